@@ -1,0 +1,14 @@
+// Ways into a value that a user wrote, and that may have any shape.
+
+export function isRecord(value: unknown): value is Record<string, unknown> {
+  return Object.prototype.toString.call(value) === "[object Object]";
+}
+
+export function recordIn(value: unknown): Record<string, unknown> {
+  return isRecord(value) ? value : {};
+}
+
+/** The strings in a list, or the one string. */
+export function strings(value: unknown): string[] {
+  return [value].flat().filter((item): item is string => typeof item === "string");
+}

@@ -1,0 +1,60 @@
+import { isBuiltin } from "node:module";
+import { matchSegment } from "../layers/match.js";
+import type { Segment } from "../layers/pattern.js";
+
+export interface NameEntry {
+  readonly name: string;
+  readonly advice: string | undefined;
+  /** The more literal text, the more specific. */
+  readonly specificity: number;
+}
+
+export function wildcardOf(text: string): Segment {
+  const texts = text.split(/\*+/);
+  return { texts, gaps: texts.slice(1).map(() => undefined) };
+}
+
+/** `fs` and `node:fs` are one name. */
+export function packageKey(name: string): string {
+  const plain = name.trim().replace(/\/+$/, "");
+  return isBuiltin(plain.replace(/\/\*+$/, "")) && !plain.startsWith("node:") ? `node:${plain}` : plain;
+}
+
+/** Names that may hold `*`, and that cover what lies below them: a package's subpaths, a global's members. */
+export class NameList {
+  readonly entries: readonly NameEntry[];
+  readonly #exact: Map<string, NameEntry> = new Map();
+  readonly #wild: (readonly [Segment, NameEntry])[] = [];
+  readonly #separator: string;
+
+  constructor(names: Iterable<readonly [name: string, advice?: string]>, separator: "/" | ".") {
+    this.#separator = separator;
+    this.entries = [...names].map(([name, advice]) => ({ name, advice, specificity: name.replaceAll("*", "").length }));
+    for (const entry of this.entries) {
+      if (entry.name.includes("*")) this.#wild.push([wildcardOf(entry.name), entry]);
+      else this.#exact.set(entry.name, entry);
+    }
+  }
+
+  static ofPackages(names: readonly string[]): NameList {
+    return new NameList(
+      names.map((name) => [packageKey(name)]),
+      "/",
+    );
+  }
+
+  /** The most specific entry that covers a name. */
+  find(name: string): NameEntry | undefined {
+    let best: NameEntry | undefined;
+    for (let end = name.length; end > 0; end = name.lastIndexOf(this.#separator, end - 1)) {
+      const start = name.slice(0, end);
+      best = moreSpecific(best, this.#exact.get(start));
+      for (const [wildcard, entry] of this.#wild) if (matchSegment(wildcard, start)) best = moreSpecific(best, entry);
+    }
+    return best;
+  }
+}
+
+function moreSpecific(a: NameEntry | undefined, b: NameEntry | undefined): NameEntry | undefined {
+  return b && (!a || b.specificity > a.specificity) ? b : a;
+}

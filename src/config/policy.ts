@@ -1,0 +1,95 @@
+// A valid config with its defaults filled in and its patterns compiled.
+import { PatternList } from "../layers/pattern-list.js";
+import { withSlashes } from "../layers/paths.js";
+import { defaultScope } from "../layers/scope.js";
+import { BUILT_IN_DRIVERS } from "./drivers.js";
+import { NameList } from "./name-list.js";
+import type { ExceptionConfig, LayerConfig, LayersConfig, OneOrMany } from "./types.js";
+
+export interface Layer {
+  readonly name: string;
+  /** 0 is the top. */
+  readonly rank: number;
+  readonly files: PatternList;
+  readonly description: string | undefined;
+  /** The other layers whose values it may import, top first. */
+  readonly mayImport: ReadonlySet<string>;
+  readonly mayImportTypes: ReadonlySet<string>;
+  /** Set if it is isolated: the files of a module that its siblings may import. */
+  readonly openToSiblings: PatternList | undefined;
+  readonly leaf: boolean;
+  readonly database: boolean;
+  readonly packages: { readonly allow: NameList | undefined };
+}
+
+export interface Exception {
+  readonly config: ExceptionConfig;
+  readonly from: PatternList;
+  readonly toFiles: PatternList;
+  readonly toPackages: NameList;
+}
+
+export interface Policy {
+  readonly config: LayersConfig;
+  readonly layers: readonly Layer[];
+  readonly scope: PatternList;
+  readonly ignore: PatternList;
+  readonly exceptions: readonly Exception[];
+  readonly drivers: { readonly packages: NameList; readonly files: PatternList; readonly allowTypes: boolean };
+  readonly aliases: readonly (readonly [prefix: string, folder: string])[];
+  readonly virtualModules: NameList;
+  readonly checkTypeImports: boolean;
+  readonly checkTests: boolean;
+}
+
+export function listOf(value: OneOrMany | undefined): readonly string[] {
+  return typeof value === "string" ? [value] : (value ?? []);
+}
+
+function patternsOf(value: OneOrMany | undefined): PatternList {
+  return new PatternList(listOf(value));
+}
+
+export function compilePolicy(config: LayersConfig): Policy {
+  const layers = config.layers.map(compileLayer);
+  const withoutStar = (path: string): string => withSlashes(path).replace(/(?<=.)\/\*?$/, "");
+  return {
+    config,
+    layers,
+    scope: config.scope ? patternsOf(config.scope) : defaultScope(layers.flatMap((layer) => layer.files.included)),
+    ignore: patternsOf(config.ignore),
+    exceptions: (config.exceptions ?? []).map(compileException),
+    drivers: {
+      packages: NameList.ofPackages([...Object.values(BUILT_IN_DRIVERS).flat(), ...listOf(config.database?.packages)]),
+      files: patternsOf(config.database?.files),
+      allowTypes: config.database?.allowTypes ?? false,
+    },
+    aliases: Object.entries(config.aliases ?? {}).map(([prefix, folder]) => [withoutStar(prefix), withoutStar(folder)]),
+    virtualModules: NameList.ofPackages(listOf(config.virtualModules)),
+    checkTypeImports: config.checkTypeImports ?? true,
+    checkTests: config.checkTests ?? false,
+  };
+}
+
+function compileLayer(layer: LayerConfig, rank: number, all: readonly LayerConfig[]): Layer {
+  const { isolated, packages } = layer;
+  const lower = layer.leaf ? [] : all.slice(rank + 1).map(({ name }) => name);
+  return {
+    name: layer.name,
+    rank,
+    files: patternsOf(layer.files),
+    description: layer.description?.trim() || undefined,
+    mayImport: new Set(layer.mayImport ? lower.filter((name) => listOf(layer.mayImport).includes(name)) : lower),
+    mayImportTypes: new Set(listOf(layer.mayImportTypes)),
+    openToSiblings: isolated ? patternsOf(isolated === true ? [] : isolated.except) : undefined,
+    leaf: layer.leaf ?? false,
+    database: layer.database ?? false,
+    packages: { allow: (packages?.allow && NameList.ofPackages(listOf(packages.allow))) || undefined },
+  };
+}
+
+function compileException(config: ExceptionConfig): Exception {
+  const toFiles = patternsOf(config.to);
+  const names = toFiles.included.map((pattern) => pattern.text);
+  return { config, from: patternsOf(config.from), toFiles, toPackages: NameList.ofPackages(names) };
+}

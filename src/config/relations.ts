@@ -1,0 +1,67 @@
+// Faults between keys. The config may have faults of shape too, so nothing about it is assumed.
+import { isFixed, parsePattern, PatternError } from "../layers/pattern.js";
+import { isRecord, recordIn, strings } from "./json-values.js";
+import { nearest, quote } from "./wording.js";
+
+export interface Fault {
+  readonly path: readonly unknown[];
+  readonly message: string;
+}
+
+type RawLayer = Record<string, unknown>;
+type LayerFault = readonly [key: string, message: string];
+
+export function relationFaults(config: unknown): Fault[] {
+  if (!isRecord(config) || !Array.isArray(config.layers)) return [];
+  const layers = Array.from(config.layers, recordIn);
+  const names = layers.map((layer) => layer.name);
+  return layers.flatMap((layer, index) =>
+    [...nameFaults(names, index), ...referenceFaults(layer, names, index), ...moduleFaults(layer)].map(
+      ([key, message]) => ({ path: ["layers", index, key], message }),
+    ),
+  );
+}
+
+function nameFaults(names: readonly unknown[], index: number): LayerFault[] {
+  const name = names[index];
+  if (name === "*") return [["name", 'cannot be "*", which stands for every layer.']];
+  const first = names.indexOf(name);
+  return typeof name === "string" && first < index
+    ? [["name", `is a duplicate: layers[${first}] has the same name.`]]
+    : [];
+}
+
+function referenceFaults(layer: RawLayer, names: readonly unknown[], index: number): LayerFault[] {
+  const faults: LayerFault[] = [];
+  for (const key of ["mayImport", "mayImportTypes"]) {
+    for (const name of strings(layer[key])) {
+      const position = names.indexOf(name);
+      if (position < 0 && !(key === "mayImportTypes" && name === "*")) {
+        const closest = nearest(name, strings(names));
+        faults.push([
+          key,
+          `names ${quote(name)}, which is no layer.${closest ? ` Did you mean ${quote(closest)}?` : ""}`,
+        ]);
+      } else if (key === "mayImport" && position < index) {
+        faults.push([key, `names ${quote(name)}, which is a higher layer. Reorder the layers, or use mayImportTypes.`]);
+      }
+    }
+  }
+  return faults;
+}
+
+function moduleFaults(layer: RawLayer): LayerFault[] {
+  const advice =
+    'needs several modules, but "files" can match only one. Use a placeholder, as in "src/features/<feature>".';
+  return ["isolated"].filter((key) => layer[key] && hasOneModule(strings(layer.files))).map((key) => [key, advice]);
+}
+
+function hasOneModule(files: readonly string[]): boolean {
+  try {
+    const included = files.flatMap(parsePattern).filter((pattern) => !pattern.negated);
+    return included.every(isFixed) && new Set(included.map((pattern) => pattern.fixed.join("/"))).size === 1;
+  } catch (error) {
+    if (error instanceof PatternError) return false;
+    throw error;
+  }
+}

@@ -1,0 +1,36 @@
+import { isRecord } from "./json-values.js";
+import { SetupError } from "./setup-error.js";
+import type { LayersConfig } from "./types.js";
+import { validateConfig } from "./validate.js";
+import { compareText, quote } from "./wording.js";
+
+export const PACKAGE_NAME = "eslint-plugin-layer-boundaries";
+export const NAMESPACE = "layer-boundaries";
+
+/** The configs in `settings["layer-boundaries"]`: one under each key, or one written there directly. */
+export function configsIn(setting: unknown): LayersConfig[] {
+  const origin = `settings["${NAMESPACE}"]`;
+  if (setting === undefined || (isRecord(setting) && Object.keys(setting).length === 0)) {
+    throw new SetupError(
+      `a rule is on, but no layers are declared in ${origin}. Add defineLayers({ layers: [...] }) to your ESLint ` +
+        "config, for the same files as the rule.",
+    );
+  }
+  if (!isRecord(setting)) return [validated(setting, origin)];
+  const entries = Object.entries(setting).sort(([a], [b]) => compareText(a, b));
+  const isDirect = Array.isArray(setting.layers) || !entries.some(([, value]) => isRecord(value));
+  const keyed = isDirect ? entries.filter(([, value]) => isRecord(value) && Array.isArray(value.layers)) : entries;
+  const configs = keyed.map(([key, config]) => validated(config, `${origin}[${quote(key)}]`));
+  if (!isDirect) return configs;
+  return [validated(Object.fromEntries(entries.filter((entry) => !keyed.includes(entry))), origin), ...configs];
+}
+
+function validated(config: unknown, origin: string): LayersConfig {
+  validateConfig(config, origin);
+  return config;
+}
+
+/** The name of a config: its own, or one made from its top and bottom layers. */
+export function nameOfConfig({ name, layers }: LayersConfig): string {
+  return name ?? [...new Set([layers[0]?.name, layers.at(-1)?.name])].join("..");
+}

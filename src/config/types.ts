@@ -1,0 +1,76 @@
+/** Wherever a list is taken, one string is too. */
+export type OneOrMany = string | readonly string[];
+
+/** The argument of `defineLayers`. It is plain JSON. */
+export interface LayersConfig {
+  /** The layers, top first. A layer may import itself and the layers below it. */
+  readonly layers: readonly LayerConfig[];
+  /** Tells calls of `defineLayers` apart, and starts each message of this one. */
+  readonly name?: string;
+  /** The folder that patterns start from. Default: that of the nearest `eslint.config.*` above the file. */
+  readonly root?: string;
+  /** Where every file must be in a layer. Default: the deepest folder that holds all layers. */
+  readonly scope?: OneOrMany;
+  /** Files that get no reports. Imports of them are still judged. */
+  readonly ignore?: OneOrMany;
+  /** Breaches that are permitted, each with its reason. */
+  readonly exceptions?: readonly ExceptionConfig[];
+  /** What counts as a database driver, beside the built-in list. */
+  readonly database?: DatabaseConfig;
+  /** Bundler aliases that no tsconfig has, from prefix to folder: `{ "@ui": "src/ui" }`. */
+  readonly aliases?: Readonly<Record<string, string>>;
+  /** Specifiers that a bundler or host supplies, beside the well-known ones. They may hold `*`. */
+  readonly virtualModules?: OneOrMany;
+  /** Whether type-only imports count. Default: `true`. */
+  readonly checkTypeImports?: boolean;
+  /** Whether tests, stories and mocks are checked too. Default: `false`. */
+  readonly checkTests?: boolean;
+}
+
+/** One layer. */
+export interface LayerConfig {
+  /** Its name, in messages and in the lists of other layers. */
+  readonly name: string;
+  /** Its files: patterns from the root, with `*`, `**`, `{a,b}`, `<placeholder>` and a leading `!`. */
+  readonly files: OneOrMany;
+  /** Its purpose. It ends each message about its files. */
+  readonly description?: string;
+  /** Narrows it to these lower layers. */
+  readonly mayImport?: OneOrMany;
+  /** Layers, higher ones too, whose types it may import. `"*"` frees every type, its own name its siblings' types. */
+  readonly mayImportTypes?: OneOrMany;
+  /** Closes its modules to their siblings. `except` names files, relative to a module, that siblings may import. */
+  readonly isolated?: boolean | { readonly except?: OneOrMany };
+  /** It imports only its own files, built-ins, and what `packages.allow` and `mayImportTypes` list. */
+  readonly leaf?: boolean;
+  /** It may use database drivers. */
+  readonly database?: boolean;
+  /** The packages that it may use. */
+  readonly packages?: PackagesConfig;
+}
+
+/** A package's name covers its subpaths and may hold `*`. `fs` and `node:fs` are one name. */
+export interface PackagesConfig {
+  /** The only npm packages that the layer may use. */
+  readonly allow?: OneOrMany;
+}
+
+/** A permitted breach. */
+export interface ExceptionConfig {
+  /** The files that may commit it: a pattern. */
+  readonly from: OneOrMany;
+  /** What they may use: a pattern, a package or a global. */
+  readonly to: OneOrMany;
+  /** Why it is permitted. */
+  readonly reason: string;
+}
+
+/** What counts as a database driver. */
+export interface DatabaseConfig {
+  /** More packages that are drivers. */
+  readonly packages?: OneOrMany;
+  /** Project files that count as drivers, such as a generated client. */
+  readonly files?: OneOrMany;
+  /** Whether every layer may import a driver's types. Default: `false`. */
+  readonly allowTypes?: boolean;
+}

@@ -1,0 +1,29 @@
+import { safeParse } from "valibot";
+import { relationFaults, type Fault } from "./relations.js";
+import { isRecord } from "./json-values.js";
+import { configSchema } from "./schema.js";
+import { SetupError } from "./setup-error.js";
+import type { LayersConfig } from "./types.js";
+import { count, quote } from "./wording.js";
+
+/** Refuses a bad config with all its faults at once. `origin` says where it was written. */
+export function validateConfig(config: unknown, origin: string): asserts config is LayersConfig {
+  const issues = safeParse(configSchema, config).issues ?? [];
+  const faults: Fault[] = [
+    ...issues.map(({ path = [], message }) => ({ path: path.map((step) => step.key), message })),
+    ...relationFaults(config),
+  ];
+  if (faults.length === 0) return;
+  const lines = faults.map(({ path, message }) => `  - ${describePlace(config, path)} ${message}`);
+  throw new SetupError([`${origin} has ${count(faults.length, "fault")}:`, ...lines].join("\n"));
+}
+
+function describePlace(config: unknown, path: readonly unknown[]): string {
+  if (path.length === 0) return "The config";
+  const place = path
+    .map((key, index) => (typeof key === "number" ? `[${key}]` : `${index ? "." : ""}${String(key)}`))
+    .join("");
+  const layers = isRecord(config) && path[0] === "layers" ? config.layers : undefined;
+  const layer: unknown = Array.isArray(layers) ? layers[Number(path[1])] : undefined;
+  return isRecord(layer) && typeof layer.name === "string" ? `${place} (layer ${quote(layer.name)})` : place;
+}

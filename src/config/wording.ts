@@ -1,0 +1,38 @@
+import { distance } from "fastest-levenshtein";
+
+const MAX_LISTED = 8;
+
+/** Quotes a user's text on one line. */
+export function quote(text: string): string {
+  return `"${text.replace(/\s*[\r\n]\s*/g, " ")}"`;
+}
+
+export function quoteAll(texts: readonly string[], conjunction: "and" | "or"): string {
+  const quoted = texts.slice(0, MAX_LISTED).map(quote);
+  if (texts.length > MAX_LISTED) quoted.push(`${texts.length - MAX_LISTED} more`);
+  return quoted.length < 2 ? quoted.join("") : `${quoted.slice(0, -1).join(", ")} ${conjunction} ${quoted.at(-1)}`;
+}
+
+export function count(amount: number, singular: string, plural: string = `${singular}s`): string {
+  return `${amount} ${amount === 1 ? singular : plural}`;
+}
+
+/** Orders texts the same way in every locale. */
+export function compareText(a: string, b: string): number {
+  return a < b ? -1 : a > b ? 1 : 0;
+}
+
+export function nearest(typed: string, names: Iterable<string>, maxDistance: number = Infinity): string | undefined {
+  let best: string | undefined;
+  let limit = maxDistance;
+  for (const name of names) {
+    const gap = distance(typed.toLowerCase(), name.toLowerCase());
+    if (gap <= limit) [best, limit] = [name, gap - 1];
+  }
+  return best;
+}
+
+/** The name that `typed` is a slip for, if one is close enough. */
+export function slipFor(typed: string, names: Iterable<string>): string | undefined {
+  return nearest(typed, names, Math.max(2, Math.floor(typed.length / 4)));
+}

@@ -1,0 +1,43 @@
+// What a file's name says about it.
+
+export const SCRIPT_EXTENSIONS: readonly string[] = ["js", "jsx", "mjs", "cjs", "ts", "tsx", "mts", "cts"];
+export const COMPONENT_EXTENSIONS: readonly string[] = ["vue", "svelte", "astro"];
+
+const SOURCE = new RegExp(`\\.(?:${[...SCRIPT_EXTENSIONS, ...COMPONENT_EXTENSIONS].join("|")})$`);
+const COMPONENT = new RegExp(`\\.(?:${COMPONENT_EXTENSIONS.join("|")})$`);
+const TEST_FOLDERS: ReadonlySet<string> = new Set(["__tests__", "__mocks__", "test", "tests", "e2e"]);
+
+export function isSource(path: string): boolean {
+  return SOURCE.test(path);
+}
+
+export function isComponent(path: string): boolean {
+  return COMPONENT.test(path);
+}
+
+export function isTypeScript(path: string): boolean {
+  return /\.(?:[cm]?ts|tsx)$/.test(path);
+}
+
+export function isDeclaration(path: string): boolean {
+  return /\.d\.(?:[cm]?ts|[^./]+\.ts)$/.test(path);
+}
+
+export function isEslintConfig(path: string): boolean {
+  return /(?:^|\/)eslint\.config\.[cm]?[jt]s$/.test(path);
+}
+
+/** A file of test cases, as opposed to a helper, story or mock. */
+export function isTestSuite(path: string): boolean {
+  return /\.(?:test|spec)\.[^/]+$/.test(path) && isSource(path);
+}
+
+/** `isPackage` is asked about folders, given as the path is: relative to the root. */
+export function isTest(segments: readonly string[], isPackage: (folder: string) => boolean): boolean {
+  const last = segments.length - 1;
+  return segments.some((segment, index) =>
+    index === last
+      ? /\.(?:test|spec|stories)\./.test(segment)
+      : TEST_FOLDERS.has(segment) && !isPackage(segments.slice(0, index + 1).join("/")),
+  );
+}

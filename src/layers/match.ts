@@ -1,0 +1,81 @@
+import { ANY_FOLDERS, isFixed, type Pattern, type Segment } from "./pattern.js";
+
+export type Capture = readonly [placeholder: string, value: string];
+
+export interface Match {
+  readonly pattern: Pattern;
+  /** How many segments of the path the pattern matched. The rest lie below the match. */
+  readonly depth: number;
+  readonly captures: readonly Capture[];
+}
+
+const NO_CAPTURES: readonly Capture[] = [];
+
+/** The deepest match of a pattern on the start of a file's path, no deeper than `maxDepth`. */
+export function matchPattern(
+  pattern: Pattern,
+  path: readonly string[],
+  maxDepth: number = path.length,
+): Match | undefined {
+  const { fixed, ending, segments } = pattern;
+  for (let index = 0; index < fixed.length; index++) if (path[index] !== fixed[index]) return undefined;
+  // Only a pattern that says so leaves the root.
+  if (path[fixed.length] === "..") return undefined;
+  if (ending && !path.at(-1)?.endsWith(ending)) return undefined;
+  const limit = Math.min(maxDepth, ending === undefined ? path.length : path.length - 1);
+  if (fixed.length > limit) return undefined;
+  if (isFixed(pattern)) return { pattern, depth: fixed.length, captures: NO_CAPTURES };
+
+  // One way to reach each depth is kept, which bounds the work however many `**` there are.
+  let reached: Match[] = [{ pattern, depth: fixed.length, captures: NO_CAPTURES }];
+  for (let index = fixed.length; index < segments.length && reached.length > 0; index++) {
+    const segment = segments[index]!;
+    reached = segment === ANY_FOLDERS ? skipFolders(reached, limit) : stepOver(reached, segment, path, limit);
+  }
+  return reached.at(-1);
+}
+
+function skipFolders(reached: readonly Match[], limit: number): Match[] {
+  const next: Match[] = [];
+  reached.forEach((match, index) => {
+    const end = reached[index + 1]?.depth ?? limit;
+    for (let depth = match.depth; depth < end; depth++) next.push({ ...match, depth });
+  });
+  return next;
+}
+
+function stepOver(reached: readonly Match[], segment: Segment, path: readonly string[], limit: number): Match[] {
+  const foldersOnly = segment.gaps.length === 1 && segment.gaps[0] !== undefined && segment.texts.join("") === "";
+  const end = foldersOnly ? Math.min(limit, path.length - 1) : limit;
+  const next: Match[] = [];
+  for (const { pattern, depth, captures: before } of reached) {
+    const captures = depth < end ? matchSegment(segment, path[depth]!, before) : undefined;
+    if (captures) next.push({ pattern, depth: depth + 1, captures });
+  }
+  return next;
+}
+
+/** Each gap takes as little as it can, and a placeholder at least one character. A repeated placeholder must agree. */
+export function matchSegment(
+  { texts, gaps }: Segment,
+  name: string,
+  before: readonly Capture[] = NO_CAPTURES,
+): readonly Capture[] | undefined {
+  if (gaps.length === 0) return name === texts[0] ? before : undefined;
+  if (!name.startsWith(texts[0]!)) return undefined;
+  let captures = before;
+  let position = texts[0]!.length;
+  for (const [index, placeholder] of gaps.entries()) {
+    const text = texts[index + 1]!;
+    const earliest = position + (placeholder === undefined ? 0 : 1);
+    const start = index === gaps.length - 1 ? name.length - text.length : name.indexOf(text, earliest);
+    if (start < earliest || !name.startsWith(text, start)) return undefined;
+    if (placeholder !== undefined) {
+      const value = name.slice(position, start);
+      if (captures.some(([known, other]) => known === placeholder && other !== value)) return undefined;
+      captures = [...captures, [placeholder, value]];
+    }
+    position = start + text.length;
+  }
+  return captures;
+}

@@ -1,0 +1,104 @@
+import { braceExpand } from "minimatch";
+import { isAbsolute, withSlashes } from "./paths.js";
+
+const MAX_LENGTH = 2000;
+const MAX_ALTERNATIVES = 1000;
+
+export const ANY_FOLDERS = "**";
+
+/** Literal texts with a gap between each two. A gap is a placeholder's name, or undefined for `*`. */
+export interface Segment {
+  readonly texts: readonly string[];
+  readonly gaps: readonly (string | undefined)[];
+}
+
+/** One alternative of a pattern, after its braces are expanded. */
+export interface Pattern {
+  /** The whole pattern, as it was typed. */
+  readonly source: string;
+  readonly text: string;
+  readonly negated: boolean;
+  readonly segments: readonly (Segment | typeof ANY_FOLDERS)[];
+  /** Set where a trailing `**` was dropped: what is left must be a folder, and its files must end in this. */
+  readonly ending: string | undefined;
+  /** The leading segments that have no wildcard. */
+  readonly fixed: readonly string[];
+  readonly literalLength: number;
+}
+
+/** Its message completes a sentence that starts with the pattern. */
+export class PatternError extends Error {}
+
+export function parsePattern(source: string): Pattern[] {
+  if (source.length > MAX_LENGTH) throw new PatternError(`is longer than ${MAX_LENGTH} characters`);
+  const trimmed = withSlashes(source.trim());
+  const negated = trimmed.startsWith("!");
+  const body = negated ? trimmed.slice(1) : trimmed;
+  if (body === "") throw new PatternError("is empty");
+  if (isAbsolute(body)) throw new PatternError("is an absolute path: write it relative to the root");
+  return expandBraces(body).map((text) => parseAlternative(source, text, negated));
+}
+
+function expandBraces(body: string): string[] {
+  if (body.split("{").length !== body.split("}").length) throw new PatternError("has a brace without its partner");
+  // A space after a comma is habit, not part of a folder's name.
+  const tight = body.replace(/\{[^{}]*\}/g, (group) => group.replace(/\s*([{,}])\s*/g, "$1"));
+  // Shells leave "{a}" alone, but nobody means a folder with braces in its name.
+  const alternatives = braceExpand(tight.replace(/\{([^{},]+)\}/g, "{$1,$1}"), {
+    braceExpandMax: MAX_ALTERNATIVES + 1,
+  });
+  if (alternatives.length > MAX_ALTERNATIVES) {
+    throw new PatternError(`expands to more than ${MAX_ALTERNATIVES} alternatives: use * or a <placeholder>`);
+  }
+  if (alternatives.length === 0) throw new PatternError("is empty");
+  return [...new Set(alternatives)];
+}
+
+function parseAlternative(source: string, text: string, negated: boolean): Pattern {
+  const names = plainSegments(text);
+  const ending = dropTrailingGlobstar(names);
+  const segments = names.map((name) => (name === ANY_FOLDERS ? ANY_FOLDERS : parseSegment(name)));
+  const firstWildcard = segments.findIndex((segment) => segment === ANY_FOLDERS || segment.gaps.length > 0);
+  const literalLength = segments.reduce<number>(
+    (sum, segment) => sum + (segment === ANY_FOLDERS ? 0 : segment.texts.join("").length),
+    ending?.length ?? 0,
+  );
+  const fixed = firstWildcard < 0 ? names : names.slice(0, firstWildcard);
+  return { source, text, negated, segments, ending, fixed, literalLength };
+}
+
+function plainSegments(text: string): string[] {
+  const names: string[] = [];
+  for (const name of text.split("/")) {
+    const previous = names.at(-1);
+    if (name === "" || name === "." || (name === ANY_FOLDERS && previous === ANY_FOLDERS)) continue;
+    if (name === ".." && previous !== undefined && previous !== "..") names.pop();
+    else names.push(name);
+  }
+  return names;
+}
+
+function dropTrailingGlobstar(names: string[]): string | undefined {
+  const everyFile = names.at(-2) === ANY_FOLDERS ? /^\*(\.[^.*<>]+)?$/.exec(names.at(-1) ?? "") : null;
+  if (everyFile) names.pop();
+  if (names.at(-1) !== ANY_FOLDERS) return undefined;
+  names.pop();
+  return everyFile?.[1] ?? "";
+}
+
+function parseSegment(name: string): Segment {
+  const parts = name.split(/\*+|<([\p{L}\p{N}_$-]+)>/u);
+  const texts = parts.filter((_, index) => index % 2 === 0);
+  if (texts.some((text) => /[<>]/.test(text))) {
+    throw new PatternError("has a malformed placeholder: write a word between < and >, as in <feature>");
+  }
+  return { texts, gaps: parts.filter((_, index) => index % 2 === 1) };
+}
+
+export function hasPlaceholder(pattern: Pattern): boolean {
+  return pattern.segments.some((segment) => segment !== ANY_FOLDERS && segment.gaps.some((gap) => gap !== undefined));
+}
+
+export function isFixed(pattern: Pattern): boolean {
+  return pattern.fixed.length === pattern.segments.length;
+}
