@@ -1,0 +1,34 @@
+import { parse, printParseErrorCode, type ParseError } from "jsonc-parser";
+import { isRecord, recordIn } from "../config/json-values.js";
+import type { Disk, Unreadable } from "./disk.js";
+
+export interface JsonFile {
+  /** As much as could be made out, even of a broken file. */
+  readonly json: Record<string, unknown>;
+  readonly unreadable: Unreadable | undefined;
+}
+
+/** Reads a file that holds one JSON object. A tsconfig is `lenient`: it may be empty, or have comments and trailing commas. */
+export function readJson(disk: Disk, path: string, lenient: boolean): JsonFile {
+  const text = disk.readText(path);
+  if (typeof text !== "string") return { json: {}, unreadable: text };
+  const errors: ParseError[] = [];
+  const value: unknown = parse(text, errors, {
+    allowTrailingComma: lenient,
+    allowEmptyContent: lenient,
+    disallowComments: !lenient,
+  });
+  const json = recordIn(value);
+  const [error] = errors;
+  if (error) {
+    const what = printParseErrorCode(error.error)
+      .replace(/\B[A-Z]/g, " $&")
+      .toLowerCase();
+    const line = text.slice(0, error.offset).split("\n").length;
+    return { json, unreadable: { path, problem: `is not valid JSON (${what} on line ${line})` } };
+  }
+  return {
+    json,
+    unreadable: value === undefined || isRecord(value) ? undefined : { path, problem: "is not a JSON object" },
+  };
+}

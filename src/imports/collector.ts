@@ -1,0 +1,105 @@
+import type { TSESTree } from "@typescript-eslint/utils";
+import { callReferences, dynamicImportReferences, workerReferences } from "./calls.js";
+import { commentReferences, type Comment } from "./comments.js";
+import { takes, type ImportedName, type Reference } from "./reference.js";
+import { constantOf, nameIn, type Node } from "./syntax.js";
+
+export type Listeners = {
+  readonly [Type in Node["type"] as `${Type}`]?: (node: Extract<Node, { type: Type }>) => void;
+};
+
+/** Gathers a file's references from whoever walks its tree: ESLint, or the walk over oxc's. */
+export class Collector {
+  /** The statement or expression that made each reference. */
+  readonly nodes: Map<Reference, Node> = new Map();
+  readonly listeners: Listeners;
+
+  constructor(text: string) {
+    const mayRenameRequire = text.includes("createRequire");
+    const add = (node: Node, references: readonly Reference[]): void => {
+      for (const reference of references) this.nodes.set(reference, node);
+    };
+    this.listeners = {
+      ImportDeclaration: (node): void => add(node, importReferences(node)),
+      ExportNamedDeclaration: (node): void => add(node, reexportReferences(node)),
+      ExportAllDeclaration: (node): void =>
+        add(node, staticReference(node.source, takes([], true, node.exportKind === "type"))),
+      ImportExpression: (node): void => add(node, dynamicImportReferences(node)),
+      CallExpression: (node): void => add(node, callReferences(node, mayRenameRequire)),
+      NewExpression: (node): void => add(node, workerReferences(node)),
+      TSImportEqualsDeclaration: (node): void => add(node, importEqualsReferences(node)),
+      TSImportType: (node): void => add(node, importTypeReferences(node)),
+      TSModuleDeclaration: (node): void => add(node, declareModuleReferences(node)),
+    };
+  }
+
+  /** All references in source order. Call it after the walk. */
+  finish(comments: readonly Comment[]): Reference[] {
+    return [...this.nodes.keys(), ...comments.flatMap(commentReferences)].sort((a, b) => a.span[0] - b.span[0]);
+  }
+}
+
+function staticReference(source: Node | null | undefined, taken: ReturnType<typeof takes>): Reference[] {
+  const specifier = source?.type === "Literal" ? String(source.value) : constantOf(source);
+  if (!source || specifier === undefined) return [];
+  return [
+    {
+      specifier,
+      span: source.range,
+      names: taken.names,
+      typeOnly: taken.typeOnly,
+      eager: taken.eager,
+      loader: "static",
+    },
+  ];
+}
+
+// Flow's parsers also know `import typeof`.
+function isTypeKind(kind: string | undefined | null): boolean {
+  return kind === "type" || kind === "typeof";
+}
+
+function importReferences(node: TSESTree.ImportDeclaration): Reference[] {
+  const typeKeyword = isTypeKind(node.importKind);
+  const names: ImportedName[] = [];
+  for (const specifier of node.specifiers) {
+    if (specifier.type === "ImportDefaultSpecifier") names.push({ name: "default", typeOnly: typeKeyword });
+    if (specifier.type !== "ImportSpecifier") continue;
+    names.push({ name: nameIn(specifier.imported), typeOnly: typeKeyword || isTypeKind(specifier.importKind) });
+  }
+  return staticReference(node.source, takes(names, names.length < node.specifiers.length, typeKeyword));
+}
+
+function reexportReferences(node: TSESTree.ExportNamedDeclaration): Reference[] {
+  if (!node.source) return [];
+  const typeKeyword = node.exportKind === "type";
+  const names = node.specifiers.map(({ local, exportKind }) => ({
+    // Babel's `export name from` has no local name.
+    name: local ? nameIn(local) : "default",
+    typeOnly: typeKeyword || exportKind === "type",
+  }));
+  return staticReference(node.source, takes(names, false, typeKeyword));
+}
+
+function importEqualsReferences({ moduleReference, importKind }: TSESTree.TSImportEqualsDeclaration): Reference[] {
+  if (moduleReference.type !== "TSExternalModuleReference") return [];
+  const references = staticReference(moduleReference.expression, takes([], true, importKind === "type"));
+  return references.map((reference) => ({ ...reference, loader: "require" }));
+}
+
+function importTypeReferences(node: TSESTree.TSImportType): Reference[] {
+  let qualifier: Node | null = node.qualifier;
+  while (qualifier?.type === "TSQualifiedName") qualifier = qualifier.left;
+  const names = qualifier?.type === "Identifier" ? [{ name: qualifier.name, typeOnly: true }] : [];
+  // Older parsers have the specifier in `argument`.
+  const source = (node.source ?? node.argument) as Node;
+  return staticReference(
+    source.type === "TSLiteralType" ? source.literal : source,
+    takes(names, names.length === 0, true),
+  );
+}
+
+function declareModuleReferences({ id }: TSESTree.TSModuleDeclaration): Reference[] {
+  if (id.type !== "Literal" || id.value.includes("*")) return [];
+  return staticReference(id, takes([], false, true)).map((reference) => ({ ...reference, declares: true }));
+}

@@ -1,0 +1,47 @@
+/** Offsets into a file's text. */
+export type Span = readonly [start: number, end: number];
+
+/** How a file loads something, which picks among the conditions of package.json `exports` and `imports`. */
+export type Loader = "static" | "import" | "require";
+
+export interface ImportedName {
+  readonly name: string;
+  readonly typeOnly: boolean;
+}
+
+/** The files below a folder that a template, a glob or a `require.context` can match. */
+export type FileSet = { readonly folder: string } & (
+  | { readonly kind: "template"; readonly texts: readonly string[] }
+  | {
+      readonly kind: "glob";
+      readonly glob: string;
+      readonly exclusions: readonly (readonly [folder: string, glob: string])[];
+    }
+  | { readonly kind: "context"; readonly recursive: boolean; readonly test: RegExp }
+);
+
+/** One place where a file names another file or a package. */
+export interface Reference {
+  readonly specifier: string;
+  /** Where the specifier is written. */
+  readonly span: Span;
+  /** The names that it takes: "all" for the whole file, "none" where it only runs the file or points at it. */
+  readonly names: readonly ImportedName[] | "all" | "none";
+  readonly typeOnly: boolean;
+  /** Whether the target runs when this file loads. */
+  readonly eager: boolean;
+  readonly loader: Loader;
+  readonly fileSet?: FileSet;
+  /** Set for `declare module`, which may bring its name into being. */
+  readonly declares?: true;
+}
+
+/** The names of an import or export statement, and whether only types cross. */
+export function takes(
+  names: readonly ImportedName[],
+  isWhole: boolean,
+  typeKeyword: boolean,
+): Pick<Reference, "names" | "typeOnly" | "eager"> {
+  const typeOnly = typeKeyword || (!isWhole && names.length > 0 && names.every((name) => name.typeOnly));
+  return { names: isWhole ? "all" : names.length > 0 ? names : "none", typeOnly, eager: !typeOnly };
+}

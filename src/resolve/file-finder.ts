@@ -1,0 +1,58 @@
+import type { Disk } from "../disk/disk.js";
+import { parentOf, resolvePath } from "../layers/paths.js";
+import type { BuildOutput } from "./build-output.js";
+import { conditionsFor, withSuffixes, type Importer } from "./importer.js";
+import type { Manifests } from "./manifests.js";
+import { entryPaths } from "./package-entry.js";
+import type { Probe } from "./probe.js";
+import type { Resolution } from "./resolution.js";
+import { packageAt } from "./specifier.js";
+
+/** The last step of resolution: from the path that a specifier spells out to what is there. */
+export class FileFinder {
+  readonly #disk: Disk;
+  readonly #probe: Probe;
+  readonly #output: BuildOutput;
+  readonly #manifests: Manifests;
+
+  constructor(disk: Disk, probe: Probe, output: BuildOutput, manifests: Manifests) {
+    this.#disk = disk;
+    this.#probe = probe;
+    this.#output = output;
+    this.#manifests = manifests;
+  }
+
+  /** What is at the first of the paths that has anything. */
+  find(importer: Importer, paths: readonly string[]): Resolution | undefined {
+    for (const path of paths) {
+      let file: string | undefined;
+      if (!importer.tsconfig?.moduleSuffixes.length) file = this.#probe.exact(path);
+      else for (const each of withSuffixes(importer, path)) file ??= this.#probe.exact(each);
+      const installed = file === undefined ? undefined : packageAt(file);
+      if (installed) return installed;
+      file = this.#sourceInOtherPackage(importer, path, file) ?? file;
+      if (file !== undefined) return { kind: "file", path: file, exists: true };
+    }
+    return undefined;
+  }
+
+  /** For a path at which nothing was found as it is written. */
+  place(path: string): Resolution {
+    const installed = packageAt(path);
+    if (installed) return installed;
+    const file = this.#probe.anyCase(path) ?? this.#probe.anyCase(path.replace(/#[^/]*$/, ""));
+    if (file !== undefined) return { kind: "file", path: file, exists: true };
+    return { kind: "file", path: this.#disk.realPath(resolvePath("/", path)), exists: false };
+  }
+
+  /** A path into another package may name its folder or its build output, built or not. */
+  #sourceInOtherPackage(importer: Importer, path: string, file: string | undefined): string | undefined {
+    const target = file ?? resolvePath("/", path);
+    const manifest = this.#manifests.packageOf(file === undefined ? target : parentOf(file));
+    if (!manifest || manifest.folder === importer.home || target.includes("/node_modules/")) return undefined;
+    const { folder } = manifest;
+    if (folder !== target)
+      return this.#output.contains(folder, target) ? this.#output.sourceOf(folder, target) : undefined;
+    return this.#output.firstSource(folder, entryPaths(folder, manifest, "", conditionsFor(importer, "static")));
+  }
+}

@@ -1,0 +1,45 @@
+import { recordIn } from "../config/json-values.js";
+import type { Memo } from "../disk/cache.js";
+import type { Disk } from "../disk/disk.js";
+import { readJson, type JsonFile } from "../disk/json.js";
+import { childOf } from "../layers/paths.js";
+
+const DEPENDENCY_FIELDS = ["peerDependencies", "optionalDependencies", "devDependencies", "dependencies"];
+
+export interface Manifest extends JsonFile {
+  readonly folder: string;
+  readonly name: string | undefined;
+  /** From a package's name to its version, of every kind of dependency. */
+  readonly dependencies: ReadonlyMap<string, string>;
+}
+
+/** The project's package.json files. */
+export class Manifests {
+  readonly in: Memo<Manifest | undefined>;
+  /** Nearest first. */
+  readonly above: Memo<readonly Manifest[]>;
+
+  constructor(disk: Disk) {
+    this.in = disk.cache.lasting((folder) => readManifest(disk, folder));
+    this.above = disk.upward(this.in);
+  }
+
+  /** The nearest manifest with a name. One without only sets the module type of a folder. */
+  packageOf(folder: string): Manifest | undefined {
+    const manifests = this.above(folder);
+    return manifests.find(({ name }) => name !== undefined) ?? manifests[0];
+  }
+}
+
+function readManifest(disk: Disk, folder: string): Manifest | undefined {
+  const path = childOf(folder, "package.json");
+  if (!disk.isFile(path)) return undefined;
+  const file = readJson(disk, path, false);
+  const entries = DEPENDENCY_FIELDS.flatMap((field) => Object.entries(recordIn(file.json[field])));
+  return {
+    ...file,
+    folder,
+    name: typeof file.json.name === "string" ? file.json.name : undefined,
+    dependencies: new Map(entries.map(([name, version]) => [name, typeof version === "string" ? version : ""])),
+  };
+}

@@ -1,0 +1,28 @@
+// oxc-resolver answers only for targets that exist, and those of an unbuilt package do not.
+import { isRecord } from "../config/json-values.js";
+import { bestMatch, fillStar } from "./star-map.js";
+
+const MAX_NESTING = 20;
+
+/** The entries of an `exports` or `imports` field. Node prefers the longer of two keys that start alike. */
+export function entriesOf(field: unknown): [string, unknown][] {
+  const isMap = isRecord(field) && Object.keys(field).some((key) => /^[.#]/.test(key));
+  return isMap ? Object.entries(field).sort(([a], [b]) => b.length - a.length) : [[".", field]];
+}
+
+/** The targets under a value, in order. Without `conditions`, every condition holds. */
+export function targetsIn(value: unknown, conditions?: ReadonlySet<string>, depth: number = 0): string[] {
+  if (typeof value === "string") return [value];
+  if (typeof value !== "object" || value === null || depth > MAX_NESTING) return [];
+  return Object.entries(value)
+    .filter(([key]) => Array.isArray(value) || key === "default" || (conditions?.has(key) ?? true))
+    .flatMap(([, inner]) => targetsIn(inner, conditions, depth + 1));
+}
+
+/** What `key` maps to: by the compiler's conditions first, then by those that only some bundler sets. */
+export function mapTargets(field: unknown, key: string, conditions: ReadonlySet<string>): string[] {
+  const match = bestMatch(entriesOf(field), key);
+  if (!match) return [];
+  const targets = new Set([...targetsIn(match.value, conditions), ...targetsIn(match.value)]);
+  return [...targets].map((target) => fillStar(target, match.star));
+}

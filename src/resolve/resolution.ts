@@ -1,0 +1,30 @@
+/** Where a specifier leads. */
+export type Resolution = FileResolution | NamedResolution | Unresolved;
+
+export interface FileResolution {
+  readonly kind: "file";
+  readonly path: string;
+  readonly exists: boolean;
+  /** Set where a workspace package's name led here: that name, with its subpath. */
+  readonly packageName?: string;
+}
+
+export interface NamedResolution {
+  readonly kind: "package" | "builtin" | "virtual";
+  /** The real name, with its subpath. A built-in has its scheme. */
+  readonly name: string;
+}
+
+export interface Unresolved {
+  readonly kind: "unresolved";
+  readonly name: string;
+  /** The cause and the way out, in whole sentences. Paths in it are absolute. */
+  readonly reason: string;
+}
+
+/** What a config adds to resolution. */
+export interface ResolveOptions {
+  readonly root: string;
+  readonly aliases: readonly (readonly [prefix: string, folder: string])[];
+  readonly virtualModules: { find(name: string): unknown };
+}

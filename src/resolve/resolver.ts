@@ -1,0 +1,171 @@
+import { fileURLToPath } from "node:url";
+import type { Memo } from "../disk/cache.js";
+import type { Disk, Unreadable } from "../disk/disk.js";
+import type { Loader } from "../imports/reference.js";
+import { childOf, isAbsolute, isInside, normalizePath, parentOf, resolvePath } from "../layers/paths.js";
+import { ambientModules } from "./ambient.js";
+import { BuildOutput } from "./build-output.js";
+import { FileFinder } from "./file-finder.js";
+import {
+  aliasedPaths,
+  conditionsFor,
+  joinSpecifier,
+  underOtherRoots,
+  type Aliased,
+  type Importer,
+} from "./importer.js";
+import { Manifests } from "./manifests.js";
+import { entryPaths } from "./package-entry.js";
+import { mapTargets } from "./package-map.js";
+import { Packages } from "./packages.js";
+import { Probe } from "./probe.js";
+import { lostWorkspace, noSource, unknownName } from "./reasons.js";
+import type { Resolution, ResolveOptions } from "./resolution.js";
+import { cleanSpecifier, isRelative, isWellKnownVirtual, packageAt, resolveByName, splitPackage } from "./specifier.js";
+import { Tsconfigs } from "./tsconfigs.js";
+import { Workspaces } from "./workspaces.js";
+
+/** Leads from a specifier to a file or a package, as the compiler would. */
+export class Resolver {
+  readonly manifests: Manifests;
+  readonly workspaces: Workspaces;
+  readonly packages: Packages;
+  readonly importer: Memo<Importer>;
+  readonly #disk: Disk;
+  readonly #probe: Probe;
+  readonly #output: BuildOutput;
+  readonly #files: FileFinder;
+  readonly #isAmbient: (root: string, specifier: string) => boolean;
+
+  constructor(disk: Disk) {
+    this.#disk = disk;
+    this.#probe = new Probe(disk);
+    this.#isAmbient = ambientModules(disk);
+    this.manifests = new Manifests(disk);
+    this.workspaces = new Workspaces(disk, this.manifests);
+    this.packages = new Packages(disk, this.manifests, this.workspaces);
+    const tsconfigs = new Tsconfigs(disk, (folder, name) => this.packages.folderOf(folder, name));
+    this.#output = new BuildOutput(disk, this.#probe, tsconfigs);
+    this.#files = new FileFinder(disk, this.#probe, this.#output, this.manifests);
+    this.importer = disk.cache.brief((file) => {
+      const folder = parentOf(file);
+      const home = this.manifests.packageOf(folder)?.folder;
+      return { file, folder, home, tsconfig: tsconfigs.of(file), manifests: this.manifests.above(folder) };
+    });
+  }
+
+  /** The tsconfigs and manifests that steer a file's imports, and cannot be read. */
+  unreadableConfigs(file: string): Unreadable[] {
+    const { tsconfig, manifests, folder } = this.importer(file);
+    const others = [...manifests, ...this.workspaces.above(folder)].flatMap(({ unreadable }) => unreadable ?? []);
+    return [...(tsconfig?.unreadable ?? []), ...others];
+  }
+
+  resolve(file: string, written: string, loader: Loader, options: ResolveOptions): Resolution {
+    const importer = this.importer(file);
+    const specifier = cleanSpecifier(written);
+    if (!isRelative(specifier)) return this.#bare(importer, specifier, loader, options);
+    const path = joinSpecifier(importer.folder, specifier);
+    return (
+      this.#files.find(importer, [path]) ??
+      this.#files.find(importer, underOtherRoots(importer, path)) ??
+      this.#files.place(path)
+    );
+  }
+
+  /** The source of a file that lies in some package's build output, else the file. */
+  sourceOf(file: string): string {
+    const home = this.manifests.packageOf(parentOf(file))?.folder;
+    return (home !== undefined && this.#output.contains(home, file) && this.#output.sourceOf(home, file)) || file;
+  }
+
+  #bare(importer: Importer, specifier: string, loader: Loader, options: ResolveOptions): Resolution {
+    const aliased = [...aliasedPaths(importer, specifier, options), ...this.#rooted(importer, specifier, options)];
+    const found = this.#files.find(
+      importer,
+      aliased.map(({ path }) => path),
+    );
+    if (found) return found;
+    const known = specifier.startsWith("#")
+      ? this.#subpathImport(importer, specifier, loader)
+      : this.#named(importer, specifier, loader);
+    const prefixed = aliased.find(({ byPrefix }) => byPrefix);
+    if (known && (known.kind !== "unresolved" || !prefixed)) return known;
+    if (options.virtualModules.find(specifier)) return { kind: "virtual", name: specifier };
+    const otherCase = aliased
+      .map(({ path }) => this.#files.place(path))
+      .find((each) => each.kind === "file" && each.exists);
+    if (otherCase) return otherCase;
+    if (isWellKnownVirtual(specifier)) return { kind: "virtual", name: specifier };
+    if (prefixed) return this.#files.place(prefixed.path);
+    const top = this.workspaces.above(importer.folder)[0]?.folder ?? importer.home ?? options.root;
+    if (this.#isAmbient(isInside(options.root, top) ? options.root : top, specifier))
+      return { kind: "virtual", name: specifier };
+    return { kind: "unresolved", name: specifier, reason: unknownName(importer, specifier) };
+  }
+
+  /** A leading slash starts at the package's folder, where a dev server also offers the public files. */
+  #rooted(importer: Importer, specifier: string, options: ResolveOptions): Aliased[] {
+    if (specifier.startsWith("file:///")) {
+      return /%2f|%5c|%(?![\da-f]{2})/i.test(specifier)
+        ? []
+        : [{ path: normalizePath(fileURLToPath(specifier)), byPrefix: true }];
+    }
+    if (!isAbsolute(specifier)) return [];
+    const home = importer.home ?? options.root;
+    const startsInProject = this.#disk.isFolder(childOf(home, specifier.split("/")[1] || "."));
+    return [
+      { path: joinSpecifier(home, `.${specifier}`), byPrefix: startsInProject },
+      ...["public", "static"].map((folder) => ({ path: joinSpecifier(home, folder + specifier), byPrefix: false })),
+      { path: resolvePath(home, specifier), byPrefix: false },
+    ];
+  }
+
+  #named(importer: Importer, specifier: string, loader: Loader): Resolution | undefined {
+    const byName = specifier.startsWith("file:///") ? undefined : resolveByName(specifier);
+    if (byName) return byName;
+    const [name, subpath] = splitPackage(specifier);
+    const home = this.packages.homeOf(importer.folder, name);
+    if (!home) return undefined;
+    if (home.kind === "external") return { kind: "package", name: home.name + subpath };
+    if (home.kind === "lost") return { kind: "unresolved", name: specifier, reason: lostWorkspace(home.version) };
+
+    const manifest = this.manifests.in(home.folder);
+    if (manifest?.unreadable) {
+      return {
+        kind: "unresolved",
+        name: specifier,
+        reason: `${manifest.unreadable.path} ${manifest.unreadable.problem}. Mend it.`,
+      };
+    }
+    const entries = entryPaths(home.folder, manifest, subpath, conditionsFor(importer, loader));
+    const path = this.#output.firstSource(home.folder, entries);
+    if (path !== undefined)
+      return { kind: "file", path, exists: true, packageName: (manifest?.name ?? name) + subpath };
+    return { kind: "unresolved", name: specifier, reason: noSource(home.folder, entries) };
+  }
+
+  #subpathImport(importer: Importer, specifier: string, loader: Loader): Resolution | undefined {
+    const manifest = importer.manifests.find(({ json }) => json.imports !== undefined);
+    if (!manifest) return undefined;
+    const targets = mapTargets(manifest.json.imports, specifier, conditionsFor(importer, loader));
+    for (const target of targets) {
+      const found = isRelative(target)
+        ? this.#inOwnPackage(manifest.folder, target)
+        : this.#named(importer, target, loader);
+      if (found) return found;
+    }
+    const [first] = targets;
+    if (first === undefined || !isRelative(first)) return undefined;
+    const path = resolvePath(manifest.folder, first);
+    if (!this.#output.contains(manifest.folder, path)) return this.#files.place(path);
+    return { kind: "unresolved", name: specifier, reason: noSource(manifest.folder, [path]) };
+  }
+
+  #inOwnPackage(home: string, target: string): Resolution | undefined {
+    const path = resolvePath(home, target);
+    const file =
+      (this.#output.contains(home, path) ? undefined : this.#probe.exact(path)) ?? this.#output.sourceOf(home, path);
+    return file === undefined ? undefined : (packageAt(file) ?? { kind: "file", path: file, exists: true });
+  }
+}

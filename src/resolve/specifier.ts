@@ -1,0 +1,94 @@
+// What can be told from a specifier's text alone.
+import { isBuiltin } from "node:module";
+import { NameList, packageKey } from "../config/name-list.js";
+import { withSlashes } from "../layers/paths.js";
+import type { NamedResolution } from "./resolution.js";
+
+/** Specifiers that common bundlers, frameworks and hosts supply. */
+export const WELL_KNOWN_VIRTUAL_MODULES: readonly string[] = [
+  "$app",
+  "$env",
+  "$service-worker",
+  "#app",
+  "#build",
+  "#components",
+  "#imports",
+  "#internal",
+  "#nitro",
+  "~icons",
+  "~pages",
+  "~react-pages",
+  "@docusaurus/*",
+  "@generated",
+  "@theme",
+  "@theme-init",
+  "@theme-original",
+  "@ember/*",
+  "@glimmer/*",
+  "@qwik-city-plan",
+  "@qwik-client-manifest",
+  "/@vite",
+  "/@react-refresh",
+  "client-only",
+  "server-only",
+  "uno.css",
+  "windi.css",
+  "k6",
+  "meteor",
+  "pnpapi",
+  "vscode",
+];
+
+const wellKnown = NameList.ofPackages(WELL_KNOWN_VIRTUAL_MODULES);
+
+export function isWellKnownVirtual(specifier: string): boolean {
+  return wellKnown.find(specifier) !== undefined;
+}
+
+/** Drops loader prefixes and the query. */
+export function cleanSpecifier(written: string): string {
+  if (!/[!?\\]/.test(written) || written.startsWith("data:")) return written;
+  const request =
+    isRelative(written) && !/![.~@/]/.test(written) ? written : written.slice(written.lastIndexOf("!") + 1);
+  return withSlashes(request.replace(/\?.*/s, ""));
+}
+
+export function isRelative(specifier: string): boolean {
+  return /^\.\.?(?:\/|$)/.test(specifier);
+}
+
+/** The subpath is empty or starts with a slash. */
+export function splitPackage(specifier: string): [name: string, subpath: string] {
+  const slash = specifier.indexOf("/", specifier.startsWith("@") ? specifier.indexOf("/") + 1 : 0);
+  return slash < 0 ? [specifier, ""] : [specifier.slice(0, slash), specifier.slice(slash)];
+}
+
+/** `npm:pg@8/lib` names `pg/lib`. */
+export function registryName(text: string): string | undefined {
+  const [, name, subpath] =
+    /^(?:npm|jsr):\/?((?:@[^/@]+\/)?[^/@\d^~<>=*][^/@]*|\d+[a-z-][^/@]*)(?:@[^/]*)?(\/.*)?$/.exec(text) ?? [];
+  return name && name + (subpath ?? "");
+}
+
+/** Built-ins, and whatever starts with a scheme. */
+export function resolveByName(specifier: string): NamedResolution | undefined {
+  if (isBuiltin(specifier) || /^(?:node:|bun:|bun$)/.test(specifier))
+    return { kind: "builtin", name: packageKey(specifier) };
+  if (!/^[a-z][a-z\d+.-]+:/i.test(specifier)) return undefined;
+  const name = registryName(specifier);
+  return name ? { kind: "package", name } : { kind: "virtual", name: specifier };
+}
+
+/** The package that a path under `node_modules` belongs to. */
+export function packageAt(path: string): NamedResolution | undefined {
+  const marker = "/node_modules/";
+  const start = path.lastIndexOf(marker);
+  if (start < 0) return undefined;
+  const inside = path.slice(start + marker.length).replace(/(?:\/index)?(?:\.d)?\.[cm]?[jt]sx?$/, "");
+  const name = inside.replace(/^@types\/([^/]+)__/, "@$1/").replace(/^@types\//, "");
+  return { kind: "package", name };
+}
+
+export function typesPackageOf(name: string): string {
+  return `@types/${name.replace(/^@([^/]+)\//, "$1__")}`;
+}
