@@ -1,0 +1,107 @@
+import type { FileTarget, PlacedFile, Target } from "../checks/finding.js";
+import type { Policy } from "../config/policy.js";
+import type { Memo } from "../disk/cache.js";
+import type { Reference } from "../imports/reference.js";
+import { isSource, isTest, isTypeScript } from "../layers/file-kinds.js";
+import { childOf, parentOf, relativePath, resolvePath } from "../layers/paths.js";
+import type { Pattern } from "../layers/pattern.js";
+import { placeFile } from "../layers/placement.js";
+import { resolveFileSet } from "../resolve/file-set.js";
+import type { FileResolution, Resolution, ResolveOptions } from "../resolve/resolution.js";
+import type { Codebase } from "./codebase.js";
+
+/** One config, laid over the files below its root. */
+export class Architecture implements ResolveOptions {
+  readonly codebase: Codebase;
+  readonly policy: Policy;
+  readonly root: string;
+  readonly aliases: ResolveOptions["aliases"];
+  readonly virtualModules: ResolveOptions["virtualModules"];
+  /** Places a file, given its real path. */
+  readonly file: Memo<PlacedFile>;
+
+  constructor(codebase: Codebase, policy: Policy, root: string) {
+    this.codebase = codebase;
+    this.policy = policy;
+    this.root = root;
+    this.aliases = policy.aliases;
+    this.virtualModules = policy.virtualModules;
+    this.file = codebase.disk.cache.brief((absolute) => this.#place(absolute));
+  }
+
+  /** Whether the rules look at a file at all. */
+  checks({ isIgnored, isUncheckedTest }: PlacedFile): boolean {
+    return !isIgnored && !isUncheckedTest;
+  }
+
+  /** Where a reference leads directly: to one target, or to each file that a template or glob can match. */
+  targetsOf(file: string, reference: Reference): Target[] {
+    const { disk, resolver } = this.codebase;
+    const { fileSet, specifier, loader, declares } = reference;
+    if (fileSet) return resolveFileSet(disk, resolver, file, fileSet, this).map((each) => this.targetOf(file, each));
+    const resolution = resolver.resolve(file, specifier, loader, this);
+    return declares && resolution.kind === "unresolved" ? [] : [this.targetOf(file, resolution)];
+  }
+
+  targetOf(importer: string, resolution: Resolution): Target {
+    if (resolution.kind === "file") return this.#fileTarget(importer, resolution);
+    return resolution.kind === "unresolved" ? { ...resolution, reason: this.shorten(resolution.reason) } : resolution;
+  }
+
+  /** Makes the paths in a text relative, so that a message is the same on every machine. */
+  shorten(text: string): string {
+    let shortened = text;
+    for (let folder = this.root, up = ""; parentOf(folder) !== folder; folder = parentOf(folder), up += "../") {
+      const pieces = shortened.split(childOf(folder, ""));
+      shortened = pieces.reduce((all, piece) => all + (/(?:^|[\s"(])$/.test(all) ? up : childOf(folder, "")) + piece);
+    }
+    return shortened;
+  }
+
+  /** The files on disk that a pattern may cover. */
+  *filesNear({ fixed }: Pattern): Generator<PlacedFile> {
+    const { disk } = this.codebase;
+    const start = resolvePath(this.root, fixed.join("/"));
+    for (const path of disk.isFile(start) ? [start] : disk.walk(start)) yield this.file(disk.realPath(path));
+  }
+
+  #place(absolute: string): PlacedFile {
+    const { layers, checkTests, ignore, drivers } = this.policy;
+    const path = relativePath(this.root, absolute);
+    const segments = path.split("/");
+    const isPackage = (folder: string): boolean =>
+      this.codebase.disk.isFile(resolvePath(this.root, `${folder}/package.json`));
+    return {
+      absolute,
+      path,
+      segments,
+      place: placeFile(layers, segments),
+      isUncheckedTest: !checkTests && isTest(segments, isPackage),
+      isIgnored: ignore.covers(segments),
+      isDriver: drivers.files.covers(segments),
+    };
+  }
+
+  #fileTarget(importer: string, { path, exists, packageName }: FileResolution): FileTarget {
+    const { resolver } = this.codebase;
+    const manifest = resolver.manifests.packageOf(parentOf(path));
+    const isOtherPackage = manifest?.folder !== resolver.importer(importer).home;
+    const file = exists ? this.file(path) : this.#placeMissing(importer, path);
+    return {
+      kind: "file",
+      file,
+      name: exists ? file.path : relativePath(this.root, path),
+      packageName: isOtherPackage ? (packageName ?? manifest?.name) : undefined,
+    };
+  }
+
+  /** A missing target is placed as the file, or else the folder, that it would most likely be. */
+  #placeMissing(importer: string, path: string): PlacedFile {
+    const extension = isTypeScript(importer) ? ".ts" : ".js";
+    const asFile = isSource(path) ? [path.replace(/\.js$/, extension), path] : [path + extension, path];
+    const asFolder = childOf(path, `index${extension}`);
+    const guesses = (this.codebase.disk.isFolder(path) ? [asFolder] : [...asFile, asFolder]).map(this.file);
+    const deepest = guesses.slice(0, 2).sort((a, b) => (b.place?.depth ?? -1) - (a.place?.depth ?? -1));
+    return [...deepest, ...guesses].find(({ place, isDriver }) => place ?? isDriver) ?? guesses[0]!;
+  }
+}

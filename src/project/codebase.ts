@@ -1,0 +1,10 @@
+import { Disk } from "../disk/disk.js";
+import { Resolver } from "../resolve/resolver.js";
+import { Sources } from "./sources.js";
+
+/** What is known of the files on disk, whatever layers are declared over them. */
+export class Codebase {
+  readonly disk: Disk = new Disk();
+  readonly resolver: Resolver = new Resolver(this.disk);
+  readonly sources: Sources = new Sources(this.disk);
+}

@@ -1,0 +1,100 @@
+// Faults of the set-up that only the disk can show, and that would otherwise let a breach pass.
+import type { Exception } from "../config/policy.js";
+import { quote, quoteAll } from "../config/wording.js";
+import { isSource } from "../layers/file-kinds.js";
+import type { Pattern } from "../layers/pattern.js";
+import { relativePath } from "../layers/paths.js";
+import type { Architecture } from "./architecture.js";
+import { deadPatternsOf } from "./dead-patterns.js";
+import type { Subject } from "./project.js";
+import type { Report } from "./report.js";
+import type { Setup } from "./setup.js";
+import { isUnreadable } from "./sources.js";
+import { judgeReference } from "./verdicts.js";
+
+function fault(architecture: Architecture, target: string, message: string, about?: string): Report {
+  return { architecture, rule: "valid-config", target, message, about };
+}
+
+/** What keeps this file from being judged. */
+export function governingFaults({ file, setup }: Subject): Report[] {
+  const architectures = setup.architectures.filter((each) => each.checks(each.file(file)));
+  const [first] = architectures;
+  if (!first) return [];
+  const unreadable = setup.codebase.resolver.unreadableConfigs(file).map(({ path, problem }) => {
+    const name = relativePath(setup.base, path);
+    return fault(first, name, `${name} ${problem}, so imports that rely on it cannot be checked. Mend that file.`);
+  });
+  const rootless = architectures.filter((each) => !each.file(file).place && !deadPatternsOf(each).anyLayerExists());
+  return [...unreadable, ...rootless.map(emptyRootFault)];
+}
+
+function emptyRootFault(architecture: Architecture): Report {
+  const patterns = architecture.policy.layers.flatMap(({ files }) => files.included.map(({ source }) => source));
+  const what = `No layer exists under the root ${architecture.root}: nothing there matches ${quoteAll([...new Set(patterns)], "or")}.`;
+  return fault(
+    architecture,
+    architecture.root,
+    `${what} Correct the patterns, or set "root" to the folder that they start from.`,
+  );
+}
+
+/** The parts of the configs that have no effect. They are reported on the ESLint config file. */
+export function idleConfigFaults(setup: Setup): Report[] {
+  return setup.architectures
+    .filter((architecture) => deadPatternsOf(architecture).anyLayerExists())
+    .flatMap((architecture) => [
+      ...patternFaults(architecture),
+      ...scopeFaults(architecture),
+      ...exceptionFaults(setup, architecture),
+    ]);
+}
+
+function describePattern({ source, text }: Pattern): string {
+  return source.includes("{") ? `${quote(text)} (from ${quote(source)})` : quote(source);
+}
+
+function patternFaults(architecture: Architecture): Report[] {
+  const dead = deadPatternsOf(architecture);
+  return dead.all().map(({ layer, pattern }) => {
+    const message = `The pattern ${describePattern(pattern)} of layer ${quote(layer.name)} wins no file. ${dead.explain(pattern)}`;
+    return fault(architecture, pattern.text, message, pattern.source);
+  });
+}
+
+function scopeFaults(architecture: Architecture): Report[] {
+  const { scope, config } = architecture.policy;
+  const coversAnyFile = (pattern: Pattern): boolean => {
+    for (const { segments } of architecture.filesNear(pattern)) if (scope.matchOne(pattern, segments)) return true;
+    return false;
+  };
+  const live = new Set((config.scope ? scope.included : []).filter(coversAnyFile).map(({ source }) => source));
+  return [...new Set([config.scope ?? []].flat())]
+    .filter((source) => !source.trim().startsWith("!") && !live.has(source))
+    .map((source) =>
+      fault(architecture, source, `The scope ${quote(source)} covers no file. Correct it or remove it.`, source),
+    );
+}
+
+function exceptionFaults(setup: Setup, architecture: Architecture): Report[] {
+  return architecture.policy.exceptions
+    .filter((exception) => !coversABreach(setup, architecture, exception))
+    .map(({ config }) => {
+      const [from, to] = [[config.from].flat(), [config.to].flat()];
+      const message = `The exception from ${quoteAll(from, "and")} to ${quoteAll(to, "and")} covers no breach. Remove it, or correct its paths.`;
+      return fault(architecture, `${from.join()} ${to.join()}`, message, config.reason);
+    });
+}
+
+function coversABreach(setup: Setup, architecture: Architecture, exception: Exception): boolean {
+  for (const pattern of exception.from.included) {
+    for (const from of architecture.filesNear(pattern)) {
+      if (!isSource(from.path) || !architecture.checks(from) || !exception.from.covers(from.segments)) continue;
+      const references = setup.codebase.sources.references(from.absolute);
+      if (isUnreadable(references)) return true;
+      const verdicts = references.flatMap((reference) => judgeReference(setup, architecture, from, reference));
+      if (verdicts.some(({ exceptions }) => exceptions.includes(exception))) return true;
+    }
+  }
+  return false;
+}

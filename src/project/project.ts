@@ -1,0 +1,59 @@
+import { configsIn } from "../config/settings.js";
+import type { Memo } from "../disk/cache.js";
+import { isEslintConfig } from "../layers/file-kinds.js";
+import { normalizePath, parentOf, resolvePath } from "../layers/paths.js";
+import { Codebase } from "./codebase.js";
+import { Setup } from "./setup.js";
+
+const MAX_SETUPS = 64;
+
+/** A file to judge, and the configs that apply to it. */
+export interface Subject {
+  /** Its real path. It need not be on disk. */
+  readonly file: string;
+  readonly setup: Setup;
+}
+
+/** The way in for rules and commands. It owns every cache. */
+export class Project {
+  readonly codebase: Codebase = new Codebase();
+  readonly #settingKeys: WeakMap<object, string> = new WeakMap();
+  readonly #setups: Map<string, Setup> = new Map();
+  readonly #configFolders: Memo<string | undefined> = this.codebase.disk.cache.brief((folder) => {
+    if (this.#holdsEslintConfig(folder)) return folder;
+    return parentOf(folder) === folder ? undefined : this.#configFolders(parentOf(folder));
+  });
+
+  /** The folder of the nearest `eslint.config.*`, from a folder upward. */
+  configFolderAbove(folder: string): string | undefined {
+    return this.#configFolders(folder);
+  }
+
+  /** `setting` is `settings["layer-boundaries"]`, as ESLint has merged it for the file. */
+  subject(filename: string, setting: unknown, cwd: string): Subject {
+    const { disk } = this.codebase;
+    const workingFolder = normalizePath(cwd);
+    const given = resolvePath(workingFolder, filename);
+    const base = disk.realFolder(this.#configFolders(parentOf(given)) ?? workingFolder);
+    const key = `${base}\n${this.#keyOf(setting)}`;
+    let setup = this.#setups.get(key);
+    if (!setup) {
+      // An editor that stays open sees a new config with each edit of it.
+      if (this.#setups.size >= MAX_SETUPS) this.#setups.delete(this.#setups.keys().next().value!);
+      this.#setups.set(key, (setup = new Setup(this.codebase, configsIn(setting), base)));
+    }
+    return { file: disk.realPath(given), setup };
+  }
+
+  #keyOf(setting: unknown): string {
+    if (typeof setting !== "object" || setting === null) return JSON.stringify(configsIn(setting));
+    let key = this.#settingKeys.get(setting);
+    if (key === undefined) this.#settingKeys.set(setting, (key = JSON.stringify(configsIn(setting))));
+    return key;
+  }
+
+  #holdsEslintConfig(folder: string): boolean {
+    for (const name of this.codebase.disk.list(folder).entries.keys()) if (isEslintConfig(name)) return true;
+    return false;
+  }
+}

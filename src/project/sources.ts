@@ -1,0 +1,35 @@
+import type { Memo } from "../disk/cache.js";
+import type { Disk, Unreadable } from "../disk/disk.js";
+import { parseReferences } from "../imports/parse.js";
+import type { Reference } from "../imports/reference.js";
+import { scriptOf, type Script } from "../imports/script.js";
+
+const MAX_MEGABYTES = 5;
+
+export function isUnreadable(value: object): value is Unreadable {
+  return "problem" in value;
+}
+
+/** What the source files on disk hold. */
+export class Sources {
+  readonly references: Memo<readonly Reference[] | Unreadable>;
+  readonly #disk: Disk;
+
+  constructor(disk: Disk) {
+    this.#disk = disk;
+    this.references = disk.cache.lasting((path) => this.#parsed(path, parseReferences));
+  }
+
+  script(path: string): Script | Unreadable {
+    if (this.#disk.cache.status(path).size > MAX_MEGABYTES * 1024 * 1024)
+      return { path, problem: `is larger than ${MAX_MEGABYTES} MB` };
+    const text = this.#disk.readText(path);
+    return typeof text === "string" ? scriptOf(path, text) : text;
+  }
+
+  #parsed<Result extends object>(path: string, parse: (script: Script) => Result | string): Result | Unreadable {
+    const script = this.script(path);
+    const result = isUnreadable(script) ? script : parse(script);
+    return typeof result === "string" ? { path, problem: result } : result;
+  }
+}

@@ -1,0 +1,79 @@
+// A file is analysed once, however many rules are on.
+import type { AST, Rule } from "eslint";
+import type { RuleName } from "../checks/finding.js";
+import { NAMESPACE } from "../config/settings.js";
+import { Collector } from "../imports/collector.js";
+import { judgeFile } from "../project/judge.js";
+import { Project, type Subject } from "../project/project.js";
+import { messageOf, type Report } from "../project/report.js";
+
+/** ESLint's name for text that comes with no path. */
+const NAMELESS = /^<(?:text|input)>$|__placeholder__\.js$/;
+
+/** One for the process: rules have no other place to keep what they know from file to file. */
+export const project: Project = new Project();
+
+const underWay = new WeakMap<object, Analysis>();
+
+export class Analysis {
+  readonly subject: Subject;
+  readonly #context: Rule.RuleContext;
+  readonly #rules: Map<RuleName, Rule.RuleContext> = new Map();
+
+  private constructor(context: Rule.RuleContext) {
+    project.codebase.disk.cache.refresh();
+    this.#context = context;
+    this.subject = project.subject(context.physicalFilename, context.settings[NAMESPACE], context.cwd);
+  }
+
+  /** Signs a rule up for its reports. The first rule on a file gets the listeners that serve them all. */
+  static join(rule: RuleName, context: Rule.RuleContext): { analysis: Analysis; listeners: Rule.RuleListener } {
+    const { ast } = context.sourceCode;
+    const known = underWay.get(ast);
+    // A rule that is there already means that the same tree is being linted again.
+    const analysis = known && !known.#rules.has(rule) ? known : new Analysis(context);
+    analysis.#rules.set(rule, context);
+    if (analysis === known) return { analysis, listeners: {} };
+    underWay.set(ast, analysis);
+    return { analysis, listeners: analysis.#listeners() };
+  }
+
+  #listeners(): Rule.RuleListener {
+    const collector = new Collector(this.#context.sourceCode.text);
+    return { ...(collector.listeners as Rule.RuleListener), "Program:exit": (): void => this.#finish(collector) };
+  }
+
+  #finish(collector: Collector): void {
+    const { sourceCode, filename, physicalFilename } = this.#context;
+    underWay.delete(sourceCode.ast);
+    if (NAMELESS.test(physicalFilename)) {
+      const message =
+        "This text has no file name, so its layer is unknown. Pass --stdin-filename, or filePath to lintText.";
+      (this.#rules.get("valid-config") ?? this.#context).report({
+        loc: { line: 1, column: 0 },
+        messageId: "finding",
+        data: { message },
+      });
+      return;
+    }
+    const comments = sourceCode.getAllComments().map(({ type, value, range }) => ({ type, value, start: range![0] }));
+    const contents = { references: collector.finish(comments), isWholeFile: filename === physicalFilename };
+    for (const report of judgeFile(project, this.subject, contents, this.#rules)) this.report(report);
+  }
+
+  report(report: Report): void {
+    this.#rules
+      .get(report.rule)
+      ?.report({ loc: this.#locate(report), messageId: "finding", data: { message: messageOf(report) } });
+  }
+
+  #locate({ span, about }: Report): AST.SourceLocation {
+    const { sourceCode } = this.#context;
+    if (span) return { start: sourceCode.getLocFromIndex(span[0]), end: sourceCode.getLocFromIndex(span[1]) };
+    const literal =
+      about === undefined ? undefined : sourceCode.ast.tokens.find(({ value }) => value.slice(1, -1) === about);
+    return (
+      literal?.loc ?? { start: { line: 1, column: 0 }, end: { line: 1, column: sourceCode.lines[0]?.length ?? 0 } }
+    );
+  }
+}

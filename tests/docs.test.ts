@@ -1,0 +1,52 @@
+// Runs the samples in the docs. A sample's first line is a comment with its path, and each ESLint config starts a
+// new project. A quoted line after the samples must be one of the project's messages.
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import plugin from "eslint-plugin-layer-boundaries";
+import { expect, test } from "vitest";
+import { BUILT_IN_DRIVERS } from "../src/config/drivers.js";
+import { WELL_KNOWN_VIRTUAL_MODULES } from "../src/resolve/specifier.js";
+import { INSTALLED } from "./support/examples.js";
+import { REPOSITORY, Tree } from "./support/tree.js";
+
+const read = (page) => readFileSync(join(REPOSITORY, page), "utf8");
+const DOCS = readdirSync(join(REPOSITORY, "docs"), { recursive: true, encoding: "utf8" }).filter((name) =>
+  name.endsWith(".md"),
+);
+const PAGES = ["README.md", ...DOCS.map((name) => `docs/${name}`)];
+
+function projectsIn(page) {
+  const projects = [];
+  for (const [, code, quoted] of read(page).matchAll(/^```(?:[jt]sx?|jsonc)\n([^]*?)^```|^> (.+)/gm)) {
+    const [, path, text] = /^\/\/ (\S+)\n([^]*)/.exec(code ?? "") ?? [];
+    if (code !== undefined && path === undefined) throw new Error(`A sample in ${page} has no path:\n${code}`);
+    if (path?.startsWith("eslint.config.")) projects.push({ page, number: projects.length + 1, files: {}, quotes: [] });
+    if (path) projects.at(-1).files[path] = text;
+    else projects.at(-1).quotes.push(quoted);
+  }
+  return projects;
+}
+
+test.each(PAGES.flatMap(projectsIn))("sample $number of $page does what it says", async ({ files, quotes }) => {
+  const tree = new Tree({ ...INSTALLED, "package.json": { type: "module" }, ...files });
+  const reports = await tree.verify();
+  expect(reports.map(({ message }) => message)).toEqual(expect.arrayContaining(quotes));
+});
+
+test.each(Object.keys(plugin.rules))("%s has a page with a breach and its limits, and a row in the README", (rule) => {
+  expect(read(`docs/rules/${rule}.md`)).toMatch(new RegExp(`breaks: ${rule}[^]*## Known limitations`));
+  expect(read("README.md")).toContain(`(docs/rules/${rule}.md)`);
+});
+
+test("the built-in lists are printed in full", () => {
+  const missing = (page, names) => names.filter((name) => !read(page).includes(`\`${name}\``));
+  expect(missing("docs/rules/no-direct-db.md", Object.values(BUILT_IN_DRIVERS).flat())).toEqual([]);
+  expect(missing("docs/rules/no-unresolved-import.md", WELL_KNOWN_VIRTUAL_MODULES)).toEqual([]);
+});
+
+test("links lead somewhere", () => {
+  const links = PAGES.flatMap((page) =>
+    [...read(page).matchAll(/\]\(([^):#]+)[^):]*\)/g)].map(([, to]) => join(dirname(page), to)),
+  );
+  expect(links.filter((path) => !existsSync(join(REPOSITORY, path)))).toEqual([]);
+});

@@ -1,0 +1,51 @@
+import { expect, test } from "vitest";
+import { HIGH_LOW, verify } from "../support/tree.js";
+
+const LOST = "// breaks: no-unresolved-import";
+
+test("what is installed, declared, built in or virtual passes", async () => {
+  const known = [
+    "declared/deep",
+    "installed",
+    "unist",
+    "@babel/core",
+    "node:test",
+    "virtual:icons",
+    "https://example.com/a.js",
+    "$app/stores",
+    "host/api",
+    "ambient",
+    "@assets/a.svg",
+    "/logo.png",
+  ];
+  await verify(
+    { ...HIGH_LOW, virtualModules: "host" },
+    {
+      "package.json": {
+        peerDependencies: { declared: "1" },
+        devDependencies: { "@types/unist": "3", "@types/babel__core": "7" },
+      },
+      "node_modules/installed/index.js": "",
+      "public/logo.png": "",
+      "types/env.d.ts": 'declare module "ambient";\ndeclare module "*.svg";\ndeclare module "*";',
+      "src/low/a.ts": known.map((name) => `import "${name}";`).join("\n"),
+      "src/low/b.ts": ["@/high/a", "#gone", "/gone.png", "", "@scope"]
+        .map((name) => `import "${name}"; ${LOST}`)
+        .join("\n"),
+      "src/low/c.ts": `import(\`@/high/\${name}.ts\`); ${LOST}\nimport(\`declared/\${name}\`);`,
+      "scripts/a.ts": 'import "gone";',
+    },
+  );
+});
+
+test.each([
+  ['Did you mean "lodash"?', { "package.json": { dependencies: { lodash: "4" } } }],
+  [
+    'tsconfig.json extends "./.generated/tsconfig.json", which is missing',
+    { "tsconfig.json": { extends: "./.generated/tsconfig.json" } },
+  ],
+  ["mend tsconfig.json first", { "tsconfig.json": "{" }],
+])("the message gives the cause: %s", async (cause, files) => {
+  const [message] = await verify(HIGH_LOW, { ...files, "src/low/a.ts": `import "lodahs"; ${LOST}` });
+  expect(message).toContain(cause);
+});

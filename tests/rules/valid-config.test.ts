@@ -1,0 +1,69 @@
+import { expect, test } from "vitest";
+import { HIGH_LOW, link, project, verify } from "../support/tree.js";
+
+const FILES = { "src/high/a.ts": "", "src/low/a.ts": "" };
+const onConfig = (config, files = FILES) => project(config, files).lint({ only: ["eslint.config.mjs"] });
+const withFiles = (files) => ({ layers: [{ name: "high", files }, HIGH_LOW.layers[1]] });
+
+test.each([
+  ["src/hihg", 'Did you mean "src/high"?', {}],
+  ["src/{high,gone}", '"src/gone" (from "src/{high,gone}")', {}],
+  [["src/high", "src/lo*"], 'goes to "src/low" of layer "low"', {}],
+  ["src/linked", "is a symbolic link", { "src/linked": link("high") }],
+])("the pattern %j wins no file", async (files, cause, more) => {
+  const reports = await onConfig(withFiles(files), { ...FILES, ...more });
+  expect(reports).toMatchObject([{ rule: "valid-config", message: expect.stringContaining(cause) }]);
+  expect(reports[0].line).toBeGreaterThan(1);
+});
+
+test.each(["src/high/**/*.{ts,tsx}", ["src/high", "!src/high/legacy"]])("%j is sound", async (files) => {
+  expect(await onConfig(withFiles(files))).toEqual([]);
+});
+
+test("a scope that covers no file is reported", async () => {
+  expect(await onConfig({ ...HIGH_LOW, scope: "scr" })).toMatchObject([
+    { message: expect.stringContaining('scope "scr"') },
+  ]);
+});
+
+test("an exception must cover a breach", async () => {
+  const exceptions = [
+    { from: "src/low", to: "src/high/a.ts", reason: "In use." },
+    { from: "src/high", to: "src/low", reason: "Legal anyway." },
+  ];
+  const reports = await onConfig(
+    { ...HIGH_LOW, exceptions },
+    { "src/low/a.ts": 'import "../high/a";', "src/high/a.ts": 'import "../low/a";' },
+  );
+  expect(reports).toMatchObject([
+    { message: expect.stringContaining('from "src/high" to "src/low" covers no breach') },
+  ]);
+});
+
+test.each([
+  ["tsconfig.json is not valid JSON (value expected on line 2)", { "tsconfig.json": '{\n"compilerOptions": }' }],
+  ["base.json is not a JSON object", { "tsconfig.json": { extends: "./base.json" }, "base.json": "[]" }],
+  ["extends itself", { "tsconfig.json": { extends: "./tsconfig.json" } }],
+  [
+    "tsconfig.app.json is not valid",
+    { "tsconfig.json": { files: [], references: [{ path: "tsconfig.app.json" }] }, "tsconfig.app.json": "{" },
+  ],
+  ["src/package.json is not valid", { "src/package.json": '{"name": "a",}' }],
+  ["pnpm-workspace.yaml is not valid YAML", { "pnpm-workspace.yaml": "packages: [a" }],
+])("each governed file says that %s, and is still judged", async (cause, files) => {
+  const messages = await verify(HIGH_LOW, {
+    ...files,
+    "src/high/a.ts": "export {}; // breaks: valid-config",
+    "src/low/a.ts": 'export {}; // breaks: valid-config\nimport "../high/a"; // breaks: no-reverse-dependency',
+  });
+  expect(messages[0]).toContain(cause);
+  expect(messages.at(-1)).toContain("(src/high/a.ts)");
+});
+
+test("a root under which no layer exists is reported on every file", async () => {
+  const [message] = await verify(
+    { ...HIGH_LOW, root: "elsewhere" },
+    { "src/low/a.ts": "export {}; // breaks: valid-config" },
+  );
+  expect(message).toMatch(/No layer exists under the root .*elsewhere/);
+});
