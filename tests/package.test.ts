@@ -45,7 +45,7 @@ test("the packed tarball works in an empty folder", { timeout: 300_000 }, () => 
   tree.write({ "src/low/b.js": 'import "../high/a.js";' });
   expect(npx("eslint", ".")).toMatchObject({ status: 1, stdout: expect.stringContaining("no-reverse-dependency") });
 
-  tree.write({ "node_modules/@oxc-resolver": null });
+  tree.write({ "node_modules/@oxc-resolver": null, "src/low/c.js": 'import "../high";' });
   const broken = npx("eslint", ".");
   expect(broken).toMatchObject({ status: 2, stderr: expect.stringContaining("cannot load oxc-resolver") });
   expect(broken.stderr).not.toMatch(/^\s+at /m);

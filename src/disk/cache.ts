@@ -5,7 +5,8 @@
 import { statSync } from "node:fs";
 
 const MOMENT_MS = 900;
-const IDLE_MOMENTS = 300;
+const LASTING_MOMENTS = 300;
+const BRIEF_MOMENTS = 4;
 
 export interface Status {
   readonly kind: "file" | "folder" | "none";
@@ -16,13 +17,18 @@ export interface Status {
 }
 
 interface Cell<Value> {
+  readonly key: string;
   readonly value: Value;
-  readonly inputs: readonly Cell<unknown>[];
-  /** Set on the cells that hold a Status. */
-  readonly path: string | undefined;
+  /** Absent for the cells that hold the Status of the path in `key`. */
+  readonly compute: Compute<Value, never> | undefined;
+  readonly detail: unknown;
+  inputs: readonly Cell<unknown>[];
   /** The last moment in which it was known to hold, or -1 once it is stale. */
   moment: number;
 }
+
+/** `detail` is for what the key stands for, but does not spell out. */
+type Compute<Value, Detail> = (key: string, detail: Detail) => Value;
 
 export type Memo<Value> = (key: string) => Value;
 
@@ -70,56 +76,72 @@ export class Cache {
 
   /** For results that are costly to work out. They are kept until their inputs change, or they go unused for long. */
   lasting<Value>(compute: Memo<Value>): Memo<Value> {
-    return this.#memo(compute, IDLE_MOMENTS);
+    return this.#memo<Value, void>(compute, LASTING_MOMENTS);
   }
 
-  /** For cheap results, and for keys that come from what users type. They are dropped with the moment. */
-  brief<Value>(compute: Memo<Value>): Memo<Value> {
-    return this.#memo(compute, 0);
+  /** For cheap results, and for keys that come from what users type. They are dropped soon after their last use. */
+  brief<Value, Detail = void>(compute: Compute<Value, Detail>): Compute<Value, Detail> {
+    return this.#memo(compute, BRIEF_MOMENTS);
   }
 
-  #memo<Value>(compute: Memo<Value>, idleMoments: number): Memo<Value> {
+  #memo<Value, Detail>(compute: Compute<Value, Detail>, idleMoments: number): Compute<Value, Detail> {
     const cells = new Map<string, Cell<Value>>();
     let sweptAt = this.#moment;
-    return (key) => {
+    return (key, detail) => {
       if (this.#moment - sweptAt > idleMoments) {
         sweptAt = this.#moment;
         for (const [old, cell] of cells) if (sweptAt - cell.moment > idleMoments) cells.delete(old);
       }
       let cell = cells.get(key);
-      if (!cell || !this.#holds(cell)) cells.set(key, (cell = this.#compute(compute, key)));
-      if (cell.inputs.length > 0) this.#inputs?.add(cell);
+      if (!cell || !this.#holds(cell)) cells.set(key, (cell = this.#compute(compute, key, detail)));
+      this.#inputs?.add(cell);
       return cell.value;
     };
   }
 
-  #compute<Value>(compute: Memo<Value>, key: string): Cell<Value> {
+  #compute<Value>(compute: Compute<Value, never>, key: string, detail: unknown): Cell<Value> {
     const outer = this.#inputs;
     const inputs = (this.#inputs = new Set());
     try {
-      const value = compute(key);
-      return { value, inputs: inputs.size > 0 ? [...inputs] : NO_INPUTS, path: undefined, moment: this.#moment };
+      const value = compute(key, detail as never);
+      return { key, value, compute, detail, inputs: [...inputs], moment: this.#moment };
     } finally {
       this.#inputs = outer;
     }
   }
 
-  #statusCell(path: string): Cell<Status> {
-    let cell = this.#statuses.get(path);
-    if (!cell)
-      this.#statuses.set(path, (cell = { value: readStatus(path), inputs: NO_INPUTS, path, moment: this.#moment }));
+  #statusCell(key: string): Cell<Status> {
+    let cell = this.#statuses.get(key);
+    if (!cell) {
+      cell = {
+        key,
+        value: readStatus(key),
+        compute: undefined,
+        detail: undefined,
+        inputs: NO_INPUTS,
+        moment: this.#moment,
+      };
+      this.#statuses.set(key, cell);
+    }
     return cell;
   }
 
   #holds(cell: Cell<unknown>): boolean {
     if (cell.moment === this.#moment) return true;
     if (cell.moment < 0) return false;
-    const holds =
-      cell.path === undefined
-        ? cell.inputs.every((input) => this.#holds(input))
-        : isSame(cell.value as Status, this.#statusCell(cell.path).value);
+    const holds = cell.compute
+      ? cell.inputs.every((input) => this.#holds(input)) || this.#comesOutTheSame(cell, cell.compute)
+      : isSame(cell.value as Status, this.#statusCell(cell.key).value);
     cell.moment = holds ? this.#moment : -1;
     return holds;
+  }
+
+  /** Stops a change where it makes no difference, so that a new file in a home folder does not undo everything. */
+  #comesOutTheSame(cell: Cell<unknown>, compute: Compute<unknown, never>): boolean {
+    if (typeof cell.value === "object") return false;
+    const again = this.#compute(compute, cell.key, cell.detail);
+    cell.inputs = again.inputs;
+    return again.value === cell.value;
   }
 }
 

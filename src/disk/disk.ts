@@ -1,4 +1,5 @@
 import { readdirSync, readFileSync, realpathSync, type Dirent } from "node:fs";
+import { compareText } from "../config/wording.js";
 import { childOf, nameOf, normalizePath, parentOf } from "../layers/paths.js";
 import { Cache, type Memo } from "./cache.js";
 
@@ -45,15 +46,12 @@ export class Disk {
     }
   }
 
-  list(folder: string): Listing {
-    return this.isFolder(folder) ? this.#listing(folder) : { entries: new Map() };
-  }
-
-  readonly #listing: Memo<Listing> = this.cache.lasting((folder) => {
-    this.cache.status(folder);
+  readonly list: Memo<Listing> = this.cache.brief((folder) => {
+    if (!this.isFolder(folder)) return { entries: new Map() };
     try {
-      const entries = readdirSync(folder, { withFileTypes: true }).sort((a, b) => (a.name < b.name ? -1 : 1));
-      return { entries: new Map(entries.map((entry) => [entry.name, kindOf(entry)])) };
+      const entries = new Map<string, "file" | "folder" | "link">();
+      for (const entry of readdirSync(folder, { withFileTypes: true })) entries.set(entry.name, kindOf(entry));
+      return { entries };
     } catch (error) {
       return { entries: new Map(), problem: describeFailure(error) };
     }
@@ -65,44 +63,34 @@ export class Disk {
     if (parent === path) return path;
     const folder = this.realFolder(parent);
     const { entries } = this.list(folder);
-    const name = entries.has(nameOf(path)) ? nameOf(path) : this.#spellings(folder).get(nameOf(path).toLowerCase());
-    const real = childOf(folder, name ?? nameOf(path));
-    return name !== undefined && entries.get(name) === "link" ? this.#behindLinks(real) : real;
+    const name = nameOf(path);
+    const kind = entries.get(name);
+    if (kind === "file" || kind === "folder") return folder === parent ? path : childOf(folder, name);
+    const spelt = kind ? name : (this.#spellings(folder).get(name.toLowerCase()) ?? name);
+    return this.#behindLinks(childOf(folder, spelt));
   }
 
-  readonly realFolder: Memo<string> = this.cache.brief((folder) =>
-    this.isFolder(folder) ? this.#behindLinks(folder) : this.realPath(folder),
-  );
+  readonly realFolder: Memo<string> = this.cache.brief((folder) => this.realPath(folder));
 
   readonly #spellings: Memo<ReadonlyMap<string, string>> = this.cache.brief(
     (folder) => new Map([...this.list(folder).entries.keys()].map((name) => [name.toLowerCase(), name])),
   );
 
   #behindLinks(path: string): string {
-    this.cache.status(path);
+    if (this.cache.status(path).kind === "none") return path;
     try {
       return normalizePath(realpathSync.native(path));
     } catch {
-      // A dangling link, or a loop of them, stands where it is.
+      // It was deleted just now.
       return path;
     }
-  }
-
-  /** A memo of all that `find` gives in a folder and in those above it, nearest first. */
-  upward<Found>(find: (folder: string) => Found | undefined): Memo<readonly Found[]> {
-    const above: Memo<readonly Found[]> = this.cache.brief((folder) => {
-      const found = find(folder);
-      const rest = parentOf(folder) === folder ? [] : above(parentOf(folder));
-      return found === undefined ? rest : [found, ...rest];
-    });
-    return above;
   }
 
   /** The files below a folder, in a fixed order. Links are not followed, so a loop of them is harmless. */
   *walk(top: string, enters: (folder: string) => boolean = (): boolean => true): Generator<string> {
     const pending = [top];
     for (const folder of pending) {
-      for (const [name, kind] of this.list(folder).entries) {
+      for (const [name, kind] of [...this.list(folder).entries].sort(([a], [b]) => compareText(a, b))) {
         const path = childOf(folder, name);
         if (kind !== "folder") {
           if (kind === "file" || this.isFile(path)) yield path;

@@ -23,6 +23,13 @@ const MOCK_METHODS: ReadonlySet<string> = new Set([
   "unstable_unmockModule",
 ]);
 
+/** Every call that `callReferences` knows has one of these in it. A plain search is far quicker than a pattern. */
+const TELLTALES: readonly string[] = ["quire", "BuiltinModule", "meta", "mock", "Mock", "Actual"];
+
+export function mayCallImporter(text: string): boolean {
+  return TELLTALES.some((telltale) => text.includes(telltale));
+}
+
 /** The reference that an argument makes, if it is constant or has a fixed folder. */
 function referenceIn(
   argument: Node | undefined,

@@ -1,6 +1,6 @@
 import type { TSESTree } from "@typescript-eslint/utils";
-import { callReferences, dynamicImportReferences, workerReferences } from "./calls.js";
-import { commentReferences, type Comment } from "./comments.js";
+import { callReferences, dynamicImportReferences, mayCallImporter, workerReferences } from "./calls.js";
+import { commentReferences, mayHoldReference, type Comment } from "./comments.js";
 import { takes, type ImportedName, type Reference } from "./reference.js";
 import { constantOf, nameIn, type Node } from "./syntax.js";
 
@@ -15,7 +15,8 @@ export class Collector {
   readonly listeners: Listeners;
 
   constructor(text: string) {
-    const mayRenameRequire = text.includes("createRequire");
+    const mayCall = mayCallImporter(text);
+    const mayRenameRequire = mayCall && text.includes("createRequire");
     const add = (node: Node, references: readonly Reference[]): void => {
       for (const reference of references) this.nodes.set(reference, node);
     };
@@ -25,7 +26,8 @@ export class Collector {
       ExportAllDeclaration: (node): void =>
         add(node, staticReference(node.source, takes([], true, node.exportKind === "type"))),
       ImportExpression: (node): void => add(node, dynamicImportReferences(node)),
-      CallExpression: (node): void => add(node, callReferences(node, mayRenameRequire)),
+      // A file has many calls, and few files have one that imports.
+      ...(mayCall && { CallExpression: (node): void => add(node, callReferences(node, mayRenameRequire)) }),
       NewExpression: (node): void => add(node, workerReferences(node)),
       TSImportEqualsDeclaration: (node): void => add(node, importEqualsReferences(node)),
       TSImportType: (node): void => add(node, importTypeReferences(node)),
@@ -35,7 +37,9 @@ export class Collector {
 
   /** All references in source order. Call it after the walk. */
   finish(comments: readonly Comment[]): Reference[] {
-    return [...this.nodes.keys(), ...comments.flatMap(commentReferences)].sort((a, b) => a.span[0] - b.span[0]);
+    const references = [...this.nodes.keys()];
+    for (const comment of comments) if (mayHoldReference(comment)) references.push(...commentReferences(comment));
+    return references.sort((a, b) => a.span[0] - b.span[0]);
   }
 }
 

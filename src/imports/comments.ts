@@ -4,7 +4,7 @@ import type { ImportedName, Reference } from "./reference.js";
 export interface Comment {
   readonly type: string;
   readonly value: string;
-  readonly start: number;
+  readonly range?: readonly [number, number];
 }
 
 const TRIPLE_SLASH = /^\/\s*<reference\s+(?:[\w-]+\s*=\s*["'][^"']*["']\s+)*path\s*=\s*(["'].+?["'])/d;
@@ -12,7 +12,11 @@ const IMPORT_TAG = /(?<=^|[\s*])@import\s([^@"']{0,2000}?)\bfrom[\s*]*(["'][^"'\
 const TYPED_TAG = /(?<=^|[\s*])@(?!example\b|see\b|deprecated\b|description\b|remarks\b)\w+[\s*]*\{(?!@)/g;
 const IMPORT_TYPE = /\bimport\s*\(\s*(["'][^"'\n]+["'])[^()]{0,200}\)(?:\.([\w$]+))?/dg;
 
-export function commentReferences({ type, value, start }: Comment): Reference[] {
+export function mayHoldReference({ type, value }: Comment): boolean {
+  return type === "Line" ? value.startsWith("/") : value.startsWith("*") && value.includes("import");
+}
+
+export function commentReferences({ type, value, range }: Comment): Reference[] {
   const referenceAt = (
     match: RegExpExecArray,
     group: number,
@@ -20,7 +24,7 @@ export function commentReferences({ type, value, start }: Comment): Reference[] 
     offset: number = 0,
   ): Reference => {
     // The comment's value starts after its two opening characters.
-    const [from, to] = match.indices![group]!.map((index) => start + 2 + offset + index);
+    const [from, to] = match.indices![group]!.map((index) => range![0] + 2 + offset + index);
     return {
       specifier: match[group]!.slice(1, -1),
       span: [from!, to!],
@@ -35,7 +39,6 @@ export function commentReferences({ type, value, start }: Comment): Reference[] 
     const reference = match && referenceAt(match, 1, "none");
     return reference ? [{ ...reference, specifier: reference.specifier.replace(/^(?![./\\])/, "./") }] : [];
   }
-  if (!value.startsWith("*") || !value.includes("import")) return [];
   const references = [...value.matchAll(IMPORT_TAG)].map((match) => referenceAt(match, 2, namesInClause(match[1]!)));
   let covered = 0;
   for (const tag of value.matchAll(TYPED_TAG)) {

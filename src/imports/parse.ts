@@ -56,7 +56,12 @@ export function parseTree(script: Script): Tree | string {
   const heard: Node[] = [];
   walk(program, keys, (node) => void (listeners[node.type] && heard.push(node)));
   for (const node of heard) listeners[node.type]!(node);
-  return { program, keys, references: collector.finish(result.comments), nodes: collector.nodes };
+  const comments = result.comments.map(({ type, value, start, end }) => ({
+    type,
+    value,
+    range: [start, end] as const,
+  }));
+  return { program, keys, references: collector.finish(comments), nodes: collector.nodes };
 }
 
 /** The same references as the tree gives, from the module record where that is enough: it costs a quarter. */

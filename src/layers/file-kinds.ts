@@ -1,7 +1,11 @@
 // What a file's name says about it.
+import { nameOf } from "./paths.js";
 
 export const SCRIPT_EXTENSIONS: readonly string[] = ["js", "jsx", "mjs", "cjs", "ts", "tsx", "mts", "cts"];
 export const COMPONENT_EXTENSIONS: readonly string[] = ["vue", "svelte", "astro"];
+export const ESLINT_CONFIGS: readonly string[] = ["js", "mjs", "cjs", "ts", "mts", "cts"].map(
+  (extension) => `eslint.config.${extension}`,
+);
 
 const SOURCE = new RegExp(`\\.(?:${[...SCRIPT_EXTENSIONS, ...COMPONENT_EXTENSIONS].join("|")})$`);
 const COMPONENT = new RegExp(`\\.(?:${COMPONENT_EXTENSIONS.join("|")})$`);
@@ -24,7 +28,7 @@ export function isDeclaration(path: string): boolean {
 }
 
 export function isEslintConfig(path: string): boolean {
-  return /(?:^|\/)eslint\.config\.[cm]?[jt]s$/.test(path);
+  return ESLINT_CONFIGS.includes(nameOf(path));
 }
 
 /** A file of test cases, as opposed to a helper, story or mock. */

@@ -2,6 +2,8 @@
 import { posix } from "node:path";
 
 const WINDOWS_ABSOLUTE = /^(?:[a-z]:[\\/]|\\\\)/i;
+/** Nearly every relative specifier: leading dots, then plain names. These need no normalizing. */
+const SIMPLE_RELATIVE = /^(\.\/|(?:\.\.\/)+)[^./\\][^/\\]*(?:\/[^./\\][^/\\]*)*$/;
 
 /** Takes an absolute path from outside the program. Editors on Windows send the drive letter in either case. */
 export function normalizePath(path: string): string {
@@ -35,6 +37,12 @@ export function childOf(folder: string, name: string): string {
 
 /** Resolves a path as people type it, relative or absolute, against a folder. The result has no trailing slash. */
 export function resolvePath(folder: string, typed: string): string {
+  const simple = SIMPLE_RELATIVE.exec(typed);
+  if (simple) {
+    let start = folder;
+    for (let ups = simple[1]!.length / 3; ups >= 1; ups--) start = parentOf(start);
+    return childOf(start, typed.slice(simple[1]!.length));
+  }
   const whole = isAbsolute(typed) ? withSlashes(normalizePath(typed)) : childOf(folder, withSlashes(typed));
   const networkPrefix = whole.startsWith("//") ? "/" : "";
   const path = networkPrefix + posix.normalize(whole);

@@ -7,8 +7,11 @@ import { childOf, parentOf, relativePath, resolvePath } from "../layers/paths.js
 import type { Pattern } from "../layers/pattern.js";
 import { placeFile } from "../layers/placement.js";
 import { resolveFileSet } from "../resolve/file-set.js";
+import type { Importer } from "../resolve/importer.js";
+import { requestFor, type Request } from "../resolve/request.js";
 import type { FileResolution, Resolution, ResolveOptions } from "../resolve/resolution.js";
 import type { Codebase } from "./codebase.js";
+import { onePer } from "./one-per.js";
 
 /** One config, laid over the files below its root. */
 export class Architecture implements ResolveOptions {
@@ -34,16 +37,28 @@ export class Architecture implements ResolveOptions {
     return !isIgnored && !isUncheckedTest;
   }
 
-  /** Where a reference leads directly: to one target, or to each file that a template or glob can match. */
-  targetsOf(file: string, reference: Reference): Target[] {
+  /** Where a file's references lead directly: each to one target, or to every file that a template or glob can match. */
+  targetsFrom(file: string): (reference: Reference) => Target[] {
     const { disk, resolver } = this.codebase;
-    const { fileSet, specifier, loader, declares } = reference;
-    if (fileSet) return resolveFileSet(disk, resolver, file, fileSet, this).map((each) => this.targetOf(file, each));
-    const resolution = resolver.resolve(file, specifier, loader, this);
-    return declares && resolution.kind === "unresolved" ? [] : [this.targetOf(file, resolution)];
+    const importer = resolver.importerOf(file);
+    const targets = this.#targets(importer);
+    const folder = parentOf(file);
+    return ({ fileSet, specifier, loader, declares }) => {
+      if (fileSet)
+        return resolveFileSet(disk, resolver, file, fileSet, this).map((each) => this.#targetOf(importer, each));
+      const request = requestFor(folder, specifier, loader);
+      const target = targets(request.key, request);
+      return declares && target.kind === "unresolved" ? [] : [target];
+    };
   }
 
-  targetOf(importer: string, resolution: Resolution): Target {
+  readonly #targets: (importer: Importer) => (key: string, request: Request) => Target = onePer((importer) =>
+    this.codebase.disk.cache.brief((_, request: Request) =>
+      this.#targetOf(importer, this.codebase.resolver.resolve(importer, request, this)),
+    ),
+  );
+
+  #targetOf(importer: Importer, resolution: Resolution): Target {
     if (resolution.kind === "file") return this.#fileTarget(importer, resolution);
     return resolution.kind === "unresolved" ? { ...resolution, reason: this.shorten(resolution.reason) } : resolution;
   }
@@ -82,10 +97,10 @@ export class Architecture implements ResolveOptions {
     };
   }
 
-  #fileTarget(importer: string, { path, exists, packageName }: FileResolution): FileTarget {
+  #fileTarget(importer: Importer, { path, exists, packageName }: FileResolution): FileTarget {
     const { resolver } = this.codebase;
     const manifest = resolver.manifests.packageOf(parentOf(path));
-    const isOtherPackage = manifest?.folder !== resolver.importer(importer).home;
+    const isOtherPackage = manifest?.folder !== importer.home;
     const file = exists ? this.file(path) : this.#placeMissing(importer, path);
     return {
       kind: "file",
@@ -96,8 +111,8 @@ export class Architecture implements ResolveOptions {
   }
 
   /** A missing target is placed as the file, or else the folder, that it would most likely be. */
-  #placeMissing(importer: string, path: string): PlacedFile {
-    const extension = isTypeScript(importer) ? ".ts" : ".js";
+  #placeMissing(importer: Importer, path: string): PlacedFile {
+    const extension = isTypeScript(importer.extension) ? ".ts" : ".js";
     const asFile = isSource(path) ? [path.replace(/\.js$/, extension), path] : [path + extension, path];
     const asFolder = childOf(path, `index${extension}`);
     const guesses = (this.codebase.disk.isFolder(path) ? [asFolder] : [...asFile, asFolder]).map(this.file);

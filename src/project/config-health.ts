@@ -10,7 +10,7 @@ import type { Subject } from "./project.js";
 import type { Report } from "./report.js";
 import type { Setup } from "./setup.js";
 import { isUnreadable } from "./sources.js";
-import { judgeReference } from "./verdicts.js";
+import { Vantage } from "./verdicts.js";
 
 function fault(architecture: Architecture, target: string, message: string, about?: string): Report {
   return { architecture, rule: "valid-config", target, message, about };
@@ -21,7 +21,7 @@ export function governingFaults({ file, setup }: Subject): Report[] {
   const architectures = setup.architectures.filter((each) => each.checks(each.file(file)));
   const [first] = architectures;
   if (!first) return [];
-  const unreadable = setup.codebase.resolver.unreadableConfigs(file).map(({ path, problem }) => {
+  const unreadable = setup.codebase.resolver.importerOf(file).unreadable.map(({ path, problem }) => {
     const name = relativePath(setup.base, path);
     return fault(first, name, `${name} ${problem}, so imports that rely on it cannot be checked. Mend that file.`);
   });
@@ -92,7 +92,8 @@ function coversABreach(setup: Setup, architecture: Architecture, exception: Exce
       if (!isSource(from.path) || !architecture.checks(from) || !exception.from.covers(from.segments)) continue;
       const references = setup.codebase.sources.references(from.absolute);
       if (isUnreadable(references)) return true;
-      const verdicts = references.flatMap((reference) => judgeReference(setup, architecture, from, reference));
+      const vantage = new Vantage(setup, architecture, from);
+      const verdicts = references.flatMap((reference) => vantage.judge(reference));
       if (verdicts.some(({ exceptions }) => exceptions.includes(exception))) return true;
     }
   }

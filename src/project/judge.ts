@@ -8,7 +8,7 @@ import { governingFaults, idleConfigFaults } from "./config-health.js";
 import type { Project, Subject } from "./project.js";
 import type { Report } from "./report.js";
 import { unassignedReports } from "./unassigned.js";
-import { judgeReference } from "./verdicts.js";
+import { vantagesOf, type Vantage } from "./verdicts.js";
 
 export interface Contents {
   readonly references: readonly Reference[];
@@ -24,7 +24,8 @@ export interface ActiveRules {
 const SHARED_BY_CONFIGS: ReadonlySet<RuleName> = new Set(["no-direct-db", "no-unresolved-import"]);
 
 export function judgeFile(project: Project, subject: Subject, contents: Contents, rules: ActiveRules): Report[] {
-  const reports = contents.references.flatMap((reference) => referenceReports(subject, reference, rules));
+  const vantages = vantagesOf(subject.setup, subject.file);
+  const reports = contents.references.flatMap((reference) => referenceReports(vantages, reference, rules));
   if (!contents.isWholeFile) return reports;
   if (rules.has("no-unassigned-file")) reports.push(...unassignedReports(subject));
   if (rules.has("valid-config")) {
@@ -44,16 +45,16 @@ function declaresLayers(project: Project, { file }: Subject, { references }: Con
 }
 
 /** One report from each config: by the first rule that is on, and that the reference breaks. */
-export function referenceReports({ file, setup }: Subject, reference: Reference, rules: ActiveRules): Report[] {
+export function referenceReports(vantages: readonly Vantage[], reference: Reference, rules: ActiveRules): Report[] {
   const reports: Report[] = [];
-  for (const architecture of setup.architectures) {
-    const from = architecture.file(file);
-    if (!architecture.checks(from)) continue;
-    const [first] = judgeReference(setup, architecture, from, reference)
+  for (const vantage of vantages) {
+    const verdicts = vantage.judge(reference);
+    if (verdicts.length === 0) continue;
+    const [first] = verdicts
       .filter(({ exceptions }) => exceptions.length === 0)
       .flatMap(({ findings }) => findings.find(({ rule }) => rules.has(rule)) ?? [])
       .sort((a, b) => RULE_ORDER.indexOf(a.rule) - RULE_ORDER.indexOf(b.rule));
-    if (first) reports.push({ ...first, architecture, reference, span: reference.span });
+    if (first) reports.push({ ...first, architecture: vantage.architecture, reference, span: reference.span });
   }
   return withoutRepeats(reports);
 }

@@ -1,6 +1,6 @@
 import { configsIn } from "../config/settings.js";
 import type { Memo } from "../disk/cache.js";
-import { isEslintConfig } from "../layers/file-kinds.js";
+import { ESLINT_CONFIGS } from "../layers/file-kinds.js";
 import { normalizePath, parentOf, resolvePath } from "../layers/paths.js";
 import { Codebase } from "./codebase.js";
 import { Setup } from "./setup.js";
@@ -53,7 +53,7 @@ export class Project {
   }
 
   #holdsEslintConfig(folder: string): boolean {
-    for (const name of this.codebase.disk.list(folder).entries.keys()) if (isEslintConfig(name)) return true;
-    return false;
+    const { entries } = this.codebase.disk.list(folder);
+    return ESLINT_CONFIGS.some((name) => entries.has(name));
   }
 }

@@ -7,6 +7,7 @@ import { matchSegment } from "../layers/match.js";
 import { childOf, isInside, parentOf, relativePath, resolvePath } from "../layers/paths.js";
 import type { Resolution, ResolveOptions } from "./resolution.js";
 import { aliasedPaths } from "./importer.js";
+import { requestFor } from "./request.js";
 import type { Resolver } from "./resolver.js";
 import { splitPackage } from "./specifier.js";
 
@@ -45,8 +46,8 @@ function resolveFolder(
   options: ResolveOptions,
 ): string | Resolution {
   const anyFile = childOf(specifier, ANY_NAME);
-  const importer = resolver.importer(file);
-  const resolution = resolver.resolve(file, anyFile, "import", options);
+  const importer = resolver.importerOf(file);
+  const resolution = resolver.resolve(importer, requestFor(parentOf(file), anyFile, "import"), options);
   if (resolution.kind === "file") return parentOf(resolution.path);
   const name = resolution.name.replace(`/${ANY_NAME}`, "");
   if (resolution.kind !== "unresolved") return { ...resolution, name };

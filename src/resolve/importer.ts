@@ -1,3 +1,4 @@
+import type { Unreadable } from "../disk/disk.js";
 import type { Loader } from "../imports/reference.js";
 import { childOf, isInside, relativePath, resolvePath } from "../layers/paths.js";
 import type { Manifest } from "./manifests.js";
@@ -5,15 +6,18 @@ import type { ResolveOptions } from "./resolution.js";
 import { bestMatch, fillStar } from "./star-map.js";
 import type { Tsconfig } from "./tsconfig.js";
 
-/** A file that imports, with the configs that steer its specifiers. */
+/** What steers a file's specifiers. Files that have the same share one object. */
 export interface Importer {
-  readonly file: string;
+  /** The nearest landmark above the file. */
   readonly folder: string;
+  readonly extension: string;
   readonly tsconfig: Tsconfig | undefined;
   /** Nearest first. */
   readonly manifests: readonly Manifest[];
   /** The folder of its package. */
   readonly home: string | undefined;
+  /** The tsconfigs and manifests among these that cannot be read. */
+  readonly unreadable: readonly Unreadable[];
 }
 
 export interface Aliased {
@@ -25,7 +29,7 @@ export interface Aliased {
 /** Joins as `resolvePath` does, but keeps the sign that only a folder will do. */
 export function joinSpecifier(folder: string, specifier: string): string {
   const path = resolvePath(folder, specifier);
-  return /(?:^|\/)\.{0,2}$/.test(specifier) ? childOf(path, "") : path;
+  return /(?:^|\/)\.{0,2}$/.test(specifier.slice(-3)) ? childOf(path, "") : path;
 }
 
 /** The paths that tsconfig `paths`, the config's `aliases` and `baseUrl` offer for a bare specifier, in that order. */
@@ -65,11 +69,11 @@ export function withSuffixes({ tsconfig }: Importer, path: string): string[] {
   return [...asFile, ...suffixes.map((suffix) => childOf(path, `index${suffix}`)), path];
 }
 
-export function conditionsFor({ file, tsconfig, manifests }: Importer, loader: Loader): ReadonlySet<string> {
+export function conditionsFor({ extension, tsconfig, manifests }: Importer, loader: Loader): ReadonlySet<string> {
   const followsNode = tsconfig?.followsNode ?? true;
   const compilesToRequire =
-    /\.c[jt]s$/.test(file) ||
-    (tsconfig?.followsNode === true && !/\.m[jt]s$/.test(file) && manifests[0]?.json.type !== "module");
+    /\.c[jt]s$/.test(extension) ||
+    (tsconfig?.followsNode === true && !/\.m[jt]s$/.test(extension) && manifests[0]?.json.type !== "module");
   const format = loader === "require" || (loader === "static" && compilesToRequire) ? "require" : "import";
   return new Set(["types", format, ...(followsNode ? ["node"] : []), ...(tsconfig?.customConditions ?? [])]);
 }

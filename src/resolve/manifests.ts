@@ -3,6 +3,7 @@ import type { Memo } from "../disk/cache.js";
 import type { Disk } from "../disk/disk.js";
 import { readJson, type JsonFile } from "../disk/json.js";
 import { childOf } from "../layers/paths.js";
+import type { Landmarks } from "./landmarks.js";
 
 const DEPENDENCY_FIELDS = ["peerDependencies", "optionalDependencies", "devDependencies", "dependencies"];
 
@@ -19,9 +20,9 @@ export class Manifests {
   /** Nearest first. */
   readonly above: Memo<readonly Manifest[]>;
 
-  constructor(disk: Disk) {
+  constructor(disk: Disk, landmarks: Landmarks) {
     this.in = disk.cache.lasting((folder) => readManifest(disk, folder));
-    this.above = disk.upward(this.in);
+    this.above = landmarks.upward(this.in);
   }
 
   /** The nearest manifest with a name. One without only sets the module type of a folder. */

@@ -1,6 +1,7 @@
 import type { Memo } from "../disk/cache.js";
 import type { Disk } from "../disk/disk.js";
 import { childOf, isInside, parentOf, resolvePath } from "../layers/paths.js";
+import type { Landmarks } from "./landmarks.js";
 import type { Manifest, Manifests } from "./manifests.js";
 import { registryName, splitPackage, typesPackageOf } from "./specifier.js";
 import type { Workspaces } from "./workspaces.js";
@@ -18,11 +19,11 @@ export class Packages {
   readonly #workspaces: Workspaces;
   readonly #installRoots: Memo<readonly string[]>;
 
-  constructor(disk: Disk, manifests: Manifests, workspaces: Workspaces) {
+  constructor(disk: Disk, landmarks: Landmarks, manifests: Manifests, workspaces: Workspaces) {
     this.#disk = disk;
     this.#manifests = manifests;
     this.#workspaces = workspaces;
-    this.#installRoots = disk.upward((folder) => {
+    this.#installRoots = landmarks.upward((folder) => {
       const root = childOf(folder, "node_modules");
       return disk.isFolder(root) ? root : undefined;
     });

@@ -52,12 +52,18 @@ export class Probe {
 
   #find(path: string): string | undefined {
     const folder = parentOf(path);
-    if (!this.#disk.isFolder(folder)) return undefined;
+    const { entries } = this.#disk.list(folder);
+    const name = nameOf(path);
+    // The folder is listed anyway, for links and letter case, and that settles most paths at a tenth of oxc's cost.
+    const spelt = fileSpellings(name).find((each) => entries.has(each));
+    if (spelt !== undefined && entries.get(spelt) === "file") return childOf(this.#disk.realFolder(folder), spelt);
+    if (entries.size === 0 || (spelt === undefined && name !== "" && !entries.has(name))) return undefined;
+
     // A NUL tells oxc that "#" is part of the name.
-    const { path: found, error } = this.#resolver().sync(folder, `./${nameOf(path).replaceAll("#", "\0#")}`);
+    const { path: found, error } = this.#resolver().sync(folder, `./${name.replaceAll("#", "\0#")}`);
+    // oxc's reads are its own. These let the cache notice a change in a folder's entry.
+    if (this.#disk.isFolder(path)) this.#disk.isFile(childOf(path, "package.json"));
     if (found === undefined) {
-      // oxc's reads are its own: this one lets the cache notice a new index file.
-      this.#disk.isFolder(path);
       // A broken package.json nearby fails oxc, even for a plain file.
       return error?.includes("JSON") ? this.anyCase(path) : undefined;
     }
@@ -77,11 +83,16 @@ export class Probe {
   }
 }
 
-/** The paths that `path` may stand for, in the order in which they are tried. */
-export function spellings(path: string): string[] {
-  const indexes = EXTENSIONS.map((extension) => childOf(path, `index${extension}`));
-  if (path.endsWith("/")) return indexes;
-  const written = /\.[^./]+$/.exec(path)?.[0] ?? "";
-  const swapped = SOURCES_OF[written]?.map((extension) => path.slice(0, -written.length) + extension) ?? [path];
-  return [...swapped, ...EXTENSIONS.map((extension) => path + extension), ...indexes];
+/** The files that `path` may stand for, in the order in which they are tried. */
+function fileSpellings(path: string): string[] {
+  if (path === "" || path.endsWith("/")) return [];
+  const dot = path.lastIndexOf(".");
+  const swapped = (dot < 0 ? undefined : SOURCES_OF[path.slice(dot)])?.map(
+    (extension) => path.slice(0, dot) + extension,
+  );
+  return swapped ?? [path, ...EXTENSIONS.map((extension) => path + extension)];
+}
+
+function spellings(path: string): string[] {
+  return [...fileSpellings(path), ...EXTENSIONS.map((extension) => childOf(path, `index${extension}`))];
 }

@@ -1,6 +1,6 @@
 import { fileURLToPath } from "node:url";
 import type { Memo } from "../disk/cache.js";
-import type { Disk, Unreadable } from "../disk/disk.js";
+import type { Disk } from "../disk/disk.js";
 import type { Loader } from "../imports/reference.js";
 import { childOf, isAbsolute, isInside, normalizePath, parentOf, resolvePath } from "../layers/paths.js";
 import { ambientModules } from "./ambient.js";
@@ -14,14 +14,16 @@ import {
   type Aliased,
   type Importer,
 } from "./importer.js";
+import { Landmarks } from "./landmarks.js";
 import { Manifests } from "./manifests.js";
 import { entryPaths } from "./package-entry.js";
 import { mapTargets } from "./package-map.js";
 import { Packages } from "./packages.js";
 import { Probe } from "./probe.js";
 import { lostWorkspace, noSource, unknownName } from "./reasons.js";
+import type { Request } from "./request.js";
 import type { Resolution, ResolveOptions } from "./resolution.js";
-import { cleanSpecifier, isRelative, isWellKnownVirtual, packageAt, resolveByName, splitPackage } from "./specifier.js";
+import { isRelative, isWellKnownVirtual, packageAt, resolveByName, splitPackage } from "./specifier.js";
 import { Tsconfigs } from "./tsconfigs.js";
 import { Workspaces } from "./workspaces.js";
 
@@ -30,9 +32,11 @@ export class Resolver {
   readonly manifests: Manifests;
   readonly workspaces: Workspaces;
   readonly packages: Packages;
-  readonly importer: Memo<Importer>;
   readonly #disk: Disk;
   readonly #probe: Probe;
+  readonly #landmarks: Landmarks;
+  readonly #tsconfigs: Tsconfigs;
+  readonly #importers: Memo<Importer>;
   readonly #output: BuildOutput;
   readonly #files: FileFinder;
   readonly #isAmbient: (root: string, specifier: string) => boolean;
@@ -41,31 +45,32 @@ export class Resolver {
     this.#disk = disk;
     this.#probe = new Probe(disk);
     this.#isAmbient = ambientModules(disk);
-    this.manifests = new Manifests(disk);
-    this.workspaces = new Workspaces(disk, this.manifests);
-    this.packages = new Packages(disk, this.manifests, this.workspaces);
-    const tsconfigs = new Tsconfigs(disk, (folder, name) => this.packages.folderOf(folder, name));
-    this.#output = new BuildOutput(disk, this.#probe, tsconfigs);
+    const landmarks = (this.#landmarks = new Landmarks(disk));
+    this.manifests = new Manifests(disk, landmarks);
+    this.workspaces = new Workspaces(disk, landmarks, this.manifests);
+    this.packages = new Packages(disk, landmarks, this.manifests, this.workspaces);
+    this.#tsconfigs = new Tsconfigs(disk, landmarks, (folder, name) => this.packages.folderOf(folder, name));
+    this.#output = new BuildOutput(disk, this.#probe, this.#tsconfigs);
     this.#files = new FileFinder(disk, this.#probe, this.#output, this.manifests);
-    this.importer = disk.cache.brief((file) => {
-      const folder = parentOf(file);
-      const home = this.manifests.packageOf(folder)?.folder;
-      return { file, folder, home, tsconfig: tsconfigs.of(file), manifests: this.manifests.above(folder) };
+    this.#importers = disk.cache.brief((key) => {
+      const [folder, extension, config] = key.split("\0") as [string, string, string];
+      const tsconfig = config === "" ? undefined : this.#tsconfigs.read(config);
+      const manifests = this.manifests.above(folder);
+      const others = [...manifests, ...this.workspaces.above(folder)].flatMap(({ unreadable }) => unreadable ?? []);
+      const unreadable = [...(tsconfig?.unreadable ?? []), ...others];
+      return { folder, extension, tsconfig, manifests, unreadable, home: this.manifests.packageOf(folder)?.folder };
     });
   }
 
-  /** The tsconfigs and manifests that steer a file's imports, and cannot be read. */
-  unreadableConfigs(file: string): Unreadable[] {
-    const { tsconfig, manifests, folder } = this.importer(file);
-    const others = [...manifests, ...this.workspaces.above(folder)].flatMap(({ unreadable }) => unreadable ?? []);
-    return [...(tsconfig?.unreadable ?? []), ...others];
+  importerOf(file: string): Importer {
+    const folder = this.#landmarks.nearest(parentOf(file));
+    const extension = file.slice(file.lastIndexOf("."));
+    return this.#importers(`${folder}\0${extension}\0${this.#tsconfigs.of(file, folder)?.path ?? ""}`);
   }
 
-  resolve(file: string, written: string, loader: Loader, options: ResolveOptions): Resolution {
-    const importer = this.importer(file);
-    const specifier = cleanSpecifier(written);
-    if (!isRelative(specifier)) return this.#bare(importer, specifier, loader, options);
-    const path = joinSpecifier(importer.folder, specifier);
+  resolve(importer: Importer, request: Request, options: ResolveOptions): Resolution {
+    const { path, specifier, loader } = request;
+    if (path === undefined) return this.#bare(importer, specifier, loader, options);
     return (
       this.#files.find(importer, [path]) ??
       this.#files.find(importer, underOtherRoots(importer, path)) ??

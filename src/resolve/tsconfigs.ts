@@ -3,6 +3,7 @@ import type { Memo } from "../disk/cache.js";
 import type { Disk } from "../disk/disk.js";
 import { isComponent, isTypeScript } from "../layers/file-kinds.js";
 import { childOf, isInside, parentOf, relativePath } from "../layers/paths.js";
+import type { Landmarks } from "./landmarks.js";
 import { readTsconfig, type FindPackage, type Tsconfig } from "./tsconfig.js";
 
 /** Tells which tsconfig or jsconfig applies to a file. */
@@ -13,15 +14,15 @@ export class Tsconfigs {
   readonly #candidates: Memo<readonly Tsconfig[]>;
   readonly #owns: WeakMap<Tsconfig, (file: string) => boolean> = new WeakMap();
 
-  constructor(disk: Disk, findPackage: FindPackage) {
+  constructor(disk: Disk, landmarks: Landmarks, findPackage: FindPackage) {
     const existing = (folder: string, ...names: string[]): string[] =>
       names.map((name) => childOf(folder, name)).filter((path) => disk.isFile(path));
     this.read = disk.cache.lasting((path) => readTsconfig(disk, path, findPackage));
-    this.#nearby = disk.upward((folder) => {
+    this.#nearby = landmarks.upward((folder) => {
       const found = existing(folder, "tsconfig.json", "jsconfig.json");
       return found.length > 0 ? found : undefined;
     });
-    this.#bases = disk.upward((folder) => existing(folder, "tsconfig.base.json")[0]);
+    this.#bases = landmarks.upward((folder) => existing(folder, "tsconfig.base.json")[0]);
     this.#candidates = disk.cache.brief((path) => {
       const paths = new Set([path]);
       for (const each of paths) for (const next of this.read(each).references) if (disk.isFile(next)) paths.add(next);
@@ -31,8 +32,8 @@ export class Tsconfigs {
   }
 
   /** The config that owns the file, else the nearest, else `tsconfig.base.json`. */
-  of(file: string): Tsconfig | undefined {
-    const paths = this.#nearby(parentOf(file)).flat();
+  of(file: string, landmark: string): Tsconfig | undefined {
+    const paths = this.#nearby(landmark).flat();
     for (const path of paths) {
       const candidates = this.#candidates(path);
       if (paths.length === 1 && candidates.length === 1) break;
@@ -42,7 +43,7 @@ export class Tsconfigs {
         candidates.findLast((config) => config.unreadable.length > 0);
       if (owner) return owner;
     }
-    const fallback = paths[0] ?? this.#bases(parentOf(file))[0];
+    const fallback = paths[0] ?? this.#bases(landmark)[0];
     return fallback === undefined ? undefined : this.read(fallback);
   }
 

@@ -5,6 +5,7 @@ import type { Memo } from "../disk/cache.js";
 import type { Disk, Unreadable } from "../disk/disk.js";
 import { lazyPackage } from "../disk/load-package.js";
 import { childOf, resolvePath, withSlashes } from "../layers/paths.js";
+import type { Landmarks } from "./landmarks.js";
 import type { Manifest, Manifests } from "./manifests.js";
 
 const loadYaml = lazyPackage<typeof Yaml>("yaml");
@@ -24,12 +25,12 @@ export class Workspaces {
   readonly #in: Memo<Workspace | undefined>;
   readonly #members: Memo<ReadonlyMap<string, Manifest>>;
 
-  constructor(disk: Disk, manifests: Manifests) {
+  constructor(disk: Disk, landmarks: Landmarks, manifests: Manifests) {
     this.#disk = disk;
     this.#manifests = manifests;
     this.#in = disk.cache.lasting((folder) => this.#read(folder));
     this.#members = disk.cache.lasting((folder) => this.#findMembers(folder));
-    this.above = disk.upward(this.#in);
+    this.above = landmarks.upward(this.#in);
   }
 
   /** The packages of the workspace whose root is `folder`, by name. */

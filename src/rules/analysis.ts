@@ -56,8 +56,10 @@ export class Analysis {
       });
       return;
     }
-    const comments = sourceCode.getAllComments().map(({ type, value, range }) => ({ type, value, start: range![0] }));
-    const contents = { references: collector.finish(comments), isWholeFile: filename === physicalFilename };
+    const contents = {
+      references: collector.finish(sourceCode.getAllComments()),
+      isWholeFile: filename === physicalFilename,
+    };
     for (const report of judgeFile(project, this.subject, contents, this.#rules)) this.report(report);
   }
 

@@ -89,7 +89,9 @@ export class Tree {
 
   eslint({ version = 10, cwd = ".", ...options } = {}) {
     const { ESLint } = require(ESLINTS[version]);
-    return new ESLint({ cwd: this.path(cwd), ...options });
+    // typescript-eslint cannot guess its root in a process that has loaded several configs.
+    const overrideConfig = { languageOptions: { parserOptions: { tsconfigRootDir: this.root } } };
+    return new ESLint({ cwd: this.path(cwd), overrideConfig, ...options });
   }
 
   reportsIn(results) {
