@@ -49,8 +49,10 @@ export function defineLayers(config: LayersConfig): Linter.Config {
   const name = nameOfConfig(config);
   // ESLint merges settings that share a key, and names may repeat.
   const key = `${name}-${createHash("sha256").update(json).digest("hex").slice(0, 8)}`;
+  // It is left out rather than off, so that another call can turn it on.
+  const ruleNames = Object.keys(rules).filter((rule) => config.checkCalls || rule !== "no-layer-bypass");
   return {
-    ...flatConfig(name, Object.keys(rules)),
+    ...flatConfig(name, ruleNames),
     settings: { [NAMESPACE]: { [key]: JSON.parse(json) as LayersConfig } },
   };
 }

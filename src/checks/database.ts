@@ -2,7 +2,7 @@ import type { Policy } from "../config/policy.js";
 import { quote, quoteAll } from "../config/wording.js";
 import { packageNameOf, type Check, type Target } from "./finding.js";
 import { isFreeType } from "./permissions.js";
-import { layerSubject } from "./phrases.js";
+import { subjectOf, through } from "./phrases.js";
 
 export function isDriver({ drivers }: Policy, target: Target): boolean {
   if (target.kind === "file" && target.file.isDriver) return true;
@@ -14,7 +14,7 @@ export const checkDatabase: Check = (dependency) => {
   const { policy, from, to, typeOnly, mayUseDatabase } = dependency;
   if (mayUseDatabase || !isDriver(policy, to) || (typeOnly && policy.drivers.allowTypes) || isFreeType(dependency))
     return undefined;
-  return `${layerSubject(from)} imports the database driver ${quote(to.name)}. ${databaseAdvice(policy, from.place.layer.mayImport)}`;
+  return `${subjectOf(from)} imports the database driver ${quote(to.name)}${through(dependency)}. ${databaseAdvice(policy, from.place.layer.mayImport)}`;
 };
 
 export function databaseAdvice({ layers }: Policy, mayImport: ReadonlySet<string>): string {

@@ -8,7 +8,12 @@ export const RULE_ORDER = [
   "leaf-package",
   "no-reverse-dependency",
   "format-isolation",
+  "no-private-import",
+  "no-cycle",
+  "no-restricted-package",
   "no-unresolved-import",
+  "no-restricted-global",
+  "no-layer-bypass",
   "no-unassigned-file",
   "valid-config",
 ] as const;
@@ -36,6 +41,7 @@ export interface LayeredFile extends PlacedFile {
 export interface FileTarget {
   readonly kind: "file";
   readonly file: PlacedFile;
+  readonly exists: boolean;
   /** Its path as messages show it, which for a missing file is the path that was written. */
   readonly name: string;
   /** Set where it lies in another package of the project. */
@@ -49,6 +55,12 @@ export interface Dependency<From extends PlacedFile = PlacedFile> {
   readonly policy: Policy;
   readonly from: From;
   readonly to: Target;
+  /** What the import names. It differs from `to` where that lies behind other files. */
+  readonly first: Target;
+  /** The files between the two. */
+  readonly chain: readonly PlacedFile[];
+  /** Set where a file exports the driver in `to`, or a connection made with it. */
+  readonly isPassedOn: boolean;
   readonly typeOnly: boolean;
   /** Whether any config lets the importing file use the database. */
   readonly mayUseDatabase: boolean;
@@ -63,6 +75,10 @@ export interface Finding {
 
 /** A check of one dependency. It gives the message, if there is a breach. */
 export type Check<From extends PlacedFile = LayeredFile> = (dependency: Dependency<From>) => string | undefined;
+
+export function byRuleOrder(a: Finding, b: Finding): number {
+  return RULE_ORDER.indexOf(a.rule) - RULE_ORDER.indexOf(b.rule);
+}
 
 export function isLayered(file: PlacedFile): file is LayeredFile {
   return file.place !== undefined;

@@ -4,6 +4,7 @@ import type { PatternList } from "../layers/pattern-list.js";
 import { siblingsOf, type Place, type Siblings } from "../layers/placement.js";
 import { isLayered, type Check, type LayeredFile } from "./finding.js";
 import { isFreeType } from "./permissions.js";
+import { through } from "./phrases.js";
 
 /** Whether patterns that are relative to a module cover a file. A placeholder in them must have its value in `values`. */
 export function coversInModule(
@@ -40,7 +41,7 @@ export const checkIsolation: Check = (dependency) => {
   const siblings = to.kind === "file" && isLayered(to.file) && closedSibling(from, to.file);
   if (!siblings || to.kind !== "file" || isFreeType(dependency)) return undefined;
   const advice = siblingAdvice(policy, from.place.layer, to.file.place!.layer);
-  return `${siblingSubject(siblings)} imports its sibling ${quote(siblings.other)} (${to.name}). ${advice}`;
+  return `${siblingSubject(siblings)} imports its sibling ${quote(siblings.other)} (${to.name})${through(dependency)}. ${advice}`;
 };
 
 export function siblingAdvice({ layers }: Policy, own: Layer, other: Layer): string {

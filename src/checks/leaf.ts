@@ -1,7 +1,7 @@
 import { quote } from "../config/wording.js";
 import { packageNameOf, placeOf, type Check } from "./finding.js";
 import { isFreeType, isListedPackage } from "./permissions.js";
-import { describeTarget } from "./phrases.js";
+import { describeTarget, through } from "./phrases.js";
 
 export const checkLeaf: Check = (dependency) => {
   const { layer } = dependency.from.place;
@@ -12,5 +12,5 @@ export const checkLeaf: Check = (dependency) => {
     packageNameOf(to) === undefined
       ? `Move what it needs into ${quote(layer.name)}, or take it as an argument.`
       : "Do without it, or list it in the layer's packages.allow.";
-  return `Layer ${quote(layer.name)} is a leaf, but imports ${describeTarget(to)}. ${advice}`;
+  return `Layer ${quote(layer.name)} is a leaf, but imports ${describeTarget(to)}${through(dependency)}. ${advice}`;
 };

@@ -1,7 +1,7 @@
 import { quote, quoteAll } from "../config/wording.js";
 import { placeOf, type Check } from "./finding.js";
 import { isFreeType, isListedPackage } from "./permissions.js";
-import { layerSubject } from "./phrases.js";
+import { subjectOf, through } from "./phrases.js";
 
 export const checkOrder: Check = (dependency) => {
   const { from, to } = dependency;
@@ -10,9 +10,9 @@ export const checkOrder: Check = (dependency) => {
   if (!other || other === own || own.mayImport.has(other.name) || isFreeType(dependency)) return undefined;
   if (other.rank < own.rank) {
     const advice = `Move what it needs to ${quote(own.name)} or below, or have ${quote(other.name)} pass it in.`;
-    return `${layerSubject(from)} imports the higher layer ${quote(other.name)} (${to.name}). ${advice}`;
+    return `${subjectOf(from)} imports the higher layer ${quote(other.name)} (${to.name})${through(dependency)}. ${advice}`;
   }
   if (own.leaf && isListedPackage(dependency)) return undefined;
   const advice = own.mayImport.size > 0 ? `Go through ${quoteAll([...own.mayImport], "or")}` : "Take it as an argument";
-  return `${layerSubject(from)} imports layer ${quote(other.name)} (${to.name}), which its mayImport leaves out. ${advice}, or add ${quote(other.name)} to mayImport.`;
+  return `${subjectOf(from)} imports layer ${quote(other.name)} (${to.name})${through(dependency)}, which its mayImport leaves out. ${advice}, or add ${quote(other.name)} to mayImport.`;
 };

@@ -15,15 +15,27 @@ export function isFreeType({ from, to, typeOnly }: Dependency<LayeredFile>): boo
   );
 }
 
-export function isListedPackage({ from, to }: Dependency<LayeredFile>): boolean {
-  const name = packageNameOf(to);
-  return name !== undefined && from.place.layer.packages.allow?.find(name) !== undefined;
+/** Whether the layer lists the package. Listing a workspace package takes in what that package uses. */
+export function isListedPackage({ from, to, first }: Dependency<LayeredFile>): boolean {
+  const { allow, own } = from.place.layer.packages;
+  return [packageNameOf(to), packageNameOf(first)].some(
+    (name) => name !== undefined && (allow?.find(name) ?? own.find(name)),
+  );
 }
 
-export function exceptionsFor({ exceptions }: Policy, from: PlacedFile, to: Target): Exception[] {
+function permits({ toFiles, toPackages }: Exception, to: Target): boolean {
+  if (to.kind === "file" && (toFiles.covers(to.file.segments) || toFiles.covers(to.name.split("/")))) return true;
   const name = packageNameOf(to);
-  const coversTarget = ({ toFiles, toPackages }: Exception): boolean =>
-    (to.kind === "file" && (toFiles.covers(to.file.segments) || toFiles.covers(to.name.split("/")))) ||
-    (name !== undefined && toPackages.find(name) !== undefined);
-  return exceptions.filter((exception) => exception.from.covers(from.segments) && coversTarget(exception));
+  return name !== undefined && toPackages.find(name) !== undefined;
+}
+
+/** An exception may name what an import names, or what it reaches. */
+export function exceptionsFor({ policy, from, to, first }: Dependency): Exception[] {
+  return policy.exceptions.filter(
+    (each) => each.from.covers(from.segments) && (permits(each, to) || permits(each, first)),
+  );
+}
+
+export function exceptionsForGlobal({ exceptions }: Policy, from: PlacedFile, name: string): Exception[] {
+  return exceptions.filter((each) => each.from.covers(from.segments) && each.toGlobals.find(name));
 }

@@ -1,10 +1,22 @@
 // The parts that messages share.
 import type { Policy } from "../config/policy.js";
 import { quote } from "../config/wording.js";
-import type { Finding, LayeredFile, PlacedFile, RuleName, Target } from "./finding.js";
+import type { Dependency, Finding, PlacedFile, RuleName, Target } from "./finding.js";
 
-export function layerSubject({ place }: LayeredFile): string {
-  return `Layer ${quote(place.layer.name)}`;
+const MAX_CHAIN = 10;
+
+export function subjectOf({ place, path }: PlacedFile): string {
+  return place ? `Layer ${quote(place.layer.name)}` : path;
+}
+
+export function describeChain(names: readonly string[]): string {
+  if (names.length <= MAX_CHAIN) return names.join(" → ");
+  const half = MAX_CHAIN / 2;
+  return [...names.slice(0, half), `(${names.length - MAX_CHAIN} more)`, ...names.slice(-half)].join(" → ");
+}
+
+export function through({ chain }: Dependency): string {
+  return chain.length > 0 ? ` through ${describeChain(chain.map(({ path }) => path))}` : "";
 }
 
 export function describeTarget(target: Target): string {

@@ -1,8 +1,9 @@
 import { quote } from "../config/wording.js";
 import type { Check } from "./finding.js";
-import { layerSubject } from "./phrases.js";
+import { subjectOf, through } from "./phrases.js";
 
-export const checkUnresolved: Check = ({ from, to }) =>
-  to.kind === "unresolved"
-    ? `${layerSubject(from)} imports ${quote(to.name)}, which cannot be checked. ${to.reason}`
-    : undefined;
+export const checkUnresolved: Check = (dependency) => {
+  const { from, to } = dependency;
+  if (to.kind !== "unresolved") return undefined;
+  return `${subjectOf(from)} imports ${quote(to.name)}${through(dependency)}, which cannot be checked. ${to.reason}`;
+};

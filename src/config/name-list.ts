@@ -1,6 +1,8 @@
 import { isBuiltin } from "node:module";
 import { matchSegment } from "../layers/match.js";
 import type { Segment } from "../layers/pattern.js";
+import { isRecord, strings } from "./json-values.js";
+import type { DenyList } from "./types.js";
 
 export interface NameEntry {
   readonly name: string;
@@ -36,15 +38,20 @@ export class NameList {
     }
   }
 
-  static ofPackages(names: readonly string[]): NameList {
+  static ofPackages(names: DenyList = []): NameList {
+    return new NameList(withAdvice(names, packageKey), "/");
+  }
+
+  static ofGlobals(names: DenyList = []): NameList {
     return new NameList(
-      names.map((name) => [packageKey(name)]),
-      "/",
+      withAdvice(names, (name) => name.trim().replace(/^(?:(?:globalThis|window|self|global)\.)+|\(\)$/g, "")),
+      ".",
     );
   }
 
   /** The most specific entry that covers a name. */
   find(name: string): NameEntry | undefined {
+    if (this.entries.length === 0) return undefined;
     let best: NameEntry | undefined;
     for (let end = name.length; end > 0; end = name.lastIndexOf(this.#separator, end - 1)) {
       const start = name.slice(0, end);
@@ -53,6 +60,11 @@ export class NameList {
     }
     return best;
   }
+}
+
+function withAdvice(names: DenyList, keyOf: (name: string) => string): [string, string?][] {
+  if (!isRecord(names)) return strings(names).map((name) => [keyOf(name)]);
+  return Object.entries(names).map(([name, advice]) => [keyOf(name), String(advice)]);
 }
 
 function moreSpecific(a: NameEntry | undefined, b: NameEntry | undefined): NameEntry | undefined {

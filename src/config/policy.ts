@@ -19,7 +19,17 @@ export interface Layer {
   readonly openToSiblings: PatternList | undefined;
   readonly leaf: boolean;
   readonly database: boolean;
-  readonly packages: { readonly allow: NameList | undefined };
+  readonly mayCall: ReadonlySet<string>;
+  readonly acyclic: boolean;
+  readonly entry: PatternList | undefined;
+  readonly packages: Restrictions;
+  readonly globals: Restrictions;
+}
+
+export interface Restrictions {
+  readonly allow?: NameList;
+  readonly deny: NameList;
+  readonly own: NameList;
 }
 
 export interface Exception {
@@ -27,6 +37,7 @@ export interface Exception {
   readonly from: PatternList;
   readonly toFiles: PatternList;
   readonly toPackages: NameList;
+  readonly toGlobals: NameList;
 }
 
 export interface Policy {
@@ -39,7 +50,10 @@ export interface Policy {
   readonly aliases: readonly (readonly [prefix: string, folder: string])[];
   readonly virtualModules: NameList;
   readonly checkTypeImports: boolean;
+  readonly internalFolders: ReadonlySet<string>;
+  readonly checkIndirect: boolean;
   readonly checkTests: boolean;
+  readonly checkCalls: boolean;
 }
 
 export function listOf(value: OneOrMany | undefined): readonly string[] {
@@ -67,29 +81,47 @@ export function compilePolicy(config: LayersConfig): Policy {
     aliases: Object.entries(config.aliases ?? {}).map(([prefix, folder]) => [withoutStar(prefix), withoutStar(folder)]),
     virtualModules: NameList.ofPackages(listOf(config.virtualModules)),
     checkTypeImports: config.checkTypeImports ?? true,
+    internalFolders: new Set(listOf(config.internalFolders ?? "internal").map(withoutStar)),
+    checkIndirect: config.checkIndirect ?? true,
     checkTests: config.checkTests ?? false,
+    checkCalls: config.checkCalls ?? false,
   };
 }
 
 function compileLayer(layer: LayerConfig, rank: number, all: readonly LayerConfig[]): Layer {
-  const { isolated, packages } = layer;
+  const { isolated, packages, globals } = layer;
   const lower = layer.leaf ? [] : all.slice(rank + 1).map(({ name }) => name);
+  const mayImport = new Set(layer.mayImport ? lower.filter((name) => listOf(layer.mayImport).includes(name)) : lower);
   return {
     name: layer.name,
     rank,
     files: patternsOf(layer.files),
     description: layer.description?.trim() || undefined,
-    mayImport: new Set(layer.mayImport ? lower.filter((name) => listOf(layer.mayImport).includes(name)) : lower),
+    mayImport,
+    mayCall: layer.mayCall === undefined ? mayImport : new Set(listOf(layer.mayCall)),
     mayImportTypes: new Set(listOf(layer.mayImportTypes)),
     openToSiblings: isolated ? patternsOf(isolated === true ? [] : isolated.except) : undefined,
     leaf: layer.leaf ?? false,
     database: layer.database ?? false,
-    packages: { allow: (packages?.allow && NameList.ofPackages(listOf(packages.allow))) || undefined },
+    acyclic: layer.acyclic ?? false,
+    entry: layer.entry === undefined ? undefined : patternsOf(layer.entry),
+    packages: {
+      allow: packages?.allow === undefined ? undefined : NameList.ofPackages(packages.allow),
+      deny: NameList.ofPackages(packages?.deny),
+      own: NameList.ofPackages(packages?.own),
+    },
+    globals: { deny: NameList.ofGlobals(globals?.deny), own: NameList.ofGlobals(globals?.own) },
   };
 }
 
 function compileException(config: ExceptionConfig): Exception {
   const toFiles = patternsOf(config.to);
   const names = toFiles.included.map((pattern) => pattern.text);
-  return { config, from: patternsOf(config.from), toFiles, toPackages: NameList.ofPackages(names) };
+  return {
+    config,
+    from: patternsOf(config.from),
+    toFiles,
+    toPackages: NameList.ofPackages(names),
+    toGlobals: NameList.ofGlobals(names),
+  };
 }

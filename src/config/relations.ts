@@ -16,9 +16,12 @@ export function relationFaults(config: unknown): Fault[] {
   const layers = Array.from(config.layers, recordIn);
   const names = layers.map((layer) => layer.name);
   return layers.flatMap((layer, index) =>
-    [...nameFaults(names, index), ...referenceFaults(layer, names, index), ...moduleFaults(layer)].map(
-      ([key, message]) => ({ path: ["layers", index, key], message }),
-    ),
+    [
+      ...nameFaults(names, index),
+      ...referenceFaults(layer, names, index),
+      ...moduleFaults(layer),
+      ...callFaults(layer, config.checkCalls),
+    ].map(([key, message]) => ({ path: ["layers", index, key], message })),
   );
 }
 
@@ -33,7 +36,7 @@ function nameFaults(names: readonly unknown[], index: number): LayerFault[] {
 
 function referenceFaults(layer: RawLayer, names: readonly unknown[], index: number): LayerFault[] {
   const faults: LayerFault[] = [];
-  for (const key of ["mayImport", "mayImportTypes"]) {
+  for (const key of ["mayImport", "mayImportTypes", "mayCall"]) {
     for (const name of strings(layer[key])) {
       const position = names.indexOf(name);
       if (position < 0 && !(key === "mayImportTypes" && name === "*")) {
@@ -53,7 +56,13 @@ function referenceFaults(layer: RawLayer, names: readonly unknown[], index: numb
 function moduleFaults(layer: RawLayer): LayerFault[] {
   const advice =
     'needs several modules, but "files" can match only one. Use a placeholder, as in "src/features/<feature>".';
-  return ["isolated"].filter((key) => layer[key] && hasOneModule(strings(layer.files))).map((key) => [key, advice]);
+  return ["isolated", "acyclic"]
+    .filter((key) => layer[key] && hasOneModule(strings(layer.files)))
+    .map((key) => [key, advice]);
+}
+
+function callFaults(layer: RawLayer, checkCalls: unknown): LayerFault[] {
+  return layer.mayCall !== undefined && !checkCalls ? [["mayCall", "has no effect without checkCalls: true."]] : [];
 }
 
 function hasOneModule(files: readonly string[]): boolean {

@@ -2,7 +2,14 @@
 import * as v from "valibot";
 import { parsePattern, PatternError } from "../layers/pattern.js";
 import { isRecord } from "./json-values.js";
-import type { DatabaseConfig, ExceptionConfig, LayerConfig, LayersConfig, PackagesConfig } from "./types.js";
+import type {
+  DatabaseConfig,
+  ExceptionConfig,
+  GlobalsConfig,
+  LayerConfig,
+  LayersConfig,
+  PackagesConfig,
+} from "./types.js";
 import { nearest, quote } from "./wording.js";
 
 type Schema = v.GenericSchema;
@@ -68,6 +75,13 @@ const somePatterns: Schema = v.lazy((input) =>
 const flag: Schema = v.optional(v.boolean(expected("true or false")));
 const layerNames: Schema = v.optional(oneOrMany(text("a layer's name")));
 const packageNames: Schema = v.optional(oneOrMany(text("a package's name")));
+const globalNames: Schema = v.optional(oneOrMany(text("a global's name")));
+
+function denyList(names: Schema): Schema {
+  return v.optional(
+    v.lazy((input) => (isRecord(input) ? record(v.string(expected("a string of advice")), "a record") : names)),
+  );
+}
 
 const isolation: Schema = object<{ except: unknown }>({ except: v.optional(patterns) }, "true, false or { except }");
 
@@ -79,9 +93,20 @@ const layer: Schema = object<LayerConfig>(
     mayImport: layerNames,
     mayImportTypes: layerNames,
     isolated: v.optional(v.lazy((input) => (typeof input === "boolean" ? flag : isolation))),
+    mayCall: layerNames,
+    acyclic: flag,
+    entry: v.optional(patterns),
     leaf: flag,
+    globals: v.optional(
+      object<GlobalsConfig>({ deny: denyList(globalNames), own: globalNames }, "an object with deny or own"),
+    ),
     database: flag,
-    packages: v.optional(object<PackagesConfig>({ allow: packageNames }, "an object with allow, deny or own")),
+    packages: v.optional(
+      object<PackagesConfig>(
+        { allow: packageNames, deny: denyList(packageNames), own: packageNames },
+        "an object with allow, deny or own",
+      ),
+    ),
   },
   "an object with a name and files",
 );
@@ -111,7 +136,14 @@ export const configSchema: Schema = object<LayersConfig>(
     aliases: v.optional(record(text("a folder's path"), "a record from prefix to folder")),
     virtualModules: v.optional(oneOrMany(text("a specifier"))),
     checkTypeImports: flag,
+    internalFolders: v.optional(
+      oneOrMany(
+        v.pipe(text("a folder's name"), v.regex(/^[^\\/*]+[\\/]?$/, "must be a folder's name, not a path or pattern.")),
+      ),
+    ),
+    checkIndirect: flag,
     checkTests: flag,
+    checkCalls: flag,
   },
   "an object with a list of layers",
 );

@@ -21,6 +21,12 @@ export interface LayersConfig {
   readonly aliases?: Readonly<Record<string, string>>;
   /** Specifiers that a bundler or host supplies, beside the well-known ones. They may hold `*`. */
   readonly virtualModules?: OneOrMany;
+  /** Folder names that are private to their parent folder, as in Go. Default: `["internal"]`. */
+  readonly internalFolders?: OneOrMany;
+  /** Whether imports are followed through files in no layer. Default: `true`. */
+  readonly checkIndirect?: boolean;
+  /** Turns on `no-layer-bypass`, which needs type information. Default: `false`. */
+  readonly checkCalls?: boolean;
   /** Whether type-only imports count. Default: `true`. */
   readonly checkTypeImports?: boolean;
   /** Whether tests, stories and mocks are checked too. Default: `false`. */
@@ -39,6 +45,12 @@ export interface LayerConfig {
   readonly mayImport?: OneOrMany;
   /** Layers, higher ones too, whose types it may import. `"*"` frees every type, its own name its siblings' types. */
   readonly mayImportTypes?: OneOrMany;
+  /** The layers, beside its own, whose methods it may call. Default: those whose values it may import. */
+  readonly mayCall?: OneOrMany;
+  /** Its modules may import each other, but not in a cycle. */
+  readonly acyclic?: boolean;
+  /** Files, relative to a module, that code outside that module's folder may import. */
+  readonly entry?: OneOrMany;
   /** Closes its modules to their siblings. `except` names files, relative to a module, that siblings may import. */
   readonly isolated?: boolean | { readonly except?: OneOrMany };
   /** It imports only its own files, built-ins, and what `packages.allow` and `mayImportTypes` list. */
@@ -47,13 +59,30 @@ export interface LayerConfig {
   readonly database?: boolean;
   /** The packages that it may use. */
   readonly packages?: PackagesConfig;
+  /** The globals that it may use. */
+  readonly globals?: GlobalsConfig;
 }
 
 /** A package's name covers its subpaths and may hold `*`. `fs` and `node:fs` are one name. */
 export interface PackagesConfig {
   /** The only npm packages that the layer may use. */
   readonly allow?: OneOrMany;
+  /** Packages and built-ins that it may not use: a list, or a record from name to advice. */
+  readonly deny?: DenyList;
+  /** Packages and built-ins that no other layer may use. */
+  readonly own?: OneOrMany;
 }
+
+/** Names such as `console`, `fetch` and `process.exit`. A name covers its members. */
+export interface GlobalsConfig {
+  /** Globals that the layer may not use: a list, or a record from name to advice. */
+  readonly deny?: DenyList;
+  /** Globals that no other layer may use. */
+  readonly own?: OneOrMany;
+}
+
+/** Names, or a record from each name to the advice that its reports give. */
+export type DenyList = OneOrMany | Readonly<Record<string, string>>;
 
 /** A permitted breach. */
 export interface ExceptionConfig {

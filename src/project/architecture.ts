@@ -1,29 +1,41 @@
-import type { FileTarget, PlacedFile, Target } from "../checks/finding.js";
-import type { Policy } from "../config/policy.js";
+import type { FileTarget, LayeredFile, PlacedFile, Target } from "../checks/finding.js";
+import type { Layer, Policy } from "../config/policy.js";
 import type { Memo } from "../disk/cache.js";
 import type { Reference } from "../imports/reference.js";
 import { isSource, isTest, isTypeScript } from "../layers/file-kinds.js";
-import { childOf, parentOf, relativePath, resolvePath } from "../layers/paths.js";
+import { childOf, normalizePath, parentOf, relativePath, resolvePath } from "../layers/paths.js";
 import type { Pattern } from "../layers/pattern.js";
 import { placeFile } from "../layers/placement.js";
 import { resolveFileSet } from "../resolve/file-set.js";
 import type { Importer } from "../resolve/importer.js";
 import { requestFor, type Request } from "../resolve/request.js";
 import type { FileResolution, Resolution, ResolveOptions } from "../resolve/resolution.js";
+import { packageAt } from "../resolve/specifier.js";
 import type { Codebase } from "./codebase.js";
 import { onePer } from "./one-per.js";
+
+/** What all the configs of a file say together. */
+export interface Neighbours {
+  readonly hasDatabase: boolean;
+  mayUseDatabase(file: string): boolean;
+}
+
+/** A place that declares a method: a file, or the name of a `declare module`. */
+export type Declaration = { readonly file: string } | { readonly module: string };
 
 /** One config, laid over the files below its root. */
 export class Architecture implements ResolveOptions {
   readonly codebase: Codebase;
   readonly policy: Policy;
   readonly root: string;
+  readonly neighbours: Neighbours;
   readonly aliases: ResolveOptions["aliases"];
   readonly virtualModules: ResolveOptions["virtualModules"];
   /** Places a file, given its real path. */
   readonly file: Memo<PlacedFile>;
 
-  constructor(codebase: Codebase, policy: Policy, root: string) {
+  constructor(codebase: Codebase, policy: Policy, root: string, neighbours: Neighbours) {
+    this.neighbours = neighbours;
     this.codebase = codebase;
     this.policy = policy;
     this.root = root;
@@ -73,6 +85,32 @@ export class Architecture implements ResolveOptions {
     return shortened;
   }
 
+  fileAt(path: string): PlacedFile {
+    return this.file(resolvePath(this.root, path));
+  }
+
+  /** A declaration file stands in for the JavaScript beside it, which has imports of its own. */
+  withImplementation(file: PlacedFile): PlacedFile[] {
+    const script = file.absolute.replace(/\.d\.([cm]?)ts$/, ".$1js");
+    return script !== file.absolute && this.codebase.disk.isFile(script) ? [file, this.file(script)] : [file];
+  }
+
+  declarationTarget(importer: string, declaration: Declaration): Target {
+    if ("module" in declaration) return { kind: "package", name: declaration.module };
+    const { disk, resolver } = this.codebase;
+    const path = disk.realPath(normalizePath(declaration.file));
+    return (
+      packageAt(path) ??
+      this.#fileTarget(resolver.importerOf(importer), { kind: "file", path: resolver.sourceOf(path), exists: true })
+    );
+  }
+
+  filesOf(layer: Layer): LayeredFile[] {
+    const starts = new Map(layer.files.included.map((pattern) => [pattern.fixed.join("/"), pattern]));
+    const files = new Set([...starts.values()].flatMap((pattern) => [...this.filesNear(pattern)]));
+    return [...files].filter((file): file is LayeredFile => file.place?.layer === layer);
+  }
+
   /** The files on disk that a pattern may cover. */
   *filesNear({ fixed }: Pattern): Generator<PlacedFile> {
     const { disk } = this.codebase;
@@ -105,6 +143,7 @@ export class Architecture implements ResolveOptions {
     return {
       kind: "file",
       file,
+      exists,
       name: exists ? file.path : relativePath(this.root, path),
       packageName: isOtherPackage ? (packageName ?? manifest?.name) : undefined,
     };

@@ -6,11 +6,11 @@ import type { Pattern } from "../layers/pattern.js";
 import { relativePath } from "../layers/paths.js";
 import type { Architecture } from "./architecture.js";
 import { deadPatternsOf } from "./dead-patterns.js";
+import { verdictsOnDisk } from "./on-disk.js";
 import type { Subject } from "./project.js";
 import type { Report } from "./report.js";
 import type { Setup } from "./setup.js";
-import { isUnreadable } from "./sources.js";
-import { Vantage } from "./verdicts.js";
+import { Vantage, type CycleSearch } from "./verdicts.js";
 
 function fault(architecture: Architecture, target: string, message: string, about?: string): Report {
   return { architecture, rule: "valid-config", target, message, about };
@@ -46,7 +46,7 @@ export function idleConfigFaults(setup: Setup): Report[] {
     .flatMap((architecture) => [
       ...patternFaults(architecture),
       ...scopeFaults(architecture),
-      ...exceptionFaults(setup, architecture),
+      ...exceptionFaults(architecture),
     ]);
 }
 
@@ -76,9 +76,9 @@ function scopeFaults(architecture: Architecture): Report[] {
     );
 }
 
-function exceptionFaults(setup: Setup, architecture: Architecture): Report[] {
+function exceptionFaults(architecture: Architecture): Report[] {
   return architecture.policy.exceptions
-    .filter((exception) => !coversABreach(setup, architecture, exception))
+    .filter((exception) => !coversABreach(architecture, exception))
     .map(({ config }) => {
       const [from, to] = [[config.from].flat(), [config.to].flat()];
       const message = `The exception from ${quoteAll(from, "and")} to ${quoteAll(to, "and")} covers no breach. Remove it, or correct its paths.`;
@@ -86,15 +86,23 @@ function exceptionFaults(setup: Setup, architecture: Architecture): Report[] {
     });
 }
 
-function coversABreach(setup: Setup, architecture: Architecture, exception: Exception): boolean {
+function mayCoverCall(architecture: Architecture, { toFiles }: Exception): boolean {
+  return toFiles.included.some(
+    (pattern) =>
+      architecture.policy.drivers.packages.find(pattern.text) ?? !architecture.filesNear(pattern).next().done,
+  );
+}
+
+function coversABreach(architecture: Architecture, exception: Exception): boolean {
   for (const pattern of exception.from.included) {
     for (const from of architecture.filesNear(pattern)) {
       if (!isSource(from.path) || !architecture.checks(from) || !exception.from.covers(from.segments)) continue;
-      const references = setup.codebase.sources.references(from.absolute);
-      if (isUnreadable(references)) return true;
-      const vantage = new Vantage(setup, architecture, from);
-      const verdicts = references.flatMap((reference) => vantage.judge(reference));
-      if (verdicts.some(({ exceptions }) => exceptions.includes(exception))) return true;
+      const vantage = new Vantage(architecture, from);
+      // Only type information could show that it covers no call.
+      if (architecture.policy.checkCalls && from.place && mayCoverCall(architecture, exception)) return true;
+      const covers = (cycles: CycleSearch): boolean =>
+        verdictsOnDisk(vantage, cycles)?.some(({ exceptions }) => exceptions.includes(exception)) ?? true;
+      if (covers("none") || covers("files")) return true;
     }
   }
   return false;

@@ -1,66 +1,105 @@
 // The one verdict on a file, which rules and commands both ask for.
-import { RULE_ORDER, type RuleName } from "../checks/finding.js";
+import { byRuleOrder, type RuleName } from "../checks/finding.js";
 import { PACKAGE_NAME } from "../config/settings.js";
-import type { Reference } from "../imports/reference.js";
+import type { Tree } from "../imports/parse.js";
+import type { Reference, Span } from "../imports/reference.js";
 import { isEslintConfig } from "../layers/file-kinds.js";
 import { parentOf } from "../layers/paths.js";
+import type { ActiveRules } from "./active-rules.js";
+import type { Declaration } from "./architecture.js";
 import { governingFaults, idleConfigFaults } from "./config-health.js";
 import type { Project, Subject } from "./project.js";
 import type { Report } from "./report.js";
 import { unassignedReports } from "./unassigned.js";
-import { vantagesOf, type Vantage } from "./verdicts.js";
-
-export interface Contents {
-  readonly references: readonly Reference[];
-  /** False for a code block that a processor took out of a file. */
-  readonly isWholeFile: boolean;
-}
-
-export interface ActiveRules {
-  has(rule: RuleName): boolean;
-}
+import { vantagesOf, type Vantage, type Verdict } from "./verdicts.js";
 
 /** Rules whose finding is a fact about the file, whichever config names it. */
-const SHARED_BY_CONFIGS: ReadonlySet<RuleName> = new Set(["no-direct-db", "no-unresolved-import"]);
+const SHARED_BY_CONFIGS: ReadonlySet<RuleName> = new Set(["no-direct-db", "no-private-import", "no-unresolved-import"]);
 
-export function judgeFile(project: Project, subject: Subject, contents: Contents, rules: ActiveRules): Report[] {
-  const vantages = vantagesOf(subject.setup, subject.file);
-  const reports = contents.references.flatMap((reference) => referenceReports(vantages, reference, rules));
-  if (!contents.isWholeFile) return reports;
-  if (rules.has("no-unassigned-file")) reports.push(...unassignedReports(subject));
-  if (rules.has("valid-config")) {
-    const idle = declaresLayers(project, subject, contents) ? idleConfigFaults(subject.setup) : [];
-    reports.push(...withoutRepeats([...governingFaults(subject), ...idle]));
+/** Turns the verdicts of a file's configs into reports. */
+export class Judge {
+  readonly subject: Subject;
+  readonly vantages: readonly Vantage[];
+  readonly #project: Project;
+  readonly #rules: ActiveRules;
+
+  constructor(project: Project, subject: Subject, rules: ActiveRules) {
+    this.subject = subject;
+    this.vantages = vantagesOf(subject.setup, subject.file);
+    this.#project = project;
+    this.#rules = rules;
   }
-  return reports;
-}
 
-/** A config given by `--config` may have any name, so there the file is known by its import of the plugin. */
-function declaresLayers(project: Project, { file }: Subject, { references }: Contents): boolean {
-  if (isEslintConfig(file)) return true;
-  return (
-    references.some(({ specifier }) => specifier === PACKAGE_NAME) &&
-    project.configFolderAbove(parentOf(file)) === undefined
-  );
-}
+  /** One report from each config: by the first rule that is on, and that the reference breaks. */
+  reference(reference: Reference): Report[] {
+    const reports: Report[] = [];
+    for (const vantage of this.vantages) {
+      const verdicts = vantage.judge(reference, this.#rules.cycles);
+      if (verdicts.length > 0) reports.push(...this.#report(vantage, verdicts, reference.span, reference));
+    }
+    return withoutRepeats(reports);
+  }
 
-/** One report from each config: by the first rule that is on, and that the reference breaks. */
-export function referenceReports(vantages: readonly Vantage[], reference: Reference, rules: ActiveRules): Report[] {
-  const reports: Report[] = [];
-  for (const vantage of vantages) {
-    const verdicts = vantage.judge(reference);
-    if (verdicts.length === 0) continue;
-    const [first] = verdicts
+  mayUseRestrictedGlobal(text: string): boolean {
+    return (
+      this.#rules.has("no-restricted-global") && this.vantages.some((vantage) => vantage.mayUseRestrictedGlobal(text))
+    );
+  }
+
+  globals(tree: Pick<Tree, "program" | "keys" | "nodes">): Report[] {
+    return withoutRepeats(
+      this.vantages.flatMap((vantage) =>
+        vantage.judgeGlobals(tree).flatMap((verdict) => this.#report(vantage, [verdict], verdict.span)),
+      ),
+    );
+  }
+
+  get checksCalls(): boolean {
+    return this.vantages.some(({ architecture, from }) => architecture.policy.checkCalls && from.place);
+  }
+
+  call(method: string, declarations: readonly Declaration[], span: Span): Report[] {
+    return withoutRepeats(
+      this.vantages.flatMap((vantage) => {
+        const targets = declarations.map((declaration) =>
+          vantage.architecture.declarationTarget(this.subject.file, declaration),
+        );
+        return this.#report(vantage, vantage.judgeCall(method, targets), span);
+      }),
+    );
+  }
+
+  /** The reports on the file as a whole, and on the set-up. */
+  file(references: readonly Reference[]): Report[] {
+    const unassigned = this.#rules.has("no-unassigned-file") ? unassignedReports(this.subject) : [];
+    if (!this.#rules.has("valid-config")) return unassigned;
+    const idle = this.#declaresLayers(references) ? idleConfigFaults(this.subject.setup) : [];
+    return [...unassigned, ...withoutRepeats([...governingFaults(this.subject), ...idle])];
+  }
+
+  /** A config given by `--config` may have any name, so there the file is known by its import of the plugin. */
+  #declaresLayers(references: readonly Reference[]): boolean {
+    const { file } = this.subject;
+    if (isEslintConfig(file)) return true;
+    return (
+      references.some(({ specifier }) => specifier === PACKAGE_NAME) &&
+      this.#project.configFolderAbove(parentOf(file)) === undefined
+    );
+  }
+
+  #report({ architecture }: Vantage, verdicts: readonly Verdict[], span: Span, reference?: Reference): Report[] {
+    const findings = verdicts
       .filter(({ exceptions }) => exceptions.length === 0)
-      .flatMap(({ findings }) => findings.find(({ rule }) => rules.has(rule)) ?? [])
-      .sort((a, b) => RULE_ORDER.indexOf(a.rule) - RULE_ORDER.indexOf(b.rule));
-    if (first) reports.push({ ...first, architecture: vantage.architecture, reference, span: reference.span });
+      .flatMap((verdict) => verdict.findings.find(({ rule }) => this.#rules.has(rule)) ?? [])
+      .sort(byRuleOrder);
+    return findings[0] ? [{ ...findings[0], architecture, span, reference }] : [];
   }
-  return withoutRepeats(reports);
 }
 
 function withoutRepeats(reports: Report[]): Report[] {
   if (reports.length < 2) return reports;
-  const keys = reports.map(({ rule, target, message }) => `${rule} ${SHARED_BY_CONFIGS.has(rule) ? target : message}`);
-  return reports.filter((_, index) => keys.indexOf(keys[index]!) === index);
+  const keyOf = ({ rule, target, message, span }: Report): string =>
+    `${span?.[0]} ${rule} ${SHARED_BY_CONFIGS.has(rule) ? target : message}`;
+  const seen = new Set<string>();
+  return reports.filter((report) => seen.size < seen.add(keyOf(report)).size);
 }

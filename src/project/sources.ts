@@ -1,6 +1,7 @@
 import type { Memo } from "../disk/cache.js";
 import type { Disk, Unreadable } from "../disk/disk.js";
-import { parseReferences } from "../imports/parse.js";
+import { exportsOf, type Exports } from "../imports/exports.js";
+import { parseReferences, parseTree } from "../imports/parse.js";
 import type { Reference } from "../imports/reference.js";
 import { scriptOf, type Script } from "../imports/script.js";
 
@@ -13,11 +14,18 @@ export function isUnreadable(value: object): value is Unreadable {
 /** What the source files on disk hold. */
 export class Sources {
   readonly references: Memo<readonly Reference[] | Unreadable>;
+  readonly exports: Memo<Exports | Unreadable>;
   readonly #disk: Disk;
 
   constructor(disk: Disk) {
     this.#disk = disk;
     this.references = disk.cache.lasting((path) => this.#parsed(path, parseReferences));
+    this.exports = disk.cache.lasting((path) =>
+      this.#parsed(path, (script) => {
+        const tree = parseTree(script);
+        return typeof tree === "string" ? tree : exportsOf(tree);
+      }),
+    );
   }
 
   script(path: string): Script | Unreadable {

@@ -1,10 +1,27 @@
+import { checkCall } from "../checks/bypass.js";
 import { checkDependency } from "../checks/dependency.js";
-import { isLayered, type Dependency, type Finding, type PlacedFile, type Target } from "../checks/finding.js";
-import { exceptionsFor } from "../checks/permissions.js";
-import type { Exception } from "../config/policy.js";
-import type { Reference } from "../imports/reference.js";
+import {
+  byRuleOrder,
+  isLayered,
+  type Dependency,
+  type Finding,
+  type LayeredFile,
+  type PlacedFile,
+  type Target,
+} from "../checks/finding.js";
+import { exceptionsFor, exceptionsForGlobal } from "../checks/permissions.js";
+import { findingIn } from "../checks/phrases.js";
+import { checkGlobal } from "../checks/restrictions.js";
+import type { Exception, Layer, Policy } from "../config/policy.js";
+import { findGlobalUses } from "../imports/globals.js";
+import type { Tree } from "../imports/parse.js";
+import type { Reference, Span } from "../imports/reference.js";
 import type { Architecture } from "./architecture.js";
+import { cyclesOf } from "./cycles.js";
+import { onePer } from "./one-per.js";
+import { Reach } from "./reach.js";
 import type { Setup } from "./setup.js";
+import { LayerWatchlist } from "./watchlist.js";
 
 /** What one config has against one use of something. */
 export interface Verdict {
@@ -14,40 +31,68 @@ export interface Verdict {
   readonly exceptions: readonly Exception[];
 }
 
-/** One file under one config. What all its references share is looked up once. */
+/** Which cycles to look for. Each kind needs a graph of the project. */
+export type CycleSearch = "none" | "modules" | "files";
+
+const watchlistsOf = onePer((policy: Policy) => onePer((layer: Layer) => new LayerWatchlist(policy, layer)));
+
+/** One file under one config. */
 export class Vantage {
   readonly architecture: Architecture;
   readonly from: PlacedFile;
-  readonly #mayUseDatabase: boolean;
-  readonly #targetsOf: (reference: Reference) => Target[];
+  readonly reach: Reach;
 
-  constructor(setup: Setup, architecture: Architecture, from: PlacedFile) {
+  constructor(architecture: Architecture, from: PlacedFile) {
     this.architecture = architecture;
     this.from = from;
-    this.#mayUseDatabase = setup.mayUseDatabase(from.absolute);
-    this.#targetsOf = architecture.targetsFrom(from.absolute);
+    this.reach = new Reach(architecture, from);
   }
 
   /** A verdict for each thing that a reference reaches and should not. */
-  judge(reference: Reference): Verdict[] {
+  judge(reference: Reference, cycles: CycleSearch): Verdict[] {
+    const verdicts: Verdict[] = [];
+    for (const dependency of this.reach.of(reference, true)) {
+      const findings = checkDependency(dependency);
+      const mayCycle = cycles !== "none" && this.from.place && (cycles === "files" || this.from.place.layer.acyclic);
+      const cycle =
+        mayCycle &&
+        cyclesOf(this.architecture).check(dependency as Dependency<LayeredFile>, reference, cycles === "files");
+      if (cycle) findings.push(findingIn(this.from, "no-cycle", dependency.to.name, cycle));
+      if (findings.length > 0)
+        verdicts.push({ findings: findings.sort(byRuleOrder), exceptions: exceptionsFor(dependency) });
+    }
+    return verdicts;
+  }
+
+  mayUseRestrictedGlobal(text: string): boolean {
+    return isLayered(this.from) && watchlistsOf(this.architecture.policy)(this.from.place.layer).mayOccurIn(text);
+  }
+
+  judgeGlobals(tree: Pick<Tree, "program" | "keys" | "nodes">): (Verdict & { readonly span: Span })[] {
     const {
       from,
       architecture: { policy },
     } = this;
-    if (!isLayered(from) || (reference.typeOnly && !policy.checkTypeImports)) return [];
-    const verdicts: Verdict[] = [];
-    for (const to of this.#targetsOf(reference)) {
-      const dependency: Dependency = {
-        policy,
-        from,
-        to,
-        typeOnly: reference.typeOnly,
-        mayUseDatabase: this.#mayUseDatabase,
+    if (!isLayered(from)) return [];
+    return findGlobalUses(tree, watchlistsOf(policy)(from.place.layer)).map(({ name, fullName, span }) => ({
+      span,
+      findings: [findingIn(from, "no-restricted-global", name, checkGlobal(policy, from, name)!)],
+      exceptions: exceptionsForGlobal(policy, from, fullName),
+    }));
+  }
+
+  /** Judges the use of a method by each place that declares it. */
+  judgeCall(method: string, declarations: readonly Target[]): Verdict[] {
+    if (!isLayered(this.from) || !this.architecture.policy.checkCalls) return [];
+    return declarations.flatMap((to) => {
+      const dependency = this.reach.direct(to, false) as Dependency<LayeredFile>;
+      const message = checkCall(dependency, method);
+      if (message === undefined) return [];
+      return {
+        findings: [findingIn(this.from, "no-layer-bypass", `${to.name}#${method}`, message)],
+        exceptions: exceptionsFor(dependency),
       };
-      const findings = checkDependency(dependency);
-      if (findings.length > 0) verdicts.push({ findings, exceptions: exceptionsFor(policy, from, to) });
-    }
-    return verdicts;
+    });
   }
 }
 
@@ -56,7 +101,7 @@ export function vantagesOf(setup: Setup, file: string): Vantage[] {
   const vantages: Vantage[] = [];
   for (const architecture of setup.architectures) {
     const from = architecture.file(file);
-    if (architecture.checks(from)) vantages.push(new Vantage(setup, architecture, from));
+    if (architecture.checks(from)) vantages.push(new Vantage(architecture, from));
   }
   return vantages;
 }

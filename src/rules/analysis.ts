@@ -3,8 +3,10 @@ import type { AST, Rule } from "eslint";
 import type { RuleName } from "../checks/finding.js";
 import { NAMESPACE } from "../config/settings.js";
 import { Collector } from "../imports/collector.js";
-import { judgeFile } from "../project/judge.js";
-import { Project, type Subject } from "../project/project.js";
+import type { Tree } from "../imports/parse.js";
+import { ActiveRules } from "../project/active-rules.js";
+import { Judge } from "../project/judge.js";
+import { Project } from "../project/project.js";
 import { messageOf, type Report } from "../project/report.js";
 
 /** ESLint's name for text that comes with no path. */
@@ -16,14 +18,16 @@ export const project: Project = new Project();
 const underWay = new WeakMap<object, Analysis>();
 
 export class Analysis {
-  readonly subject: Subject;
+  readonly judge: Judge;
+  readonly #active: ActiveRules = new ActiveRules();
   readonly #context: Rule.RuleContext;
   readonly #rules: Map<RuleName, Rule.RuleContext> = new Map();
 
   private constructor(context: Rule.RuleContext) {
     project.codebase.disk.cache.refresh();
     this.#context = context;
-    this.subject = project.subject(context.physicalFilename, context.settings[NAMESPACE], context.cwd);
+    const subject = project.subject(context.physicalFilename, context.settings[NAMESPACE], context.cwd);
+    this.judge = new Judge(project, subject, this.#active);
   }
 
   /** Signs a rule up for its reports. The first rule on a file gets the listeners that serve them all. */
@@ -33,6 +37,7 @@ export class Analysis {
     // A rule that is there already means that the same tree is being linted again.
     const analysis = known && !known.#rules.has(rule) ? known : new Analysis(context);
     analysis.#rules.set(rule, context);
+    analysis.#active.add(rule, context.options);
     if (analysis === known) return { analysis, listeners: {} };
     underWay.set(ast, analysis);
     return { analysis, listeners: analysis.#listeners() };
@@ -56,11 +61,16 @@ export class Analysis {
       });
       return;
     }
-    const contents = {
-      references: collector.finish(sourceCode.getAllComments()),
-      isWholeFile: filename === physicalFilename,
-    };
-    for (const report of judgeFile(project, this.subject, contents, this.#rules)) this.report(report);
+    const { judge } = this;
+    const references = collector.finish(sourceCode.getAllComments());
+    const reports = references.flatMap((reference) => judge.reference(reference));
+    if (judge.mayUseRestrictedGlobal(sourceCode.text)) {
+      const program = sourceCode.ast as unknown as Tree["program"];
+      reports.push(...judge.globals({ program, keys: sourceCode.visitorKeys, nodes: collector.nodes }));
+    }
+    // A processor's code block is not the file.
+    if (filename === physicalFilename) reports.push(...judge.file(references));
+    for (const report of reports) this.report(report);
   }
 
   report(report: Report): void {

@@ -1,0 +1,56 @@
+// The `allow`, `deny` and `own` lists, of packages and of globals.
+import type { NameEntry } from "../config/name-list.js";
+import type { Layer, Policy } from "../config/policy.js";
+import { quote, quoteAll } from "../config/wording.js";
+import { packageNameOf, type Check, type LayeredFile } from "./finding.js";
+import { isFreeType, isListedPackage } from "./permissions.js";
+import { describeTarget, subjectOf, through } from "./phrases.js";
+
+type Kind = "packages" | "globals";
+
+function specificityOf(entry: NameEntry | undefined): number {
+  return entry?.specificity ?? -1;
+}
+
+/** Why a layer may not use a name, and the way out. Wherever two entries match, the more specific decides. */
+export function restrictionOn({ layers }: Policy, layer: Layer, kind: Kind, name: string): string | undefined {
+  const { allow, deny, own } = layer[kind];
+  const denied = deny.find(name);
+  if (denied && denied.specificity >= Math.max(specificityOf(allow?.find(name)), specificityOf(own.find(name)))) {
+    return `which its ${kind}.deny forbids. ${denied.advice?.trim() || "Move this code to a layer that may use it, or take it as an argument."}`;
+  }
+  let [best, owners] = [0, [] as Layer[]];
+  for (const each of layers) {
+    const specificity = specificityOf(each[kind].own.find(name));
+    if (specificity > best) [best, owners] = [specificity, []];
+    if (specificity === best) owners.push(each);
+  }
+  if (owners.length === 0 || owners.includes(layer)) return undefined;
+  const names = owners.map((owner) => owner.name);
+  const reachable = names.filter((owner) => layer.mayImport.has(owner));
+  const advice =
+    reachable.length > 0
+      ? `Call a function of ${quoteAll(reachable, "or")} instead.`
+      : `Leave that to ${quoteAll(names, "or")}, or take it as an argument.`;
+  return `which only ${quoteAll(names, "and")} may use. ${advice}`;
+}
+
+export const checkPackage: Check = (dependency) => {
+  const { policy, from, to } = dependency;
+  const name = packageNameOf(to);
+  if (name === undefined || isFreeType(dependency)) return undefined;
+  const { layer } = from.place;
+  const isUnlisted = to.kind === "package" && layer.packages.allow && !isListedPackage(dependency);
+  const reason =
+    restrictionOn(policy, layer, "packages", name) ??
+    (isUnlisted
+      ? "which its packages.allow leaves out. Move this code to a layer that may use it, or add it to the list."
+      : undefined);
+  const what = (): string => (to.kind === "file" ? `the package ${quote(name)} (${to.name})` : describeTarget(to));
+  return reason && `${subjectOf(from)} imports ${what()}${through(dependency)}, ${reason}`;
+};
+
+export function checkGlobal(policy: Policy, from: LayeredFile, name: string): string | undefined {
+  const reason = restrictionOn(policy, from.place.layer, "globals", name);
+  return reason && `${subjectOf(from)} uses the global ${quote(name)}, ${reason}`;
+}
