@@ -1,0 +1,1 @@
+export const hostOf = (url: string) => new URL(url).host; // breaks: no-unassigned-file

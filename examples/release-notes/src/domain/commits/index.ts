@@ -1,0 +1,1 @@
+export { type Commit, parseCommit } from "./parse.js";

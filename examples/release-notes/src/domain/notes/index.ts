@@ -1,0 +1,2 @@
+export { addSection, renderNotes } from "./markdown.js";
+export { nextVersion } from "./version.js";
