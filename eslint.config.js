@@ -3,6 +3,14 @@ import { defineConfig, globalIgnores } from "eslint/config";
 import { defineLayers } from "eslint-plugin-layer-boundaries";
 import tseslint from "typescript-eslint";
 
+const PURE = {
+  packages: {
+    allow: ["minimatch", "node:path"],
+    deny: { "node:*": "This layer does no I/O: take the data as an argument." },
+  },
+  globals: { deny: ["console", "process", "fetch"] },
+};
+
 export default defineConfig(
   globalIgnores(["dist"]),
   js.configs.recommended,
@@ -18,12 +26,22 @@ export default defineConfig(
       { name: "plugin", files: "src/index.ts" },
       { name: "rules", files: "src/rules" },
       { name: "project", files: "src/project" },
-      { name: "checks", files: "src/checks", mayImport: ["config", "layers"], mayImportTypes: "resolve" },
-      { name: "resolve", files: "src/resolve" },
-      { name: "imports", files: "src/imports" },
-      { name: "disk", files: "src/disk" },
+      {
+        name: "checks",
+        files: "src/checks",
+        mayImport: ["config", "layers"],
+        mayImportTypes: ["resolve", "imports"],
+        ...PURE,
+      },
+      { name: "resolve", files: "src/resolve", packages: { own: ["oxc-resolver", "yaml"] } },
+      { name: "imports", files: "src/imports", packages: { own: "oxc-parser" } },
+      { name: "disk", files: "src/disk", packages: { own: "node:fs" } },
       { name: "config", files: "src/config" },
-      { name: "layers", files: "src/layers", leaf: true, packages: { allow: "minimatch" } },
-    ],
+      { name: "layers", files: "src/layers", leaf: true, ...PURE },
+    ].map((layer) => ({
+      globals: { deny: ["console", "process.exit", "process.stdout", "process.stderr"] },
+      ...layer,
+    })),
   }),
+  { rules: { "layer-boundaries/no-cycle": ["error", { files: true }] } },
 );

@@ -1,5 +1,5 @@
 import type { Layer, Policy } from "../config/policy.js";
-import { quote } from "../config/wording.js";
+import { quote, quoteAll } from "../config/wording.js";
 import type { PatternList } from "../layers/pattern-list.js";
 import { siblingsOf, type Place, type Siblings } from "../layers/placement.js";
 import { isLayered, type Check, type LayeredFile } from "./finding.js";
@@ -41,12 +41,28 @@ export const checkIsolation: Check = (dependency) => {
   const siblings = to.kind === "file" && isLayered(to.file) && closedSibling(from, to.file);
   if (!siblings || to.kind !== "file" || isFreeType(dependency)) return undefined;
   const advice = siblingAdvice(policy, from.place.layer, to.file.place!.layer);
-  return `${siblingSubject(siblings)} imports its sibling ${quote(siblings.other)} (${to.name})${through(dependency)}. ${advice}`;
+  const doors = doorsOf(from, to.file as LayeredFile, siblings);
+  return `${siblingSubject(siblings)} imports its sibling ${quote(siblings.other)} (${to.name})${through(dependency)}. ${advice}${doors}`;
 };
+
+/** What the config already leaves open, and the cause where it is easy to miss. */
+function doorsOf({ place: own }: LayeredFile, { place: other }: LayeredFile, { placeholder }: Siblings): string {
+  const fill = (text: string): string =>
+    text.replace(/<(.+?)>/g, (whole, name: string) => own.placeholders.get(name) ?? whole);
+  const open = other.layer.openToSiblings!.included.map(({ text }) => fill(text));
+  const freesTypes = ["*", own.layer.name, other.layer.name].some((name) => own.layer.mayImportTypes.has(name));
+  return [
+    open.length > 0 ? ` It is open at ${quoteAll(open, "and")}.` : "",
+    freesTypes ? " Its types may be imported." : "",
+    own.layer === other.layer
+      ? ""
+      : ` They are siblings because layers ${quoteAll([own.layer.name, other.layer.name], "and")} share <${placeholder}>.`,
+  ].join("");
+}
 
 export function siblingAdvice({ layers }: Policy, own: Layer, other: Layer): string {
   const open = layers.filter((layer) => !layer.openToSiblings);
   const below = open.find(({ name }) => own.mayImport.has(name) && other.mayImport.has(name));
   const above = open.findLast(({ mayImport }) => mayImport.has(own.name) && mayImport.has(other.name));
-  return `Move what they share to ${below ? quote(below.name) : "a lower layer"}, or connect them in ${above ? quote(above.name) : "a higher layer"}.`;
+  return `Move what they share to ${below ? quote(below.name) : "a layer below both"}, or connect them in ${above ? quote(above.name) : "a higher layer"}.`;
 }

@@ -4,7 +4,7 @@ import { isFreeType, isListedPackage } from "./permissions.js";
 import { subjectOf, through } from "./phrases.js";
 
 export const checkOrder: Check = (dependency) => {
-  const { from, to } = dependency;
+  const { policy, from, to } = dependency;
   const own = from.place.layer;
   const other = placeOf(to)?.layer;
   if (!other || other === own || own.mayImport.has(other.name) || isFreeType(dependency)) return undefined;
@@ -13,6 +13,9 @@ export const checkOrder: Check = (dependency) => {
     return `${subjectOf(from)} imports the higher layer ${quote(other.name)} (${to.name})${through(dependency)}. ${advice}`;
   }
   if (own.leaf && isListedPackage(dependency)) return undefined;
-  const advice = own.mayImport.size > 0 ? `Go through ${quoteAll([...own.mayImport], "or")}` : "Take it as an argument";
+  const ways = policy.layers
+    .filter(({ name, mayImport }) => own.mayImport.has(name) && mayImport.has(other.name))
+    .map(({ name }) => name);
+  const advice = ways.length > 0 ? `Go through ${quoteAll(ways, "or")}` : "Take it as an argument";
   return `${subjectOf(from)} imports layer ${quote(other.name)} (${to.name})${through(dependency)}, which its mayImport leaves out. ${advice}, or add ${quote(other.name)} to mayImport.`;
 };

@@ -15,6 +15,13 @@ export function isSource(path: string): boolean {
   return SOURCE.test(path);
 }
 
+/** What bundlers commonly import beside code. Any other ending, as in `user.service`, is part of a name. */
+export function isAsset(path: string): boolean {
+  return /\.(?:json5?|ya?ml|s?css|less|svg|png|jpe?g|gif|webp|avif|woff2?|wasm|node|html|mdx?|txt|graphql|gql)$/.test(
+    path,
+  );
+}
+
 export function isComponent(path: string): boolean {
   return COMPONENT.test(path);
 }

@@ -2,7 +2,7 @@ import type { FileTarget, LayeredFile, PlacedFile, Target } from "../checks/find
 import type { Layer, Policy } from "../config/policy.js";
 import type { Memo } from "../disk/cache.js";
 import type { Reference } from "../imports/reference.js";
-import { isSource, isTest, isTypeScript } from "../layers/file-kinds.js";
+import { isAsset, isSource, isTest, isTypeScript } from "../layers/file-kinds.js";
 import { childOf, normalizePath, parentOf, relativePath, resolvePath } from "../layers/paths.js";
 import type { Pattern } from "../layers/pattern.js";
 import { placeFile } from "../layers/placement.js";
@@ -152,7 +152,8 @@ export class Architecture implements ResolveOptions {
   /** A missing target is placed as the file, or else the folder, that it would most likely be. */
   #placeMissing(importer: Importer, path: string): PlacedFile {
     const extension = isTypeScript(importer.extension) ? ".ts" : ".js";
-    const asFile = isSource(path) ? [path.replace(/\.js$/, extension), path] : [path + extension, path];
+    const asFile =
+      isSource(path) || isAsset(path) ? [path.replace(/\.js$/, extension), path] : [path + extension, path];
     const asFolder = childOf(path, `index${extension}`);
     const guesses = (this.codebase.disk.isFolder(path) ? [asFolder] : [...asFile, asFolder]).map(this.file);
     const deepest = guesses.slice(0, 2).sort((a, b) => (b.place?.depth ?? -1) - (a.place?.depth ?? -1));

@@ -62,3 +62,71 @@ test("where no layer owns the database, the message says to mark one", async () 
   const [message] = await verify(HIGH_LOW, { ...manifest, "src/low/a.ts": `import "pg"; ${DB}` });
   expect(message).toContain("with database: true");
 });
+
+const PASSED = [
+  'export { Pool as db } from "pg";',
+  'export * from "pg";',
+  'export * as db from "pg";',
+  'import { Pool } from "pg"; export const db = new Pool();',
+  'import pg from "pg"; const { Pool } = pg; const pool = new Pool(); export { pool as db };',
+  'import * as pg from "pg"; export const db = (globalThis as any).db ?? (await pg.createPool().connect());',
+  'import { Pool } from "pg"; export class db extends Pool {}',
+  'import { Pool } from "pg"; class Own extends Pool {} export const db = new Own();',
+  'import { Pool } from "pg"; let pool; export function db() { pool ??= new Pool(); return pool; }',
+  'import { Pool } from "pg"; const make = () => new Pool(); export const db = make();',
+  'import { pool } from "./pool"; export const db = pool.$extends({});',
+  'export { pool as db } from "./pool";',
+  'const { Pool } = require("pg"); exports.db = new Pool();',
+  'module.exports = new (require("pg").Pool)();',
+];
+const KEPT = [
+  'import { pool } from "./pool"; export const db = (id) => pool.query("select", [id]);',
+  'import { pool } from "./pool"; class Users { constructor(pool) {} } export const db = new Users(pool);',
+  'import postgres from "pg"; const sql = postgres(); export const db = () => sql`select`;',
+  'import { getDoc } from "firebase/firestore"; export const db = (ref) => getDoc(ref);',
+  'import { Pool } from "pg"; export const db = (Pool) => new Pool();',
+  'export * from "pg"; export * from "./plain";',
+];
+
+test.each([
+  ["passes it on", PASSED, DB],
+  ["keeps it", KEPT, ""],
+])("a store that %s", async (_, stores, mark) => {
+  await verify(
+    { layers },
+    {
+      ...manifest,
+      "src/store/pool.ts": 'import { Pool } from "pg"; export const pool = new Pool();',
+      "src/store/plain.ts": "export const db = 1;",
+      ...Object.fromEntries(stores.map((text, index) => [`src/store/${index}.ts`, text])),
+      "src/api/a.ts": stores
+        .map((_, index) => `import { db as db${index} } from "../store/${index}"; ${mark}`)
+        .join("\n"),
+    },
+  );
+});
+
+test("a connection is followed through any file, and running its file is no use of it", async () => {
+  const messages = await verify(
+    { layers },
+    {
+      ...manifest,
+      "src/store/pool.ts": 'import { Pool } from "pg"; export default new Pool();',
+      "lib/index.ts": 'export { default as pool } from "../src/store/pool";',
+      "src/api/relay.ts": `export * from "../../lib"; ${DB}`,
+      "src/api/a.ts": `import "../store/pool";\nimport { pool } from "./relay"; ${DB}`,
+    },
+  );
+  expect(messages).toContain(
+    'Layer "api" imports the database driver "pg" through src/api/relay.ts → lib/index.ts → src/store/pool.ts. Call a function of "store" instead.',
+  );
+});
+
+test("a file that another call lets use the database keeps its driver", async () => {
+  await verify([{ layers: [layers[0]] }, { layers: [layers[1]] }], {
+    ...manifest,
+    "src/store/a.ts":
+      'import { Pool } from "pg"; export const pool = new Pool(); export const find = () => pool.query();',
+    "src/api/a.ts": `import { find } from "../store/a";\nimport { pool } from "../store/a"; ${DB}`,
+  });
+});

@@ -1,4 +1,3 @@
-// Legal as it stands. With breaches/stages/redact/audit.ts added, it is the other half of a cycle:
-import { MASK } from "../redact/redact.js"; // breaks: no-cycle
+import { MASK } from "../redact/redact.js";
 
 export const templateOf = (message: string): string => message.replaceAll(MASK, "*").replace(/\d+/g, "*");

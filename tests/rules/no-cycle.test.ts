@@ -1,0 +1,75 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { Graph } from "../../src/checks/graph.js";
+import { project, verify } from "../support/tree.js";
+
+const CYCLE = "// breaks: no-cycle";
+const config = (settings) => ({
+  layers: [
+    { name: "app", files: "src/app" },
+    { name: "lib", files: "src/lib/<module>", acyclic: true, ...settings },
+  ],
+});
+const FILES = { rules: { "layer-boundaries/no-cycle": ["error", { files: true }] } };
+
+test("a cycle of modules reads the same from each import, and names its cheapest link", async () => {
+  const messages = await verify(config(), {
+    "src/lib/b/1.ts": `import "../c/2"; ${CYCLE}\nimport "./2";`,
+    "src/lib/b/2.ts": 'import "./1";\nimport "../d/1";',
+    "src/lib/c/1.ts": `import "../a/2"; ${CYCLE}\nimport type { A } from "../a/3"; ${CYCLE}`,
+    "src/lib/a/1.ts": `import "../b/3"; ${CYCLE}\nimport "../../../barrel"; ${CYCLE}`,
+    "barrel.ts": 'export * from "./src/lib/b/1";',
+  });
+  const cycle =
+    "src/lib/a → src/lib/b → src/lib/c → src/lib/a. The cheapest link to cut is src/lib/b → src/lib/c (1 import)";
+  expect(messages.filter((message) => !message.includes(cycle))).toEqual([]);
+});
+
+test.each([
+  ["an unchecked test", config(), { "src/lib/b/a.test.ts": 'import "../a/a";' }],
+  ["a freed type", config({ mayImportTypes: "lib" }), { "src/lib/b/a.ts": 'import type { A } from "../a/a";' }],
+  [
+    "an exception",
+    { ...config(), exceptions: [{ from: "src/lib/b", to: "src/lib/a", reason: "Known." }] },
+    { "src/lib/b/a.ts": 'import "../a/a";' },
+  ],
+])("%s closes no cycle", async (_, layers, files) => {
+  const reports = await project(layers, { "src/app/a.ts": "", "src/lib/a/a.ts": 'import "../b/b";', ...files }).lint();
+  expect(reports).toEqual([]);
+});
+
+test("cycles of files count what runs at load time, through files in no layer too", async () => {
+  await verify(
+    config(),
+    {
+      "src/app/a.ts": `import "../../relay"; ${CYCLE}\nimport "./c";`,
+      "relay.cjs": 'require("./src/app/b");',
+      "src/app/b.ts": `export * from "./a"; ${CYCLE}`,
+      "src/app/c.ts": 'import type { A } from "./a";\nexport const later = () => [import("./a"), require("./a")];',
+    },
+    FILES,
+  );
+});
+
+test("a cycle of 10,000 files ends", async () => {
+  const ring = Array.from({ length: 10_000 }, (_, index) => [
+    `src/app/${index}.ts`,
+    `import "./${(index + 1) % 10_000}"; ${index ? "" : CYCLE}`,
+  ]);
+  const [message] = await verify(config(), Object.fromEntries(ring), { ...FILES, only: ["src/app/0.ts"] });
+  expect(message).toContain("(9991 more)");
+});
+
+test("a link is on a cycle exactly if its target reaches its source", () => {
+  const node = fc.constantFrom(..."abcdefg");
+  const property = fc.property(fc.array(fc.tuple(node, node), { maxLength: 14 }), node, node, (links, from, to) => {
+    const graphOf = (list) =>
+      new Graph(new Map(list.map(([a]) => [a, list.filter(([b]) => a === b).map((link) => link[1])])));
+    const reached = new Set([to]);
+    for (const name of reached) for (const [a, b] of links) if (a === name) reached.add(b);
+    const cycle = graphOf(links).cycleThrough(from, to);
+    expect(cycle !== undefined).toBe(reached.has(from));
+    expect(graphOf(links.toReversed()).cycleThrough(from, to)).toEqual(cycle);
+  });
+  fc.assert(property, { seed: 1, numRuns: 2000 });
+});
