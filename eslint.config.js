@@ -25,6 +25,7 @@ export default defineConfig(
     layers: [
       { name: "plugin", files: "src/index.ts" },
       { name: "rules", files: "src/rules" },
+      { name: "suggestions", files: "src/suggestions" },
       { name: "project", files: "src/project" },
       {
         name: "checks",

@@ -5,6 +5,8 @@ import type { LayersConfig } from "./config/types.js";
 import { validateConfig } from "./config/validate.js";
 import { VERSION } from "./config/version.js";
 import { COMPONENT_EXTENSIONS, SCRIPT_EXTENSIONS } from "./layers/file-kinds.js";
+import { digestOfInputs } from "./project/digest.js";
+import { project } from "./rules/analysis.js";
 import { rules } from "./rules/index.js";
 
 export type * from "./config/types.js";
@@ -51,8 +53,15 @@ export function defineLayers(config: LayersConfig): Linter.Config {
   const key = `${name}-${createHash("sha256").update(json).digest("hex").slice(0, 8)}`;
   // It is left out rather than off, so that another call can turn it on.
   const ruleNames = Object.keys(rules).filter((rule) => config.checkCalls || rule !== "no-layer-bypass");
+  const { stack } = new Error();
+  // A getter, because only `--cache` reads it. ESLint merges settings no deeper than the key that two calls share.
+  const inputs = {
+    get digest(): string {
+      return digestOfInputs(project, stack);
+    },
+  };
   return {
     ...flatConfig(name, ruleNames),
-    settings: { [NAMESPACE]: { [key]: JSON.parse(json) as LayersConfig } },
+    settings: { [NAMESPACE]: { [key]: JSON.parse(json) as LayersConfig }, [`${NAMESPACE}-cache`]: { [key]: inputs } },
   };
 }

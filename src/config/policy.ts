@@ -54,6 +54,7 @@ export interface Policy {
   readonly checkIndirect: boolean;
   readonly checkTests: boolean;
   readonly checkCalls: boolean;
+  readonly autofix: boolean;
 }
 
 export function listOf(value: OneOrMany | undefined): readonly string[] {
@@ -85,6 +86,7 @@ export function compilePolicy(config: LayersConfig): Policy {
     checkIndirect: config.checkIndirect ?? true,
     checkTests: config.checkTests ?? false,
     checkCalls: config.checkCalls ?? false,
+    autofix: config.autofix ?? false,
   };
 }
 

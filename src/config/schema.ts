@@ -144,6 +144,7 @@ export const configSchema: Schema = object<LayersConfig>(
     checkIndirect: flag,
     checkTests: flag,
     checkCalls: flag,
+    autofix: flag,
   },
   "an object with a list of layers",
 );

@@ -31,6 +31,8 @@ export interface LayersConfig {
   readonly checkTypeImports?: boolean;
   /** Whether tests, stories and mocks are checked too. Default: `false`. */
   readonly checkTests?: boolean;
+  /** Lets `--fix` apply a suggestion that keeps every name. Default: `false`. */
+  readonly autofix?: boolean;
 }
 
 /** One layer. */

@@ -1,5 +1,5 @@
 // The one verdict on a file, which rules and commands both ask for.
-import { byRuleOrder, type RuleName } from "../checks/finding.js";
+import { byRuleOrder, type Finding, type RuleName } from "../checks/finding.js";
 import { PACKAGE_NAME } from "../config/settings.js";
 import type { Tree } from "../imports/parse.js";
 import type { Reference, Span } from "../imports/reference.js";
@@ -38,6 +38,11 @@ export class Judge {
       if (verdicts.length > 0) reports.push(...this.#report(vantage, verdicts, reference.span, reference));
     }
     return withoutRepeats(reports);
+  }
+
+  /** Whether a reference would break no rule that is on. */
+  permits(reference: Reference): boolean {
+    return this.vantages.every((vantage) => this.#claims(vantage.judge(reference, this.#rules.cycles)).length === 0);
   }
 
   mayUseRestrictedGlobal(text: string): boolean {
@@ -87,12 +92,17 @@ export class Judge {
     );
   }
 
-  #report({ architecture }: Vantage, verdicts: readonly Verdict[], span: Span, reference?: Reference): Report[] {
-    const findings = verdicts
+  /** For each thing that is reached, the first rule that is on and that it breaks. */
+  #claims(verdicts: readonly Verdict[]): Finding[] {
+    return verdicts
       .filter(({ exceptions }) => exceptions.length === 0)
-      .flatMap((verdict) => verdict.findings.find(({ rule }) => this.#rules.has(rule)) ?? [])
+      .flatMap(({ findings }) => findings.find(({ rule }) => this.#rules.has(rule)) ?? [])
       .sort(byRuleOrder);
-    return findings[0] ? [{ ...findings[0], architecture, span, reference }] : [];
+  }
+
+  #report({ architecture }: Vantage, verdicts: readonly Verdict[], span: Span, reference?: Reference): Report[] {
+    const [first] = this.#claims(verdicts);
+    return first ? [{ ...first, architecture, span, reference }] : [];
   }
 }
 

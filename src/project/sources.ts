@@ -6,6 +6,8 @@ import type { Reference } from "../imports/reference.js";
 import { scriptOf, type Script } from "../imports/script.js";
 
 const MAX_MEGABYTES = 5;
+const DECLARATION =
+  /^(?:export (?:async |abstract )?(?:function|class|const|let|var|enum|interface|type)|let) ([\w$]+)/gm;
 
 export function isUnreadable(value: object): value is Unreadable {
   return "problem" in value;
@@ -15,11 +17,17 @@ export function isUnreadable(value: object): value is Unreadable {
 export class Sources {
   readonly references: Memo<readonly Reference[] | Unreadable>;
   readonly exports: Memo<Exports | Unreadable>;
+  /** The names that a file plainly declares at its top level. It is found without parsing, so it may miss some. */
+  readonly declaredNames: Memo<ReadonlySet<string>>;
   readonly #disk: Disk;
 
   constructor(disk: Disk) {
     this.#disk = disk;
     this.references = disk.cache.lasting((path) => this.#parsed(path, parseReferences));
+    this.declaredNames = disk.cache.lasting((path) => {
+      const script = this.script(path);
+      return new Set(isUnreadable(script) ? [] : Array.from(script.code.matchAll(DECLARATION), (match) => match[1]!));
+    });
     this.exports = disk.cache.lasting((path) =>
       this.#parsed(path, (script) => {
         const tree = parseTree(script);

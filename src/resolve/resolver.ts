@@ -35,7 +35,7 @@ export class Resolver {
   readonly #disk: Disk;
   readonly #probe: Probe;
   readonly #landmarks: Landmarks;
-  readonly #tsconfigs: Tsconfigs;
+  readonly tsconfigs: Tsconfigs;
   readonly #importers: Memo<Importer>;
   readonly #output: BuildOutput;
   readonly #files: FileFinder;
@@ -49,12 +49,12 @@ export class Resolver {
     this.manifests = new Manifests(disk, landmarks);
     this.workspaces = new Workspaces(disk, landmarks, this.manifests);
     this.packages = new Packages(disk, landmarks, this.manifests, this.workspaces);
-    this.#tsconfigs = new Tsconfigs(disk, landmarks, (folder, name) => this.packages.folderOf(folder, name));
-    this.#output = new BuildOutput(disk, this.#probe, this.#tsconfigs);
+    this.tsconfigs = new Tsconfigs(disk, landmarks, (folder, name) => this.packages.folderOf(folder, name));
+    this.#output = new BuildOutput(disk, this.#probe, this.tsconfigs);
     this.#files = new FileFinder(disk, this.#probe, this.#output, this.manifests);
     this.#importers = disk.cache.brief((key) => {
       const [folder, extension, config] = key.split("\0") as [string, string, string];
-      const tsconfig = config === "" ? undefined : this.#tsconfigs.read(config);
+      const tsconfig = config === "" ? undefined : this.tsconfigs.read(config);
       const manifests = this.manifests.above(folder);
       const others = [...manifests, ...this.workspaces.above(folder)].flatMap(({ unreadable }) => unreadable ?? []);
       const unreadable = [...(tsconfig?.unreadable ?? []), ...others];
@@ -65,7 +65,7 @@ export class Resolver {
   importerOf(file: string): Importer {
     const folder = this.#landmarks.nearest(parentOf(file));
     const extension = file.slice(file.lastIndexOf("."));
-    return this.#importers(`${folder}\0${extension}\0${this.#tsconfigs.of(file, folder)?.path ?? ""}`);
+    return this.#importers(`${folder}\0${extension}\0${this.tsconfigs.of(file, folder)?.path ?? ""}`);
   }
 
   resolve(importer: Importer, request: Request, options: ResolveOptions): Resolution {

@@ -8,6 +8,7 @@ import { ActiveRules } from "../project/active-rules.js";
 import { Judge } from "../project/judge.js";
 import { Project } from "../project/project.js";
 import { messageOf, type Report } from "../project/report.js";
+import { suggestionsFor, type Suggestion } from "../suggestions/suggest.js";
 
 /** ESLint's name for text that comes with no path. */
 const NAMELESS = /^<(?:text|input)>$|__placeholder__\.js$/;
@@ -70,13 +71,36 @@ export class Analysis {
     }
     // A processor's code block is not the file.
     if (filename === physicalFilename) reports.push(...judge.file(references));
-    for (const report of reports) this.report(report);
+    for (const report of reports) this.report(report, this.#suggestions(report, collector));
   }
 
-  report(report: Report): void {
-    this.#rules
-      .get(report.rule)
-      ?.report({ loc: this.#locate(report), messageId: "finding", data: { message: messageOf(report) } });
+  report(report: Report, suggestions: readonly Suggestion[] = []): void {
+    const automatic = report.architecture.policy.autofix ? suggestions.find(({ keepsNames }) => keepsNames) : undefined;
+    const fixOf =
+      ({ range, text }: Suggestion) =>
+      (): Rule.Fix => ({ range: [...range], text });
+    this.#rules.get(report.rule)?.report({
+      loc: this.#locate(report),
+      messageId: "finding",
+      data: { message: messageOf(report) },
+      fix: automatic && fixOf(automatic),
+      suggest: suggestions.map((each) => ({
+        messageId: "suggestion",
+        data: { description: each.description },
+        fix: fixOf(each),
+      })),
+    });
+  }
+
+  #suggestions({ architecture, reference }: Report, collector: Collector): Suggestion[] {
+    try {
+      return reference
+        ? suggestionsFor(this.#context, this.judge, architecture, reference, collector.nodes.get(reference))
+        : [];
+    } catch {
+      // Some parsers give trees that only look like ESTree. The report stands without an edit.
+      return [];
+    }
   }
 
   #locate({ span, about }: Report): AST.SourceLocation {

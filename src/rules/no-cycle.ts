@@ -4,6 +4,7 @@ import { defineRule } from "./define-rule.js";
 export const noCycle: Rule.RuleModule = defineRule({
   name: "no-cycle",
   description: "Disallow cycles of modules in an acyclic layer, and of files on request",
+  suggests: true,
   schema: [
     {
       type: "object",
