@@ -3,7 +3,7 @@ import { childOf, isInside, parentOf, relativePath, resolvePath } from "../layer
 import type { Architecture } from "../project/architecture.js";
 import type { Importer } from "../resolve/importer.js";
 import { entriesOf, targetsIn } from "../resolve/package-map.js";
-import { isRelative } from "../resolve/specifier.js";
+import { isRelative, splitPackage } from "../resolve/specifier.js";
 import { fillStar, starIn } from "../resolve/star-map.js";
 
 const SCRIPT_EXTENSION = /(?:\.d)?\.([cm]?)[jt]sx?$/;
@@ -61,12 +61,6 @@ function exportedNames(
   );
 }
 
-function sharedStart(a: string, b: string): number {
-  const [own, other] = [a.split("/"), b.split("/")];
-  const index = own.findIndex((name, at) => name !== other[at]);
-  return index < 0 ? own.length : index;
-}
-
 /** A specifier that leads from `file` to `target`. Each candidate is resolved, so a wrong guess is never offered. */
 export function specifierFor(
   architecture: Architecture,
@@ -78,15 +72,17 @@ export function specifierFor(
   const importer = resolver.importerOf(file);
   const spellings = spellingsOf(target, written);
   const relative = spellings.map((path) => relativeTo(file, path));
-  const aliased = spellings
-    .flatMap((path) =>
-      aliasesOf(architecture, importer).flatMap(([key, pattern]) => {
-        const star = starIn(pattern, path);
-        return star === undefined ? [] : [fillStar(key, star)];
-      }),
-    )
-    .concat(exportedNames(architecture, importer, target, written))
-    .sort((a, b) => Math.sign(sharedStart(b, written)) - Math.sign(sharedStart(a, written)));
+  // The alias that the import has now is tried first.
+  const fit = (key: string): number => (starIn(key, written) === undefined ? -1 : key.length);
+  const byAlias = aliasesOf(architecture, importer)
+    .sort(([a], [b]) => fit(b) - fit(a))
+    .flatMap(([key, pattern]) =>
+      spellings.flatMap((path) => starIn(pattern, path) ?? []).map((star) => fillStar(key, star)),
+    );
+  const byName = exportedNames(architecture, importer, target, written);
+  const aliased = byName.some((name) => splitPackage(name)[0] === splitPackage(written)[0])
+    ? [...byName, ...byAlias]
+    : [...byAlias, ...byName];
   const targetsOf = architecture.targetsFrom(file);
   const leadsTo = (specifier: string): string | undefined => {
     const [found] = targetsOf({

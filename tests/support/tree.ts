@@ -55,9 +55,9 @@ function componentConfigs(names) {
 export class Tree {
   marks = new Map();
 
-  constructor(files, folder = "project") {
+  constructor(files, folder = "project", whenFinished = onTestFinished) {
     const scratch = realpathSync(mkdtempSync(join(tmpdir(), "layer-boundaries-")));
-    onTestFinished(() => rmSync(scratch, { recursive: true, force: true }));
+    whenFinished(() => rmSync(scratch, { recursive: true, force: true }));
     this.root = join(scratch, folder);
     mkdirSync(this.root, { recursive: true });
     this.write(files);
@@ -132,9 +132,9 @@ export class Tree {
   }
 }
 
-export function project(config, files, { folder, extra = "", ...options } = {}) {
+export function project(config, files, { folder, extra = "", onTestFinished: whenFinished, ...options } = {}) {
   const text = configText(config, { ...options, extra: componentConfigs(Object.keys(files)) + extra });
-  return new Tree({ "eslint.config.mjs": text, ...files }, folder);
+  return new Tree({ "eslint.config.mjs": text, ...files }, folder, whenFinished);
 }
 
 /** Checks a project against its marks, and gives its messages. */

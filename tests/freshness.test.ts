@@ -1,0 +1,105 @@
+import { spawnSync } from "node:child_process";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { HIGH_LOW, project, REPOSITORY, waitUntilFresh } from "./support/tree.js";
+
+const alias = (target) => ({ compilerOptions: { paths: { "~a": [target] } } });
+const [UP, DOWN] = ['export * from "../src/high/a";', 'export * from "../src/low/b";'];
+const LAYERS = {
+  layers: [
+    HIGH_LOW.layers[0],
+    { name: "low", files: "src/low" },
+    { name: "lib", files: "src/lib/<module>", acyclic: true },
+  ],
+};
+
+test.concurrent.for([
+  ["a changed barrel", "../../lib/a", { "lib/a.ts": DOWN }, { "lib/a.ts": UP }],
+  ["a new barrel", "../../lib", { "lib/other.ts": "" }, { "lib/index.ts": UP }],
+  ["a deleted file", "../../lib/a", { "lib/a.ts": DOWN, "lib/a.js": UP }, { "lib/a.ts": null }],
+  [
+    "a changed base tsconfig",
+    "~a",
+    { "tsconfig.json": { extends: "./base" }, "base.json": alias("src/low/b") },
+    { "base.json": alias("src/high/a") },
+  ],
+  ["a new tsconfig", "~a", { "tsconfig.json": alias("src/low/b") }, { "src/tsconfig.json": alias("high/a") }],
+  [
+    "a changed manifest",
+    "#a",
+    { "package.json": { imports: { "#a": "./src/low/b.ts" } } },
+    { "package.json": { imports: { "#a": "./src/high/a.ts" } } },
+  ],
+  [
+    "a folder's entry",
+    "../../lib",
+    { "lib/package.json": { main: "a.ts" }, "lib/a.ts": DOWN, "lib/b.ts": UP },
+    { "lib/package.json": { main: "b.ts" } },
+  ],
+  [
+    "a new workspace package",
+    "a/a",
+    { "package.json": { workspaces: ["src/*"], dependencies: { a: "*" } } },
+    { "src/high/package.json": { name: "a" } },
+  ],
+])(
+  "a long-lived process sees %s within a second, and its undoing",
+  async ([, specifier, before, change], { onTestFinished }) => {
+    const files = { "src/high/a.ts": "", "src/low/b.ts": "", "src/low/a.ts": `import "${specifier}";`, ...before };
+    const tree = project(LAYERS, files, { onTestFinished });
+    const eslint = tree.eslint();
+    const rules = async () => tree.reportsIn(await eslint.lintFiles("src/low/a.ts")).map(({ rule }) => rule);
+    // Files that were written a moment ago are never trusted, which would hide a stale cache.
+    await waitUntilFresh();
+    expect(await rules()).toEqual([]);
+    tree.write(change);
+    await waitUntilFresh();
+    expect(await rules()).toEqual(["no-reverse-dependency"]);
+    tree.write(Object.fromEntries(Object.keys(change).map((name) => [name, before[name] ?? null])));
+    await waitUntilFresh();
+    expect(await rules()).toEqual([]);
+  },
+);
+
+test("a cycle comes and goes with other files, and a buffer is judged by its own text", async () => {
+  const tree = project(LAYERS, { "src/lib/a/a.ts": "", "src/lib/b/b.ts": "" });
+  const eslint = tree.eslint();
+  const rules = async (name) =>
+    tree.reportsIn(await eslint.lintText('import "../b/b";', { filePath: name })).map(({ rule }) => rule);
+  expect(await rules("src/lib/a/a.ts")).toEqual([]);
+  tree.write({ "src/lib/b/deep/new.ts": 'import "../../a/a";' });
+  await waitUntilFresh();
+  expect([await rules("src/lib/a/a.ts"), await rules("src/lib/a/not-on-disk.ts")]).toEqual([
+    ["no-cycle"],
+    ["no-cycle"],
+  ]);
+  tree.write({ "src/lib/b/deep": null });
+  await waitUntilFresh();
+  expect(await rules("src/lib/a/a.ts")).toEqual([]);
+});
+
+test("a file that is deleted in mid-run gives a report, not a crash", async () => {
+  const tree = project(HIGH_LOW, {
+    "lib/a.ts": "",
+    "lib/b.ts": "",
+    "src/low/a.ts": 'import "../../lib/a";',
+    "src/low/b.ts": 'import "../../lib/b";',
+  });
+  const eslint = tree.eslint();
+  await waitUntilFresh();
+  await eslint.lintFiles("src/low/a.ts");
+  tree.write({ "lib/b.ts": null });
+  const [{ messages }] = await eslint.lintFiles("src/low/b.ts");
+  // On a slow machine the folder has been listed again by now, and the file is simply missing.
+  expect(messages.filter(({ message }) => !message.includes("cannot be read (no such file)"))).toEqual([]);
+});
+
+test("nothing keeps a process alive", () => {
+  const tree = project(HIGH_LOW, { "lib/a.ts": UP, "src/low/a.ts": 'import "../../lib/a";' });
+  const script = `const { ESLint } = require(${JSON.stringify(join(REPOSITORY, "node_modules/eslint/lib/api.js"))});
+    new ESLint().lintFiles(".").then(() => setImmediate(() => console.log(process.getActiveResourcesInfo().filter((kind) => /Timeout|FSEvent|Watcher|Worker|Port/.test(kind)))));`;
+  expect(spawnSync(process.execPath, ["-e", script], { cwd: tree.root, encoding: "utf8" })).toMatchObject({
+    status: 0,
+    stdout: "[]\n",
+  });
+});
