@@ -1,0 +1,215 @@
+// One verdict: however ESLint is started, a project gets the same reports.
+import { readFileSync } from "node:fs";
+import { join, relative, resolve } from "node:path";
+import { describe, expect, test } from "vitest";
+import { INSTALLED } from "./support/examples.js";
+import { blocksIn, eslintBin, run } from "./support/run.js";
+import { REPOSITORY, Tree } from "./support/tree.js";
+
+const LAYERS = `layers: [{ name: "ui", files: "src/ui" }, { name: "core", files: "src/core/<module>", acyclic: true }]`;
+const IMPORT = 'import { defineLayers } from "eslint-plugin-layer-boundaries";';
+const configWith = ({ keys = "", objects = "" }) =>
+  `${IMPORT}\nexport default [defineLayers({ ${LAYERS}, ${keys} }), ${objects}];`;
+const CONFIG = configWith({});
+const paths = (target) => ({ compilerOptions: { paths: { "@/*": [target] } } });
+
+const TOTAL = "src/core/cart/total.js";
+const SOURCES = {
+  "package.json": { type: "module" },
+  "tsconfig.json": paths("./src/*"),
+  "lib/index.js": 'export { page } from "../src/ui/page.js";',
+  "src/ui/page.js": 'export const page = 1;\nexport { money } from "../core/money/money.js";',
+  "src/core/money/money.js": "export const money = 1;",
+  "src/core/cart/cart.js": 'import "../price/price.js";',
+  "src/core/price/price.js": 'import "@/core/cart/cart.js";',
+  [TOTAL]: `import { money } from "@/ui/page.js";
+import { page } from "../../../lib/index.js";
+export default money + page;
+`,
+};
+
+const upward = (how) =>
+  `no-reverse-dependency: Layer "core" imports the higher layer "ui" (src/ui/page.js)${how}. ` +
+  'Move what it needs to "core" or below, or have "ui" pass it in.';
+const cycle = (target) =>
+  `no-cycle: Layer "core" imports ${target}, on a cycle of modules: src/core/cart → src/core/price → src/core/cart. ` +
+  "The cheapest link to cut is src/core/cart → src/core/price (1 import): move what it needs to a module that both can import.";
+const SUGGESTED = SOURCES[TOTAL].replace("@/ui/page.js", "@/core/money/money.js");
+const REPORTS = [
+  { place: "src/core/cart/cart.js:1:8-27", says: cycle("src/core/price/price.js"), edits: 0 },
+  { place: `${TOTAL}:1:23-37`, says: upward(""), edits: 1 },
+  { place: `${TOTAL}:2:22-45`, says: upward(" through lib/index.js"), edits: 0 },
+  { place: "src/core/price/price.js:1:8-29", says: cycle("src/core/cart/cart.js"), edits: 0 },
+];
+const OF_TOTAL = REPORTS.filter(({ place }) => place.startsWith(TOTAL));
+const byPlace = (a, b) => (a.place < b.place ? -1 : 1);
+
+function treeOf({ onTestFinished }, files = { "eslint.config.js": CONFIG }) {
+  return new Tree({ ...INSTALLED, ...SOURCES, ...files }, undefined, onTestFinished);
+}
+
+describe.concurrent.each([9, 10])("ESLint %i", (version) => {
+  async function eslint(tree, args, { cwd = ".", input } = {}) {
+    const options = { cwd: tree.path(cwd), input };
+    const { status, stdout, stderr } = await run(eslintBin(version), ["--format=json", ...args], options);
+    expect(stdout, stderr).toMatch(/^\[/);
+    const messages = tree.reportsIn(JSON.parse(stdout));
+    expect(status).toBe(messages.length > 0 ? 1 : 0);
+    const reports = messages.map(({ file, line, column, endColumn, rule, message, suggestions = [] }) => ({
+      place: `${file}:${line}:${column}-${endColumn}`,
+      says: `${rule}: ${message}`,
+      edits: suggestions.length,
+    }));
+    return { reports: reports.sort(byPlace), messages, stderr };
+  }
+  const reportsOf = async (...args) => (await eslint(...args)).reports;
+
+  test("plain", async (context) => {
+    const { reports, messages } = await eslint(treeOf(context), ["."]);
+    expect(reports).toEqual(REPORTS);
+    const [{ range, text }] = messages.flatMap(({ suggestions = [] }) => suggestions.map(({ fix }) => fix));
+    expect(SOURCES[TOTAL].slice(0, range[0]) + text + SOURCES[TOTAL].slice(range[1])).toBe(SUGGESTED);
+  });
+
+  test.for([
+    ["from a subfolder", ["."], { cwd: "src/core" }, REPORTS],
+    ["with --concurrency", ["--concurrency=2", "."], {}, REPORTS],
+    ["on one file", [TOTAL], {}, OF_TOTAL],
+    ["from --stdin", ["--stdin", "--stdin-filename", TOTAL], { input: SOURCES[TOTAL] }, OF_TOTAL],
+  ])("%s", async ([, args, options, expected], context) => {
+    expect(await reportsOf(treeOf(context), args, options)).toEqual(expected);
+  });
+
+  test("in shards that part the cycle, and the barrel from its importer", async (context) => {
+    const tree = treeOf(context);
+    const first = await reportsOf(tree, ["src/core/cart"]);
+    const second = await reportsOf(tree, ["src/core/price", "src/core/money", "src/ui", "lib"]);
+    expect([...first, ...second]).toEqual(REPORTS);
+  });
+
+  test.for([
+    [
+      "a CommonJS config",
+      "eslint.config.cjs",
+      `const { defineLayers } = require("eslint-plugin-layer-boundaries");
+      module.exports = [defineLayers({ ${LAYERS} })];`,
+      [],
+    ],
+    [
+      "a TypeScript config",
+      "eslint.config.ts",
+      `import { defineLayers, type LayersConfig } from "eslint-plugin-layer-boundaries";
+      const config: LayersConfig = { ${LAYERS} };
+      export default [{ ignores: ["*.ts"] }, defineLayers(config)];`,
+      [],
+    ],
+    ["--config in a subfolder", "tools/eslint.config.js", CONFIG, ["--config=tools/eslint.config.js", "src", "lib"]],
+    ["--config of any name", "tools/layers.js", CONFIG, ["--config=tools/layers.js", "."]],
+  ])("with %s", async ([, name, text, args], context) => {
+    expect(await reportsOf(treeOf(context, { [name]: text }), args)).toEqual(REPORTS);
+  });
+
+  test("from above the project and its config", async (context) => {
+    const lookUp = version === 9 ? ["--flag=v10_config_lookup_from_file"] : [];
+    expect(await reportsOf(treeOf(context), [...lookUp, "project"], { cwd: ".." })).toEqual(REPORTS);
+  });
+
+  test("with --config from a subfolder, it needs a root and says so", async (context) => {
+    const tree = treeOf(context, {
+      "rootless.js": CONFIG,
+      "rooted.js": configWith({ keys: "root: import.meta.dirname" }),
+    });
+    expect(await reportsOf(tree, ["--config=../rooted.js", "."], { cwd: "src" })).toEqual(REPORTS);
+    expect(await reportsOf(tree, ["--config=../rootless.js", "core/cart/total.js"], { cwd: "src" })).toMatchObject([
+      { says: expect.stringContaining("valid-config: No layer exists under the root") },
+    ]);
+  });
+
+  test("on a processor's code blocks, as part of the file that holds them", async (context) => {
+    const page = `# Totals\n\n\`\`\`js\n${SOURCES[TOTAL]}\`\`\`\n`;
+    const tree = treeOf(context, {
+      "eslint.config.js": `import markdown from "@eslint/markdown";\n${configWith({ objects: "...markdown.configs.processor" })}`,
+      "src/core/cart/total.md": page,
+      "src/README.md": page,
+    });
+    expect(await reportsOf(tree, ["src/**/*.md"])).toEqual([
+      { ...OF_TOTAL[0], place: "src/core/cart/total.md:4:23-37" },
+      { ...OF_TOTAL[1], place: "src/core/cart/total.md:5:22-45" },
+    ]);
+  });
+
+  describe("--cache", () => {
+    const SPY = `{
+      plugins: { spy: { rules: { ran: { create: () => (console.error("linted"), {}) } } } },
+      rules: { "spy/ran": "error" },
+    }`;
+
+    test("reuses results, sees a changed tsconfig, and does not see a changed barrel", async (context) => {
+      const tree = treeOf(context, { "eslint.config.js": configWith({ objects: SPY }) });
+      const cached = () => eslint(tree, ["--cache", TOTAL]);
+      expect(await cached()).toMatchObject({ reports: OF_TOTAL, stderr: "linted\n" });
+
+      tree.write({ "notes.md": "", "src/ui/new.js": "" });
+      expect(await cached()).toMatchObject({ reports: OF_TOTAL, stderr: "" });
+
+      tree.write({ "tsconfig.json": paths("./src/core/cart/*") });
+      expect(await cached()).toMatchObject({ reports: [OF_TOTAL[1]], stderr: "linted\n" });
+
+      // The known limit, which docs/ci.md states.
+      tree.write({ "lib/index.js": "export const page = 1;" });
+      expect(await cached()).toMatchObject({ reports: [OF_TOTAL[1]], stderr: "" });
+      expect(await reportsOf(tree, [TOTAL])).toEqual([]);
+    });
+
+    test.for([
+      ["eslint.config.js", []],
+      ["tools/layers.js", ["--config=tools/layers.js"]],
+    ])("sees a changed workspace manifest, with %s", async ([name, args], context) => {
+      const kit = (exports) => ({ "packages/kit/package.json": { name: "kit", exports } });
+      const tree = treeOf(context, {
+        [name]: CONFIG,
+        "package.json": { type: "module", workspaces: ["packages/*"] },
+        "packages/kit/plain.js": "",
+        "packages/kit/page.js": 'import "../../src/ui/page.js";',
+        [TOTAL]: 'import "kit";',
+        ...kit("./plain.js"),
+      });
+      expect(await reportsOf(tree, [...args, "--cache", TOTAL])).toEqual([]);
+      tree.write(kit("./page.js"));
+      expect(await reportsOf(tree, [...args, "--cache", TOTAL])).toMatchObject([
+        { says: upward(" through packages/kit/page.js") },
+      ]);
+    });
+  });
+});
+
+describe.concurrent("oxlint, with the config in docs/ci.md", () => {
+  const OXLINT = join(REPOSITORY, "node_modules/oxlint/bin/oxlint");
+  const [config] = blocksIn("ci.md", "json");
+
+  async function oxlint(tree, args, cwd = ".") {
+    const { status, stdout } = await run(OXLINT, ["--format=json", ...args], { cwd: tree.path(cwd) });
+    expect(status, stdout).toBe(1);
+    const ours = JSON.parse(stdout).diagnostics.filter(({ code }) => code?.startsWith("layer-boundaries"));
+    const reports = ours.map(({ filename, code, message, labels: [{ span }] }) => ({
+      place: `${relative(tree.root, resolve(tree.path(cwd), filename))}:${span.line}:${span.column}-${span.column + span.length}`,
+      says: `${/\((.+)\)/.exec(code)[1]}: ${message}`,
+    }));
+    return reports.sort(byPlace);
+  }
+  const withoutEdits = (reports) => reports.map(({ place, says }) => ({ place, says }));
+
+  test("gives the same reports, and applies the suggestion", async (context) => {
+    const tree = treeOf(context, { ".oxlintrc.json": config });
+    expect(await oxlint(tree, ["src", "lib"])).toEqual(withoutEdits(REPORTS));
+    await oxlint(tree, ["--fix-suggestions", TOTAL]);
+    expect(readFileSync(tree.path(TOTAL), "utf8")).toBe(SUGGESTED);
+  });
+
+  test("from a subfolder, it says that the root is wrong", async (context) => {
+    const tree = treeOf(context, { ".oxlintrc.json": config });
+    expect(await oxlint(tree, ["core/cart/total.js"], "src")).toMatchObject([
+      { says: expect.stringContaining("valid-config: No layer exists under the root") },
+    ]);
+  });
+});
