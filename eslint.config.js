@@ -23,6 +23,14 @@ export default defineConfig(
   },
   defineLayers({
     layers: [
+      {
+        name: "cli",
+        files: "src/cli",
+        mayImport: ["writing", "project", "checks", "imports", "disk", "config", "layers"],
+        globals: { own: ["console", "process.exit", "process.exitCode", "process.stdout", "process.stderr"] },
+        packages: { own: "ignore" },
+      },
+      { name: "writing", files: "src/disk/write.ts", packages: { own: ["node:fs", "write-file-atomic"] } },
       { name: "plugin", files: "src/index.ts" },
       { name: "rules", files: "src/rules" },
       { name: "suggestions", files: "src/suggestions" },
@@ -39,10 +47,7 @@ export default defineConfig(
       { name: "disk", files: "src/disk", packages: { own: "node:fs" } },
       { name: "config", files: "src/config" },
       { name: "layers", files: "src/layers", leaf: true, ...PURE },
-    ].map((layer) => ({
-      globals: { deny: ["console", "process.exit", "process.stdout", "process.stderr"] },
-      ...layer,
-    })),
+    ],
   }),
   { rules: { "layer-boundaries/no-cycle": ["error", { files: true }] } },
 );

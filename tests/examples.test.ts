@@ -1,6 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { expectCheckToAgree } from "./support/cli.js";
 import { EXAMPLES, exampleFiles } from "./support/examples.js";
 import { REPOSITORY, Tree } from "./support/tree.js";
 
@@ -15,8 +16,9 @@ describe.each(EXAMPLES)("examples/%s", (name) => {
   });
 
   test("reports each of its breaches", async () => {
-    const reports = await new Tree(exampleFiles(name, { breaches: true })).verify({ setUp: true });
-    expect(reports.length).toBeGreaterThan(2);
+    const tree = new Tree(exampleFiles(name, { breaches: true }));
+    expect((await tree.verify({ setUp: true })).length).toBeGreaterThan(2);
+    await expectCheckToAgree(tree);
   });
 });
 

@@ -45,6 +45,13 @@ test("the packed tarball works in an empty folder", { timeout: 300_000 }, () => 
   tree.write({ "src/low/b.js": 'import "../high/a.js";' });
   expect(npx("eslint", ".")).toMatchObject({ status: 1, stdout: expect.stringContaining("no-reverse-dependency") });
 
+  const command = (...args) => npx("layer-boundaries", ...args);
+  expect(command("check")).toMatchObject({ status: 1, stdout: npx("eslint", ".").stdout });
+  expect([command("baseline"), command("check"), command("explain", "src/low/b.js")]).toMatchObject(
+    Array(3).fill({ status: 0 }),
+  );
+  expect([command("init"), command("graph", "-o", "layers.html")]).toMatchObject(Array(2).fill({ status: 0 }));
+
   tree.write({ "node_modules/@oxc-resolver": null, "src/low/c.js": 'import "../high";' });
   const broken = npx("eslint", ".");
   expect(broken).toMatchObject({ status: 2, stderr: expect.stringContaining("cannot load oxc-resolver") });

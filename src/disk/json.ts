@@ -20,6 +20,8 @@ export function readJson(disk: Disk, path: string, lenient: boolean): JsonFile {
   });
   const json = recordIn(value);
   const [error] = errors;
+  if (error && /^(?:<{7}|={7}|>{7})/m.test(text))
+    return { json, unreadable: { path, problem: "holds the markers of a merge conflict" } };
   if (error) {
     const what = printParseErrorCode(error.error)
       .replace(/\B[A-Z]/g, " $&")

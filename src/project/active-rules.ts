@@ -11,6 +11,10 @@ export class ActiveRules {
     if (rule === "no-cycle") this.cycles = (options[0] as { files?: boolean } | undefined)?.files ? "files" : "modules";
   }
 
+  get isEmpty(): boolean {
+    return this.#names.size === 0;
+  }
+
   has(rule: RuleName): boolean {
     return this.#names.has(rule);
   }

@@ -11,6 +11,7 @@ import type { Importer } from "../resolve/importer.js";
 import { requestFor, type Request } from "../resolve/request.js";
 import type { FileResolution, Resolution, ResolveOptions } from "../resolve/resolution.js";
 import { packageAt } from "../resolve/specifier.js";
+import type { Baseline } from "./baseline.js";
 import type { Codebase } from "./codebase.js";
 import { onePer } from "./one-per.js";
 
@@ -42,6 +43,10 @@ export class Architecture implements ResolveOptions {
     this.aliases = policy.aliases;
     this.virtualModules = policy.virtualModules;
     this.file = codebase.disk.cache.brief((absolute) => this.#place(absolute));
+  }
+
+  get baseline(): Baseline {
+    return this.codebase.baselineAt(this.root);
   }
 
   /** Whether the rules look at a file at all. */

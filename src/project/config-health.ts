@@ -10,6 +10,7 @@ import { verdictsOnDisk } from "./on-disk.js";
 import type { Subject } from "./project.js";
 import type { Report } from "./report.js";
 import type { Setup } from "./setup.js";
+import { staleEntries } from "./stale-entries.js";
 import { Vantage, type CycleSearch } from "./verdicts.js";
 
 function fault(architecture: Architecture, target: string, message: string, about?: string): Report {
@@ -26,7 +27,12 @@ export function governingFaults({ file, setup }: Subject): Report[] {
     return fault(first, name, `${name} ${problem}, so imports that rely on it cannot be checked. Mend that file.`);
   });
   const rootless = architectures.filter((each) => !each.file(file).place && !deadPatternsOf(each).anyLayerExists());
-  return [...unreadable, ...rootless.map(emptyRootFault)];
+  const baselines = architectures.flatMap((architecture) => {
+    const { path, fault: problem } = architecture.baseline;
+    const name = problem && relativePath(setup.base, path);
+    return name ? fault(first, name, `${name} ${problem}`) : [];
+  });
+  return [...unreadable, ...baselines, ...rootless.map(emptyRootFault)];
 }
 
 function emptyRootFault(architecture: Architecture): Report {
@@ -40,13 +46,14 @@ function emptyRootFault(architecture: Architecture): Report {
 }
 
 /** The parts of the configs that have no effect. They are reported on the ESLint config file. */
-export function idleConfigFaults(setup: Setup): Report[] {
+export function idleConfigFaults(setup: Setup, usesBaseline: boolean): Report[] {
   return setup.architectures
     .filter((architecture) => deadPatternsOf(architecture).anyLayerExists())
     .flatMap((architecture) => [
       ...patternFaults(architecture),
       ...scopeFaults(architecture),
       ...exceptionFaults(architecture),
+      ...(usesBaseline ? entryFaults(setup, architecture) : []),
     ]);
 }
 
@@ -74,6 +81,20 @@ function scopeFaults(architecture: Architecture): Report[] {
     .map((source) =>
       fault(architecture, source, `The scope ${quote(source)} covers no file. Correct it or remove it.`, source),
     );
+}
+
+function entryFaults(setup: Setup, architecture: Architecture): Report[] {
+  // Configs with one root share its baseline.
+  if (setup.architectures.find(({ root }) => root === architecture.root) !== architecture) return [];
+  const name = relativePath(setup.base, architecture.baseline.path);
+  return staleEntries(setup, architecture.root).map(({ file, rule, target }) => {
+    const entry = `The entry for ${rule} in ${file}${target && ` on ${quote(target)}`}`;
+    return fault(
+      architecture,
+      file,
+      `${entry} covers no breach. Take it out of ${name} with \`layer-boundaries baseline --prune\`.`,
+    );
+  });
 }
 
 function exceptionFaults(architecture: Architecture): Report[] {

@@ -5,7 +5,7 @@ import { fileURLToPath } from "node:url";
 import { childOf, nameOf, normalizePath, parentOf, relativePath } from "../layers/paths.js";
 import type { Project } from "./project.js";
 
-const STEERING_FILE = /^(?:[jt]sconfig.*\.json|package\.json|pnpm-workspace\.yaml)$/;
+const STEERING_FILE = /^(?:[jt]sconfig.*\.json|package\.json|pnpm-workspace\.yaml|layers-baseline\.json)$/;
 const CONFIG_IN_STACK = /(?:\(|at (?:async )?)((?:file:\/\/|[A-Za-z]:)?[\\/].*eslint\.config\.[cm]?[jt]s)(?=[?:])/;
 
 /** `stack` is that of the call to `defineLayers`, which is told nothing else about the config file. */

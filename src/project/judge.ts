@@ -9,7 +9,7 @@ import type { ActiveRules } from "./active-rules.js";
 import type { Declaration } from "./architecture.js";
 import { governingFaults, idleConfigFaults } from "./config-health.js";
 import type { Project, Subject } from "./project.js";
-import type { Report } from "./report.js";
+import type { Breach, Report } from "./report.js";
 import { unassignedReports } from "./unassigned.js";
 import { vantagesOf, type Vantage, type Verdict } from "./verdicts.js";
 
@@ -22,16 +22,30 @@ export class Judge {
   readonly vantages: readonly Vantage[];
   readonly #project: Project;
   readonly #rules: ActiveRules;
+  readonly #usesBaseline: boolean;
 
-  constructor(project: Project, subject: Subject, rules: ActiveRules) {
+  constructor(project: Project, subject: Subject, rules: ActiveRules, usesBaseline: boolean = true) {
+    this.#usesBaseline = usesBaseline;
     this.subject = subject;
     this.vantages = vantagesOf(subject.setup, subject.file);
     this.#project = project;
     this.#rules = rules;
   }
 
+  /** Every report that needs no type information. `tree` is for globals, and a code block is no whole file. */
+  all(
+    references: readonly Reference[],
+    tree: Pick<Tree, "program" | "keys" | "nodes"> | undefined,
+    isWholeFile: boolean = true,
+  ): Report[] {
+    const reports = references.flatMap((reference) => this.#reference(reference));
+    if (tree) reports.push(...this.#globals(tree));
+    if (isWholeFile) reports.push(...this.file(references));
+    return reports;
+  }
+
   /** One report from each config: by the first rule that is on, and that the reference breaks. */
-  reference(reference: Reference): Report[] {
+  #reference(reference: Reference): Report[] {
     const reports: Report[] = [];
     for (const vantage of this.vantages) {
       const verdicts = vantage.judge(reference, this.#rules.cycles);
@@ -51,7 +65,7 @@ export class Judge {
     );
   }
 
-  globals(tree: Pick<Tree, "program" | "keys" | "nodes">): Report[] {
+  #globals(tree: Pick<Tree, "program" | "keys" | "nodes">): Report[] {
     return withoutRepeats(
       this.vantages.flatMap((vantage) =>
         vantage.judgeGlobals(tree).flatMap((verdict) => this.#report(vantage, [verdict], verdict.span)),
@@ -76,10 +90,13 @@ export class Judge {
 
   /** The reports on the file as a whole, and on the set-up. */
   file(references: readonly Reference[]): Report[] {
-    const unassigned = this.#rules.has("no-unassigned-file") ? unassignedReports(this.subject) : [];
+    const { subject } = this;
+    const unassigned = this.#rules.has("no-unassigned-file")
+      ? unassignedReports(subject).filter((report) => this.#isOpen(report))
+      : [];
     if (!this.#rules.has("valid-config")) return unassigned;
-    const idle = this.#declaresLayers(references) ? idleConfigFaults(this.subject.setup) : [];
-    return [...unassigned, ...withoutRepeats([...governingFaults(this.subject), ...idle])];
+    const idle = this.#declaresLayers(references) ? idleConfigFaults(subject.setup, this.#usesBaseline) : [];
+    return [...unassigned, ...withoutRepeats([...governingFaults(subject), ...idle])];
   }
 
   /** A config given by `--config` may have any name, so there the file is known by its import of the plugin. */
@@ -101,8 +118,15 @@ export class Judge {
   }
 
   #report({ architecture }: Vantage, verdicts: readonly Verdict[], span: Span, reference?: Reference): Report[] {
-    const [first] = this.#claims(verdicts);
-    return first ? [{ ...first, architecture, span, reference }] : [];
+    const [first, ...behind] = this.#claims(verdicts)
+      .map((finding) => ({ ...finding, architecture }))
+      .filter((breach) => this.#isOpen(breach));
+    return first ? [{ ...first, span, reference, behind }] : [];
+  }
+
+  #isOpen(breach: Breach): boolean {
+    const { architecture } = breach;
+    return !this.#usesBaseline || !architecture.baseline.hides(architecture.file(this.subject.file).path, breach);
   }
 }
 
@@ -110,6 +134,13 @@ function withoutRepeats(reports: Report[]): Report[] {
   if (reports.length < 2) return reports;
   const keyOf = ({ rule, target, message, span }: Report): string =>
     `${span?.[0]} ${rule} ${SHARED_BY_CONFIGS.has(rule) ? target : message}`;
-  const seen = new Set<string>();
-  return reports.filter((report) => seen.size < seen.add(keyOf(report)).size);
+  const unique = new Map<string, Report>();
+  for (const report of reports) {
+    const first = unique.get(keyOf(report));
+    unique.set(
+      keyOf(report),
+      first ? { ...first, behind: [...(first.behind ?? []), report, ...(report.behind ?? [])] } : report,
+    );
+  }
+  return [...unique.values()];
 }

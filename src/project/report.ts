@@ -13,6 +13,8 @@ export interface Report extends Breach {
   /** Absent for a report on the whole file. */
   readonly span?: Span;
   readonly reference?: Reference;
+  /** The other breaches at the same place, which would show once this one is gone. */
+  readonly behind?: readonly Breach[];
   /** A text in the ESLint config file that the report is about. */
   readonly about?: string;
 }

@@ -1,4 +1,4 @@
-import type { Memo } from "../disk/cache.js";
+import type { Memo, Status } from "../disk/cache.js";
 import type { Disk, Unreadable } from "../disk/disk.js";
 import { exportsOf, type Exports } from "../imports/exports.js";
 import { parseReferences, parseTree } from "../imports/parse.js";
@@ -20,6 +20,7 @@ export class Sources {
   /** The names that a file plainly declares at its top level. It is found without parsing, so it may miss some. */
   readonly declaredNames: Memo<ReadonlySet<string>>;
   readonly #disk: Disk;
+  #last: { path: string; status: Status; script: Script | Unreadable } | undefined;
 
   constructor(disk: Disk) {
     this.#disk = disk;
@@ -36,7 +37,15 @@ export class Sources {
     );
   }
 
+  /** Callers often ask for one file several times in a row, so the last is kept. */
   script(path: string): Script | Unreadable {
+    const status = this.#disk.cache.status(path);
+    if (this.#last?.path !== path || this.#last.status !== status)
+      this.#last = { path, status, script: this.#read(path) };
+    return this.#last.script;
+  }
+
+  #read(path: string): Script | Unreadable {
     if (this.#disk.cache.status(path).size > MAX_MEGABYTES * 1024 * 1024)
       return { path, problem: `is larger than ${MAX_MEGABYTES} MB` };
     const text = this.#disk.readText(path);

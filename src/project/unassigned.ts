@@ -1,19 +1,19 @@
 import { quote } from "../config/wording.js";
+import type { Disk } from "../disk/disk.js";
 import { isDeclaration } from "../layers/file-kinds.js";
 import { childOf, nameOf, parentOf } from "../layers/paths.js";
 import { deadPatternsOf } from "./dead-patterns.js";
 import type { Subject } from "./project.js";
 import type { Report } from "./report.js";
 
-function needsLayer({ file, setup }: Subject): boolean {
+export function needsLayer(disk: Disk, file: string): boolean {
   const name = nameOf(file);
-  if (isDeclaration(name) || name.startsWith(".") || name.startsWith("eslint.config.")) return false;
-  return !(name.includes(".config.") && setup.codebase.disk.isFile(childOf(parentOf(file), "package.json")));
+  if (isDeclaration(name) || name.startsWith(".") || /^eslint\.(?:config|layers)\./.test(name)) return false;
+  return !(name.includes(".config.") && disk.isFile(childOf(parentOf(file), "package.json")));
 }
 
-export function unassignedReports(subject: Subject): Report[] {
-  const { file, setup } = subject;
-  if (setup.isAssigned(file) || !needsLayer(subject)) return [];
+export function unassignedReports({ file, setup }: Subject): Report[] {
+  if (setup.isAssigned(file) || !needsLayer(setup.codebase.disk, file)) return [];
   const architecture = setup.architectures.find(
     (each) => each.checks(each.file(file)) && each.policy.scope.covers(each.file(file).segments),
   );

@@ -52,16 +52,22 @@ export class Vantage {
   judge(reference: Reference, cycles: CycleSearch): Verdict[] {
     const verdicts: Verdict[] = [];
     for (const dependency of this.reach.of(reference, true)) {
-      const findings = checkDependency(dependency);
-      const mayCycle = cycles !== "none" && this.from.place && (cycles === "files" || this.from.place.layer.acyclic);
-      const cycle =
-        mayCycle &&
-        cyclesOf(this.architecture).check(dependency as Dependency<LayeredFile>, reference, cycles === "files");
-      if (cycle) findings.push(findingIn(this.from, "no-cycle", dependency.to.name, cycle));
-      if (findings.length > 0)
-        verdicts.push({ findings: findings.sort(byRuleOrder), exceptions: exceptionsFor(dependency) });
+      const verdict = this.verdictOn(dependency, reference, cycles);
+      if (verdict) verdicts.push(verdict);
     }
     return verdicts;
+  }
+
+  verdictOn(dependency: Dependency, reference: Reference, cycles: CycleSearch): Verdict | undefined {
+    const findings = checkDependency(dependency);
+    const mayCycle = cycles !== "none" && this.from.place && (cycles === "files" || this.from.place.layer.acyclic);
+    const cycle =
+      mayCycle &&
+      cyclesOf(this.architecture).check(dependency as Dependency<LayeredFile>, reference, cycles === "files");
+    if (cycle) findings.push(findingIn(this.from, "no-cycle", dependency.to.name, cycle));
+    return findings.length > 0
+      ? { findings: findings.sort(byRuleOrder), exceptions: exceptionsFor(dependency) }
+      : undefined;
   }
 
   mayUseRestrictedGlobal(text: string): boolean {

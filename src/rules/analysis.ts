@@ -7,6 +7,7 @@ import type { Tree } from "../imports/parse.js";
 import { ActiveRules } from "../project/active-rules.js";
 import { Judge } from "../project/judge.js";
 import { Project } from "../project/project.js";
+import { RECORDER_SETTING, recordingOf, type Recorder } from "../project/recorder.js";
 import { messageOf, type Report } from "../project/report.js";
 import { suggestionsFor, type Suggestion } from "../suggestions/suggest.js";
 
@@ -22,13 +23,15 @@ export class Analysis {
   readonly judge: Judge;
   readonly #active: ActiveRules = new ActiveRules();
   readonly #context: Rule.RuleContext;
+  readonly #recorder: Recorder | undefined;
   readonly #rules: Map<RuleName, Rule.RuleContext> = new Map();
 
   private constructor(context: Rule.RuleContext) {
     project.codebase.disk.cache.refresh();
     this.#context = context;
+    this.#recorder = context.settings[RECORDER_SETTING] as Recorder | undefined;
     const subject = project.subject(context.physicalFilename, context.settings[NAMESPACE], context.cwd);
-    this.judge = new Judge(project, subject, this.#active);
+    this.judge = new Judge(project, subject, this.#active, !this.#recorder);
   }
 
   /** Signs a rule up for its reports. The first rule on a file gets the listeners that serve them all. */
@@ -64,13 +67,11 @@ export class Analysis {
     }
     const { judge } = this;
     const references = collector.finish(sourceCode.getAllComments());
-    const reports = references.flatMap((reference) => judge.reference(reference));
-    if (judge.mayUseRestrictedGlobal(sourceCode.text)) {
-      const program = sourceCode.ast as unknown as Tree["program"];
-      reports.push(...judge.globals({ program, keys: sourceCode.visitorKeys, nodes: collector.nodes }));
-    }
-    // A processor's code block is not the file.
-    if (filename === physicalFilename) reports.push(...judge.file(references));
+    const program = sourceCode.ast as unknown as Tree["program"];
+    const tree = judge.mayUseRestrictedGlobal(sourceCode.text)
+      ? { program, keys: sourceCode.visitorKeys, nodes: collector.nodes }
+      : undefined;
+    const reports = judge.all(references, tree, filename === physicalFilename);
     for (const report of reports) this.report(report, this.#suggestions(report, collector));
   }
 
@@ -79,8 +80,11 @@ export class Analysis {
     const fixOf =
       ({ range, text }: Suggestion) =>
       (): Rule.Fix => ({ range: [...range], text });
+    const loc = this.#locate(report);
+    if (report.rule !== "valid-config")
+      this.#recorder?.(recordingOf(report, this.#context.physicalFilename, this.judge.subject.file, loc.start.line));
     this.#rules.get(report.rule)?.report({
-      loc: this.#locate(report),
+      loc,
       messageId: "finding",
       data: { message: messageOf(report) },
       fix: automatic && fixOf(automatic),
@@ -94,7 +98,7 @@ export class Analysis {
 
   #suggestions({ architecture, reference }: Report, collector: Collector): Suggestion[] {
     try {
-      return reference
+      return reference && !this.#recorder
         ? suggestionsFor(this.#context, this.judge, architecture, reference, collector.nodes.get(reference))
         : [];
     } catch {

@@ -1,0 +1,25 @@
+import { SetupError } from "../config/setup-error.js";
+import { nearest, quote, quoteAll } from "../config/wording.js";
+
+/** ESLint's exit codes. */
+export const CLEAN = 0;
+export const PROBLEMS = 1;
+export const COULD_NOT_RUN = 2;
+
+export interface Invocation {
+  readonly cwd: string;
+  readonly positionals: readonly string[];
+  readonly config?: string;
+  readonly format?: string;
+  readonly output?: string;
+  readonly prune?: boolean;
+}
+
+export type Command = (invocation: Invocation) => Promise<number>;
+
+export function chooseFormat<Name extends string>(typed: string, names: readonly Name[]): Name {
+  if (names.includes(typed as Name)) return typed as Name;
+  throw new SetupError(
+    `there is no format ${quote(typed)}. Did you mean ${quote(nearest(typed, names)!)}? Choose ${quoteAll(names, "or")}.`,
+  );
+}

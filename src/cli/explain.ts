@@ -1,0 +1,146 @@
+import { restrictionOn } from "../checks/restrictions.js";
+import { nameOfConfig } from "../config/settings.js";
+import { SetupError } from "../config/setup-error.js";
+import type { LayerConfig } from "../config/types.js";
+import { quote } from "../config/wording.js";
+import type { Reference } from "../imports/reference.js";
+import { isSource } from "../layers/file-kinds.js";
+import { childOf, relativePath, resolvePath } from "../layers/paths.js";
+import { candidatesFor } from "../layers/placement.js";
+import type { ActiveRules } from "../project/active-rules.js";
+import type { Architecture } from "../project/architecture.js";
+import { Judge } from "../project/judge.js";
+import { messageOf } from "../project/report.js";
+import { isUnreadable } from "../project/sources.js";
+import { Vantage } from "../project/verdicts.js";
+import { chooseFormat, CLEAN, PROBLEMS, type Command } from "./command.js";
+import { NO_LAYERS, requireSoundBaseline } from "./files.js";
+import { explanationText } from "./formats/explanation.js";
+import { Host } from "./host.js";
+import { describeReach, type ReachedView } from "./imports.js";
+import { print } from "./terminal.js";
+
+/** The JSON output of `explain`. */
+export interface Explanation {
+  readonly version: 1;
+  readonly file: string;
+  readonly exists: boolean;
+  /** False if ESLint leaves the file alone. */
+  readonly linted: boolean;
+  /** The reports on the file as a whole, and on the set-up. */
+  readonly problems: readonly { readonly rule: string; readonly message: string }[];
+  readonly specifier: string | null;
+  /** Null without a specifier. */
+  readonly allowed: boolean | null;
+  readonly configs: readonly ConfigExplanation[];
+}
+
+export interface ConfigExplanation {
+  readonly name: string;
+  readonly status: "checked" | "ignored" | "test";
+  readonly layer: string | null;
+  readonly module: string | null;
+  readonly placeholders: Readonly<Record<string, string>>;
+  /** Every pattern that covers the file, the winner first. */
+  readonly matches: readonly {
+    readonly layer: string;
+    readonly pattern: string;
+    readonly outcome: "wins" | "less deep" | "less literal" | "listed later";
+  }[];
+  /** The layer as it is declared. */
+  readonly declaration: LayerConfig | null;
+  readonly mayImport: readonly string[];
+  readonly mayUseDatabase: boolean;
+  /** The packages and globals that other layers own. */
+  readonly ownedElsewhere: readonly { readonly name: string; readonly layer: string }[];
+  readonly reaches: readonly ReachedView[];
+}
+
+export const explain: Command = async (invocation) => {
+  const format = chooseFormat(invocation.format ?? "text", ["text", "json"]);
+  const host = new Host(invocation);
+  const { disk, sources } = host.project.codebase;
+  const [typed, specifier] = invocation.positionals as [string, string?];
+  const path = resolvePath(host.cwd, typed);
+  if (disk.isFolder(path))
+    throw new SetupError(`${quote(typed)} is a folder. Name a file in it, which need not exist yet.`);
+
+  const own = await host.configFor(path);
+  const isLinted = own !== undefined && !own.rules.isEmpty;
+  // A style sheet or an ignored file has a layer too.
+  const config = isLinted ? own : await host.configFor(childOf(host.folder, "index.js"));
+  if (!config || config.rules.isEmpty) throw new SetupError(NO_LAYERS);
+  const subject = host.project.subject(path, config.setting, host.cwd);
+  for (const { root } of subject.setup.architectures) requireSoundBaseline(host, root);
+
+  const exists = disk.isFile(subject.file);
+  const onDisk = exists && isSource(path) ? sources.references(subject.file) : [];
+  const written = isUnreadable(onDisk) ? [] : onDisk.filter((reference) => reference.specifier === specifier);
+  const references = specifier === undefined || written.length > 0 ? written : [wholeFile(specifier)];
+  const configs = subject.setup.architectures.map((architecture) =>
+    explainIn(architecture, subject.file, references, config.rules),
+  );
+  const allowed = !configs.some(({ reaches }) => reaches.some(({ breach }) => breach?.state === "open"));
+  const problems = isLinted
+    ? new Judge(host.project, subject, config.rules)
+        .file([])
+        .map((report) => ({ rule: report.rule, message: messageOf(report) }))
+    : [];
+  const explanation: Explanation = {
+    version: 1,
+    file: relativePath(subject.setup.base, subject.file),
+    exists,
+    linted: isLinted,
+    problems,
+    specifier: specifier ?? null,
+    allowed: specifier === undefined ? null : allowed,
+    configs,
+  };
+  print(format === "json" ? JSON.stringify(explanation, null, 2) : explanationText(explanation));
+  return allowed ? CLEAN : PROBLEMS;
+};
+
+function wholeFile(specifier: string): Reference {
+  return { specifier, span: [0, 0], names: "all", typeOnly: false, eager: true, loader: "static" };
+}
+
+function explainIn(
+  architecture: Architecture,
+  file: string,
+  references: readonly Reference[],
+  rules: ActiveRules,
+): ConfigExplanation {
+  const { policy } = architecture;
+  const from = architecture.file(file);
+  const { place } = from;
+  const vantage = new Vantage(architecture, from);
+  const matches = candidatesFor(policy.layers, from.segments).map(({ layer, pattern, depth }, index) => {
+    const lost =
+      depth < place!.depth
+        ? "less deep"
+        : pattern.literalLength < place!.pattern.literalLength
+          ? "less literal"
+          : "listed later";
+    return { layer: layer.name, pattern: pattern.text, outcome: index === 0 ? "wins" : lost } as const;
+  });
+  const ownedElsewhere = policy.layers.flatMap((layer) =>
+    (["packages", "globals"] as const).flatMap((kind) =>
+      layer[kind].own.entries
+        .filter(({ name }) => place && restrictionOn(policy, place.layer, kind, name) && layer !== place.layer)
+        .map(({ name }) => ({ name, layer: layer.name })),
+    ),
+  );
+  return {
+    name: nameOfConfig(policy.config),
+    status: from.isIgnored ? "ignored" : from.isUncheckedTest ? "test" : "checked",
+    layer: place?.layer.name ?? null,
+    module: place?.module ?? null,
+    placeholders: Object.fromEntries(place?.placeholders ?? []),
+    matches,
+    declaration: place ? policy.config.layers[place.layer.rank]! : null,
+    mayImport: [...(place?.layer.mayImport ?? [])],
+    mayUseDatabase: architecture.neighbours.mayUseDatabase(file),
+    ownedElsewhere,
+    reaches: references.flatMap((reference) => describeReach(vantage, reference, rules)),
+  };
+}

@@ -1,0 +1,99 @@
+// The files that `eslint` would lint, each with its layers.
+import { Minimatch } from "minimatch";
+import { SetupError } from "../config/setup-error.js";
+import { compareText, quote } from "../config/wording.js";
+import { isInside, parentOf, relativePath, resolvePath } from "../layers/paths.js";
+import type { Subject } from "../project/project.js";
+import type { FileConfig, Host } from "./host.js";
+import { withProgress } from "./terminal.js";
+
+export interface LintedFile {
+  /** As ESLint knows it, which may be by way of a link. */
+  readonly path: string;
+  readonly config: FileConfig;
+  /** Absent where none of the plugin's rules is on. */
+  readonly subject: Subject | undefined;
+}
+
+export const NO_LAYERS =
+  "the ESLint config declares no layers for these files. Add defineLayers({ layers: [...] }) to it, or run `layer-boundaries init`.";
+
+async function filesUnder(host: Host, top: string): Promise<string[]> {
+  const { disk } = host.project.codebase;
+  const files: string[] = [];
+  const starts = [top];
+  for (const start of starts) {
+    const nested: string[] = [];
+    const enters = (folder: string): boolean => {
+      const { problem } = disk.list(folder);
+      if (problem !== undefined || host.project.configFolderAbove(folder) === folder) nested.push(folder);
+      return nested.at(-1) !== folder;
+    };
+    for (const file of disk.walk(start, enters)) files.push(file);
+    for (const folder of nested) {
+      const { problem } = disk.list(folder);
+      if (problem === undefined && (await host.entersFolder(folder))) starts.push(folder);
+      if (problem !== undefined && (await host.configFor(`${folder}/index.js`))) {
+        throw new SetupError(
+          `the folder ${folder} ${problem}. Make it readable, or add it to the ignores of the ESLint config.`,
+        );
+      }
+    }
+  }
+  return files;
+}
+
+async function filesNamedBy(host: Host, typed: string): Promise<string[]> {
+  const { disk } = host.project.codebase;
+  const path = resolvePath(host.cwd, typed);
+  if (disk.isFile(path)) return [path];
+  if (disk.isFolder(path)) return filesUnder(host, path);
+  const start = isInside(host.cwd, path) ? host.cwd.length : 0;
+  const wildcard = path.slice(start).search(/[*?{[]/);
+  if (wildcard < 0) return [];
+  const folder = parentOf(path.slice(0, start + wildcard));
+  const matcher = new Minimatch(relativePath(folder, path), { dot: true, nocomment: true });
+  return (await filesUnder(host, folder)).filter((file) => matcher.match(relativePath(folder, file)));
+}
+
+/** Without paths, the whole project. It refuses a run that would check nothing, or under a baseline that cannot be read. */
+export async function lintedFiles(host: Host, paths: readonly string[]): Promise<LintedFile[]> {
+  const files = new Map<string, LintedFile>();
+  for (const typed of paths.length > 0 ? paths : [host.folder]) {
+    const named = await filesNamedBy(host, typed);
+    let isLinted = false;
+    for (const path of withProgress("Reading the config", named)) {
+      const own = await host.configFor(path);
+      if (!own) continue;
+      // A processor's code blocks have a config of their own.
+      const block = own.hasProcessor && own.rules.isEmpty ? await host.configFor(`${path}/0.js`) : undefined;
+      const config = block ? { ...block, hasProcessor: true } : own;
+      isLinted = true;
+      files.set(path, {
+        path,
+        config,
+        subject: config.rules.isEmpty ? undefined : host.project.subject(path, config.setting, host.cwd),
+      });
+    }
+    if (named.length === 0)
+      throw new SetupError(`no file matches ${quote(typed)}. Correct the path, which starts at ${host.cwd}.`);
+    if (!isLinted)
+      throw new SetupError(
+        `ESLint lints no file in ${quote(typed)}. Name another path, or change the config's files and ignores.`,
+      );
+  }
+  const linted = [...files.values()].sort((a, b) => compareText(a.path, b.path));
+  if (!linted.some(({ subject }) => subject)) throw new SetupError(NO_LAYERS);
+  for (const root of rootsOf(linted)) requireSoundBaseline(host, root);
+  return linted;
+}
+
+export function requireSoundBaseline({ project }: Host, root: string): void {
+  const { fault, path } = project.codebase.baselineAt(root);
+  if (fault !== undefined) throw new SetupError(`${path} ${fault}`);
+}
+
+export function rootsOf(files: readonly LintedFile[]): Set<string> {
+  const setups = new Set(files.flatMap(({ subject }) => subject?.setup ?? []));
+  return new Set([...setups].flatMap(({ architectures }) => architectures.map(({ root }) => root)));
+}

@@ -1,0 +1,55 @@
+import { SetupError } from "../config/setup-error.js";
+import { replaceFile } from "../disk/write.js";
+import { resolvePath } from "../layers/paths.js";
+import { chooseFormat, CLEAN, type Command } from "./command.js";
+import { lintedFiles } from "./files.js";
+import { graphHtml } from "./formats/html.js";
+import { graphMarkdown } from "./formats/markdown.js";
+import { graphMermaid } from "./formats/mermaid.js";
+import { graphSvg } from "./formats/svg.js";
+import { buildGraph, GENERATOR, type GraphModel } from "./graph-model.js";
+import { Host } from "./host.js";
+import { print, printAsIs, warn } from "./terminal.js";
+
+const FORMATS = {
+  html: graphHtml,
+  svg: graphSvg,
+  mermaid: graphMermaid,
+  json: (model: GraphModel): string => `${JSON.stringify(model, null, 2)}\n`,
+  markdown: graphMarkdown,
+};
+type Format = keyof typeof FORMATS;
+
+const BY_EXTENSION: ReadonlyMap<string, Format> = new Map([
+  ["html", "html"],
+  ["htm", "html"],
+  ["svg", "svg"],
+  ["mmd", "mermaid"],
+  ["mermaid", "mermaid"],
+  ["json", "json"],
+]);
+
+export const graph: Command = async (invocation) => {
+  const implied = BY_EXTENSION.get(invocation.output?.split(".").at(-1)?.toLowerCase() ?? "") ?? "markdown";
+  const format = chooseFormat(invocation.format ?? implied, Object.keys(FORMATS) as Format[]);
+  const host = new Host(invocation);
+  const { disk } = host.project.codebase;
+  const output = invocation.output === undefined ? undefined : resolvePath(host.cwd, invocation.output);
+  const old = output !== undefined && disk.isFile(output) ? disk.readText(output) : "";
+  // Only the start counts: a README may well name the command further down.
+  if (typeof old !== "string" || (old.trim() !== "" && !old.slice(0, 400).includes(GENERATOR))) {
+    throw new SetupError(
+      `${output} exists, and is not a graph that this command wrote. Delete it, or choose another --output.`,
+    );
+  }
+
+  const model = buildGraph(await lintedFiles(host, []), host.folder);
+  for (const { file, problem } of model.configs.flatMap(({ unread }) => unread)) warn(`Left out: ${file} ${problem}.`);
+  const text = FORMATS[format](model);
+  if (output === undefined) printAsIs(text);
+  else {
+    replaceFile(output, text);
+    print(`Wrote ${invocation.output}.`);
+  }
+  return CLEAN;
+};

@@ -1,0 +1,141 @@
+// The project's own ESLint, which knows its config, ignores, severities, disable comments and formatters.
+import { createRequire } from "node:module";
+import type { ESLint, Linter } from "eslint";
+import { RULE_ORDER, type RuleName } from "../checks/finding.js";
+import { NAMESPACE, PACKAGE_NAME } from "../config/settings.js";
+import { SetupError } from "../config/setup-error.js";
+import { childOf, normalizePath, parentOf, resolvePath } from "../layers/paths.js";
+import { ActiveRules } from "../project/active-rules.js";
+import { onePer } from "../project/one-per.js";
+import { Project } from "../project/project.js";
+import type { Invocation } from "./command.js";
+
+/** What the config says about one file. */
+export interface FileConfig {
+  readonly setting: unknown;
+  readonly rules: ActiveRules;
+  /** The names under which the plugin is registered. */
+  readonly prefixes: readonly string[];
+  readonly hasProcessor: boolean;
+  readonly hasDefaultParser: boolean;
+}
+
+interface ComputedConfig extends Pick<Linter.Config, "plugins" | "processor" | "settings"> {
+  readonly rules?: Record<string, [severity: number, ...options: unknown[]]>;
+  readonly languageOptions?: { readonly parser?: { readonly name?: string } };
+}
+
+/** ESLint's own errors are about the user's set-up, so their stacks say nothing. */
+export async function orSetupError<Result>(what: string, action: () => Promise<Result>): Promise<Result> {
+  try {
+    return await action();
+  } catch (error) {
+    const { name, message = String(error), stack } = error as Error;
+    throw new SetupError(
+      name === "LayerBoundariesSetupError" ? stack!.replace(`${NAMESPACE}: `, "") : `${what}: ${message}`,
+    );
+  }
+}
+
+function loadEslint(folder: string): typeof ESLint {
+  for (const from of [childOf(folder, "index.js"), import.meta.url]) {
+    try {
+      return (createRequire(from)("eslint") as { ESLint: typeof ESLint }).ESLint;
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code !== "MODULE_NOT_FOUND") throw error;
+    }
+  }
+  throw new SetupError("ESLint is not installed. Run: npm install --save-dev eslint");
+}
+
+export class Host {
+  readonly project: Project;
+  readonly cwd: string;
+  /** Where the whole project starts. */
+  readonly folder: string;
+  readonly eslint: ESLint;
+  /** The names under which any config so far has registered the plugin. */
+  readonly prefixes: Set<string> = new Set();
+  readonly #ESLint: typeof ESLint;
+  readonly #configFile: string | undefined;
+
+  constructor({ cwd, config }: Pick<Invocation, "cwd" | "config">, project: Project = new Project()) {
+    this.project = project;
+    this.cwd = cwd;
+    this.#configFile = config === undefined ? undefined : resolvePath(cwd, config);
+    if (this.#configFile !== undefined && !project.codebase.disk.isFile(this.#configFile)) {
+      throw new SetupError(`there is no ESLint config at ${this.#configFile}. Correct the path after --config.`);
+    }
+    const folder = config === undefined ? project.configFolderAbove(cwd) : cwd;
+    if (folder === undefined) {
+      throw new SetupError(
+        `there is no eslint.config.* in ${cwd} or above it. Run \`layer-boundaries init\` to write one, or pass --config.`,
+      );
+    }
+    this.folder = folder;
+    this.#ESLint = loadEslint(cwd);
+    if (Number.parseInt(this.#ESLint.version) < 9)
+      throw new SetupError(`ESLint ${this.#ESLint.version} is too old. Install ESLint 9 or 10.`);
+    this.eslint = this.newEslint({});
+  }
+
+  newEslint(options: ESLint.Options): ESLint {
+    return new this.#ESLint({ cwd: this.cwd, overrideConfigFile: this.#configFile, ...options });
+  }
+
+  /** Whether ESLint can apply its bulk suppressions here. Before 10.1, only its command line does. */
+  get knowsSuppressions(): boolean {
+    const [major = 0, minor = 0] = this.#ESLint.version.split(".").map(Number);
+    return major > 10 || (major === 10 && minor >= 1);
+  }
+
+  /** Undefined for a file that ESLint does not lint. */
+  async configFor(file: string): Promise<FileConfig | undefined> {
+    const config = (await orSetupError("ESLint cannot load its config", () =>
+      this.eslint.calculateConfigForFile(file),
+    )) as ComputedConfig | undefined;
+    return config && this.#read(config);
+  }
+
+  /** ESLint 10 obeys a config in a subfolder, unless the config above it ignores that whole folder. */
+  async entersFolder(folder: string): Promise<boolean> {
+    const outer = this.project.configFolderAbove(parentOf(folder));
+    if (this.#configFile !== undefined || outer === undefined || this.#ESLint.version.startsWith("9.")) return true;
+    const overrideConfigFile = await this.eslint.findConfigFile(childOf(outer, "index.js"));
+    const eslint = this.newEslint({ cwd: parentOf(normalizePath(overrideConfigFile!)), overrideConfigFile });
+    const ignored = await orSetupError("ESLint cannot load its config", () =>
+      Promise.all(["index.js", "index.ts"].map((name) => eslint.isPathIgnored(childOf(folder, name)))),
+    );
+    return ignored.includes(false);
+  }
+
+  readonly #read: (config: ComputedConfig) => FileConfig = onePer((config) => {
+    const prefixes = Object.entries(config.plugins ?? {}).flatMap(([name, plugin]) =>
+      plugin.meta?.name === PACKAGE_NAME ? name : [],
+    );
+    const rules = new ActiveRules();
+    for (const prefix of prefixes) {
+      this.prefixes.add(prefix);
+      for (const rule of RULE_ORDER) {
+        const [severity = 0, ...options] = config.rules?.[`${prefix}/${rule}`] ?? [];
+        if (severity > 0) rules.add(rule, options);
+      }
+    }
+    const hasDefaultParser = config.languageOptions?.parser?.name === "espree";
+    return {
+      setting: config.settings?.[NAMESPACE],
+      rules,
+      prefixes,
+      hasProcessor: Boolean(config.processor),
+      hasDefaultParser,
+    };
+  });
+
+  /** The plugin's rule behind an id, if it is one. */
+  ruleOf(id: string | null): RuleName | undefined {
+    const slash = id?.lastIndexOf("/") ?? -1;
+    return slash > 0 && this.prefixes.has(id!.slice(0, slash))
+      ? RULE_ORDER.find((rule) => rule === id!.slice(slash + 1))
+      : undefined;
+  }
+}

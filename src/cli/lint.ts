@@ -1,0 +1,105 @@
+// Lints in two passes. The first judges every file from oxc's parse, with the rules' own checks. The second gives real
+// ESLint the few files that have a report or could not be judged, so that every message that is shown is ESLint's.
+import { sep } from "node:path";
+import type { ESLint, Linter } from "eslint";
+import { childOf } from "../layers/paths.js";
+import { Judge } from "../project/judge.js";
+import { readOnDisk } from "../project/on-disk.js";
+import { RECORDER_SETTING, type Recorder } from "../project/recorder.js";
+import type { LintedFile } from "./files.js";
+import { orSetupError, type Host } from "./host.js";
+import { withProgress } from "./terminal.js";
+
+const BATCH = 25;
+
+export interface Outcome {
+  /** One for each file. */
+  readonly results: ESLint.LintResult[];
+  /** Whether `no-layer-bypass` is on for some file, and was left out. */
+  readonly skippedCalls: boolean;
+}
+
+function needsEslint({ path, config }: LintedFile, judge: Judge): boolean {
+  // ESLint's own parser fails on all but JavaScript, and that failure is the report.
+  if (config.hasProcessor || (config.hasDefaultParser && !/\.[cm]?jsx?$/.test(path))) return true;
+  const file = readOnDisk(judge.subject.setup.codebase, judge.subject.file, (text) =>
+    judge.mayUseRestrictedGlobal(text),
+  );
+  // A comment may turn a rule on, or disable one for nothing.
+  if (!file || config.prefixes.some((prefix) => file.text.includes(`${prefix}/`))) return true;
+  return judge.all(file.references, file.tree).length > 0;
+}
+
+/** With a recorder, it reports what the baseline hides too, and checks calls. */
+export async function lint(host: Host, files: readonly LintedFile[], recorder?: Recorder): Promise<Outcome> {
+  const suspects: string[] = [];
+  let hasCalls = false;
+  for (const file of withProgress("Checking", files)) {
+    if (!file.subject) continue;
+    const judge = new Judge(host.project, file.subject, file.config.rules, recorder === undefined);
+    const checksCalls = file.config.rules.has("no-layer-bypass") && judge.checksCalls;
+    hasCalls ||= checksCalls;
+    if ((recorder && checksCalls) || needsEslint(file, judge)) suspects.push(file.path);
+  }
+
+  const withTypes = hasCalls && recorder !== undefined;
+  const hasSuppressions =
+    !recorder &&
+    host.knowsSuppressions &&
+    host.project.codebase.disk.isFile(childOf(host.cwd, "eslint-suppressions.json"));
+  const eslint = host.newEslint({
+    ...(hasSuppressions && { applySuppressions: true }),
+    ruleFilter: ({ ruleId }) =>
+      host.ruleOf(ruleId) !== undefined && (withTypes || host.ruleOf(ruleId) !== "no-layer-bypass"),
+    overrideConfig: {
+      settings: recorder ? { [RECORDER_SETTING]: recorder } : {},
+      // Building the compiler's program takes longer than all the rest.
+      languageOptions: withTypes ? {} : { parserOptions: { project: false, projectService: false, programs: null } },
+    },
+  });
+  const batches = Array.from({ length: Math.ceil(suspects.length / BATCH) }, (_, index) =>
+    suspects.slice(index * BATCH, (index + 1) * BATCH),
+  );
+  const linted = new Map<string, ESLint.LintResult>();
+  for (const batch of withProgress("Confirming with ESLint", batches)) {
+    for (const result of await orSetupError("ESLint failed", () => eslint.lintFiles(batch)))
+      linted.set(result.filePath, result);
+  }
+  const results = files
+    .map(({ path }) => path.replaceAll("/", sep))
+    .map((filePath) => ownPart(host, filePath, linted.get(filePath)));
+  return { results, skippedCalls: hasCalls && !withTypes };
+}
+
+/** The plugin's messages and parse errors, without what ESLint says of other plugins' comments. */
+function ownPart(host: Host, filePath: string, result: ESLint.LintResult | undefined): ESLint.LintResult {
+  const isOwn = ({ ruleId, fatal, message }: Linter.LintMessage): boolean =>
+    ruleId === null
+      ? fatal === true || [...host.prefixes].some((prefix) => message.includes(`${prefix}/`))
+      : host.prefixes.has(ruleId.slice(0, ruleId.lastIndexOf("/")));
+  const messages = result?.messages.filter(isOwn) ?? [];
+  const countOf = (test: (message: Linter.LintMessage) => unknown): number => messages.filter(test).length;
+  return {
+    filePath,
+    messages,
+    suppressedMessages: result?.suppressedMessages.filter(isOwn) ?? [],
+    errorCount: countOf(({ severity }) => severity === 2),
+    fatalErrorCount: countOf(({ fatal }) => fatal),
+    warningCount: countOf(({ severity }) => severity === 1),
+    fixableErrorCount: countOf(({ severity, fix }) => severity === 2 && fix),
+    fixableWarningCount: countOf(({ severity, fix }) => severity === 1 && fix),
+    ...(messages.length > 0 && { source: result?.source }),
+    usedDeprecatedRules: [],
+  };
+}
+
+export async function loadFormatter(
+  host: Host,
+  name: string | undefined,
+): Promise<(results: ESLint.LintResult[]) => Promise<string>> {
+  const formatter = await orSetupError(
+    `cannot use the format "${name}". Choose stylish, json or html, or install that ESLint formatter`,
+    () => host.eslint.loadFormatter(name),
+  );
+  return async (results) => formatter.format(results);
+}

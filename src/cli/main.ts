@@ -1,0 +1,58 @@
+import { parseArgs } from "node:util";
+import { SetupError } from "../config/setup-error.js";
+import { VERSION } from "../config/version.js";
+import { nearest, quote } from "../config/wording.js";
+import { normalizePath } from "../layers/paths.js";
+import { CLEAN, COULD_NOT_RUN } from "./command.js";
+import { print, warn } from "./terminal.js";
+import { COMMANDS, FLAGS, help } from "./usage.js";
+
+export async function main(args: readonly string[]): Promise<number> {
+  try {
+    return await run(args);
+  } catch (error) {
+    // A SetupError's stack is its message. Anything else is a fault here, and its stack helps to find it.
+    warn(error instanceof Error ? (error.stack ?? error.message) : String(error));
+    return COULD_NOT_RUN;
+  }
+}
+
+async function run(args: readonly string[]): Promise<number> {
+  const {
+    values,
+    positionals: [name, ...positionals],
+    tokens,
+  } = parseArgs({ args: [...args], options: FLAGS, strict: false, tokens: true });
+  const usage = name === undefined ? undefined : COMMANDS.get(name);
+  if (name !== undefined && name !== "help" && !usage) {
+    throw new SetupError(
+      `there is no command ${quote(name)}. Did you mean ${quote(nearest(name, COMMANDS.keys())!)}? See layer-boundaries --help.`,
+    );
+  }
+  const seeHelp = `See layer-boundaries ${usage ? `${name} ` : ""}--help.`;
+  const known = [...Object.keys(usage?.flags ?? {}), "help", "version"];
+  for (const token of tokens) {
+    if (token.kind !== "option") continue;
+    if (!known.includes(token.name)) {
+      throw new SetupError(`unknown option ${token.rawName}. Did you mean --${nearest(token.name, known)}? ${seeHelp}`);
+    }
+    const needsValue = FLAGS[token.name as keyof typeof FLAGS].type === "string";
+    const hasValue =
+      token.value !== undefined && token.value !== "" && (token.inlineValue || !token.value.startsWith("-"));
+    if (needsValue !== hasValue)
+      throw new SetupError(`${token.rawName} ${needsValue ? "needs a" : "takes no"} value. ${seeHelp}`);
+  }
+  if (values.version || values.help || name === "help") {
+    print(values.version ? VERSION : help(name === "help" ? positionals[0] : name));
+    return CLEAN;
+  }
+  if (!usage) {
+    warn(help(undefined));
+    return COULD_NOT_RUN;
+  }
+  if (positionals.length < usage.count[0] || positionals.length > usage.count[1]) {
+    throw new SetupError(`${name} takes ${usage.arguments || "no arguments"}. ${seeHelp}`);
+  }
+  const command = await usage.load();
+  return command({ ...values, positionals, cwd: normalizePath(process.cwd()) } as Parameters<typeof command>[0]);
+}

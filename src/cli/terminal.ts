@@ -1,0 +1,38 @@
+const QUIET_MS = 1000;
+const REDRAW_MS = 100;
+
+/** A file's name must not be able to steer the terminal. */
+function printable(text: string): string {
+  return text.replace(/[^\P{Cc}\n\t]/gu, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`);
+}
+
+export function print(text: string): void {
+  process.stdout.write(`${printable(text)}\n`);
+}
+
+/** For what a formatter wrote, which may have colours of its own. */
+export function printAsIs(text: string): void {
+  if (text !== "") process.stdout.write(text.endsWith("\n") ? text : `${text}\n`);
+}
+
+export function warn(text: string): void {
+  process.stderr.write(`${printable(text)}\n`);
+}
+
+/** Goes through items and, on a terminal, shows how far a long run has come. */
+export function* withProgress<Item>(label: string, items: readonly Item[]): Generator<Item> {
+  let shown = "";
+  let shownAt = 0;
+  try {
+    for (const [index, item] of items.entries()) {
+      const now = performance.now();
+      if (process.stderr.isTTY && now > QUIET_MS && now - shownAt > REDRAW_MS) {
+        [shown, shownAt] = [`${label} ${Math.floor((index * 100) / items.length)}%`, now];
+        process.stderr.write(`\r${shown}`);
+      }
+      yield item;
+    }
+  } finally {
+    if (shown !== "") process.stderr.write(`\r${" ".repeat(shown.length)}\r`);
+  }
+}

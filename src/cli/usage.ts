@@ -1,0 +1,115 @@
+import type { Command, Invocation } from "./command.js";
+
+export type Flag = Exclude<keyof Invocation, "cwd" | "positionals">;
+
+interface Usage {
+  readonly arguments: string;
+  readonly count: readonly [min: number, max: number];
+  readonly summary: string;
+  readonly flags: Partial<Record<Flag, string>>;
+  readonly examples: readonly string[];
+  /** Each command loads only its own code. */
+  readonly load: () => Promise<Command>;
+}
+
+export const FLAGS = {
+  config: { type: "string", short: "c" },
+  format: { type: "string", short: "f" },
+  output: { type: "string", short: "o" },
+  prune: { type: "boolean" },
+  help: { type: "boolean", short: "h" },
+  version: { type: "boolean", short: "v" },
+} as const;
+
+const config = "The ESLint config to use, in place of the nearest one";
+
+export const COMMANDS: ReadonlyMap<string, Usage> = new Map<string, Usage>([
+  [
+    "check",
+    {
+      arguments: "[paths]",
+      count: [0, Infinity],
+      summary: "Report every breach, as ESLint would but in less time",
+      flags: { format: "Any ESLint formatter (default: stylish)", config },
+      examples: ["check", "check src/features --format json"],
+      load: async () => (await import("./check.js")).check,
+    },
+  ],
+  [
+    "init",
+    {
+      arguments: "",
+      count: [0, 0],
+      summary: "Propose layers that fit the project's imports, and write them to a new file",
+      flags: {},
+      examples: ["init"],
+      load: async () => (await import("./init.js")).init,
+    },
+  ],
+  [
+    "baseline",
+    {
+      arguments: "",
+      count: [0, 0],
+      summary: "Record today's breaches in layers-baseline.json, so that only new ones are reported",
+      flags: { prune: "Only remove the entries that are fixed", config },
+      examples: ["baseline", "baseline --prune"],
+      load: async () => (await import("./baseline.js")).baseline,
+    },
+  ],
+  [
+    "explain",
+    {
+      arguments: "<file> [specifier]",
+      count: [1, 2],
+      summary: "Say which layer a file is in and why, and whether it may make an import",
+      flags: { format: "text (default) or json", config },
+      examples: ["explain src/cart/model.ts", "explain src/cart/model.ts ../user/model --format json"],
+      load: async () => (await import("./explain.js")).explain,
+    },
+  ],
+  [
+    "graph",
+    {
+      arguments: "",
+      count: [0, 0],
+      summary: "Draw the declared and the real dependencies, with breaches marked",
+      flags: {
+        format: "html, svg, mermaid, json or markdown (default: by --output, else markdown)",
+        output: "The file to write (default: standard output)",
+        config,
+      },
+      examples: ["graph --output layers.html", "graph --format mermaid"],
+      load: async () => (await import("./graph.js")).graph,
+    },
+  ],
+]);
+
+function table(rows: readonly (readonly [string, string])[]): string {
+  const width = Math.max(...rows.map(([left]) => left.length));
+  return rows.map(([left, right]) => `  ${left.padEnd(width)}  ${right}`).join("\n");
+}
+
+function flagRow([name, text]: [string, string]): [string, string] {
+  const flag = FLAGS[name as keyof typeof FLAGS];
+  return [`${"short" in flag ? `-${flag.short},` : "   "} --${name}${flag.type === "string" ? " <value>" : ""}`, text];
+}
+
+/** The help for one command, or for all. */
+export function help(name: string | undefined): string {
+  const usage = name === undefined ? undefined : COMMANDS.get(name);
+  const commands = [...COMMANDS].map(([each, { arguments: rest, summary }]) => [`${each} ${rest}`, summary] as const);
+  const examples = usage?.examples ?? [...COMMANDS.values()].flatMap((each) => each.examples);
+  const flags = {
+    ...usage?.flags,
+    help: usage ? "Show this help" : "Show help, for one command too",
+    version: "Show the version",
+  };
+  return [
+    `Usage: layer-boundaries ${usage ? `${name} ${usage.arguments}`.trim() : "<command>"} [options]`,
+    usage ? `${usage.summary}.` : `Commands:\n${table(commands)}`,
+    `Options:\n${table(Object.entries(flags).map(flagRow))}`,
+    `Examples:\n${examples.map((example) => `  layer-boundaries ${example}`).join("\n")}`,
+    "The layers come from the ESLint config. Exit codes: 0 clean, 1 problems, 2 could not run.",
+  ].join("\n\n");
+}

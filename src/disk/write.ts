@@ -1,0 +1,24 @@
+// Only the command line writes.
+import { mkdirSync, writeFileSync } from "node:fs";
+import writeFileAtomic from "write-file-atomic";
+import { SetupError } from "../config/setup-error.js";
+import { parentOf } from "../layers/paths.js";
+
+function orExplain(path: string, write: () => void): void {
+  try {
+    mkdirSync(parentOf(path), { recursive: true });
+    write();
+  } catch (error) {
+    throw new SetupError(`cannot write ${path} (${(error as NodeJS.ErrnoException).code}). Nothing was changed.`);
+  }
+}
+
+/** A reader sees the old text or the new, never a part. */
+export function replaceFile(path: string, text: string): void {
+  orExplain(path, () => writeFileAtomic.sync(path, text));
+}
+
+/** Fails rather than overwrite. */
+export function createFile(path: string, text: string): void {
+  orExplain(path, () => writeFileSync(path, text, { flag: "wx" }));
+}

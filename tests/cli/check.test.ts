@@ -1,0 +1,130 @@
+import { join } from "node:path";
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { command, expectCheckToAgree, expectRefusal } from "../support/cli.js";
+import { GENERATED_LAYERS, generatedProject } from "../support/generated.js";
+import { HIGH_LOW, link, project, REPOSITORY, Tree, urlOf } from "../support/tree.js";
+
+const UP = 'import "../high/a.js";';
+const FILES = { "src/high/a.js": "", "src/low/a.js": UP };
+
+test.each([9, 10])("it gives ESLint %i's reports, with ignores, severities and comments", async (version) => {
+  const layers = [
+    HIGH_LOW.layers[0],
+    { ...HIGH_LOW.layers[1], globals: { deny: "fetch" } },
+    { name: "dead", files: "src/gone" },
+  ];
+  const extra = `{ ignores: ["src/low/ignored", "fixtures"] },
+    { files: ["**/warned.js"], rules: { "layer-boundaries/no-reverse-dependency": "warn" } },
+    { files: ["**/off.js"], rules: { "layer-boundaries/no-reverse-dependency": "off" } },
+    { files: ["**/*.md"], processor: (await import(${urlOf("@eslint/markdown")})).default.processors.markdown },`;
+  const tree = project(
+    { layers },
+    {
+      "node_modules/eslint": link(join(REPOSITORY, "node_modules", version === 9 ? "eslint9" : "eslint")),
+      ...FILES,
+      ...Object.fromEntries(
+        ["ignored/a.js", "warned.js", "off.js", ".hidden/[a] (b).js"].map((name) => [
+          `src/low/${name}`,
+          'import "/src/high/a.js";',
+        ]),
+      ),
+      "fixtures/eslint.config.js": "throw new Error('Never loaded.');",
+      "src/low/disabled.js": `// eslint-disable-next-line layer-boundaries/no-reverse-dependency\n${UP}`,
+      "src/low/needless.js": "// eslint-disable-next-line layer-boundaries/no-cycle\nexport {};",
+      "src/low/self.js": '/* eslint layer-boundaries/no-cycle: ["error", { files: true }] */\nimport "./self.js";',
+      "src/low/broken.js": "import {",
+      "src/low/global.ts": "fetch();",
+      "src/low/A.svelte": '{#await import("../high/a.js")}{/await}',
+      "src/low/B.vue": `<script>${UP}</script>`,
+      "src/low/notes.md": `\`\`\`js\n${UP}\n\`\`\``,
+      "src/stray.js": "",
+    },
+    { extra },
+  );
+  expect(await expectCheckToAgree(tree, version)).toHaveLength(12);
+});
+
+test("it agrees with ESLint on generated projects", async () => {
+  const rules = new Set();
+  const property = fc.asyncProperty(generatedProject, fc.boolean(), async (files, cycles) => {
+    const tree = project(GENERATED_LAYERS, files, {
+      rules: { "layer-boundaries/no-cycle": ["error", { files: cycles }] },
+    });
+    for (const { rule } of await expectCheckToAgree(tree)) rules.add(rule);
+  });
+  await fc.assert(property, { seed: 5, numRuns: 10, endOnFailure: true });
+  expect(rules.size).toBeGreaterThanOrEqual(6);
+});
+
+test("without paths it checks the whole project, from any folder", async () => {
+  const tree = project(HIGH_LOW, FILES);
+  const runs = [["check"], ["check", "."], ["check", "../*/a.js"], ["check", "..\\low\\"]].map((args) =>
+    command(tree.path("src/high"), ...args),
+  );
+  expect((await Promise.all(runs)).map(({ status }) => status)).toEqual([1, 0, 1, 1]);
+  expect((await runs[0]).stdout).not.toContain("\u001b");
+});
+
+test("it follows a renamed plugin and --config, and leaves other rules out", async () => {
+  const tree = new Tree({
+    ...FILES,
+    "src/low/b.js": "// eslint-disable-next-line other/rule\ndebugger;\ndebugger;",
+    "lint.mjs": `import plugin from ${urlOf("eslint-plugin-layer-boundaries")};
+      export default [{ plugins: { arch: plugin }, rules: { "arch/no-reverse-dependency": 2, "no-debugger": 2 }, settings: { "layer-boundaries": ${JSON.stringify(HIGH_LOW)} } }];`,
+  });
+  const { stdout } = await command(tree.root, "check", "-c", "lint.mjs", "-f", "json");
+  expect(tree.reportsIn(JSON.parse(stdout)).map(({ key }) => key)).toEqual([
+    "src/low/a.js:1 arch/no-reverse-dependency",
+  ]);
+});
+
+test("it says so when it leaves out the rule that needs types", async () => {
+  const tree = project({ ...HIGH_LOW, checkCalls: true }, { "src/high/a.ts": "", "src/low/a.ts": UP }, { typed: true });
+  expect(await command(tree.root, "check")).toMatchObject({
+    status: 1,
+    stdout: expect.stringContaining("1 problem"),
+    stderr: expect.stringContaining("Not checked: no-layer-bypass"),
+  });
+});
+
+test.each([
+  [["chekc"], 'Did you mean "check"?', {}],
+  [["check", "--fromat", "json"], "Did you mean --format?", {}],
+  [["check", "--format"], "--format needs a value", {}],
+  [["check", "--format", "nope"], 'cannot use the format "nope"', {}],
+  [["check", "src/nope"], 'no file matches "src/nope"', {}],
+  [["check", "docs"], 'ESLint lints no file in "docs"', { "docs/a.txt": "" }],
+  [["check", "--config", "nope.js"], "no ESLint config at", {}],
+  [["explain"], "explain takes <file>", {}],
+  [["graph", "--format", "png"], "Choose", {}],
+  [["graph", "--output", "src/low/a.js"], "is not a graph that this command wrote", {}],
+  [["check"], "layer-boundaries init", { "eslint.config.mjs": null }],
+  [["baseline"], "declares no layers", { "eslint.config.mjs": "export default [{}];" }],
+  [["explain", "src/low/a.js"], "declares no layers", { "eslint.config.mjs": "export default [{}];" }],
+  [["check"], "cannot load its config", { "eslint.config.mjs": "export default [" }],
+  [
+    ["check"],
+    "needs at least one layer",
+    {
+      "eslint.config.mjs": `import { defineLayers } from ${urlOf("eslint-plugin-layer-boundaries")}; export default [defineLayers({ layers: [] })];`,
+    },
+  ],
+])("%j exits with 2: %s", async (args, text, files) => {
+  const tree = project(HIGH_LOW, FILES);
+  tree.write(files);
+  await expectRefusal(command(tree.root, ...args), text);
+});
+
+test("help and version need no project", async () => {
+  const { root } = new Tree({});
+  expect(await command(root, "--version")).toMatchObject({
+    status: 0,
+    stdout: expect.stringMatching(/^\d+\.\d+\.\d+\n$/),
+  });
+  expect(await command(root, "--help")).toMatchObject({
+    status: 0,
+    stdout: expect.stringMatching(/check[^]*graph[^]*Examples:/),
+  });
+  expect((await command(root, "baseline", "-h")).stdout).toContain("--prune");
+});

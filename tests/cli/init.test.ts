@@ -1,0 +1,96 @@
+import { readFileSync } from "node:fs";
+import { pathToFileURL } from "node:url";
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { orderByImports } from "../../src/cli/init/order.js";
+import { command, expectCheckToAgree, expectRefusal } from "../support/cli.js";
+import { exampleFiles, INSTALLED } from "../support/examples.js";
+import { Tree } from "../support/tree.js";
+
+async function layersIn(tree, name = "eslint.config.mjs") {
+  const { default: config } = await import(pathToFileURL(tree.path(name)).href);
+  return Object.values([config].flat().at(-1).settings["layer-boundaries"])[0].layers;
+}
+
+test("it finds the registry's architecture, and three commands make the run green", async () => {
+  const tree = new Tree({
+    ...exampleFiles("registry", { breaches: false }),
+    ".gitignore": "generated/\r\n",
+    "src/generated/a.ts": "{",
+    "dist/a.js": "{",
+  });
+  tree.write({ "eslint.config.js": null, "src/datastore/stray.ts": 'import "../cas/digest.js";' });
+  const { status, stdout } = await command(tree.root, "init");
+  expect({ status, stdout }).toEqual({
+    status: 0,
+    stdout: expect.stringContaining("1 breach remains: 1 no-reverse-dependency"),
+  });
+  const layers = await layersIn(tree);
+  expect(layers[0].name).toBe("main");
+  expect(layers).toContainEqual({ name: "format", files: "src/format/<format>", isolated: true });
+  expect(layers).toContainEqual(expect.objectContaining({ files: "src/datastore", database: true }));
+  expect(layers.at(-1)).toMatchObject({ files: "src/format/format.ts", leaf: true });
+  expect(await expectCheckToAgree(tree)).toHaveLength(1);
+  await command(tree.root, "baseline");
+  expect(await command(tree.root, "check")).toMatchObject({ status: 0 });
+});
+
+test("beside a config it writes a file of its own, and never overwrites", async () => {
+  const tree = new Tree({
+    ...INSTALLED,
+    "eslint.config.cjs": "module.exports = [];",
+    "package.json": { workspaces: ["packages/*"] },
+    ...Object.fromEntries(["a", "b"].map((name) => [`packages/${name}/package.json`, { name: `@demo/${name}` }])),
+    "packages/a/index.js": "",
+    "packages/b/index.js": 'import "@demo/a";',
+  });
+  expect((await command(tree.root, "init")).stdout).toContain('const layers = require("./eslint.layers.mjs").default;');
+  expect(await layersIn(tree, "eslint.layers.mjs")).toEqual([
+    { name: "b", files: "packages/b" },
+    { name: "a", files: "packages/a", leaf: true },
+  ]);
+  tree.write({ "eslint.layers.mjs": "// mine" });
+  await expectRefusal(command(tree.root, "init"), "never overwrites");
+  expect(["eslint.layers.mjs", "eslint.config.cjs"].map((name) => readFileSync(tree.path(name), "utf8"))).toEqual([
+    "// mine",
+    "module.exports = [];",
+  ]);
+});
+
+test("hostile folder names stay text, and components get their parsers", async () => {
+  const names = ['"); throw 1; ("', "<script>", "{a,b}", "!not", "`${a}`", "a\nb", "a*"];
+  const tree = new Tree({
+    ...INSTALLED,
+    ...Object.fromEntries(names.map((name) => [`${name}/a.js`, ""])),
+    "ui/A.vue": "<template />",
+    "ui/B.svelte": "<p></p>",
+    "ui/C.astro": "<p />",
+  });
+  expect(await command(tree.root, "init")).toMatchObject({ status: 0 });
+  expect((await layersIn(tree)).map(({ name }) => name).sort()).toEqual([...names, "ui"].sort());
+  expect((await tree.lint({ only: ["."] })).filter(({ rule }) => rule !== "valid-config")).toEqual([]);
+});
+
+test("it names the parser that is missing, and refuses an empty folder", async () => {
+  expect((await command(new Tree({ "src/a/a.ts": "" }).root, "init")).stdout).toContain(
+    "npm install --save-dev typescript-eslint typescript@6.0",
+  );
+  await expectRefusal(command(new Tree({}).root, "init"), "no source files");
+});
+
+test("no order has fewer upward imports than the one it finds", () => {
+  const orders = (items) =>
+    items.length === 0
+      ? [[]]
+      : items.flatMap((item) => orders(items.filter((other) => other !== item)).map((rest) => [item, ...rest]));
+  const row = fc.array(fc.oneof(fc.constant(0), fc.nat(9)), { minLength: 5, maxLength: 5 });
+  const property = fc.property(fc.array(row, { minLength: 5, maxLength: 5 }), (weights) => {
+    const cost = (order) =>
+      order.reduce((sum, from, index) => order.slice(0, index).reduce((all, to) => all + weights[from][to], sum), 0);
+    const items = [0, 1, 2, 3, 4];
+    expect(cost(orderByImports(items, (from, to) => weights[from][to]))).toBe(Math.min(...orders(items).map(cost)));
+  });
+  fc.assert(property, { seed: 6, numRuns: 200 });
+  const ring = Array.from({ length: 40 }, (_, index) => index);
+  expect(orderByImports(ring.toReversed(), (from, to) => (to > from ? 3 : 1))).toEqual(ring);
+});
