@@ -1,0 +1,43 @@
+// Names and descriptions come from the project, and must stay text in every format.
+
+/** XML cannot hold most of these at all, and the bidirectional ones would reorder the text around them. */
+const UNPRINTABLE = /[\p{Cc}\p{Cs}\u202a-\u202e\u2066-\u2069\ufffe\uffff]/gu;
+
+/** The text on one line, with what cannot be printed spelled out. */
+export function printable(text: string): string {
+  return text.replace(/[\t\r\n\u2028\u2029]+/g, " ").replace(UNPRINTABLE, unicodeEscape);
+}
+
+function unicodeEscape(character: string): string {
+  return `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+}
+
+/** For the text and the attributes of HTML and SVG. */
+export function xmlText(text: string): string {
+  return printable(text).replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
+}
+
+/** JSON that cannot end the script element around it. */
+export function scriptJson(value: unknown): string {
+  return JSON.stringify(value).replaceAll("<", unicodeEscape);
+}
+
+/** Mermaid finds directives, comments and `direction TB` even inside quotes, so little is left as it is. */
+export function mermaidText(text: string): string {
+  // Even an escaped `$$` starts a formula, unless a word joiner parts it.
+  const line = printable(text).replace(/(?<=\$)(?=\$)/g, "\u2060");
+  return line.replace(
+    /[^\p{L}\p{N} ,./·✕△○-]|(?<=direction) |(?<=www)\./gu,
+    (character) => `#${character.codePointAt(0)};`,
+  );
+}
+
+export function markdownText(text: string): string {
+  return printable(text).replace(/[\\`*_[\]<>|#&~$]|:(?=\/\/)|(?<=www)\./g, "\\$&");
+}
+
+/** Renderers disagree on pipes and backslashes in a table's code span, so such names go without one. */
+export function markdownCode(text: string): string {
+  const line = printable(text);
+  return /[`|\\]/.test(line) || line.trim() === "" ? markdownText(text) : `\`${line}\``;
+}
