@@ -24,8 +24,8 @@ export function scriptJson(value: unknown): string {
 
 /** Mermaid finds directives, comments and `direction TB` even inside quotes, so little is left as it is. */
 export function mermaidText(text: string): string {
-  // Even an escaped `$$` starts a formula, unless a word joiner parts it.
-  const line = printable(text).replace(/(?<=\$)(?=\$)/g, "\u2060");
+  // Even when escaped, `$$` starts a formula and `fa:fa-` an icon, unless a word joiner parts it.
+  const line = printable(text).replace(/(?<=\$)(?=\$)|(?<=:)(?=fa-)/g, "\u2060");
   return line.replace(
     /[^\p{L}\p{N} ,./·✕△○-]|(?<=direction) |(?<=www)\./gu,
     (character) => `#${character.codePointAt(0)};`,
