@@ -15,7 +15,12 @@ export default defineConfig(
   globalIgnores(["dist"]),
   js.configs.recommended,
   tseslint.configs.recommended,
-  { files: ["**/*.js"], languageOptions: { globals: { console: "readonly", process: "readonly", URL: "readonly" } } },
+  {
+    files: ["**/*.js"],
+    languageOptions: {
+      globals: { console: "readonly", process: "readonly", URL: "readonly", performance: "readonly" },
+    },
+  },
   { languageOptions: { parserOptions: { tsconfigRootDir: import.meta.dirname } } },
   {
     files: ["src/**/*.ts"],

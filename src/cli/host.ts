@@ -10,6 +10,8 @@ import { onePer } from "../project/one-per.js";
 import { Project } from "../project/project.js";
 import type { Invocation } from "./command.js";
 
+const TEXT_BUDGET = 128 * 1024 * 1024;
+
 /** What the config says about one file. */
 export interface FileConfig {
   readonly setting: unknown;
@@ -61,6 +63,7 @@ export class Host {
 
   constructor({ cwd, config }: Pick<Invocation, "cwd" | "config">, project: Project = new Project()) {
     this.project = project;
+    project.codebase.sources.textBudget = TEXT_BUDGET;
     this.cwd = cwd;
     this.#configFile = config === undefined ? undefined : resolvePath(cwd, config);
     if (this.#configFile !== undefined && !project.codebase.disk.isFile(this.#configFile)) {

@@ -14,8 +14,16 @@ const loadOxc = lazyPackage<typeof Oxc>("oxc-parser");
 const TOP_LEVEL_RETURN = "1108";
 
 /** Text that may hold a form of import that oxc's module record leaves out. */
-const BEYOND_THE_RECORD =
-  /\brequire\b\s*[(.?/!<)]|createRequire|\bimport\s*[(/]|\bimport\s*\.\s*(?!meta\.(?:url|env|dirname|filename)\b)|getBuiltinModule|\bdeclare\s+module\b|@import\s|<reference\s|\bURL\s*\(|\b(?:vi|vitest|jest)\b|\b(?:export|type)\s*\{\s*[}/]/;
+const BEYOND_THE_RECORD = new RegExp(
+  [
+    /\brequire\b(?!\s+(?!as\b|satisfies\b)\w)|createRequire|getBuiltinModule/,
+    /\bimport\s*(?:[(/]|\.\s*(?!meta\.(?:url|env|dirname|filename)\b))/,
+    /\bmodule\s*(?:["'][^\s;]|\/[*/])|@import\s|<reference\s|\bURL\s*[(/]|\b(?:vi|vitest|jest)\b/,
+    /\b(?:export|type)\s*(?:\{\s*[}/]|\/[*/])/,
+  ]
+    .map(({ source }) => source)
+    .join("|"),
+);
 
 export interface Tree {
   readonly program: TSESTree.Program;

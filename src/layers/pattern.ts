@@ -50,6 +50,8 @@ function expandBraces(body: string): string[] {
   if (alternatives.length > MAX_ALTERNATIVES) {
     throw new PatternError(`expands to more than ${MAX_ALTERNATIVES} alternatives: use * or a <placeholder>`);
   }
+  if (alternatives.some((text) => /[{}]/.test(text)))
+    throw new PatternError("has braces that hold no list, as {a,b} does");
   if (alternatives.length === 0) throw new PatternError("is empty");
   return [...new Set(alternatives)];
 }

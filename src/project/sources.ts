@@ -20,7 +20,10 @@ export class Sources {
   /** The names that a file plainly declares at its top level. It is found without parsing, so it may miss some. */
   readonly declaredNames: Memo<ReadonlySet<string>>;
   readonly #disk: Disk;
-  #last: { path: string; status: Status; script: Script | Unreadable } | undefined;
+  /** How many bytes of text to keep. A command, which reads all files and then ends, raises it. */
+  textBudget: number = 256 * 1024;
+  readonly #recent: Map<string, { status: Status; script: Script | Unreadable }> = new Map();
+  #recentSize: number = 0;
 
   constructor(disk: Disk) {
     this.#disk = disk;
@@ -37,12 +40,19 @@ export class Sources {
     );
   }
 
-  /** Callers often ask for one file several times in a row, so the last is kept. */
+  /** A file is often wanted again soon, so the latest texts are kept. */
   script(path: string): Script | Unreadable {
     const status = this.#disk.cache.status(path);
-    if (this.#last?.path !== path || this.#last.status !== status)
-      this.#last = { path, status, script: this.#read(path) };
-    return this.#last.script;
+    const known = this.#recent.get(path);
+    if (known?.status === status) return known.script;
+    if (this.#recentSize > this.textBudget) {
+      this.#recent.clear();
+      this.#recentSize = 0;
+    }
+    const script = this.#read(path);
+    this.#recent.set(path, { status, script });
+    this.#recentSize += status.size + 1;
+    return script;
   }
 
   #read(path: string): Script | Unreadable {

@@ -1,6 +1,7 @@
 import type { Disk } from "../disk/disk.js";
 import { isDeclaration, isTypeScript } from "../layers/file-kinds.js";
 import { childOf, isInside, relativePath } from "../layers/paths.js";
+import type { Entries } from "./package-entry.js";
 import type { Probe } from "./probe.js";
 import type { Tsconfig } from "./tsconfig.js";
 import type { Tsconfigs } from "./tsconfigs.js";
@@ -26,9 +27,10 @@ export class BuildOutput {
   }
 
   /** The source behind a path that the manifest at `home` names. It may be the file itself. */
-  sourceOf(home: string, path: string): string | undefined {
-    const own = this.contains(home, path) ? undefined : this.#probe.exact(path);
-    if (own !== undefined && isTypeScript(own) && !isDeclaration(own)) return own;
+  sourceOf(home: string, path: string, suffixes?: readonly string[]): string | undefined {
+    const own = this.contains(home, path) ? undefined : this.#probe.find(path, suffixes);
+    if (own !== undefined && (isInside(childOf(home, "src"), own) || (isTypeScript(own) && !isDeclaration(own))))
+      return own;
     const inside = relativePath(home, path);
     const belowFirstFolder = inside.includes("/")
       ? inside.slice(inside.indexOf("/") + 1)
@@ -49,15 +51,23 @@ export class BuildOutput {
     return own;
   }
 
-  firstSource(home: string, paths: readonly string[]): string | undefined {
-    let source: string | undefined;
-    for (const path of paths) source ??= this.sourceOf(home, path);
-    return source;
+  /** The source behind the first tier of paths that has one. Within a tier the compiler prefers a typed file. */
+  firstSource(home: string, { tiers, areExports }: Entries, suffixes?: readonly string[]): string | undefined {
+    const isLikely = (path: string): boolean =>
+      this.contains(home, path) || this.#probe[areExports ? "findMapped" : "find"](path, suffixes) !== undefined;
+    // A path that is neither there nor build output can only be guessed at, so those come last.
+    for (const paths of [...tiers.map((tier) => tier.filter(isLikely)), tiers.flat()]) {
+      const sources = paths.flatMap((path) => this.sourceOf(home, path, suffixes) ?? []);
+      if (sources.length > 0) return sources.find(isTypeScript) ?? sources[0];
+    }
+    return undefined;
   }
 
   #sourceAt(path: string): string | undefined {
     const stem = path.replace(/(?:\.d)?\.[cm]?[jt]sx?$/, "");
-    return this.#probe.exact(path.replace(/\.d\.([cm]?)ts$/, ".$1js")) ?? this.#probe.exact(stem);
+    return (
+      this.#probe.find(path.replace(/\.d\.([cm]?)ts$/, ".$1js")) ?? this.#probe.find(stem) ?? this.#probe.loosely(stem)
+    );
   }
 
   /** For each `outDir` that holds the path: the folders that it may mirror, with the path below them. */

@@ -1,9 +1,9 @@
 import type { Disk } from "../disk/disk.js";
 import { parentOf, resolvePath } from "../layers/paths.js";
 import type { BuildOutput } from "./build-output.js";
-import { conditionsFor, withSuffixes, type Importer } from "./importer.js";
+import { conditionsFor, type Importer } from "./importer.js";
 import type { Manifests } from "./manifests.js";
-import { entryPaths } from "./package-entry.js";
+import { entriesFor } from "./package-entry.js";
 import type { Probe } from "./probe.js";
 import type { Resolution } from "./resolution.js";
 import { packageAt } from "./specifier.js";
@@ -25,9 +25,7 @@ export class FileFinder {
   /** What is at the first of the paths that has anything. */
   find(importer: Importer, paths: readonly string[]): Resolution | undefined {
     for (const path of paths) {
-      let file: string | undefined;
-      if (!importer.tsconfig?.moduleSuffixes.length) file = this.#probe.exact(path);
-      else for (const each of withSuffixes(importer, path)) file ??= this.#probe.exact(each);
+      let file = this.#probe.find(path, importer.tsconfig?.moduleSuffixes);
       const installed = file === undefined ? undefined : packageAt(file);
       if (installed) return installed;
       file = this.#sourceInOtherPackage(importer, path, file) ?? file;
@@ -40,7 +38,7 @@ export class FileFinder {
   place(path: string): Resolution {
     const installed = packageAt(path);
     if (installed) return installed;
-    const file = this.#probe.anyCase(path) ?? this.#probe.anyCase(path.replace(/#[^/]*$/, ""));
+    const file = this.#probe.loosely(path) ?? this.#probe.loosely(path.replace(/#[^/]*$/, ""));
     if (file !== undefined) return { kind: "file", path: file, exists: true };
     return { kind: "file", path: this.#disk.realPath(resolvePath("/", path)), exists: false };
   }
@@ -53,6 +51,6 @@ export class FileFinder {
     const { folder } = manifest;
     if (folder !== target)
       return this.#output.contains(folder, target) ? this.#output.sourceOf(folder, target) : undefined;
-    return this.#output.firstSource(folder, entryPaths(folder, manifest, "", conditionsFor(importer, "static")));
+    return this.#output.firstSource(folder, entriesFor(folder, manifest, "", conditionsFor(importer, "static")));
   }
 }

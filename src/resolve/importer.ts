@@ -61,14 +61,6 @@ export function underOtherRoots({ tsconfig }: Importer, path: string): string[] 
     .map((root) => childOf(root, relativePath(own!, path)));
 }
 
-/** `moduleSuffixes` puts a suffix such as `.ios` before the extension. */
-export function withSuffixes({ tsconfig }: Importer, path: string): string[] {
-  const suffixes = tsconfig?.moduleSuffixes ?? [];
-  const [, stem, extension = ""] = /^(.*?)(\.[cm]?[jt]sx?)?$/s.exec(path)!;
-  const asFile = path.endsWith("/") ? [] : suffixes.map((suffix) => stem + suffix + extension);
-  return [...asFile, ...suffixes.map((suffix) => childOf(path, `index${suffix}`)), path];
-}
-
 export function conditionsFor({ extension, tsconfig, manifests }: Importer, loader: Loader): ReadonlySet<string> {
   const followsNode = tsconfig?.followsNode ?? true;
   const compilesToRequire =

@@ -4,24 +4,34 @@ import type { Manifest } from "./manifests.js";
 import { mapTargets } from "./package-map.js";
 import { bestMatch, fillStar } from "./star-map.js";
 
-/** The paths that a project package offers for a subpath, best first. They may be build output. */
-export function entryPaths(
+/** The paths that a project package offers for a subpath. They may be build output. */
+export interface Entries {
+  /** Best first. */
+  readonly tiers: readonly (readonly string[])[];
+  readonly areExports: boolean;
+}
+
+export function entriesFor(
   home: string,
   manifest: Manifest | undefined,
   subpath: string,
   conditions: ReadonlySet<string>,
-): string[] {
-  const { exports, source, typings, types, main, module, typesVersions } = manifest?.json ?? {};
-  const absolute = (targets: readonly string[]): string[] => targets.map((target) => resolvePath(home, target));
+): Entries {
+  const json = manifest?.json ?? {};
   const rest = subpath.replace(/^\/+|\/+$/g, "");
-  const declaredSource = rest === "" ? strings(source) : [];
-  if (exports !== undefined && exports !== null) {
-    return absolute([...mapTargets(exports, rest === "" ? "." : `./${rest}`, conditions), ...declaredSource]);
-  }
+  const areExports = json.exports !== undefined && json.exports !== null;
+  const declared = areExports
+    ? mapTargets(json.exports, rest === "" ? "." : `./${rest}`, conditions)
+    : withoutExports(json, rest);
+  const tiers = [...declared, rest === "" ? strings(json.source) : []];
+  return { tiers: tiers.map((tier) => tier.map((target) => resolvePath(home, target))), areExports };
+}
+
+function withoutExports({ typings, types, main, module, typesVersions }: Manifest["json"], rest: string): string[][] {
   if (rest === "") {
-    const declared = [...strings([typings, types, main, module]), ...declaredSource];
-    return absolute(declared.length > 0 ? declared : ["index"]);
+    const declared = strings([typings, types, main, module]);
+    return (declared.length > 0 ? declared : ["index"]).map((target) => [target]);
   }
   const versioned = bestMatch(Object.entries(recordIn(recordIn(typesVersions)["*"])), rest);
-  return absolute([...strings(versioned?.value).map((target) => fillStar(target, versioned!.star)), rest]);
+  return [strings(versioned?.value).map((target) => fillStar(target, versioned!.star)), [rest]];
 }

@@ -19,10 +19,13 @@ export function targetsIn(value: unknown, conditions?: ReadonlySet<string>, dept
     .flatMap(([, inner]) => targetsIn(inner, conditions, depth + 1));
 }
 
-/** What `key` maps to: by the compiler's conditions first, then by those that only some bundler sets. */
-export function mapTargets(field: unknown, key: string, conditions: ReadonlySet<string>): string[] {
+/** What `key` maps to, in tiers: by the compiler's conditions first, then by those that only some bundler sets. */
+export function mapTargets(field: unknown, key: string, conditions: ReadonlySet<string>): string[][] {
   const match = bestMatch(entriesOf(field), key);
   if (!match) return [];
-  const targets = new Set([...targetsIn(match.value, conditions), ...targetsIn(match.value)]);
-  return [...targets].map((target) => fillStar(target, match.star));
+  const fill = (targets: readonly string[]): string[] => targets.map((target) => fillStar(target, match.star));
+  const preferred = fill(targetsIn(match.value, conditions));
+  // The compiler passes over a path with no extension here, though bundlers take it.
+  const complete = preferred.filter((target) => !target.startsWith(".") || /\.\w+$/.test(target));
+  return [complete, preferred, fill(targetsIn(match.value))];
 }

@@ -6,25 +6,14 @@ import { childOf, nameOf, normalizePath, parentOf } from "../layers/paths.js";
 
 const loadOxc = lazyPackage<typeof Oxc>("oxc-resolver");
 
-// The compiler's order, then what only bundlers try.
-const EXTENSIONS = [
-  ".ts",
-  ".tsx",
-  ".d.ts",
-  ".js",
-  ".jsx",
-  ".mts",
-  ".mjs",
-  ".cts",
-  ".cjs",
-  ".json",
-  ".vue",
-  ".svelte",
-  ".astro",
-];
+/** In the compiler's order. */
+const EXTENSIONS = [".ts", ".tsx", ".d.ts", ".js", ".jsx"];
+const BUNDLER_EXTENSIONS = [".mts", ".mjs", ".cts", ".cjs", ".json", ".vue", ".svelte", ".astro"];
 const SOURCES_OF: Record<string, string[]> = {
   ".js": [".ts", ".tsx", ".d.ts", ".js", ".jsx"],
   ".jsx": [".tsx", ".ts", ".d.ts", ".jsx", ".js"],
+  ".ts": [".ts", ".tsx", ".d.ts", ".js", ".jsx"],
+  ".tsx": [".tsx", ".ts", ".d.ts", ".jsx", ".js"],
   ".mjs": [".mts", ".d.mts", ".mjs"],
   ".cjs": [".cts", ".d.cts", ".cjs"],
 };
@@ -35,22 +24,41 @@ export class Probe {
   #oxc: Oxc.ResolverFactory | undefined;
   #moment: number = -1;
 
-  /** The real path of the file. A path with a trailing slash can only be a folder. */
-  readonly exact: Memo<string | undefined>;
+  readonly #exact: Memo<string | undefined>;
 
   constructor(disk: Disk) {
     this.#disk = disk;
-    this.exact = disk.cache.brief((path) => this.#find(path));
+    this.#exact = disk.cache.brief((path) => this.#lookUp(path));
   }
 
-  /** Accepts another letter case too. Every system goes through this, so that all give one verdict. */
-  anyCase(path: string): string | undefined {
-    return spellings(path)
+  /**
+   * The real path of the file. A path with a trailing slash can only be a folder. `suffixes` are `moduleSuffixes`, such
+   * as `.ios`: each extension is tried with every one.
+   */
+  find(path: string, suffixes: readonly string[] = []): string | undefined {
+    if (suffixes.length === 0) return this.#exact(path);
+    const found = spellings(path)
+      .flatMap((each) => suffixes.map((suffix) => each.replace(/(?:\.d)?\.[^./]+$/, (extension) => suffix + extension)))
+      .find((each) => this.#disk.isFile(each));
+    return found === undefined ? this.#exact(path) : this.#disk.realPath(found);
+  }
+
+  /** As `find`, for a target of `exports` or `imports`. There the compiler takes a TypeScript extension at its word. */
+  findMapped(path: string, suffixes?: readonly string[]): string | undefined {
+    const found = this.find(path, suffixes);
+    const extensionOf = (file: string): string | undefined => /(?:\.d)?\.tsx?$/.exec(file)?.[0];
+    const written = extensionOf(path);
+    return found !== undefined && written !== undefined && written !== extensionOf(found) ? undefined : found;
+  }
+
+  /** For what the compiler would not find: in another letter case, on every system, or with a bundler's extension. */
+  loosely(path: string): string | undefined {
+    return [...spellings(path), ...spellings(path, BUNDLER_EXTENSIONS)]
       .map((candidate) => this.#disk.realPath(candidate))
       .find((real) => this.#disk.isFile(real));
   }
 
-  #find(path: string): string | undefined {
+  #lookUp(path: string): string | undefined {
     const folder = parentOf(path);
     const { entries } = this.#disk.list(folder);
     const name = nameOf(path);
@@ -65,7 +73,7 @@ export class Probe {
     if (this.#disk.isFolder(path)) this.#disk.isFile(childOf(path, "package.json"));
     if (found === undefined) {
       // A broken package.json nearby fails oxc, even for a plain file.
-      return error?.includes("JSON") ? this.anyCase(path) : undefined;
+      return error?.includes("JSON") ? this.loosely(path) : undefined;
     }
     const file = normalizePath(found);
     return this.#disk.realPath(file) === file ? file : undefined;
@@ -84,15 +92,15 @@ export class Probe {
 }
 
 /** The files that `path` may stand for, in the order in which they are tried. */
-function fileSpellings(path: string): string[] {
+function fileSpellings(path: string, extensions: readonly string[] = EXTENSIONS): string[] {
   if (path === "" || path.endsWith("/")) return [];
   const dot = path.lastIndexOf(".");
   const swapped = (dot < 0 ? undefined : SOURCES_OF[path.slice(dot)])?.map(
     (extension) => path.slice(0, dot) + extension,
   );
-  return swapped ?? [path, ...EXTENSIONS.map((extension) => path + extension)];
+  return swapped ?? [path, ...extensions.map((extension) => path + extension)];
 }
 
-function spellings(path: string): string[] {
-  return [...fileSpellings(path), ...EXTENSIONS.map((extension) => childOf(path, `index${extension}`))];
+function spellings(path: string, extensions: readonly string[] = EXTENSIONS): string[] {
+  return [...fileSpellings(path, extensions), ...extensions.map((extension) => childOf(path, `index${extension}`))];
 }

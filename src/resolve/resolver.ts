@@ -2,6 +2,7 @@ import { fileURLToPath } from "node:url";
 import type { Memo } from "../disk/cache.js";
 import type { Disk } from "../disk/disk.js";
 import type { Loader } from "../imports/reference.js";
+import { isSource } from "../layers/file-kinds.js";
 import { childOf, isAbsolute, isInside, normalizePath, parentOf, resolvePath } from "../layers/paths.js";
 import { ambientModules } from "./ambient.js";
 import { BuildOutput } from "./build-output.js";
@@ -16,14 +17,14 @@ import {
 } from "./importer.js";
 import { Landmarks } from "./landmarks.js";
 import { Manifests } from "./manifests.js";
-import { entryPaths } from "./package-entry.js";
+import { entriesFor } from "./package-entry.js";
 import { mapTargets } from "./package-map.js";
 import { Packages } from "./packages.js";
 import { Probe } from "./probe.js";
 import { lostWorkspace, noSource, unknownName } from "./reasons.js";
 import type { Request } from "./request.js";
 import type { Resolution, ResolveOptions } from "./resolution.js";
-import { isRelative, isWellKnownVirtual, packageAt, resolveByName, splitPackage } from "./specifier.js";
+import { isRelative, isWellKnownVirtual, resolveByName, splitPackage } from "./specifier.js";
 import { Tsconfigs } from "./tsconfigs.js";
 import { Workspaces } from "./workspaces.js";
 
@@ -86,10 +87,10 @@ export class Resolver {
 
   #bare(importer: Importer, specifier: string, loader: Loader, options: ResolveOptions): Resolution {
     const aliased = [...aliasedPaths(importer, specifier, options), ...this.#rooted(importer, specifier, options)];
-    const found = this.#files.find(
-      importer,
-      aliased.map(({ path }) => path),
-    );
+    const paths = aliased.map(({ path }) => path);
+    // For Node's ES modules, the compiler passes over a path with no extension.
+    const needsExtension = importer.tsconfig?.followsNode && conditionsFor(importer, loader).has("import");
+    const found = this.#files.find(importer, needsExtension ? [...paths.filter(isSource), ...paths] : paths);
     if (found) return found;
     const known = specifier.startsWith("#")
       ? this.#subpathImport(importer, specifier, loader)
@@ -143,34 +144,36 @@ export class Resolver {
         reason: `${manifest.unreadable.path} ${manifest.unreadable.problem}. Mend it.`,
       };
     }
-    const entries = entryPaths(home.folder, manifest, subpath, conditionsFor(importer, loader));
-    const path = this.#output.firstSource(home.folder, entries);
+    const entries = entriesFor(home.folder, manifest, subpath, conditionsFor(importer, loader));
+    const path = this.#output.firstSource(home.folder, entries, importer.tsconfig?.moduleSuffixes);
     if (path !== undefined)
       return { kind: "file", path, exists: true, packageName: (manifest?.name ?? name) + subpath };
-    return { kind: "unresolved", name: specifier, reason: noSource(home.folder, entries) };
+    return { kind: "unresolved", name: specifier, reason: noSource(home.folder, [...new Set(entries.tiers.flat())]) };
   }
 
   #subpathImport(importer: Importer, specifier: string, loader: Loader): Resolution | undefined {
     const manifest = importer.manifests.find(({ json }) => json.imports !== undefined);
     if (!manifest) return undefined;
-    const targets = mapTargets(manifest.json.imports, specifier, conditionsFor(importer, loader));
+    const targets = mapTargets(manifest.json.imports, specifier, conditionsFor(importer, loader)).flat();
     for (const target of targets) {
       const found = isRelative(target)
-        ? this.#inOwnPackage(manifest.folder, target)
+        ? this.#inOwnPackage(importer, manifest.folder, target)
         : this.#named(importer, target, loader);
       if (found) return found;
     }
     const [first] = targets;
     if (first === undefined || !isRelative(first)) return undefined;
     const path = resolvePath(manifest.folder, first);
-    if (!this.#output.contains(manifest.folder, path)) return this.#files.place(path);
+    const source = this.#output.sourceOf(manifest.folder, path);
+    if (source !== undefined || !this.#output.contains(manifest.folder, path)) return this.#files.place(source ?? path);
     return { kind: "unresolved", name: specifier, reason: noSource(manifest.folder, [path]) };
   }
 
-  #inOwnPackage(home: string, target: string): Resolution | undefined {
+  #inOwnPackage(importer: Importer, home: string, target: string): Resolution | undefined {
     const path = resolvePath(home, target);
-    const file =
-      (this.#output.contains(home, path) ? undefined : this.#probe.exact(path)) ?? this.#output.sourceOf(home, path);
-    return file === undefined ? undefined : (packageAt(file) ?? { kind: "file", path: file, exists: true });
+    const source = this.#output.contains(home, path)
+      ? this.#output.sourceOf(home, path)
+      : this.#probe.findMapped(path, importer.tsconfig?.moduleSuffixes);
+    return source === undefined ? undefined : this.#files.place(source);
   }
 }

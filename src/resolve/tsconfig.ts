@@ -129,7 +129,7 @@ function inPackage(disk: Disk, findPackage: FindPackage, folder: string, specifi
   if (home === undefined) return [];
   const { exports, tsconfig } = readJson(disk, childOf(home, "package.json"), false).json;
   const declared = [
-    ...mapTargets(exports, `.${subpath}`, new Set(["require", "types", "node"])),
+    ...mapTargets(exports, `.${subpath}`, new Set(["require", "types", "node"])).flat(),
     ...strings(subpath ? [] : tsconfig),
   ];
   return [

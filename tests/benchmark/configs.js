@@ -1,0 +1,87 @@
+// The same order of layers, written for each tool.
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+
+const PLUGIN = new URL("../../dist/index.js", import.meta.url).href;
+const json = JSON.stringify;
+
+function ours({ layers, typescript }, acyclic) {
+  const layerOf = (folder) => ({
+    name: folder,
+    files: folder,
+    ...(acyclic && { files: [folder, `${folder}/*/src/<module>`], acyclic }),
+    ...(typescript && folder.endsWith("store") && { database: true }),
+  });
+  return [PLUGIN, `plugin.defineLayers(${json({ layers: layers.map(layerOf) })})`];
+}
+
+/** For each tool: the module to load, and the config object made from it. */
+const ESLINT_TOOLS = {
+  ours: (project) => ours(project, false),
+  acyclic: (project) => ours(project, true),
+  empty: () => [
+    "node:path",
+    '{ plugins: { empty: { rules: { rule: { create: () => ({}) } } } }, rules: { "empty/rule": "error" } }',
+  ],
+  "import-x": ({ layers, typescript }) => {
+    const zones = layers.slice(1).map((target, index) => ({ target, from: layers.slice(0, index + 1) }));
+    const settings = typescript
+      ? '{ "import-x/resolver-next": [(await import("eslint-import-resolver-typescript")).createTypeScriptImportResolver()] }'
+      : "{}";
+    return [
+      "eslint-plugin-import-x",
+      `{ plugins: { "import-x": plugin.default }, settings: ${settings}, rules: { "import-x/no-restricted-paths": ["error", ${json({ zones })}] } }`,
+    ];
+  },
+  boundaries: ({ layers, typescript }) => {
+    const policies = layers
+      .slice(1)
+      .map((type, index) => ({
+        from: { element: { type } },
+        disallow: { to: { element: { types: layers.slice(0, index + 1) } } },
+      }));
+    const settings = {
+      "boundaries/elements": layers.map((type) => ({ type, pattern: type, partialMatch: false })),
+      ...(typescript && { "import/resolver": { typescript: {} } }),
+    };
+    const rules = { "boundaries/dependencies": ["error", { default: "allow", policies }] };
+    return [
+      "eslint-plugin-boundaries",
+      `{ plugins: { boundaries: plugin.default }, settings: ${json(settings)}, rules: ${json(rules)} }`,
+    ];
+  },
+};
+
+export function useEslintConfig(project, tool) {
+  const [module, config] = ESLINT_TOOLS[tool](project);
+  const parser =
+    '{ files: ["**/*.ts"], languageOptions: { parser: (await import("@typescript-eslint/parser")).default } }';
+  const text = `const base = [${project.typescript ? parser : ""}];
+const start = performance.now();
+const plugin = await import(${json(module)});
+const config = ${config};
+globalThis.loadTime = performance.now() - start;
+export default [...base, config];
+`;
+  writeFileSync(join(project.root, "eslint.config.js"), text);
+}
+
+export function useCommandConfigs({ root, layers }) {
+  const zones = layers.map((name) => ({ name, patterns: [`${name}/**`] }));
+  const rules = layers.map((from, index) => ({ from, allow: layers.slice(index + 1) }));
+  writeFileSync(join(root, ".fallowrc.json"), json({ entry: ["**/*.ts"], boundaries: { zones, rules } }));
+  const forbidden = layers.slice(1).map((from, index) => ({
+    name: `order-${index}`,
+    severity: "error",
+    from: { path: `^${from}/` },
+    to: { path: `^(${layers.slice(0, index + 1).join("|")})/` },
+  }));
+  const options = {
+    doNotFollow: { path: "node_modules" },
+    tsPreCompilationDeps: true,
+    tsConfig: { fileName: "tsconfig.json" },
+    enhancedResolveOptions: { exportsFields: ["exports"], conditionNames: ["import", "default"] },
+    skipAnalysisNotInRules: true,
+  };
+  writeFileSync(join(root, ".dependency-cruiser.json"), json({ forbidden, options }));
+}

@@ -1,0 +1,119 @@
+// The code that is measured. Each project says where its layers are, top first.
+import { cpSync, existsSync, mkdirSync, symlinkSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+
+function write(path, content) {
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(path, typeof content === "string" ? content : JSON.stringify(content, null, 2));
+}
+
+/** VS Code's sources, with platform on top so that there are breaches to agree on. */
+export function monaco(home) {
+  const root = join(home, "monaco");
+  const layers = ["platform", "editor", "base"];
+  if (!existsSync(root)) {
+    const filter = (path) => !path.endsWith(".d.ts");
+    for (const name of layers)
+      cpSync(join(home, "node_modules/monaco-editor/esm/vs", name), join(root, name), { recursive: true, filter });
+    write(join(root, "package.json"), { type: "module" });
+  }
+  return { name: "monaco-editor", root, layers, typescript: false };
+}
+
+const LAYERS = ["app", "feature", "service", "store", "base"];
+const MODULES = 11;
+const FILES_IN_MODULE = 8;
+
+/**
+ * A linked npm workspace with 100 files in each package: 11 modules of 8 files and a barrel, and a barrel of those.
+ * A file imports its neighbour, another module by alias, two lower packages by name and a barrel in no layer.
+ * With `breaches`, one file in each package imports a higher layer.
+ */
+export function generated(home, size, breaches) {
+  const root = join(home, `generated-${size}${breaches ? "" : "-clean"}`);
+  const project = {
+    name: `${size.toLocaleString("en")} files`,
+    root,
+    layers: LAYERS.map((name) => `packages/${name}`),
+    typescript: true,
+  };
+  if (existsSync(root)) return project;
+  const perLayer = size / 100 / LAYERS.length;
+  let seed = 1;
+  const random = (limit) => (seed = (seed * 48271) % 2147483647) % limit;
+
+  write(join(root, "package.json"), {
+    name: "root",
+    private: true,
+    type: "module",
+    workspaces: ["packages/*/*"],
+    dependencies: { pg: "8" },
+  });
+  write(join(root, "tsconfig.json"), {
+    compilerOptions: {
+      module: "preserve",
+      strict: true,
+      paths: { "@/*": ["./packages/*"], "~common": ["./common/index.ts"] },
+    },
+  });
+  write(join(root, "common/index.ts"), 'export * from "@/base/p0/src/m0";\n');
+  mkdirSync(join(root, "node_modules/@acme"), { recursive: true });
+  for (const [rank, layer] of LAYERS.entries()) {
+    for (let number = 0; number < perLayer; number++) {
+      const folder = join(root, "packages", layer, `p${number}`);
+      const nameOf = (module, file, owner = `${layer}${number}`) => `${owner}M${module}F${file}`;
+      const barrel = (length, prefix) =>
+        Array.from({ length }, (_, index) => `export * from "./${prefix}${index}";\n`).join("");
+      write(join(folder, "package.json"), {
+        name: `@acme/${layer}${number}`,
+        type: "module",
+        exports: "./src/index.ts",
+      });
+      symlinkSync(folder, join(root, "node_modules/@acme", `${layer}${number}`), "junction");
+      write(join(folder, "src/index.ts"), barrel(MODULES, "m"));
+      for (let module = 0; module < MODULES; module++) {
+        write(join(folder, `src/m${module}/index.ts`), barrel(FILES_IN_MODULE, "f"));
+        for (let file = 0; file < FILES_IN_MODULE; file++) {
+          const imports = new Map();
+          if (file > 0) imports.set(nameOf(module, file - 1), `./f${file - 1}`);
+          const other = random(MODULES);
+          if (other < module)
+            imports.set(nameOf(other, random(FILES_IN_MODULE)), `@/${layer}/p${number}/src/m${other}`);
+          for (const lower of LAYERS.slice(rank + 1, rank + 3)) {
+            const owner = `${lower}${random(perLayer)}`;
+            imports.set(nameOf(1 + random(MODULES - 1), random(FILES_IN_MODULE), owner), `@acme/${owner}`);
+          }
+          if (layer !== "base") imports.set(nameOf(0, random(FILES_IN_MODULE), "base0"), "~common");
+          if (layer === "store" && file === 0) imports.set("escapeLiteral", "pg");
+          if (breaches && rank > 0 && module === 5 && file === 5)
+            imports.set(nameOf(0, 0, "app0"), "@/app/p0/src/m0/f0");
+          write(join(folder, `src/m${module}/f${file}.ts`), sourceText(nameOf(module, file), imports));
+        }
+      }
+    }
+  }
+  return project;
+}
+
+function sourceText(name, imports) {
+  return `${[...imports].map(([each, from]) => `import { ${each} } from "${from}";`).join("\n")}
+
+interface Row {
+  readonly id: string;
+  readonly labels: readonly string[];
+}
+
+const steps: ((text: string) => string)[] = [${[...imports.keys()].join(", ")}];
+
+/** Passes each label of a row through every step. */
+function transform(row: Row): Row {
+  const labels = row.labels.map((label) => steps.reduce((text, step) => step(text), label.trim()));
+  return { ...row, labels: labels.filter((label) => label.length > 0) };
+}
+
+export function ${name}(text: string): string {
+  const rows = text.split("\\n").map((line, index): Row => ({ id: String(index), labels: line.split(",") }));
+  return rows.map(transform).map(({ id, labels }) => \`\${id}: \${labels.join(", ")}\`).join("\\n");
+}
+`;
+}

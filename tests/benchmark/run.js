@@ -1,0 +1,127 @@
+// npm run benchmark -- [--runs 3] [rules] [again] [check]
+// Installs the other tools in a temporary folder, runs each tool in fresh processes, in turn, and prints medians.
+import assert from "node:assert";
+import { execSync, spawnSync } from "node:child_process";
+import { existsSync, mkdirSync, writeFileSync } from "node:fs";
+import { cpus, tmpdir } from "node:os";
+import { join } from "node:path";
+import { parseArgs } from "node:util";
+import { useCommandConfigs, useEslintConfig } from "./configs.js";
+import { generated, monaco } from "./projects.js";
+
+const PEERS = {
+  eslint: "10.17.0",
+  typescript: "6.0.3",
+  "@typescript-eslint/parser": "8.77.0",
+  "eslint-plugin-import-x": "4.20.3",
+  "eslint-plugin-boundaries": "7.4.4",
+  "eslint-import-resolver-typescript": "4",
+  "dependency-cruiser": "17",
+  fallow: "3.3.0",
+  "monaco-editor": "0.52.2",
+};
+const { values, positionals } = parseArgs({
+  options: { runs: { type: "string", default: "3" } },
+  allowPositionals: true,
+});
+const home = join(tmpdir(), "layer-boundaries-benchmark");
+
+const median = (numbers) => numbers.toSorted((a, b) => a - b)[Math.floor(numbers.length / 2)];
+const medianOf = (samples, key) => median(samples.map((sample) => sample[key]));
+const row = (...cells) =>
+  console.log(
+    `| ${cells.map((cell) => (typeof cell === "number" ? cell.toFixed(cell < 100 ? 1 : 0) : cell)).join(" | ")} |`,
+  );
+
+function heading(...cells) {
+  console.log();
+  row(...cells);
+  row(...cells.map(() => "---"));
+}
+
+function node(cwd, ...args) {
+  const start = performance.now();
+  const { status, stdout, stderr } = spawnSync(process.execPath, args, { cwd, encoding: "utf8", maxBuffer: 2 ** 30 });
+  return { status, stdout, stderr, wall: performance.now() - start };
+}
+
+function measure(project, tool, kind, ...flags) {
+  useEslintConfig(project, tool);
+  const { status, stdout, stderr } = node(project.root, ...flags, join(import.meta.dirname, "measure.js"), kind);
+  assert.equal(status, 0, stderr);
+  return JSON.parse(stdout.trim().split("\n").at(-1));
+}
+
+function inTurn(names, run) {
+  const samples = new Map(names.map((name) => [name, []]));
+  for (let round = 0; round < Number(values.runs); round++) for (const name of names) samples.get(name).push(run(name));
+  return samples;
+}
+
+const PARTS = {
+  rules() {
+    heading("Project", "Tool", "Rule time, ms", "Load, ms", "Wall, s", "Peak memory, MB", "Breaches");
+    for (const project of [monaco(home), generated(home, 1000, true), generated(home, 10_000, true)]) {
+      const tools = ["ours", ...(project.typescript ? ["acyclic"] : []), "import-x", "boundaries", "empty"];
+      const samples = inTurn(tools, (tool) => measure(project, tool, "lint"));
+      for (const [tool, runs] of samples) {
+        for (const { breaches } of tool === "empty" ? [] : runs)
+          assert.deepEqual(breaches, samples.get("ours")[0].breaches, `${tool} disagrees`);
+        row(
+          project.name,
+          tool,
+          medianOf(runs, "rule"),
+          medianOf(runs, "load"),
+          medianOf(runs, "wall") / 1000,
+          medianOf(runs, "memory"),
+          String(runs[0].breaches.length),
+        );
+      }
+    }
+  },
+
+  again() {
+    const project = generated(home, 10_000, true);
+    heading("One file again, at 10,000 files", "Rule time, ms", "ESLint's own time, ms");
+    for (const tool of ["ours", "acyclic"]) {
+      const samples = measure(project, tool, "again");
+      row(tool, medianOf(samples, "rule"), medianOf(samples, "eslint"));
+    }
+    heading("Heap after edit", "1,000", "2,000", "3,000", "4,000", "5,000");
+    row("MB", ...measure(generated(home, 1000, true), "ours", "edits", "--expose-gc"));
+  },
+
+  check() {
+    const installed = (path) => join(home, "node_modules", path);
+    const commands = {
+      check: [join(import.meta.dirname, "../../dist/cli/bin.js"), "check"],
+      fallow: [installed("fallow/bin/fallow"), "dead-code", "--boundary-violations", "--no-cache"],
+      "dependency-cruiser": [installed("dependency-cruiser/bin/dependency-cruise.mjs"), "packages", "common"],
+      "eslint .": [installed("eslint/bin/eslint.js"), "."],
+    };
+    const [breached, clean] = [generated(home, 1000, true), generated(home, 10_000, false)];
+    for (const project of [breached, clean]) {
+      useEslintConfig(project, "ours");
+      useCommandConfigs(project);
+    }
+    // A tool that finds nothing on a clean tree may not be looking, so each must first find the same breaches.
+    const found = Object.values(commands).map((args) =>
+      [...new Set(node(breached.root, ...args).stdout.match(/packages\/\w+\/p\d+\/src\/m5\/f5\.ts/g))].sort(),
+    );
+    for (const files of found) assert.deepEqual([files.length, files], [8, found[0]]);
+
+    heading("Clean tree of 10,000 files", "Wall, s");
+    for (const [name, runs] of inTurn(Object.keys(commands), (each) => node(clean.root, ...commands[each]))) {
+      for (const { status, stdout, stderr } of runs) assert.equal(status, 0, stdout + stderr);
+      row(name, (medianOf(runs, "wall") / 1000).toFixed(2));
+    }
+  },
+};
+
+if (!existsSync(join(home, "node_modules/.package-lock.json"))) {
+  mkdirSync(home, { recursive: true });
+  writeFileSync(join(home, "package.json"), JSON.stringify({ private: true, dependencies: PEERS }));
+  execSync("npm install --no-audit --loglevel error", { cwd: home, stdio: ["ignore", "ignore", "inherit"] });
+}
+console.log(`Node ${process.version}, ${cpus().length} × ${cpus()[0].model}, medians of ${values.runs} runs`);
+for (const part of positionals.length > 0 ? positionals : Object.keys(PARTS)) PARTS[part]();
