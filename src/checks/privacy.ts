@@ -13,8 +13,8 @@ function folderAt({ absolute, segments }: PlacedFile, depth: number): string {
 
 /** The depth of the folder to which a file is private, if it lies in an internal folder. */
 export function internalDepth({ internalFolders }: Policy, { segments }: PlacedFile): number | undefined {
-  const depth = segments.findLastIndex((name, index) => internalFolders.has(name) && index < segments.length - 1);
-  return depth < 0 ? undefined : depth;
+  for (let depth = segments.length - 2; depth >= 0; depth--) if (internalFolders.has(segments[depth]!)) return depth;
+  return undefined;
 }
 
 export function isEntry(file: PlacedFile): boolean {

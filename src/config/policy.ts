@@ -51,6 +51,7 @@ export interface Policy {
   readonly virtualModules: NameList;
   readonly checkTypeImports: boolean;
   readonly internalFolders: ReadonlySet<string>;
+  readonly restrictsGlobals: boolean;
   readonly checkIndirect: boolean;
   readonly checkTests: boolean;
   readonly checkCalls: boolean;
@@ -83,6 +84,7 @@ export function compilePolicy(config: LayersConfig): Policy {
     virtualModules: NameList.ofPackages(listOf(config.virtualModules)),
     checkTypeImports: config.checkTypeImports ?? true,
     internalFolders: new Set(listOf(config.internalFolders ?? "internal").map(withoutStar)),
+    restrictsGlobals: config.layers.some(({ globals }) => globals),
     checkIndirect: config.checkIndirect ?? true,
     checkTests: config.checkTests ?? false,
     checkCalls: config.checkCalls ?? false,

@@ -23,7 +23,7 @@ const MOCK_METHODS: ReadonlySet<string> = new Set([
   "unstable_unmockModule",
 ]);
 
-/** Every call that `callReferences` knows has one of these in it. A plain search is far quicker than a pattern. */
+/** Every call that imports has one of these in it. Plain searches are far quicker than one pattern. */
 const TELLTALES: readonly string[] = ["quire", "BuiltinModule", "meta", "mock", "Mock", "Actual"];
 
 export function mayCallImporter(text: string): boolean {

@@ -20,19 +20,22 @@ export class Collector {
     const add = (node: Node, references: readonly Reference[]): void => {
       for (const reference of references) this.nodes.set(reference, node);
     };
-    this.listeners = {
+    const listeners: { -readonly [Type in keyof Listeners]: Listeners[Type] } = {
       ImportDeclaration: (node): void => add(node, importReferences(node)),
       ExportNamedDeclaration: (node): void => add(node, reexportReferences(node)),
       ExportAllDeclaration: (node): void =>
         add(node, staticReference(node.source, takes([], true, node.exportKind === "type"))),
       ImportExpression: (node): void => add(node, dynamicImportReferences(node)),
-      // A file has many calls, and few files have one that imports.
-      ...(mayCall && { CallExpression: (node): void => add(node, callReferences(node, mayRenameRequire)) }),
-      NewExpression: (node): void => add(node, workerReferences(node)),
       TSImportEqualsDeclaration: (node): void => add(node, importEqualsReferences(node)),
       TSImportType: (node): void => add(node, importTypeReferences(node)),
       TSModuleDeclaration: (node): void => add(node, declareModuleReferences(node)),
     };
+    // A file has many calls, and few files have one that imports.
+    if (mayCall) {
+      listeners.CallExpression = (node): void => add(node, callReferences(node, mayRenameRequire));
+      listeners.NewExpression = (node): void => add(node, workerReferences(node));
+    }
+    this.listeners = listeners;
   }
 
   /** All references in source order. Call it after the walk. */

@@ -2,8 +2,6 @@
 import { posix } from "node:path";
 
 const WINDOWS_ABSOLUTE = /^(?:[a-z]:[\\/]|\\\\)/i;
-/** Nearly every relative specifier: leading dots, then plain names. These need no normalizing. */
-const SIMPLE_RELATIVE = /^(\.\/|(?:\.\.\/)+)[^./\\][^/\\]*(?:\/[^./\\][^/\\]*)*$/;
 
 /** Takes an absolute path from outside the program. Editors on Windows send the drive letter in either case. */
 export function normalizePath(path: string): string {
@@ -23,8 +21,8 @@ export function isAbsolute(path: string): boolean {
 /** The folder that holds a path. The top of a file system is its own parent. */
 export function parentOf(path: string): string {
   const slash = path.lastIndexOf("/");
-  const top = path.indexOf("/") + 1;
-  return path.slice(0, Math.max(slash, top));
+  const isTop = slash === 0 || (slash === 2 && path[1] === ":");
+  return path.slice(0, isTop ? slash + 1 : Math.max(slash, 0));
 }
 
 export function nameOf(path: string): string {
@@ -37,15 +35,9 @@ export function childOf(folder: string, name: string): string {
 
 /** Resolves a path as people type it, relative or absolute, against a folder. The result has no trailing slash. */
 export function resolvePath(folder: string, typed: string): string {
-  const simple = SIMPLE_RELATIVE.exec(typed);
-  if (simple) {
-    let start = folder;
-    for (let ups = simple[1]!.length / 3; ups >= 1; ups--) start = parentOf(start);
-    return childOf(start, typed.slice(simple[1]!.length));
-  }
   const whole = isAbsolute(typed) ? withSlashes(normalizePath(typed)) : childOf(folder, withSlashes(typed));
   const networkPrefix = whole.startsWith("//") ? "/" : "";
-  const path = networkPrefix + posix.normalize(whole);
+  const path = /\/\.{0,2}\/|\/\.{1,2}$/.test(whole) ? networkPrefix + posix.normalize(whole) : whole;
   return path.endsWith("/") ? parentOf(path) : path;
 }
 

@@ -55,9 +55,11 @@ export class Architecture implements ResolveOptions {
   }
 
   /** Where a file's references lead directly: each to one target, or to every file that a template or glob can match. */
-  targetsFrom(file: string): (reference: Reference) => Target[] {
+  targetsFrom(
+    file: string,
+    importer: Importer = this.codebase.resolver.importerOf(file),
+  ): (reference: Reference) => Target[] {
     const { disk, resolver } = this.codebase;
-    const importer = resolver.importerOf(file);
     const targets = this.#targets(importer);
     const folder = parentOf(file);
     return ({ fileSet, specifier, loader, declares }) => {

@@ -7,7 +7,6 @@ import { relativePath } from "../layers/paths.js";
 import type { Architecture } from "./architecture.js";
 import { deadPatternsOf } from "./dead-patterns.js";
 import { verdictsOnDisk } from "./on-disk.js";
-import type { Subject } from "./project.js";
 import type { Report } from "./report.js";
 import type { Setup } from "./setup.js";
 import { staleEntries } from "./stale-entries.js";
@@ -18,21 +17,21 @@ function fault(architecture: Architecture, target: string, message: string, abou
 }
 
 /** What keeps this file from being judged. */
-export function governingFaults({ file, setup }: Subject): Report[] {
-  const architectures = setup.architectures.filter((each) => each.checks(each.file(file)));
-  const [first] = architectures;
-  if (!first) return [];
-  const unreadable = setup.codebase.resolver.importerOf(file).unreadable.map(({ path, problem }) => {
-    const name = relativePath(setup.base, path);
-    return fault(first, name, `${name} ${problem}, so imports that rely on it cannot be checked. Mend that file.`);
+export function governingFaults(setup: Setup, vantages: readonly Vantage[]): Report[] {
+  return vantages.flatMap(({ architecture, from, reach }) => {
+    const { baseline } = architecture;
+    const faultIn = (path: string, text: string): Report => {
+      const name = relativePath(setup.base, path);
+      // Under the first config, so that several report it once.
+      return fault(vantages[0]!.architecture, name, `${name} ${text}`);
+    };
+    const faults = reach.importer.unreadable.map(({ path, problem }) =>
+      faultIn(path, `${problem}, so imports that rely on it cannot be checked. Mend that file.`),
+    );
+    if (baseline.fault !== undefined) faults.push(faultIn(baseline.path, baseline.fault));
+    if (!from.place && !deadPatternsOf(architecture).anyLayerExists()) faults.push(emptyRootFault(architecture));
+    return faults;
   });
-  const rootless = architectures.filter((each) => !each.file(file).place && !deadPatternsOf(each).anyLayerExists());
-  const baselines = architectures.flatMap((architecture) => {
-    const { path, fault: problem } = architecture.baseline;
-    const name = problem && relativePath(setup.base, path);
-    return name ? fault(first, name, `${name} ${problem}`) : [];
-  });
-  return [...unreadable, ...baselines, ...rootless.map(emptyRootFault)];
 }
 
 function emptyRootFault(architecture: Architecture): Report {

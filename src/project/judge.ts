@@ -91,12 +91,13 @@ export class Judge {
   /** The reports on the file as a whole, and on the set-up. */
   file(references: readonly Reference[]): Report[] {
     const { subject } = this;
-    const unassigned = this.#rules.has("no-unassigned-file")
-      ? unassignedReports(subject).filter((report) => this.#isOpen(report))
-      : [];
+    const unassigned =
+      !this.vantages.some(({ from }) => from.place) && this.#rules.has("no-unassigned-file")
+        ? unassignedReports(subject).filter((report) => this.#isOpen(report))
+        : [];
     if (!this.#rules.has("valid-config")) return unassigned;
     const idle = this.#declaresLayers(references) ? idleConfigFaults(subject.setup, this.#usesBaseline) : [];
-    return [...unassigned, ...withoutRepeats([...governingFaults(subject), ...idle])];
+    return [...unassigned, ...withoutRepeats([...governingFaults(subject.setup, this.vantages), ...idle])];
   }
 
   /** A config given by `--config` may have any name, so there the file is known by its import of the plugin. */

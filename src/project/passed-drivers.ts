@@ -43,8 +43,7 @@ export class PassedDrivers {
 
   /** A quick test that spares most files the parser. */
   mayPassOn(file: PlacedFile): boolean {
-    // With no layer that owns the database, a driver is reported wherever a layer imports it, and that is enough.
-    return !file.place || (this.#architecture.neighbours.hasDatabase && this.#leadsToOrigin(file.absolute));
+    return !file.place || this.#leadsToOrigin(file.absolute);
   }
 
   /** The drivers behind one name of a file, or behind any if `name` is undefined. */

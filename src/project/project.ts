@@ -1,3 +1,4 @@
+import { isRecord } from "../config/json-values.js";
 import { configsIn } from "../config/settings.js";
 import type { Memo } from "../disk/cache.js";
 import { ESLINT_CONFIGS } from "../layers/file-kinds.js";
@@ -17,7 +18,7 @@ export interface Subject {
 /** The way in for rules and commands. It owns every cache. */
 export class Project {
   readonly codebase: Codebase = new Codebase();
-  readonly #settingKeys: WeakMap<object, string> = new WeakMap();
+  readonly #lastUsed: WeakMap<object, Setup> = new WeakMap();
   readonly #setups: Map<string, Setup> = new Map();
   readonly #configFolders: Memo<string | undefined> = this.codebase.disk.cache.brief((folder) => {
     if (this.#holdsEslintConfig(folder)) return folder;
@@ -35,21 +36,21 @@ export class Project {
     const workingFolder = normalizePath(cwd);
     const given = resolvePath(workingFolder, filename);
     const base = disk.realFolder(this.#configFolders(parentOf(given)) ?? workingFolder);
-    const key = `${base}\n${this.#keyOf(setting)}`;
-    let setup = this.#setups.get(key);
-    if (!setup) {
-      // An editor that stays open sees a new config with each edit of it.
-      if (this.#setups.size >= MAX_SETUPS) this.#setups.delete(this.#setups.keys().next().value!);
-      this.#setups.set(key, (setup = new Setup(this.codebase, configsIn(setting), base)));
-    }
-    return { file: disk.realPath(given), setup };
+    return { file: disk.realPath(given), setup: this.#setupFor(setting, base) };
   }
 
-  #keyOf(setting: unknown): string {
-    if (typeof setting !== "object" || setting === null) return JSON.stringify(configsIn(setting));
-    let key = this.#settingKeys.get(setting);
-    if (key === undefined) this.#settingKeys.set(setting, (key = JSON.stringify(configsIn(setting))));
-    return key;
+  /** ESLint gives most files the same settings object, so few have to be validated and compared by content. */
+  #setupFor(setting: unknown, base: string): Setup {
+    const known = isRecord(setting) ? this.#lastUsed.get(setting) : undefined;
+    if (known?.base === base) return known;
+    const configs = configsIn(setting);
+    const key = JSON.stringify([base, configs]);
+    const setup = this.#setups.get(key) ?? new Setup(this.codebase, configs, base);
+    this.#setups.set(key, setup);
+    // An editor that stays open sees a new config with each edit of it.
+    if (this.#setups.size > MAX_SETUPS) this.#setups.delete(this.#setups.keys().next().value!);
+    this.#lastUsed.set(setting as object, setup);
+    return setup;
   }
 
   #holdsEslintConfig(folder: string): boolean {

@@ -2,6 +2,7 @@ import { isDriver } from "../checks/database.js";
 import type { Dependency, PlacedFile, Target } from "../checks/finding.js";
 import type { Reference } from "../imports/reference.js";
 import { isTestSuite } from "../layers/file-kinds.js";
+import type { Importer } from "../resolve/importer.js";
 import type { Architecture } from "./architecture.js";
 import { followable, namesOrWhole, reachedThrough, type Reached } from "./indirect.js";
 import { passedDriversOf } from "./passed-drivers.js";
@@ -12,6 +13,7 @@ const DIRECT: readonly PlacedFile[] = [];
 
 /** All that the references of one file reach, under one config. */
 export class Reach {
+  readonly importer: Importer;
   readonly #architecture: Architecture;
   readonly #from: PlacedFile;
   readonly #mayUseDatabase: boolean;
@@ -20,8 +22,10 @@ export class Reach {
   constructor(architecture: Architecture, from: PlacedFile) {
     this.#architecture = architecture;
     this.#from = from;
-    this.#mayUseDatabase = architecture.neighbours.mayUseDatabase(from.absolute);
-    this.#targetsOf = architecture.targetsFrom(from.absolute);
+    this.importer = architecture.codebase.resolver.importerOf(from.absolute);
+    this.#mayUseDatabase =
+      from.isDriver || (architecture.neighbours.hasDatabase && architecture.neighbours.mayUseDatabase(from.absolute));
+    this.#targetsOf = architecture.targetsFrom(from.absolute, this.importer);
   }
 
   direct(to: Target, typeOnly: boolean): Dependency {
@@ -53,8 +57,9 @@ export class Reach {
       if (!this.#from.place) continue;
       if (seeksDrivers) this.#addDrivers(dependencies, direct, reference.names);
       const file = checkIndirect ? followable(architecture, to) : undefined;
-      for (const { name, typeOnly } of file ? namesOrWhole(reference) : []) {
-        for (const reached of reachedThrough(architecture, file!, name)) {
+      if (!file) continue;
+      for (const { name, typeOnly } of namesOrWhole(reference)) {
+        for (const reached of reachedThrough(architecture, file, name)) {
           const indirect = this.#behind(direct, reached, typeOnly, false);
           dependencies.push(indirect);
           if (seeksDrivers && !indirect.mayUseDatabase) this.#addDrivers(dependencies, indirect, reached.names);
@@ -66,6 +71,8 @@ export class Reach {
 
   #addDrivers(dependencies: Dependency[], dependency: Dependency, names: Reference["names"]): void {
     const { to, typeOnly, policy } = dependency;
+    // With no layer that owns the database, a driver is reported wherever a layer imports it, and that is enough.
+    if (to.kind !== "file" || (to.file.place && !this.#architecture.neighbours.hasDatabase)) return;
     const file = names === "none" ? undefined : sourceFileOf(to);
     const drivers = passedDriversOf(this.#architecture);
     if (!file || !drivers.mayPassOn(file) || isDriver(policy, to)) return;

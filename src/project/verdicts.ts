@@ -71,7 +71,11 @@ export class Vantage {
   }
 
   mayUseRestrictedGlobal(text: string): boolean {
-    return isLayered(this.from) && watchlistsOf(this.architecture.policy)(this.from.place.layer).mayOccurIn(text);
+    return (
+      isLayered(this.from) &&
+      this.architecture.policy.restrictsGlobals &&
+      watchlistsOf(this.architecture.policy)(this.from.place.layer).mayOccurIn(text)
+    );
   }
 
   judgeGlobals(tree: Pick<Tree, "program" | "keys" | "nodes">): (Verdict & { readonly span: Span })[] {

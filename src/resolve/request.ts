@@ -1,4 +1,5 @@
 import type { Loader } from "../imports/reference.js";
+import { childOf, parentOf } from "../layers/paths.js";
 import { joinSpecifier } from "./importer.js";
 import { cleanSpecifier, isRelative } from "./specifier.js";
 
@@ -12,8 +13,22 @@ export interface Request {
   readonly key: string;
 }
 
+/** Nearly every relative specifier: leading dots, then plain names. It needs no cleaning and no normalizing. */
+const PLAIN_RELATIVE = /^(?:\.\/|(?:\.\.\/)+)(?:[\w-][\w.-]*\/)*[\w-][\w.-]*$/;
+
 export function requestFor(folder: string, written: string, loader: Loader): Request {
-  const specifier = cleanSpecifier(written);
-  const path = isRelative(specifier) ? joinSpecifier(folder, specifier) : undefined;
+  const isPlain = PLAIN_RELATIVE.test(written);
+  const specifier = isPlain ? written : cleanSpecifier(written);
+  const path = isPlain
+    ? joinPlain(folder, written)
+    : isRelative(specifier)
+      ? joinSpecifier(folder, specifier)
+      : undefined;
   return { specifier, loader, path, key: path ?? `${loader} ${specifier}` };
+}
+
+function joinPlain(folder: string, specifier: string): string {
+  let [start, index] = [folder, 0];
+  for (; specifier.startsWith("../", index); index += 3) start = parentOf(start);
+  return childOf(start, specifier.slice(index || 2));
 }

@@ -49,7 +49,9 @@ export class Analysis {
 
   #listeners(): Rule.RuleListener {
     const collector = new Collector(this.#context.sourceCode.text);
-    return { ...(collector.listeners as Rule.RuleListener), "Program:exit": (): void => this.#finish(collector) };
+    return Object.assign(collector.listeners as Rule.RuleListener, {
+      "Program:exit": (): void => this.#finish(collector),
+    });
   }
 
   #finish(collector: Collector): void {

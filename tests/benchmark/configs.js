@@ -5,12 +5,13 @@ import { join } from "node:path";
 const PLUGIN = new URL("../../dist/index.js", import.meta.url).href;
 const json = JSON.stringify;
 
-function ours({ layers, typescript }, acyclic) {
+/** `everything` adds the two settings that make the rules read other files: `acyclic` and `database`. */
+function ours({ layers }, everything) {
   const layerOf = (folder) => ({
     name: folder,
     files: folder,
-    ...(acyclic && { files: [folder, `${folder}/*/src/<module>`], acyclic }),
-    ...(typescript && folder.endsWith("store") && { database: true }),
+    ...(everything && { files: [folder, `${folder}/*/src/<module>`], acyclic: true }),
+    ...(everything && folder.endsWith("store") && { database: true }),
   });
   return [PLUGIN, `plugin.defineLayers(${json({ layers: layers.map(layerOf) })})`];
 }
@@ -18,7 +19,7 @@ function ours({ layers, typescript }, acyclic) {
 /** For each tool: the module to load, and the config object made from it. */
 const ESLINT_TOOLS = {
   ours: (project) => ours(project, false),
-  acyclic: (project) => ours(project, true),
+  everything: (project) => ours(project, true),
   empty: () => [
     "node:path",
     '{ plugins: { empty: { rules: { rule: { create: () => ({}) } } } }, rules: { "empty/rule": "error" } }',
@@ -34,12 +35,10 @@ const ESLINT_TOOLS = {
     ];
   },
   boundaries: ({ layers, typescript }) => {
-    const policies = layers
-      .slice(1)
-      .map((type, index) => ({
-        from: { element: { type } },
-        disallow: { to: { element: { types: layers.slice(0, index + 1) } } },
-      }));
+    const policies = layers.slice(1).map((type, index) => ({
+      from: { element: { type } },
+      disallow: { to: { element: { types: layers.slice(0, index + 1) } } },
+    }));
     const settings = {
       "boundaries/elements": layers.map((type) => ({ type, pattern: type, partialMatch: false })),
       ...(typescript && { "import/resolver": { typescript: {} } }),

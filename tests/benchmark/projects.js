@@ -7,17 +7,17 @@ function write(path, content) {
   writeFileSync(path, typeof content === "string" ? content : JSON.stringify(content, null, 2));
 }
 
-/** VS Code's sources, with platform on top so that there are breaches to agree on. */
-export function monaco(home) {
+/** VS Code's sources. With platform on top, there are breaches to agree on. */
+export function monaco(home, breaches) {
   const root = join(home, "monaco");
-  const layers = ["platform", "editor", "base"];
+  const layers = breaches ? ["platform", "editor", "base"] : ["editor", "platform", "base"];
   if (!existsSync(root)) {
     const filter = (path) => !path.endsWith(".d.ts");
     for (const name of layers)
       cpSync(join(home, "node_modules/monaco-editor/esm/vs", name), join(root, name), { recursive: true, filter });
     write(join(root, "package.json"), { type: "module" });
   }
-  return { name: "monaco-editor", root, layers, typescript: false };
+  return { name: `monaco-editor${breaches ? ", platform on top" : ""}`, root, layers, typescript: false };
 }
 
 const LAYERS = ["app", "feature", "service", "store", "base"];
@@ -47,7 +47,6 @@ export function generated(home, size, breaches) {
     private: true,
     type: "module",
     workspaces: ["packages/*/*"],
-    dependencies: { pg: "8" },
   });
   write(join(root, "tsconfig.json"), {
     compilerOptions: {
@@ -84,7 +83,6 @@ export function generated(home, size, breaches) {
             imports.set(nameOf(1 + random(MODULES - 1), random(FILES_IN_MODULE), owner), `@acme/${owner}`);
           }
           if (layer !== "base") imports.set(nameOf(0, random(FILES_IN_MODULE), "base0"), "~common");
-          if (layer === "store" && file === 0) imports.set("escapeLiteral", "pg");
           if (breaches && rank > 0 && module === 5 && file === 5)
             imports.set(nameOf(0, 0, "app0"), "@/app/p0/src/m0/f0");
           write(join(folder, `src/m${module}/f${file}.ts`), sourceText(nameOf(module, file), imports));

@@ -61,8 +61,13 @@ function inTurn(names, run) {
 const PARTS = {
   rules() {
     heading("Project", "Tool", "Rule time, ms", "Load, ms", "Wall, s", "Peak memory, MB", "Breaches");
-    for (const project of [monaco(home), generated(home, 1000, true), generated(home, 10_000, true)]) {
-      const tools = ["ours", ...(project.typescript ? ["acyclic"] : []), "import-x", "boundaries", "empty"];
+    for (const project of [
+      monaco(home, false),
+      monaco(home, true),
+      generated(home, 1000, true),
+      generated(home, 10_000, true),
+    ]) {
+      const tools = ["ours", ...(project.typescript ? ["everything"] : []), "import-x", "boundaries", "empty"];
       const samples = inTurn(tools, (tool) => measure(project, tool, "lint"));
       for (const [tool, runs] of samples) {
         for (const { breaches } of tool === "empty" ? [] : runs)
@@ -83,7 +88,7 @@ const PARTS = {
   again() {
     const project = generated(home, 10_000, true);
     heading("One file again, at 10,000 files", "Rule time, ms", "ESLint's own time, ms");
-    for (const tool of ["ours", "acyclic"]) {
+    for (const tool of ["ours", "everything"]) {
       const samples = measure(project, tool, "again");
       row(tool, medianOf(samples, "rule"), medianOf(samples, "eslint"));
     }
