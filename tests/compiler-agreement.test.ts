@@ -103,7 +103,7 @@ function tsconfigs({ module, where, paths, options: { baseUrl, rootDirs, ...rest
   ];
 }
 
-test("imports lead where the compiler goes", async () => {
+test("imports lead where the compiler goes", { timeout: 900_000 }, async () => {
   let compared = 0;
   const property = fc.asyncProperty(layouts, async (layout) => {
     const [configs, owner] = tsconfigs(layout);

@@ -30,6 +30,10 @@ const COUNTED = {
     'require.context("..", true, /menu\\.ts$/);',
     'new Worker(new URL("../high/card.ts", import.meta.url));',
     'new SharedWorker(new URL("../high/card.ts", import.meta.url));',
+    'new Worker(new URL("../high/card.ts", import.meta.url).href);',
+    '/// <reference types="../high/card" />',
+    '/** @param card {import("../high/card").Card} */',
+    'import "../high/card?a=b!c";',
     'vi.mock("../high/card");',
     'jest.resetModules().requireActual("../high/card");',
     'import { vi as mocker } from "vitest"; mocker.importActual("../high/card");',
@@ -86,6 +90,7 @@ test("components count", async () => {
   await verify(HIGH_LOW, {
     ...HIGH,
     "src/low/A.vue": `<script setup lang="ts">\nimport { card } from "../high/card";${UP}\n</script>\n<template>{{ card }}</template>`,
+    "src/low/D.vue": `<script src="../high/card.ts"></script>${UP}\n<template><a @click="import('../high/card')" /></template>${UP}`,
     "src/low/B.svelte": `<script lang="ts">\nimport { card } from "../high/card";${UP}\n</script>\n{card}`,
     "src/low/C.astro": `---\nimport { card } from "../high/card";${UP}\n---\n<p>{card}</p>`,
   });

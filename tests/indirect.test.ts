@@ -136,3 +136,16 @@ test.skipIf(process.getuid?.() === 0)("a followed file that cannot be read is re
     { message: expect.stringContaining("cannot be read (EACCES)") },
   ]);
 });
+
+test.each([
+  ["a.ts", `export { card } from ${CARD}; export type card = 1;`],
+  ["a.cjs", `if (a) exports.card = require(${CARD}).card; else exports.card = require(${HASH}).hash;`],
+  ["a.cjs", `if (a) module.exports = require("./b.cjs"); else module.exports = require(${CARD});`],
+])("a name that lib/%s exports twice leads both ways: %s", async (name, text) => {
+  await verify(HIGH_LOW, {
+    ...BOTH,
+    [`lib/${name}`]: text,
+    "lib/b.cjs": "exports.card = 1;",
+    "src/low/a.ts": `import { card } from "../../lib/${name}"; ${UP}`,
+  });
+});

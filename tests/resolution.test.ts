@@ -86,6 +86,7 @@ test("a missing target is placed by its path, unless a package or built-in has t
       "src/low/a.ts": `import "../high/generated"; // breaks: no-reverse-dependency
         import "@generated-client"; // breaks: no-reverse-dependency
         import "@ui/generated"; // breaks: no-reverse-dependency
+        import "@generated/client"; // breaks: no-reverse-dependency
         import "./not-written-yet";
         import "@scope/kit";
         import "fs/promises";`,

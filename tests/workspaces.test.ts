@@ -44,6 +44,14 @@ test.each([
     "code/cart.tsx",
     { ...shop({ exports: { "./*": "./a/b/*.js" } }), ...outDir("code", "a/b"), "packages/shop/code/cart.tsx": "" },
   ],
+  [
+    "output beside the sources",
+    "shop",
+    "src/index.ts",
+    { ...shop({ main: "index.js" }), "packages/shop/index.js": "" },
+  ],
+  ["a bundle named by its format", "shop", "src/index.ts", shop({ main: "dist/index.esm.js" })],
+  ["a hand-written lib", "shop", "lib/a.ts", { ...shop({ main: "lib/a.ts" }), "packages/shop/lib/a.ts": "" }],
   ["a deep import", "shop/dist/cart", "src/cart/index.ts", { "packages/shop/src/cart/index.ts": "" }],
   ["a path into the output", "../../shop/dist/index.js", "src/index.ts", { "packages/shop/dist/index.js": "" }],
   ["a path to the unbuilt package", "../../shop", "src/index.ts", shop({ main: "dist/index.js" })],
@@ -55,6 +63,7 @@ test.each([
 
 test.each([
   ["no source was found", { ...shop({ main: "dist/bundle.js" }), "packages/shop/dist/bundle.js": "" }],
+  ["no source was found", { ...shop({ main: "lib/bundle.js" }), "packages/shop/lib/bundle.js": "" }],
   ["do not offer it", shop({ exports: { "./cart": "./src/index.ts" } })],
   ["packages/shop/package.json is not valid JSON", { "packages/shop/package.json": '{"name": "shop", "main": }' }],
   [

@@ -12,9 +12,7 @@ export function coversInModule(
   { segments, place }: LayeredFile,
   values: Place<Layer>["placeholders"],
 ): boolean {
-  return patterns
-    .matches(segments.slice(Math.min(place.depth, segments.length - 1)))
-    .some(({ captures }) => captures.every(([name, value]) => (values.get(name) ?? value) === value));
+  return patterns.coversWith(segments.slice(Math.min(place.depth, segments.length - 1)), values);
 }
 
 export function isOpenToSibling(from: LayeredFile, to: LayeredFile): boolean {

@@ -23,17 +23,19 @@ export function isListedPackage({ from, to, first }: Dependency<LayeredFile>): b
   );
 }
 
-function permits({ toFiles, toPackages }: Exception, to: Target): boolean {
-  if (to.kind === "file" && (toFiles.covers(to.file.segments) || toFiles.covers(to.name.split("/")))) return true;
+function permits({ from: fromFiles, toFiles, toPackages }: Exception, from: PlacedFile, to: Target): boolean {
+  const [own] = fromFiles.matches(from.segments);
+  if (!own) return false;
+  const values = new Map(own.captures);
+  if (to.kind === "file" && [to.file.segments, to.name.split("/")].some((path) => toFiles.coversWith(path, values)))
+    return true;
   const name = packageNameOf(to);
   return name !== undefined && toPackages.find(name) !== undefined;
 }
 
 /** An exception may name what an import names, or what it reaches. */
 export function exceptionsFor({ policy, from, to, first }: Dependency): Exception[] {
-  return policy.exceptions.filter(
-    (each) => each.from.covers(from.segments) && (permits(each, to) || permits(each, first)),
-  );
+  return policy.exceptions.filter((each) => permits(each, from, to) || permits(each, from, first));
 }
 
 export function exceptionsForGlobal({ exceptions }: Policy, from: PlacedFile, name: string): Exception[] {

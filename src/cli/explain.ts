@@ -3,7 +3,7 @@ import { nameOfConfig } from "../config/settings.js";
 import { SetupError } from "../config/setup-error.js";
 import type { LayerConfig } from "../config/types.js";
 import { quote } from "../config/wording.js";
-import type { Reference } from "../imports/reference.js";
+import { wholeFile, type Reference } from "../imports/reference.js";
 import { isSource } from "../layers/file-kinds.js";
 import { childOf, relativePath, resolvePath } from "../layers/paths.js";
 import { candidatesFor } from "../layers/placement.js";
@@ -99,10 +99,6 @@ export const explain: Command = async (invocation) => {
   print(format === "json" ? JSON.stringify(explanation, null, 2) : explanationText(explanation));
   return allowed ? CLEAN : PROBLEMS;
 };
-
-function wholeFile(specifier: string): Reference {
-  return { specifier, span: [0, 0], names: "all", typeOnly: false, eager: true, loader: "static" };
-}
 
 function explainIn(
   architecture: Architecture,

@@ -27,11 +27,18 @@ const BY_EXTENSION: ReadonlyMap<string, Format> = new Map([
   ["mmd", "mermaid"],
   ["mermaid", "mermaid"],
   ["json", "json"],
+  ["md", "markdown"],
 ]);
 
 export const graph: Command = async (invocation) => {
-  const implied = BY_EXTENSION.get(invocation.output?.split(".").at(-1)?.toLowerCase() ?? "") ?? "markdown";
-  const format = chooseFormat(invocation.format ?? implied, Object.keys(FORMATS) as Format[]);
+  const implied =
+    invocation.output === undefined ? "markdown" : BY_EXTENSION.get(invocation.output.split(".").at(-1)!.toLowerCase());
+  if (implied === undefined && invocation.format === undefined) {
+    throw new SetupError(
+      `the name ${invocation.output} tells no format. End it in .html, .svg, .mmd, .json or .md, or pass --format.`,
+    );
+  }
+  const format = chooseFormat(invocation.format ?? implied!, Object.keys(FORMATS) as Format[]);
   const host = new Host(invocation);
   const { disk } = host.project.codebase;
   const output = invocation.output === undefined ? undefined : resolvePath(host.cwd, invocation.output);

@@ -51,6 +51,8 @@ export const init: Command = async ({ cwd }) => {
   print(
     `Read ${count(files.length, "file")}. In this order, top first, the fewest imports point upward:\n\n${table(proposals)}\n`,
   );
+  if (proposals.length === 1)
+    print("One layer orders nothing. Move the code into folders and list those, or name single files as layers.\n");
   const breaches = countBreaches(project, new Setup(codebase, [config], root), sources);
   const total = [...breaches.values()].reduce((sum, amount) => sum + amount, 0);
   const detail = total > 0 ? `: ${[...breaches].map(([rule, amount]) => `${amount} ${rule}`).join(", ")}` : "";

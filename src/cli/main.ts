@@ -1,7 +1,7 @@
 import { parseArgs } from "node:util";
 import { SetupError } from "../config/setup-error.js";
 import { VERSION } from "../config/version.js";
-import { nearest, quote } from "../config/wording.js";
+import { nearest, quote, slipFor } from "../config/wording.js";
 import { normalizePath } from "../layers/paths.js";
 import { CLEAN, COULD_NOT_RUN } from "./command.js";
 import { print, warn } from "./terminal.js";
@@ -34,7 +34,8 @@ async function run(args: readonly string[]): Promise<number> {
   for (const token of tokens) {
     if (token.kind !== "option") continue;
     if (!known.includes(token.name)) {
-      throw new SetupError(`unknown option ${token.rawName}. Did you mean --${nearest(token.name, known)}? ${seeHelp}`);
+      const slip = token.name.length > 2 ? slipFor(token.name, known) : undefined;
+      throw new SetupError(`unknown option ${token.rawName}. ${slip ? `Did you mean --${slip}? ` : ""}${seeHelp}`);
     }
     const needsValue = FLAGS[token.name as keyof typeof FLAGS].type === "string";
     const hasValue =

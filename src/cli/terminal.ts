@@ -2,12 +2,12 @@ const QUIET_MS = 1000;
 const REDRAW_MS = 100;
 
 /** A file's name must not be able to steer the terminal. */
-function printable(text: string): string {
+function withoutControls(text: string): string {
   return text.replace(/[^\P{Cc}\n\t]/gu, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`);
 }
 
 export function print(text: string): void {
-  process.stdout.write(`${printable(text)}\n`);
+  process.stdout.write(`${withoutControls(text)}\n`);
 }
 
 /** For what a formatter wrote, which may have colours of its own. */
@@ -16,7 +16,7 @@ export function printAsIs(text: string): void {
 }
 
 export function warn(text: string): void {
-  process.stderr.write(`${printable(text)}\n`);
+  process.stderr.write(`${withoutControls(text)}\n`);
 }
 
 /** Goes through items and, on a terminal, shows how far a long run has come. */

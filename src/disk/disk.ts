@@ -17,7 +17,7 @@ export interface Listing {
 const SKIPPED_FOLDERS: ReadonlySet<string> = new Set(["node_modules", ".git"]);
 const decoder = new TextDecoder();
 
-export function describeFailure(error: unknown): string {
+function describeFailure(error: unknown): string {
   return `cannot be read (${(error as NodeJS.ErrnoException).code ?? String(error)})`;
 }
 

@@ -95,7 +95,8 @@ function isRequire(node: Node, mayBeRenamed: boolean): boolean {
   if (node.name !== "require" && !mayBeRenamed) return false;
   const declarator = bindingOf(node, node.name)?.parent;
   if (!declarator) return node.name === "require";
-  return declarator.type === "VariableDeclarator" && declarator.init !== null && makesRequire(declarator.init);
+  if (declarator.type !== "VariableDeclarator") return false;
+  return declarator.init ? makesRequire(declarator.init) : mayBeRenamed && node.name === "require";
 }
 
 function isGlobal(node: Node, name: string): boolean {
@@ -153,7 +154,8 @@ function isMocker(node: Node): boolean {
 
 /** `new Worker(new URL("./worker.js", import.meta.url))` */
 export function workerReferences(node: TSESTree.NewExpression): Reference[] {
-  const url = node.arguments[0];
+  const [first] = node.arguments;
+  const url = first?.type === "MemberExpression" ? first.object : first;
   if (url?.type !== "NewExpression" || lastName(url.callee) !== "URL" || !lastName(node.callee)?.endsWith("Worker"))
     return [];
   const base = url.arguments[1];

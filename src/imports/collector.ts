@@ -2,7 +2,7 @@ import type { TSESTree } from "@typescript-eslint/utils";
 import { callReferences, dynamicImportReferences, mayCallImporter, workerReferences } from "./calls.js";
 import { commentReferences, mayHoldReference, type Comment } from "./comments.js";
 import { takes, type ImportedName, type Reference } from "./reference.js";
-import { constantOf, nameIn, type Node } from "./syntax.js";
+import { constantOf, nameIn, walk, type Node, type VisitorKeys } from "./syntax.js";
 
 export type Listeners = {
   readonly [Type in Node["type"] as `${Type}`]?: (node: Extract<Node, { type: Type }>) => void;
@@ -38,9 +38,18 @@ export class Collector {
     this.listeners = listeners;
   }
 
+  /** Walks a tree that ESLint does not: oxc's, or a Vue template. */
+  walk(root: Node, keys: VisitorKeys): void {
+    const listeners = this.listeners as Record<string, ((node: Node) => void) | undefined>;
+    // Listeners look at the nodes around their own, so every parent is set before the first one runs.
+    const heard: Node[] = [];
+    walk(root, keys, (node) => void (listeners[node.type] && heard.push(node)));
+    for (const node of heard) listeners[node.type]!(node);
+  }
+
   /** All references in source order. Call it after the walk. */
-  finish(comments: readonly Comment[]): Reference[] {
-    const references = [...this.nodes.keys()];
+  finish(comments: readonly Comment[], external: readonly Reference[]): Reference[] {
+    const references = [...this.nodes.keys(), ...external];
     for (const comment of comments) if (mayHoldReference(comment)) references.push(...commentReferences(comment));
     return references.sort((a, b) => a.span[0] - b.span[0]);
   }

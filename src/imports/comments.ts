@@ -7,9 +7,11 @@ export interface Comment {
   readonly range?: readonly [number, number];
 }
 
-const TRIPLE_SLASH = /^\/\s*<reference\s+(?:[\w-]+\s*=\s*["'][^"']*["']\s+)*path\s*=\s*(["'].+?["'])/d;
+const TRIPLE_SLASH =
+  /^\/\s*<reference\s+(?:[\w-]+\s*=\s*["'][^"']*["']\s+)*(?:path|types(?=\s*=\s*["']\.))\s*=\s*(["'].+?["'])/d;
 const IMPORT_TAG = /(?<=^|[\s*])@import\s([^@"']{0,2000}?)\bfrom[\s*]*(["'][^"'\n]+["'])/dg;
-const TYPED_TAG = /(?<=^|[\s*])@(?!example\b|see\b|deprecated\b|description\b|remarks\b)\w+[\s*]*\{(?!@)/g;
+const TYPED_TAG =
+  /(?<=^|[\s*])@(?!example\b|see\b|deprecated\b|description\b|remarks\b)\w+(?:[ \t]+[\w$.[\]]+)?[\s*]*\{(?!@)/g;
 const IMPORT_TYPE = /\bimport\s*\(\s*(["'][^"'\n]+["'])[^()]{0,200}\)(?:\.([\w$]+))?/dg;
 
 export function mayHoldReference({ type, value }: Comment): boolean {

@@ -37,6 +37,8 @@ class ExportReader {
   readonly #named: Map<string, Export> = new Map();
   readonly #stars: Reference[] = [];
   readonly #passedOn: Set<Reference> = new Set();
+  readonly #contested: Set<Reference> = new Set();
+  readonly #objects: Set<Node> = new Set();
 
   constructor(tree: Tree) {
     this.#tree = tree;
@@ -48,14 +50,14 @@ class ExportReader {
     for (const [reference, node] of nodes) if (node.parent === program) this.#readExportFrom(node, reference);
     for (const statement of program.body) this.#readStatement(statement);
     for (const assignment of this.#flows.assignments) this.#readAssignment(assignment);
-    const used = references.filter((reference) => !this.#passedOn.has(reference));
+    const used = references.filter((reference) => !this.#passedOn.has(reference) || this.#contested.has(reference));
     return { references, named: this.#named, stars: this.#stars, used };
   }
 
   #readExportFrom(node: Node, reference: Reference): void {
     const relay = (exported: string, name: string | undefined, typeOnly: boolean): void => {
       const flow = { reference, name, typeOnly, steps: [] };
-      this.#named.set(exported, { relay: flow, flows: [flow] });
+      this.#set(exported, { relay: flow, flows: [flow] });
     };
     if (node.type === "ExportAllDeclaration") {
       if (node.exported) relay(nameIn(node.exported), undefined, reference.typeOnly);
@@ -79,7 +81,7 @@ class ExportReader {
         this.#add(nameIn(exported), local, node.exportKind === "type" || exportKind === "type");
       }
       for (const id of node.declaration ? namesDeclaredBy(node.declaration) : []) {
-        this.#named.set(id.name, { relay: undefined, flows: this.#flows.of(id), local: id.name });
+        this.#set(id.name, { relay: undefined, flows: this.#flows.of(id), local: id.name });
       }
     }
   }
@@ -99,12 +101,30 @@ class ExportReader {
   }
 
   #readWhole(value: Node): void {
-    if (!this.#readMembers(value)) this.#add(WHOLE_EXPORT, value);
+    const rivals = this.#flows.assignments.filter(({ left }) => dottedName(left) === WHOLE_EXPORT);
+    // With two values in different branches, no name is sure to come from one place.
+    const isSure = rivals.length < 2 || unwrap(value).type === "ObjectExpression";
+    if (!isSure || !this.#readMembers(value)) this.#add(WHOLE_EXPORT, value);
   }
 
   /** Exports each member of an object or of a required file, and says whether the value was one. */
   #readMembers(wrapped: Node): boolean {
     const value = unwrap(wrapped);
+    if (value.type === "CallExpression" && dottedName(value.callee) === "Object.freeze" && value.arguments[0])
+      return this.#readMembers(value.arguments[0]);
+    const declarator = value.type === "Identifier" ? bindingOf(value, value.name)?.parent : undefined;
+    if (
+      declarator?.type === "VariableDeclarator" &&
+      declarator.init?.type === "ObjectExpression" &&
+      declarator.id.type === "Identifier"
+    ) {
+      if (this.#objects.size === this.#objects.add(declarator).size) return true;
+      for (const { left, right } of this.#flows.assignments) {
+        if (left.type === "MemberExpression" && dottedName(left.object) === declarator.id.name)
+          this.#add(keyOf(left) ?? "", right);
+      }
+      return this.#readMembers(declarator.init);
+    }
     if (value.type === "ObjectExpression") {
       for (const property of value.properties) {
         if (property.type === "SpreadElement") this.#readMembers(property.argument);
@@ -121,7 +141,17 @@ class ExportReader {
   #add(name: string, value: Node, typeOnly: boolean = false): void {
     const flows = this.#flows.of(value).map((flow) => (typeOnly ? { ...flow, typeOnly } : flow));
     const local = value.type === "Identifier" ? value.name : undefined;
-    this.#named.set(name, { relay: this.#relayOf(value, flows), flows, local });
+    this.#set(name, { relay: this.#relayOf(value, flows), flows, local });
+  }
+
+  /** A name that is exported twice, as a type and a value or in two branches, may be either. */
+  #set(name: string, entry: Export): void {
+    const other = this.#named.get(name);
+    for (const relay of other ? [other.relay, entry.relay] : []) if (relay) this.#contested.add(relay.reference);
+    this.#named.set(
+      name,
+      other ? { relay: undefined, flows: [...other.flows, ...entry.flows], local: other.local } : entry,
+    );
   }
 
   /** The import that a value is, if it is nothing more. */

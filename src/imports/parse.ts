@@ -6,7 +6,7 @@ import { Collector } from "./collector.js";
 import { MAX_NESTING, nestsTooDeeply } from "./nesting.js";
 import { takes, type ImportedName, type Reference } from "./reference.js";
 import type { Script } from "./script.js";
-import { walk, type Node, type VisitorKeys } from "./syntax.js";
+import type { Node, VisitorKeys } from "./syntax.js";
 
 const loadOxc = lazyPackage<typeof Oxc>("oxc-parser");
 
@@ -59,22 +59,18 @@ export function parseTree(script: Script): Tree | string {
   const program = result.program as unknown as TSESTree.Program;
   const keys = loadOxc().visitorKeys;
   const collector = new Collector(script.code);
-  const listeners = collector.listeners as Record<string, ((node: Node) => void) | undefined>;
-  // Listeners look at the nodes around their own, so every parent is set before the first one runs.
-  const heard: Node[] = [];
-  walk(program, keys, (node) => void (listeners[node.type] && heard.push(node)));
-  for (const node of heard) listeners[node.type]!(node);
+  collector.walk(program, keys);
   const comments = result.comments.map(({ type, value, start, end }) => ({
     type,
     value,
     range: [start, end] as const,
   }));
-  return { program, keys, references: collector.finish(comments), nodes: collector.nodes };
+  return { program, keys, references: collector.finish(comments, script.external), nodes: collector.nodes };
 }
 
 /** The same references as the tree gives, from the module record where that is enough: it costs a quarter. */
 export function parseReferences(script: Script): readonly Reference[] | string {
-  if (BEYOND_THE_RECORD.test(script.code)) {
+  if (script.external.length > 0 || BEYOND_THE_RECORD.test(script.code)) {
     const tree = parseTree(script);
     return typeof tree === "string" ? tree : tree.references;
   }

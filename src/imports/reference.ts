@@ -36,6 +36,11 @@ export interface Reference {
   readonly declares?: true;
 }
 
+/** What `import * as name from` would give, for a specifier that is written nowhere. */
+export function wholeFile(specifier: string): Reference {
+  return { specifier, span: [0, 0], names: "all", typeOnly: false, eager: true, loader: "static" };
+}
+
 /** The names of an import or export statement, and whether only types cross. */
 export function takes(
   names: readonly ImportedName[],

@@ -34,6 +34,11 @@ export function isDeclaration(path: string): boolean {
   return /\.d\.(?:[cm]?ts|[^./]+\.ts)$/.test(path);
 }
 
+/** A name that, at the top of a package, means build output. */
+export function isOutputName(name: string): boolean {
+  return /^(?:dist|build|out)(?:[-_][^.]*)?$/.test(name);
+}
+
 export function isEslintConfig(path: string): boolean {
   return ESLINT_CONFIGS.includes(nameOf(path));
 }

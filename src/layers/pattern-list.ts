@@ -37,6 +37,13 @@ export class PatternList {
     return matches;
   }
 
+  /** As `covers`, where a placeholder that has a value already must have that one. */
+  coversWith(path: readonly string[], values: ReadonlyMap<string, string>): boolean {
+    return this.matches(path).some(({ captures }) =>
+      captures.every(([name, value]) => (values.get(name) ?? value) === value),
+    );
+  }
+
   covers(path: readonly string[]): boolean {
     return this.included.some((pattern) => this.matchOne(pattern, path));
   }

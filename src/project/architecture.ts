@@ -54,6 +54,18 @@ export class Architecture implements ResolveOptions {
     return !isIgnored && !isUncheckedTest;
   }
 
+  /** Whether a breach in a file is sure to be reported there. */
+  answersForItself(file: PlacedFile): boolean {
+    return this.checks(file) && !this.policy.exceptions.some(({ from }) => from.covers(file.segments));
+  }
+
+  /** Whether drivers are about at all. Where they are not, looking into every imported file would be wasted. */
+  readonly hasDrivers: (importer: Importer) => boolean = onePer(({ manifests }) => {
+    const { packages, files } = this.policy.drivers;
+    const declared = manifests.flatMap(({ dependencies }) => [...dependencies.keys()]);
+    return this.neighbours.hasDatabase || files.included.length > 0 || declared.some((name) => packages.find(name));
+  });
+
   /** Where a file's references lead directly: each to one target, or to every file that a template or glob can match. */
   targetsFrom(
     file: string,
@@ -85,7 +97,11 @@ export class Architecture implements ResolveOptions {
   /** Makes the paths in a text relative, so that a message is the same on every machine. */
   shorten(text: string): string {
     let shortened = text;
-    for (let folder = this.root, up = ""; parentOf(folder) !== folder; folder = parentOf(folder), up += "../") {
+    for (
+      let folder = this.root, up = "";
+      up === "" || parentOf(folder) !== folder;
+      folder = parentOf(folder), up += "../"
+    ) {
       const pieces = shortened.split(childOf(folder, ""));
       shortened = pieces.reduce((all, piece) => all + (/(?:^|[\s"(])$/.test(all) ? up : childOf(folder, "")) + piece);
     }

@@ -15,7 +15,7 @@ import { isUnreadable } from "./sources.js";
  * The graphs of modules and of files, each built once. The way back from a target never uses the importer's own
  * imports, so the graph on disk also serves for an unsaved file.
  */
-export class Cycles {
+class Cycles {
   readonly #architecture: Architecture;
   readonly #modulesLinkedBy: Memo<readonly string[]>;
   readonly #filesLoadedBy: Memo<readonly string[]>;

@@ -13,7 +13,7 @@ export interface DeadPattern {
 }
 
 /** Finds the patterns of a config that win no file. */
-export class DeadPatterns {
+class DeadPatterns {
   readonly #architecture: Architecture;
   readonly #wins: Memo<boolean>;
 

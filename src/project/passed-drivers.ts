@@ -5,6 +5,8 @@ import type { PlacedFile, Target } from "../checks/finding.js";
 import type { Memo } from "../disk/cache.js";
 import { WHOLE_EXPORT } from "../imports/exports.js";
 import type { Flow, Step } from "../imports/flows.js";
+import { hintsIn } from "../imports/hints.js";
+import { wholeFile } from "../imports/reference.js";
 import type { Architecture } from "./architecture.js";
 import type { Reached } from "./indirect.js";
 import { onePer } from "./one-per.js";
@@ -13,8 +15,6 @@ import { isUnreadable } from "./sources.js";
 import { unreadableTarget, type Trail } from "./trail.js";
 
 const HANDLES: readonly Handle[] = ["driver", "connection"];
-const REEXPORT = /\bexport\s*(?:type\s*)?[*{=]|\bexports\b|\bexport\s+const\s+[\w$]+\s*=\s*[\w$]+\s*(?:;|$)/m;
-const BARE_SPECIFIER = /(?:from|require|import)\s*\(?\s*["']([^"'\n./][^"'\n]*)["']/g;
 
 interface Visit {
   readonly trail: Trail;
@@ -24,16 +24,16 @@ interface Visit {
   readonly wanted: readonly Handle[];
 }
 
-export class PassedDrivers {
+class PassedDrivers {
   readonly #architecture: Architecture;
-  readonly #role: Memo<"origin" | "relay" | "neither">;
+  readonly #relayed: Memo<readonly string[] | "origin">;
   readonly #leadsToOrigin: Memo<boolean>;
   readonly #search: Memo<readonly Reached[]>;
 
   constructor(architecture: Architecture) {
     const { cache } = architecture.codebase.disk;
     this.#architecture = architecture;
-    this.#role = cache.lasting((file) => this.#roleOf(architecture.file(file)));
+    this.#relayed = cache.lasting((file) => this.#filesRelayedBy(architecture.file(file)));
     this.#leadsToOrigin = cache.lasting((file) => this.#findOrigin(file));
     this.#search = cache.brief((key) => {
       const [file, name] = key.split("\0");
@@ -51,28 +51,29 @@ export class PassedDrivers {
     return this.#search(name === undefined ? file.absolute : `${file.absolute}\0${name}`);
   }
 
-  #roleOf(file: PlacedFile): "origin" | "relay" | "neither" {
+  /** The files whose exports this one may pass on, unless it may have a driver itself. */
+  #filesRelayedBy(file: PlacedFile): readonly string[] | "origin" {
     const { neighbours, codebase, policy } = this.#architecture;
-    if (!file.place || neighbours.mayUseDatabase(file.absolute)) return "origin";
+    if (!file.place || !this.#architecture.answersForItself(file) || neighbours.mayUseDatabase(file.absolute))
+      return "origin";
     const script = codebase.sources.script(file.absolute);
-    if (isUnreadable(script)) return "neither";
-    for (const [, specifier] of script.code.matchAll(BARE_SPECIFIER))
-      if (policy.drivers.packages.find(specifier!)) return "origin";
-    return REEXPORT.test(script.code) ? "relay" : "neither";
+    if (isUnreadable(script)) return [];
+    const { imported, relayed } = hintsIn(script.code);
+    if (imported.some((specifier) => policy.drivers.packages.find(specifier))) return "origin";
+    if (relayed.length === 0 && policy.drivers.files.included.length === 0) return [];
+    const targetsOf = this.#architecture.targetsFrom(file.absolute);
+    const resolve = (specifiers: readonly string[]): Target[] =>
+      specifiers.flatMap((specifier) => targetsOf(wholeFile(specifier)));
+    if (resolve(imported).some((target) => isDriver(policy, target))) return "origin";
+    return resolve(relayed).flatMap((target) => sourceFileOf(target)?.absolute ?? []);
   }
 
   #findOrigin(start: string): boolean {
     const files = new Set([start]);
     for (const file of files) {
-      const role = this.#role(file);
-      if (role === "origin") return true;
-      const references = role === "relay" ? this.#architecture.codebase.sources.references(file) : [];
-      if (isUnreadable(references) || references.length === 0) continue;
-      for (const target of references.flatMap(this.#architecture.targetsFrom(file))) {
-        if (isDriver(this.#architecture.policy, target)) return true;
-        const next = sourceFileOf(target);
-        if (next) files.add(next.absolute);
-      }
+      const relayed = this.#relayed(file);
+      if (relayed === "origin") return true;
+      for (const next of relayed) files.add(next);
     }
     return false;
   }

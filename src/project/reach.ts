@@ -71,8 +71,9 @@ export class Reach {
 
   #addDrivers(dependencies: Dependency[], dependency: Dependency, names: Reference["names"]): void {
     const { to, typeOnly, policy } = dependency;
-    // With no layer that owns the database, a driver is reported wherever a layer imports it, and that is enough.
-    if (to.kind !== "file" || (to.file.place && !this.#architecture.neighbours.hasDatabase)) return;
+    const architecture = this.#architecture;
+    if (to.kind !== "file") return;
+    if (to.file.place && !architecture.hasDrivers(this.importer) && architecture.answersForItself(to.file)) return;
     const file = names === "none" ? undefined : sourceFileOf(to);
     const drivers = passedDriversOf(this.#architecture);
     if (!file || !drivers.mayPassOn(file) || isDriver(policy, to)) return;

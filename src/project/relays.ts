@@ -39,7 +39,7 @@ export function hopsTo(last: StarHop): StarHop[] {
   return hops.reverse();
 }
 
-export class Relays {
+class Relays {
   readonly #architecture: Architecture;
   readonly #index: Memo<StarIndex>;
 

@@ -1,22 +1,36 @@
 import type { Memo } from "../disk/cache.js";
 import type { Disk } from "../disk/disk.js";
-import { isDeclaration } from "../layers/file-kinds.js";
+import { isDeclaration, isOutputName, isSource } from "../layers/file-kinds.js";
+import { childOf, nameOf, parentOf } from "../layers/paths.js";
 import { starIn } from "./star-map.js";
 
-const DECLARATION = /^[ \t]*declare\s+module\s+(["'])(.+?)\1/gm;
+const COMMENT_OR_STRING = /\/\*[^]*?\*\/|\/\/.*|("[^"\n]*"|'[^'\n]*')/g;
+
+function ambientNamesIn(text: string): string[] {
+  let [topLevel, depth] = ["", 0];
+  for (const piece of text.replace(COMMENT_OR_STRING, "$1").split(/([{}])/)) {
+    if (piece === "{" || piece === "}") depth += piece === "{" ? 1 : -1;
+    else if (depth === 0) topLevel += `${piece}\n`;
+  }
+  // In a module, `declare module` adds to a module that has to exist already.
+  if (/^\s*(?:export|import(?!\s*\())\b/m.test(topLevel)) return [];
+  return Array.from(topLevel.matchAll(/\bdeclare\s+module\s+(["'])(.+?)\1/g), (match) => match[2]!);
+}
 
 /** A test for the names that a project's declaration files give as `declare module "name"`. */
 export function ambientModules(disk: Disk): (root: string, specifier: string) => boolean {
   const namesIn: Memo<readonly string[]> = disk.cache.lasting((file) => {
     const text = disk.readText(file);
-    return typeof text === "string" ? [...text.matchAll(DECLARATION)].map((match) => match[2]!) : [];
+    return typeof text === "string" && text.includes("declare module") ? ambientNamesIn(text) : [];
   });
-  // `declare module "*"` would let every misspelt name pass.
+  const isOutput = (folder: string): boolean =>
+    isOutputName(nameOf(folder)) && disk.isFile(childOf(parentOf(folder), "package.json"));
+  // `declare module "*"` would let every misspelt name pass, and "*.vue" every component behind an unknown alias.
   const namesUnder: Memo<readonly string[]> = disk.cache.lasting((root) =>
-    [...disk.walk(root)]
+    [...disk.walk(root, (folder) => !isOutput(folder))]
       .filter(isDeclaration)
       .flatMap(namesIn)
-      .filter((name) => name !== "*"),
+      .filter((name) => name !== "*" && !(name.startsWith("*") && isSource(name))),
   );
   return (root, specifier) => namesUnder(root).some((name) => starIn(name, specifier) !== undefined);
 }

@@ -1,21 +1,30 @@
 import type { Disk } from "../disk/disk.js";
-import { isDeclaration, isTypeScript } from "../layers/file-kinds.js";
-import { childOf, isInside, relativePath } from "../layers/paths.js";
+import { isDeclaration, isOutputName, isTypeScript } from "../layers/file-kinds.js";
+import { childOf, isInside, relativePath, resolvePath } from "../layers/paths.js";
+import type { Manifests } from "./manifests.js";
 import type { Entries } from "./package-entry.js";
+import { targetsIn } from "./package-map.js";
 import type { Probe } from "./probe.js";
 import type { Tsconfig } from "./tsconfig.js";
 import type { Tsconfigs } from "./tsconfigs.js";
 
-const OUTPUT_FOLDER = /^(?:dist|build|out)(?:[-_.][^/]*)?(?:\/|$)/;
+/** These hold output only where the manifest points at them and the sources are elsewhere. */
+const MAYBE_OUTPUT = /^(?:lib|esm?|cjs)$/;
 const FORMAT_FOLDER = /^(?:esm?|cjs|mjs|commonjs|umd|types|dts|lib|src|node|browser|es\d+)\//;
+
+function isHandWritten(file: string | undefined): boolean {
+  return file !== undefined && isTypeScript(file) && !isDeclaration(file);
+}
 
 /** Leads from a package's build output back to its sources, so that the verdict is the same built or not. */
 export class BuildOutput {
   readonly #disk: Disk;
   readonly #probe: Probe;
   readonly #tsconfigs: Tsconfigs;
+  readonly #manifests: Manifests;
 
-  constructor(disk: Disk, probe: Probe, tsconfigs: Tsconfigs) {
+  constructor(disk: Disk, probe: Probe, tsconfigs: Tsconfigs, manifests: Manifests) {
+    this.#manifests = manifests;
     this.#disk = disk;
     this.#probe = probe;
     this.#tsconfigs = tsconfigs;
@@ -23,24 +32,34 @@ export class BuildOutput {
 
   /** Whether a path in the package at `home` is something that a build writes. */
   contains(home: string, path: string): boolean {
-    return OUTPUT_FOLDER.test(relativePath(home, path)) || this.#rootsFor(home, path).length > 0;
+    const first = relativePath(home, path).split("/")[0]!;
+    if (isOutputName(first) || this.#rootsFor(home, path).length > 0) return true;
+    if (
+      !MAYBE_OUTPUT.test(first) ||
+      !this.#disk.isFolder(childOf(home, "src")) ||
+      isHandWritten(this.#probe.find(path))
+    )
+      return false;
+    const { main, module, types, exports } = this.#manifests.in(home)?.json ?? {};
+    return targetsIn([main, module, types, exports]).some((target) =>
+      isInside(childOf(home, first), resolvePath(home, target)),
+    );
   }
 
   /** The source behind a path that the manifest at `home` names. It may be the file itself. */
   sourceOf(home: string, path: string, suffixes?: readonly string[]): string | undefined {
     const own = this.contains(home, path) ? undefined : this.#probe.find(path, suffixes);
-    if (own !== undefined && (isInside(childOf(home, "src"), own) || (isTypeScript(own) && !isDeclaration(own))))
-      return own;
+    if (own !== undefined && (isInside(childOf(home, "src"), own) || isHandWritten(own))) return own;
     const inside = relativePath(home, path);
     const belowFirstFolder = inside.includes("/")
       ? inside.slice(inside.indexOf("/") + 1)
-      : OUTPUT_FOLDER.test(inside)
+      : isOutputName(inside)
         ? ""
         : undefined;
     const guesses = [
       ...this.#rootsFor(home, path),
       ...(belowFirstFolder === undefined ? [] : [[childOf(home, "src"), belowFirstFolder] as const]),
-      ...(own === undefined ? [[childOf(home, "src"), inside] as const] : []),
+      [childOf(home, "src"), inside] as const,
     ];
     for (const [root, rest] of guesses) {
       for (const tail of new Set([rest, rest.replace(FORMAT_FOLDER, "")])) {
@@ -64,7 +83,7 @@ export class BuildOutput {
   }
 
   #sourceAt(path: string): string | undefined {
-    const stem = path.replace(/(?:\.d)?\.[cm]?[jt]sx?$/, "");
+    const stem = path.replace(/(?:\.(?:d|esm?|cjs|umd|min|module))*\.[cm]?[jt]sx?$/, "");
     return (
       this.#probe.find(path.replace(/\.d\.([cm]?)ts$/, ".$1js")) ?? this.#probe.find(stem) ?? this.#probe.loosely(stem)
     );

@@ -1,11 +1,13 @@
 import type { Disk } from "../disk/disk.js";
-import { parentOf, resolvePath } from "../layers/paths.js";
+import { isAsset } from "../layers/file-kinds.js";
+import { nameOf, parentOf, relativePath, resolvePath } from "../layers/paths.js";
 import type { BuildOutput } from "./build-output.js";
 import { conditionsFor, type Importer } from "./importer.js";
 import type { Manifests } from "./manifests.js";
 import { entriesFor } from "./package-entry.js";
 import type { Probe } from "./probe.js";
-import type { Resolution } from "./resolution.js";
+import { noSource } from "./reasons.js";
+import type { Resolution, Unresolved } from "./resolution.js";
 import { packageAt } from "./specifier.js";
 
 /** The last step of resolution: from the path that a specifier spells out to what is there. */
@@ -24,14 +26,17 @@ export class FileFinder {
 
   /** What is at the first of the paths that has anything. */
   find(importer: Importer, paths: readonly string[]): Resolution | undefined {
+    let lost: Resolution | undefined;
     for (const path of paths) {
       let file = this.#probe.find(path, importer.tsconfig?.moduleSuffixes);
       const installed = file === undefined ? undefined : packageAt(file);
       if (installed) return installed;
-      file = this.#sourceInOtherPackage(importer, path, file) ?? file;
+      const source = this.#sourceInOtherPackage(importer, path, file);
+      if (typeof source === "object") lost ??= source;
+      file = typeof source === "object" ? undefined : (source ?? file);
       if (file !== undefined) return { kind: "file", path: file, exists: true };
     }
-    return undefined;
+    return lost;
   }
 
   /** For a path at which nothing was found as it is written. */
@@ -44,13 +49,19 @@ export class FileFinder {
   }
 
   /** A path into another package may name its folder or its build output, built or not. */
-  #sourceInOtherPackage(importer: Importer, path: string, file: string | undefined): string | undefined {
+  #sourceInOtherPackage(importer: Importer, path: string, file: string | undefined): string | Unresolved | undefined {
     const target = file ?? resolvePath("/", path);
     const manifest = this.#manifests.packageOf(file === undefined ? target : parentOf(file));
     if (!manifest || manifest.folder === importer.home || target.includes("/node_modules/")) return undefined;
     const { folder } = manifest;
-    if (folder !== target)
-      return this.#output.contains(folder, target) ? this.#output.sourceOf(folder, target) : undefined;
+    if (folder !== target) {
+      if (!this.#output.contains(folder, target)) return undefined;
+      const name = `${manifest.name ?? nameOf(folder)}/${relativePath(folder, path)}`;
+      return (
+        this.#output.sourceOf(folder, target) ??
+        (isAsset(target) ? undefined : { kind: "unresolved", name, reason: noSource(folder, [path]) })
+      );
+    }
     return this.#output.firstSource(folder, entriesFor(folder, manifest, "", conditionsFor(importer, "static")));
   }
 }

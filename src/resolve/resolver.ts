@@ -51,7 +51,7 @@ export class Resolver {
     this.workspaces = new Workspaces(disk, landmarks, this.manifests);
     this.packages = new Packages(disk, landmarks, this.manifests, this.workspaces);
     this.tsconfigs = new Tsconfigs(disk, landmarks, (folder, name) => this.packages.folderOf(folder, name));
-    this.#output = new BuildOutput(disk, this.#probe, this.tsconfigs);
+    this.#output = new BuildOutput(disk, this.#probe, this.tsconfigs, this.manifests);
     this.#files = new FileFinder(disk, this.#probe, this.#output, this.manifests);
     this.#importers = disk.cache.brief((key) => {
       const [folder, extension, config] = key.split("\0") as [string, string, string];
@@ -96,14 +96,14 @@ export class Resolver {
       ? this.#subpathImport(importer, specifier, loader)
       : this.#named(importer, specifier, loader);
     const prefixed = aliased.find(({ byPrefix }) => byPrefix);
-    if (known && (known.kind !== "unresolved" || !prefixed)) return known;
+    if (known && !(prefixed && (known.kind === "unresolved" || known.kind === "virtual"))) return known;
     if (options.virtualModules.find(specifier)) return { kind: "virtual", name: specifier };
     const otherCase = aliased
       .map(({ path }) => this.#files.place(path))
       .find((each) => each.kind === "file" && each.exists);
     if (otherCase) return otherCase;
-    if (isWellKnownVirtual(specifier)) return { kind: "virtual", name: specifier };
     if (prefixed) return this.#files.place(prefixed.path);
+    if (isWellKnownVirtual(specifier)) return { kind: "virtual", name: specifier };
     const top = this.workspaces.above(importer.folder)[0]?.folder ?? importer.home ?? options.root;
     if (this.#isAmbient(isInside(options.root, top) ? options.root : top, specifier))
       return { kind: "virtual", name: specifier };

@@ -48,8 +48,9 @@ export function isWellKnownVirtual(specifier: string): boolean {
 /** Drops loader prefixes and the query. */
 export function cleanSpecifier(written: string): string {
   if (!/[!?\\]/.test(written) || written.startsWith("data:")) return written;
-  const request =
-    isRelative(written) && !/![.~@/]/.test(written) ? written : written.slice(written.lastIndexOf("!") + 1);
+  // A "!" may also be part of a name or a query. After a loader comes a path.
+  const hasLoader = /![.~@/]/.test(written) || (/^[^?]*!/.test(written) && !isRelative(written));
+  const request = hasLoader ? written.slice(written.lastIndexOf("!") + 1) : written;
   return withSlashes(request.replace(/\?.*/s, ""));
 }
 

@@ -4,6 +4,8 @@ import type { RuleName } from "../checks/finding.js";
 import { NAMESPACE } from "../config/settings.js";
 import { Collector } from "../imports/collector.js";
 import type { Tree } from "../imports/parse.js";
+import { scriptOf } from "../imports/script.js";
+import type { Node, VisitorKeys } from "../imports/syntax.js";
 import { ActiveRules } from "../project/active-rules.js";
 import { Judge } from "../project/judge.js";
 import { Project } from "../project/project.js";
@@ -13,6 +15,16 @@ import { suggestionsFor, type Suggestion } from "../suggestions/suggest.js";
 
 /** ESLint's name for text that comes with no path. */
 const NAMELESS = /^<(?:text|input)>$|__placeholder__\.js$/;
+
+/** The ways from a Vue template to its expressions. ESLint walks only the scripts. */
+const VUE_TEMPLATE_KEYS: VisitorKeys = {
+  VElement: ["startTag", "children"],
+  VStartTag: ["attributes"],
+  VAttribute: ["value"],
+  VExpressionContainer: ["expression"],
+  VOnExpression: ["body"],
+  VForExpression: ["right"],
+};
 
 /** One for the process: rules have no other place to keep what they know from file to file. */
 export const project: Project = new Project();
@@ -68,8 +80,10 @@ export class Analysis {
       return;
     }
     const { judge } = this;
-    const references = collector.finish(sourceCode.getAllComments());
-    const program = sourceCode.ast as unknown as Tree["program"];
+    const program = sourceCode.ast as unknown as Tree["program"] & { templateBody?: Node };
+    if (program.templateBody) collector.walk(program.templateBody, { ...sourceCode.visitorKeys, ...VUE_TEMPLATE_KEYS });
+    const external = filename.endsWith(".vue") ? scriptOf(filename, sourceCode.text).external : [];
+    const references = collector.finish(sourceCode.getAllComments(), external);
     const tree = judge.mayUseRestrictedGlobal(sourceCode.text)
       ? { program, keys: sourceCode.visitorKeys, nodes: collector.nodes }
       : undefined;

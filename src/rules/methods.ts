@@ -84,16 +84,22 @@ export class Methods {
     if (declared && declared === declared.getSourceFile()) return [];
     return this.#namesOf(node, key).flatMap((name) => {
       const symbol = checker.getPropertyOfType(checker.getApparentType(owner), name);
-      if (!symbol || checker.getNonNullableType(checker.getTypeOfSymbol(symbol)).getCallSignatures().length === 0)
-        return [];
-      return { name, declarations: (symbol.declarations ?? []).map(declarationOf) };
+      // A member that is written out has its narrowed type, and may come from an index signature.
+      const written = node.type === "MemberExpression" && keyOf(node) === name ? this.#typeOf(node) : undefined;
+      const signatures = [written, symbol && checker.getNonNullableType(checker.getTypeOfSymbol(symbol))].flatMap(
+        (type) => type?.getCallSignatures() ?? [],
+      );
+      const declared = symbol?.declarations?.length
+        ? symbol.declarations
+        : signatures.flatMap(({ declaration }) => declaration ?? []);
+      return signatures.length > 0 ? { name, declarations: declared.map(declarationOf) } : [];
     });
   }
 
   /** A computed key may have a type that allows only a few names. */
   #namesOf(node: TSESTree.MemberExpression | TSESTree.Property, key: TSESTree.Node): string[] {
-    const written = keyOf(node);
-    if (written !== undefined) return [written];
+    const name = keyOf(node);
+    if (name !== undefined) return [name];
     const type = node.computed ? this.#typeOf(key) : undefined;
     return (type?.isUnion() ? type.types : [type]).flatMap((each) => (each?.isStringLiteral() ? each.value : []));
   }

@@ -1,4 +1,5 @@
 // Writes the specifier for a file, in the style of the one that it replaces.
+import { wholeFile } from "../imports/reference.js";
 import { childOf, isInside, parentOf, relativePath, resolvePath } from "../layers/paths.js";
 import type { Architecture } from "../project/architecture.js";
 import type { Importer } from "../resolve/importer.js";
@@ -85,14 +86,7 @@ export function specifierFor(
     : [...byAlias, ...byName];
   const targetsOf = architecture.targetsFrom(file);
   const leadsTo = (specifier: string): string | undefined => {
-    const [found] = targetsOf({
-      specifier,
-      span: [0, 0],
-      names: "none",
-      typeOnly: false,
-      eager: true,
-      loader: "static",
-    });
+    const [found] = targetsOf(wholeFile(specifier));
     return found?.kind === "file" && found.exists ? found.file.absolute : undefined;
   };
   // A path into another package is only in style where the import had one already.

@@ -1,3 +1,4 @@
+import { chmodSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
@@ -96,9 +97,10 @@ test.each([
   [["check", "src/nope"], 'no file matches "src/nope"', {}],
   [["check", "docs"], 'ESLint lints no file in "docs"', { "docs/a.txt": "" }],
   [["check", "--config", "nope.js"], "no ESLint config at", {}],
+  [["graph", "--output", "a.png"], "tells no format", {}],
   [["explain"], "explain takes <file>", {}],
   [["graph", "--format", "png"], "Choose", {}],
-  [["graph", "--output", "src/low/a.js"], "is not a graph that this command wrote", {}],
+  [["graph", "-f", "svg", "--output", "src/low/a.js"], "is not a graph that this command wrote", {}],
   [["check"], "layer-boundaries init", { "eslint.config.mjs": null }],
   [["baseline"], "declares no layers", { "eslint.config.mjs": "export default [{}];" }],
   [["explain", "src/low/a.js"], "declares no layers", { "eslint.config.mjs": "export default [{}];" }],
@@ -127,4 +129,11 @@ test("help and version need no project", async () => {
     stdout: expect.stringMatching(/check[^]*graph[^]*Examples:/),
   });
   expect((await command(root, "baseline", "-h")).stdout).toContain("--prune");
+});
+
+test.skipIf(process.getuid?.() === 0)("a folder that cannot be read is not passed over", async () => {
+  const tree = project(HIGH_LOW, FILES);
+  chmodSync(tree.path("src/low"), 0);
+  const running = command(tree.root, "check").finally(() => chmodSync(tree.path("src/low"), 0o755));
+  await expectRefusal(running, "src/low cannot be read (EACCES)");
 });

@@ -71,6 +71,12 @@ test("hostile folder names stay text, and components get their parsers", async (
   expect((await tree.lint({ only: ["."] })).filter(({ rule }) => rule !== "valid-config")).toEqual([]);
 });
 
+test("a flat folder is one layer, and it says that this orders nothing", async () => {
+  const tree = new Tree({ ...INSTALLED, "src/a.js": 'import "./b.js";', "src/b.js": "" });
+  expect((await command(tree.root, "init")).stdout).toContain("One layer orders nothing");
+  expect(await layersIn(tree)).toEqual([{ name: "src", files: "src" }]);
+});
+
 test("it names the parser that is missing, and refuses an empty folder", async () => {
   expect((await command(new Tree({ "src/a/a.ts": "" }).root, "init")).stdout).toContain(
     "npm install --save-dev typescript-eslint typescript@6.0",

@@ -58,3 +58,16 @@ test("a layer's own name in mayImportTypes frees its siblings' types", async () 
     },
   );
 });
+
+test("a placeholder in an exception has one value on both sides", async () => {
+  const layers = [
+    { name: "ui", files: "src/<feature>/ui", isolated: true },
+    { name: "model", files: "src/<feature>/model" },
+  ];
+  await verify(
+    { layers, exceptions: [{ from: "src/<feature>/model", to: "src/<feature>/ui", reason: "Old." }] },
+    {
+      "src/a/model/a.ts": 'import "../ui/a";\nimport "../../b/ui/a"; // breaks: no-reverse-dependency',
+    },
+  );
+});

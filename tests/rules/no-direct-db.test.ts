@@ -77,6 +77,7 @@ const PASSED = [
   'import { pool } from "./pool"; export const db = pool.$extends({});',
   'export { pool as db } from "./pool";',
   'const { Pool } = require("pg"); exports.db = new Pool();',
+  'const { Pool } = require("pg"); const all = {}; all.db = new Pool(); module.exports = all;',
   'module.exports = new (require("pg").Pool)();',
 ];
 const KEPT = [
@@ -130,3 +131,18 @@ test("a file that another call lets use the database keeps its driver", async ()
     "src/api/a.ts": `import { find } from "../store/a";\nimport { pool } from "../store/a"; ${DB}`,
   });
 });
+
+test.each(["export { pool as default };", "export default pool;", "const own = pool; export default own;"])(
+  "an exception for a relay does not cover its importers: %s",
+  async (text) => {
+    await verify(
+      { layers, exceptions: [{ from: "src/api/relay.ts", to: "pg", reason: "Old." }] },
+      {
+        ...manifest,
+        "src/store/pool.ts": 'import { Pool } from "pg"; export const pool = new Pool();',
+        "src/api/relay.ts": `import { pool } from "../store/pool"; ${text}`,
+        "src/api/a.ts": `import pool from "./relay"; ${DB}`,
+      },
+    );
+  },
+);

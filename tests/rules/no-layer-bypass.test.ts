@@ -20,7 +20,7 @@ test("methods are judged by where they are declared", async () => {
       "node_modules/@types/node/index.d.ts":
         'declare module "node:sqlite" { class Db { exec(): void } } declare module "os" { const cpu: { load(): void } }',
       "src/store/users.ts": `import type { Pool } from "pg"; import type { Db } from "node:sqlite";
-      export interface Users { size: number; pool: Pool; db: Db; list(): string[]; find?: () => void }
+      export interface Users { size: number; pool: Pool; db: Db; list(): string[]; find?: () => void; on: Record<"save", () => void> }
       export const ping = (users: Users) => users.pool.query();`,
       "src/usecase/admin/admin.ts": `import type { Users } from "../../store/users";
       import type { Mail } from "../mail/mail";
@@ -42,6 +42,7 @@ test("methods are judged by where they are declared", async () => {
         if (admin.users.find) admin.users.find = undefined;
         admin.users.list().map(String); ${NO}
         admin.users.find?.(); ${NO}
+        admin.users.on.save(); ${NO}
         admin.users[key]; ${NO}
         maybe?.list(); ${NO}
         const list = admin.users.list.bind(admin.users); list(); ${NO}

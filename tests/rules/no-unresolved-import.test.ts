@@ -33,6 +33,9 @@ test("what is installed, declared, built in or virtual passes", async () => {
         .map((name) => `import "${name}"; ${LOST}`)
         .join("\n"),
       "src/low/c.ts": `import(\`@/high/\${name}.ts\`); ${LOST}\nimport(\`declared/\${name}\`);`,
+      "types/vue.d.ts": '/* declare module "commented"; */ declare module "*.vue" {\nexport default 1;\n}',
+      "types/more.d.ts": 'export {};\ndeclare module "augmented" {}',
+      "src/low/d.ts": ["commented", "augmented", "@/high/A.vue"].map((name) => `import "${name}"; ${LOST}`).join("\n"),
       "scripts/a.ts": 'import "gone";',
     },
   );

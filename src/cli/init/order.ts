@@ -6,8 +6,9 @@ const MAX_EXACT = 16;
 export type Weight<Item> = (from: Item, to: Item) => number;
 
 export function orderByImports<Item>(items: readonly Item[], weight: Weight<Item>): Item[] {
-  const [top, bottom]: [Item[], Item[]] = [[], []];
-  let rest = [...items];
+  const top = items.filter((item) => items.every((other) => other === item || weight(other, item) === 0));
+  const bottom: Item[] = [];
+  let rest = items.filter((item) => !top.includes(item));
   // What nothing imports goes on top, and what imports nothing below, at no cost. Only cycles are left to search.
   for (let before = Infinity; rest.length < before;) {
     before = rest.length;

@@ -6,6 +6,7 @@ import type { SurveyedFile } from "./survey.js";
 const PEER_FOLDERS = /^(?:features?|modules|formats?|plugins|adapters|slices|domains|integrations|providers|apps)$/;
 const SIDE_FOLDERS = /^(?:scripts|docs|examples?|public|static|vendor|bench(?:marks?)?|fixtures)$/;
 const MAX_SIBLING_SHARE = 0.1;
+const MOST_FILES = 0.9;
 const MIN_SRC_SHARE = 0.7;
 
 export interface Part {
@@ -70,10 +71,14 @@ function sourceParts(start: string, files: readonly SurveyedFile[], isTop: boole
     if (source) return sourceParts(...source, false);
     for (const path of folders.keys()) if (main.length > 0 && SIDE_FOLDERS.test(nameOf(path))) folders.delete(path);
   }
+  if (folders.size === 0 && start !== "") return [{ path: start, kind: "folder", name: nameOf(start) }];
   const parts = [...folders].flatMap(([path, each]) => {
     const own = folderParts(path, each);
-    // One folder that holds everything is no layer yet.
-    const holdsAll = folders.size === 1 && own[0]!.kind === "folder" && divide(path, each).folders.size > 0;
+    // One folder that holds nearly everything is no layer yet.
+    const holdsAll =
+      (folders.size === 1 || each.length >= files.length * MOST_FILES) &&
+      own[0]!.kind === "folder" &&
+      divide(path, each).folders.size > 0;
     return holdsAll ? sourceParts(path, each, false) : own;
   });
   return [...loose.map(filePart), ...parts];

@@ -2,7 +2,7 @@
 import ignore, { type Ignore } from "ignore";
 import { isDriver } from "../../checks/database.js";
 import type { Target } from "../../checks/finding.js";
-import { isSource } from "../../layers/file-kinds.js";
+import { isOutputName, isSource } from "../../layers/file-kinds.js";
 import { childOf, isInside, nameOf, parentOf, relativePath } from "../../layers/paths.js";
 import type { Codebase } from "../../project/codebase.js";
 import { Setup } from "../../project/setup.js";
@@ -10,7 +10,7 @@ import { isUnreadable } from "../../project/sources.js";
 import { needsLayer } from "../../project/unassigned.js";
 import { withProgress } from "../terminal.js";
 
-const OUTPUT_FOLDERS: ReadonlySet<string> = new Set(["dist", "build", "out", "coverage", "storybook-static"]);
+const REPORT_FOLDERS: ReadonlySet<string> = new Set(["coverage", "storybook-static"]);
 
 export interface SurveyedFile {
   /** From the root. */
@@ -43,7 +43,8 @@ export async function survey(
   const enters = (folder: string): boolean => {
     const parent = parentOf(folder);
     const isOutput =
-      OUTPUT_FOLDERS.has(nameOf(folder)) && (parent === root || disk.isFile(childOf(parent, "package.json")));
+      (isOutputName(nameOf(folder)) || REPORT_FOLDERS.has(nameOf(folder))) &&
+      (parent === root || disk.isFile(childOf(parent, "package.json")));
     const isSkipped = isOutput || isGitIgnored(`${folder}/`);
     if (isSkipped) generated.push(relativePath(root, folder));
     return !isSkipped && !nameOf(folder).startsWith(".");
