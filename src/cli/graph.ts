@@ -53,7 +53,7 @@ export const graph: Command = async (invocation) => {
   const model = buildGraph(await lintedFiles(host, []), host.folder);
   for (const { file, problem } of model.configs.flatMap(({ unread }) => unread)) warn(`Left out: ${file} ${problem}.`);
   const text = FORMATS[format](model);
-  if (output === undefined) printAsIs(text);
+  if (output === undefined) printAsIs(text.replace(/\n$/, ""));
   else {
     replaceFile(output, text);
     print(`Wrote ${invocation.output}.`);

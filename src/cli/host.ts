@@ -4,7 +4,8 @@ import type { ESLint, Linter } from "eslint";
 import { RULE_ORDER, type RuleName } from "../checks/finding.js";
 import { NAMESPACE, PACKAGE_NAME } from "../config/settings.js";
 import { SetupError } from "../config/setup-error.js";
-import { childOf, normalizePath, parentOf, resolvePath } from "../layers/paths.js";
+import { ESLINT_CONFIGS } from "../layers/file-kinds.js";
+import { childOf, parentOf, resolvePath } from "../layers/paths.js";
 import { ActiveRules } from "../project/active-rules.js";
 import { onePer } from "../project/one-per.js";
 import { Project } from "../project/project.js";
@@ -44,7 +45,9 @@ function loadEslint(folder: string): typeof ESLint {
     try {
       return (createRequire(from)("eslint") as { ESLint: typeof ESLint }).ESLint;
     } catch (error) {
-      if ((error as NodeJS.ErrnoException).code !== "MODULE_NOT_FOUND") throw error;
+      const { code, message } = error as NodeJS.ErrnoException;
+      // Node reads the nearest package.json first, and says so if that is broken.
+      if (code !== "MODULE_NOT_FOUND") throw new SetupError(`cannot load ESLint: ${message}`);
     }
   }
   throw new SetupError("ESLint is not installed. Run: npm install --save-dev eslint");
@@ -59,6 +62,7 @@ export class Host {
   /** The names under which any config so far has registered the plugin. */
   readonly prefixes: Set<string> = new Set();
   readonly #ESLint: typeof ESLint;
+  readonly #searching: ESLint;
   readonly #configFile: string | undefined;
 
   constructor({ cwd, config }: Pick<Invocation, "cwd" | "config">, project: Project = new Project()) {
@@ -79,7 +83,14 @@ export class Host {
     this.#ESLint = loadEslint(cwd);
     if (Number.parseInt(this.#ESLint.version) < 9)
       throw new SetupError(`ESLint ${this.#ESLint.version} is too old. Install ESLint 9 or 10.`);
-    this.eslint = this.newEslint({});
+    this.#searching = this.newEslint({});
+    // ESLint 10 searches upward from each folder for its config, which takes a second for a thousand folders.
+    const own = config === undefined && folder === cwd ? this.configFileIn(folder) : undefined;
+    this.eslint = own === undefined ? this.#searching : this.newEslint({ overrideConfigFile: own });
+  }
+
+  configFileIn(folder: string): string | undefined {
+    return ESLINT_CONFIGS.map((name) => childOf(folder, name)).find((path) => this.project.codebase.disk.isFile(path));
   }
 
   newEslint(options: ESLint.Options): ESLint {
@@ -94,9 +105,12 @@ export class Host {
 
   /** Undefined for a file that ESLint does not lint. */
   async configFor(file: string): Promise<FileConfig | undefined> {
-    const config = (await orSetupError("ESLint cannot load its config", () =>
-      this.eslint.calculateConfigForFile(file),
-    )) as ComputedConfig | undefined;
+    const hasOtherConfig = this.project.configFolderAbove(parentOf(file)) !== this.folder;
+    const config = (await orSetupError("ESLint cannot load its config", async () => {
+      // A formatter accepts only results for files that its own instance has seen.
+      const own: unknown = await this.eslint.calculateConfigForFile(file);
+      return hasOtherConfig ? this.#searching.calculateConfigForFile(file) : own;
+    })) as ComputedConfig | undefined;
     return config && this.#read(config);
   }
 
@@ -104,8 +118,7 @@ export class Host {
   async entersFolder(folder: string): Promise<boolean> {
     const outer = this.project.configFolderAbove(parentOf(folder));
     if (this.#configFile !== undefined || outer === undefined || this.#ESLint.version.startsWith("9.")) return true;
-    const overrideConfigFile = await this.eslint.findConfigFile(childOf(outer, "index.js"));
-    const eslint = this.newEslint({ cwd: parentOf(normalizePath(overrideConfigFile!)), overrideConfigFile });
+    const eslint = this.newEslint({ cwd: outer, overrideConfigFile: this.configFileIn(outer) });
     const ignored = await orSetupError("ESLint cannot load its config", () =>
       Promise.all(["index.js", "index.ts"].map((name) => eslint.isPathIgnored(childOf(folder, name)))),
     );

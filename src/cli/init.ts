@@ -4,8 +4,7 @@ import { SetupError } from "../config/setup-error.js";
 import type { LayersConfig } from "../config/types.js";
 import { count } from "../config/wording.js";
 import { createFile } from "../disk/write.js";
-import { ESLINT_CONFIGS } from "../layers/file-kinds.js";
-import { childOf, isInside, relativePath } from "../layers/paths.js";
+import { childOf, isInside, nameOf, relativePath } from "../layers/paths.js";
 import { ActiveRules } from "../project/active-rules.js";
 import { Judge } from "../project/judge.js";
 import { Project } from "../project/project.js";
@@ -60,7 +59,7 @@ export const init: Command = async ({ cwd }) => {
 
   if (host) {
     createFile(path, layersFileText(config));
-    const name = ESLINT_CONFIGS.find((each) => disk.isFile(childOf(root, each)))!;
+    const name = nameOf(host.configFileIn(root)!);
     const text = disk.readText(childOf(root, name));
     const isCommonJs = typeof text === "string" && /\bmodule\.exports\b/.test(text);
     const line = isCommonJs

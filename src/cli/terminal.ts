@@ -7,12 +7,12 @@ function withoutControls(text: string): string {
 }
 
 export function print(text: string): void {
-  process.stdout.write(`${withoutControls(text)}\n`);
+  printAsIs(withoutControls(text));
 }
 
 /** For what a formatter wrote, which may have colours of its own. */
 export function printAsIs(text: string): void {
-  if (text !== "") process.stdout.write(text.endsWith("\n") ? text : `${text}\n`);
+  if (text !== "") process.stdout.write(`${text}\n`);
 }
 
 export function warn(text: string): void {

@@ -4,7 +4,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { command, expectCheckToAgree, expectRefusal } from "../support/cli.js";
 import { GENERATED_LAYERS, generatedProject } from "../support/generated.js";
-import { HIGH_LOW, link, project, REPOSITORY, Tree, urlOf } from "../support/tree.js";
+import { configText, HIGH_LOW, link, project, REPOSITORY, Tree, urlOf } from "../support/tree.js";
 
 const UP = 'import "../high/a.js";';
 const FILES = { "src/high/a.js": "", "src/low/a.js": UP };
@@ -98,6 +98,7 @@ test.each([
   [["check", "docs"], 'ESLint lints no file in "docs"', { "docs/a.txt": "" }],
   [["check", "--config", "nope.js"], "no ESLint config at", {}],
   [["graph", "--output", "a.png"], "tells no format", {}],
+  [["check"], "package.json", { "package.json": "{,}" }],
   [["explain"], "explain takes <file>", {}],
   [["graph", "--format", "png"], "Choose", {}],
   [["graph", "-f", "svg", "--output", "src/low/a.js"], "is not a graph that this command wrote", {}],
@@ -136,4 +137,17 @@ test.skipIf(process.getuid?.() === 0)("a folder that cannot be read is not passe
   chmodSync(tree.path("src/low"), 0);
   const running = command(tree.root, "check").finally(() => chmodSync(tree.path("src/low"), 0o755));
   await expectRefusal(running, "src/low cannot be read (EACCES)");
+});
+
+test("a config in a subfolder is obeyed, and a formatter gets the rules' metadata", async () => {
+  const inner = Object.fromEntries(
+    Object.entries({ ...FILES, "eslint.config.mjs": configText(HIGH_LOW) }).map(([name, text]) => [
+      `app/${name}`,
+      text,
+    ]),
+  );
+  const tree = project(HIGH_LOW, { ...FILES, ...inner });
+  expect(await expectCheckToAgree(tree)).toHaveLength(2);
+  const { metadata } = JSON.parse((await command(tree.root, "check", "-f", "json-with-metadata")).stdout);
+  expect(Object.keys(metadata.rulesMeta)).toEqual(["layer-boundaries/no-reverse-dependency"]);
 });
