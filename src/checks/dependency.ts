@@ -8,28 +8,28 @@ import { checkPrivacy } from "./privacy.js";
 import { checkPackage } from "./restrictions.js";
 import { checkUnresolved } from "./unresolved.js";
 
-type Checks = readonly (readonly [RuleName, Check])[];
+type Checks = readonly { readonly rule: RuleName; readonly check: Check }[];
 
 const FOR_LAYERED_FILES: Checks = [
-  ["no-direct-db", checkDatabase],
-  ["leaf-package", checkLeaf],
-  ["no-reverse-dependency", checkOrder],
-  ["format-isolation", checkIsolation],
-  ["no-private-import", checkPrivacy],
-  ["no-restricted-package", checkPackage],
-  ["no-unresolved-import", checkUnresolved],
+  { rule: "no-direct-db", check: checkDatabase },
+  { rule: "leaf-package", check: checkLeaf },
+  { rule: "no-reverse-dependency", check: checkOrder },
+  { rule: "format-isolation", check: checkIsolation },
+  { rule: "no-private-import", check: checkPrivacy },
+  { rule: "no-restricted-package", check: checkPackage },
+  { rule: "no-unresolved-import", check: checkUnresolved },
 ];
-const FOR_OTHER_FILES: Checks = [["no-private-import", checkPrivacy]];
+const FOR_OTHER_FILES: Checks = [{ rule: "no-private-import", check: checkPrivacy }];
 const FOR_PASSED_DRIVERS: Checks = [
-  ["no-direct-db", checkDatabase],
-  ["no-unresolved-import", checkUnresolved],
+  { rule: "no-direct-db", check: checkDatabase },
+  { rule: "no-unresolved-import", check: checkUnresolved },
 ];
 
 /** Every rule that a dependency breaks, cycles aside. Exceptions are not applied yet. */
 export function checkDependency(dependency: Dependency): Finding[] {
   const { from, to, isPassedOn } = dependency;
   const findings: Finding[] = [];
-  for (const [rule, check] of !isLayered(from)
+  for (const { rule, check } of !isLayered(from)
     ? FOR_OTHER_FILES
     : isPassedOn
       ? FOR_PASSED_DRIVERS

@@ -29,6 +29,7 @@ export interface PlacedFile {
   readonly place: Place<Layer> | undefined;
   /** A test, story or mock, while those are not checked. */
   readonly isUncheckedTest: boolean;
+  readonly isSource: boolean;
   readonly isIgnored: boolean;
   /** Whether `database.files` counts it as a driver. */
   readonly isDriver: boolean;

@@ -37,7 +37,7 @@ export function restrictionOn({ layers }: Policy, layer: Layer, kind: Kind, name
 
 export const checkPackage: Check = (dependency) => {
   const { policy, from, to } = dependency;
-  const name = packageNameOf(to);
+  const name = policy.restrictsPackages ? packageNameOf(to) : undefined;
   if (name === undefined || isFreeType(dependency)) return undefined;
   const { layer } = from.place;
   const isUnlisted = to.kind === "package" && layer.packages.allow && !isListedPackage(dependency);

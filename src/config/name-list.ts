@@ -26,14 +26,14 @@ export function packageKey(name: string): string {
 export class NameList {
   readonly entries: readonly NameEntry[];
   readonly #exact: Map<string, NameEntry> = new Map();
-  readonly #wild: (readonly [Segment, NameEntry])[] = [];
+  readonly #wild: { wildcard: Segment; entry: NameEntry }[] = [];
   readonly #separator: string;
 
   constructor(names: Iterable<readonly [name: string, advice?: string]>, separator: "/" | ".") {
     this.#separator = separator;
     this.entries = [...names].map(([name, advice]) => ({ name, advice, specificity: name.replaceAll("*", "").length }));
     for (const entry of this.entries) {
-      if (entry.name.includes("*")) this.#wild.push([wildcardOf(entry.name), entry]);
+      if (entry.name.includes("*")) this.#wild.push({ wildcard: wildcardOf(entry.name), entry });
       else this.#exact.set(entry.name, entry);
     }
   }
@@ -56,7 +56,8 @@ export class NameList {
     for (let end = name.length; end > 0; end = name.lastIndexOf(this.#separator, end - 1)) {
       const start = name.slice(0, end);
       best = moreSpecific(best, this.#exact.get(start));
-      for (const [wildcard, entry] of this.#wild) if (matchSegment(wildcard, start)) best = moreSpecific(best, entry);
+      for (const { wildcard, entry } of this.#wild)
+        if (start.startsWith(wildcard.texts[0]!) && matchSegment(wildcard, start)) best = moreSpecific(best, entry);
     }
     return best;
   }

@@ -51,6 +51,7 @@ export interface Policy {
   readonly virtualModules: NameList;
   readonly checkTypeImports: boolean;
   readonly internalFolders: ReadonlySet<string>;
+  readonly restrictsPackages: boolean;
   readonly restrictsGlobals: boolean;
   readonly checkIndirect: boolean;
   readonly checkTests: boolean;
@@ -84,6 +85,7 @@ export function compilePolicy(config: LayersConfig): Policy {
     virtualModules: NameList.ofPackages(listOf(config.virtualModules)),
     checkTypeImports: config.checkTypeImports ?? true,
     internalFolders: new Set(listOf(config.internalFolders ?? "internal").map(withoutStar)),
+    restrictsPackages: config.layers.some(({ packages }) => packages),
     restrictsGlobals: config.layers.some(({ globals }) => globals),
     checkIndirect: config.checkIndirect ?? true,
     checkTests: config.checkTests ?? false,

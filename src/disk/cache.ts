@@ -53,7 +53,7 @@ export class Cache {
   #moment: number = 0;
   #startedAt: number = -Infinity;
   #statuses: Map<string, Cell<Status>> = new Map();
-  #inputs: Set<Cell<unknown>> | undefined;
+  #inputs: Cell<unknown>[] | undefined;
 
   get moment(): number {
     return this.#moment;
@@ -70,7 +70,7 @@ export class Cache {
 
   status(path: string): Status {
     const cell = this.#statusCell(path);
-    this.#inputs?.add(cell);
+    this.#inputs?.push(cell);
     return cell.value;
   }
 
@@ -93,18 +93,21 @@ export class Cache {
         for (const [old, cell] of cells) if (sweptAt - cell.moment > idleMoments) cells.delete(old);
       }
       let cell = cells.get(key);
-      if (!cell || !this.#holds(cell)) cells.set(key, (cell = this.#compute(compute, key, detail)));
-      this.#inputs?.add(cell);
+      if (!cell || (cell.moment !== this.#moment && !this.#holds(cell)))
+        cells.set(key, (cell = this.#compute(compute, key, detail)));
+      this.#inputs?.push(cell);
       return cell.value;
     };
   }
 
   #compute<Value>(compute: Compute<Value, never>, key: string, detail: unknown): Cell<Value> {
     const outer = this.#inputs;
-    const inputs = (this.#inputs = new Set());
+    const read: Cell<unknown>[] = (this.#inputs = []);
     try {
       const value = compute(key, detail as never);
-      return { key, value, compute, detail, inputs: [...inputs], moment: this.#moment };
+      // Most results read a few things, for which a set costs more than a repeat does.
+      const inputs = read.length > 16 ? [...new Set(read)] : read;
+      return { key, value, compute, detail, inputs, moment: this.#moment };
     } finally {
       this.#inputs = outer;
     }

@@ -7,12 +7,12 @@ export const ESLINT_CONFIGS: readonly string[] = ["js", "mjs", "cjs", "ts", "mts
   (extension) => `eslint.config.${extension}`,
 );
 
-const SOURCE = new RegExp(`\\.(?:${[...SCRIPT_EXTENSIONS, ...COMPONENT_EXTENSIONS].join("|")})$`);
+const SOURCE_EXTENSIONS: ReadonlySet<string> = new Set([...SCRIPT_EXTENSIONS, ...COMPONENT_EXTENSIONS]);
 const COMPONENT = new RegExp(`\\.(?:${COMPONENT_EXTENSIONS.join("|")})$`);
 const TEST_FOLDERS: ReadonlySet<string> = new Set(["__tests__", "__mocks__", "test", "tests", "e2e"]);
 
 export function isSource(path: string): boolean {
-  return SOURCE.test(path);
+  return path.includes(".") && SOURCE_EXTENSIONS.has(path.slice(path.lastIndexOf(".") + 1));
 }
 
 /** What bundlers commonly import beside code. Any other ending, as in `user.service`, is part of a name. */

@@ -153,6 +153,7 @@ export class Architecture implements ResolveOptions {
       segments,
       place: placeFile(layers, segments),
       isUncheckedTest: !checkTests && isTest(segments, isPackage),
+      isSource: isSource(path),
       isIgnored: ignore.covers(segments),
       isDriver: drivers.files.covers(segments),
     };

@@ -3,7 +3,6 @@ import type { PlacedFile, Target } from "../checks/finding.js";
 import type { Memo } from "../disk/cache.js";
 import type { Export } from "../imports/exports.js";
 import type { Reference } from "../imports/reference.js";
-import { isSource } from "../layers/file-kinds.js";
 import type { Architecture } from "./architecture.js";
 import { onePer } from "./one-per.js";
 import { isUnreadable } from "./sources.js";
@@ -30,7 +29,7 @@ interface StarIndex {
 
 /** The source file on disk that a target is, if it is one. */
 export function sourceFileOf(target: Target): PlacedFile | undefined {
-  return target.kind === "file" && target.exists && isSource(target.file.path) ? target.file : undefined;
+  return target.kind === "file" && target.exists && target.file.isSource ? target.file : undefined;
 }
 
 export function hopsTo(last: StarHop): StarHop[] {

@@ -28,7 +28,8 @@ export function requestFor(folder: string, written: string, loader: Loader): Req
 }
 
 function joinPlain(folder: string, specifier: string): string {
-  let [start, index] = [folder, 0];
+  let start = folder;
+  let index = 0;
   for (; specifier.startsWith("../", index); index += 3) start = parentOf(start);
   return childOf(start, specifier.slice(index || 2));
 }

@@ -9,7 +9,7 @@ import { readTsconfig, type FindPackage, type Tsconfig } from "./tsconfig.js";
 /** Tells which tsconfig or jsconfig applies to a file. */
 export class Tsconfigs {
   readonly read: Memo<Tsconfig>;
-  readonly #nearby: Memo<readonly (readonly string[])[]>;
+  readonly #nearby: Memo<readonly string[]>;
   readonly #bases: Memo<readonly string[]>;
   readonly #candidates: Memo<readonly Tsconfig[]>;
   readonly #owns: WeakMap<Tsconfig, (file: string) => boolean> = new WeakMap();
@@ -18,10 +18,11 @@ export class Tsconfigs {
     const existing = (folder: string, ...names: string[]): string[] =>
       names.map((name) => childOf(folder, name)).filter((path) => disk.isFile(path));
     this.read = disk.cache.lasting((path) => readTsconfig(disk, path, findPackage));
-    this.#nearby = landmarks.upward((folder) => {
+    const inEach = landmarks.upward((folder) => {
       const found = existing(folder, "tsconfig.json", "jsconfig.json");
       return found.length > 0 ? found : undefined;
     });
+    this.#nearby = disk.cache.brief((landmark) => inEach(landmark).flat());
     this.#bases = landmarks.upward((folder) => existing(folder, "tsconfig.base.json")[0]);
     this.#candidates = disk.cache.brief((path) => {
       const paths = new Set([path]);
@@ -33,7 +34,7 @@ export class Tsconfigs {
 
   /** The config that owns the file, else the nearest, else `tsconfig.base.json`. */
   of(file: string, landmark: string): Tsconfig | undefined {
-    const paths = this.#nearby(landmark).flat();
+    const paths = this.#nearby(landmark);
     for (const path of paths) {
       const candidates = this.#candidates(path);
       if (paths.length === 1 && candidates.length === 1) break;
