@@ -23,11 +23,19 @@ const MOCK_METHODS: ReadonlySet<string> = new Set([
   "unstable_unmockModule",
 ]);
 
-/** Every call that imports has one of these in it. Plain searches are far quicker than one pattern. */
-const TELLTALES: readonly string[] = ["quire", "BuiltinModule", "meta", "mock", "Mock", "Actual"];
+/** Every call that imports has one of these in it. A plain search is far quicker than a pattern, so that goes first. */
+const TELLTALES: readonly { readonly text: string; readonly pattern: RegExp }[] = [
+  { text: "quire", pattern: /\brequire\b(?! +(?!as\b|satisfies\b)\w)|createRequire/ },
+  { text: "meta", pattern: /[./\s]meta\b/ },
+  { text: "BuiltinModule", pattern: /getBuiltinModule/ },
+  { text: "jest", pattern: /\bjest\b/ },
+  { text: "mock", pattern: /\bvi(?:test)?\b/ },
+  { text: "Mock", pattern: /\bvi(?:test)?\b/ },
+  { text: "Actual", pattern: /\bvi(?:test)?\b/ },
+];
 
-export function mayCallImporter(text: string): boolean {
-  return TELLTALES.some((telltale) => text.includes(telltale));
+export function mayCallImporter(code: string): boolean {
+  return TELLTALES.some(({ text, pattern }) => code.includes(text) && pattern.test(code));
 }
 
 /** The reference that an argument makes, if it is constant or has a fixed folder. */
