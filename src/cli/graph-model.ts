@@ -4,7 +4,6 @@ import { listOf } from "../config/policy.js";
 import { nameOfConfig } from "../config/settings.js";
 import type { LayerConfig } from "../config/types.js";
 import { compareText } from "../config/wording.js";
-import { isSource } from "../layers/file-kinds.js";
 import { relativePath } from "../layers/paths.js";
 import type { Architecture } from "../project/architecture.js";
 import { onePer } from "../project/one-per.js";
@@ -94,7 +93,7 @@ class GraphBuilder {
 
   add(architecture: Architecture, { subject, config }: LintedFile): void {
     const from = architecture.file(subject!.file);
-    if (!isSource(from.path) || !architecture.checks(from) || this.#seen.has(from.path)) return;
+    if (!from.isSource || !architecture.checks(from) || this.#seen.has(from.path)) return;
     this.#seen.add(from.path);
     if (isLayered(from)) {
       const modules = this.#modules[from.place.layer.rank]!;

@@ -1,7 +1,6 @@
 // Faults of the set-up that only the disk can show, and that would otherwise let a breach pass.
-import type { Exception } from "../config/policy.js";
+import { listOf, type Exception } from "../config/policy.js";
 import { quote, quoteAll } from "../config/wording.js";
-import { isSource } from "../layers/file-kinds.js";
 import type { Pattern } from "../layers/pattern.js";
 import { relativePath } from "../layers/paths.js";
 import type { Architecture } from "./architecture.js";
@@ -75,7 +74,7 @@ function scopeFaults(architecture: Architecture): Report[] {
     return false;
   };
   const live = new Set((config.scope ? scope.included : []).filter(coversAnyFile).map(({ source }) => source));
-  return [...new Set([config.scope ?? []].flat())]
+  return [...new Set(listOf(config.scope))]
     .filter((source) => !source.trim().startsWith("!") && !live.has(source))
     .map((source) =>
       fault(architecture, source, `The scope ${quote(source)} covers no file. Correct it or remove it.`, source),
@@ -100,7 +99,7 @@ function exceptionFaults(architecture: Architecture): Report[] {
   return architecture.policy.exceptions
     .filter((exception) => !coversABreach(architecture, exception))
     .map(({ config }) => {
-      const [from, to] = [[config.from].flat(), [config.to].flat()];
+      const [from, to] = [listOf(config.from), listOf(config.to)];
       const message = `The exception from ${quoteAll(from, "and")} to ${quoteAll(to, "and")} covers no breach. Remove it, or correct its paths.`;
       return fault(architecture, `${from.join()} ${to.join()}`, message, config.reason);
     });
@@ -116,7 +115,7 @@ function mayCoverCall(architecture: Architecture, { toFiles }: Exception): boole
 function coversABreach(architecture: Architecture, exception: Exception): boolean {
   for (const pattern of exception.from.included) {
     for (const from of architecture.filesNear(pattern)) {
-      if (!isSource(from.path) || !architecture.checks(from) || !exception.from.covers(from.segments)) continue;
+      if (!from.isSource || !architecture.checks(from) || !exception.from.covers(from.segments)) continue;
       const vantage = new Vantage(architecture, from);
       // Only type information could show that it covers no call.
       if (architecture.policy.checkCalls && from.place && mayCoverCall(architecture, exception)) return true;

@@ -5,7 +5,7 @@ import { exceptionsFor } from "../checks/permissions.js";
 import type { Layer } from "../config/policy.js";
 import type { Memo } from "../disk/cache.js";
 import type { Reference } from "../imports/reference.js";
-import { isDeclaration, isSource } from "../layers/file-kinds.js";
+import { isDeclaration } from "../layers/file-kinds.js";
 import type { Architecture } from "./architecture.js";
 import { onePer } from "./one-per.js";
 import { Reach } from "./reach.js";
@@ -49,7 +49,7 @@ class Cycles {
   #links(file: string, linkOf: (dependency: Dependency, reference: Reference) => string | undefined): string[] {
     const from = this.#architecture.file(file);
     const references =
-      from.isUncheckedTest || !isSource(file) ? [] : this.#architecture.codebase.sources.references(file);
+      from.isUncheckedTest || !from.isSource ? [] : this.#architecture.codebase.sources.references(file);
     if (isUnreadable(references)) return [];
     const reach = new Reach(this.#architecture, from);
     return references.flatMap((reference) => {

@@ -1,7 +1,6 @@
 // The other files from which the same name can be imported.
 import { isLayered, type PlacedFile } from "../checks/finding.js";
 import { internalDepth, isEntry } from "../checks/privacy.js";
-import { isSource } from "../layers/file-kinds.js";
 import { childOf, parentOf, resolvePath } from "../layers/paths.js";
 import type { Architecture } from "../project/architecture.js";
 import { relaysOf, sourceFileOf } from "../project/relays.js";
@@ -65,7 +64,7 @@ function entriesFor(architecture: Architecture, file: PlacedFile): PlacedFile[] 
     const owner = parentOf(resolvePath(root, file.segments.slice(0, depth + 1).join("/")));
     paths.push(...[...disk.list(owner).entries.keys()].sort().map((name) => childOf(owner, name)));
   }
-  return paths.map(architecture.file).filter((each) => isSource(each.path) && !each.isUncheckedTest && isEntry(each));
+  return paths.map(architecture.file).filter((each) => each.isSource && !each.isUncheckedTest && isEntry(each));
 }
 
 function importsForEffect(architecture: Architecture, { absolute }: PlacedFile): boolean {
