@@ -4,9 +4,15 @@ import { isAbsolute } from "node:path";
 import { build } from "rolldown";
 
 rmSync("dist", { recursive: true, force: true });
+const page = await build({
+  input: "src/cli/graph/browser/page.ts",
+  write: false,
+  output: { format: "iife", strict: true, minify: true },
+});
 await build({
   input: { index: "src/index.ts", "cli/bin": "src/cli/bin.ts" },
   external: (id) => !id.startsWith(".") && !isAbsolute(id),
   platform: "node",
+  transform: { define: { PAGE_SCRIPT: JSON.stringify(page.output[0].code) } },
   output: { dir: "dist", chunkFileNames: "chunks/[name].js" },
 });

@@ -1,33 +1,38 @@
 import { createHash } from "node:crypto";
-import type { ESLint, Linter, Rule } from "eslint";
-import { NAMESPACE, nameOfConfig, PACKAGE_NAME } from "./config/settings.js";
+import type { ESLint, Linter, Rule as EslintRule } from "eslint";
+import { COMPONENT_EXTENSIONS, SCRIPT_EXTENSIONS } from "./base/file-kinds.js";
+import { nameOfConfig, NAMESPACE, PACKAGE_NAME } from "./config/settings.js";
 import type { LayersConfig } from "./config/types.js";
 import { validateConfig } from "./config/validate.js";
 import { VERSION } from "./config/version.js";
-import { COMPONENT_EXTENSIONS, SCRIPT_EXTENSIONS } from "./layers/file-kinds.js";
-import { digestOfInputs } from "./project/digest.js";
-import { project } from "./rules/analysis.js";
-import { rules } from "./rules/index.js";
+import { Project } from "./engine/project.js";
+import { createEslintRules } from "./eslint/adapter.js";
+import { digestOfInputs } from "./eslint/cache-digest.js";
+import { RULES } from "./rules/index.js";
+import type { Rule } from "./rules/rule.js";
 
 export type * from "./config/types.js";
 
 /** The plugin object, for those who write `settings["layer-boundaries"]` by hand. */
 export interface LayerBoundariesPlugin extends ESLint.Plugin {
   meta: { name: string; version: string; namespace: string };
-  rules: Record<string, Rule.RuleModule>;
+  rules: Record<string, EslintRule.RuleModule>;
   configs: { recommended: Linter.Config };
 }
 
+/** One for the process: ESLint gives rules no other place to keep what they know from file to file. */
+const project = new Project();
+
 const plugin: LayerBoundariesPlugin = {
   meta: { name: PACKAGE_NAME, version: VERSION, namespace: NAMESPACE },
-  rules,
+  rules: createEslintRules(project),
   configs: { recommended: {} },
 };
-plugin.configs.recommended = flatConfig("recommended", Object.keys(rules));
+plugin.configs.recommended = flatConfig("recommended", RULES);
 
 export default plugin;
 
-function flatConfig(name: string, ruleNames: readonly string[]): Linter.Config {
+function flatConfig(name: string, rules: readonly Rule[]): Linter.Config {
   return {
     name: `${NAMESPACE}/${name}`,
     files: [
@@ -36,7 +41,7 @@ function flatConfig(name: string, ruleNames: readonly string[]): Linter.Config {
       `!**/!(${COMPONENT_EXTENSIONS.map((extension) => `*.${extension}`).join("|")})`,
     ],
     plugins: { [NAMESPACE]: plugin },
-    rules: Object.fromEntries(ruleNames.map((rule) => [`${NAMESPACE}/${rule}`, "error"])),
+    rules: Object.fromEntries(rules.map((rule) => [`${NAMESPACE}/${rule.name}`, "error"])),
   };
 }
 
@@ -51,8 +56,8 @@ export function defineLayers(config: LayersConfig): Linter.Config {
   const name = nameOfConfig(config);
   // ESLint merges settings that share a key, and names may repeat.
   const key = `${name}-${createHash("sha256").update(json).digest("hex").slice(0, 8)}`;
-  // It is left out rather than off, so that another call can turn it on.
-  const ruleNames = Object.keys(rules).filter((rule) => config.checkCalls || rule !== "no-layer-bypass");
+  // A rule is left out rather than set to "off", so that another call can turn it on.
+  const rules = RULES.filter((rule) => rule.isTurnedOnBy?.(config) ?? true);
   const { stack } = new Error();
   // A getter, because only `--cache` reads it. ESLint merges settings no deeper than the key that two calls share.
   const inputs = {
@@ -61,7 +66,7 @@ export function defineLayers(config: LayersConfig): Linter.Config {
     },
   };
   return {
-    ...flatConfig(name, ruleNames),
+    ...flatConfig(name, rules),
     settings: { [NAMESPACE]: { [key]: JSON.parse(json) as LayersConfig }, [`${NAMESPACE}-cache`]: { [key]: inputs } },
   };
 }

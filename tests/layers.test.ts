@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { normalizePath, parentOf, relativePath, resolvePath } from "../src/layers/paths.js";
+import { normalizePath, parentOf, relativePath, resolvePath } from "../src/base/paths.js";
 import { PatternList } from "../src/layers/pattern-list.js";
 import { placeFile } from "../src/layers/placement.js";
 import { defaultScope } from "../src/layers/scope.js";

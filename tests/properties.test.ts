@@ -2,9 +2,9 @@
 import { defineLayers } from "eslint-plugin-layer-boundaries";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { commentReferences } from "../src/imports/comments.js";
-import { parseReferences, parseTree } from "../src/imports/parse.js";
-import { scriptOf } from "../src/imports/script.js";
+import { commentReferences } from "../src/syntax/comments.js";
+import { parseReferences, parseTree } from "../src/syntax/parse.js";
+import { scriptOf } from "../src/syntax/script.js";
 import { matchPattern } from "../src/layers/match.js";
 import { parsePattern, PatternError } from "../src/layers/pattern.js";
 import { PatternList } from "../src/layers/pattern-list.js";

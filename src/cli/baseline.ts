@@ -1,10 +1,9 @@
 import type { ESLint } from "eslint";
-import { formatBaseline, keyOfEntry, type BaselineEntry } from "../config/baseline-format.js";
-import { count } from "../config/wording.js";
+import { normalizePath, relativePath } from "../base/paths.js";
+import { count } from "../base/text.js";
+import { formatBaseline, keyOfEntry, withPlainPaths, type BaselineEntry } from "../config/baseline-format.js";
 import { replaceFile } from "../disk/write.js";
-import { normalizePath, relativePath } from "../layers/paths.js";
-import { withPlainPaths } from "../project/baseline.js";
-import type { Recording } from "../project/recorder.js";
+import type { Recording } from "../eslint/recorder.js";
 import { CLEAN, PROBLEMS, type Command } from "./command.js";
 import { lintedFiles, rootsOf } from "./files.js";
 import { Host } from "./host.js";
@@ -13,7 +12,7 @@ import { print, printAsIs } from "./terminal.js";
 
 export const baseline: Command = async (invocation) => {
   const host = new Host(invocation);
-  const { codebase } = host.project;
+  const { project } = host;
   const files = await lintedFiles(host, []);
   const recordings: Recording[] = [];
   const { results } = await lint(host, files, (recording) => recordings.push(recording));
@@ -26,7 +25,7 @@ export const baseline: Command = async (invocation) => {
   const unjudged = results
     .map((result) => ({
       ...result,
-      messages: result.messages.filter(({ fatal, ruleId }) => fatal ?? host.ruleOf(ruleId) === "valid-config"),
+      messages: result.messages.filter(({ fatal, ruleId }) => fatal ?? host.ruleOf(ruleId)?.reportsOnSetup),
     }))
     .filter(({ messages }) => messages.length > 0)
     .map((result) => ({
@@ -39,19 +38,17 @@ export const baseline: Command = async (invocation) => {
 
   let unrecorded = 0;
   for (const root of rootsOf(files)) {
-    const old = codebase.baselineAt(root);
+    const old = project.baselineAt(root);
     const kept = new Set(
-      unjudged.map(({ filePath }) => relativePath(root, codebase.disk.realPath(normalizePath(filePath)))),
+      unjudged.map(({ filePath }) => relativePath(root, project.disk.realPath(normalizePath(filePath)))),
     );
-    const own = breaches
-      .filter((breach) => breach.root === root)
-      .map((breach) => ({ rule: breach.rule, ...withPlainPaths(breach) }));
+    const own = breaches.filter((breach) => breach.root === root).map(withPlainPaths);
     const [before, today] = [byKey(old.entries), byKey([...own, ...old.entries.filter(({ file }) => kept.has(file))])];
     const added = [...today.keys()].filter((key) => !before.has(key));
     const removed = [...before.keys()].filter((key) => !today.has(key));
     if (invocation.prune) for (const key of added) today.delete(key);
     const isUnchanged = removed.length === 0 && (invocation.prune || (old.exists && added.length === 0));
-    if (!isUnchanged && codebase.disk.isFolder(root)) replaceFile(old.path, formatBaseline([...today.values()]));
+    if (!isUnchanged && project.disk.isFolder(root)) replaceFile(old.path, formatBaseline([...today.values()]));
     if (invocation.prune) unrecorded += added.length;
     const changes = `${invocation.prune ? "" : `${added.length} added, `}${removed.length} removed`;
     print(`${relativePath(host.cwd, old.path)}: ${count(today.size, "breach", "breaches")} recorded (${changes}).`);
@@ -73,6 +70,6 @@ function byKey(entries: readonly BaselineEntry[]): Map<string, BaselineEntry> {
 /** A breach under a disable comment needs no entry. */
 function isDisabled(host: Host, result: ESLint.LintResult | undefined, { rule, line }: Recording): boolean {
   const isIt = (message: { ruleId: string | null; line: number }): boolean =>
-    message.line === line && host.ruleOf(message.ruleId) === rule;
+    message.line === line && host.ruleOf(message.ruleId)?.name === rule;
   return result !== undefined && result.suppressedMessages.some(isIt) && !result.messages.some(isIt);
 }

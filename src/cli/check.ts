@@ -7,8 +7,8 @@ import { printAsIs, warn } from "./terminal.js";
 export const check: Command = async (invocation) => {
   const host = new Host(invocation);
   const format = await loadFormatter(host, invocation.format);
-  const { results, skippedCalls } = await lint(host, await lintedFiles(host, invocation.positionals));
+  const { results, skipped } = await lint(host, await lintedFiles(host, invocation.positionals));
   printAsIs(await format(results));
-  if (skippedCalls) warn("Not checked: no-layer-bypass, which needs type information. Run ESLint for it.");
+  for (const { name } of skipped) warn(`Not checked: ${name}, which needs type information. Run ESLint for it.`);
   return results.some(({ errorCount }) => errorCount > 0) ? PROBLEMS : CLEAN;
 };

@@ -1,5 +1,5 @@
-import { SetupError } from "../config/setup-error.js";
-import { nearest, quote, quoteAll } from "../config/wording.js";
+import { SetupError } from "../base/setup-error.js";
+import { nearest, quote, quoteAll } from "../base/text.js";
 
 /** ESLint's exit codes. */
 export const CLEAN = 0;

@@ -1,9 +1,9 @@
 // The files that `eslint` would lint, each with its layers.
 import { Minimatch } from "minimatch";
-import { SetupError } from "../config/setup-error.js";
-import { compareText, quote } from "../config/wording.js";
-import { isInside, parentOf, relativePath, resolvePath } from "../layers/paths.js";
-import type { Subject } from "../project/project.js";
+import { isInside, parentOf, relativePath, resolvePath } from "../base/paths.js";
+import { SetupError } from "../base/setup-error.js";
+import { compareText, quote } from "../base/text.js";
+import type { FileToCheck } from "../engine/check-file.js";
 import type { FileConfig, Host } from "./host.js";
 import { withProgress } from "./terminal.js";
 
@@ -12,14 +12,14 @@ export interface LintedFile {
   readonly path: string;
   readonly config: FileConfig;
   /** Absent where none of the plugin's rules is on. */
-  readonly subject: Subject | undefined;
+  readonly toCheck: FileToCheck | undefined;
 }
 
 export const NO_LAYERS =
   "the ESLint config declares no layers for these files. Add defineLayers({ layers: [...] }) to it, or run `layer-boundaries init`.";
 
 async function filesUnder(host: Host, top: string): Promise<string[]> {
-  const { disk } = host.project.codebase;
+  const { disk } = host.project;
   const files: string[] = [];
   const starts = [top];
   for (const start of starts) {
@@ -44,7 +44,7 @@ async function filesUnder(host: Host, top: string): Promise<string[]> {
 }
 
 async function filesNamedBy(host: Host, typed: string): Promise<string[]> {
-  const { disk } = host.project.codebase;
+  const { disk } = host.project;
   const path = resolvePath(host.cwd, typed);
   if (disk.isFile(path)) return [path];
   if (disk.isFolder(path)) return filesUnder(host, path);
@@ -66,13 +66,14 @@ export async function lintedFiles(host: Host, paths: readonly string[]): Promise
       const own = await host.configFor(path);
       if (!own) continue;
       // A processor's code blocks have a config of their own.
-      const block = own.hasProcessor && own.rules.isEmpty ? await host.configFor(`${path}/0.js`) : undefined;
+      const block = own.hasProcessor && own.rules.size === 0 ? await host.configFor(`${path}/0.js`) : undefined;
       const config = block ? { ...block, hasProcessor: true } : own;
       isLinted = true;
       files.set(path, {
         path,
         config,
-        subject: config.rules.isEmpty ? undefined : host.project.subject(path, config.setting, host.cwd),
+        toCheck:
+          config.rules.size === 0 ? undefined : host.project.fileToCheck(path, host.cwd, config.setting, config.rules),
       });
     }
     if (named.length === 0)
@@ -83,17 +84,17 @@ export async function lintedFiles(host: Host, paths: readonly string[]): Promise
       );
   }
   const linted = [...files.values()].sort((a, b) => compareText(a.path, b.path));
-  if (!linted.some(({ subject }) => subject)) throw new SetupError(NO_LAYERS);
+  if (!linted.some(({ toCheck }) => toCheck)) throw new SetupError(NO_LAYERS);
   for (const root of rootsOf(linted)) requireSoundBaseline(host, root);
   return linted;
 }
 
 export function requireSoundBaseline({ project }: Host, root: string): void {
-  const { fault, path } = project.codebase.baselineAt(root);
+  const { fault, path } = project.baselineAt(root);
   if (fault !== undefined) throw new SetupError(`${path} ${fault}`);
 }
 
 export function rootsOf(files: readonly LintedFile[]): Set<string> {
-  const setups = new Set(files.flatMap(({ subject }) => subject?.setup ?? []));
-  return new Set([...setups].flatMap(({ architectures }) => architectures.map(({ root }) => root)));
+  const architectures = new Set(files.flatMap(({ toCheck }) => toCheck?.architectures ?? []));
+  return new Set([...architectures].map(({ root }) => root));
 }

@@ -1,17 +1,15 @@
 // The project's own ESLint, which knows its config, ignores, severities, disable comments and formatters.
 import { createRequire } from "node:module";
 import type { ESLint, Linter } from "eslint";
-import { RULE_ORDER, type RuleName } from "../checks/finding.js";
+import { ESLINT_CONFIGS } from "../base/file-kinds.js";
+import { getOrAdd } from "../base/maps.js";
+import { childOf, parentOf, resolvePath } from "../base/paths.js";
+import { SetupError } from "../base/setup-error.js";
 import { NAMESPACE, PACKAGE_NAME } from "../config/settings.js";
-import { SetupError } from "../config/setup-error.js";
-import { ESLINT_CONFIGS } from "../layers/file-kinds.js";
-import { childOf, parentOf, resolvePath } from "../layers/paths.js";
-import { ActiveRules } from "../project/active-rules.js";
-import { onePer } from "../project/one-per.js";
-import { Project } from "../project/project.js";
+import { Project } from "../engine/project.js";
+import { RULES } from "../rules/index.js";
+import type { ActiveRules, Rule } from "../rules/rule.js";
 import type { Invocation } from "./command.js";
-
-const TEXT_BUDGET = 128 * 1024 * 1024;
 
 /** What the config says about one file. */
 export interface FileConfig {
@@ -64,13 +62,14 @@ export class Host {
   readonly #ESLint: typeof ESLint;
   readonly #searching: ESLint;
   readonly #configFile: string | undefined;
+  /** ESLint gives files with the same config the same object. */
+  readonly #fileConfigs: WeakMap<ComputedConfig, FileConfig> = new WeakMap();
 
   constructor({ cwd, config }: Pick<Invocation, "cwd" | "config">, project: Project = new Project()) {
     this.project = project;
-    project.codebase.sources.textBudget = TEXT_BUDGET;
     this.cwd = cwd;
     this.#configFile = config === undefined ? undefined : resolvePath(cwd, config);
-    if (this.#configFile !== undefined && !project.codebase.disk.isFile(this.#configFile)) {
+    if (this.#configFile !== undefined && !project.disk.isFile(this.#configFile)) {
       throw new SetupError(`there is no ESLint config at ${this.#configFile}. Correct the path after --config.`);
     }
     const folder = config === undefined ? project.configFolderAbove(cwd) : cwd;
@@ -90,7 +89,7 @@ export class Host {
   }
 
   configFileIn(folder: string): string | undefined {
-    return ESLINT_CONFIGS.map((name) => childOf(folder, name)).find((path) => this.project.codebase.disk.isFile(path));
+    return ESLINT_CONFIGS.map((name) => childOf(folder, name)).find((path) => this.project.disk.isFile(path));
   }
 
   newEslint(options: ESLint.Options): ESLint {
@@ -111,7 +110,7 @@ export class Host {
       const own: unknown = await this.eslint.calculateConfigForFile(file);
       return hasOtherConfig ? this.#searching.calculateConfigForFile(file) : own;
     })) as ComputedConfig | undefined;
-    return config && this.#read(config);
+    return config && getOrAdd(this.#fileConfigs, config, () => this.#read(config));
   }
 
   /** ESLint 10 obeys a config in a subfolder, unless the config above it ignores that whole folder. */
@@ -125,16 +124,16 @@ export class Host {
     return ignored.includes(false);
   }
 
-  readonly #read: (config: ComputedConfig) => FileConfig = onePer((config) => {
+  #read(config: ComputedConfig): FileConfig {
     const prefixes = Object.entries(config.plugins ?? {}).flatMap(([name, plugin]) =>
       plugin.meta?.name === PACKAGE_NAME ? name : [],
     );
-    const rules = new ActiveRules();
+    const rules = new Map<Rule, { options: unknown[] }>();
     for (const prefix of prefixes) {
       this.prefixes.add(prefix);
-      for (const rule of RULE_ORDER) {
-        const [severity = 0, ...options] = config.rules?.[`${prefix}/${rule}`] ?? [];
-        if (severity > 0) rules.add(rule, options);
+      for (const rule of RULES) {
+        const [severity = 0, ...options] = config.rules?.[`${prefix}/${rule.name}`] ?? [];
+        if (severity > 0) rules.set(rule, { options });
       }
     }
     const hasDefaultParser = config.languageOptions?.parser?.name === "espree";
@@ -145,13 +144,13 @@ export class Host {
       hasProcessor: Boolean(config.processor),
       hasDefaultParser,
     };
-  });
+  }
 
   /** The plugin's rule behind an id, if it is one. */
-  ruleOf(id: string | null): RuleName | undefined {
+  ruleOf(id: string | null): Rule | undefined {
     const slash = id?.lastIndexOf("/") ?? -1;
     return slash > 0 && this.prefixes.has(id!.slice(0, slash))
-      ? RULE_ORDER.find((rule) => rule === id!.slice(slash + 1))
+      ? RULES.find(({ name }) => name === id!.slice(slash + 1))
       : undefined;
   }
 }

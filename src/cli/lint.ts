@@ -2,10 +2,11 @@
 // ESLint the few files that have a report or could not be judged, so that every message that is shown is ESLint's.
 import { sep } from "node:path";
 import type { ESLint, Linter } from "eslint";
-import { childOf } from "../layers/paths.js";
-import { Judge } from "../project/judge.js";
-import { readOnDisk } from "../project/on-disk.js";
-import { RECORDER_SETTING, type Recorder } from "../project/recorder.js";
+import { childOf } from "../base/paths.js";
+import { checkFile, codeChecksFor, type FileToCheck } from "../engine/check-file.js";
+import { readContents } from "../engine/read-contents.js";
+import { RECORDER_SETTING, type Recorder } from "../eslint/recorder.js";
+import type { Rule } from "../rules/rule.js";
 import type { LintedFile } from "./files.js";
 import { orSetupError, type Host } from "./host.js";
 import { withProgress } from "./terminal.js";
@@ -15,42 +16,37 @@ const BATCH = 25;
 export interface Outcome {
   /** One for each file. */
   readonly results: ESLint.LintResult[];
-  /** Whether `no-layer-bypass` is on for some file, and was left out. */
-  readonly skippedCalls: boolean;
+  /** The rules that are on for some file, and were left out because they need type information. */
+  readonly skipped: readonly Rule[];
 }
 
-function needsEslint({ path, config }: LintedFile, judge: Judge): boolean {
+function needsEslint({ path, config }: LintedFile, file: FileToCheck): boolean {
   // ESLint's own parser fails on all but JavaScript, and that failure is the report.
   if (config.hasProcessor || (config.hasDefaultParser && !/\.[cm]?jsx?$/.test(path))) return true;
-  const file = readOnDisk(judge.subject.setup.codebase, judge.subject.file, (text) =>
-    judge.mayUseRestrictedGlobal(text),
-  );
+  const contents = readContents(file);
   // A comment may turn a rule on, or disable one for nothing.
-  if (!file || config.prefixes.some((prefix) => file.text.includes(`${prefix}/`))) return true;
-  return judge.all(file.references, file.tree).length > 0;
+  if (!contents || config.prefixes.some((prefix) => contents.text.includes(`${prefix}/`))) return true;
+  return checkFile(file, contents).some(({ status }) => status === "open");
 }
 
 /** With a recorder, it reports what the baseline hides too, and checks calls. */
 export async function lint(host: Host, files: readonly LintedFile[], recorder?: Recorder): Promise<Outcome> {
   const suspects: string[] = [];
-  let hasCalls = false;
-  for (const file of withProgress("Checking", files)) {
-    if (!file.subject) continue;
-    const judge = new Judge(host.project, file.subject, file.config.rules, recorder === undefined);
-    const checksCalls = file.config.rules.has("no-layer-bypass") && judge.checksCalls;
-    hasCalls ||= checksCalls;
-    if ((recorder && checksCalls) || needsEslint(file, judge)) suspects.push(file.path);
+  const typedRules = new Set<Rule>();
+  for (const linted of withProgress("Checking", files)) {
+    if (!linted.toCheck) continue;
+    const file = { ...linted.toCheck, ignoresBaseline: recorder !== undefined };
+    const typed = codeChecksFor(file, "").filter(({ rule }) => rule.needsTypes);
+    for (const { rule } of typed) typedRules.add(rule);
+    if ((recorder && typed.length > 0) || needsEslint(linted, file)) suspects.push(linted.path);
   }
 
-  const withTypes = hasCalls && recorder !== undefined;
+  const withTypes = typedRules.size > 0 && recorder !== undefined;
   const hasSuppressions =
-    !recorder &&
-    host.knowsSuppressions &&
-    host.project.codebase.disk.isFile(childOf(host.cwd, "eslint-suppressions.json"));
+    !recorder && host.knowsSuppressions && host.project.disk.isFile(childOf(host.cwd, "eslint-suppressions.json"));
   const eslint = host.newEslint({
     ...(hasSuppressions && { applySuppressions: true }),
-    ruleFilter: ({ ruleId }) =>
-      host.ruleOf(ruleId) !== undefined && (withTypes || host.ruleOf(ruleId) !== "no-layer-bypass"),
+    ruleFilter: ({ ruleId }) => host.ruleOf(ruleId) !== undefined && (withTypes || !host.ruleOf(ruleId)?.needsTypes),
     overrideConfig: {
       settings: recorder ? { [RECORDER_SETTING]: recorder } : {},
       // Building the compiler's program takes longer than all the rest.
@@ -68,7 +64,7 @@ export async function lint(host: Host, files: readonly LintedFile[], recorder?: 
   const results = files
     .map(({ path }) => path.replaceAll("/", sep))
     .map((filePath) => ownPart(host, filePath, linted.get(filePath)));
-  return { results, skippedCalls: hasCalls && !withTypes };
+  return { results, skipped: withTypes ? [] : [...typedRules] };
 }
 
 /** The plugin's messages and parse errors, without what ESLint says of other plugins' comments. */

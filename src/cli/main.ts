@@ -1,8 +1,8 @@
 import { parseArgs } from "node:util";
-import { SetupError } from "../config/setup-error.js";
+import { normalizePath } from "../base/paths.js";
+import { SetupError } from "../base/setup-error.js";
+import { nearest, quote, slipFor } from "../base/text.js";
 import { VERSION } from "../config/version.js";
-import { nearest, quote, slipFor } from "../config/wording.js";
-import { normalizePath } from "../layers/paths.js";
 import { CLEAN, COULD_NOT_RUN } from "./command.js";
 import { print, warn } from "./terminal.js";
 import { COMMANDS, FLAGS, help } from "./usage.js";

@@ -43,7 +43,7 @@ export const COMMANDS: ReadonlyMap<string, Usage> = new Map<string, Usage>([
       summary: "Propose layers that fit the project's imports, and write them to a new file",
       flags: {},
       examples: ["init"],
-      load: async () => (await import("./init.js")).init,
+      load: async () => (await import("./init/index.js")).init,
     },
   ],
   [
@@ -65,7 +65,7 @@ export const COMMANDS: ReadonlyMap<string, Usage> = new Map<string, Usage>([
       summary: "Say which layer a file is in and why, and whether it may make an import",
       flags: { format: "text (default) or json", config },
       examples: ["explain src/cart/model.ts", "explain src/cart/model.ts ../user/model --format json"],
-      load: async () => (await import("./explain.js")).explain,
+      load: async () => (await import("./explain/index.js")).explain,
     },
   ],
   [
@@ -80,7 +80,7 @@ export const COMMANDS: ReadonlyMap<string, Usage> = new Map<string, Usage>([
         config,
       },
       examples: ["graph --output layers.html", "graph --format mermaid"],
-      load: async () => (await import("./graph.js")).graph,
+      load: async () => (await import("./graph/index.js")).graph,
     },
   ],
 ]);

@@ -1,6 +1,7 @@
 // The stored format of the baseline. Every later release must read what this one writes.
-import { isRecord } from "./json-values.js";
-import { compareText } from "./wording.js";
+import { isRecord } from "../base/json-values.js";
+import { withSlashes } from "../base/paths.js";
+import { compareText } from "../base/text.js";
 
 export const BASELINE_FILE = "layers-baseline.json";
 const VERSION = 1;
@@ -11,6 +12,19 @@ export interface BaselineEntry {
   readonly rule: string;
   /** A path from the root, a package, a global, or `declarer#method`. Empty where the file itself is the breach. */
   readonly target: string;
+}
+
+/** A baseline as it was read. */
+export interface BaselineFile {
+  readonly path: string;
+  readonly entries: readonly BaselineEntry[];
+  /** Why it cannot be used, and what to do. It then hides nothing. */
+  readonly fault: string | undefined;
+}
+
+/** Takes paths as people may type them: with backslashes, or a leading "./". */
+export function withPlainPaths({ file, rule, target }: BaselineEntry): BaselineEntry {
+  return { file: withSlashes(file).replace(/^\.\//, ""), rule, target: withSlashes(target) };
 }
 
 export function keyOfEntry({ file, rule, target }: BaselineEntry): string {

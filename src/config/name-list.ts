@@ -1,7 +1,7 @@
 import { isBuiltin } from "node:module";
+import { isRecord, strings } from "../base/json-values.js";
 import { matchSegment } from "../layers/match.js";
 import type { Segment } from "../layers/pattern.js";
-import { isRecord, strings } from "./json-values.js";
 import type { DenyList } from "./types.js";
 
 export interface NameEntry {

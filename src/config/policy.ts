@@ -1,10 +1,11 @@
 // A valid config with its defaults filled in and its patterns compiled.
+import { isRecord } from "../base/json-values.js";
+import { withSlashes } from "../base/paths.js";
 import { PatternList } from "../layers/pattern-list.js";
-import { withSlashes } from "../layers/paths.js";
 import { defaultScope } from "../layers/scope.js";
 import { BUILT_IN_DRIVERS } from "./drivers.js";
 import { NameList } from "./name-list.js";
-import type { ExceptionConfig, LayerConfig, LayersConfig, OneOrMany } from "./types.js";
+import type { DenyList, ExceptionConfig, LayerConfig, LayersConfig, OneOrMany } from "./types.js";
 
 export interface Layer {
   readonly name: string;
@@ -51,6 +52,9 @@ export interface Policy {
   readonly virtualModules: NameList;
   readonly checkTypeImports: boolean;
   readonly internalFolders: ReadonlySet<string>;
+  /** These four are true if any layer has `database`, `isolated`, `packages` or `globals`. */
+  readonly hasDatabase: boolean;
+  readonly isolatesModules: boolean;
   readonly restrictsPackages: boolean;
   readonly restrictsGlobals: boolean;
   readonly checkIndirect: boolean;
@@ -61,6 +65,11 @@ export interface Policy {
 
 export function listOf(value: OneOrMany | undefined): readonly string[] {
   return typeof value === "string" ? [value] : (value ?? []);
+}
+
+/** The names in a list, or the keys of a record from name to advice. */
+export function namesIn(names: DenyList | undefined): readonly string[] {
+  return isRecord(names) ? Object.keys(names) : listOf(names as OneOrMany | undefined);
 }
 
 function patternsOf(value: OneOrMany | undefined): PatternList {
@@ -85,6 +94,8 @@ export function compilePolicy(config: LayersConfig): Policy {
     virtualModules: NameList.ofPackages(listOf(config.virtualModules)),
     checkTypeImports: config.checkTypeImports ?? true,
     internalFolders: new Set(listOf(config.internalFolders ?? "internal").map(withoutStar)),
+    hasDatabase: config.layers.some(({ database }) => database),
+    isolatesModules: config.layers.some(({ isolated }) => isolated),
     restrictsPackages: config.layers.some(({ packages }) => packages),
     restrictsGlobals: config.layers.some(({ globals }) => globals),
     checkIndirect: config.checkIndirect ?? true,

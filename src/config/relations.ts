@@ -1,7 +1,7 @@
 // Faults between keys. The config may have faults of shape too, so nothing about it is assumed.
+import { isRecord, recordIn, strings } from "../base/json-values.js";
+import { nearest, quote } from "../base/text.js";
 import { isFixed, parsePattern, PatternError } from "../layers/pattern.js";
-import { isRecord, recordIn, strings } from "./json-values.js";
-import { nearest, quote } from "./wording.js";
 
 export interface Fault {
   readonly path: readonly unknown[];

@@ -1,7 +1,8 @@
 // The shape of a config. What relates one key to another is in relations.ts.
 import * as v from "valibot";
+import { isRecord } from "../base/json-values.js";
+import { nearest, quote } from "../base/text.js";
 import { parsePattern, PatternError } from "../layers/pattern.js";
-import { isRecord } from "./json-values.js";
 import type {
   DatabaseConfig,
   ExceptionConfig,
@@ -10,7 +11,6 @@ import type {
   LayersConfig,
   PackagesConfig,
 } from "./types.js";
-import { nearest, quote } from "./wording.js";
 
 type Schema = v.GenericSchema;
 

@@ -1,8 +1,8 @@
-import { isRecord } from "./json-values.js";
-import { SetupError } from "./setup-error.js";
+import { isRecord } from "../base/json-values.js";
+import { SetupError } from "../base/setup-error.js";
+import { compareText, quote } from "../base/text.js";
 import type { LayersConfig } from "./types.js";
 import { validateConfig } from "./validate.js";
-import { compareText, quote } from "./wording.js";
 
 export const PACKAGE_NAME = "eslint-plugin-layer-boundaries";
 export const NAMESPACE = "layer-boundaries";

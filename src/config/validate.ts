@@ -1,10 +1,10 @@
 import { safeParse } from "valibot";
+import { isRecord } from "../base/json-values.js";
+import { SetupError } from "../base/setup-error.js";
+import { count, quote } from "../base/text.js";
 import { relationFaults, type Fault } from "./relations.js";
-import { isRecord } from "./json-values.js";
 import { configSchema } from "./schema.js";
-import { SetupError } from "./setup-error.js";
 import type { LayersConfig } from "./types.js";
-import { count, quote } from "./wording.js";
 
 /** Refuses a bad config with all its faults at once. `origin` says where it was written. */
 export function validateConfig(config: unknown, origin: string): asserts config is LayersConfig {

@@ -1,10 +1,14 @@
 // Keeps results for as long as the files behind them stay the same, with no watcher and no timer.
 //
-// Time passes in moments. Within a moment the disk is taken to stand still. Each result remembers what it looked at,
-// and its first use in a later moment looks at only those paths again.
+// Time is divided into moments, and within one the disk is taken not to change. Each result remembers the paths that it
+// read. Its first use in a later moment compares the status of those paths, and computes it again if one differs.
 import { statSync } from "node:fs";
+import { performance } from "node:perf_hooks";
 
+/** The shortest moment. An editor must see a change within a second. */
 const MOMENT_MS = 900;
+/** How long the process must have had nothing to do for that to count as a pause. A batch run never waits so long. */
+const IDLE_MS = 20;
 const LASTING_MOMENTS = 300;
 const BRIEF_MOMENTS = 4;
 
@@ -16,21 +20,21 @@ export interface Status {
   readonly inode: number;
 }
 
+/** One cached result. */
 interface Cell<Value> {
   readonly key: string;
   readonly value: Value;
   /** Absent for the cells that hold the Status of the path in `key`. */
-  readonly compute: Compute<Value, never> | undefined;
-  readonly detail: unknown;
+  readonly compute: Memo<Value, never> | undefined;
+  readonly argument: unknown;
+  /** The cells that were read to compute it. */
   inputs: readonly Cell<unknown>[];
   /** The last moment in which it was known to hold, or -1 once it is stale. */
   moment: number;
 }
 
-/** `detail` is for what the key stands for, but does not spell out. */
-type Compute<Value, Detail> = (key: string, detail: Detail) => Value;
-
-export type Memo<Value> = (key: string) => Value;
+/** A function whose result is cached by `key`. `argument` goes to the function but is not part of the cache key. */
+export type Memo<Value, Argument = void> = (key: string, argument: Argument) => Value;
 
 const MISSING: Status = { kind: "none", size: 0, changedAt: 0, inode: 0 };
 const NO_INPUTS: readonly Cell<unknown>[] = [];
@@ -52,20 +56,36 @@ function readStatus(path: string): Status {
 export class Cache {
   #moment: number = 0;
   #startedAt: number = -Infinity;
+  #lastFileAt: number = -Infinity;
+  #idleAtLastFile: number = 0;
+  #mayEnd: boolean = false;
+  #filesSeen: Set<string> = new Set();
   #statuses: Map<string, Cell<Status>> = new Map();
+  /** While a result is being computed: the cells that it has read so far. */
   #inputs: Cell<unknown>[] | undefined;
 
   get moment(): number {
     return this.#moment;
   }
 
-  /** Starts a new moment if this one is over. Call it between files, so that one file sees one state of the disk. */
-  refresh(): void {
-    const now = performance.now();
-    if (now - this.#startedAt < MOMENT_MS) return;
-    this.#startedAt = now;
-    this.#moment++;
-    this.#statuses = new Map();
+  /**
+   * Call it before each file, so that one file sees one state of the disk. A batch run is one moment, however long it
+   * takes: a moment ends only after a pause or once a file has come a second time, as happens in an editor.
+   */
+  startFile(file?: string): void {
+    const [now, idle] = [performance.now(), performance.nodeTiming.idleTime];
+    const hasPaused = now - this.#lastFileAt >= MOMENT_MS || idle - this.#idleAtLastFile >= IDLE_MS;
+    this.#mayEnd ||= hasPaused || (file !== undefined && this.#filesSeen.has(file));
+    this.#lastFileAt = now;
+    this.#idleAtLastFile = idle;
+    if (this.#mayEnd && now - this.#startedAt >= MOMENT_MS) {
+      this.#moment++;
+      this.#startedAt = now;
+      this.#mayEnd = false;
+      this.#filesSeen = new Set();
+      this.#statuses = new Map();
+    }
+    if (file !== undefined) this.#filesSeen.add(file);
   }
 
   status(path: string): Status {
@@ -75,39 +95,39 @@ export class Cache {
   }
 
   /** For results that are costly to work out. They are kept until their inputs change, or they go unused for long. */
-  lasting<Value>(compute: Memo<Value>): Memo<Value> {
-    return this.#memo<Value, void>(compute, LASTING_MOMENTS);
+  lasting<Value, Argument = void>(compute: Memo<Value, Argument>): Memo<Value, Argument> {
+    return this.#memo(compute, LASTING_MOMENTS);
   }
 
   /** For cheap results, and for keys that come from what users type. They are dropped soon after their last use. */
-  brief<Value, Detail = void>(compute: Compute<Value, Detail>): Compute<Value, Detail> {
+  brief<Value, Argument = void>(compute: Memo<Value, Argument>): Memo<Value, Argument> {
     return this.#memo(compute, BRIEF_MOMENTS);
   }
 
-  #memo<Value, Detail>(compute: Compute<Value, Detail>, idleMoments: number): Compute<Value, Detail> {
+  #memo<Value, Argument>(compute: Memo<Value, Argument>, idleMoments: number): Memo<Value, Argument> {
     const cells = new Map<string, Cell<Value>>();
     let sweptAt = this.#moment;
-    return (key, detail) => {
+    return (key, argument) => {
       if (this.#moment - sweptAt > idleMoments) {
         sweptAt = this.#moment;
         for (const [old, cell] of cells) if (sweptAt - cell.moment > idleMoments) cells.delete(old);
       }
       let cell = cells.get(key);
       if (!cell || (cell.moment !== this.#moment && !this.#holds(cell)))
-        cells.set(key, (cell = this.#compute(compute, key, detail)));
+        cells.set(key, (cell = this.#compute(compute, key, argument)));
       this.#inputs?.push(cell);
       return cell.value;
     };
   }
 
-  #compute<Value>(compute: Compute<Value, never>, key: string, detail: unknown): Cell<Value> {
+  #compute<Value>(compute: Memo<Value, never>, key: string, argument: unknown): Cell<Value> {
     const outer = this.#inputs;
     const read: Cell<unknown>[] = (this.#inputs = []);
     try {
-      const value = compute(key, detail as never);
+      const value = compute(key, argument as never);
       // Most results read a few things, for which a set costs more than a repeat does.
       const inputs = read.length > 16 ? [...new Set(read)] : read;
-      return { key, value, compute, detail, inputs, moment: this.#moment };
+      return { key, value, compute, argument, inputs, moment: this.#moment };
     } finally {
       this.#inputs = outer;
     }
@@ -120,7 +140,7 @@ export class Cache {
         key,
         value: readStatus(key),
         compute: undefined,
-        detail: undefined,
+        argument: undefined,
         inputs: NO_INPUTS,
         moment: this.#moment,
       };
@@ -139,10 +159,10 @@ export class Cache {
     return holds;
   }
 
-  /** Stops a change where it makes no difference, so that a new file in a home folder does not undo everything. */
-  #comesOutTheSame(cell: Cell<unknown>, compute: Compute<unknown, never>): boolean {
+  /** A string or flag that comes out the same still holds, so a new file in a home folder does not undo everything. */
+  #comesOutTheSame(cell: Cell<unknown>, compute: Memo<unknown, never>): boolean {
     if (typeof cell.value === "object") return false;
-    const again = this.#compute(compute, cell.key, cell.detail);
+    const again = this.#compute(compute, cell.key, cell.argument);
     cell.inputs = again.inputs;
     return again.value === cell.value;
   }

@@ -1,12 +1,16 @@
 import { readdirSync, readFileSync, realpathSync, type Dirent } from "node:fs";
-import { compareText } from "../config/wording.js";
-import { childOf, nameOf, normalizePath, parentOf } from "../layers/paths.js";
+import { childOf, nameOf, normalizePath, parentOf } from "../base/paths.js";
+import { compareText } from "../base/text.js";
 import { Cache, type Memo } from "./cache.js";
 
 /** Why a file or folder is of no use. `problem` completes a sentence that starts with the path. */
 export interface Unreadable {
   readonly path: string;
   readonly problem: string;
+}
+
+export function isUnreadable(value: object): value is Unreadable {
+  return "problem" in value;
 }
 
 export interface Listing {

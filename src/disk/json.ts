@@ -1,5 +1,5 @@
 import { parse, printParseErrorCode, type ParseError } from "jsonc-parser";
-import { isRecord, recordIn } from "../config/json-values.js";
+import { isRecord, recordIn } from "../base/json-values.js";
 import type { Disk, Unreadable } from "./disk.js";
 
 export interface JsonFile {

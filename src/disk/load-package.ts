@@ -1,5 +1,5 @@
 import { createRequire } from "node:module";
-import { SetupError } from "../config/setup-error.js";
+import { SetupError } from "../base/setup-error.js";
 
 const require = createRequire(import.meta.url);
 

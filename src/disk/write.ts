@@ -1,8 +1,8 @@
 // Only the command line writes.
 import { mkdirSync, writeFileSync } from "node:fs";
 import writeFileAtomic from "write-file-atomic";
-import { SetupError } from "../config/setup-error.js";
-import { parentOf } from "../layers/paths.js";
+import { parentOf } from "../base/paths.js";
+import { SetupError } from "../base/setup-error.js";
 
 function orExplain(path: string, write: () => void): void {
   try {

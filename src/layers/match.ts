@@ -35,6 +35,12 @@ export function matchPattern(
   return reached.at(-1);
 }
 
+/** False if a pattern gives the same match for every file directly in a folder. */
+export function mayReadFileName({ fixed, segments, ending }: Pattern, folder: readonly string[]): boolean {
+  if (fixed.some((name, index) => index < folder.length && name !== folder[index])) return false;
+  return Boolean(ending) || segments.length === folder.length + 1 || segments.includes(ANY_FOLDERS);
+}
+
 function skipFolders(reached: readonly Match[], limit: number): Match[] {
   const next: Match[] = [];
   reached.forEach((match, index) => {

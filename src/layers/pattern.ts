@@ -1,5 +1,5 @@
 import { braceExpand } from "minimatch";
-import { isAbsolute, withSlashes } from "./paths.js";
+import { isAbsolute, withSlashes } from "../base/paths.js";
 
 const MAX_LENGTH = 2000;
 const MAX_ALTERNATIVES = 1000;

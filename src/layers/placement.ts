@@ -1,11 +1,12 @@
-import type { Match } from "./match.js";
-import { hasPlaceholder } from "./pattern.js";
+import { mayReadFileName, type Match } from "./match.js";
+import type { Pattern } from "./pattern.js";
 import type { PatternList } from "./pattern-list.js";
 
 export interface HasFiles {
   readonly files: PatternList;
 }
 
+/** A layer whose pattern covers a file. */
 export interface Candidate<Layer extends HasFiles> extends Match {
   readonly layer: Layer;
 }
@@ -15,13 +16,6 @@ export interface Place<Layer extends HasFiles> extends Candidate<Layer> {
   /** The folder or file that the pattern matched, relative to the root. */
   readonly module: string;
   readonly placeholders: ReadonlyMap<string, string>;
-}
-
-/** What tells two sibling files apart: a placeholder's two values or, without one, their modules. */
-export interface Siblings {
-  readonly placeholder: string | undefined;
-  readonly own: string;
-  readonly other: string;
 }
 
 /** Every pattern that covers a path, the winner first. */
@@ -55,13 +49,17 @@ export function placeFile<Layer extends HasFiles>(
   return { layer, pattern, depth, captures, module: path.slice(0, depth).join("/"), placeholders };
 }
 
-export function siblingsOf<Layer extends HasFiles>(own: Place<Layer>, other: Place<Layer>): Siblings | undefined {
-  for (const [placeholder, value] of own.placeholders) {
-    const otherValue = other.placeholders.get(placeholder);
-    if (otherValue !== undefined && otherValue !== value) return { placeholder, own: value, other: otherValue };
-  }
-  if (own.layer !== other.layer || own.module === other.module || own.layer.files.included.some(hasPlaceholder)) {
-    return undefined;
-  }
-  return { placeholder: undefined, own: own.module, other: other.module };
+/** The place that all files directly in a folder share, or "by name" if some pattern can tell them apart. */
+export function placeFolder<Layer extends HasFiles>(
+  layers: readonly Layer[],
+  folder: readonly string[],
+): Place<Layer> | undefined | "by name" {
+  const readsName = (pattern: Pattern): boolean => mayReadFileName(pattern, folder);
+  if (layers.some(({ files }) => files.included.some(readsName) || files.excluded.some(readsName))) return "by name";
+  return placeFile(layers, [...folder, "any name"]);
+}
+
+/** A file's path from its module, as `entry` and `isolated.except` give it. A module that is one file has its name. */
+export function pathInModule({ segments, place }: { segments: readonly string[]; place: Match }): readonly string[] {
+  return segments.slice(Math.min(place.depth, segments.length - 1));
 }

@@ -1,4 +1,4 @@
-import { isSource } from "./file-kinds.js";
+import { isSource } from "../base/file-kinds.js";
 import { ANY_FOLDERS, isFixed, type Pattern } from "./pattern.js";
 import { PatternList } from "./pattern-list.js";
 

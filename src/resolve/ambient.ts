@@ -1,7 +1,7 @@
+import { isDeclaration, isOutputName, isSource } from "../base/file-kinds.js";
+import { childOf, nameOf, parentOf } from "../base/paths.js";
 import type { Memo } from "../disk/cache.js";
 import type { Disk } from "../disk/disk.js";
-import { isDeclaration, isOutputName, isSource } from "../layers/file-kinds.js";
-import { childOf, nameOf, parentOf } from "../layers/paths.js";
 import { starIn } from "./star-map.js";
 
 const COMMENT_OR_STRING = /\/\*[^]*?\*\/|\/\/.*|("[^"\n]*"|'[^'\n]*')/g;
@@ -29,7 +29,7 @@ export function ambientModules(disk: Disk): (root: string, specifier: string) =>
   const namesUnder: Memo<readonly string[]> = disk.cache.lasting((root) =>
     [...disk.walk(root, (folder) => !isOutput(folder))]
       .filter(isDeclaration)
-      .flatMap(namesIn)
+      .flatMap((path) => namesIn(path))
       .filter((name) => name !== "*" && !(name.startsWith("*") && isSource(name))),
   );
   return (root, specifier) => namesUnder(root).some((name) => starIn(name, specifier) !== undefined);

@@ -1,6 +1,6 @@
+import { isDeclaration, isOutputName, isTypeScript } from "../base/file-kinds.js";
+import { childOf, isInside, relativePath, resolvePath } from "../base/paths.js";
 import type { Disk } from "../disk/disk.js";
-import { isDeclaration, isOutputName, isTypeScript } from "../layers/file-kinds.js";
-import { childOf, isInside, relativePath, resolvePath } from "../layers/paths.js";
 import type { Manifests } from "./manifests.js";
 import type { Entries } from "./package-entry.js";
 import { targetsIn } from "./package-map.js";

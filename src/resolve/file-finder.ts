@@ -1,6 +1,6 @@
+import { isAsset } from "../base/file-kinds.js";
+import { nameOf, parentOf, relativePath, resolvePath } from "../base/paths.js";
 import type { Disk } from "../disk/disk.js";
-import { isAsset } from "../layers/file-kinds.js";
-import { nameOf, parentOf, relativePath, resolvePath } from "../layers/paths.js";
 import type { BuildOutput } from "./build-output.js";
 import { conditionsFor, type Importer } from "./importer.js";
 import type { Manifests } from "./manifests.js";

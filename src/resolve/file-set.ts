@@ -1,13 +1,13 @@
 // Templates, `import.meta.glob` and `require.context` name many files at once.
 import { Minimatch } from "minimatch";
+import { childOf, isInside, parentOf, relativePath, resolvePath } from "../base/paths.js";
 import { wildcardOf } from "../config/name-list.js";
 import type { Disk } from "../disk/disk.js";
-import type { FileSet } from "../imports/reference.js";
 import { matchSegment } from "../layers/match.js";
-import { childOf, isInside, parentOf, relativePath, resolvePath } from "../layers/paths.js";
-import type { Resolution, ResolveOptions } from "./resolution.js";
-import { aliasedPaths } from "./importer.js";
+import type { FileSet } from "../syntax/reference.js";
+import { aliasedPaths } from "./aliases.js";
 import { requestFor } from "./request.js";
+import type { Resolution, ResolveOptions } from "./resolution.js";
 import type { Resolver } from "./resolver.js";
 import { splitPackage } from "./specifier.js";
 

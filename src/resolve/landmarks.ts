@@ -1,6 +1,6 @@
+import { parentOf } from "../base/paths.js";
 import type { Memo } from "../disk/cache.js";
 import type { Disk } from "../disk/disk.js";
-import { parentOf } from "../layers/paths.js";
 
 const NAMES = [
   "package.json",

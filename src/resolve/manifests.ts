@@ -1,8 +1,8 @@
-import { recordIn } from "../config/json-values.js";
+import { recordIn } from "../base/json-values.js";
+import { childOf } from "../base/paths.js";
 import type { Memo } from "../disk/cache.js";
 import type { Disk } from "../disk/disk.js";
 import { readJson, type JsonFile } from "../disk/json.js";
-import { childOf } from "../layers/paths.js";
 import type { Landmarks } from "./landmarks.js";
 
 const DEPENDENCY_FIELDS = ["peerDependencies", "optionalDependencies", "devDependencies", "dependencies"];

@@ -1,5 +1,5 @@
-import { recordIn, strings } from "../config/json-values.js";
-import { resolvePath } from "../layers/paths.js";
+import { recordIn, strings } from "../base/json-values.js";
+import { resolvePath } from "../base/paths.js";
 import type { Manifest } from "./manifests.js";
 import { mapTargets } from "./package-map.js";
 import { bestMatch, fillStar } from "./star-map.js";

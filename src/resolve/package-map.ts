@@ -1,5 +1,5 @@
 // oxc-resolver answers only for targets that exist, and those of an unbuilt package do not.
-import { isRecord } from "../config/json-values.js";
+import { isRecord } from "../base/json-values.js";
 import { bestMatch, fillStar } from "./star-map.js";
 
 const MAX_NESTING = 20;

@@ -1,6 +1,6 @@
+import { childOf, isInside, parentOf, resolvePath } from "../base/paths.js";
 import type { Memo } from "../disk/cache.js";
 import type { Disk } from "../disk/disk.js";
-import { childOf, isInside, parentOf, resolvePath } from "../layers/paths.js";
 import type { Landmarks } from "./landmarks.js";
 import type { Manifest, Manifests } from "./manifests.js";
 import { registryName, splitPackage, typesPackageOf } from "./specifier.js";

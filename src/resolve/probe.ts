@@ -1,8 +1,8 @@
 import type * as Oxc from "oxc-resolver";
+import { childOf, nameOf, normalizePath, parentOf } from "../base/paths.js";
 import type { Memo } from "../disk/cache.js";
 import type { Disk } from "../disk/disk.js";
 import { lazyPackage } from "../disk/load-package.js";
-import { childOf, nameOf, normalizePath, parentOf } from "../layers/paths.js";
 
 const loadOxc = lazyPackage<typeof Oxc>("oxc-resolver");
 

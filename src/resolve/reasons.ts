@@ -1,6 +1,6 @@
 // Why a specifier leads nowhere, and what to do about it.
-import { quote, quoteAll, slipFor } from "../config/wording.js";
-import { childOf } from "../layers/paths.js";
+import { childOf } from "../base/paths.js";
+import { quote, quoteAll, slipFor } from "../base/text.js";
 import type { Importer } from "./importer.js";
 import { splitPackage } from "./specifier.js";
 

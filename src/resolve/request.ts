@@ -1,9 +1,9 @@
-import type { Loader } from "../imports/reference.js";
-import { childOf, parentOf } from "../layers/paths.js";
+import { childOf, parentOf } from "../base/paths.js";
+import type { Loader } from "../syntax/reference.js";
 import { joinSpecifier } from "./importer.js";
 import { cleanSpecifier, isRelative } from "./specifier.js";
 
-/** A specifier, freed from the folder that it was written in. */
+/** A specifier with any relative path made absolute, so that files in different folders share a result. */
 export interface Request {
   readonly specifier: string;
   readonly loader: Loader;

@@ -1,3 +1,5 @@
+import type { Policy } from "../config/policy.js";
+
 /** Where a specifier leads. */
 export type Resolution = FileResolution | NamedResolution | Unresolved;
 
@@ -25,6 +27,5 @@ export interface Unresolved {
 /** What a config adds to resolution. */
 export interface ResolveOptions {
   readonly root: string;
-  readonly aliases: readonly (readonly [prefix: string, folder: string])[];
-  readonly virtualModules: { find(name: string): unknown };
+  readonly policy: Pick<Policy, "aliases" | "virtualModules">;
 }

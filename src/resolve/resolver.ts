@@ -1,20 +1,14 @@
 import { fileURLToPath } from "node:url";
+import { isSource } from "../base/file-kinds.js";
+import { childOf, isAbsolute, isInside, normalizePath, parentOf, resolvePath } from "../base/paths.js";
 import type { Memo } from "../disk/cache.js";
 import type { Disk } from "../disk/disk.js";
-import type { Loader } from "../imports/reference.js";
-import { isSource } from "../layers/file-kinds.js";
-import { childOf, isAbsolute, isInside, normalizePath, parentOf, resolvePath } from "../layers/paths.js";
+import type { Loader } from "../syntax/reference.js";
+import { aliasedPaths, type Aliased } from "./aliases.js";
 import { ambientModules } from "./ambient.js";
 import { BuildOutput } from "./build-output.js";
 import { FileFinder } from "./file-finder.js";
-import {
-  aliasedPaths,
-  conditionsFor,
-  joinSpecifier,
-  underOtherRoots,
-  type Aliased,
-  type Importer,
-} from "./importer.js";
+import { conditionsFor, joinSpecifier, underOtherRoots, type Importer } from "./importer.js";
 import { Landmarks } from "./landmarks.js";
 import { Manifests } from "./manifests.js";
 import { entriesFor } from "./package-entry.js";
@@ -97,7 +91,7 @@ export class Resolver {
       : this.#named(importer, specifier, loader);
     const prefixed = aliased.find(({ byPrefix }) => byPrefix);
     if (known && !(prefixed && (known.kind === "unresolved" || known.kind === "virtual"))) return known;
-    if (options.virtualModules.find(specifier)) return { kind: "virtual", name: specifier };
+    if (options.policy.virtualModules.find(specifier)) return { kind: "virtual", name: specifier };
     const otherCase = aliased
       .map(({ path }) => this.#files.place(path))
       .find((each) => each.kind === "file" && each.exists);

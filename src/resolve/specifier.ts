@@ -1,7 +1,7 @@
 // What can be told from a specifier's text alone.
 import { isBuiltin } from "node:module";
+import { withSlashes } from "../base/paths.js";
 import { NameList, packageKey } from "../config/name-list.js";
-import { withSlashes } from "../layers/paths.js";
 import type { NamedResolution } from "./resolution.js";
 
 /** Specifiers that common bundlers, frameworks and hosts supply. */

@@ -1,9 +1,9 @@
 // Reads one tsconfig with all that it extends. oxc-resolver's reader leaves out `rootDir`, skips a missing `extends`
 // in silence, and fails on backslashes and on a "#" in the project's path.
-import { recordIn, strings } from "../config/json-values.js";
+import { recordIn, strings } from "../base/json-values.js";
+import { childOf, isAbsolute, nameOf, parentOf, resolvePath, withSlashes } from "../base/paths.js";
 import type { Disk, Unreadable } from "../disk/disk.js";
 import { readJson } from "../disk/json.js";
-import { childOf, isAbsolute, nameOf, parentOf, resolvePath, withSlashes } from "../layers/paths.js";
 import { mapTargets } from "./package-map.js";
 import { isRelative, splitPackage } from "./specifier.js";
 

@@ -1,8 +1,8 @@
 import { Minimatch } from "minimatch";
+import { isComponent, isTypeScript } from "../base/file-kinds.js";
+import { childOf, isInside, parentOf, relativePath } from "../base/paths.js";
 import type { Memo } from "../disk/cache.js";
 import type { Disk } from "../disk/disk.js";
-import { isComponent, isTypeScript } from "../layers/file-kinds.js";
-import { childOf, isInside, parentOf, relativePath } from "../layers/paths.js";
 import type { Landmarks } from "./landmarks.js";
 import { readTsconfig, type FindPackage, type Tsconfig } from "./tsconfig.js";
 
@@ -28,7 +28,7 @@ export class Tsconfigs {
       const paths = new Set([path]);
       for (const each of paths) for (const next of this.read(each).references) if (disk.isFile(next)) paths.add(next);
       // As in the compiler, a referenced project keeps its files, even where the referring one includes them.
-      return [...[...paths].slice(1), path].map(this.read);
+      return [...[...paths].slice(1), path].map((path) => this.read(path));
     });
   }
 

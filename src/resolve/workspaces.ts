@@ -1,10 +1,10 @@
 import { Minimatch } from "minimatch";
 import type * as Yaml from "yaml";
-import { recordIn, strings } from "../config/json-values.js";
+import { recordIn, strings } from "../base/json-values.js";
+import { childOf, resolvePath, withSlashes } from "../base/paths.js";
 import type { Memo } from "../disk/cache.js";
 import type { Disk, Unreadable } from "../disk/disk.js";
 import { lazyPackage } from "../disk/load-package.js";
-import { childOf, resolvePath, withSlashes } from "../layers/paths.js";
 import type { Landmarks } from "./landmarks.js";
 import type { Manifest, Manifests } from "./manifests.js";
 

@@ -1,8 +1,74 @@
-import type { Rule } from "eslint";
-import { defineRule } from "./define-rule.js";
+import { isTestSuite } from "../base/file-kinds.js";
+import { isInside } from "../base/paths.js";
+import { quote, quoteAll } from "../base/text.js";
+import type { Policy } from "../config/policy.js";
+import { isLayered, type PlacedFile } from "../graph/target.js";
+import { pathInModule } from "../layers/placement.js";
+import { isOpenSibling } from "../layers/siblings.js";
+import type { Rule } from "./rule.js";
+import { subjectOf, through } from "./shared/phrases.js";
 
-export const noPrivateImport: Rule.RuleModule = defineRule({
+export const noPrivateImport: Rule = {
   name: "no-private-import",
   description: "Disallow imports past a module's entry, into internal folders, or of tests",
-  suggests: true,
-});
+  sameForFolder: true,
+  sameForAllCalls: true,
+
+  checkImports({ architecture: { policy }, from }) {
+    return (dependency) => {
+      const { to, trail } = dependency;
+      if (to.kind !== "file") return undefined;
+      // Between two files outside its root, a call has no say.
+      if (!from.place && !to.file.place && from.segments[0] === ".." && to.file.segments[0] === "..") return undefined;
+      const reason = whyPrivate(policy, from, to.file);
+      // A barrel that may import a private file may also pass it on.
+      if (reason === undefined || (trail && whyPrivate(policy, trail.file, to.file) === undefined)) return undefined;
+      return `${subjectOf(from)} imports ${to.name}${through(dependency)}, ${reason}`;
+    };
+  },
+
+  describeForGraph: ({ declaration: { entry } }, list) => [entry && `entry ${list(entry)}`],
+  describeForExplain: ({ declaration: { entry } }, list) => ({ Entry: list(entry) }),
+};
+
+/** The index of the last of `internalFolders` in a file's path: 2 for src/cart/internal/sum.ts. */
+export function internalDepth({ internalFolders }: Policy, { segments }: PlacedFile): number | undefined {
+  for (let depth = segments.length - 2; depth >= 0; depth--) if (internalFolders.has(segments[depth]!)) return depth;
+  return undefined;
+}
+
+/** Whether the `entry` of a file's layer, if it has one, lets other modules import the file. */
+export function isEntry(file: PlacedFile): boolean {
+  if (!isLayered(file) || !file.place.layer.entry || file.place.depth === file.segments.length) return true;
+  return file.place.layer.entry.coversWith(pathInModule(file), file.place.placeholders);
+}
+
+/** Why `from` may not import `to`, and the way out. It completes a sentence. */
+function whyPrivate(policy: Policy, from: PlacedFile, to: PlacedFile): string | undefined {
+  if (
+    isLayered(to) &&
+    !isEntry(to) &&
+    !sharesFolder(from, to, to.place.depth) &&
+    !(isLayered(from) && isOpenSibling(from, to))
+  ) {
+    const entries = to.place.layer.entry!.included.map(({ text }) => `${to.place.module}/${text}`);
+    const advice =
+      entries.length > 0
+        ? `Import it from ${quoteAll(entries, "or")}, and export it there if need be.`
+        : "Give the layer an entry.";
+    return `which is past the entry of ${quote(to.place.module)}. ${advice}`;
+  }
+  const depth = internalDepth(policy, to);
+  if (depth !== undefined && !sharesFolder(from, to, depth)) {
+    const owner = to.segments.slice(0, depth).join("/") || ".";
+    return `which is private to ${quote(owner)}. Use a file of that folder outside ${quote(to.segments[depth]!)}, or move it out.`;
+  }
+  if (to.isUncheckedTest && isTestSuite(to.path))
+    return "which is a test, and so is not checked. Move what they share to a file that is no test.";
+  return undefined;
+}
+
+/** Whether `from` lies in the folder that the first `depth` segments of the path of `to` name. */
+function sharesFolder(from: PlacedFile, { absolute, segments }: PlacedFile, depth: number): boolean {
+  return isInside(absolute.slice(0, absolute.length - ["", ...segments.slice(depth)].join("/").length), from.absolute);
+}

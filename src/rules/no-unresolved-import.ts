@@ -1,8 +1,19 @@
-import type { Rule } from "eslint";
-import { defineRule } from "./define-rule.js";
+import { quote } from "../base/text.js";
+import type { Rule } from "./rule.js";
+import { subjectOf, through } from "./shared/phrases.js";
 
-export const noUnresolvedImport: Rule.RuleModule = defineRule({
+export const noUnresolvedImport: Rule = {
   name: "no-unresolved-import",
   description: "Disallow imports that cannot be checked",
-  suggests: true,
-});
+  sameForFolder: true,
+  sameForAllCalls: true,
+
+  checkImports({ from }) {
+    if (!from.place) return undefined;
+    return (dependency) => {
+      const { to } = dependency;
+      if (to.kind !== "unresolved") return undefined;
+      return `${subjectOf(from)} imports ${quote(to.name)}${through(dependency)}, which cannot be checked. ${to.reason}`;
+    };
+  },
+};

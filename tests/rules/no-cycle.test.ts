@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { Graph } from "../../src/checks/graph.js";
+import { DirectedGraph } from "../../src/rules/no-cycle/directed-graph.js";
 import { project, verify } from "../support/tree.js";
 
 const CYCLE = "// breaks: no-cycle";
@@ -64,7 +64,7 @@ test("a link is on a cycle exactly if its target reaches its source", () => {
   const node = fc.constantFrom(..."abcdefg");
   const property = fc.property(fc.array(fc.tuple(node, node), { maxLength: 14 }), node, node, (links, from, to) => {
     const graphOf = (list) =>
-      new Graph(new Map(list.map(([a]) => [a, list.filter(([b]) => a === b).map((link) => link[1])])));
+      new DirectedGraph(new Map(list.map(([a]) => [a, list.filter(([b]) => a === b).map((link) => link[1])])));
     const reached = new Set([to]);
     for (const name of reached) for (const [a, b] of links) if (a === name) reached.add(b);
     const cycle = graphOf(links).cycleThrough(from, to);

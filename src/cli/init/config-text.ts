@@ -1,7 +1,7 @@
 // The files that `init` writes. Every name in them goes through JSON, so it stays text.
+import { COMPONENT_EXTENSIONS, isTypeScript } from "../../base/file-kinds.js";
 import { PACKAGE_NAME } from "../../config/settings.js";
 import type { LayersConfig } from "../../config/types.js";
-import { COMPONENT_EXTENSIONS, isTypeScript } from "../../layers/file-kinds.js";
 
 const IMPORT = `import { defineLayers } from "${PACKAGE_NAME}";`;
 

@@ -1,5 +1,5 @@
 // Divides a project into the parts that may become layers.
-import { isInside, nameOf } from "../../layers/paths.js";
+import { isInside, nameOf } from "../../base/paths.js";
 import type { SurveyedFile } from "./survey.js";
 
 /** Folders whose name says that their subfolders are peers. */

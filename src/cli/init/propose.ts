@@ -1,5 +1,5 @@
+import { nameOf } from "../../base/paths.js";
 import type { LayerConfig } from "../../config/types.js";
-import { nameOf } from "../../layers/paths.js";
 import { orderByImports } from "./order.js";
 import type { Part } from "./parts.js";
 import type { SurveyedFile } from "./survey.js";

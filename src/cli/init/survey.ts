@@ -1,13 +1,11 @@
 // Reads a project that has no layers yet.
 import ignore, { type Ignore } from "ignore";
-import { isDriver } from "../../checks/database.js";
-import type { Target } from "../../checks/finding.js";
-import { isOutputName, isSource } from "../../layers/file-kinds.js";
-import { childOf, isInside, nameOf, parentOf, relativePath } from "../../layers/paths.js";
-import type { Codebase } from "../../project/codebase.js";
-import { Setup } from "../../project/setup.js";
-import { isUnreadable } from "../../project/sources.js";
-import { needsLayer } from "../../project/unassigned.js";
+import { isOutputName, isSource } from "../../base/file-kinds.js";
+import { childOf, isInside, nameOf, parentOf, relativePath } from "../../base/paths.js";
+import { isUnreadable } from "../../disk/disk.js";
+import type { Project } from "../../engine/project.js";
+import type { Target } from "../../graph/target.js";
+import { needsLayer } from "../../rules/no-unassigned-file.js";
 import { withProgress } from "../terminal.js";
 
 const REPORT_FOLDERS: ReadonlySet<string> = new Set(["coverage", "storybook-static"]);
@@ -31,14 +29,14 @@ export interface Survey {
 }
 
 export async function survey(
-  codebase: Codebase,
+  project: Project,
   root: string,
   start: string,
   isLinted: (file: string) => Promise<boolean>,
 ): Promise<Survey> {
-  const { disk } = codebase;
-  const [architecture] = new Setup(codebase, [{ layers: [{ name: "all", files: "." }] }], root).architectures;
-  const isGitIgnored = gitIgnores(codebase, root);
+  const { disk } = project;
+  const architecture = project.architecturesFor([{ layers: [{ name: "all", files: "." }] }], root)[0]!;
+  const isGitIgnored = gitIgnores(project, root);
   const generated: string[] = [];
   const enters = (folder: string): boolean => {
     const parent = parentOf(folder);
@@ -54,21 +52,21 @@ export async function survey(
 
   const files: SurveyedFile[] = [];
   for (const absolute of withProgress("Reading", sources)) {
-    const { path, isUncheckedTest } = architecture!.file(absolute);
-    if (isUncheckedTest || !needsLayer(disk, absolute)) continue;
-    const references = codebase.sources.references(absolute);
-    const targets: Target[] = isUnreadable(references) ? [] : references.flatMap(architecture!.targetsFrom(absolute));
+    const file = architecture.file(absolute);
+    if (file.isUncheckedTest || !needsLayer(disk, absolute)) continue;
+    const references = project.sources.references(absolute);
+    const targets: Target[] = isUnreadable(references) ? [] : references.flatMap(architecture.targetsFrom(file));
     files.push({
-      path,
+      path: file.path,
       imports: targets.flatMap((target) => (target.kind === "file" ? target.file.path : [])),
       usesPackages: targets.some(({ kind }) => kind !== "file" && kind !== "builtin"),
-      usesDriver: targets.some((target) => isDriver(architecture!.policy, target)),
+      usesDriver: targets.some(({ isDriver }) => isDriver),
     });
   }
   return { files, sources, generated };
 }
 
-function gitIgnores({ disk }: Codebase, root: string): (path: string) => boolean {
+function gitIgnores({ disk }: Project, root: string): (path: string) => boolean {
   const listIn = disk.cache.lasting((folder): Ignore => {
     const text = disk.readText(childOf(folder, ".gitignore"));
     return ignore({ allowRelativePaths: true }).add(typeof text === "string" ? text : "");

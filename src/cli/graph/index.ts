@@ -1,0 +1,62 @@
+import { resolvePath } from "../../base/paths.js";
+import { SetupError } from "../../base/setup-error.js";
+import { replaceFile } from "../../disk/write.js";
+import { chooseFormat, CLEAN, type Command } from "../command.js";
+import { lintedFiles } from "../files.js";
+import { Host } from "../host.js";
+import { print, printAsIs, warn } from "../terminal.js";
+import { graphHtml } from "./html.js";
+import { graphMarkdown } from "./markdown.js";
+import { graphMermaid } from "./mermaid.js";
+import { buildGraph, GENERATOR, type GraphModel } from "./model.js";
+import { graphSvg } from "./svg.js";
+
+const FORMATS = {
+  html: graphHtml,
+  svg: graphSvg,
+  mermaid: graphMermaid,
+  json: (model: GraphModel): string => `${JSON.stringify(model, null, 2)}\n`,
+  markdown: graphMarkdown,
+};
+type Format = keyof typeof FORMATS;
+
+const BY_EXTENSION: ReadonlyMap<string, Format> = new Map([
+  ["html", "html"],
+  ["htm", "html"],
+  ["svg", "svg"],
+  ["mmd", "mermaid"],
+  ["mermaid", "mermaid"],
+  ["json", "json"],
+  ["md", "markdown"],
+]);
+
+export const graph: Command = async (invocation) => {
+  const implied =
+    invocation.output === undefined ? "markdown" : BY_EXTENSION.get(invocation.output.split(".").at(-1)!.toLowerCase());
+  if (implied === undefined && invocation.format === undefined) {
+    throw new SetupError(
+      `the name ${invocation.output} tells no format. End it in .html, .svg, .mmd, .json or .md, or pass --format.`,
+    );
+  }
+  const format = chooseFormat(invocation.format ?? implied!, Object.keys(FORMATS) as Format[]);
+  const host = new Host(invocation);
+  const { disk } = host.project;
+  const output = invocation.output === undefined ? undefined : resolvePath(host.cwd, invocation.output);
+  const old = output !== undefined && disk.isFile(output) ? disk.readText(output) : "";
+  // Only the start counts: a README may well name the command further down.
+  if (typeof old !== "string" || (old.trim() !== "" && !old.slice(0, 400).includes(GENERATOR))) {
+    throw new SetupError(
+      `${output} exists, and is not a graph that this command wrote. Delete it, or choose another --output.`,
+    );
+  }
+
+  const model = buildGraph(await lintedFiles(host, []), host.folder);
+  for (const { file, problem } of model.configs.flatMap(({ unread }) => unread)) warn(`Left out: ${file} ${problem}.`);
+  const text = FORMATS[format](model);
+  if (output === undefined) printAsIs(text.replace(/\n$/, ""));
+  else {
+    replaceFile(output, text);
+    print(`Wrote ${invocation.output}.`);
+  }
+  return CLEAN;
+};

@@ -1,0 +1,54 @@
+// How `explain` and `graph` describe what an import reaches.
+import type { ImportChecker } from "../engine/check-file.js";
+import { chainOf } from "../graph/dependencies.js";
+import { layeredFileOf, packageNameOf, type Target } from "../graph/target.js";
+import type { Breach } from "../rules/rule.js";
+import type { Reference } from "../syntax/reference.js";
+
+export interface BreachView {
+  readonly rule: string;
+  readonly message: string;
+  /** Only an open breach is reported. */
+  readonly state: Breach["status"];
+  /** The exception's reason. */
+  readonly reason?: string;
+}
+
+export interface ReachedView {
+  readonly kind: Target["kind"];
+  /** A path from the root, or a name. */
+  readonly target: string;
+  readonly package: string | null;
+  readonly layer: string | null;
+  readonly module: string | null;
+  readonly typeOnly: boolean;
+  /** The files on the way. */
+  readonly through: readonly string[];
+  readonly breach: BreachView | null;
+}
+
+/** One view for each target that an import reaches. Of several ways to one target, the first with a breach is shown. */
+export function describeReach(checker: ImportChecker, reference: Reference): ReachedView[] {
+  const views = new Map<string, ReachedView>();
+  for (const dependency of checker.dependenciesOf(reference)) {
+    const { to, typeOnly } = dependency;
+    const breach = checker.breachOf(dependency);
+    if (views.get(to.name)?.breach || (views.has(to.name) && !breach)) continue;
+    const place = layeredFileOf(to)?.place;
+    views.set(to.name, {
+      kind: to.kind,
+      target: to.name,
+      package: (to.kind === "unresolved" ? undefined : packageNameOf(to)) ?? null,
+      layer: place?.layer.name ?? null,
+      module: place?.module ?? null,
+      typeOnly,
+      through: chainOf(dependency).map(({ path }) => path),
+      breach: breach ? viewOf(breach) : null,
+    });
+  }
+  return [...views.values()];
+}
+
+function viewOf({ rule, message, status, exceptions }: Breach): BreachView {
+  return { rule: rule.name, message, state: status, reason: exceptions[0]?.config.reason };
+}

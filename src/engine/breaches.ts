@@ -1,0 +1,59 @@
+// From what a rule found to a breach with its status, and from breaches to the reports that users see.
+import { getOrAdd } from "../base/maps.js";
+import type { Architecture } from "../graph/architecture.js";
+import { exceptionsForDependency, exceptionsForGlobal } from "../graph/exceptions.js";
+import { RULES } from "../rules/index.js";
+import type { Breach, Finding, Rule } from "../rules/rule.js";
+import type { FileToCheck } from "./check-file.js";
+
+/** Applies the exceptions and the baseline, and ends the message with the `description` of the file's layer. */
+export function toBreach(file: FileToCheck, rule: Rule, architecture: Architecture, finding: Finding): Breach {
+  if (rule.reportsOnSetup) return { ...finding, rule, architecture, status: "open", exceptions: [] };
+  const { policy, root } = architecture;
+  const { message, target, dependency, global } = finding;
+  const from = architecture.file(file.path);
+  const exceptions = dependency
+    ? exceptionsForDependency(policy, dependency)
+    : global === undefined
+      ? []
+      : exceptionsForGlobal(policy, from, global);
+  const isBaselined =
+    !file.ignoresBaseline && file.project.baselineAt(root).hides({ file: from.path, rule: rule.name, target });
+  const description = from.place?.layer.description;
+  return {
+    ...finding,
+    rule,
+    architecture,
+    status: exceptions.length > 0 ? "excepted" : isBaselined ? "baselined" : "open",
+    exceptions,
+    message: description === undefined ? message : `${message} ${description}`,
+  };
+}
+
+/**
+ * Groups the open breaches into reports. The first breach of each group is shown, and the others would show once it
+ * is gone. One place in the code gets one report from each call of `defineLayers`, unless two say the same.
+ */
+export function groupIntoReports(breaches: readonly Breach[]): Breach[][] {
+  const open = breaches.filter(({ status }) => status === "open");
+  if (open.length === 0) return [];
+  const byPlace = new Map<string | Breach, Breach[]>();
+  for (const breach of open) {
+    const { span, architecture } = breach;
+    const key = span ? `${span.join()} ${architecture.peers.indexOf(architecture)}` : breach;
+    getOrAdd(byPlace, key, () => []).push(breach);
+  }
+  const byContent = new Map<string, Breach[]>();
+  for (const group of byPlace.values()) {
+    const { span, rule, target, message } = group.sort((a, b) => RULES.indexOf(a.rule) - RULES.indexOf(b.rule))[0]!;
+    const key = `${span?.[0]} ${rule.name} ${rule.sameForAllCalls ? target : message}`;
+    byContent.set(key, byContent.get(key)?.concat(group) ?? group);
+  }
+  return [...byContent.values()];
+}
+
+/** The message, after the `name` of its call if that has one. */
+export function messageOf({ architecture, message }: Breach): string {
+  const { name } = architecture.policy.config;
+  return name === undefined ? message : `[${name}] ${message}`;
+}

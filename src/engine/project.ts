@@ -1,0 +1,70 @@
+import { ESLINT_CONFIGS } from "../base/file-kinds.js";
+import { getOrAdd } from "../base/maps.js";
+import { normalizePath, parentOf, resolvePath } from "../base/paths.js";
+import { configsIn } from "../config/settings.js";
+import type { LayersConfig } from "../config/types.js";
+import type { Memo } from "../disk/cache.js";
+import { Disk } from "../disk/disk.js";
+import { Architecture, type Readers } from "../graph/architecture.js";
+import { Sources } from "../graph/sources.js";
+import { Resolver } from "../resolve/resolver.js";
+import { RULES } from "../rules/index.js";
+import type { ActiveRules, Breach, ProjectQueries, Rule } from "../rules/rule.js";
+import { Baseline } from "./baseline.js";
+import { checkFile, type FileToCheck } from "./check-file.js";
+import { readContents } from "./read-contents.js";
+
+const MAX_CONFIGS_KEPT = 64;
+
+/** Owns every cache. The plugin has one for its process, and each command has one. */
+export class Project implements Readers, ProjectQueries {
+  readonly disk: Disk = new Disk();
+  readonly resolver: Resolver = new Resolver(this.disk);
+  readonly sources: Sources = new Sources(this.disk);
+  readonly baselineAt: Memo<Baseline> = this.disk.cache.lasting((root) => new Baseline(this.disk, root));
+  readonly configFolderAbove: Memo<string | undefined> = this.disk.cache.brief((folder) => {
+    const { entries } = this.disk.list(folder);
+    if (ESLINT_CONFIGS.some((name) => entries.has(name))) return folder;
+    return parentOf(folder) === folder ? undefined : this.configFolderAbove(parentOf(folder));
+  });
+  /** ESLint gives most files the same settings object, so few have to be validated and compared by content. */
+  readonly #bySetting: WeakMap<object, readonly Architecture[]> = new WeakMap();
+  readonly #byContent: Map<string, readonly Architecture[]> = new Map();
+
+  /** `setting` is `settings["layer-boundaries"]`, as ESLint has merged it for the file. */
+  fileToCheck(filename: string, cwd: string, setting: unknown, rules: ActiveRules): FileToCheck {
+    const workingFolder = normalizePath(cwd);
+    const given = resolvePath(workingFolder, filename);
+    const configFolder = this.disk.realFolder(this.configFolderAbove(parentOf(given)) ?? workingFolder);
+    let architectures = this.#bySetting.get(setting as object);
+    if (architectures?.[0]!.configFolder !== configFolder) {
+      architectures = this.architecturesFor(configsIn(setting), configFolder);
+      this.#bySetting.set(setting as object, architectures);
+    }
+    return { project: this, path: this.disk.realPath(given), architectures, rules };
+  }
+
+  /** One for each of the calls of `defineLayers` that apply together. */
+  architecturesFor(configs: readonly LayersConfig[], configFolder: string): readonly Architecture[] {
+    // An editor that stays open sees a new config with each edit of it.
+    if (this.#byContent.size > MAX_CONFIGS_KEPT) this.#byContent.delete(this.#byContent.keys().next().value!);
+    return getOrAdd(this.#byContent, JSON.stringify([configFolder, configs]), () => {
+      const peers: Architecture[] = [];
+      for (const config of configs) peers.push(new Architecture(this, config, configFolder, peers));
+      return peers;
+    });
+  }
+
+  breachesOnDisk(
+    path: string,
+    architectures: readonly Architecture[],
+    includes: (rule: Rule) => boolean,
+  ): Breach[] | undefined {
+    if (!architectures.some((architecture) => architecture.file(path).isChecked)) return [];
+    const chosen = RULES.filter((rule) => !rule.reportsOnSetup && includes(rule));
+    const rules = new Map(chosen.map((rule) => [rule, { options: rule.strictestOptions ?? [] }]));
+    const file = { project: this, path, architectures, rules };
+    const contents = readContents(file);
+    return contents && checkFile(file, contents);
+  }
+}

@@ -1,0 +1,101 @@
+// Writes the specifier for a file, in the style of the one that it replaces.
+import { childOf, isInside, parentOf, relativePath, resolvePath } from "../../base/paths.js";
+import type { Architecture } from "../../graph/architecture.js";
+import type { Importer } from "../../resolve/importer.js";
+import { entriesOf, targetsIn } from "../../resolve/package-map.js";
+import { isRelative, splitPackage } from "../../resolve/specifier.js";
+import { fillStar, starIn } from "../../resolve/star-map.js";
+import { wholeFile } from "../../syntax/reference.js";
+
+const SCRIPT_EXTENSION = /(?:\.d)?\.([cm]?)[jt]sx?$/;
+
+/** The ways to spell a path, the one that is most like `written` first. */
+function spellingsOf(path: string, written: string): string[] {
+  const stem = path.replace(SCRIPT_EXTENSION, "");
+  if (stem === path) return [path];
+  const compiled = path.replace(SCRIPT_EXTENSION, ".$1js");
+  const folder = stem.replace(/\/index$/, "");
+  if (/\.[cm]?tsx?$/.test(written)) return [path, compiled, folder];
+  if (/\.[cm]?jsx?$/.test(written)) return [path.endsWith(".jsx") ? path : compiled, compiled, folder];
+  const bare = /\.[cm][jt]s$/.test(path) ? [] : written.endsWith("/index") ? [stem, folder] : [folder, stem];
+  return [...bare, compiled, path];
+}
+
+function relativeTo(file: string, path: string): string {
+  const relative = relativePath(parentOf(file), path);
+  return relative === "" ? "." : isRelative(relative) ? relative : `./${relative}`;
+}
+
+/** Every alias, as a specifier and a path that may each hold one `*`. */
+function aliasesOf(
+  { policy: { aliases }, root }: Architecture,
+  { tsconfig, manifests }: Importer,
+): (readonly [string, string])[] {
+  const manifest = manifests.find(({ json }) => json.imports !== undefined);
+  return [
+    ...(tsconfig?.paths ?? []).flatMap(([key, targets]) => targets.map((target) => [key, target] as const)),
+    ...aliases.flatMap(([prefix, folder]) =>
+      ["", "/*"].map((rest) => [prefix + rest, resolvePath(root, folder) + rest] as const),
+    ),
+    ...(manifest
+      ? entriesOf(manifest.json.imports).flatMap(([key, value]) =>
+          targetsIn(value).map((target) => [key, resolvePath(manifest.folder, target)] as const),
+        )
+      : []),
+    ...(tsconfig?.baseUrl === undefined ? [] : [["*", childOf(tsconfig.baseUrl, "*")] as const]),
+  ];
+}
+
+/** The names under which another package offers a path, if the importer depends on that package. */
+function exportedNames({ resolver }: Architecture, importer: Importer, path: string, written: string): string[] {
+  const manifest = resolver.manifests.packageOf(parentOf(path));
+  const name = manifest?.name;
+  if (!manifest || name === undefined) return [];
+  if (!isInside(name, written) && !importer.manifests.some(({ dependencies }) => dependencies.has(name))) return [];
+  const tails = spellingsOf(relativePath(manifest.folder, path), written).flatMap((inside) =>
+    inside.split("/").map((_, index, names) => names.slice(index).join("/")),
+  );
+  return entriesOf(manifest.json.exports).flatMap(([key]) =>
+    (key.includes("*") ? tails : [""]).map((tail) => name + fillStar(key, tail).slice(1)),
+  );
+}
+
+/** A specifier that leads from `file` to `target`. Each candidate is resolved, so a wrong guess is never offered. */
+export function specifierFor(
+  architecture: Architecture,
+  file: string,
+  target: string,
+  written: string,
+): string | undefined {
+  const { resolver } = architecture;
+  const importer = resolver.importerOf(file);
+  const spellings = spellingsOf(target, written);
+  const relative = spellings.map((path) => relativeTo(file, path));
+  // The alias that the import has now is tried first.
+  const fit = (key: string): number => (starIn(key, written) === undefined ? -1 : key.length);
+  const byAlias = aliasesOf(architecture, importer)
+    .sort(([a], [b]) => fit(b) - fit(a))
+    .flatMap(([key, pattern]) =>
+      spellings.flatMap((path) => starIn(pattern, path) ?? []).map((star) => fillStar(key, star)),
+    );
+  const byName = exportedNames(architecture, importer, target, written);
+  const aliased = byName.some((name) => splitPackage(name)[0] === splitPackage(written)[0])
+    ? [...byName, ...byAlias]
+    : [...byAlias, ...byName];
+  const targetsOf = architecture.targetsFrom(architecture.file(file));
+  const leadsTo = (specifier: string): string | undefined => {
+    const [found] = targetsOf(wholeFile(specifier));
+    return found?.kind === "file" && found.exists ? found.file.absolute : undefined;
+  };
+  // A path into another package is only in style where the import had one already.
+  const packageOf = (path: string): string | undefined => resolver.manifests.packageOf(parentOf(path))?.folder;
+  const mayBeRelative =
+    packageOf(target) === importer.home ||
+    (isRelative(written) && packageOf(leadsTo(written) ?? file) !== importer.home);
+  const candidates = !mayBeRelative
+    ? aliased
+    : isRelative(written)
+      ? [...relative, ...aliased]
+      : [...aliased, ...relative];
+  return candidates.find((specifier) => !/["'\\\n]/.test(specifier) && leadsTo(specifier) === target);
+}

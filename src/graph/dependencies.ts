@@ -1,0 +1,76 @@
+import { isTestSuite } from "../base/file-kinds.js";
+import { namesOrWhole, type Reference } from "../syntax/reference.js";
+import type { Architecture } from "./architecture.js";
+import { fileToFollow } from "./indirect.js";
+import { stepsOf, type Arrival, type Trail } from "./reexport-walk.js";
+import type { PlacedFile, Target } from "./target.js";
+
+/** One file's use of a file or package. An import makes several if it goes through a barrel. Rules judge these. */
+export interface Dependency {
+  readonly from: PlacedFile;
+  readonly to: Target;
+  /** The import in `from` that makes it. */
+  readonly reference: Reference;
+  /** The names that are taken from `to`. */
+  readonly names: Reference["names"];
+  readonly typeOnly: boolean;
+  /** Set if `to` is not imported directly: the dependency on the file behind which it was found. */
+  readonly behind: Dependency | undefined;
+  /** The files from `behind.to` up to the one that imports `to`. */
+  readonly trail: Trail | undefined;
+  /** Set if one rule's own search found it: the names of the only rules that judge it. */
+  readonly onlyFor: readonly string[] | undefined;
+}
+
+export function directDependency(from: PlacedFile, reference: Reference, to: Target): Dependency {
+  const { names, typeOnly } = reference;
+  return { from, to, reference, names, typeOnly, behind: undefined, trail: undefined, onlyFor: undefined };
+}
+
+/** A dependency for each target that `search` finds behind a name that `behind` takes. */
+export function dependenciesBehind(
+  behind: Dependency,
+  search: (name: string | undefined) => readonly Arrival[],
+  onlyFor?: readonly string[],
+): Dependency[] {
+  const { from, reference } = behind;
+  const dependencies: Dependency[] = [];
+  for (const taken of namesOrWhole(behind)) {
+    for (const { to, names, trail, typeOnly } of search(taken.name)) {
+      const isType = behind.typeOnly || taken.typeOnly || typeOnly;
+      dependencies.push({ from, to, reference, names, typeOnly: isType, behind, trail, onlyFor });
+    }
+  }
+  return dependencies;
+}
+
+/** The dependencies that an import makes: on its `targets`, and on what lies behind those that are in no layer. */
+export function dependenciesOf(
+  { policy, indirectImports }: Architecture,
+  from: PlacedFile,
+  reference: Reference,
+  targets: readonly Target[],
+): Dependency[] {
+  const dependencies: Dependency[] = [];
+  for (const to of reference.typeOnly && !policy.checkTypeImports ? [] : targets) {
+    // A template can match the tests beside its real targets, but does not mean them.
+    if (reference.fileSet && to.kind === "file" && to.file.isUncheckedTest && isTestSuite(to.name)) continue;
+    const direct = directDependency(from, reference, to);
+    dependencies.push(direct);
+    const barrel = from.place && policy.checkIndirect ? fileToFollow(to) : undefined;
+    if (!barrel) continue;
+    for (const indirect of dependenciesBehind(direct, (name) => indirectImports.behind(barrel, name)))
+      if (policy.checkTypeImports || !indirect.typeOnly) dependencies.push(indirect);
+  }
+  return dependencies;
+}
+
+/** What the import itself names. It differs from `to` where that lies behind other files. */
+export function importedTarget({ to, behind }: Dependency): Target {
+  return behind ? importedTarget(behind) : to;
+}
+
+/** The files between the importer and the target, in order. */
+export function chainOf({ behind, trail }: Dependency): PlacedFile[] {
+  return behind ? [...chainOf(behind), ...stepsOf(trail).map(({ file }) => file)] : [];
+}

@@ -1,0 +1,44 @@
+import type { Memo, Status } from "../disk/cache.js";
+import { isUnreadable, type Disk, type Unreadable } from "../disk/disk.js";
+import { exportsOf, type Exports } from "../syntax/exports.js";
+import { parseReferences, parseTree } from "../syntax/parse.js";
+import type { Reference } from "../syntax/reference.js";
+import { scriptOf, type Script } from "../syntax/script.js";
+
+const MAX_MEGABYTES = 5;
+
+/** The imports and exports of the source files on disk, by their real paths. */
+export class Sources {
+  readonly references: Memo<readonly Reference[] | Unreadable>;
+  /** It costs more than `references`, and includes them. */
+  readonly exports: Memo<Exports | Unreadable>;
+  readonly #disk: Disk;
+  #latest: { readonly status: Status; readonly script: Script | Unreadable } | undefined;
+
+  constructor(disk: Disk) {
+    this.#disk = disk;
+    this.references = disk.cache.lasting((path) => this.#parse(path, parseReferences));
+    this.exports = disk.cache.lasting((path) =>
+      this.#parse(path, (script) => {
+        const tree = parseTree(script);
+        return typeof tree === "string" ? tree : exportsOf(tree);
+      }),
+    );
+  }
+
+  /** A file's code. Only the latest is kept, since a command reads a file's text and then has it parsed. */
+  script(path: string): Script | Unreadable {
+    const status = this.#disk.cache.status(path);
+    if (this.#latest?.status === status && status.kind === "file") return this.#latest.script;
+    const isTooLarge = status.size > MAX_MEGABYTES * 1024 * 1024;
+    const text = isTooLarge ? { path, problem: `is larger than ${MAX_MEGABYTES} MB` } : this.#disk.readText(path);
+    this.#latest = { status, script: typeof text === "string" ? scriptOf(path, text) : text };
+    return this.#latest.script;
+  }
+
+  #parse<Result extends object>(path: string, parse: (script: Script) => Result | string): Result | Unreadable {
+    const script = this.script(path);
+    const result = isUnreadable(script) ? script : parse(script);
+    return typeof result === "string" ? { path, problem: result } : result;
+  }
+}

@@ -1,0 +1,35 @@
+// Where an alias such as "@/ui/button" may lead. The resolver takes the first of these paths that has a file.
+import { isInside } from "../base/paths.js";
+import type { Policy } from "../config/policy.js";
+import { joinSpecifier, type Importer } from "./importer.js";
+import type { ResolveOptions } from "./resolution.js";
+import { bestMatch, fillStar } from "./star-map.js";
+
+export interface Aliased {
+  readonly path: string;
+  /** False for `baseUrl` and `"*"`, which fit every name and so say nothing about one that is missing. */
+  readonly byPrefix: boolean;
+}
+
+/** The paths that tsconfig `paths`, the config's `aliases` and `baseUrl` offer for a bare specifier, in that order. */
+export function aliasedPaths({ tsconfig }: Importer, specifier: string, options: ResolveOptions): Aliased[] {
+  const paths: Aliased[] = [];
+  const match = bestMatch(tsconfig?.paths ?? [], specifier);
+  for (const target of match?.value ?? []) {
+    paths.push({ path: joinSpecifier("/", fillStar(target, match!.star)), byPrefix: !match!.key.startsWith("*") });
+  }
+  const [prefix, folder] = longestAlias(options, specifier) ?? [];
+  if (prefix !== undefined)
+    paths.push({ path: joinSpecifier(options.root, folder + specifier.slice(prefix.length)), byPrefix: true });
+  if (tsconfig?.baseUrl !== undefined && !specifier.startsWith("/")) {
+    paths.push({ path: joinSpecifier(tsconfig.baseUrl, specifier), byPrefix: false });
+  }
+  return paths;
+}
+
+function longestAlias(
+  { policy: { aliases } }: ResolveOptions,
+  specifier: string,
+): Policy["aliases"][number] | undefined {
+  return aliases.filter(([prefix]) => isInside(prefix, specifier)).sort(([a], [b]) => b.length - a.length)[0];
+}

@@ -1,0 +1,102 @@
+import { isDeclaration } from "../../base/file-kinds.js";
+import { getOrAdd } from "../../base/maps.js";
+import { resolvePath } from "../../base/paths.js";
+import type { Layer } from "../../config/policy.js";
+import type { Memo } from "../../disk/cache.js";
+import { isUnreadable } from "../../disk/disk.js";
+import type { Architecture } from "../../graph/architecture.js";
+import { dependenciesOf, type Dependency } from "../../graph/dependencies.js";
+import { exceptionsForDependency } from "../../graph/exceptions.js";
+import { isLayered, layeredFileOf, type LayeredFile } from "../../graph/target.js";
+import { isFreeType } from "../shared/permissions.js";
+import { DirectedGraph } from "./directed-graph.js";
+
+/** The other module of the same acyclic layer that a dependency links its own module to. */
+export function linkedModule(dependency: Dependency): string | undefined {
+  const own = dependency.from.place;
+  const other = layeredFileOf(dependency.to)?.place;
+  const isLink = own?.layer.acyclic && other?.layer === own.layer && other.module !== own.module;
+  return isLink && !isFreeType(dependency) ? other.module : undefined;
+}
+
+/** The path of the file that a dependency runs while its importer loads. */
+export function loadedFile({ from, to, behind, reference }: Dependency): string | undefined {
+  return reference.eager && !behind && to.kind === "file" && !isDeclaration(from.path) ? to.file.path : undefined;
+}
+
+/**
+ * Which modules import which, and which files load which, as saved on disk. That serves for an unsaved file too: the
+ * way back from its target never uses the importer's own imports.
+ */
+export class ImportGraphs {
+  readonly #architecture: Architecture;
+  readonly #modulesLinkedBy: Memo<readonly string[]>;
+  readonly #filesLoadedBy: Memo<readonly string[]>;
+  readonly #moduleGraph: Memo<DirectedGraph, Layer>;
+  readonly #fileGraph: Memo<DirectedGraph>;
+
+  constructor(architecture: Architecture) {
+    const { cache } = architecture.disk;
+    this.#architecture = architecture;
+    this.#modulesLinkedBy = cache.lasting((file) => this.#linksOf(file, linkedModule));
+    this.#filesLoadedBy = cache.lasting((file) => this.#linksOf(file, loadedFile));
+    this.#moduleGraph = cache.lasting((_, layer: Layer) => this.#buildModuleGraph(layer));
+    this.#fileGraph = cache.lasting(() => this.#buildFileGraph());
+  }
+
+  ofModules(layer: Layer): DirectedGraph {
+    return this.#moduleGraph(layer.name, layer);
+  }
+
+  ofFiles(): DirectedGraph {
+    return this.#fileGraph("");
+  }
+
+  /** One entry for each import of a file that makes a link. An import under an exception makes none. */
+  #linksOf(file: string, linkOf: (dependency: Dependency) => string | undefined): string[] {
+    const architecture = this.#architecture;
+    const from = architecture.file(file);
+    const references = from.isUncheckedTest || !from.isSource ? [] : architecture.referencesIn(file);
+    if (isUnreadable(references)) return [];
+    const targetsOf = architecture.targetsFrom(from);
+    const links: string[] = [];
+    for (const reference of references) {
+      const start = links.length;
+      for (const dependency of dependenciesOf(architecture, from, reference, targetsOf(reference))) {
+        const link = linkOf(dependency);
+        if (link === undefined || links.includes(link, start)) continue;
+        if (exceptionsForDependency(architecture.policy, dependency).length === 0) links.push(link);
+      }
+    }
+    return links;
+  }
+
+  #filesOf(layer: Layer): Set<LayeredFile> {
+    const files = new Set<LayeredFile>();
+    const byStart = new Map(layer.files.included.map((pattern) => [pattern.fixed.join("/"), pattern]));
+    for (const pattern of byStart.values())
+      for (const file of this.#architecture.filesNear(pattern))
+        if (isLayered(file) && file.place.layer === layer) files.add(file);
+    return files;
+  }
+
+  #buildModuleGraph(layer: Layer): DirectedGraph {
+    const links = new Map<string, string[]>();
+    for (const { absolute, place } of this.#filesOf(layer))
+      getOrAdd(links, place.module, () => []).push(...this.#modulesLinkedBy(absolute));
+    return new DirectedGraph(links);
+  }
+
+  /** It starts from the layered files, and takes in each file in no layer that they load. */
+  #buildFileGraph(): DirectedGraph {
+    const { policy, root } = this.#architecture;
+    const paths = new Set(policy.layers.flatMap((layer) => [...this.#filesOf(layer)].map(({ path }) => path)));
+    const links = new Map<string, readonly string[]>();
+    for (const path of paths) {
+      const loaded = this.#filesLoadedBy(resolvePath(root, path));
+      links.set(path, loaded);
+      for (const target of loaded) paths.add(target);
+    }
+    return new DirectedGraph(links);
+  }
+}

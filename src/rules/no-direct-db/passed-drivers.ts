@@ -1,0 +1,97 @@
+import { getOrAdd } from "../../base/maps.js";
+import type { Memo } from "../../disk/cache.js";
+import type { Architecture } from "../../graph/architecture.js";
+import { ReexportWalk, type Arrival, type Visit } from "../../graph/reexport-walk.js";
+import { sourceFileOf, type PlacedFile, type Target } from "../../graph/target.js";
+import type { Manifest } from "../../resolve/manifests.js";
+import { WHOLE_EXPORT, type Export } from "../../syntax/exports.js";
+import type { Step } from "../../syntax/flows.js";
+import { takenBy } from "../../syntax/reference.js";
+import { afterSteps, type Handle } from "./connection.js";
+
+/** What an export must be for the importer to end up with a driver or a connection. */
+type Wanted = readonly Handle[];
+
+/** For an export that reaches the importer as it is, with nothing called or taken from it on the way. */
+const UNCHANGED: Wanted = ["driver", "connection"];
+
+/** Finds the drivers and connections that project files export, such as `export const pool = new Pool()`. */
+export class PassedDrivers {
+  readonly #architecture: Architecture;
+  readonly #listsDriver: WeakMap<Manifest, boolean> = new WeakMap();
+  readonly #search: Memo<readonly Arrival[], { file: PlacedFile; name: string | undefined }>;
+
+  constructor(architecture: Architecture) {
+    this.#architecture = architecture;
+    this.#search = architecture.disk.cache.brief((_, { file, name }) => search(architecture, file, name));
+  }
+
+  /** Tells which targets of a file are worth parsing. A layered one is not if the project shows no sign of a database. */
+  filterFor(from: PlacedFile): (target: Target) => boolean {
+    const { policy, resolver, hasDatabase } = this.#architecture;
+    const listsDriver = (manifest: Manifest): boolean =>
+      getOrAdd(this.#listsDriver, manifest, () =>
+        [...manifest.dependencies.keys()].some((name) => policy.drivers.packages.find(name)),
+      );
+    const hasDrivers =
+      hasDatabase ||
+      policy.drivers.files.included.length > 0 ||
+      resolver.importerOf(from.absolute).manifests.some(listsDriver);
+    // If such a file imports a driver all the same, the breach is reported there.
+    const getsOwnReports = ({ place, isChecked, segments }: PlacedFile): boolean =>
+      place !== undefined && isChecked && !policy.exceptions.some((exception) => exception.from.covers(segments));
+    return (target) => {
+      const file = fileToSearch(target);
+      return file !== undefined && (hasDrivers || !getsOwnReports(file));
+    };
+  }
+
+  /** The drivers behind one export of a file, or behind any if `name` is undefined. */
+  behind(file: PlacedFile, name: string | undefined): readonly Arrival[] {
+    return this.#search(name === undefined ? file.absolute : `${file.absolute}\0${name}`, { file, name });
+  }
+}
+
+function fileToSearch(target: Target): PlacedFile | undefined {
+  return target.isDriver ? undefined : sourceFileOf(target);
+}
+
+function search(architecture: Architecture, file: PlacedFile, name: string | undefined): Arrival[] {
+  const { exportIndex } = architecture;
+  const walk = new ReexportWalk<Wanted>(architecture, { enters: fileToSearch, withImplementations: true });
+  const followFlows = (visit: Visit<Wanted>, { flows }: Export): void => {
+    for (const flow of flows) {
+      const wanted = wantedBefore(flow.steps, visit.state);
+      if (wanted.length > 0) walk.follow(visit, flow.reference, takenBy(flow), wanted);
+    }
+  };
+  walk.run({ file, name, state: UNCHANGED }, (visit, exports, entry) => {
+    if (entry) return followFlows(visit, entry);
+    if (visit.name === undefined) {
+      for (const each of exports.named.values()) followFlows(visit, each);
+      for (const star of exports.stars)
+        walk.follow(visit, star, { names: "all", typeOnly: star.typeOnly }, visit.state);
+      return;
+    }
+    // A name that is not found may be a member of `module.exports = value`, or come from `export * from "pg"`.
+    const whole = exportIndex.find(visit.file, exports, WHOLE_EXPORT);
+    if (whole?.star) walk.followStars(visit, whole.star);
+    else if (whole) followFlows(visit, whole.entry);
+    else for (const star of exportIndex.opaqueStarsOf(visit.file)) walk.followStars(visit, star);
+  });
+  // An unreadable file of a database layer may well export a connection, so it must not pass in silence.
+  return walk.arrivals.filter((arrival) => arrival.unreadable?.place?.layer.database || isWantedDriver(arrival));
+}
+
+function isWantedDriver({ to, names, state: wanted }: Arrival<Wanted>): boolean {
+  if (!to.isDriver) return false;
+  const handle = afterSteps("driver", typeof names === "string" ? [] : [`.${names[0]!.name}`]);
+  // Even a query function such as `getDoc` counts, if it is passed on as it is.
+  return handle ? wanted.includes(handle) : wanted === UNCHANGED;
+}
+
+/** What a value must be for the steps to make it one of `wanted`. */
+function wantedBefore(steps: readonly Step[], wanted: Wanted): Wanted {
+  if (steps.length === 0) return wanted;
+  return UNCHANGED.filter((handle) => wanted.some((each) => each === afterSteps(handle, steps)));
+}

@@ -1,0 +1,125 @@
+// What a rule is. To add one, write a `Rule` and list it in rules/index.ts.
+import type { BaselineFile } from "../config/baseline-format.js";
+import type { Exception } from "../config/policy.js";
+import type { DenyList, LayerConfig, LayersConfig } from "../config/types.js";
+import type { Architecture } from "../graph/architecture.js";
+import type { Dependency } from "../graph/dependencies.js";
+import type { PlacedFile, Target } from "../graph/target.js";
+import type { Tree } from "../syntax/parse.js";
+import type { Reference, Span } from "../syntax/reference.js";
+
+/** `Cache` is what the rule keeps from file to file. A rule has one or more of the three `check` methods. */
+export interface Rule<Cache = unknown> {
+  readonly name: string;
+  readonly description: string;
+  /** The JSON schema of each of its ESLint options. */
+  readonly schema?: readonly object[];
+  /** The options under which it finds the most. `valid-config` needs them to tell that an exception is unused. */
+  readonly strictestOptions?: readonly unknown[];
+  /** Whether a call of `defineLayers` turns it on. Default: every call does. */
+  isTurnedOnBy?(config: LayersConfig): boolean;
+  /** Set if its verdict on an import depends only on the target and the importer's folder and layer. */
+  readonly sameForFolder?: true;
+  /** Set if its breach is one fact whichever call finds it, so that several calls give one report. */
+  readonly sameForAllCalls?: true;
+  /** Set if `checkCode` needs the type checker, which only ESLint can supply. */
+  readonly needsTypes?: true;
+  /** Set if it reports on the set-up rather than on code. No baseline hides that. */
+  readonly reportsOnSetup?: true;
+
+  /** Called once for each call of `defineLayers`. */
+  createCache?(architecture: Architecture): Cache;
+  /** The check for each dependency of a file, or undefined if the file's settings cannot trigger the rule. */
+  checkImports?(context: RuleContext<Cache>): ImportCheck | undefined;
+  /** The check for a file's syntax tree, or undefined if a file with this text cannot break the rule. */
+  checkCode?(context: RuleContext<Cache>, text: string): ((code: Code) => Finding[]) | undefined;
+  /** Checks a file as a whole. It is called once for all calls of `defineLayers`, so each finding names its own. */
+  checkFile?(context: FileContext): (Finding & Pick<Breach, "architecture">)[];
+  /** For a rule that looks further than the graph does, such as into layered files. */
+  searchBehindImports?(context: RuleContext<Cache>): Search | undefined;
+
+  /** Its settings on a layer, as `graph` shows them. `list` formats names from the config. */
+  describeForGraph?(layer: DeclaredLayer, list: ListNames): (string | false | undefined)[];
+  /** Its settings on a layer, as rows of `explain` by their labels. Empty rows are left out. */
+  describeForExplain?(layer: DeclaredLayer & { mayUseDatabase: boolean }, list: ListNames): Record<string, string>;
+}
+
+/** The rules that are on for a file, each with its ESLint options. */
+export type ActiveRules = ReadonlyMap<Rule, { readonly options: readonly unknown[] }>;
+
+/** One file, as one call of `defineLayers` sees it. */
+export interface RuleContext<Cache = unknown> {
+  readonly architecture: Architecture;
+  readonly from: PlacedFile;
+  readonly options: readonly unknown[];
+  readonly cache: Cache;
+}
+
+/** Gives the message if the dependency breaks the rule. Exceptions and the baseline are applied afterwards. */
+export type ImportCheck = (dependency: Dependency) => string | undefined;
+
+export interface Search {
+  /** False if nothing lies behind a target, whatever names are taken from it. */
+  looksBehind(target: Target): boolean;
+  find(dependency: Dependency): Dependency[];
+}
+
+export interface Code extends Pick<Tree, "program" | "keys" | "nodes"> {
+  /** What the file's parser offers for type information. Only ESLint has that. */
+  readonly parserServices?: object;
+}
+
+export interface FileContext {
+  /** The file's real path. */
+  readonly path: string;
+  readonly architectures: readonly Architecture[];
+  readonly references: readonly Reference[];
+  /** Set while the baseline is being written, so that it hides nothing. */
+  readonly ignoresBaseline: boolean;
+  readonly project: ProjectQueries;
+}
+
+/** What a rule may ask about other files. */
+export interface ProjectQueries {
+  /** The folder of the nearest `eslint.config.*`, from a folder upward. */
+  configFolderAbove(folder: string): string | undefined;
+  baselineAt(root: string): BaselineFile;
+  /** A saved file's breaches of the rules that `includes` picks. Undefined if only ESLint could read that file. */
+  breachesOnDisk(
+    path: string,
+    architectures: readonly Architecture[],
+    includes: (rule: Rule) => boolean,
+  ): Breach[] | undefined;
+}
+
+/** A layer as the config has it, and the names of the layers whose values it may import. */
+export interface DeclaredLayer {
+  readonly declaration: LayerConfig;
+  readonly mayImport: readonly string[];
+}
+
+export type ListNames = (names: DenyList | undefined) => string;
+
+/** One way in which a file breaks a rule. */
+export interface Breach {
+  readonly rule: Rule;
+  readonly architecture: Architecture;
+  /** Only an open breach is reported. */
+  readonly status: "open" | "excepted" | "baselined";
+  /** The exceptions that permit it. */
+  readonly exceptions: readonly Exception[];
+  readonly message: string;
+  /** What the baseline records as used: a path from the root, a package or a global. */
+  readonly target: string;
+  /** Where it is in the file. Absent for a breach by the file as a whole. */
+  readonly span?: Span;
+  /** For an import or a method call: what exceptions are matched against. */
+  readonly dependency?: Dependency;
+  /** For a global: its whole name, such as "console.log", which exceptions are matched against. */
+  readonly global?: string;
+  /** For the ESLint config file: the string in it that gets the squiggle. */
+  readonly about?: string;
+}
+
+/** The part of a breach that its rule supplies. */
+export type Finding = Omit<Breach, "rule" | "architecture" | "status" | "exceptions">;

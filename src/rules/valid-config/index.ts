@@ -1,0 +1,89 @@
+import { isEslintConfig } from "../../base/file-kinds.js";
+import { parentOf, relativePath } from "../../base/paths.js";
+import { quote, quoteAll } from "../../base/text.js";
+import { listOf } from "../../config/policy.js";
+import { PACKAGE_NAME } from "../../config/settings.js";
+import type { Architecture } from "../../graph/architecture.js";
+import type { Pattern } from "../../layers/pattern.js";
+import type { Breach, FileContext, Finding, Rule } from "../rule.js";
+import { anyLayerExists, deadPatternFindings } from "./dead-patterns.js";
+import { staleEntryFindings } from "./stale-entries.js";
+import { unusedExceptionFindings } from "./unused-exceptions.js";
+
+type Fault = Finding & Pick<Breach, "architecture">;
+
+export const validConfig: Rule = {
+  name: "valid-config",
+  description: "Require the declared layers to fit the files on disk",
+  reportsOnSetup: true,
+
+  checkFile(context) {
+    const faults = faultsThatBlockChecking(context);
+    if (!declaresLayers(context)) return faults;
+    for (const architecture of context.architectures.filter(anyLayerExists)) {
+      const findings = [
+        ...deadPatternFindings(architecture),
+        ...emptyScopeFindings(architecture),
+        ...unusedExceptionFindings(context, architecture),
+        ...staleEntryFindings(context, architecture),
+      ];
+      for (const finding of findings) faults.push({ ...finding, architecture });
+    }
+    return faults;
+  },
+};
+
+/** A config given by `--config` may have any name, so there the file is known by its import of the plugin. */
+function declaresLayers({ path, references, project }: FileContext): boolean {
+  if (isEslintConfig(path)) return true;
+  return (
+    references.some(({ specifier }) => specifier === PACKAGE_NAME) &&
+    project.configFolderAbove(parentOf(path)) === undefined
+  );
+}
+
+/** A tsconfig, manifest or baseline that cannot be read, and a root without layers. Each file that they affect says so. */
+function faultsThatBlockChecking({ path, architectures, project }: FileContext): Fault[] {
+  const checking = architectures.filter((architecture) => architecture.file(path).isChecked);
+  const faults: Fault[] = [];
+  // Each fault in a file is put down to the first call, so that several calls give one report.
+  const addFaultIn = (file: string, text: string): void => {
+    const name = relativePath(checking[0]!.configFolder, file);
+    faults.push({ architecture: checking[0]!, target: name, message: `${name} ${text}` });
+  };
+  for (const { path: file, problem } of checking[0]?.resolver.importerOf(path).unreadable ?? [])
+    addFaultIn(file, `${problem}, so imports that rely on it cannot be checked. Mend that file.`);
+  for (const architecture of checking) {
+    const baseline = project.baselineAt(architecture.root);
+    if (baseline.fault !== undefined) addFaultIn(baseline.path, baseline.fault);
+    if (!architecture.file(path).place && !anyLayerExists(architecture)) faults.push(emptyRootFault(architecture));
+  }
+  return faults;
+}
+
+function emptyRootFault(architecture: Architecture): Fault {
+  const { root, policy } = architecture;
+  const patterns = new Set(policy.layers.flatMap(({ files }) => files.included.map(({ source }) => source)));
+  const what = `No layer exists under the root ${root}: nothing there matches ${quoteAll([...patterns], "or")}.`;
+  return {
+    architecture,
+    target: root,
+    message: `${what} Correct the patterns, or set "root" to the folder that they start from.`,
+  };
+}
+
+function emptyScopeFindings(architecture: Architecture): Finding[] {
+  const { scope, config } = architecture.policy;
+  const coversAnyFile = (pattern: Pattern): boolean => {
+    for (const { segments } of architecture.filesNear(pattern)) if (scope.matchOne(pattern, segments)) return true;
+    return false;
+  };
+  const live = new Set((config.scope ? scope.included : []).filter(coversAnyFile).map(({ source }) => source));
+  return [...new Set(listOf(config.scope))]
+    .filter((source) => !source.trim().startsWith("!") && !live.has(source))
+    .map((source) => ({
+      target: source,
+      about: source,
+      message: `The scope ${quote(source)} covers no file. Correct it or remove it.`,
+    }));
+}

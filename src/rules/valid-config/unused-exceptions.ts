@@ -1,0 +1,44 @@
+import { quoteAll } from "../../base/text.js";
+import { listOf, type Exception } from "../../config/policy.js";
+import type { Architecture } from "../../graph/architecture.js";
+import { noCycle } from "../no-cycle/index.js";
+import type { FileContext, Finding, ProjectQueries, Rule } from "../rule.js";
+
+/** A finding for each exception that permits no breach. */
+export function unusedExceptionFindings({ project }: FileContext, architecture: Architecture): Finding[] {
+  return architecture.policy.exceptions
+    .filter((exception) => !coversABreach(project, architecture, exception))
+    .map(({ config }) => {
+      const [from, to] = [listOf(config.from), listOf(config.to)];
+      const message = `The exception from ${quoteAll(from, "and")} to ${quoteAll(to, "and")} covers no breach. Remove it, or correct its paths.`;
+      return { message, target: `${from.join()} ${to.join()}`, about: config.reason };
+    });
+}
+
+function coversABreach(project: ProjectQueries, architecture: Architecture, exception: Exception): boolean {
+  for (const pattern of exception.from.included) {
+    for (const from of architecture.filesNear(pattern)) {
+      if (!from.isSource || !from.isChecked || !exception.from.covers(from.segments)) continue;
+      if (from.place && mayCoverCall(architecture, exception)) return true;
+      // A file that cannot be read here may have the breach.
+      const covers = (includes: (rule: Rule) => boolean): boolean =>
+        project
+          .breachesOnDisk(from.absolute, [architecture], includes)
+          ?.some(({ exceptions }) => exceptions.includes(exception)) ?? true;
+      // Cycles come last, since finding one reads the whole project.
+      if (covers((rule) => rule !== noCycle) || covers((rule) => rule === noCycle)) return true;
+    }
+  }
+  return false;
+}
+
+/** Only type information could show that an exception covers no method call, so it is enough that its `to` exists. */
+function mayCoverCall(architecture: Architecture, { toFiles }: Exception): boolean {
+  const { checkCalls, drivers } = architecture.policy;
+  return (
+    checkCalls &&
+    toFiles.included.some(
+      (pattern) => drivers.packages.find(pattern.text) ?? !architecture.filesNear(pattern).next().done,
+    )
+  );
+}

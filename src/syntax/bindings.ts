@@ -1,0 +1,110 @@
+// Finds where a name is declared. ESLint's scope manager would do, but oxc's trees have none and both must agree.
+import type { TSESTree } from "@typescript-eslint/utils";
+import { isFunction, type Node } from "./nodes.js";
+
+type Scope = Map<string, TSESTree.Identifier>;
+
+const scopes = new WeakMap<Node, Scope>();
+
+/** The identifier that declares `name` for a use at `node`, or undefined for a global. */
+export function bindingOf(node: Node, name: string): TSESTree.Identifier | undefined {
+  for (let outer: Node | undefined = node; outer; outer = outer.parent) {
+    const binding = scopeAt(outer)?.get(name);
+    if (binding) return binding;
+  }
+  return undefined;
+}
+
+function scopeAt(node: Node): Scope | undefined {
+  let scope = scopes.get(node);
+  if (scope) return scope;
+  const declared = declaredAt(node);
+  if (!declared) return undefined;
+  scopes.set(node, (scope = new Map(declared.flatMap(identifiersIn).map((id) => [id.name, id]))));
+  return scope;
+}
+
+function declaredAt(node: Node): Node[] | undefined {
+  if (isFunction(node)) return [...(node.type === "FunctionExpression" && node.id ? [node.id] : []), ...node.params];
+  switch (node.type) {
+    case "Program":
+    case "BlockStatement":
+    case "StaticBlock":
+    case "TSModuleBlock":
+      return node.body.flatMap((statement) => [...declaredBy(statement), ...hoistedFrom(statement)]);
+    case "SwitchStatement":
+      return node.cases.flatMap(({ consequent }) => consequent.flatMap(declaredBy));
+    case "ForStatement":
+      return node.init ? declaredBy(node.init) : [];
+    case "ForInStatement":
+    case "ForOfStatement":
+      return declaredBy(node.left);
+    case "CatchClause":
+      return node.param ? [node.param] : [];
+    case "ClassExpression":
+      return node.id ? [node.id] : [];
+    default:
+      return undefined;
+  }
+}
+
+/** The patterns that a statement declares. `declare const process` only describes a global, so it is left out. */
+export function declaredBy(node: Node): Node[] {
+  if ("declare" in node && node.declare) return [];
+  if ((node.type as string) === "SvelteScriptElement") return (node as TSESTree.Program).body.flatMap(declaredBy);
+  switch (node.type) {
+    case "VariableDeclaration":
+      return node.declarations.map(({ id }) => id);
+    case "FunctionDeclaration":
+    case "ClassDeclaration":
+    case "TSEnumDeclaration":
+    case "TSModuleDeclaration":
+    case "TSImportEqualsDeclaration":
+      return node.id ? [node.id] : [];
+    case "ImportDeclaration":
+      return node.specifiers.map(({ local }) => local);
+    case "ExportNamedDeclaration":
+    case "ExportDefaultDeclaration":
+      return node.declaration ? declaredBy(node.declaration) : [];
+    default:
+      return [];
+  }
+}
+
+/** A `var` reaches out of the blocks around it. */
+function hoistedFrom(statement: Node): Node[] {
+  const found: Node[] = [];
+  const pending: unknown[] = [statement];
+  for (const node of pending as (Node | undefined)[]) {
+    if (node?.type === "VariableDeclaration" && node.kind === "var") found.push(...declaredBy(node));
+    if (!node || !/Statement$|^SwitchCase$|^CatchClause$/.test(node.type)) continue;
+    const { body, consequent, alternate, block, handler, finalizer, cases, init, left } = node as unknown as Record<
+      string,
+      unknown
+    >;
+    for (const child of [body, consequent, alternate, block, handler, finalizer, cases, init, left].flat())
+      pending.push(child);
+  }
+  return found;
+}
+
+export function identifiersIn(pattern: Node | null): TSESTree.Identifier[] {
+  switch (pattern?.type) {
+    case "Identifier":
+      return [pattern];
+    case "ObjectPattern":
+      return pattern.properties.flatMap((property) =>
+        identifiersIn(property.type === "Property" ? property.value : property),
+      );
+    case "ArrayPattern":
+      return pattern.elements.flatMap(identifiersIn);
+    case "AssignmentPattern":
+      return identifiersIn(pattern.left);
+    case "RestElement":
+      return identifiersIn(pattern.argument);
+    case "TSParameterProperty":
+      return identifiersIn(pattern.parameter);
+    default:
+      return [];
+  }
+}

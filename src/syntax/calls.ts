@@ -1,0 +1,178 @@
+// References made by calling something: require and its kin, import(), workers and mocks.
+import type { TSESTree } from "@typescript-eslint/utils";
+import { bindingOf } from "./bindings.js";
+import { contextReferences, globReferences, templateSet } from "./file-sets.js";
+import { isInFunction, keyOf, textsOf, unwrap, wrapped, type Node } from "./nodes.js";
+import type { Loader, Reference } from "./reference.js";
+
+const MOCK_METHODS: ReadonlySet<string> = new Set([
+  "mock",
+  "doMock",
+  "unmock",
+  "doUnmock",
+  "dontMock",
+  "deepUnmock",
+  "setMock",
+  "importActual",
+  "importMock",
+  "requireActual",
+  "requireMock",
+  "createMockFromModule",
+  "genMockFromModule",
+  "unstable_mockModule",
+  "unstable_unmockModule",
+]);
+
+/** Every call that imports has one of these in it. A plain search is far quicker than a pattern, so that goes first. */
+const SIGNS_OF_A_CALL: readonly { readonly text: string; readonly pattern: RegExp }[] = [
+  { text: "quire", pattern: /\brequire\b(?! +(?!as\b|satisfies\b)\w)|createRequire/ },
+  { text: "meta", pattern: /[./\s]meta\b/ },
+  { text: "BuiltinModule", pattern: /getBuiltinModule/ },
+  { text: "jest", pattern: /\bjest\b/ },
+  { text: "mock", pattern: /\bvi(?:test)?\b/ },
+  { text: "Mock", pattern: /\bvi(?:test)?\b/ },
+  { text: "Actual", pattern: /\bvi(?:test)?\b/ },
+];
+
+/** False if no call in the code can import anything, which spares most files a look at each of their calls. */
+export function mayImportByCall(code: string): boolean {
+  return SIGNS_OF_A_CALL.some(({ text, pattern }) => code.includes(text) && pattern.test(code));
+}
+
+/** The reference that an argument makes, if it is constant or has a fixed folder. */
+function referenceIn(
+  argument: Node | undefined,
+  loader: Loader,
+  names: Reference["names"],
+  eager: boolean = false,
+): Reference[] {
+  if (!argument) return [];
+  const texts = textsOf(argument);
+  const reference = { specifier: texts.join("*"), span: argument.range, names, typeOnly: false, eager, loader };
+  if (texts.length === 1) return [reference];
+  const fileSet = templateSet(texts);
+  return fileSet ? [{ ...reference, fileSet }] : [];
+}
+
+function namesInPattern(pattern: Node | undefined): Reference["names"] {
+  if (pattern?.type !== "ObjectPattern" || pattern.properties.length === 0) return "all";
+  const keys = pattern.properties.map((property) => (property.type === "Property" ? keyOf(property) : undefined));
+  return keys.every((key) => key !== undefined) ? keys.map((name) => ({ name, typeOnly: false })) : "all";
+}
+
+/** The names that are taken at once from a loaded module. */
+function namesTakenFrom(module: Node): Reference["names"] {
+  const value = wrapped(module);
+  const user = value.parent;
+  if (user?.type === "ExpressionStatement") return "none";
+  if (user?.type === "VariableDeclarator") return namesInPattern(user.id);
+  const name = user?.type === "MemberExpression" && user.object === value ? keyOf(user) : undefined;
+  return name === undefined ? "all" : [{ name, typeOnly: false }];
+}
+
+export function dynamicImportReferences(node: TSESTree.ImportExpression): Reference[] {
+  const user = wrapped(node).parent;
+  if (user?.type === "AwaitExpression")
+    return referenceIn(node.source, "import", namesTakenFrom(user), !isInFunction(node));
+  const then = user?.type === "MemberExpression" && keyOf(user) === "then" ? user.parent : undefined;
+  const callback = then?.type === "CallExpression" ? then.arguments[0] : undefined;
+  const names = namesInPattern(callback && "params" in callback ? callback.params[0] : undefined);
+  return referenceIn(node.source, "import", user?.type === "ExpressionStatement" ? "none" : names);
+}
+
+/** The last name of `a` or `x.a`. */
+function lastName(node: Node): string | undefined {
+  const inner = unwrap(node);
+  return inner.type === "Identifier" ? inner.name : inner.type === "MemberExpression" ? keyOf(inner) : undefined;
+}
+
+/** The name under which something was imported, else its own. */
+function importedName(node: Node): string | undefined {
+  const specifier = node.type === "Identifier" ? bindingOf(node, node.name)?.parent : undefined;
+  return specifier?.type === "ImportSpecifier" ? lastName(specifier.imported) : lastName(node);
+}
+
+function makesRequire(node: Node): boolean {
+  const value = unwrap(node);
+  if (value.type === "LogicalExpression") return makesRequire(value.right);
+  return value.type === "CallExpression" && importedName(value.callee) === "createRequire";
+}
+
+function isRequire(node: Node, mayBeRenamed: boolean): boolean {
+  if (node.type === "MemberExpression") return keyOf(node) === "require" && isGlobal(node.object, "module");
+  if (node.type !== "Identifier") return mayBeRenamed && makesRequire(node);
+  if (node.name !== "require" && !mayBeRenamed) return false;
+  const declarator = bindingOf(node, node.name)?.parent;
+  if (!declarator) return node.name === "require";
+  if (declarator.type !== "VariableDeclarator") return false;
+  return declarator.init ? makesRequire(declarator.init) : mayBeRenamed && node.name === "require";
+}
+
+function isGlobal(node: Node, name: string): boolean {
+  return node.type === "Identifier" && node.name === name && !bindingOf(node, name);
+}
+
+/** A global or an import, as opposed to a local that happens to have the name. */
+function isShared(node: Node): boolean {
+  const binding = node.type === "Identifier" ? bindingOf(node, node.name) : undefined;
+  if (!binding || binding.parent.type.startsWith("Import")) return true;
+  const declarator = binding.parent.type === "Property" ? binding.parent.parent.parent : binding.parent;
+  const init = declarator?.type === "VariableDeclarator" ? declarator.init : null;
+  return (
+    init !== null && (init.type === "CallExpression" ? isRequire(init.callee, true) : lastName(init) === "process")
+  );
+}
+
+function isImportMeta(node: Node): boolean {
+  return node.type === "MetaProperty" && node.meta.name === "import";
+}
+
+/** `mayRenameRequire` says whether the file has `createRequire`, without which only a few callees need a look. */
+export function callReferences(node: TSESTree.CallExpression, mayRenameRequire: boolean): Reference[] {
+  const first = node.arguments[0];
+  if (!first) return [];
+  const callee = unwrap(node.callee);
+  if (isRequire(callee, mayRenameRequire))
+    return referenceIn(first, "require", namesTakenFrom(node), !isInFunction(node));
+  const method = lastName(callee);
+  if (method === "getBuiltinModule") {
+    const owner = callee.type === "MemberExpression" ? unwrap(callee.object) : callee;
+    const isProcess = isShared(owner) && (owner === callee || lastName(owner) === "process");
+    return isProcess ? referenceIn(first, "require", "all").filter(({ fileSet }) => !fileSet) : [];
+  }
+  if (callee.type !== "MemberExpression" || method === undefined) return [];
+  const object = unwrap(callee.object);
+  if (isImportMeta(object)) {
+    if (method === "glob" || method === "globEager") return globReferences(node.arguments);
+    if (method === "webpackContext") return contextReferences(node.arguments);
+    return method === "resolve" ? referenceIn(first, "import", "none") : [];
+  }
+  if (method === "resolve" || method === "resolveWeak" || method === "context") {
+    if (!isRequire(object, mayRenameRequire)) return [];
+    return method === "context" ? contextReferences(node.arguments) : referenceIn(first, "require", "none");
+  }
+  return MOCK_METHODS.has(method) && isMocker(object) ? referenceIn(first, "static", "none") : [];
+}
+
+function isMocker(node: Node): boolean {
+  let start = node;
+  // Jest's methods chain.
+  while (start.type === "CallExpression" && start.callee.type === "MemberExpression") start = start.callee.object;
+  return start.type === "Identifier" && /^(?:vi|vitest|jest)$/.test(importedName(start) ?? "") && isShared(start);
+}
+
+/** `new Worker(new URL("./worker.js", import.meta.url))` */
+export function workerReferences(node: TSESTree.NewExpression): Reference[] {
+  const [first] = node.arguments;
+  const url = first?.type === "MemberExpression" ? first.object : first;
+  if (url?.type !== "NewExpression" || lastName(url.callee) !== "URL" || !lastName(node.callee)?.endsWith("Worker"))
+    return [];
+  const base = url.arguments[1];
+  if (base?.type !== "MemberExpression" || !isImportMeta(base.object)) return [];
+  // A URL is relative without "./", while bundlers also take an alias or a package here.
+  return referenceIn(url.arguments[0], "import", "none").map((reference) =>
+    /^[\w-]+(?:\/[\w.-]+)*\.\w+$/.test(reference.specifier)
+      ? { ...reference, specifier: `./${reference.specifier}` }
+      : reference,
+  );
+}

@@ -1,0 +1,183 @@
+// What a file exports, in ESM or CommonJS, and where each name comes from.
+import type { TSESTree } from "@typescript-eslint/utils";
+import { bindingOf, declaredBy, identifiersIn } from "./bindings.js";
+import { dottedName, Flows, type Flow } from "./flows.js";
+import { keyOf, nameIn, unwrap, type Node } from "./nodes.js";
+import type { Tree } from "./parse.js";
+import type { Reference } from "./reference.js";
+
+/** The name under which `module.exports = value` and `export = value` are kept. */
+export const WHOLE_EXPORT = "module.exports";
+
+export interface Export {
+  /** Set if the name is only passed on. */
+  readonly relay: Flow | undefined;
+  /** The imports that its value was made from. */
+  readonly flows: readonly Flow[];
+  /** The name of what is exported, within the file. */
+  readonly local?: string;
+}
+
+export interface Exports {
+  readonly references: readonly Reference[];
+  readonly named: ReadonlyMap<string, Export>;
+  /** `export * from` and its CommonJS kin. */
+  readonly stars: readonly Reference[];
+  /** What the file's own code may use: every reference that does more than pass names on. */
+  readonly used: readonly Reference[];
+}
+
+export function exportsOf(tree: Tree): Exports {
+  return new ExportReader(tree).read();
+}
+
+class ExportReader {
+  readonly #tree: Tree;
+  readonly #flows: Flows;
+  readonly #named: Map<string, Export> = new Map();
+  readonly #stars: Reference[] = [];
+  readonly #passedOn: Set<Reference> = new Set();
+  readonly #contested: Set<Reference> = new Set();
+  readonly #objects: Set<Node> = new Set();
+
+  constructor(tree: Tree) {
+    this.#tree = tree;
+    this.#flows = new Flows(tree);
+  }
+
+  read(): Exports {
+    const { program, nodes, references } = this.#tree;
+    for (const [reference, node] of nodes) if (node.parent === program) this.#readExportFrom(node, reference);
+    for (const statement of program.body) this.#readStatement(statement);
+    for (const assignment of this.#flows.assignments) this.#readAssignment(assignment);
+    const used = references.filter((reference) => !this.#passedOn.has(reference) || this.#contested.has(reference));
+    return { references, named: this.#named, stars: this.#stars, used };
+  }
+
+  #readExportFrom(node: Node, reference: Reference): void {
+    const relay = (exported: string, name: string | undefined, typeOnly: boolean): void => {
+      const flow = { reference, name, typeOnly, steps: [] };
+      this.#set(exported, { relay: flow, flows: [flow] });
+    };
+    if (node.type === "ExportAllDeclaration") {
+      if (node.exported) relay(nameIn(node.exported), undefined, reference.typeOnly);
+      else this.#stars.push(reference);
+    } else if (node.type === "ExportNamedDeclaration") {
+      for (const { exported, local, exportKind } of node.specifiers) {
+        relay(nameIn(exported), nameIn(local), reference.typeOnly || exportKind === "type");
+      }
+    } else {
+      return;
+    }
+    this.#passedOn.add(reference);
+  }
+
+  #readStatement(node: Node): void {
+    if (node.type === "ExportDefaultDeclaration") this.#add("default", node.declaration);
+    else if (node.type === "TSExportAssignment") this.#readWhole(node.expression);
+    else if (node.type === "ExpressionStatement") this.#readMerge(node.expression);
+    else if (node.type === "ExportNamedDeclaration" && !node.source) {
+      for (const { exported, local, exportKind } of node.specifiers) {
+        this.#add(nameIn(exported), local, node.exportKind === "type" || exportKind === "type");
+      }
+      for (const id of node.declaration ? namesDeclaredBy(node.declaration) : []) {
+        this.#set(id.name, { relay: undefined, flows: this.#flows.of(id), local: id.name });
+      }
+    }
+  }
+
+  #readAssignment({ left, right }: TSESTree.AssignmentExpression): void {
+    const [whole, name] = /^(?:module\.exports|exports(?=\.))(?:\.([^.]+))?$/.exec(dottedName(left) ?? "") ?? [];
+    if (name !== undefined) this.#add(name, right);
+    else if (whole !== undefined) this.#readWhole(right);
+  }
+
+  /** `Object.assign(module.exports, …)`, and what the compiler writes for `export *`. */
+  #readMerge(node: Node): void {
+    if (node.type !== "CallExpression" || !/(?:^Object\.assign|__exportStar)$/.test(dottedName(node.callee) ?? ""))
+      return;
+    const others = node.arguments.filter((argument) => !/^(?:module\.)?exports$/.test(dottedName(argument) ?? ""));
+    if (others.length < node.arguments.length) for (const argument of others) this.#readMembers(argument);
+  }
+
+  #readWhole(value: Node): void {
+    const rivals = this.#flows.assignments.filter(({ left }) => dottedName(left) === WHOLE_EXPORT);
+    // With two values in different branches, no name is sure to come from one place.
+    const isSure = rivals.length < 2 || unwrap(value).type === "ObjectExpression";
+    if (!isSure || !this.#readMembers(value)) this.#add(WHOLE_EXPORT, value);
+  }
+
+  /** Exports each member of an object or of a required file, and says whether the value was one. */
+  #readMembers(wrapped: Node): boolean {
+    const value = unwrap(wrapped);
+    if (value.type === "CallExpression" && dottedName(value.callee) === "Object.freeze" && value.arguments[0])
+      return this.#readMembers(value.arguments[0]);
+    const declarator = value.type === "Identifier" ? bindingOf(value, value.name)?.parent : undefined;
+    if (
+      declarator?.type === "VariableDeclarator" &&
+      declarator.init?.type === "ObjectExpression" &&
+      declarator.id.type === "Identifier"
+    ) {
+      if (this.#objects.size === this.#objects.add(declarator).size) return true;
+      for (const { left, right } of this.#flows.assignments) {
+        if (left.type === "MemberExpression" && dottedName(left.object) === declarator.id.name)
+          this.#add(keyOf(left) ?? "", right);
+      }
+      return this.#readMembers(declarator.init);
+    }
+    if (value.type === "ObjectExpression") {
+      for (const property of value.properties) {
+        if (property.type === "SpreadElement") this.#readMembers(property.argument);
+        else this.#add(keyOf(property) ?? "", property.value);
+      }
+      return true;
+    }
+    const relay = this.#relayOf(value, this.#flows.of(value));
+    if (!relay || relay.name !== undefined) return false;
+    this.#stars.push(relay.reference);
+    return true;
+  }
+
+  #add(name: string, value: Node, typeOnly: boolean = false): void {
+    const flows = this.#flows.of(value).map((flow) => (typeOnly ? { ...flow, typeOnly } : flow));
+    const local = value.type === "Identifier" ? value.name : undefined;
+    this.#set(name, { relay: this.#relayOf(value, flows), flows, local });
+  }
+
+  /** A name that is exported twice, as a type and a value or in two branches, may be either. */
+  #set(name: string, entry: Export): void {
+    const other = this.#named.get(name);
+    for (const relay of other ? [other.relay, entry.relay] : []) if (relay) this.#contested.add(relay.reference);
+    this.#named.set(
+      name,
+      other ? { relay: undefined, flows: [...other.flows, ...entry.flows], local: other.local } : entry,
+    );
+  }
+
+  /** The import that a value is, if it is nothing more. */
+  #relayOf(value: Node, flows: readonly Flow[]): Flow | undefined {
+    const [flow] = flows;
+    if (!flow || flows.length > 1 || flow.steps.length > 0) return undefined;
+    let start = unwrap(value);
+    if (start.type === "MemberExpression") start = unwrap(start.object);
+    if (start === this.#tree.nodes.get(flow.reference)) {
+      this.#passedOn.add(flow.reference);
+      return flow;
+    }
+    const declaration = start.type === "Identifier" ? bindingOf(start, start.name)?.parent : undefined;
+    if (declaration?.type.includes("Import")) return flow;
+    const declarator = declaration?.type === "Property" ? declaration.parent.parent : declaration;
+    const init = declarator?.type === "VariableDeclarator" ? declarator.init : undefined;
+    const call = init?.type === "MemberExpression" ? init.object : init;
+    return call === this.#tree.nodes.get(flow.reference) ? flow : undefined;
+  }
+}
+
+/** Types and ambient declarations too. */
+function namesDeclaredBy(declaration: Node): TSESTree.Identifier[] {
+  if (declaration.type === "VariableDeclaration")
+    return declaration.declarations.flatMap(({ id }) => identifiersIn(id));
+  return ("id" in declaration && declaration.id ? [declaration.id as Node] : declaredBy(declaration)).flatMap(
+    identifiersIn,
+  );
+}

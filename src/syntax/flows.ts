@@ -1,0 +1,133 @@
+// Traces a value back, within one file, to the imports that it was made from.
+import type { TSESTree } from "@typescript-eslint/utils";
+import { getOrAdd } from "../base/maps.js";
+import { bindingOf } from "./bindings.js";
+import { isFunction, keyOf, nameIn, unwrap, walk, type Node } from "./nodes.js";
+import type { Tree } from "./parse.js";
+import type { Reference } from "./reference.js";
+
+const MAX_STEPS = 10;
+const MAX_VISITS = 2000;
+
+/** What was done to a value: it was called, returned from a function, or a member was taken from it. */
+export type Step = "()" | "=>" | `.${string}`;
+
+/** A way from an import to a value. */
+export interface Flow {
+  readonly reference: Reference;
+  /** Undefined for the whole file. */
+  readonly name: string | undefined;
+  readonly typeOnly: boolean;
+  readonly steps: readonly Step[];
+}
+
+type Visit = readonly [node: Node, steps: readonly Step[]];
+
+/** `a` or `a.b.c`, where a node is no more than that. */
+export function dottedName(node: Node): string | undefined {
+  let name = "";
+  let part = unwrap(node);
+  for (; part.type === "MemberExpression"; part = unwrap(part.object)) name = `.${keyOf(part) ?? "?"}${name}`;
+  return part.type === "Identifier" ? part.name + name : undefined;
+}
+
+export class Flows {
+  readonly assignments: TSESTree.AssignmentExpression[] = [];
+  readonly #assigned: Map<string | undefined, TSESTree.AssignmentExpression[]> = new Map();
+  readonly #returned: Map<Node | undefined, Node[]> = new Map();
+  readonly #references: Map<Node, Reference>;
+
+  constructor({ program, keys, nodes }: Tree) {
+    this.#references = new Map([...nodes].map(([reference, node]) => [node, reference]));
+    walk(program, keys, (node) => {
+      if (node.type === "AssignmentExpression") {
+        this.assignments.push(node);
+        getOrAdd(this.#assigned, dottedName(node.left), () => []).push(node);
+      } else if (node.type === "ReturnStatement" && node.argument) {
+        let owner: Node | undefined = node;
+        while (owner && !isFunction(owner)) owner = owner.parent;
+        getOrAdd(this.#returned, owner, () => []).push(node.argument);
+      }
+    });
+  }
+
+  of(value: Node): Flow[] {
+    const flows: Flow[] = [];
+    const seen = new Map<Node, Set<string>>();
+    const pending: Visit[] = [[value, []]];
+    for (const [wrapped, steps] of pending) {
+      const node = unwrap(wrapped);
+      const ways = seen.get(node) ?? new Set();
+      if (steps.length > MAX_STEPS || ways.has(steps.join()) || pending.length > MAX_VISITS) continue;
+      seen.set(node, ways.add(steps.join()));
+      const flow = this.#importAt(node, steps);
+      if (flow) flows.push(flow);
+      else pending.push(...this.#sourcesOf(node, steps));
+    }
+    return flows;
+  }
+
+  #importAt(node: Node, steps: readonly Step[]): Flow | undefined {
+    const isSpecifier = node.type.startsWith("Import") && node.type.endsWith("Specifier");
+    const reference = this.#references.get(isSpecifier ? node.parent! : node);
+    if (!reference || reference.names === "none") return undefined;
+    const typeOnly = reference.typeOnly || (node.type === "ImportSpecifier" && node.importKind === "type");
+    if (node.type === "ImportSpecifier") return { reference, name: nameIn(node.imported), typeOnly, steps };
+    if (node.type === "ImportDefaultSpecifier") return { reference, name: "default", typeOnly, steps };
+    const member = steps[0]?.startsWith(".") ? steps[0].slice(1) : undefined;
+    return { reference, name: member, typeOnly, steps: member === undefined ? steps : steps.slice(1) };
+  }
+
+  #sourcesOf(node: Node, steps: readonly Step[]): Visit[] {
+    const same = (...nodes: (Node | null | undefined)[]): Visit[] =>
+      nodes.flatMap((each) => (each ? [[each, steps] as const] : []));
+    if (isFunction(node)) {
+      const results = node.body.type === "BlockStatement" ? (this.#returned.get(node) ?? []) : [node.body];
+      return results.map((result) => [result, ["=>", ...steps]]);
+    }
+    switch (node.type) {
+      case "Identifier":
+        return this.#valuesOf(node, steps);
+      case "MemberExpression":
+        return [[node.object, [`.${keyOf(node) ?? ""}`, ...steps]], ...same(...this.#assignedTo(node))];
+      case "CallExpression":
+      case "NewExpression":
+        return [[node.callee, ["()", ...steps]]];
+      case "ClassDeclaration":
+      case "ClassExpression":
+        return same(node.superClass);
+      case "AwaitExpression":
+        return same(node.argument);
+      case "LogicalExpression":
+        return same(node.left, node.right);
+      case "ConditionalExpression":
+        return same(node.consequent, node.alternate);
+      case "AssignmentExpression":
+        return same(node.right);
+      case "SequenceExpression":
+        return same(node.expressions.at(-1));
+      default:
+        return [];
+    }
+  }
+
+  #valuesOf(identifier: TSESTree.Identifier, outer: readonly Step[]): Visit[] {
+    const binding = bindingOf(identifier, identifier.name);
+    if (!binding) return [];
+    const assigned = this.#assignedTo(identifier).filter((value) => bindingOf(value, identifier.name) === binding);
+    const visits = assigned.map((value): Visit => [value, outer]);
+    let [declaration, steps]: [Node, readonly Step[]] = [binding.parent, outer];
+    while (declaration.type === "Property") {
+      steps = [`.${keyOf(declaration) ?? ""}`, ...steps];
+      declaration = declaration.parent.parent;
+    }
+    const isParameter = isFunction(declaration) && declaration.id !== binding;
+    const value = declaration.type === "VariableDeclarator" ? declaration.init : isParameter ? undefined : declaration;
+    return value ? [[value, steps], ...visits] : visits;
+  }
+
+  #assignedTo(node: Node): Node[] {
+    const name = dottedName(node);
+    return name === undefined ? [] : (this.#assigned.get(name) ?? []).map(({ right }) => right);
+  }
+}

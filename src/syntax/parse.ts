@@ -1,0 +1,108 @@
+// Parses files other than the one that ESLint is on.
+import type { TSESTree } from "@typescript-eslint/utils";
+import type * as Oxc from "oxc-parser";
+import { lazyPackage } from "../disk/load-package.js";
+import { mayImportByCall } from "./calls.js";
+import { Collector } from "./collector.js";
+import { MAX_NESTING, nestsTooDeeply } from "./nesting.js";
+import type { Node, VisitorKeys } from "./nodes.js";
+import { statementReference, type ImportedName, type Reference } from "./reference.js";
+import type { Script } from "./script.js";
+
+const loadOxc = lazyPackage<typeof Oxc>("oxc-parser");
+
+/** CommonJS and Astro allow a `return` outside a function. */
+const TOP_LEVEL_RETURN = "1108";
+
+/** Text that may hold a form of import, other than a call, that oxc's list of import and export statements leaves out. */
+const BEYOND_STATEMENTS = new RegExp(
+  [
+    /\bimport\s*[(/]/,
+    /\bmodule\s*(?:["'][^\s;]|\/[*/])|@import\s|<reference\s/,
+    /\b(?:export|type)\s*(?:\{\s*[}/]|\/[*/])/,
+  ]
+    .map(({ source }) => source)
+    .join("|"),
+);
+
+export interface Tree {
+  readonly program: TSESTree.Program;
+  readonly keys: VisitorKeys;
+  readonly references: readonly Reference[];
+  readonly nodes: ReadonlyMap<Reference, Node>;
+}
+
+/** False if every import in a text is a plain `import` or `export … from` statement. */
+export function mayHoldOtherImports(text: string): boolean {
+  return mayImportByCall(text) || BEYOND_STATEMENTS.test(text);
+}
+
+/** The result, or a problem that completes a sentence about the file. */
+function parse({ code, language }: Script, range: boolean): Oxc.ParseResult | string {
+  if (nestsTooDeeply(code, language.endsWith("x")))
+    return `nests deeper than ${MAX_NESTING.toLocaleString("en")} levels`;
+  const result = loadOxc().parseSync("file", code, {
+    lang: language,
+    sourceType: "unambiguous",
+    preserveParens: false,
+    range,
+    rawTransfer: loadOxc().rawTransferSupported(),
+  });
+  const error = result.errors.find(
+    ({ severity, code: id }) => (severity as string) === "Error" && id?.name !== TOP_LEVEL_RETURN,
+  );
+  if (!error) return result;
+  return `cannot be parsed (line ${code.slice(0, error.labels[0]?.start ?? 0).split("\n").length}: ${error.message})`;
+}
+
+export function parseTree(script: Script): Tree | string {
+  const result = parse(script, true);
+  if (typeof result === "string") return result;
+  const program = result.program as unknown as TSESTree.Program;
+  const keys = loadOxc().visitorKeys;
+  const collector = new Collector(script.code);
+  collector.walk(program, keys);
+  const comments = result.comments.map(({ type, value, start, end }) => ({
+    type,
+    value,
+    range: [start, end] as const,
+  }));
+  return { program, keys, references: collector.finish(comments, script.external), nodes: collector.nodes };
+}
+
+/** The same references as the tree gives, from the module record where that is enough: it costs a quarter. */
+export function parseReferences(script: Script): readonly Reference[] | string {
+  if (script.external.length > 0 || mayHoldOtherImports(script.code)) {
+    const tree = parseTree(script);
+    return typeof tree === "string" ? tree : tree.references;
+  }
+  const result = parse(script, false);
+  return typeof result === "string" ? result : referencesInRecord(result.module);
+}
+
+interface RecordEntry {
+  readonly importName: { readonly kind: string; readonly name: string | null };
+  readonly isType: boolean;
+}
+
+function referencesInRecord({ staticImports, staticExports }: Oxc.EcmaScriptModule): Reference[] {
+  const references = staticImports.map(({ moduleRequest, entries }) => recordReference(moduleRequest, entries));
+  // The record lists `import a from "x"; export { a }` as an export from "x" too.
+  const imported = new Set(references.map(({ span }) => span[0]));
+  for (const { entries } of staticExports) {
+    const request = entries[0]?.moduleRequest;
+    if (request && !imported.has(request.start)) references.push(recordReference(request, entries));
+  }
+  return references.sort((a, b) => a.span[0] - b.span[0]);
+}
+
+function recordReference({ value, start, end }: Oxc.ValueSpan, entries: readonly RecordEntry[]): Reference {
+  const names: ImportedName[] = [];
+  for (const { importName, isType } of entries) {
+    if (importName.kind === "Name" || importName.kind === "Default")
+      names.push({ name: importName.name ?? "default", typeOnly: isType });
+  }
+  const isWhole = names.length < entries.length;
+  const hasTypeKeyword = isWhole && entries.every(({ isType }) => isType);
+  return statementReference(value, [start, end], { names, isWhole, hasTypeKeyword });
+}
