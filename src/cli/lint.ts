@@ -3,7 +3,7 @@
 import { sep } from "node:path";
 import type { ESLint, Linter } from "eslint";
 import { childOf } from "../base/paths.js";
-import { checkFile, codeChecksFor, type FileToCheck } from "../engine/check-file.js";
+import { checkFile, rulesThatReadCode, type FileToCheck } from "../engine/check-file.js";
 import { readContents } from "../engine/read-contents.js";
 import { RECORDER_SETTING, type Recorder } from "../eslint/recorder.js";
 import type { Rule } from "../rules/rule.js";
@@ -36,8 +36,8 @@ export async function lint(host: Host, files: readonly LintedFile[], recorder?: 
   for (const linted of withProgress("Checking", files)) {
     if (!linted.toCheck) continue;
     const file = { ...linted.toCheck, ignoresBaseline: recorder !== undefined };
-    const typed = codeChecksFor(file, "").filter(({ rule }) => rule.needsTypes);
-    for (const { rule } of typed) typedRules.add(rule);
+    const typed = rulesThatReadCode(file, "").filter((rule) => rule.needsTypes);
+    for (const rule of typed) typedRules.add(rule);
     if ((recorder && typed.length > 0) || needsEslint(linted, file)) suspects.push(linted.path);
   }
 

@@ -73,7 +73,8 @@ export class Cache {
    * takes: a moment ends only after a pause or once a file has come a second time, as happens in an editor.
    */
   startFile(file?: string): void {
-    const [now, idle] = [performance.now(), performance.nodeTiming.idleTime];
+    const now = performance.now();
+    const idle = performance.nodeTiming.idleTime;
     const hasPaused = now - this.#lastFileAt >= MOMENT_MS || idle - this.#idleAtLastFile >= IDLE_MS;
     this.#mayEnd ||= hasPaused || (file !== undefined && this.#filesSeen.has(file));
     this.#lastFileAt = now;

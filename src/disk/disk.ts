@@ -64,12 +64,13 @@ export class Disk {
   /** The path behind any symbolic link, in the letter case of the disk. What does not exist is kept as it is. */
   realPath(path: string): string {
     const parent = parentOf(path);
-    if (parent === path) return path;
-    const folder = this.realFolder(parent);
-    const { entries } = this.list(folder);
-    const name = nameOf(path);
-    const kind = entries.get(name);
-    if (kind === "file" || kind === "folder") return folder === parent ? path : childOf(folder, name);
+    return parent === path ? path : this.realPathIn(this.realFolder(parent), nameOf(path));
+  }
+
+  /** As `realPath`, for a name in a folder whose real path is known. */
+  realPathIn(folder: string, name: string): string {
+    const kind = this.list(folder).entries.get(name);
+    if (kind === "file" || kind === "folder") return childOf(folder, name);
     const spelt = kind ? name : (this.#spellings(folder).get(name.toLowerCase()) ?? name);
     return this.#behindLinks(childOf(folder, spelt));
   }

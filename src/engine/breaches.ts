@@ -35,10 +35,9 @@ export function toBreach(file: FileToCheck, rule: Rule, architecture: Architectu
  * is gone. One place in the code gets one report from each call of `defineLayers`, unless two say the same.
  */
 export function groupIntoReports(breaches: readonly Breach[]): Breach[][] {
-  const open = breaches.filter(({ status }) => status === "open");
-  if (open.length === 0) return [];
+  if (breaches.length === 0) return [];
   const byPlace = new Map<string | Breach, Breach[]>();
-  for (const breach of open) {
+  for (const breach of breaches.filter(({ status }) => status === "open")) {
     const { span, architecture } = breach;
     const key = span ? `${span.join()} ${architecture.peers.indexOf(architecture)}` : breach;
     getOrAdd(byPlace, key, () => []).push(breach);

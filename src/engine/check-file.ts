@@ -1,14 +1,16 @@
 // The one verdict on a file. ESLint's rules, the commands and the suggested edits all get it here.
-import { getOrAdd } from "../base/maps.js";
 import type { Architecture } from "../graph/architecture.js";
 import { dependenciesOf, type Dependency } from "../graph/dependencies.js";
 import { fileToFollow } from "../graph/indirect.js";
 import type { PlacedFile, Target } from "../graph/target.js";
 import { RULES } from "../rules/index.js";
-import type { ActiveRules, Breach, Code, Finding, ImportCheck, Rule, RuleContext, Search } from "../rules/rule.js";
+import type { ActiveRules, Breach, Code, Rule } from "../rules/rule.js";
 import type { Reference } from "../syntax/reference.js";
 import { toBreach } from "./breaches.js";
+import type { LayerChecks } from "./layer-checks.js";
 import type { Project } from "./project.js";
+
+const WHOLE_FILE_RULES = RULES.filter((rule) => rule.checkFile);
 
 export interface FileToCheck {
   readonly project: Project;
@@ -33,83 +35,68 @@ export interface FileContents {
 export function checkFile(file: FileToCheck, { references, code, isFragment }: FileContents): Breach[] {
   const { project, path, architectures, rules, ignoresBaseline = false } = file;
   const breaches: Breach[] = [];
-  for (const architecture of references.length > 0 ? architectures : []) {
-    if (architecture.file(path).isChecked) new ImportChecker(file, architecture).addBreaches(references, breaches);
+  for (const architecture of architectures) {
+    const from = architecture.file(path);
+    if (!from.isChecked) continue;
+    const checks = project.checksFor(architecture, from, rules);
+    if (references.length > 0) new ImportChecker(file, architecture, from, checks).addBreaches(references, breaches);
+    for (const { rule, check } of checks.code) {
+      if (!code || (rule.needsTypes && !code.parserServices) || !check.mayFindIn(code.text)) continue;
+      for (const finding of check.find(code, from)) breaches.push(toBreach(file, rule, architecture, finding));
+    }
   }
-  for (const { rule, architecture, check } of code ? codeChecksFor(file, code.text) : []) {
-    if (rule.needsTypes && !code!.parserServices) continue;
-    for (const finding of check(code!)) breaches.push(toBreach(file, rule, architecture, finding));
-  }
-  for (const rule of isFragment ? [] : RULES) {
-    if (!rule.checkFile || !rules.has(rule)) continue;
-    for (const finding of rule.checkFile({ project, path, architectures, references, ignoresBaseline }))
+  for (const rule of isFragment ? [] : WHOLE_FILE_RULES) {
+    if (!rules.has(rule)) continue;
+    for (const finding of rule.checkFile!({ project, path, architectures, references, ignoresBaseline }))
       breaches.push(toBreach(file, rule, finding.architecture, finding));
   }
   return breaches;
 }
 
-interface CodeCheck extends Pick<Breach, "rule" | "architecture"> {
-  readonly check: (code: Code) => Finding[];
+/** The rules that need the syntax tree of a file with this text. */
+export function rulesThatReadCode({ project, path, architectures, rules }: FileToCheck, text: string): Rule[] {
+  return architectures.flatMap((architecture) => {
+    const from = architecture.file(path);
+    const checks = from.isChecked ? project.checksFor(architecture, from, rules).code : [];
+    return checks.filter(({ check }) => check.mayFindIn(text)).map(({ rule }) => rule);
+  });
 }
 
-/** The checks that need the syntax tree of a file with this text. */
-export function codeChecksFor(file: FileToCheck, text: string): CodeCheck[] {
-  const checks: CodeCheck[] = [];
-  for (const rule of RULES) {
-    if (!rule.checkCode || !file.rules.has(rule)) continue;
-    for (const architecture of file.architectures) {
-      const from = architecture.file(file.path);
-      const check = from.isChecked && rule.checkCode(contextFor(file, rule, architecture, from), text);
-      if (check) checks.push({ rule, architecture, check });
-    }
-  }
-  return checks;
-}
-
-function contextFor({ rules }: FileToCheck, rule: Rule, architecture: Architecture, from: PlacedFile): RuleContext {
-  const cache = rule.createCache && getOrAdd(architecture.ruleCaches, rule.name, () => rule.createCache!(architecture));
-  return { architecture, from, cache, options: (rule.schema && rules.get(rule)?.options) ?? [] };
-}
-
-/** Checks the imports of one file under one call of `defineLayers`, with only the checks that the file can trigger. */
+/** Checks the imports of one file under one call of `defineLayers`. */
 export class ImportChecker {
   readonly #file: FileToCheck;
   readonly #architecture: Architecture;
   readonly #from: PlacedFile;
+  readonly #checks: LayerChecks;
   readonly #targetsOf: (reference: Reference) => Target[];
-  readonly #checks: { readonly rule: Rule; readonly check: ImportCheck }[] = [];
-  readonly #searches: Search[] = [];
 
-  constructor(file: FileToCheck, architecture: Architecture) {
-    const from = architecture.file(file.path);
+  constructor(
+    file: FileToCheck,
+    architecture: Architecture,
+    from: PlacedFile = architecture.file(file.path),
+    checks: LayerChecks = file.project.checksFor(architecture, from, file.rules),
+  ) {
     this.#file = file;
     this.#architecture = architecture;
     this.#from = from;
+    this.#checks = checks;
     this.#targetsOf = architecture.targetsFrom(from);
-    for (const rule of RULES) {
-      if (!rule.checkImports) continue;
-      const context = contextFor(file, rule, architecture, from);
-      const check = from.isChecked && file.rules.has(rule) && rule.checkImports(context);
-      if (check) this.#checks.push({ rule, check });
-      // What an import reaches is the same whichever rules are on.
-      const search = rule.searchBehindImports?.(context);
-      if (search) this.#searches.push(search);
-    }
   }
 
   addBreaches(references: readonly Reference[], breaches: Breach[]): void {
-    const clean = this.#cleanTargets();
+    const { cleanTargets } = this.#checks;
     for (const reference of references) {
       const targets = this.#targetsOf(reference);
       const only = targets.length === 1 && !reference.fileSet ? targets[0] : undefined;
-      if (only && clean?.has(only)) continue;
+      if (only && cleanTargets.has(only)) continue;
       const before = breaches.length;
       for (const dependency of this.dependenciesOf(reference, targets)) {
         const breach = this.breachOf(dependency);
         if (breach) breaches.push(breach);
       }
-      // A type may cross where a value may not, and what lies behind a target depends on the names that are taken.
-      if (only && breaches.length === before && !reference.typeOnly && !this.#looksBehind(only)) clean?.add(only);
+      // A type may cross where a value may not.
+      if (only && breaches.length === before && !reference.typeOnly && this.#isSameForLayer(only))
+        cleanTargets.add(only);
     }
   }
 
@@ -119,8 +106,8 @@ export class ImportChecker {
     const all: Dependency[] = [];
     for (const dependency of dependenciesOf(this.#architecture, this.#from, reference, targets)) {
       all.push(dependency);
-      for (const search of this.#searches) {
-        if (!search.looksBehind(dependency.to)) continue;
+      for (const search of this.#checks.searches) {
+        if (!search.looksBehind(this.#from, dependency.to)) continue;
         for (const found of search.find(dependency)) if (checkTypeImports || !found.typeOnly) all.push(found);
       }
     }
@@ -130,7 +117,8 @@ export class ImportChecker {
   /** The breach of the first rule that a dependency breaks. */
   breachOf(dependency: Dependency): Breach | undefined {
     const { to, reference, onlyFor } = dependency;
-    for (const { rule, check } of this.#checks) {
+    if (!this.#from.isChecked) return undefined;
+    for (const { rule, check } of this.#checks.imports) {
       const message = onlyFor && !onlyFor.includes(rule.name) ? undefined : check(dependency);
       if (message !== undefined)
         return toBreach(this.#file, rule, this.#architecture, {
@@ -143,15 +131,10 @@ export class ImportChecker {
     return undefined;
   }
 
-  #looksBehind(target: Target): boolean {
-    return fileToFollow(target) !== undefined || this.#searches.some((search) => search.looksBehind(target));
-  }
-
-  /** The targets that have passed the same checks in this folder. Undefined if a verdict may differ from file to file. */
-  #cleanTargets(): WeakSet<Target> | undefined {
-    const { folder } = this.#from;
-    if (folder.place === "by name" || this.#checks.some(({ rule }) => !rule.sameForFolder)) return undefined;
-    const key = this.#checks.map(({ rule }) => rule.name).join() + this.#searches.length;
-    return getOrAdd(folder.cleanTargets, key, () => new WeakSet());
+  #isSameForLayer(target: Target): boolean {
+    const { imports, searches } = this.#checks;
+    // What lies behind a target depends on the names that are taken from it.
+    if (fileToFollow(target) || searches.some((search) => search.looksBehind(this.#from, target))) return false;
+    return imports.every(({ rule }) => rule.isSameForLayer?.(target, this.#architecture.policy));
   }
 }

@@ -1,17 +1,19 @@
 import { ESLINT_CONFIGS } from "../base/file-kinds.js";
 import { getOrAdd } from "../base/maps.js";
-import { normalizePath, parentOf, resolvePath } from "../base/paths.js";
+import { isAbsolute, normalizePath, parentOf, resolvePath } from "../base/paths.js";
 import { configsIn } from "../config/settings.js";
 import type { LayersConfig } from "../config/types.js";
 import type { Memo } from "../disk/cache.js";
 import { Disk } from "../disk/disk.js";
 import { Architecture, type Readers } from "../graph/architecture.js";
 import { Sources } from "../graph/sources.js";
+import type { PlacedFile } from "../graph/target.js";
 import { Resolver } from "../resolve/resolver.js";
 import { RULES } from "../rules/index.js";
 import type { ActiveRules, Breach, ProjectQueries, Rule } from "../rules/rule.js";
 import { Baseline } from "./baseline.js";
 import { checkFile, type FileToCheck } from "./check-file.js";
+import { LayerChecks } from "./layer-checks.js";
 import { readContents } from "./read-contents.js";
 
 const MAX_CONFIGS_KEPT = 64;
@@ -27,21 +29,29 @@ export class Project implements Readers, ProjectQueries {
     if (ESLINT_CONFIGS.some((name) => entries.has(name))) return folder;
     return parentOf(folder) === folder ? undefined : this.configFolderAbove(parentOf(folder));
   });
+  /** For a folder as ESLint or a user spells it: the real paths of itself and of the nearest config's folder. */
+  readonly #lintedFolder: Memo<{ real: string; configFolder: string | undefined }> = this.disk.cache.brief((typed) => {
+    const folder = resolvePath("/", typed);
+    const configFolder = this.configFolderAbove(folder);
+    return { real: this.disk.realFolder(folder), configFolder: configFolder && this.disk.realFolder(configFolder) };
+  });
   /** ESLint gives most files the same settings object, so few have to be validated and compared by content. */
   readonly #bySetting: WeakMap<object, readonly Architecture[]> = new WeakMap();
   readonly #byContent: Map<string, readonly Architecture[]> = new Map();
+  readonly #checks: WeakMap<ActiveRules, WeakMap<object, LayerChecks>> = new WeakMap();
 
   /** `setting` is `settings["layer-boundaries"]`, as ESLint has merged it for the file. */
   fileToCheck(filename: string, cwd: string, setting: unknown, rules: ActiveRules): FileToCheck {
-    const workingFolder = normalizePath(cwd);
-    const given = resolvePath(workingFolder, filename);
-    const configFolder = this.disk.realFolder(this.configFolderAbove(parentOf(given)) ?? workingFolder);
+    const slash = Math.max(filename.lastIndexOf("/"), filename.lastIndexOf("\\")) + 1;
+    const typed = filename.slice(0, slash);
+    const folder = this.#lintedFolder(isAbsolute(typed) ? typed : resolvePath(normalizePath(cwd), typed));
+    const configFolder = folder.configFolder ?? this.disk.realFolder(normalizePath(cwd));
     let architectures = this.#bySetting.get(setting as object);
     if (architectures?.[0]!.configFolder !== configFolder) {
       architectures = this.architecturesFor(configsIn(setting), configFolder);
       this.#bySetting.set(setting as object, architectures);
     }
-    return { project: this, path: this.disk.realPath(given), architectures, rules };
+    return { project: this, path: this.disk.realPathIn(folder.real, filename.slice(slash)), architectures, rules };
   }
 
   /** One for each of the calls of `defineLayers` that apply together. */
@@ -53,6 +63,12 @@ export class Project implements Readers, ProjectQueries {
       for (const config of configs) peers.push(new Architecture(this, config, configFolder, peers));
       return peers;
     });
+  }
+
+  /** The checks for the layer of a file. Files share them if they are given the same `rules` object. */
+  checksFor(architecture: Architecture, { place }: PlacedFile, rules: ActiveRules): LayerChecks {
+    const byLayer = getOrAdd(this.#checks, rules, () => new WeakMap());
+    return getOrAdd(byLayer, place?.layer ?? architecture, () => new LayerChecks(architecture, place?.layer, rules));
   }
 
   breachesOnDisk(

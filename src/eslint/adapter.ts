@@ -1,12 +1,12 @@
 // Makes ESLint rules of the plugin's rules. However many are on, a file is read and checked once: the first rule on
 // it gets the listeners, and the others only hand in the context through which they report.
-import type { AST, Rule as Eslint } from "eslint";
+import type { AST, Rule as Eslint, SourceCode } from "eslint";
 import { NAMESPACE } from "../config/settings.js";
 import { groupIntoReports, messageOf } from "../engine/breaches.js";
-import { checkFile, type FileToCheck } from "../engine/check-file.js";
+import { checkFile } from "../engine/check-file.js";
 import type { Project } from "../engine/project.js";
 import { RULES } from "../rules/index.js";
-import type { Breach, Rule } from "../rules/rule.js";
+import type { ActiveRules, Breach, Rule } from "../rules/rule.js";
 import { validConfig } from "../rules/valid-config/index.js";
 import { Collector } from "../syntax/collector.js";
 import type { Tree } from "../syntax/parse.js";
@@ -15,40 +15,62 @@ import { RECORDER_SETTING, recordingOf, type Recorder } from "./recorder.js";
 import type { Edit } from "./suggestions/rewrite.js";
 import { suggestionsFor } from "./suggestions/suggest.js";
 
-type Contexts = Map<Rule, Eslint.RuleContext>;
+const NAMELESS = "This text has no file name, so its layer is unknown. Pass --stdin-filename, or filePath to lintText.";
 
-/** ESLint's name for text that comes with no path. */
-const NAMELESS = /^<(?:text|input)>$|__placeholder__\.js$/;
+/** `context.cwd` would miss V8's inline cache for each file, since each file's contexts have a prototype of their own. */
+const read = Reflect.get;
+
+/** The linting of one file. */
+interface Lint {
+  readonly sourceCode: SourceCode;
+  /** For each of RULES, its context if it is on. */
+  readonly contexts: (Eslint.RuleContext | undefined)[];
+}
 
 export function createEslintRules(project: Project): Record<string, Eslint.RuleModule> {
-  const contextsByTree = new WeakMap<object, Contexts>();
-  const create = (rule: Rule, context: Eslint.RuleContext): Eslint.RuleListener => {
-    const { ast } = context.sourceCode;
-    const joined = contextsByTree.get(ast);
+  let current: Lint | undefined;
+  let rules: ActiveRules = new Map();
+  const create = (index: number, context: Eslint.RuleContext): Eslint.RuleListener => {
+    const sourceCode = read(context, "sourceCode");
     // A rule that is there already means that the same tree is being linted again.
-    if (joined && !joined.has(rule)) {
-      joined.set(rule, context);
+    if (current?.sourceCode === sourceCode && !current.contexts[index]) {
+      current.contexts[index] = context;
       return {};
     }
-    const contexts: Contexts = new Map([[rule, context]]);
-    contextsByTree.set(ast, contexts);
-    const { physicalFilename, cwd, settings, sourceCode } = context;
-    project.disk.cache.startFile(physicalFilename);
-    const file = project.fileToCheck(physicalFilename, cwd, settings[NAMESPACE], contexts);
+    const lint: Lint = (current = { sourceCode, contexts: new Array(RULES.length) });
+    lint.contexts[index] = context;
     const collector = new Collector(sourceCode.text);
-    return Object.assign(collector.listeners as Eslint.RuleListener, {
-      "Program:exit"(): void {
-        contextsByTree.delete(ast);
-        checkAndReport(file, collector, context, contexts);
-      },
-    });
+    collector.listeners["Program:exit"] = (): void => {
+      current = undefined;
+      rules = activeRulesOf(lint, rules);
+      checkAndReport(project, lint, context, rules, collector);
+    };
+    return collector.listeners as Eslint.RuleListener;
   };
   return Object.fromEntries(
-    RULES.map((rule): [string, Eslint.RuleModule] => [
+    RULES.map((rule, index): [string, Eslint.RuleModule] => [
       rule.name,
-      { meta: metaOf(rule), create: (context) => create(rule, context) },
+      { meta: metaOf(rule), create: (context) => create(index, context) },
     ]),
   );
+}
+
+/** Gives `previous` again if nothing differs, as for most files, which then share the checks that were made for it. */
+function activeRulesOf({ contexts }: Lint, previous: ActiveRules): ActiveRules {
+  const isSame = RULES.every((rule, index) => {
+    const context = contexts[index];
+    const options = previous.get(rule)?.options;
+    if (!context || !options) return !context && !options;
+    return !rule.schema || isSameList(read(context, "options"), options);
+  });
+  if (isSame) return previous;
+  return new Map(
+    RULES.flatMap((rule, index) => (contexts[index] ? [[rule, { options: contexts[index].options }]] : [])),
+  );
+}
+
+function isSameList(a: readonly unknown[], b: readonly unknown[]): boolean {
+  return a.length === b.length && a.every((item, index) => item === b[index]);
 }
 
 function metaOf({ description, schema = [], checkImports }: Rule): Eslint.RuleMetaData {
@@ -64,31 +86,36 @@ function metaOf({ description, schema = [], checkImports }: Rule): Eslint.RuleMe
   };
 }
 
+/** `context` is that of the first rule that is on. */
 function checkAndReport(
-  file: FileToCheck,
-  collector: Collector,
+  project: Project,
+  { sourceCode, contexts }: Lint,
   context: Eslint.RuleContext,
-  contexts: Contexts,
+  rules: ActiveRules,
+  collector: Collector,
 ): void {
-  const { sourceCode, filename, physicalFilename, settings } = context;
-  if (NAMELESS.test(physicalFilename)) {
-    const message =
-      "This text has no file name, so its layer is unknown. Pass --stdin-filename, or filePath to lintText.";
-    (contexts.get(validConfig) ?? context).report({
-      loc: { line: 1, column: 0 },
-      messageId: "finding",
-      data: { message },
-    });
-    return;
+  const filename = read(context, "filename");
+  const physicalFilename = read(context, "physicalFilename");
+  const settings = read(context, "settings");
+  project.disk.cache.startFile(physicalFilename);
+  const record = settings[RECORDER_SETTING] as Recorder | undefined;
+  const file = project.fileToCheck(physicalFilename, read(context, "cwd"), settings[NAMESPACE], rules);
+  if (
+    physicalFilename === "<text>" ||
+    physicalFilename === "<input>" ||
+    physicalFilename.endsWith("__placeholder__.js")
+  ) {
+    const report = { loc: { line: 1, column: 0 }, messageId: "finding", data: { message: NAMELESS } };
+    return (contexts[RULES.indexOf(validConfig)] ?? context).report(report);
   }
-  const { text, visitorKeys: keys, parserServices } = sourceCode;
+  const { text, visitorKeys: keys, parserServices = {} } = sourceCode;
   const program = sourceCode.ast as unknown as Tree["program"];
   collector.walkVueTemplate(program, keys);
-  const external = filename.endsWith(".vue") ? scriptOf(filename, text).external : [];
-  const record = settings[RECORDER_SETTING] as Recorder | undefined;
+  const references = collector.finish(() => sourceCode.getAllComments());
+  if (filename.endsWith(".vue")) references.push(...scriptOf(filename, text).external);
   const breaches = checkFile(record ? { ...file, ignoresBaseline: true } : file, {
-    references: collector.finish(sourceCode.getAllComments(), external),
-    code: { text, program, keys, nodes: collector.nodes, parserServices: parserServices ?? {} },
+    references,
+    code: { text, program, keys, nodes: collector.nodes, parserServices },
     isFragment: filename !== physicalFilename,
   });
 
@@ -98,7 +125,7 @@ function checkAndReport(
     if (!breach.rule.reportsOnSetup) record?.(recordingOf(report, physicalFilename, file.path, loc.start.line));
     const suggestions = record ? [] : suggestionsFor(context, file, breach, collector.nodes);
     const automatic = breach.architecture.policy.autofix ? suggestions.find(({ keepsNames }) => keepsNames) : undefined;
-    contexts.get(breach.rule)!.report({
+    contexts[RULES.indexOf(breach.rule)]!.report({
       loc,
       messageId: "finding",
       data: { message: messageOf(breach) },
@@ -117,7 +144,7 @@ function fixFor({ range, text }: Edit): () => Eslint.Fix {
 }
 
 /** A breach with no place of its own goes on the string that it is about, or else on the first line. */
-function locate(sourceCode: Eslint.RuleContext["sourceCode"], { span, about }: Breach): AST.SourceLocation {
+function locate(sourceCode: SourceCode, { span, about }: Breach): AST.SourceLocation {
   if (span) return { start: sourceCode.getLocFromIndex(span[0]), end: sourceCode.getLocFromIndex(span[1]) };
   const literal =
     about === undefined ? undefined : sourceCode.ast.tokens.find(({ value }) => value.slice(1, -1) === about);

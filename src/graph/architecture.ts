@@ -9,8 +9,7 @@ import type { Pattern } from "../layers/pattern.js";
 import { placeFile, placeFolder } from "../layers/placement.js";
 import { resolveFileSet } from "../resolve/file-set.js";
 import type { Importer } from "../resolve/importer.js";
-import { requestFor, type Request } from "../resolve/request.js";
-import type { Resolution } from "../resolve/resolution.js";
+import type { Request, Resolution } from "../resolve/resolution.js";
 import type { Resolver } from "../resolve/resolver.js";
 import type { Reference } from "../syntax/reference.js";
 import { ExportIndex } from "./export-index.js";
@@ -45,7 +44,6 @@ export class Architecture implements Readers {
   readonly ruleCaches: Map<string, unknown> = new Map();
   readonly #folder: Memo<Folder>;
   readonly #winsAFile: Memo<boolean, Pattern>;
-  /** Lets folders share a target: "../a" in one folder and "./a" in its parent are resolved once. */
   readonly #targets: WeakMap<Importer, Memo<Target, Request>> = new WeakMap();
 
   constructor(readers: Readers, config: LayersConfig, configFolder: string, peers: readonly Architecture[]) {
@@ -78,28 +76,21 @@ export class Architecture implements Readers {
 
   /** Where a file's imports lead: each to one target, or to every file that its template or glob can match. */
   targetsFrom({ absolute, folder }: PlacedFile): (reference: Reference) => Target[] {
-    const importer = this.resolver.importerOf(absolute);
-    const targetOf = getOrAdd(folder.targets, importer, () => this.#targetsInFolder(parentOf(absolute), importer));
+    const importer = this.resolver.importerOf(absolute, folder.absolute);
+    const targets = getOrAdd(this.#targets, importer, () =>
+      this.disk.cache.brief((_, request: Request) =>
+        this.toTarget(importer, this.resolver.resolve(importer, request, this)),
+      ),
+    );
     return (reference) => {
-      const { fileSet, specifier, loader, declares } = reference;
+      const { specifier, loader, fileSet, declares } = reference;
       if (fileSet) {
         const resolutions = resolveFileSet(this.disk, this.resolver, absolute, fileSet, this);
         return resolutions.map((resolution) => this.toTarget(importer, resolution));
       }
-      const target = targetOf(loader === "static" ? specifier : `${loader}\0${specifier}`, reference);
+      const target = targets(keyOf(folder, reference), { folder: folder.absolute, specifier, loader });
       return declares && target.kind === "unresolved" ? [] : [target];
     };
-  }
-
-  #targetsInFolder(folder: string, importer: Importer): Memo<Target, Reference> {
-    const { cache } = this.disk;
-    const shared = getOrAdd(this.#targets, importer, () =>
-      cache.brief((_, request: Request) => this.toTarget(importer, this.resolver.resolve(importer, request, this))),
-    );
-    return cache.brief((_, { specifier, loader }: Reference) => {
-      const request = requestFor(folder, specifier, loader);
-      return shared(request.key, request);
-    });
   }
 
   /** Adds what this call knows to the resolver's answer. */
@@ -114,9 +105,9 @@ export class Architecture implements Readers {
       };
     if (resolution.kind !== "file") return { ...resolution, isDriver: isDriver(resolution.name) };
     const { path, exists } = resolution;
-    const manifest = this.resolver.manifests.packageOf(parentOf(path));
-    const packageName = manifest?.folder === importer.home ? undefined : (resolution.packageName ?? manifest?.name);
     const file = exists ? this.file(path) : this.#placeMissingFile(importer, path);
+    const manifest = this.resolver.manifests.packageOf(exists ? file.folder.absolute : parentOf(path));
+    const packageName = manifest?.folder === importer.home ? undefined : (resolution.packageName ?? manifest?.name);
     const name = exists ? file.path : relativePath(this.root, path);
     return { kind: "file", file, exists, name, packageName, isDriver: file.isDriver || isDriver(packageName) };
   }
@@ -138,10 +129,10 @@ export class Architecture implements Readers {
     const segments = absolute === this.root ? [] : relativePath(this.root, absolute).split("/");
     const isPackage = (folder: string): boolean => this.disk.isFile(resolvePath(this.root, `${folder}/package.json`));
     return {
+      absolute,
+      parent: parentOf(absolute) === absolute ? undefined : this.#folder(parentOf(absolute)),
       place: placeFolder(layers, segments),
       holdsTests: !checkTests && isTestFolder(segments, isPackage),
-      targets: new WeakMap(),
-      cleanTargets: new Map(),
     };
   }
 
@@ -176,4 +167,17 @@ export class Architecture implements Readers {
     const deepest = guesses.slice(0, 2).sort((a, b) => (b.place?.depth ?? -1) - (a.place?.depth ?? -1));
     return [...deepest, ...guesses].find(({ place, isDriver }) => place ?? isDriver) ?? guesses[0]!;
   }
+}
+
+/** The same for imports that spell the same path, as "../ui/button" and "./ui/button" may, so that it is resolved once. */
+function keyOf(from: Folder, { specifier, loader }: Reference): string {
+  // After a loader's "!" comes another path, which may be relative.
+  const hasLoader = specifier.includes("!");
+  if (!hasLoader && !specifier.startsWith(".")) return `${loader} ${specifier}`;
+  let folder = from;
+  let start = specifier.startsWith("./") ? 2 : 0;
+  for (; folder.parent && specifier.startsWith("../", start); start += 3) folder = folder.parent;
+  return hasLoader || start === 0
+    ? `${loader}\0${from.absolute}\0${specifier}`
+    : folder.absolute + specifier.slice(start - 1);
 }

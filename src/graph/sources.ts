@@ -1,7 +1,7 @@
 import type { Memo, Status } from "../disk/cache.js";
 import { isUnreadable, type Disk, type Unreadable } from "../disk/disk.js";
 import { exportsOf, type Exports } from "../syntax/exports.js";
-import { parseReferences, parseTree } from "../syntax/parse.js";
+import { parseDeclaredNames, parseReferences, parseTree } from "../syntax/parse.js";
 import type { Reference } from "../syntax/reference.js";
 import { scriptOf, type Script } from "../syntax/script.js";
 
@@ -12,12 +12,14 @@ export class Sources {
   readonly references: Memo<readonly Reference[] | Unreadable>;
   /** It costs more than `references`, and includes them. */
   readonly exports: Memo<Exports | Unreadable>;
+  readonly declaredNames: Memo<ReadonlySet<string> | Unreadable>;
   readonly #disk: Disk;
   #latest: { readonly status: Status; readonly script: Script | Unreadable } | undefined;
 
   constructor(disk: Disk) {
     this.#disk = disk;
     this.references = disk.cache.lasting((path) => this.#parse(path, parseReferences));
+    this.declaredNames = disk.cache.lasting((path) => this.#parse(path, parseDeclaredNames));
     this.exports = disk.cache.lasting((path) =>
       this.#parse(path, (script) => {
         const tree = parseTree(script);

@@ -1,10 +1,7 @@
 // What an import starts from and what it leads to, as one call of `defineLayers` sees them.
 import type { Layer } from "../config/policy.js";
-import type { Memo } from "../disk/cache.js";
 import type { Place } from "../layers/placement.js";
-import type { Importer } from "../resolve/importer.js";
 import type { NamedResolution, Unresolved } from "../resolve/resolution.js";
-import type { Reference } from "../syntax/reference.js";
 
 /** A file, with its place among the layers. It need not be on disk. */
 export interface PlacedFile {
@@ -31,13 +28,12 @@ export interface LayeredFile extends PlacedFile {
 
 /** What the files of one folder have in common, so that it is worked out once for all of them. */
 export interface Folder {
+  readonly absolute: string;
+  /** Undefined at the top of the file system. */
+  readonly parent: Folder | undefined;
   /** The place of every file in it, or "by name" where a pattern such as "src/*.dto.ts" tells them apart. */
   readonly place: Place<Layer> | undefined | "by name";
   readonly holdsTests: boolean;
-  /** From a specifier to its target. Files with another extension or tsconfig have a map of their own. */
-  readonly targets: WeakMap<Importer, Memo<Target, Reference>>;
-  /** The targets that its files may import, for each set of rules. A target is replaced once the disk changes it. */
-  readonly cleanTargets: Map<string, WeakSet<Target>>;
 }
 
 export interface FileTarget {

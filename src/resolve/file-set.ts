@@ -6,7 +6,6 @@ import type { Disk } from "../disk/disk.js";
 import { matchSegment } from "../layers/match.js";
 import type { FileSet } from "../syntax/reference.js";
 import { aliasedPaths } from "./aliases.js";
-import { requestFor } from "./request.js";
 import type { Resolution, ResolveOptions } from "./resolution.js";
 import type { Resolver } from "./resolver.js";
 import { splitPackage } from "./specifier.js";
@@ -47,7 +46,11 @@ function resolveFolder(
 ): string | Resolution {
   const anyFile = childOf(specifier, ANY_NAME);
   const importer = resolver.importerOf(file);
-  const resolution = resolver.resolve(importer, requestFor(parentOf(file), anyFile, "import"), options);
+  const resolution = resolver.resolve(
+    importer,
+    { folder: parentOf(file), specifier: anyFile, loader: "import" },
+    options,
+  );
   if (resolution.kind === "file") return parentOf(resolution.path);
   const name = resolution.name.replace(`/${ANY_NAME}`, "");
   if (resolution.kind !== "unresolved") return { ...resolution, name };

@@ -19,16 +19,16 @@ export class Manifests {
   readonly in: Memo<Manifest | undefined>;
   /** Nearest first. */
   readonly above: Memo<readonly Manifest[]>;
+  /** The nearest manifest with a name. One without only sets the module type of a folder. */
+  readonly packageOf: Memo<Manifest | undefined>;
 
   constructor(disk: Disk, landmarks: Landmarks) {
     this.in = disk.cache.lasting((folder) => readManifest(disk, folder));
     this.above = landmarks.upward(this.in);
-  }
-
-  /** The nearest manifest with a name. One without only sets the module type of a folder. */
-  packageOf(folder: string): Manifest | undefined {
-    const manifests = this.above(folder);
-    return manifests.find(({ name }) => name !== undefined) ?? manifests[0];
+    this.packageOf = disk.cache.brief((folder) => {
+      const manifests = this.above(folder);
+      return manifests.find(({ name }) => name !== undefined) ?? manifests[0];
+    });
   }
 }
 

@@ -1,6 +1,5 @@
 import type * as Oxc from "oxc-resolver";
 import { childOf, nameOf, normalizePath, parentOf } from "../base/paths.js";
-import type { Memo } from "../disk/cache.js";
 import type { Disk } from "../disk/disk.js";
 import { lazyPackage } from "../disk/load-package.js";
 
@@ -24,11 +23,8 @@ export class Probe {
   #oxc: Oxc.ResolverFactory | undefined;
   #moment: number = -1;
 
-  readonly #exact: Memo<string | undefined>;
-
   constructor(disk: Disk) {
     this.#disk = disk;
-    this.#exact = disk.cache.brief((path) => this.#lookUp(path));
   }
 
   /**
@@ -36,11 +32,11 @@ export class Probe {
    * as `.ios`: each extension is tried with every one.
    */
   find(path: string, suffixes: readonly string[] = []): string | undefined {
-    if (suffixes.length === 0) return this.#exact(path);
+    if (suffixes.length === 0) return this.#lookUp(path);
     const found = spellings(path)
       .flatMap((each) => suffixes.map((suffix) => each.replace(/(?:\.d)?\.[^./]+$/, (extension) => suffix + extension)))
       .find((each) => this.#disk.isFile(each));
-    return found === undefined ? this.#exact(path) : this.#disk.realPath(found);
+    return found === undefined ? this.#lookUp(path) : this.#disk.realPath(found);
   }
 
   /** As `find`, for a target of `exports` or `imports`. There the compiler takes a TypeScript extension at its word. */

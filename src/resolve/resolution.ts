@@ -1,4 +1,12 @@
 import type { Policy } from "../config/policy.js";
+import type { Loader } from "../syntax/reference.js";
+
+/** A specifier as it is written, and the folder from which a relative one starts. */
+export interface Request {
+  readonly folder: string;
+  readonly specifier: string;
+  readonly loader: Loader;
+}
 
 /** Where a specifier leads. */
 export type Resolution = FileResolution | NamedResolution | Unresolved;

@@ -1,5 +1,6 @@
 import { fileURLToPath } from "node:url";
 import { isSource } from "../base/file-kinds.js";
+import { getOrAdd } from "../base/maps.js";
 import { childOf, isAbsolute, isInside, normalizePath, parentOf, resolvePath } from "../base/paths.js";
 import type { Memo } from "../disk/cache.js";
 import type { Disk } from "../disk/disk.js";
@@ -16,11 +17,18 @@ import { mapTargets } from "./package-map.js";
 import { Packages } from "./packages.js";
 import { Probe } from "./probe.js";
 import { lostWorkspace, noSource, unknownName } from "./reasons.js";
-import type { Request } from "./request.js";
-import type { Resolution, ResolveOptions } from "./resolution.js";
-import { isRelative, isWellKnownVirtual, resolveByName, splitPackage } from "./specifier.js";
+import type { Request, Resolution, ResolveOptions } from "./resolution.js";
+import { cleanSpecifier, isRelative, isWellKnownVirtual, resolveByName, splitPackage } from "./specifier.js";
 import { Tsconfigs } from "./tsconfigs.js";
 import { Workspaces } from "./workspaces.js";
+
+interface PackageRequest {
+  /** The folder of the package that `specifier` names. */
+  readonly home: string;
+  readonly specifier: string;
+  readonly conditions: ReadonlySet<string>;
+  readonly suffixes: readonly string[] | undefined;
+}
 
 /** Leads from a specifier to a file or a package, as the compiler would. */
 export class Resolver {
@@ -29,9 +37,10 @@ export class Resolver {
   readonly packages: Packages;
   readonly #disk: Disk;
   readonly #probe: Probe;
-  readonly #landmarks: Landmarks;
   readonly tsconfigs: Tsconfigs;
-  readonly #importers: Memo<Importer>;
+  readonly #importersIn: Memo<(file: string) => Importer>;
+  /** Remembered, since most packages that import another ask the same of it. */
+  readonly #inProjectPackage: Memo<Resolution, PackageRequest>;
   readonly #output: BuildOutput;
   readonly #files: FileFinder;
   readonly #isAmbient: (root: string, specifier: string) => boolean;
@@ -40,32 +49,47 @@ export class Resolver {
     this.#disk = disk;
     this.#probe = new Probe(disk);
     this.#isAmbient = ambientModules(disk);
-    const landmarks = (this.#landmarks = new Landmarks(disk));
+    const landmarks = new Landmarks(disk);
     this.manifests = new Manifests(disk, landmarks);
     this.workspaces = new Workspaces(disk, landmarks, this.manifests);
     this.packages = new Packages(disk, landmarks, this.manifests, this.workspaces);
     this.tsconfigs = new Tsconfigs(disk, landmarks, (folder, name) => this.packages.folderOf(folder, name));
     this.#output = new BuildOutput(disk, this.#probe, this.tsconfigs, this.manifests);
     this.#files = new FileFinder(disk, this.#probe, this.#output, this.manifests);
-    this.#importers = disk.cache.brief((key) => {
-      const [folder, extension, config] = key.split("\0") as [string, string, string];
-      const tsconfig = config === "" ? undefined : this.tsconfigs.read(config);
-      const manifests = this.manifests.above(folder);
-      const others = [...manifests, ...this.workspaces.above(folder)].flatMap(({ unreadable }) => unreadable ?? []);
-      const unreadable = [...(tsconfig?.unreadable ?? []), ...others];
-      return { folder, extension, tsconfig, manifests, unreadable, home: this.manifests.packageOf(folder)?.folder };
+    this.#inProjectPackage = disk.cache.brief((_, request: PackageRequest) => this.#findInProjectPackage(request));
+    this.#importersIn = disk.cache.brief((folder) => {
+      const landmark = landmarks.nearest(folder);
+      return landmark === folder ? this.#importersBelow(landmark) : this.#importersIn(landmark);
     });
   }
 
-  importerOf(file: string): Importer {
-    const folder = this.#landmarks.nearest(parentOf(file));
-    const extension = file.slice(file.lastIndexOf("."));
-    return this.#importers(`${folder}\0${extension}\0${this.tsconfigs.of(file, folder)?.path ?? ""}`);
+  /** The files below a landmark share an Importer if they have the same tsconfig and extension. */
+  #importersBelow(folder: string): (file: string) => Importer {
+    const tsconfigOf = this.tsconfigs.chooserFor(folder);
+    const manifests = this.manifests.above(folder);
+    const home = this.manifests.packageOf(folder)?.folder;
+    const broken = [...manifests, ...this.workspaces.above(folder)].flatMap(({ unreadable }) => unreadable ?? []);
+    const byTsconfig = new WeakMap<object, Map<string, Importer>>();
+    return (file) => {
+      const tsconfig = tsconfigOf(file);
+      const extension = file.slice(file.lastIndexOf("."));
+      const byExtension = getOrAdd(byTsconfig, tsconfig ?? this, () => new Map());
+      return getOrAdd(byExtension, extension, (): Importer => {
+        const unreadable = [...(tsconfig?.unreadable ?? []), ...broken];
+        return { folder, extension, tsconfig, manifests, home, unreadable };
+      });
+    };
+  }
+
+  /** `folder` is the file's own, for callers that have it at hand. */
+  importerOf(file: string, folder: string = parentOf(file)): Importer {
+    return this.#importersIn(folder)(file);
   }
 
   resolve(importer: Importer, request: Request, options: ResolveOptions): Resolution {
-    const { path, specifier, loader } = request;
-    if (path === undefined) return this.#bare(importer, specifier, loader, options);
+    const specifier = cleanSpecifier(request.specifier);
+    if (!isRelative(specifier)) return this.#bare(importer, specifier, request.loader, options);
+    const path = joinSpecifier(request.folder, specifier.replace(/^\.\/(?=\w)/, ""));
     return (
       this.#files.find(importer, [path]) ??
       this.#files.find(importer, underOtherRoots(importer, path)) ??
@@ -130,19 +154,21 @@ export class Resolver {
     if (home.kind === "external") return { kind: "package", name: home.name + subpath };
     if (home.kind === "lost") return { kind: "unresolved", name: specifier, reason: lostWorkspace(home.version) };
 
-    const manifest = this.manifests.in(home.folder);
-    if (manifest?.unreadable) {
-      return {
-        kind: "unresolved",
-        name: specifier,
-        reason: `${manifest.unreadable.path} ${manifest.unreadable.problem}. Mend it.`,
-      };
-    }
-    const entries = entriesFor(home.folder, manifest, subpath, conditionsFor(importer, loader));
-    const path = this.#output.firstSource(home.folder, entries, importer.tsconfig?.moduleSuffixes);
+    const conditions = conditionsFor(importer, loader);
+    const request = { home: home.folder, specifier, conditions, suffixes: importer.tsconfig?.moduleSuffixes };
+    return this.#inProjectPackage([home.folder, specifier, ...conditions, request.suffixes].join("\0"), request);
+  }
+
+  #findInProjectPackage({ home, specifier, conditions, suffixes }: PackageRequest): Resolution {
+    const [name, subpath] = splitPackage(specifier);
+    const manifest = this.manifests.in(home);
+    const { path: broken, problem } = manifest?.unreadable ?? {};
+    if (problem) return { kind: "unresolved", name: specifier, reason: `${broken} ${problem}. Mend it.` };
+    const entries = entriesFor(home, manifest, subpath, conditions);
+    const path = this.#output.firstSource(home, entries, suffixes);
     if (path !== undefined)
       return { kind: "file", path, exists: true, packageName: (manifest?.name ?? name) + subpath };
-    return { kind: "unresolved", name: specifier, reason: noSource(home.folder, [...new Set(entries.tiers.flat())]) };
+    return { kind: "unresolved", name: specifier, reason: noSource(home, [...new Set(entries.tiers.flat())]) };
   }
 
   #subpathImport(importer: Importer, specifier: string, loader: Loader): Resolution | undefined {

@@ -9,22 +9,21 @@ import { readTsconfig, type FindPackage, type Tsconfig } from "./tsconfig.js";
 /** Tells which tsconfig or jsconfig applies to a file. */
 export class Tsconfigs {
   readonly read: Memo<Tsconfig>;
-  readonly #nearby: Memo<readonly string[]>;
+  readonly #nearby: Memo<readonly string[][]>;
   readonly #bases: Memo<readonly string[]>;
-  readonly #candidates: Memo<readonly Tsconfig[]>;
+  readonly #withReferences: Memo<readonly Tsconfig[]>;
   readonly #owns: WeakMap<Tsconfig, (file: string) => boolean> = new WeakMap();
 
   constructor(disk: Disk, landmarks: Landmarks, findPackage: FindPackage) {
     const existing = (folder: string, ...names: string[]): string[] =>
       names.map((name) => childOf(folder, name)).filter((path) => disk.isFile(path));
     this.read = disk.cache.lasting((path) => readTsconfig(disk, path, findPackage));
-    const inEach = landmarks.upward((folder) => {
+    this.#nearby = landmarks.upward((folder) => {
       const found = existing(folder, "tsconfig.json", "jsconfig.json");
       return found.length > 0 ? found : undefined;
     });
-    this.#nearby = disk.cache.brief((landmark) => inEach(landmark).flat());
     this.#bases = landmarks.upward((folder) => existing(folder, "tsconfig.base.json")[0]);
-    this.#candidates = disk.cache.brief((path) => {
+    this.#withReferences = disk.cache.brief((path) => {
       const paths = new Set([path]);
       for (const each of paths) for (const next of this.read(each).references) if (disk.isFile(next)) paths.add(next);
       // As in the compiler, a referenced project keeps its files, even where the referring one includes them.
@@ -32,20 +31,23 @@ export class Tsconfigs {
     });
   }
 
-  /** The config that owns the file, else the nearest, else `tsconfig.base.json`. */
-  of(file: string, landmark: string): Tsconfig | undefined {
-    const paths = this.#nearby(landmark);
-    for (const path of paths) {
-      const candidates = this.#candidates(path);
-      if (paths.length === 1 && candidates.length === 1) break;
-      const owner =
-        candidates.find((config) => config.unreadable.length === 0 && this.#isOwner(config, file)) ??
-        // A half-typed config may well be the owner, and must not be passed over in silence.
-        candidates.findLast((config) => config.unreadable.length > 0);
-      if (owner) return owner;
-    }
-    const fallback = paths[0] ?? this.#bases(landmark)[0];
-    return fallback === undefined ? undefined : this.read(fallback);
+  /** For the files below a landmark: the config that owns a file, else the nearest, else `tsconfig.base.json`. */
+  chooserFor(landmark: string): (file: string) => Tsconfig | undefined {
+    const paths = this.#nearby(landmark).flat();
+    const nearest = paths[0] ?? this.#bases(landmark)[0];
+    const fallback = nearest === undefined ? undefined : this.read(nearest);
+    if (paths.length < 2 && paths.every((path) => this.#withReferences(path).length === 1)) return () => fallback;
+    return (file) => {
+      for (const path of paths) {
+        const candidates = this.#withReferences(path);
+        const owner =
+          candidates.find((config) => config.unreadable.length === 0 && this.#isOwner(config, file)) ??
+          // A half-typed config may well be the owner, and must not be passed over in silence.
+          candidates.findLast((config) => config.unreadable.length > 0);
+        if (owner) return owner;
+      }
+      return fallback;
+    };
   }
 
   #isOwner(config: Tsconfig, file: string): boolean {

@@ -9,13 +9,15 @@ import { through } from "./shared/phrases.js";
 export const formatIsolation: Rule = {
   name: "format-isolation",
   description: "Disallow imports between sibling modules of an isolated layer",
-  sameForFolder: true,
+  isSameForLayer: (target) => !layeredFileOf(target)?.place.layer.openToSiblings,
 
-  checkImports({ architecture: { policy }, from }) {
-    if (!isLayered(from) || !policy.isolatesModules) return undefined;
+  checkImports({ architecture: { policy }, layer }) {
+    if (!layer || !policy.isolatesModules) return undefined;
     return (dependency) => {
+      const { from } = dependency;
       const to = layeredFileOf(dependency.to);
-      const siblings = to && closedSiblings(from, to);
+      if (!to || !isLayered(from)) return undefined;
+      const siblings = closedSiblings(from, to);
       if (!siblings || isFreeType(dependency)) return undefined;
       const what = `${siblingSubject(siblings)} imports its sibling ${quote(siblings.other)} (${dependency.to.name})`;
       return `${what}${through(dependency)}. ${siblingAdvice(policy, from, to)}${furtherHints(from, to, siblings)}`;

@@ -7,10 +7,9 @@ import { describeTarget, through } from "./shared/phrases.js";
 export const leafPackage: Rule = {
   name: "leaf-package",
   description: "Disallow imports in a leaf, other than its own files and built-ins",
-  sameForFolder: true,
+  isSameForLayer: () => true,
 
-  checkImports({ from }) {
-    const layer = from.place?.layer;
+  checkImports({ layer }) {
     if (!layer?.leaf) return undefined;
     return (dependency) => {
       const { to } = dependency;

@@ -11,12 +11,14 @@ import { subjectOf, through } from "./shared/phrases.js";
 export const noPrivateImport: Rule = {
   name: "no-private-import",
   description: "Disallow imports past a module's entry, into internal folders, or of tests",
-  sameForFolder: true,
+  isSameForLayer: (target, policy) =>
+    target.kind !== "file" ||
+    (isEntry(target.file) && internalDepth(policy, target.file) === undefined && !target.file.isUncheckedTest),
   sameForAllCalls: true,
 
-  checkImports({ architecture: { policy }, from }) {
+  checkImports({ architecture: { policy } }) {
     return (dependency) => {
-      const { to, trail } = dependency;
+      const { from, to, trail } = dependency;
       if (to.kind !== "file") return undefined;
       // Between two files outside its root, a call has no say.
       if (!from.place && !to.file.place && from.segments[0] === ".." && to.file.segments[0] === "..") return undefined;

@@ -8,13 +8,12 @@ import { whyRestricted } from "./shared/restrictions.js";
 export const noRestrictedPackage: Rule = {
   name: "no-restricted-package",
   description: "Disallow packages that a layer's allow, deny or own lists rule out",
-  sameForFolder: true,
+  isSameForLayer: () => true,
 
-  checkImports({ architecture: { policy }, from }) {
-    const layer = from.place?.layer;
+  checkImports({ architecture: { policy }, layer }) {
     if (!layer || !policy.restrictsPackages) return undefined;
     return (dependency) => {
-      const { to } = dependency;
+      const { from, to } = dependency;
       const name = packageNameOf(to);
       if (name === undefined || isFreeType(dependency)) return undefined;
       const isUnlisted = to.kind === "package" && layer.packages.allow && !isListedPackage(layer, dependency);

@@ -7,15 +7,15 @@ import { describeTarget, subjectOf, through } from "./shared/phrases.js";
 export const noReverseDependency: Rule = {
   name: "no-reverse-dependency",
   description: "Disallow imports of a higher layer, or of one that mayImport leaves out",
-  sameForFolder: true,
+  isSameForLayer: () => true,
 
-  checkImports({ architecture: { policy }, from }) {
-    const own = from.place?.layer;
+  checkImports({ architecture: { policy }, layer: own }) {
     if (!own) return undefined;
     return (dependency) => {
-      const other = layeredFileOf(dependency.to)?.place.layer;
+      const { from, to } = dependency;
+      const other = layeredFileOf(to)?.place.layer;
       if (!other || other === own || own.mayImport.has(other.name) || isFreeType(dependency)) return undefined;
-      const what = `${describeTarget(dependency.to)}${through(dependency)}`;
+      const what = `${describeTarget(to)}${through(dependency)}`;
       if (other.rank < own.rank) {
         const advice = `Move what it needs to ${quote(own.name)} or below, or have ${quote(other.name)} pass it in.`;
         return `${subjectOf(from)} imports the higher ${what}. ${advice}`;

@@ -5,13 +5,13 @@ import { subjectOf, through } from "./shared/phrases.js";
 export const noUnresolvedImport: Rule = {
   name: "no-unresolved-import",
   description: "Disallow imports that cannot be checked",
-  sameForFolder: true,
+  isSameForLayer: () => true,
   sameForAllCalls: true,
 
-  checkImports({ from }) {
-    if (!from.place) return undefined;
+  checkImports({ layer }) {
+    if (!layer) return undefined;
     return (dependency) => {
-      const { to } = dependency;
+      const { from, to } = dependency;
       if (to.kind !== "unresolved") return undefined;
       return `${subjectOf(from)} imports ${quote(to.name)}${through(dependency)}, which cannot be checked. ${to.reason}`;
     };

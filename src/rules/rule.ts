@@ -1,6 +1,6 @@
 // What a rule is. To add one, write a `Rule` and list it in rules/index.ts.
 import type { BaselineFile } from "../config/baseline-format.js";
-import type { Exception } from "../config/policy.js";
+import type { Exception, Layer, Policy } from "../config/policy.js";
 import type { DenyList, LayerConfig, LayersConfig } from "../config/types.js";
 import type { Architecture } from "../graph/architecture.js";
 import type { Dependency } from "../graph/dependencies.js";
@@ -18,8 +18,6 @@ export interface Rule<Cache = unknown> {
   readonly strictestOptions?: readonly unknown[];
   /** Whether a call of `defineLayers` turns it on. Default: every call does. */
   isTurnedOnBy?(config: LayersConfig): boolean;
-  /** Set if its verdict on an import depends only on the target and the importer's folder and layer. */
-  readonly sameForFolder?: true;
   /** Set if its breach is one fact whichever call finds it, so that several calls give one report. */
   readonly sameForAllCalls?: true;
   /** Set if `checkCode` needs the type checker, which only ESLint can supply. */
@@ -29,10 +27,12 @@ export interface Rule<Cache = unknown> {
 
   /** Called once for each call of `defineLayers`. */
   createCache?(architecture: Architecture): Cache;
-  /** The check for each dependency of a file, or undefined if the file's settings cannot trigger the rule. */
+  /** The check for each dependency of a layer's files, or undefined if that layer cannot break the rule. */
   checkImports?(context: RuleContext<Cache>): ImportCheck | undefined;
-  /** The check for a file's syntax tree, or undefined if a file with this text cannot break the rule. */
-  checkCode?(context: RuleContext<Cache>, text: string): ((code: Code) => Finding[]) | undefined;
+  /** Whether `checkImports` says the same of a target for all files of a layer, so that a pass is remembered. Default: no. */
+  isSameForLayer?(target: Target, policy: Policy): boolean;
+  /** The check for the syntax tree of each of a layer's files, or undefined if that layer cannot break the rule. */
+  checkCode?(context: RuleContext<Cache>): CodeCheck | undefined;
   /** Checks a file as a whole. It is called once for all calls of `defineLayers`, so each finding names its own. */
   checkFile?(context: FileContext): (Finding & Pick<Breach, "architecture">)[];
   /** For a rule that looks further than the graph does, such as into layered files. */
@@ -47,10 +47,11 @@ export interface Rule<Cache = unknown> {
 /** The rules that are on for a file, each with its ESLint options. */
 export type ActiveRules = ReadonlyMap<Rule, { readonly options: readonly unknown[] }>;
 
-/** One file, as one call of `defineLayers` sees it. */
+/** One layer of one call of `defineLayers`. What a rule returns for it serves all its files. */
 export interface RuleContext<Cache = unknown> {
   readonly architecture: Architecture;
-  readonly from: PlacedFile;
+  /** Undefined for the files in no layer. */
+  readonly layer: Layer | undefined;
   readonly options: readonly unknown[];
   readonly cache: Cache;
 }
@@ -58,9 +59,15 @@ export interface RuleContext<Cache = unknown> {
 /** Gives the message if the dependency breaks the rule. Exceptions and the baseline are applied afterwards. */
 export type ImportCheck = (dependency: Dependency) => string | undefined;
 
+export interface CodeCheck {
+  /** False if a file with this text cannot break the rule, so that a command need not parse it. */
+  mayFindIn(text: string): boolean;
+  find(code: Code, from: PlacedFile): Finding[];
+}
+
 export interface Search {
   /** False if nothing lies behind a target, whatever names are taken from it. */
-  looksBehind(target: Target): boolean;
+  looksBehind(from: PlacedFile, target: Target): boolean;
   find(dependency: Dependency): Dependency[];
 }
 

@@ -1,9 +1,10 @@
 // Finds where a name is declared. ESLint's scope manager would do, but oxc's trees have none and both must agree.
 import type { TSESTree } from "@typescript-eslint/utils";
-import { isFunction, type Node } from "./nodes.js";
+import { isFunction, statementsIn, type Node } from "./nodes.js";
 
 type Scope = Map<string, TSESTree.Identifier>;
 
+/** What each block or function declares, worked out on first need. It goes when the tree does. */
 const scopes = new WeakMap<Node, Scope>();
 
 /** The identifier that declares `name` for a use at `node`, or undefined for a global. */
@@ -20,7 +21,8 @@ function scopeAt(node: Node): Scope | undefined {
   if (scope) return scope;
   const declared = declaredAt(node);
   if (!declared) return undefined;
-  scopes.set(node, (scope = new Map(declared.flatMap(identifiersIn).map((id) => [id.name, id]))));
+  scopes.set(node, (scope = new Map()));
+  for (const pattern of declared) for (const id of identifiersIn(pattern)) scope.set(id.name, id);
   return scope;
 }
 
@@ -31,7 +33,7 @@ function declaredAt(node: Node): Node[] | undefined {
     case "BlockStatement":
     case "StaticBlock":
     case "TSModuleBlock":
-      return node.body.flatMap((statement) => [...declaredBy(statement), ...hoistedFrom(statement)]);
+      return declaredInBlock(node.body);
     case "SwitchStatement":
       return node.cases.flatMap(({ consequent }) => consequent.flatMap(declaredBy));
     case "ForStatement":
@@ -46,6 +48,17 @@ function declaredAt(node: Node): Node[] | undefined {
     default:
       return undefined;
   }
+}
+
+function declaredInBlock(body: readonly Node[]): Node[] {
+  const patterns: Node[] = [];
+  for (const statement of body) {
+    // A `var` reaches out of the blocks around it.
+    for (const node of statementsIn(statement))
+      if (node === statement || (node.type === "VariableDeclaration" && node.kind === "var"))
+        patterns.push(...declaredBy(node));
+  }
+  return patterns;
 }
 
 /** The patterns that a statement declares. `declare const process` only describes a global, so it is left out. */
@@ -69,23 +82,6 @@ export function declaredBy(node: Node): Node[] {
     default:
       return [];
   }
-}
-
-/** A `var` reaches out of the blocks around it. */
-function hoistedFrom(statement: Node): Node[] {
-  const found: Node[] = [];
-  const pending: unknown[] = [statement];
-  for (const node of pending as (Node | undefined)[]) {
-    if (node?.type === "VariableDeclaration" && node.kind === "var") found.push(...declaredBy(node));
-    if (!node || !/Statement$|^SwitchCase$|^CatchClause$/.test(node.type)) continue;
-    const { body, consequent, alternate, block, handler, finalizer, cases, init, left } = node as unknown as Record<
-      string,
-      unknown
-    >;
-    for (const child of [body, consequent, alternate, block, handler, finalizer, cases, init, left].flat())
-      pending.push(child);
-  }
-  return found;
 }
 
 export function identifiersIn(pattern: Node | null): TSESTree.Identifier[] {

@@ -1,12 +1,10 @@
 import type { TSESTree } from "@typescript-eslint/utils";
 import { callReferences, dynamicImportReferences, mayImportByCall, workerReferences } from "./calls.js";
-import { commentReferences, mayHoldReference, type Comment } from "./comments.js";
+import { commentReferences, mayImportByComment, type Comment } from "./comments.js";
 import { constantOf, nameIn, walk, type Node, type VisitorKeys } from "./nodes.js";
 import { statementReference, type Clause, type ImportedName, type Reference } from "./reference.js";
 
-export type Listeners = {
-  readonly [Type in Node["type"] as `${Type}`]?: (node: Extract<Node, { type: Type }>) => void;
-};
+type Listener = (node: Node) => void;
 
 /** The ways from a Vue template to its expressions. */
 const VUE_TEMPLATE_KEYS: VisitorKeys = {
@@ -20,53 +18,69 @@ const VUE_TEMPLATE_KEYS: VisitorKeys = {
 
 /** Gathers a file's references from whoever walks its tree: ESLint, or the walk over oxc's. */
 export class Collector {
-  /** The statement or expression that made each reference. */
+  /** The statement or expression that made each reference. `finish` fills it. */
   readonly nodes: Map<Reference, Node> = new Map();
-  readonly listeners: Listeners;
+  /** By node type. They only note the node: reading it takes the parents of the nodes around it. */
+  readonly listeners: Record<string, Listener>;
+  readonly #text: string;
+  readonly #heard: Node[] = [];
 
   constructor(text: string) {
-    const mayCall = mayImportByCall(text);
-    const mayRenameRequire = mayCall && text.includes("createRequire");
-    const add = (node: Node, references: readonly Reference[]): void => {
-      for (const reference of references) this.nodes.set(reference, node);
-    };
-    const listeners: { -readonly [Type in keyof Listeners]: Listeners[Type] } = {
-      ImportDeclaration: (node): void => add(node, importReferences(node)),
-      ExportNamedDeclaration: (node): void => add(node, reexportReferences(node)),
-      ExportAllDeclaration: (node): void =>
-        add(node, staticReference(node.source, { isWhole: true, hasTypeKeyword: node.exportKind === "type" })),
-      ImportExpression: (node): void => add(node, dynamicImportReferences(node)),
-      TSImportEqualsDeclaration: (node): void => add(node, importEqualsReferences(node)),
-      TSImportType: (node): void => add(node, importTypeReferences(node)),
-      TSModuleDeclaration: (node): void => add(node, declareModuleReferences(node)),
+    const hear: Listener = (node) => void this.#heard.push(node);
+    this.#text = text;
+    this.listeners = {
+      ImportDeclaration: hear,
+      ExportNamedDeclaration: hear,
+      ExportAllDeclaration: hear,
+      ImportExpression: hear,
+      TSImportEqualsDeclaration: hear,
+      TSImportType: hear,
+      TSModuleDeclaration: hear,
     };
     // A file has many calls, and few files have one that imports.
-    if (mayCall) {
-      listeners.CallExpression = (node): void => add(node, callReferences(node, mayRenameRequire));
-      listeners.NewExpression = (node): void => add(node, workerReferences(node));
-    }
-    this.listeners = listeners;
-  }
-
-  /** Walks a tree that ESLint does not: oxc's, or a Vue template. */
-  walk(root: Node, keys: VisitorKeys): void {
-    const listeners = this.listeners as Record<string, ((node: Node) => void) | undefined>;
-    // Listeners look at the nodes around their own, so every parent is set before the first one runs.
-    const heard: Node[] = [];
-    walk(root, keys, (node) => void (listeners[node.type] && heard.push(node)));
-    for (const node of heard) listeners[node.type]!(node);
+    if (mayImportByCall(text)) this.listeners.CallExpression = this.listeners.NewExpression = hear;
   }
 
   /** ESLint walks only the scripts of a Vue file, but its template may hold an `import()` too. */
   walkVueTemplate({ templateBody }: Node & { templateBody?: Node }, keys: VisitorKeys): void {
-    if (templateBody) this.walk(templateBody, { ...keys, ...VUE_TEMPLATE_KEYS });
+    if (templateBody)
+      walk(templateBody, { ...keys, ...VUE_TEMPLATE_KEYS }, (node) => this.listeners[node.type]?.(node));
   }
 
-  /** All references in source order. Call it after the walk. */
-  finish(comments: readonly Comment[], external: readonly Reference[]): Reference[] {
-    const references = [...this.nodes.keys(), ...external];
-    for (const comment of comments) if (mayHoldReference(comment)) references.push(...commentReferences(comment));
-    return references.sort((a, b) => a.span[0] - b.span[0]);
+  /** The references in the nodes that were heard, and then those in comments. Call it after the walk. */
+  finish(getComments: () => readonly Comment[]): Reference[] {
+    const mayRenameRequire = "CallExpression" in this.listeners && this.#text.includes("createRequire");
+    const references: Reference[] = [];
+    for (const node of this.#heard) {
+      for (const reference of referencesIn(node, mayRenameRequire)) {
+        references.push(reference);
+        this.nodes.set(reference, node);
+      }
+    }
+    return mayImportByComment(this.#text) ? references.concat(getComments().flatMap(commentReferences)) : references;
+  }
+}
+
+function referencesIn(node: Node, mayRenameRequire: boolean): readonly Reference[] {
+  switch (node.type) {
+    case "ImportDeclaration":
+      return importReferences(node);
+    case "ExportNamedDeclaration":
+      return reexportReferences(node);
+    case "ExportAllDeclaration":
+      return staticReference(node.source, { isWhole: true, hasTypeKeyword: node.exportKind === "type" });
+    case "ImportExpression":
+      return dynamicImportReferences(node);
+    case "TSImportEqualsDeclaration":
+      return importEqualsReferences(node);
+    case "TSImportType":
+      return importTypeReferences(node);
+    case "TSModuleDeclaration":
+      return declareModuleReferences(node);
+    case "CallExpression":
+      return callReferences(node, mayRenameRequire);
+    default:
+      return node.type === "NewExpression" ? workerReferences(node) : [];
   }
 }
 

@@ -49,7 +49,7 @@ class ExportReader {
     const { program, nodes, references } = this.#tree;
     for (const [reference, node] of nodes) if (node.parent === program) this.#readExportFrom(node, reference);
     for (const statement of program.body) this.#readStatement(statement);
-    for (const assignment of this.#flows.assignments) this.#readAssignment(assignment);
+    for (const assignment of this.#tree.assignments) this.#readAssignment(assignment);
     const used = references.filter((reference) => !this.#passedOn.has(reference) || this.#contested.has(reference));
     return { references, named: this.#named, stars: this.#stars, used };
   }
@@ -101,7 +101,7 @@ class ExportReader {
   }
 
   #readWhole(value: Node): void {
-    const rivals = this.#flows.assignments.filter(({ left }) => dottedName(left) === WHOLE_EXPORT);
+    const rivals = this.#tree.assignments.filter(({ left }) => dottedName(left) === WHOLE_EXPORT);
     // With two values in different branches, no name is sure to come from one place.
     const isSure = rivals.length < 2 || unwrap(value).type === "ObjectExpression";
     if (!isSure || !this.#readMembers(value)) this.#add(WHOLE_EXPORT, value);
@@ -119,7 +119,7 @@ class ExportReader {
       declarator.id.type === "Identifier"
     ) {
       if (this.#objects.size === this.#objects.add(declarator).size) return true;
-      for (const { left, right } of this.#flows.assignments) {
+      for (const { left, right } of this.#tree.assignments) {
         if (left.type === "MemberExpression" && dottedName(left.object) === declarator.id.name)
           this.#add(keyOf(left) ?? "", right);
       }

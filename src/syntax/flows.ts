@@ -2,7 +2,7 @@
 import type { TSESTree } from "@typescript-eslint/utils";
 import { getOrAdd } from "../base/maps.js";
 import { bindingOf } from "./bindings.js";
-import { isFunction, keyOf, nameIn, unwrap, walk, type Node } from "./nodes.js";
+import { isFunction, keyOf, nameIn, statementsIn, unwrap, type Node } from "./nodes.js";
 import type { Tree } from "./parse.js";
 import type { Reference } from "./reference.js";
 
@@ -32,34 +32,24 @@ export function dottedName(node: Node): string | undefined {
 }
 
 export class Flows {
-  readonly assignments: TSESTree.AssignmentExpression[] = [];
-  readonly #assigned: Map<string | undefined, TSESTree.AssignmentExpression[]> = new Map();
-  readonly #returned: Map<Node | undefined, Node[]> = new Map();
-  readonly #references: Map<Node, Reference>;
+  /** The values that are assigned to each name, such as "pool" or "globalThis.db". */
+  readonly #assigned: Map<string | undefined, Node[]> = new Map();
+  readonly #references: Map<Node, Reference> = new Map();
 
-  constructor({ program, keys, nodes }: Tree) {
-    this.#references = new Map([...nodes].map(([reference, node]) => [node, reference]));
-    walk(program, keys, (node) => {
-      if (node.type === "AssignmentExpression") {
-        this.assignments.push(node);
-        getOrAdd(this.#assigned, dottedName(node.left), () => []).push(node);
-      } else if (node.type === "ReturnStatement" && node.argument) {
-        let owner: Node | undefined = node;
-        while (owner && !isFunction(owner)) owner = owner.parent;
-        getOrAdd(this.#returned, owner, () => []).push(node.argument);
-      }
-    });
+  constructor({ nodes, assignments }: Tree) {
+    for (const [reference, node] of nodes) this.#references.set(node, reference);
+    for (const { left, right } of assignments) getOrAdd(this.#assigned, dottedName(left), () => []).push(right);
   }
 
   of(value: Node): Flow[] {
     const flows: Flow[] = [];
-    const seen = new Map<Node, Set<string>>();
-    const pending: Visit[] = [[value, []]];
+    const seen = new Map<Node, (readonly Step[])[]>();
+    const pending: Visit[] = this.#references.size > 0 ? [[value, []]] : [];
     for (const [wrapped, steps] of pending) {
       const node = unwrap(wrapped);
-      const ways = seen.get(node) ?? new Set();
-      if (steps.length > MAX_STEPS || ways.has(steps.join()) || pending.length > MAX_VISITS) continue;
-      seen.set(node, ways.add(steps.join()));
+      const ways = getOrAdd(seen, node, () => []);
+      if (steps.length > MAX_STEPS || pending.length > MAX_VISITS || ways.some((way) => isSame(way, steps))) continue;
+      ways.push(steps);
       const flow = this.#importAt(node, steps);
       if (flow) flows.push(flow);
       else pending.push(...this.#sourcesOf(node, steps));
@@ -68,7 +58,7 @@ export class Flows {
   }
 
   #importAt(node: Node, steps: readonly Step[]): Flow | undefined {
-    const isSpecifier = node.type.startsWith("Import") && node.type.endsWith("Specifier");
+    const isSpecifier = node.parent?.type === "ImportDeclaration";
     const reference = this.#references.get(isSpecifier ? node.parent! : node);
     if (!reference || reference.names === "none") return undefined;
     const typeOnly = reference.typeOnly || (node.type === "ImportSpecifier" && node.importKind === "type");
@@ -80,9 +70,9 @@ export class Flows {
 
   #sourcesOf(node: Node, steps: readonly Step[]): Visit[] {
     const same = (...nodes: (Node | null | undefined)[]): Visit[] =>
-      nodes.flatMap((each) => (each ? [[each, steps] as const] : []));
+      nodes.filter((each) => each != null).map((each) => [each, steps]);
     if (isFunction(node)) {
-      const results = node.body.type === "BlockStatement" ? (this.#returned.get(node) ?? []) : [node.body];
+      const results = node.body.type === "BlockStatement" ? returnedBy(node.body) : [node.body];
       return results.map((result) => [result, ["=>", ...steps]]);
     }
     switch (node.type) {
@@ -127,7 +117,18 @@ export class Flows {
   }
 
   #assignedTo(node: Node): Node[] {
-    const name = dottedName(node);
-    return name === undefined ? [] : (this.#assigned.get(name) ?? []).map(({ right }) => right);
+    const name = this.#assigned.size > 0 ? dottedName(node) : undefined;
+    return name === undefined ? [] : (this.#assigned.get(name) ?? []);
   }
+}
+
+function returnedBy(body: Node): Node[] {
+  const values: Node[] = [];
+  for (const node of statementsIn(body))
+    if (node.type === "ReturnStatement" && node.argument) values.push(node.argument);
+  return values.sort((a, b) => a.range[0] - b.range[0]);
+}
+
+function isSame(a: readonly Step[], b: readonly Step[]): boolean {
+  return a.length === b.length && a.every((step, index) => step === b[index]);
 }

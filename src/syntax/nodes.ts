@@ -78,21 +78,50 @@ export function nameIn(node: TSESTree.Identifier | TSESTree.StringLiteral): stri
 
 export type VisitorKeys = Readonly<Record<string, readonly string[] | undefined>>;
 
+const NESTED_STATEMENTS: VisitorKeys = {
+  BlockStatement: ["body"],
+  IfStatement: ["consequent", "alternate"],
+  ForStatement: ["init", "body"],
+  ForInStatement: ["left", "body"],
+  ForOfStatement: ["left", "body"],
+  WhileStatement: ["body"],
+  DoWhileStatement: ["body"],
+  LabeledStatement: ["body"],
+  WithStatement: ["body"],
+  TryStatement: ["block", "handler", "finalizer"],
+  CatchClause: ["body"],
+  SwitchStatement: ["cases"],
+  SwitchCase: ["consequent"],
+};
+
 /** Visits the nodes below `root` in source order, without recursion, and sets each one's `parent`. */
 export function walk(root: Node, keys: VisitorKeys, visit: (node: Node) => void): void {
   const pending = [root];
+  const enter = (child: Node | null | undefined, parent: Node): void => {
+    if (!child) return;
+    child.parent = parent;
+    pending.push(child);
+  };
   for (let node = pending.pop(); node; node = pending.pop()) {
     visit(node);
     const names = keys[node.type] ?? [];
     for (let key = names.length - 1; key >= 0; key--) {
       const value = (node as unknown as Record<string, Node | (Node | null)[] | null>)[names[key]!];
-      const children = Array.isArray(value) ? value : [value];
-      for (let index = children.length - 1; index >= 0; index--) {
-        const child = children[index];
-        if (!child) continue;
-        child.parent ??= node;
-        pending.push(child);
-      }
+      if (Array.isArray(value)) for (let index = value.length - 1; index >= 0; index--) enter(value[index], node);
+      else enter(value, node);
     }
   }
+}
+
+/** A statement and those nested in it, with the declarations in the heads of loops. Functions are not entered. */
+export function statementsIn(statement: Node): Node[] {
+  const found = [statement];
+  for (const node of found) {
+    for (const key of NESTED_STATEMENTS[node.type] ?? []) {
+      const value = (node as unknown as Record<string, Node | Node[] | null>)[key];
+      if (Array.isArray(value)) for (const child of value) found.push(child);
+      else if (value) found.push(value);
+    }
+  }
+  return found;
 }

@@ -4,8 +4,9 @@ import type * as Oxc from "oxc-parser";
 import { lazyPackage } from "../disk/load-package.js";
 import { mayImportByCall } from "./calls.js";
 import { Collector } from "./collector.js";
+import type { Comment } from "./comments.js";
 import { MAX_NESTING, nestsTooDeeply } from "./nesting.js";
-import type { Node, VisitorKeys } from "./nodes.js";
+import { walk, type Node, type VisitorKeys } from "./nodes.js";
 import { statementReference, type ImportedName, type Reference } from "./reference.js";
 import type { Script } from "./script.js";
 
@@ -29,7 +30,9 @@ export interface Tree {
   readonly program: TSESTree.Program;
   readonly keys: VisitorKeys;
   readonly references: readonly Reference[];
+  /** The statement or expression that makes each reference. */
   readonly nodes: ReadonlyMap<Reference, Node>;
+  readonly assignments: readonly TSESTree.AssignmentExpression[];
 }
 
 /** False if every import in a text is a plain `import` or `export … from` statement. */
@@ -37,17 +40,19 @@ export function mayHoldOtherImports(text: string): boolean {
   return mayImportByCall(text) || BEYOND_STATEMENTS.test(text);
 }
 
-/** The result, or a problem that completes a sentence about the file. */
-function parse({ code, language }: Script, range: boolean): Oxc.ParseResult | string {
+/** The result, or a problem that completes a sentence about the file. Without a tree, only `module` is cheap to read. */
+function parse({ code, language }: Script, { withTree }: { withTree: boolean }): Oxc.ParseResult | string {
   if (nestsTooDeeply(code, language.endsWith("x")))
     return `nests deeper than ${MAX_NESTING.toLocaleString("en")} levels`;
-  const result = loadOxc().parseSync("file", code, {
-    lang: language,
-    sourceType: "unambiguous",
-    preserveParens: false,
-    range,
-    rawTransfer: loadOxc().rawTransferSupported(),
-  });
+  const oxc = loadOxc();
+  const options = { lang: language, sourceType: "unambiguous", preserveParens: false, range: withTree } as const;
+  let result: Oxc.ParseResult;
+  try {
+    result = oxc.parseSync("file", code, { ...options, rawTransfer: withTree && oxc.rawTransferSupported() });
+  } catch {
+    // Raw transfer is three times as fast, but throws on a chain of 9,000 `+` and under `ulimit -v`.
+    result = oxc.parseSync("file", code, options);
+  }
   const error = result.errors.find(
     ({ severity, code: id }) => (severity as string) === "Error" && id?.name !== TOP_LEVEL_RETURN,
   );
@@ -56,18 +61,19 @@ function parse({ code, language }: Script, range: boolean): Oxc.ParseResult | st
 }
 
 export function parseTree(script: Script): Tree | string {
-  const result = parse(script, true);
+  const result = parse(script, { withTree: true });
   if (typeof result === "string") return result;
   const program = result.program as unknown as TSESTree.Program;
   const keys = loadOxc().visitorKeys;
   const collector = new Collector(script.code);
-  collector.walk(program, keys);
-  const comments = result.comments.map(({ type, value, start, end }) => ({
-    type,
-    value,
-    range: [start, end] as const,
-  }));
-  return { program, keys, references: collector.finish(comments, script.external), nodes: collector.nodes };
+  const assignments: TSESTree.AssignmentExpression[] = [];
+  walk(program, keys, (node) => {
+    if (node.type === "AssignmentExpression") assignments.push(node);
+    else collector.listeners[node.type]?.(node);
+  });
+  const getComments = (): Comment[] => result.comments.map((each) => ({ ...each, range: [each.start, each.end] }));
+  const references = [...collector.finish(getComments), ...script.external].sort((a, b) => a.span[0] - b.span[0]);
+  return { program, keys, references, nodes: collector.nodes, assignments };
 }
 
 /** The same references as the tree gives, from the module record where that is enough: it costs a quarter. */
@@ -76,8 +82,16 @@ export function parseReferences(script: Script): readonly Reference[] | string {
     const tree = parseTree(script);
     return typeof tree === "string" ? tree : tree.references;
   }
-  const result = parse(script, false);
+  const result = parse(script, { withTree: false });
   return typeof result === "string" ? result : referencesInRecord(result.module);
+}
+
+/** The names that a file exports from declarations of its own, as `export class Cart` does. The module record has them. */
+export function parseDeclaredNames(script: Script): ReadonlySet<string> | string {
+  const result = parse(script, { withTree: false });
+  if (typeof result === "string") return result;
+  const entries = result.module.staticExports.flatMap((statement) => statement.entries);
+  return new Set(entries.flatMap(({ moduleRequest, exportName }) => (moduleRequest ? [] : (exportName.name ?? []))));
 }
 
 interface RecordEntry {

@@ -16,46 +16,57 @@ function ours({ layers }, everything) {
   return [PLUGIN, `plugin.defineLayers(${json({ layers: layers.map(layerOf) })})`];
 }
 
-/** For each tool: the module to load, and the config object made from it. */
+const IMPORT_X_RESOLVERS = {
+  typescript: '(await import("eslint-import-resolver-typescript")).createTypeScriptImportResolver()',
+  node: `plugin.createNodeResolver(existsSync("tsconfig.json") ? { extensions: [".ts"], tsconfig: { configFile: "./tsconfig.json" } } : {})`,
+};
+
+function importX({ layers }, resolver) {
+  const zones = layers.slice(1).map((target, index) => ({ target, from: layers.slice(0, index + 1) }));
+  const settings = `{ "import-x/resolver-next": [${IMPORT_X_RESOLVERS[resolver]}], "import-x/cache": { lifetime: Infinity } }`;
+  return [
+    "eslint-plugin-import-x",
+    `{ plugins: { "import-x": plugin.default }, settings: ${settings}, rules: { "import-x/no-restricted-paths": ["error", ${json({ zones })}] } }`,
+  ];
+}
+
+function boundaries({ layers }, resolver) {
+  const policies = layers.slice(1).map((type, index) => ({
+    from: { element: { type } },
+    disallow: { to: { element: { types: layers.slice(0, index + 1) } } },
+  }));
+  const settings = {
+    "boundaries/elements": layers.map((type) => ({ type, pattern: type, partialMatch: false })),
+    "import/resolver": { [resolver]: {} },
+    "import/cache": { lifetime: "∞" },
+  };
+  const rules = { "boundaries/dependencies": ["error", { default: "allow", policies }] };
+  return [
+    "eslint-plugin-boundaries",
+    `{ plugins: { boundaries: plugin.default }, settings: ${json(settings)}, rules: ${json(rules)} }`,
+  ];
+}
+
+/** For each set-up of a tool: the module to load, and the config object made from it. */
 const ESLINT_TOOLS = {
   ours: (project) => ours(project, false),
   everything: (project) => ours(project, true),
+  "import-x, typescript": (project) => importX(project, "typescript"),
+  "import-x, node": (project) => importX(project, "node"),
+  "boundaries, typescript": (project) => boundaries(project, "typescript"),
+  "boundaries, node": (project) => boundaries(project, "node"),
   empty: () => [
     "node:path",
     '{ plugins: { empty: { rules: { rule: { create: () => ({}) } } } }, rules: { "empty/rule": "error" } }',
   ],
-  "import-x": ({ layers, typescript }) => {
-    const zones = layers.slice(1).map((target, index) => ({ target, from: layers.slice(0, index + 1) }));
-    const settings = typescript
-      ? '{ "import-x/resolver-next": [(await import("eslint-import-resolver-typescript")).createTypeScriptImportResolver()] }'
-      : "{}";
-    return [
-      "eslint-plugin-import-x",
-      `{ plugins: { "import-x": plugin.default }, settings: ${settings}, rules: { "import-x/no-restricted-paths": ["error", ${json({ zones })}] } }`,
-    ];
-  },
-  boundaries: ({ layers, typescript }) => {
-    const policies = layers.slice(1).map((type, index) => ({
-      from: { element: { type } },
-      disallow: { to: { element: { types: layers.slice(0, index + 1) } } },
-    }));
-    const settings = {
-      "boundaries/elements": layers.map((type) => ({ type, pattern: type, partialMatch: false })),
-      ...(typescript && { "import/resolver": { typescript: {} } }),
-    };
-    const rules = { "boundaries/dependencies": ["error", { default: "allow", policies }] };
-    return [
-      "eslint-plugin-boundaries",
-      `{ plugins: { boundaries: plugin.default }, settings: ${json(settings)}, rules: ${json(rules)} }`,
-    ];
-  },
 };
 
 export function useEslintConfig(project, tool) {
   const [module, config] = ESLINT_TOOLS[tool](project);
   const parser =
     '{ files: ["**/*.ts"], languageOptions: { parser: (await import("@typescript-eslint/parser")).default } }';
-  const text = `const base = [${project.typescript ? parser : ""}];
+  const text = `import { existsSync } from "node:fs";
+const base = [${project.typescript ? parser : ""}];
 const start = performance.now();
 const plugin = await import(${json(module)});
 const config = ${config};

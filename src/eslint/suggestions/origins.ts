@@ -61,7 +61,11 @@ export function outletsFor(
   start: Outlet,
   typeOnly: boolean,
 ): { sources: Outlet[]; entries: Outlet[] } {
-  const route = routeOf(architecture, start);
+  // Most names are declared in the file that is imported, and the list of those costs far less than a route.
+  const declared = architecture.sources.declaredNames(start.file.absolute);
+  const hasOneOutlet =
+    !isUnreadable(declared) && declared.has(start.name) && entriesFor(architecture, start.file).length === 0;
+  const route = hasOneOutlet ? undefined : routeOf(architecture, start);
   if (!route) return { sources: [], entries: [] };
   const keepsMeaning = (outlet: Outlet): boolean => {
     const other = routeOf(architecture, outlet);

@@ -18,14 +18,14 @@ export const noCycle: Rule<ImportGraphs> = {
   strictestOptions: [{ files: true }],
   createCache: (architecture) => new ImportGraphs(architecture),
 
-  checkImports({ from, options, cache: graphs }) {
+  checkImports({ layer, options, cache: graphs }) {
     const checksFiles = (options[0] as { files?: boolean } | undefined)?.files;
-    const { place } = from;
-    if (!place || !(place.layer.acyclic || checksFiles)) return undefined;
+    if (!layer || !(layer.acyclic || checksFiles)) return undefined;
     return (dependency) => {
+      const { from } = dependency;
       const module = linkedModule(dependency);
       const modules =
-        module === undefined ? undefined : graphs.ofModules(place.layer).cycleThrough(place.module, module);
+        module === undefined ? undefined : graphs.ofModules(layer).cycleThrough(from.place!.module, module);
       if (modules) return describeCycle(dependency, "modules", modules);
       const file = checksFiles ? loadedFile(dependency) : undefined;
       const files = file === undefined ? undefined : graphs.ofFiles().cycleThrough(from.path, file);

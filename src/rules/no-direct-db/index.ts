@@ -3,7 +3,7 @@ import type { Policy } from "../../config/policy.js";
 import type { Architecture } from "../../graph/architecture.js";
 import { dependenciesBehind, type Dependency } from "../../graph/dependencies.js";
 import type { Arrival } from "../../graph/reexport-walk.js";
-import { isLayered, sourceFileOf, type PlacedFile } from "../../graph/target.js";
+import { sourceFileOf, type PlacedFile } from "../../graph/target.js";
 import { noUnresolvedImport } from "../no-unresolved-import.js";
 import type { Rule } from "../rule.js";
 import { isFreeType } from "../shared/permissions.js";
@@ -13,29 +13,32 @@ import { PassedDrivers } from "./passed-drivers.js";
 export const noDirectDb: Rule<PassedDrivers> = {
   name: "no-direct-db",
   description: "Disallow database drivers outside the layers that own the database",
-  sameForFolder: true,
+  isSameForLayer: (target) => !target.isDriver,
   sameForAllCalls: true,
   createCache: (architecture) => new PassedDrivers(architecture),
 
-  checkImports({ architecture, from }) {
-    if (!isLayered(from) || isFreeToUseDrivers(architecture, from)) return undefined;
+  checkImports({ architecture, layer }) {
+    if (!layer || layer.database) return undefined;
     const { policy } = architecture;
     return (dependency) => {
-      const { to, typeOnly } = dependency;
-      if (!to.isDriver || isUsedByOwner(architecture, dependency)) return undefined;
+      const { from, to, typeOnly } = dependency;
+      if (!to.isDriver || isFreeToUseDrivers(architecture, from) || isUsedByOwner(architecture, dependency))
+        return undefined;
       if ((typeOnly && policy.drivers.allowTypes) || isFreeType(dependency)) return undefined;
-      const advice = databaseAdvice(policy, from.place.layer.mayImport);
+      const advice = databaseAdvice(policy, layer.mayImport);
       return `${subjectOf(from)} imports the database driver ${quote(to.name)}${through(dependency)}. ${advice}`;
     };
   },
 
   /** `import { pool } from "../store"` is a use of the driver that `pool` was made with. */
-  searchBehindImports({ architecture, from, cache: passedDrivers }) {
-    if (!from.place || isFreeToUseDrivers(architecture, from)) return undefined;
+  searchBehindImports({ architecture, layer, cache: passedDrivers }) {
+    if (!layer || layer.database) return undefined;
     return {
-      looksBehind: passedDrivers.filterFor(from),
+      looksBehind: (from, target) => passedDrivers.isWorthParsing(from, target),
       find(dependency): Dependency[] {
-        if (dependency.names === "none" || isUsedByOwner(architecture, dependency)) return [];
+        const { from, names } = dependency;
+        if (names === "none" || isFreeToUseDrivers(architecture, from) || isUsedByOwner(architecture, dependency))
+          return [];
         const search = (name: string | undefined): readonly Arrival[] =>
           passedDrivers.behind(sourceFileOf(dependency.to)!, name);
         return dependenciesBehind(dependency, search, [noDirectDb.name, noUnresolvedImport.name]);

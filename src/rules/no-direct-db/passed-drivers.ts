@@ -1,9 +1,7 @@
-import { getOrAdd } from "../../base/maps.js";
 import type { Memo } from "../../disk/cache.js";
 import type { Architecture } from "../../graph/architecture.js";
 import { ReexportWalk, type Arrival, type Visit } from "../../graph/reexport-walk.js";
 import { sourceFileOf, type PlacedFile, type Target } from "../../graph/target.js";
-import type { Manifest } from "../../resolve/manifests.js";
 import { WHOLE_EXPORT, type Export } from "../../syntax/exports.js";
 import type { Step } from "../../syntax/flows.js";
 import { takenBy } from "../../syntax/reference.js";
@@ -18,32 +16,29 @@ const UNCHANGED: Wanted = ["driver", "connection"];
 /** Finds the drivers and connections that project files export, such as `export const pool = new Pool()`. */
 export class PassedDrivers {
   readonly #architecture: Architecture;
-  readonly #listsDriver: WeakMap<Manifest, boolean> = new WeakMap();
+  /** Whether a package.json above a folder depends on a driver. */
+  readonly #listsDriver: Memo<boolean>;
   readonly #search: Memo<readonly Arrival[], { file: PlacedFile; name: string | undefined }>;
 
   constructor(architecture: Architecture) {
-    this.#architecture = architecture;
-    this.#search = architecture.disk.cache.brief((_, { file, name }) => search(architecture, file, name));
+    const { disk, policy, resolver } = (this.#architecture = architecture);
+    const isDriver = (name: string): boolean => policy.drivers.packages.find(name) !== undefined;
+    this.#listsDriver = disk.cache.brief((folder) =>
+      resolver.manifests.above(folder).some(({ dependencies }) => [...dependencies.keys()].some(isDriver)),
+    );
+    this.#search = disk.cache.brief((_, { file, name }) => search(architecture, file, name));
   }
 
-  /** Tells which targets of a file are worth parsing. A layered one is not if the project shows no sign of a database. */
-  filterFor(from: PlacedFile): (target: Target) => boolean {
-    const { policy, resolver, hasDatabase } = this.#architecture;
-    const listsDriver = (manifest: Manifest): boolean =>
-      getOrAdd(this.#listsDriver, manifest, () =>
-        [...manifest.dependencies.keys()].some((name) => policy.drivers.packages.find(name)),
-      );
-    const hasDrivers =
-      hasDatabase ||
-      policy.drivers.files.included.length > 0 ||
-      resolver.importerOf(from.absolute).manifests.some(listsDriver);
-    // If such a file imports a driver all the same, the breach is reported there.
-    const getsOwnReports = ({ place, isChecked, segments }: PlacedFile): boolean =>
-      place !== undefined && isChecked && !policy.exceptions.some((exception) => exception.from.covers(segments));
-    return (target) => {
-      const file = fileToSearch(target);
-      return file !== undefined && (hasDrivers || !getsOwnReports(file));
-    };
+  /** False for a layered file while the project shows no sign of a database, which spares reading most files. */
+  isWorthParsing(from: PlacedFile, target: Target): boolean {
+    const { policy, hasDatabase } = this.#architecture;
+    const file = fileToSearch(target);
+    if (!file) return false;
+    if (hasDatabase || policy.drivers.files.included.length > 0) return true;
+    // A file that gets reports of its own needs no search: if it imports a driver, the breach is reported there.
+    if (!file.place || !file.isChecked || policy.exceptions.some((each) => each.from.covers(file.segments)))
+      return true;
+    return this.#listsDriver(from.folder.absolute);
   }
 
   /** The drivers behind one export of a file, or behind any if `name` is undefined. */

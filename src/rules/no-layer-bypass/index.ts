@@ -2,13 +2,13 @@ import { normalizePath } from "../../base/paths.js";
 import { quote, quoteAll } from "../../base/text.js";
 import type { Architecture } from "../../graph/architecture.js";
 import { directDependency } from "../../graph/dependencies.js";
-import { isLayered, layeredFileOf, type LayeredFile, type PlacedFile, type Target } from "../../graph/target.js";
+import { layeredFileOf, type LayeredFile, type PlacedFile, type Target } from "../../graph/target.js";
 import { closedSiblings } from "../../layers/siblings.js";
 import { packageAt } from "../../resolve/specifier.js";
 import { wholeFile } from "../../syntax/reference.js";
 import { siblingAdvice, siblingSubject } from "../format-isolation.js";
 import { databaseAdvice, isFreeToUseDrivers } from "../no-direct-db/index.js";
-import type { Rule } from "../rule.js";
+import type { Code, Finding, Rule } from "../rule.js";
 import { describeTarget, subjectOf } from "../shared/phrases.js";
 import { MethodUses, type Declaration } from "./method-uses.js";
 
@@ -18,9 +18,9 @@ export const noLayerBypass: Rule = {
   isTurnedOnBy: ({ checkCalls }) => Boolean(checkCalls),
   needsTypes: true,
 
-  checkCode({ architecture, from }) {
-    if (!isLayered(from) || !architecture.policy.checkCalls) return undefined;
-    return (code) =>
+  checkCode({ architecture, layer }) {
+    if (!layer || !architecture.policy.checkCalls) return undefined;
+    const find = (code: Code, from: LayeredFile): Finding[] =>
       new MethodUses(code, from.absolute).all().flatMap(({ name, declarations, span }) =>
         declarations.flatMap((declaration) => {
           const to = targetOf(architecture, from, declaration);
@@ -30,6 +30,7 @@ export const noLayerBypass: Rule = {
           return message === undefined ? [] : { message, target: `${to.name}#${name}`, dependency, span };
         }),
       );
+    return { mayFindIn: () => true, find };
   },
 
   describeForGraph: ({ declaration: { mayCall } }, list) => [mayCall && `may call ${list(mayCall)}`],
