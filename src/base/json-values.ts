@@ -1,4 +1,4 @@
-// Ways into a value that a user wrote, and that may have any shape.
+// Safe ways to read a value from a config or a JSON file, which may have any shape.
 
 export function isRecord(value: unknown): value is Record<string, unknown> {
   return Object.prototype.toString.call(value) === "[object Object]";

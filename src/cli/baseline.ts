@@ -22,19 +22,11 @@ export const baseline: Command = async (invocation) => {
     .flatMap(({ entries }) => entries);
 
   // What could not be judged may still have its breaches, so its entries stay.
-  const unjudged = results
-    .map((result) => ({
-      ...result,
-      messages: result.messages.filter(({ fatal, ruleId }) => fatal ?? host.ruleOf(ruleId)?.reportsOnSetup),
-    }))
-    .filter(({ messages }) => messages.length > 0)
-    .map((result) => ({
-      ...result,
-      errorCount: result.messages.length,
-      warningCount: 0,
-      fixableErrorCount: 0,
-      fixableWarningCount: 0,
-    }));
+  const unjudged = results.flatMap((result) => {
+    const messages = result.messages.filter(({ fatal, ruleId }) => fatal ?? host.ruleOf(ruleId)?.reportsOnSetup);
+    const counts = { errorCount: messages.length, warningCount: 0, fixableErrorCount: 0, fixableWarningCount: 0 };
+    return messages.length > 0 ? { ...result, ...counts, messages } : [];
+  });
 
   let unrecorded = 0;
   for (const root of rootsOf(files)) {

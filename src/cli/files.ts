@@ -69,12 +69,9 @@ export async function lintedFiles(host: Host, paths: readonly string[]): Promise
       const block = own.hasProcessor && own.rules.size === 0 ? await host.configFor(`${path}/0.js`) : undefined;
       const config = block ? { ...block, hasProcessor: true } : own;
       isLinted = true;
-      files.set(path, {
-        path,
-        config,
-        toCheck:
-          config.rules.size === 0 ? undefined : host.project.fileToCheck(path, host.cwd, config.setting, config.rules),
-      });
+      const { setting, rules } = config;
+      const toCheck = rules.size === 0 ? undefined : host.project.fileToCheck(path, host.cwd, setting, rules);
+      files.set(path, { path, config, toCheck });
     }
     if (named.length === 0)
       throw new SetupError(`no file matches ${quote(typed)}. Correct the path, which starts at ${host.cwd}.`);

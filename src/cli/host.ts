@@ -137,13 +137,8 @@ export class Host {
       }
     }
     const hasDefaultParser = config.languageOptions?.parser?.name === "espree";
-    return {
-      setting: config.settings?.[NAMESPACE],
-      rules,
-      prefixes,
-      hasProcessor: Boolean(config.processor),
-      hasDefaultParser,
-    };
+    const hasProcessor = Boolean(config.processor);
+    return { setting: config.settings?.[NAMESPACE], rules, prefixes, hasProcessor, hasDefaultParser };
   }
 
   /** The plugin's rule behind an id, if it is one. */

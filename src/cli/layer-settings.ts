@@ -16,22 +16,17 @@ const IN_EXPLAIN = rulesLedBy([noReverseDependency, noLayerBypass, formatIsolati
 
 /** The settings that differ from the default. `format` is applied to each name from the config. */
 export function settingsForGraph(layer: DeclaredLayer, format: (name: string) => string = String): string[] {
-  const list: ListNames = (names) =>
-    namesIn(names)
-      .map((name) => format(name))
-      .join(", ") || "none";
-  return IN_GRAPH.flatMap((rule) => rule.describeForGraph?.(layer, list) ?? []).filter(
-    (text) => typeof text === "string",
-  );
+  const list: ListNames = (names) => Array.from(namesIn(names), (name) => format(name)).join(", ") || "none";
+  const settings = IN_GRAPH.flatMap((rule) => rule.describeForGraph?.(layer, list) ?? []);
+  return settings.filter((text) => typeof text === "string");
 }
 
 /** Rows of a label and a text. Rules that give the same label share a row. */
 export function settingsForExplain(layer: DeclaredLayer & { mayUseDatabase: boolean }): [string, string][] {
   const list: ListNames = (names) => namesIn(names).map(quote).join(", ");
   const rows = new Map<string, string>();
-  for (const [label, text] of IN_EXPLAIN.flatMap((rule) =>
-    Object.entries(rule.describeForExplain?.(layer, list) ?? {}),
-  ))
-    rows.set(label, [rows.get(label), text].filter(Boolean).join(", "));
+  for (const rule of IN_EXPLAIN)
+    for (const [label, text] of Object.entries(rule.describeForExplain?.(layer, list) ?? {}))
+      rows.set(label, [rows.get(label), text].filter(Boolean).join(", "));
   return [...rows];
 }

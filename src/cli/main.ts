@@ -18,11 +18,8 @@ export async function main(args: readonly string[]): Promise<number> {
 }
 
 async function run(args: readonly string[]): Promise<number> {
-  const {
-    values,
-    positionals: [name, ...positionals],
-    tokens,
-  } = parseArgs({ args: [...args], options: FLAGS, strict: false, tokens: true });
+  const { values, tokens, ...parsed } = parseArgs({ args: [...args], options: FLAGS, strict: false, tokens: true });
+  const [name, ...positionals] = parsed.positionals;
   const usage = name === undefined ? undefined : COMMANDS.get(name);
   if (name !== undefined && name !== "help" && !usage) {
     throw new SetupError(

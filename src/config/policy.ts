@@ -52,11 +52,8 @@ export interface Policy {
   readonly virtualModules: NameList;
   readonly checkTypeImports: boolean;
   readonly internalFolders: ReadonlySet<string>;
-  /** These four are true if any layer has `database`, `isolated`, `packages` or `globals`. */
+  /** Whether any layer has `database: true`. */
   readonly hasDatabase: boolean;
-  readonly isolatesModules: boolean;
-  readonly restrictsPackages: boolean;
-  readonly restrictsGlobals: boolean;
   readonly checkIndirect: boolean;
   readonly checkTests: boolean;
   readonly checkCalls: boolean;
@@ -95,9 +92,6 @@ export function compilePolicy(config: LayersConfig): Policy {
     checkTypeImports: config.checkTypeImports ?? true,
     internalFolders: new Set(listOf(config.internalFolders ?? "internal").map(withoutStar)),
     hasDatabase: config.layers.some(({ database }) => database),
-    isolatesModules: config.layers.some(({ isolated }) => isolated),
-    restrictsPackages: config.layers.some(({ packages }) => packages),
-    restrictsGlobals: config.layers.some(({ globals }) => globals),
     checkIndirect: config.checkIndirect ?? true,
     checkTests: config.checkTests ?? false,
     checkCalls: config.checkCalls ?? false,
@@ -134,11 +128,6 @@ function compileLayer(layer: LayerConfig, rank: number, all: readonly LayerConfi
 function compileException(config: ExceptionConfig): Exception {
   const toFiles = patternsOf(config.to);
   const names = toFiles.included.map((pattern) => pattern.text);
-  return {
-    config,
-    from: patternsOf(config.from),
-    toFiles,
-    toPackages: NameList.ofPackages(names),
-    toGlobals: NameList.ofGlobals(names),
-  };
+  const [toPackages, toGlobals] = [NameList.ofPackages(names), NameList.ofGlobals(names)];
+  return { config, from: patternsOf(config.from), toFiles, toPackages, toGlobals };
 }

@@ -3,14 +3,7 @@ import * as v from "valibot";
 import { isRecord } from "../base/json-values.js";
 import { nearest, quote } from "../base/text.js";
 import { parsePattern, PatternError } from "../layers/pattern.js";
-import type {
-  DatabaseConfig,
-  ExceptionConfig,
-  GlobalsConfig,
-  LayerConfig,
-  LayersConfig,
-  PackagesConfig,
-} from "./types.js";
+import type * as Types from "./types.js";
 
 type Schema = v.GenericSchema;
 
@@ -85,7 +78,7 @@ function denyList(names: Schema): Schema {
 
 const isolation: Schema = object<{ except: unknown }>({ except: v.optional(patterns) }, "true, false or { except }");
 
-const layer: Schema = object<LayerConfig>(
+const layer: Schema = object<Types.LayerConfig>(
   {
     name: text("a name"),
     files: somePatterns,
@@ -98,11 +91,11 @@ const layer: Schema = object<LayerConfig>(
     entry: v.optional(patterns),
     leaf: flag,
     globals: v.optional(
-      object<GlobalsConfig>({ deny: denyList(globalNames), own: globalNames }, "an object with deny or own"),
+      object<Types.GlobalsConfig>({ deny: denyList(globalNames), own: globalNames }, "an object with deny or own"),
     ),
     database: flag,
     packages: v.optional(
-      object<PackagesConfig>(
+      object<Types.PackagesConfig>(
         { allow: packageNames, deny: denyList(packageNames), own: packageNames },
         "an object with allow, deny or own",
       ),
@@ -111,17 +104,17 @@ const layer: Schema = object<LayerConfig>(
   "an object with a name and files",
 );
 
-const exception: Schema = object<ExceptionConfig>(
+const exception: Schema = object<Types.ExceptionConfig>(
   { from: somePatterns, to: somePatterns, reason: text("the reason why this breach is permitted") },
   "an object with from, to and reason",
 );
 
-const database: Schema = object<DatabaseConfig>(
+const database: Schema = object<Types.DatabaseConfig>(
   { packages: packageNames, files: v.optional(patterns), allowTypes: flag },
   "an object with packages, files or allowTypes",
 );
 
-export const configSchema: Schema = object<LayersConfig>(
+export const configSchema: Schema = object<Types.LayersConfig>(
   {
     layers: v.pipe(
       v.array(layer, expected("a list of layers, top first")),

@@ -4,6 +4,7 @@
 // read. Its first use in a later moment compares the status of those paths, and computes it again if one differs.
 import { statSync } from "node:fs";
 import { performance } from "node:perf_hooks";
+import { getOrAdd } from "../base/maps.js";
 
 /** The shortest moment. An editor must see a change within a second. */
 const MOMENT_MS = 900;
@@ -25,8 +26,8 @@ interface Cell<Value> {
   readonly key: string;
   readonly value: Value;
   /** Absent for the cells that hold the Status of the path in `key`. */
-  readonly compute: Memo<Value, never> | undefined;
-  readonly argument: unknown;
+  readonly compute?: Memo<Value, never>;
+  readonly argument?: unknown;
   /** The cells that were read to compute it. */
   inputs: readonly Cell<unknown>[];
   /** The last moment in which it was known to hold, or -1 once it is stale. */
@@ -37,7 +38,6 @@ interface Cell<Value> {
 export type Memo<Value, Argument = void> = (key: string, argument: Argument) => Value;
 
 const MISSING: Status = { kind: "none", size: 0, changedAt: 0, inode: 0 };
-const NO_INPUTS: readonly Cell<unknown>[] = [];
 
 function readStatus(path: string): Status {
   try {
@@ -135,19 +135,7 @@ export class Cache {
   }
 
   #statusCell(key: string): Cell<Status> {
-    let cell = this.#statuses.get(key);
-    if (!cell) {
-      cell = {
-        key,
-        value: readStatus(key),
-        compute: undefined,
-        argument: undefined,
-        inputs: NO_INPUTS,
-        moment: this.#moment,
-      };
-      this.#statuses.set(key, cell);
-    }
-    return cell;
+    return getOrAdd(this.#statuses, key, () => ({ key, value: readStatus(key), inputs: [], moment: this.#moment }));
   }
 
   #holds(cell: Cell<unknown>): boolean {

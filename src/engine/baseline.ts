@@ -1,13 +1,6 @@
 import { childOf } from "../base/paths.js";
-import {
-  adviceFor,
-  BASELINE_FILE,
-  entriesIn,
-  keyOfEntry,
-  withPlainPaths,
-  type BaselineEntry,
-  type BaselineFile,
-} from "../config/baseline-format.js";
+import { adviceFor, BASELINE_FILE, entriesIn, keyOfEntry, withPlainPaths } from "../config/baseline-format.js";
+import type { BaselineEntry, BaselineFile } from "../config/baseline-format.js";
 import type { Disk } from "../disk/disk.js";
 import { readJson } from "../disk/json.js";
 

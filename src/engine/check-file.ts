@@ -38,9 +38,8 @@ export function checkFile(file: FileToCheck, { references, code, isFragment }: F
   for (const architecture of architectures) {
     const from = architecture.file(path);
     if (!from.isChecked) continue;
-    const checks = project.checksFor(architecture, from, rules);
-    if (references.length > 0) new ImportChecker(file, architecture, from, checks).addBreaches(references, breaches);
-    for (const { rule, check } of checks.code) {
+    if (references.length > 0) new ImportChecker(file, architecture, from).addBreaches(references, breaches);
+    for (const { rule, check } of project.checksFor(architecture, from, rules).code) {
       if (!code || (rule.needsTypes && !code.parserServices) || !check.mayFindIn(code.text)) continue;
       for (const finding of check.find(code, from)) breaches.push(toBreach(file, rule, architecture, finding));
     }
@@ -70,16 +69,11 @@ export class ImportChecker {
   readonly #checks: LayerChecks;
   readonly #targetsOf: (reference: Reference) => Target[];
 
-  constructor(
-    file: FileToCheck,
-    architecture: Architecture,
-    from: PlacedFile = architecture.file(file.path),
-    checks: LayerChecks = file.project.checksFor(architecture, from, file.rules),
-  ) {
+  constructor(file: FileToCheck, architecture: Architecture, from: PlacedFile = architecture.file(file.path)) {
     this.#file = file;
     this.#architecture = architecture;
     this.#from = from;
-    this.#checks = checks;
+    this.#checks = file.project.checksFor(architecture, from, file.rules);
     this.#targetsOf = architecture.targetsFrom(from);
   }
 
@@ -120,13 +114,9 @@ export class ImportChecker {
     if (!this.#from.isChecked) return undefined;
     for (const { rule, check } of this.#checks.imports) {
       const message = onlyFor && !onlyFor.includes(rule.name) ? undefined : check(dependency);
-      if (message !== undefined)
-        return toBreach(this.#file, rule, this.#architecture, {
-          message,
-          target: to.name,
-          span: reference.span,
-          dependency,
-        });
+      if (message === undefined) continue;
+      const finding = { message, target: to.name, span: reference.span, dependency };
+      return toBreach(this.#file, rule, this.#architecture, finding);
     }
     return undefined;
   }

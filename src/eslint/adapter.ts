@@ -25,6 +25,9 @@ interface Lint {
   readonly sourceCode: SourceCode;
   /** For each of RULES, its context if it is on. */
   readonly contexts: (Eslint.RuleContext | undefined)[];
+  /** That of the first rule that is on. */
+  readonly context: Eslint.RuleContext;
+  readonly collector: Collector;
 }
 
 export function createEslintRules(project: Project): Record<string, Eslint.RuleModule> {
@@ -37,22 +40,20 @@ export function createEslintRules(project: Project): Record<string, Eslint.RuleM
       current.contexts[index] = context;
       return {};
     }
-    const lint: Lint = (current = { sourceCode, contexts: new Array(RULES.length) });
-    lint.contexts[index] = context;
     const collector = new Collector(sourceCode.text);
+    const lint: Lint = (current = { sourceCode, contexts: new Array(RULES.length), context, collector });
+    lint.contexts[index] = context;
     collector.listeners["Program:exit"] = (): void => {
       current = undefined;
       rules = activeRulesOf(lint, rules);
-      checkAndReport(project, lint, context, rules, collector);
+      checkAndReport(project, lint, rules);
     };
     return collector.listeners as Eslint.RuleListener;
   };
-  return Object.fromEntries(
-    RULES.map((rule, index): [string, Eslint.RuleModule] => [
-      rule.name,
-      { meta: metaOf(rule), create: (context) => create(index, context) },
-    ]),
-  );
+  const modules: Record<string, Eslint.RuleModule> = {};
+  for (const [index, rule] of RULES.entries())
+    modules[rule.name] = { meta: metaOf(rule), create: (context): Eslint.RuleListener => create(index, context) };
+  return modules;
 }
 
 /** Gives `previous` again if nothing differs, as for most files, which then share the checks that were made for it. */
@@ -65,7 +66,7 @@ function activeRulesOf({ contexts }: Lint, previous: ActiveRules): ActiveRules {
   });
   if (isSame) return previous;
   return new Map(
-    RULES.flatMap((rule, index) => (contexts[index] ? [[rule, { options: contexts[index].options }]] : [])),
+    contexts.flatMap((context, index) => (context ? [[RULES[index]!, { options: context.options }]] : [])),
   );
 }
 
@@ -86,13 +87,10 @@ function metaOf({ description, schema = [], checkImports }: Rule): Eslint.RuleMe
   };
 }
 
-/** `context` is that of the first rule that is on. */
 function checkAndReport(
   project: Project,
-  { sourceCode, contexts }: Lint,
-  context: Eslint.RuleContext,
+  { sourceCode, contexts, context, collector }: Lint,
   rules: ActiveRules,
-  collector: Collector,
 ): void {
   const filename = read(context, "filename");
   const physicalFilename = read(context, "physicalFilename");
@@ -100,11 +98,7 @@ function checkAndReport(
   project.disk.cache.startFile(physicalFilename);
   const record = settings[RECORDER_SETTING] as Recorder | undefined;
   const file = project.fileToCheck(physicalFilename, read(context, "cwd"), settings[NAMESPACE], rules);
-  if (
-    physicalFilename === "<text>" ||
-    physicalFilename === "<input>" ||
-    physicalFilename.endsWith("__placeholder__.js")
-  ) {
+  if (isNameless(physicalFilename)) {
     const report = { loc: { line: 1, column: 0 }, messageId: "finding", data: { message: NAMELESS } };
     return (contexts[RULES.indexOf(validConfig)] ?? context).report(report);
   }
@@ -137,6 +131,11 @@ function checkAndReport(
       })),
     });
   }
+}
+
+/** Whether it is one of ESLint's names for text that comes with no path. */
+function isNameless(filename: string): boolean {
+  return filename === "<text>" || filename === "<input>" || filename.endsWith("__placeholder__.js");
 }
 
 function fixFor({ range, text }: Edit): () => Eslint.Fix {

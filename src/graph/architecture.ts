@@ -13,7 +13,8 @@ import type { Request, Resolution } from "../resolve/resolution.js";
 import type { Resolver } from "../resolve/resolver.js";
 import type { Reference } from "../syntax/reference.js";
 import { ExportIndex } from "./export-index.js";
-import { IndirectImports } from "./indirect.js";
+import { searchUnlayered } from "./indirect.js";
+import { remembered, type ExportSearch } from "./reexport-walk.js";
 import type { Sources } from "./sources.js";
 import type { Folder, PlacedFile, Target } from "./target.js";
 
@@ -39,7 +40,8 @@ export class Architecture implements Readers {
   /** Places a file, given its real path. */
   readonly file: Memo<PlacedFile>;
   readonly exportIndex: ExportIndex;
-  readonly indirectImports: IndirectImports;
+  /** What lies behind a file in no layer, such as a barrel. */
+  readonly behindUnlayered: ExportSearch;
   /** What each rule's `createCache` has made for this call, by the rule's name. */
   readonly ruleCaches: Map<string, unknown> = new Map();
   readonly #folder: Memo<Folder>;
@@ -59,7 +61,7 @@ export class Architecture implements Readers {
       return false;
     });
     this.exportIndex = new ExportIndex(this);
-    this.indirectImports = new IndirectImports(this);
+    this.behindUnlayered = remembered(this, (file, name) => searchUnlayered(this, file, name));
   }
 
   /** Whether any of the peers has a layer with `database: true`. */
@@ -84,10 +86,7 @@ export class Architecture implements Readers {
     );
     return (reference) => {
       const { specifier, loader, fileSet, declares } = reference;
-      if (fileSet) {
-        const resolutions = resolveFileSet(this.disk, this.resolver, absolute, fileSet, this);
-        return resolutions.map((resolution) => this.toTarget(importer, resolution));
-      }
+      if (fileSet) return resolveFileSet(this, absolute, fileSet).map((each) => this.toTarget(importer, each));
       const target = targets(keyOf(folder, reference), { folder: folder.absolute, specifier, loader });
       return declares && target.kind === "unresolved" ? [] : [target];
     };
@@ -97,12 +96,10 @@ export class Architecture implements Readers {
   toTarget(importer: Importer, resolution: Resolution): Target {
     const isDriver = (name: string | undefined): boolean =>
       name !== undefined && this.policy.drivers.packages.find(name) !== undefined;
-    if (resolution.kind === "unresolved")
-      return {
-        ...resolution,
-        reason: withRelativePaths(this.root, resolution.reason),
-        isDriver: isDriver(resolution.name),
-      };
+    if (resolution.kind === "unresolved") {
+      const reason = withRelativePaths(this.root, resolution.reason);
+      return { ...resolution, reason, isDriver: isDriver(resolution.name) };
+    }
     if (resolution.kind !== "file") return { ...resolution, isDriver: isDriver(resolution.name) };
     const { path, exists } = resolution;
     const file = exists ? this.file(path) : this.#placeMissingFile(importer, path);

@@ -46,7 +46,7 @@ export function dependenciesBehind(
 
 /** The dependencies that an import makes: on its `targets`, and on what lies behind those that are in no layer. */
 export function dependenciesOf(
-  { policy, indirectImports }: Architecture,
+  { policy, behindUnlayered }: Architecture,
   from: PlacedFile,
   reference: Reference,
   targets: readonly Target[],
@@ -59,7 +59,7 @@ export function dependenciesOf(
     dependencies.push(direct);
     const barrel = from.place && policy.checkIndirect ? fileToFollow(to) : undefined;
     if (!barrel) continue;
-    for (const indirect of dependenciesBehind(direct, (name) => indirectImports.behind(barrel, name)))
+    for (const indirect of dependenciesBehind(direct, (name) => behindUnlayered(barrel, name)))
       if (policy.checkTypeImports || !indirect.typeOnly) dependencies.push(indirect);
   }
   return dependencies;

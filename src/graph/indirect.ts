@@ -1,4 +1,3 @@
-import type { Memo } from "../disk/cache.js";
 import type { Architecture } from "./architecture.js";
 import { ReexportWalk, type Arrival } from "./reexport-walk.js";
 import { sourceFileOf, type PlacedFile, type Target } from "./target.js";
@@ -9,20 +8,7 @@ export function fileToFollow(target: Target): PlacedFile | undefined {
 }
 
 /** Follows imports through files in no layer, such as a barrel, to the layered files and packages behind them. */
-export class IndirectImports {
-  readonly #search: Memo<readonly Arrival[], { file: PlacedFile; name: string | undefined }>;
-
-  constructor(architecture: Architecture) {
-    this.#search = architecture.disk.cache.brief((_, { file, name }) => search(architecture, file, name));
-  }
-
-  /** All that one export of a file leads to, nearest first. Without a name, all that the whole file leads to. */
-  behind(file: PlacedFile, name: string | undefined): readonly Arrival[] {
-    return this.#search(name === undefined ? file.absolute : `${file.absolute}\0${name}`, { file, name });
-  }
-}
-
-function search(architecture: Architecture, file: PlacedFile, name: string | undefined): Arrival[] {
+export function searchUnlayered(architecture: Architecture, file: PlacedFile, name: string | undefined): Arrival[] {
   const walk = new ReexportWalk<undefined>(architecture, { enters: fileToFollow, withImplementations: true });
   walk.run({ file, name, state: undefined }, (visit, exports, entry) => {
     // A name that is not found may be anything that the file has.

@@ -35,6 +35,14 @@ export interface WalkOptions {
   readonly withImplementations: boolean;
 }
 
+/** Finds all that one export of a file leads to, nearest first. Without a name, all that the whole file leads to. */
+export type ExportSearch = (file: PlacedFile, name: string | undefined) => readonly Arrival[];
+
+export function remembered({ disk }: Architecture, search: ExportSearch): ExportSearch {
+  const memo = disk.cache.brief((_, [file, name]: Parameters<ExportSearch>) => search(file, name));
+  return (file, name) => memo(name === undefined ? file.absolute : `${file.absolute}\0${name}`, [file, name]);
+}
+
 /** The links of a list that points backwards, first to last. */
 export function stepsOf<Step extends { readonly previous: Step | undefined }>(last: Step | undefined): Step[] {
   const steps: Step[] = [];

@@ -61,7 +61,10 @@ function stepOver(reached: readonly Match[], segment: Segment, path: readonly st
   return next;
 }
 
-/** Each gap takes as little as it can, and a placeholder at least one character. A repeated placeholder must agree. */
+/**
+ * Matches one name against a segment such as "<name>.*.ts". Each `*` or placeholder takes as little as it can, and a
+ * placeholder at least one character. A placeholder that `before` has already must get the same value.
+ */
 export function matchSegment(
   { texts, gaps }: Segment,
   name: string,

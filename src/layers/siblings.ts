@@ -41,9 +41,6 @@ export function closedSiblings(from: FileInLayer, to: FileInLayer): Siblings | u
 /** Whether `to` is a sibling of `from` that `isolated.except` opens to it. */
 export function isOpenSibling(from: FileInLayer, to: FileInLayer): boolean {
   const open = to.place.layer.openToSiblings;
-  return (
-    open !== undefined &&
-    siblingsOf(from, to) !== undefined &&
-    open.coversWith(pathInModule(to), from.place.placeholders)
-  );
+  if (!open || !siblingsOf(from, to)) return false;
+  return open.coversWith(pathInModule(to), from.place.placeholders);
 }

@@ -1,6 +1,5 @@
 // Where an alias such as "@/ui/button" may lead. The resolver takes the first of these paths that has a file.
 import { isInside } from "../base/paths.js";
-import type { Policy } from "../config/policy.js";
 import { joinSpecifier, type Importer } from "./importer.js";
 import type { ResolveOptions } from "./resolution.js";
 import { bestMatch, fillStar } from "./star-map.js";
@@ -18,18 +17,12 @@ export function aliasedPaths({ tsconfig }: Importer, specifier: string, options:
   for (const target of match?.value ?? []) {
     paths.push({ path: joinSpecifier("/", fillStar(target, match!.star)), byPrefix: !match!.key.startsWith("*") });
   }
-  const [prefix, folder] = longestAlias(options, specifier) ?? [];
+  const prefixes = options.policy.aliases.filter(([prefix]) => isInside(prefix, specifier));
+  const [prefix, folder] = prefixes.sort(([a], [b]) => b.length - a.length)[0] ?? [];
   if (prefix !== undefined)
     paths.push({ path: joinSpecifier(options.root, folder + specifier.slice(prefix.length)), byPrefix: true });
   if (tsconfig?.baseUrl !== undefined && !specifier.startsWith("/")) {
     paths.push({ path: joinSpecifier(tsconfig.baseUrl, specifier), byPrefix: false });
   }
   return paths;
-}
-
-function longestAlias(
-  { policy: { aliases } }: ResolveOptions,
-  specifier: string,
-): Policy["aliases"][number] | undefined {
-  return aliases.filter(([prefix]) => isInside(prefix, specifier)).sort(([a], [b]) => b.length - a.length)[0];
 }

@@ -8,7 +8,7 @@ import type { Probe } from "./probe.js";
 import type { Tsconfig } from "./tsconfig.js";
 import type { Tsconfigs } from "./tsconfigs.js";
 
-/** These hold output only where the manifest points at them and the sources are elsewhere. */
+/** Folder names that mean build output only if package.json points into them and the package also has a `src`. */
 const MAYBE_OUTPUT = /^(?:lib|esm?|cjs)$/;
 const FORMAT_FOLDER = /^(?:esm?|cjs|mjs|commonjs|umd|types|dts|lib|src|node|browser|es\d+)\//;
 
@@ -34,12 +34,8 @@ export class BuildOutput {
   contains(home: string, path: string): boolean {
     const first = relativePath(home, path).split("/")[0]!;
     if (isOutputName(first) || this.#rootsFor(home, path).length > 0) return true;
-    if (
-      !MAYBE_OUTPUT.test(first) ||
-      !this.#disk.isFolder(childOf(home, "src")) ||
-      isHandWritten(this.#probe.find(path))
-    )
-      return false;
+    if (!MAYBE_OUTPUT.test(first) || !this.#disk.isFolder(childOf(home, "src"))) return false;
+    if (isHandWritten(this.#probe.find(path))) return false;
     const { main, module, types, exports } = this.#manifests.in(home)?.json ?? {};
     return targetsIn([main, module, types, exports]).some((target) =>
       isInside(childOf(home, first), resolvePath(home, target)),

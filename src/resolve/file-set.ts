@@ -13,14 +13,11 @@ import { splitPackage } from "./specifier.js";
 const ANY_NAME = "__any__";
 const GLOB_OPTIONS = { nocomment: true, nonegate: true, braceExpandMax: 1000 };
 
-export function resolveFileSet(
-  disk: Disk,
-  resolver: Resolver,
-  file: string,
-  set: FileSet,
-  options: ResolveOptions,
-): Resolution[] {
-  const folderOf = (specifier: string): string | Resolution => resolveFolder(disk, resolver, file, specifier, options);
+type Setting = ResolveOptions & { readonly disk: Disk; readonly resolver: Resolver };
+
+export function resolveFileSet(setting: Setting, file: string, set: FileSet): Resolution[] {
+  const { disk } = setting;
+  const folderOf = (specifier: string): string | Resolution => resolveFolder(setting, file, specifier);
   const folder = folderOf(set.folder);
   // In `@scope/${name}` the package itself is computed, so no folder is fixed.
   if (typeof folder !== "string") return /^@[^/]+$/.test(set.folder) ? [] : [folder];
@@ -37,20 +34,12 @@ export function resolveFileSet(
 }
 
 /** A folder of the project, or else what everything in it resolves to. */
-function resolveFolder(
-  disk: Disk,
-  resolver: Resolver,
-  file: string,
-  specifier: string,
-  options: ResolveOptions,
-): string | Resolution {
+function resolveFolder(setting: Setting, file: string, specifier: string): string | Resolution {
+  const { disk, resolver } = setting;
   const anyFile = childOf(specifier, ANY_NAME);
   const importer = resolver.importerOf(file);
-  const resolution = resolver.resolve(
-    importer,
-    { folder: parentOf(file), specifier: anyFile, loader: "import" },
-    options,
-  );
+  const request = { folder: parentOf(file), specifier: anyFile, loader: "import" } as const;
+  const resolution = resolver.resolve(importer, request, setting);
   if (resolution.kind === "file") return parentOf(resolution.path);
   const name = resolution.name.replace(`/${ANY_NAME}`, "");
   if (resolution.kind !== "unresolved") return { ...resolution, name };
@@ -58,7 +47,7 @@ function resolveFolder(
   const [packageName, subpath] = splitPackage(specifier);
   const home = resolver.packages.homeOf(importer.folder, packageName);
   const folders = [
-    ...aliasedPaths(importer, anyFile, options).map(({ path }) => parentOf(path)),
+    ...aliasedPaths(importer, anyFile, setting).map(({ path }) => parentOf(path)),
     ...(home?.kind === "project" ? ["src", "."].map((start) => resolvePath(home.folder, start + subpath)) : []),
   ];
   return folders.find((folder) => disk.isFolder(folder)) ?? { ...resolution, name };

@@ -18,7 +18,7 @@ export interface Importer {
   readonly unreadable: readonly Unreadable[];
 }
 
-/** Joins as `resolvePath` does, but keeps the sign that only a folder will do. */
+/** As `resolvePath`, but "./a/", "." and ".." keep a trailing slash, since they can only name a folder. */
 export function joinSpecifier(folder: string, specifier: string): string {
   const path = resolvePath(folder, specifier);
   return /(?:^|\/)\.{0,2}$/.test(specifier.slice(-3)) ? childOf(path, "") : path;

@@ -90,11 +90,8 @@ export class Resolver {
     const specifier = cleanSpecifier(request.specifier);
     if (!isRelative(specifier)) return this.#bare(importer, specifier, request.loader, options);
     const path = joinSpecifier(request.folder, specifier.replace(/^\.\/(?=\w)/, ""));
-    return (
-      this.#files.find(importer, [path]) ??
-      this.#files.find(importer, underOtherRoots(importer, path)) ??
-      this.#files.place(path)
-    );
+    const found = this.#files.find(importer, [path]) ?? this.#files.find(importer, underOtherRoots(importer, path));
+    return found ?? this.#files.place(path);
   }
 
   /** The source of a file that lies in some package's build output, else the file. */

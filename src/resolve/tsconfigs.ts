@@ -1,5 +1,6 @@
 import { Minimatch } from "minimatch";
 import { isComponent, isTypeScript } from "../base/file-kinds.js";
+import { getOrAdd } from "../base/maps.js";
 import { childOf, isInside, parentOf, relativePath } from "../base/paths.js";
 import type { Memo } from "../disk/cache.js";
 import type { Disk } from "../disk/disk.js";
@@ -51,9 +52,7 @@ export class Tsconfigs {
   }
 
   #isOwner(config: Tsconfig, file: string): boolean {
-    let owns = this.#owns.get(config);
-    if (!owns) this.#owns.set(config, (owns = ownershipTest(config)));
-    return owns(file);
+    return getOrAdd(this.#owns, config, () => ownershipTest(config))(file);
   }
 }
 

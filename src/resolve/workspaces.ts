@@ -13,34 +13,30 @@ const loadYaml = lazyPackage<typeof Yaml>("yaml");
 export interface Workspace {
   readonly folder: string;
   readonly globs: readonly string[];
-  readonly unreadable: Unreadable | undefined;
+  readonly unreadable?: Unreadable;
 }
 
 /** The npm, Yarn and pnpm workspaces around a folder, and their packages. */
 export class Workspaces {
   /** Nearest first. */
   readonly above: Memo<readonly Workspace[]>;
+  /** The packages of the workspace whose root is a folder, by name. */
+  readonly membersOf: Memo<ReadonlyMap<string, Manifest>>;
   readonly #disk: Disk;
   readonly #manifests: Manifests;
   readonly #in: Memo<Workspace | undefined>;
-  readonly #members: Memo<ReadonlyMap<string, Manifest>>;
 
   constructor(disk: Disk, landmarks: Landmarks, manifests: Manifests) {
     this.#disk = disk;
     this.#manifests = manifests;
     this.#in = disk.cache.lasting((folder) => this.#read(folder));
-    this.#members = disk.cache.lasting((folder) => this.#findMembers(folder));
+    this.membersOf = disk.cache.lasting((folder) => this.#findMembers(folder));
     this.above = landmarks.upward(this.#in);
-  }
-
-  /** The packages of the workspace whose root is `folder`, by name. */
-  membersOf(folder: string): ReadonlyMap<string, Manifest> {
-    return this.#members(folder);
   }
 
   memberNamed(folder: string, name: string): Manifest | undefined {
     for (const workspace of this.above(folder)) {
-      const member = this.#members(workspace.folder).get(name);
+      const member = this.membersOf(workspace.folder).get(name);
       if (member) return member;
     }
     return undefined;
@@ -50,16 +46,13 @@ export class Workspaces {
     const field = this.#manifests.in(folder)?.json.workspaces;
     const globs = strings(Array.isArray(field) ? field : recordIn(field).packages);
     const path = childOf(folder, "pnpm-workspace.yaml");
-    if (!this.#disk.isFile(path)) return globs.length > 0 ? { folder, globs, unreadable: undefined } : undefined;
+    if (!this.#disk.isFile(path)) return globs.length > 0 ? { folder, globs } : undefined;
     const text = this.#disk.readText(path);
     if (typeof text !== "string") return { folder, globs, unreadable: text };
     const { parse } = loadYaml();
     try {
-      return {
-        folder,
-        globs: [...globs, ...strings(recordIn(parse(text, { logLevel: "error" })).packages)],
-        unreadable: undefined,
-      };
+      const { packages } = recordIn(parse(text, { logLevel: "error" }));
+      return { folder, globs: [...globs, ...strings(packages)] };
     } catch (error) {
       const problem = `is not valid YAML (${(error as Error).message.split(/:?\n/)[0]})`;
       return { folder, globs, unreadable: { path, problem } };

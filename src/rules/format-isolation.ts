@@ -12,7 +12,7 @@ export const formatIsolation: Rule = {
   isSameForLayer: (target) => !layeredFileOf(target)?.place.layer.openToSiblings,
 
   checkImports({ architecture: { policy }, layer }) {
-    if (!layer || !policy.isolatesModules) return undefined;
+    if (!layer || !policy.layers.some(({ openToSiblings }) => openToSiblings)) return undefined;
     return (dependency) => {
       const { from } = dependency;
       const to = layeredFileOf(dependency.to);

@@ -4,7 +4,7 @@ import { noCycle } from "./no-cycle/index.js";
 import { noDirectDb } from "./no-direct-db/index.js";
 import { noLayerBypass } from "./no-layer-bypass/index.js";
 import { noPrivateImport } from "./no-private-import.js";
-import { noRestrictedGlobal } from "./no-restricted-global/index.js";
+import { noRestrictedGlobal } from "./no-restricted-global.js";
 import { noRestrictedPackage } from "./no-restricted-package.js";
 import { noReverseDependency } from "./no-reverse-dependency.js";
 import { noUnassignedFile } from "./no-unassigned-file.js";

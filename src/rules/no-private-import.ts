@@ -11,9 +11,7 @@ import { subjectOf, through } from "./shared/phrases.js";
 export const noPrivateImport: Rule = {
   name: "no-private-import",
   description: "Disallow imports past a module's entry, into internal folders, or of tests",
-  isSameForLayer: (target, policy) =>
-    target.kind !== "file" ||
-    (isEntry(target.file) && internalDepth(policy, target.file) === undefined && !target.file.isUncheckedTest),
+  isSameForLayer: (target, policy) => target.kind !== "file" || isPublic(policy, target.file),
   sameForAllCalls: true,
 
   checkImports({ architecture: { policy } }) {
@@ -45,14 +43,14 @@ export function isEntry(file: PlacedFile): boolean {
   return file.place.layer.entry.coversWith(pathInModule(file), file.place.placeholders);
 }
 
+function isPublic(policy: Policy, file: PlacedFile): boolean {
+  return isEntry(file) && internalDepth(policy, file) === undefined && !file.isUncheckedTest;
+}
+
 /** Why `from` may not import `to`, and the way out. It completes a sentence. */
 function whyPrivate(policy: Policy, from: PlacedFile, to: PlacedFile): string | undefined {
-  if (
-    isLayered(to) &&
-    !isEntry(to) &&
-    !sharesFolder(from, to, to.place.depth) &&
-    !(isLayered(from) && isOpenSibling(from, to))
-  ) {
+  const isOpen = isEntry(to) || (isLayered(from) && isLayered(to) && isOpenSibling(from, to));
+  if (!isOpen && isLayered(to) && !sharesFolder(from, to, to.place.depth)) {
     const entries = to.place.layer.entry!.included.map(({ text }) => `${to.place.module}/${text}`);
     const advice =
       entries.length > 0

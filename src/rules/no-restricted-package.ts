@@ -11,7 +11,7 @@ export const noRestrictedPackage: Rule = {
   isSameForLayer: () => true,
 
   checkImports({ architecture: { policy }, layer }) {
-    if (!layer || !policy.restrictsPackages) return undefined;
+    if (!layer || !policy.config.layers.some(({ packages }) => packages)) return undefined;
     return (dependency) => {
       const { from, to } = dependency;
       const name = packageNameOf(to);

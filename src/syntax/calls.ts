@@ -39,7 +39,7 @@ export function mayImportByCall(code: string): boolean {
   return SIGNS_OF_A_CALL.some(({ text, pattern }) => code.includes(text) && pattern.test(code));
 }
 
-/** The reference that an argument makes, if it is constant or has a fixed folder. */
+/** The reference that an argument makes, if it is a constant, or a template with a fixed folder such as `./pages/${id}`. */
 function referenceIn(
   argument: Node | undefined,
   loader: Loader,
@@ -60,7 +60,7 @@ function namesInPattern(pattern: Node | undefined): Reference["names"] {
   return keys.every((key) => key !== undefined) ? keys.map((name) => ({ name, typeOnly: false })) : "all";
 }
 
-/** The names that are taken at once from a loaded module. */
+/** The names that are taken from a loaded module on the spot, as in `const { a } = require("x")` or `require("x").a`. */
 function namesTakenFrom(module: Node): Reference["names"] {
   const value = wrapped(module);
   const user = value.parent;

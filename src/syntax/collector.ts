@@ -1,10 +1,27 @@
 import type { TSESTree } from "@typescript-eslint/utils";
 import { callReferences, dynamicImportReferences, mayImportByCall, workerReferences } from "./calls.js";
 import { commentReferences, mayImportByComment, type Comment } from "./comments.js";
-import { constantOf, nameIn, walk, type Node, type VisitorKeys } from "./nodes.js";
+import { constantOf, nameIn, walk, type Node, type NodeOf, type VisitorKeys } from "./nodes.js";
 import { statementReference, type Clause, type ImportedName, type Reference } from "./reference.js";
 
-type Listener = (node: Node) => void;
+type Reader<Of> = (node: Of, mayRenameRequire: boolean) => Reference[];
+
+/** How each type of node can make references. */
+const READERS: { readonly [Type in `${Node["type"]}`]?: Reader<NodeOf<Type>> } = {
+  ImportDeclaration: importReferences,
+  ExportNamedDeclaration: reexportReferences,
+  ExportAllDeclaration: (node) =>
+    staticReference(node.source, { isWhole: true, hasTypeKeyword: node.exportKind === "type" }),
+  ImportExpression: dynamicImportReferences,
+  TSImportEqualsDeclaration: importEqualsReferences,
+  TSImportType: importTypeReferences,
+  TSModuleDeclaration: declareModuleReferences,
+  CallExpression: callReferences,
+  NewExpression: workerReferences,
+};
+const ALL_TYPES = Object.keys(READERS);
+/** A file has many calls, and few files have one that imports. */
+const TYPES_BUT_CALLS = ALL_TYPES.filter((type) => type !== "CallExpression" && type !== "NewExpression");
 
 /** The ways from a Vue template to its expressions. */
 const VUE_TEMPLATE_KEYS: VisitorKeys = {
@@ -21,24 +38,14 @@ export class Collector {
   /** The statement or expression that made each reference. `finish` fills it. */
   readonly nodes: Map<Reference, Node> = new Map();
   /** By node type. They only note the node: reading it takes the parents of the nodes around it. */
-  readonly listeners: Record<string, Listener>;
+  readonly listeners: Record<string, (node: Node) => void> = {};
   readonly #text: string;
   readonly #heard: Node[] = [];
 
   constructor(text: string) {
-    const hear: Listener = (node) => void this.#heard.push(node);
+    const hear = (node: Node): void => void this.#heard.push(node);
     this.#text = text;
-    this.listeners = {
-      ImportDeclaration: hear,
-      ExportNamedDeclaration: hear,
-      ExportAllDeclaration: hear,
-      ImportExpression: hear,
-      TSImportEqualsDeclaration: hear,
-      TSImportType: hear,
-      TSModuleDeclaration: hear,
-    };
-    // A file has many calls, and few files have one that imports.
-    if (mayImportByCall(text)) this.listeners.CallExpression = this.listeners.NewExpression = hear;
+    for (const type of mayImportByCall(text) ? ALL_TYPES : TYPES_BUT_CALLS) this.listeners[type] = hear;
   }
 
   /** ESLint walks only the scripts of a Vue file, but its template may hold an `import()` too. */
@@ -52,35 +59,12 @@ export class Collector {
     const mayRenameRequire = "CallExpression" in this.listeners && this.#text.includes("createRequire");
     const references: Reference[] = [];
     for (const node of this.#heard) {
-      for (const reference of referencesIn(node, mayRenameRequire)) {
+      for (const reference of (READERS[node.type] as Reader<Node>)(node, mayRenameRequire)) {
         references.push(reference);
         this.nodes.set(reference, node);
       }
     }
     return mayImportByComment(this.#text) ? references.concat(getComments().flatMap(commentReferences)) : references;
-  }
-}
-
-function referencesIn(node: Node, mayRenameRequire: boolean): readonly Reference[] {
-  switch (node.type) {
-    case "ImportDeclaration":
-      return importReferences(node);
-    case "ExportNamedDeclaration":
-      return reexportReferences(node);
-    case "ExportAllDeclaration":
-      return staticReference(node.source, { isWhole: true, hasTypeKeyword: node.exportKind === "type" });
-    case "ImportExpression":
-      return dynamicImportReferences(node);
-    case "TSImportEqualsDeclaration":
-      return importEqualsReferences(node);
-    case "TSImportType":
-      return importTypeReferences(node);
-    case "TSModuleDeclaration":
-      return declareModuleReferences(node);
-    case "CallExpression":
-      return callReferences(node, mayRenameRequire);
-    default:
-      return node.type === "NewExpression" ? workerReferences(node) : [];
   }
 }
 
@@ -118,11 +102,8 @@ function reexportReferences(node: TSESTree.ExportNamedDeclaration): Reference[] 
 
 function importEqualsReferences({ moduleReference, importKind }: TSESTree.TSImportEqualsDeclaration): Reference[] {
   if (moduleReference.type !== "TSExternalModuleReference") return [];
-  const references = staticReference(moduleReference.expression, {
-    isWhole: true,
-    hasTypeKeyword: importKind === "type",
-  });
-  return references.map((reference) => ({ ...reference, loader: "require" }));
+  const clause = { isWhole: true, hasTypeKeyword: importKind === "type" };
+  return staticReference(moduleReference.expression, clause).map((reference) => ({ ...reference, loader: "require" }));
 }
 
 function importTypeReferences(node: TSESTree.TSImportType): Reference[] {
@@ -131,11 +112,8 @@ function importTypeReferences(node: TSESTree.TSImportType): Reference[] {
   const names = qualifier?.type === "Identifier" ? [{ name: qualifier.name, typeOnly: true }] : [];
   // Older parsers have the specifier in `argument`.
   const source = (node.source ?? node.argument) as Node;
-  return staticReference(source.type === "TSLiteralType" ? source.literal : source, {
-    names,
-    isWhole: names.length === 0,
-    hasTypeKeyword: true,
-  });
+  const literal = source.type === "TSLiteralType" ? source.literal : source;
+  return staticReference(literal, { names, isWhole: names.length === 0, hasTypeKeyword: true });
 }
 
 function declareModuleReferences({ id }: TSESTree.TSModuleDeclaration): Reference[] {

@@ -1,5 +1,5 @@
 // References in comments: JSDoc imports and triple-slash paths.
-import type { ImportedName, Reference } from "./reference.js";
+import type { Reference } from "./reference.js";
 
 export interface Comment {
   readonly type: string;
@@ -26,22 +26,11 @@ export function mayImportByComment(text: string): boolean {
 
 export function commentReferences({ type, value, range }: Comment): Reference[] {
   if (type !== "Line" && !value.startsWith("*")) return [];
-  const referenceAt = (
-    match: RegExpExecArray,
-    group: number,
-    names: Reference["names"],
-    offset: number = 0,
-  ): Reference => {
+  /** `group` is the match's group that has the quoted specifier, and `skip` where in the comment the match was tried. */
+  const referenceAt = (match: RegExpExecArray, group: number, names: Reference["names"], skip = 0): Reference => {
     // The comment's value starts after its two opening characters.
-    const [from, to] = match.indices![group]!.map((index) => range![0] + 2 + offset + index);
-    return {
-      specifier: match[group]!.slice(1, -1),
-      span: [from!, to!],
-      names,
-      typeOnly: true,
-      eager: false,
-      loader: "static",
-    };
+    const span = match.indices![group]!.map((index) => range![0] + 2 + skip + index) as [number, number];
+    return { specifier: match[group]!.slice(1, -1), span, names, typeOnly: true, eager: false, loader: "static" };
   };
   if (type === "Line") {
     const match = TRIPLE_SLASH.exec(value);
@@ -72,9 +61,6 @@ function namesInClause(clause: string): Reference["names"] {
   if (/\*\s*as\s/.test(clause.replace(/\n\s*\*(?!\s*as\s)/g, " "))) return "all";
   const [before = "", inside = ""] = clause.replaceAll("*", " ").split(/[{}]/);
   const named = inside.split(",").flatMap((part) => /[\p{ID_Continue}$]+/u.exec(part)?.[0] ?? []);
-  const names = [...(/\w/.test(before) ? ["default"] : []), ...named].map((name): ImportedName => ({
-    name,
-    typeOnly: true,
-  }));
+  const names = [...(/\w/.test(before) ? ["default"] : []), ...named].map((name) => ({ name, typeOnly: true }));
   return names.length > 0 ? names : "none";
 }

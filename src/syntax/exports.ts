@@ -11,7 +11,7 @@ export const WHOLE_EXPORT = "module.exports";
 
 export interface Export {
   /** Set if the name is only passed on. */
-  readonly relay: Flow | undefined;
+  readonly relay?: Flow;
   /** The imports that its value was made from. */
   readonly flows: readonly Flow[];
   /** The name of what is exported, within the file. */
@@ -36,8 +36,11 @@ class ExportReader {
   readonly #flows: Flows;
   readonly #named: Map<string, Export> = new Map();
   readonly #stars: Reference[] = [];
+  /** The references whose names are exported as they are. */
   readonly #passedOn: Set<Reference> = new Set();
+  /** Those among them that share an exported name with another value. */
   readonly #contested: Set<Reference> = new Set();
+  /** The object variables that have been read, as they may spread each other in a loop. */
   readonly #objects: Set<Node> = new Set();
 
   constructor(tree: Tree) {
@@ -81,7 +84,7 @@ class ExportReader {
         this.#add(nameIn(exported), local, node.exportKind === "type" || exportKind === "type");
       }
       for (const id of node.declaration ? namesDeclaredBy(node.declaration) : []) {
-        this.#set(id.name, { relay: undefined, flows: this.#flows.of(id), local: id.name });
+        this.#set(id.name, { flows: this.#flows.of(id), local: id.name });
       }
     }
   }
@@ -113,17 +116,15 @@ class ExportReader {
     if (value.type === "CallExpression" && dottedName(value.callee) === "Object.freeze" && value.arguments[0])
       return this.#readMembers(value.arguments[0]);
     const declarator = value.type === "Identifier" ? bindingOf(value, value.name)?.parent : undefined;
-    if (
-      declarator?.type === "VariableDeclarator" &&
-      declarator.init?.type === "ObjectExpression" &&
-      declarator.id.type === "Identifier"
-    ) {
-      if (this.#objects.size === this.#objects.add(declarator).size) return true;
+    const variable = declarator?.type === "VariableDeclarator" ? declarator : undefined;
+    if (variable?.init?.type === "ObjectExpression" && variable.id.type === "Identifier") {
+      if (this.#objects.has(variable)) return true;
+      this.#objects.add(variable);
       for (const { left, right } of this.#tree.assignments) {
-        if (left.type === "MemberExpression" && dottedName(left.object) === declarator.id.name)
+        if (left.type === "MemberExpression" && dottedName(left.object) === variable.id.name)
           this.#add(keyOf(left) ?? "", right);
       }
-      return this.#readMembers(declarator.init);
+      return this.#readMembers(variable.init);
     }
     if (value.type === "ObjectExpression") {
       for (const property of value.properties) {
@@ -148,10 +149,7 @@ class ExportReader {
   #set(name: string, entry: Export): void {
     const other = this.#named.get(name);
     for (const relay of other ? [other.relay, entry.relay] : []) if (relay) this.#contested.add(relay.reference);
-    this.#named.set(
-      name,
-      other ? { relay: undefined, flows: [...other.flows, ...entry.flows], local: other.local } : entry,
-    );
+    this.#named.set(name, other ? { flows: [...other.flows, ...entry.flows], local: other.local } : entry);
   }
 
   /** The import that a value is, if it is nothing more. */

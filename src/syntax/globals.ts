@@ -1,5 +1,6 @@
 // Finds the uses of globals, however they are reached.
 import type { TSESTree } from "@typescript-eslint/utils";
+import { getOrAdd } from "../base/maps.js";
 import { bindingOf } from "./bindings.js";
 import { keyOf, nameIn, walk, wrapped, type Node } from "./nodes.js";
 import type { Tree } from "./parse.js";
@@ -26,8 +27,7 @@ export interface GlobalUse {
 export function findGlobalUses(tree: Pick<Tree, "program" | "keys" | "nodes">, watchlist: Watchlist): GlobalUse[] {
   const identifiers = new Map<string, TSESTree.Identifier[]>();
   walk(tree.program, tree.keys, (node) => {
-    if (node.type !== "Identifier" || !isValueUse(node)) return;
-    if (!identifiers.get(node.name)?.push(node)) identifiers.set(node.name, [node]);
+    if (node.type === "Identifier" && isValueUse(node)) getOrAdd(identifiers, node.name, () => []).push(node);
   });
   const usesOf = (name: string, binding?: Node): Node[] =>
     (identifiers.get(name) ?? []).filter((use) => bindingOf(use, name) === binding);
@@ -52,12 +52,8 @@ export function findGlobalUses(tree: Pick<Tree, "program" | "keys" | "nodes">, w
       if (each.type === "ImportSpecifier" && each.importKind === "type") continue;
       const key =
         each.type === "ImportSpecifier" ? each.imported : each.type === "ExportSpecifier" ? each.local : undefined;
-      pending.push({
-        node: each.local,
-        name: memberOf(name, key ? nameIn(key) : "default"),
-        isPattern: true,
-        at: each,
-      });
+      const member = memberOf(name, key ? nameIn(key) : "default");
+      pending.push({ node: each.local, name: member, isPattern: true, at: each });
     }
   }
 
@@ -71,31 +67,20 @@ export function findGlobalUses(tree: Pick<Tree, "program" | "keys" | "nodes">, w
       const user = value.parent;
       if (!isPattern) {
         const key = memberTakenFrom(value);
+        const isAssignment = user?.type === "AssignmentExpression" || user?.type === "AssignmentPattern";
+        const isBranch =
+          user?.type === "LogicalExpression" || (user?.type === "ConditionalExpression" && user.test !== value);
         if (key !== undefined) pending.push({ node: user!, name: memberOf(name, key) });
-        else if (user?.type === "AwaitExpression") pending.push({ node: user, name });
+        else if (isBranch || user?.type === "AwaitExpression") pending.push({ node: user, name });
         else if (user?.type === "VariableDeclarator") pending.push({ node: user.id, name, isPattern: true });
-        else if (
-          (user?.type === "AssignmentExpression" || user?.type === "AssignmentPattern") &&
-          user.right === value
-        ) {
-          pending.push({ node: user.left, name, isPattern: true });
-        } else if (
-          user?.type === "LogicalExpression" ||
-          (user?.type === "ConditionalExpression" && user.test !== value)
-        ) {
-          pending.push({ node: user, name });
-        }
+        else if (isAssignment && user.right === value) pending.push({ node: user.left, name, isPattern: true });
       } else if (node.type === "ObjectPattern") {
         for (const property of node.properties) {
           const key = property.type === "Property" ? keyOf(property) : undefined;
           const target = property.type === "Property" ? property.value : property.argument;
           const inner = target.type === "AssignmentPattern" ? target.left : target;
-          pending.push({
-            node: inner,
-            name: key === undefined ? name : memberOf(name, key),
-            isPattern: true,
-            at: property,
-          });
+          const member = key === undefined ? name : memberOf(name, key);
+          pending.push({ node: inner, name: member, isPattern: true, at: property });
         }
       } else if (node.type === "Identifier" && !aliases.has(node)) {
         aliases.add(node);

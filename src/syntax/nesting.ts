@@ -65,14 +65,8 @@ export function nestsTooDeeply(text: string, hasJsx: boolean): boolean {
 
   const open = (inTemplate: boolean): void => {
     outer.push(level);
-    level = {
-      chain: 0,
-      angles: 0,
-      elements: 0,
-      outerChain: level.outerChain + level.chain,
-      outerDepth: depthOf(level) + 1,
-      inTemplate,
-    };
+    const outerChain = level.outerChain + level.chain;
+    level = { chain: 0, angles: 0, elements: 0, outerChain, outerDepth: depthOf(level) + 1, inTemplate };
   };
   const skipTemplateText = (from: number): number => {
     const end = endOf(TEMPLATE_TEXT, text, from) ?? from;

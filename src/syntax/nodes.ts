@@ -42,7 +42,7 @@ export function isInFunction(node: Node): boolean {
   return false;
 }
 
-/** The fixed texts of a string made of literals, templates and `+`. Something computed stands between each two. */
+/** The fixed parts of a string made of literals, templates and `+`: ["./pages/", ".js"] for `./pages/${id}.js`. */
 export function textsOf(node: Node): string[] {
   const texts = [""];
   const pending: (Node | string)[] = [node];

@@ -43,12 +43,7 @@ interface Port {
 
 export function layOut({ layers, edges }: ConfigGraph, textHeights: readonly number[]): Layout {
   const ranks = new Map(layers.map(({ name }, rank) => [name, rank]));
-  const links = edges.map((edge, index): Link => ({
-    edge,
-    index,
-    from: ranks.get(edge.from)!,
-    to: ranks.get(edge.to)!,
-  }));
+  const links = edges.map((edge, index) => ({ edge, index, from: ranks.get(edge.from)!, to: ranks.get(edge.to)! }));
   const [up, down] = [links.filter(({ from, to }) => to <= from), links.filter(({ from, to }) => to > from + 1)];
   let top = 0;
   const boxes = textHeights.map((textHeight, rank): Box => {

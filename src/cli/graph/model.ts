@@ -67,10 +67,8 @@ export function buildGraph(files: readonly LintedFile[], folder: string): GraphM
   // Files under different sets of calls have their own copy of a call that they share.
   const builders = new Map<string, GraphBuilder>();
   const keys = new Map<Architecture, string>();
-  for (const file of withProgress(
-    "Reading",
-    files.flatMap(({ toCheck }) => toCheck ?? []),
-  )) {
+  const checked = files.flatMap(({ toCheck }) => toCheck ?? []);
+  for (const file of withProgress("Reading", checked)) {
     for (const architecture of file.architectures) {
       const key = getOrAdd(keys, architecture, () => architecture.root + JSON.stringify(architecture.policy.config));
       getOrAdd(builders, key, () => new GraphBuilder(architecture)).add(architecture, file);

@@ -10,12 +10,9 @@ function literal(value: unknown): string {
 }
 
 function callText({ layers }: LayersConfig, indent: string): string {
-  const rows = layers.map(
-    (layer) =>
-      `    { ${Object.entries(layer)
-        .map(([key, value]) => `${key}: ${literal(value)}`)
-        .join(", ")} },`,
-  );
+  const fieldsOf = (layer: object): string[] =>
+    Object.entries(layer).map(([key, value]) => `${key}: ${literal(value)}`);
+  const rows = layers.map((layer) => `    { ${fieldsOf(layer).join(", ")} },`);
   return [
     "defineLayers({",
     "  // Top first. A layer may import itself and the layers below it.",

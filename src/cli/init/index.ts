@@ -70,12 +70,8 @@ export const init: Command = async ({ cwd }) => {
     const isDeclared = (await host.configFor(sources[0]!))?.setting !== undefined;
     if (isDeclared) print(`${name} declares layers already. Calls add up, so replace that one unless you want both.\n`);
   } else {
-    const { text, missing } = eslintConfigText(
-      config,
-      sources,
-      generated,
-      (name) => resolver.packages.folderOf(root, name) !== undefined,
-    );
+    const isInstalled = (name: string): boolean => resolver.packages.folderOf(root, name) !== undefined;
+    const { text, missing } = eslintConfigText(config, sources, generated, isInstalled);
     createFile(path, text);
     print("Wrote eslint.config.mjs.\n");
     const packages = missing.map((name) => (name === "typescript" ? "typescript@6.0" : name)).join(" ");
@@ -93,12 +89,8 @@ export const init: Command = async ({ cwd }) => {
 function table(proposals: readonly Proposal[]): string {
   const rows = proposals.map(({ layer, files, notes }) => {
     const [first, ...rest] = listOf(layer.files);
-    return [
-      layer.name,
-      first + (rest.length > 0 ? ` and ${rest.length} more` : ""),
-      count(files, "file"),
-      notes.join("; "),
-    ];
+    const patterns = first + (rest.length > 0 ? ` and ${rest.length} more` : "");
+    return [layer.name, patterns, count(files, "file"), notes.join("; ")];
   });
   const widths = rows[0]!.map((_, column) => Math.max(...rows.map((row) => row[column]!.length)));
   return rows
@@ -116,9 +108,8 @@ function countBreaches(
   for (const path of withProgress("Checking", sources)) {
     const references = project.sources.references(path);
     const file = { project, path, architectures, rules, ignoresBaseline: true };
-    for (const [breach] of groupIntoReports(
-      checkFile(file, { references: isUnreadable(references) ? [] : references }),
-    ))
+    const breaches = checkFile(file, { references: isUnreadable(references) ? [] : references });
+    for (const [breach] of groupIntoReports(breaches))
       counts.set(breach!.rule.name, (counts.get(breach!.rule.name) ?? 0) + 1);
   }
   return counts;

@@ -55,13 +55,16 @@ function importsForEffect(architecture: Architecture, { absolute }: PlacedFile):
   return isUnreadable(references) || references.some(({ names, eager }) => names === "none" && eager);
 }
 
-/** Where else a name is to be had: on the way to its declaration, that first, and at the entries of modules on that way. */
+/**
+ * The other files that export the same thing as `start`. `sources` are those that its re-exports lead through, the
+ * declaring file first. `entries` are the entry files of their modules.
+ */
 export function outletsFor(
   architecture: Architecture,
   start: Outlet,
   typeOnly: boolean,
 ): { sources: Outlet[]; entries: Outlet[] } {
-  // Most names are declared in the file that is imported, and the list of those costs far less than a route.
+  // A public file that declares the name itself is its only outlet. That is the usual case, and needs no syntax tree.
   const declared = architecture.sources.declaredNames(start.file.absolute);
   const hasOneOutlet =
     !isUnreadable(declared) && declared.has(start.name) && entriesFor(architecture, start.file).length === 0;

@@ -87,7 +87,7 @@ export function specifierFor(
     const [found] = targetsOf(wholeFile(specifier));
     return found?.kind === "file" && found.exists ? found.file.absolute : undefined;
   };
-  // A path into another package is only in style where the import had one already.
+  // A relative path into another package is offered only if the import has one already.
   const packageOf = (path: string): string | undefined => resolver.manifests.packageOf(parentOf(path))?.folder;
   const mayBeRelative =
     packageOf(target) === importer.home ||

@@ -11,17 +11,8 @@ import type { Node } from "../../syntax/nodes.js";
 import { statementReference, type Reference } from "../../syntax/reference.js";
 import { scriptOf } from "../../syntax/script.js";
 import { outletsFor, type Outlet } from "./origins.js";
-import {
-  groupMoves,
-  hasTypeKeyword,
-  nameTakenBy,
-  remove,
-  rewrite,
-  type Edit,
-  type Move,
-  type Specifier,
-  type Statement,
-} from "./rewrite.js";
+import { groupMoves, hasTypeKeyword, nameTakenBy, remove, rewrite } from "./rewrite.js";
+import type { Edit, Move, Specifier, Statement } from "./rewrite.js";
 import { specifierFor } from "./specifiers.js";
 import { usageOf, type Usage } from "./usage.js";
 
@@ -32,10 +23,14 @@ export interface Suggestion extends Edit {
 
 /** The legal ways to get one name. */
 interface Ways {
-  readonly stay: Move | undefined;
-  readonly source: Move | undefined;
-  readonly entry: Move | undefined;
-  readonly type: Move | undefined;
+  /** As it is imported now. */
+  readonly stay?: Move;
+  /** From a file on the way to its declaration. */
+  readonly source?: Move;
+  /** From the entry of its module. */
+  readonly entry?: Move;
+  /** With `import type`. */
+  readonly type?: Move;
 }
 
 const PREFERENCES: readonly (readonly (keyof Ways)[])[] = [
@@ -48,14 +43,14 @@ const PREFERENCES: readonly (readonly (keyof Ways)[])[] = [
 export function suggestionsFor(
   context: Rule.RuleContext,
   file: FileToCheck,
-  { architecture, dependency }: Breach,
+  breach: Breach,
   nodes: ReadonlyMap<Reference, Node>,
 ): Suggestion[] {
-  const node = dependency && nodes.get(dependency.reference);
+  const node = breach.dependency && nodes.get(breach.dependency.reference);
   const isStatement = node?.type === "ImportDeclaration" || node?.type === "ExportNamedDeclaration";
-  if (!dependency || !isStatement || node.specifiers.length === 0) return [];
+  if (!isStatement || node.specifiers.length === 0) return [];
   try {
-    return new Planner(context, file, architecture, dependency.reference, node as Statement).suggestions();
+    return new Planner(context, file, breach, node as Statement).suggestions();
   } catch {
     // Some parsers give trees that only look like ESTree. The report stands without an edit.
     return [];
@@ -69,17 +64,11 @@ class Planner {
   readonly #reference: Reference;
   readonly #statement: Statement;
 
-  constructor(
-    context: Rule.RuleContext,
-    file: FileToCheck,
-    architecture: Architecture,
-    reference: Reference,
-    statement: Statement,
-  ) {
+  constructor(context: Rule.RuleContext, file: FileToCheck, breach: Breach, statement: Statement) {
     this.#context = context;
     this.#file = file;
-    this.#architecture = architecture;
-    this.#reference = reference;
+    this.#architecture = breach.architecture;
+    this.#reference = breach.dependency!.reference;
     this.#statement = statement;
   }
 
@@ -100,7 +89,7 @@ class Planner {
     const suggestions = new Map<string, Suggestion>();
     for (const preference of ways.length === usages.length ? PREFERENCES : []) {
       const chosen = ways.map((each) => preference.map((way) => each[way]).find(Boolean)!);
-      // Once there is an `import type`, the types that could have stayed join it.
+      // If some name moves to an `import type`, the other types of the statement move with it.
       const moves = chosen.some(({ toType }) => toType)
         ? chosen.map((move, index) => (move === ways[index]!.stay && ways[index]!.type) || move)
         : chosen;
@@ -110,16 +99,9 @@ class Planner {
       if (!suggestions.has(edit.text))
         suggestions.set(edit.text, { ...edit, description: this.#describe(moves), keepsNames: true });
     }
-    const removal = isUnused
-      ? [
-          {
-            ...remove(source, statement, this.#isAllThatMakesAModule()),
-            description: "Remove the unused import.",
-            keepsNames: false,
-          },
-        ]
-      : [];
-    return [...suggestions.values(), ...removal];
+    if (!isUnused) return [...suggestions.values()];
+    const removal = remove(source, statement, this.#isAllThatMakesAModule());
+    return [...suggestions.values(), { ...removal, description: "Remove the unused import.", keepsNames: false }];
   }
 
   #waysFor(node: Specifier, usage: Usage): Ways {
@@ -133,12 +115,7 @@ class Planner {
       !/[!?]/.test(written) &&
       !("phase" in this.#statement && this.#statement.phase);
     const mayBeType = isPlain && usage !== "value" && !hasTypeKeyword(this.#statement) && this.#hasTypes();
-    const ways = {
-      stay: legal(stay),
-      type: mayBeType ? legal({ ...stay, toType: true }) : undefined,
-      source: undefined,
-      entry: undefined,
-    };
+    const ways = { stay: legal(stay), type: mayBeType ? legal({ ...stay, toType: true }) : undefined };
 
     const [target] = this.#architecture.targetsFrom(this.#architecture.file(file))(this.#reference);
     const from = target && sourceFileOf(target);
@@ -152,11 +129,8 @@ class Planner {
       }
       return undefined;
     };
-    const { sources, entries } = outletsFor(
-      this.#architecture,
-      { file: from, name: stay.name },
-      hasTypeKeyword(this.#statement) || hasTypeKeyword(node),
-    );
+    const typeOnly = hasTypeKeyword(this.#statement) || hasTypeKeyword(node);
+    const { sources, entries } = outletsFor(this.#architecture, { file: from, name: stay.name }, typeOnly);
     return { ...ways, source: firstLegal(sources), entry: firstLegal(entries) };
   }
 
@@ -168,7 +142,7 @@ class Planner {
     );
     const clause = { names, isWhole: names.length < group.length, hasTypeKeyword: typeKeyword };
     const references = [statementReference(specifier, this.#reference.span, clause)];
-    // An edit must not lead to a breach that the baseline happens to hide.
+    // Only an exception makes a breach legal. One that the baseline happens to hide is still a breach.
     return checkFile(this.#file, { references, isFragment: true }).every(({ status }) => status === "excepted");
   }
 

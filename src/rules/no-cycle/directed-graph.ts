@@ -68,11 +68,8 @@ export class DirectedGraph {
 
 /** Tarjan's algorithm, with its own stack. */
 function components(next: readonly (readonly number[])[]): Int32Array {
-  const [component, order, lowLink] = [0, 1, 2].map(() => new Int32Array(next.length).fill(-1)) as [
-    Int32Array,
-    Int32Array,
-    Int32Array,
-  ];
+  const unset = (): Int32Array => new Int32Array(next.length).fill(-1);
+  const [component, order, lowLink] = [unset(), unset(), unset()];
   const tried = new Int32Array(next.length);
   const open: number[] = [];
   let [visited, found] = [0, 0];

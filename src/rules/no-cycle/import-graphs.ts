@@ -55,18 +55,19 @@ export class ImportGraphs {
   /** One entry for each import of a file that makes a link. An import under an exception makes none. */
   #linksOf(file: string, linkOf: (dependency: Dependency) => string | undefined): string[] {
     const architecture = this.#architecture;
+    const { policy } = architecture;
     const from = architecture.file(file);
     const references = from.isUncheckedTest || !from.isSource ? [] : architecture.referencesIn(file);
     if (isUnreadable(references)) return [];
     const targetsOf = architecture.targetsFrom(from);
     const links: string[] = [];
     for (const reference of references) {
-      const start = links.length;
+      const linked = new Set<string>();
       for (const dependency of dependenciesOf(architecture, from, reference, targetsOf(reference))) {
         const link = linkOf(dependency);
-        if (link === undefined || links.includes(link, start)) continue;
-        if (exceptionsForDependency(architecture.policy, dependency).length === 0) links.push(link);
+        if (link !== undefined && exceptionsForDependency(policy, dependency).length === 0) linked.add(link);
       }
+      for (const link of linked) links.push(link);
     }
     return links;
   }

@@ -2,7 +2,6 @@ import { quote, quoteAll } from "../../base/text.js";
 import type { Policy } from "../../config/policy.js";
 import type { Architecture } from "../../graph/architecture.js";
 import { dependenciesBehind, type Dependency } from "../../graph/dependencies.js";
-import type { Arrival } from "../../graph/reexport-walk.js";
 import { sourceFileOf, type PlacedFile } from "../../graph/target.js";
 import { noUnresolvedImport } from "../no-unresolved-import.js";
 import type { Rule } from "../rule.js";
@@ -39,9 +38,9 @@ export const noDirectDb: Rule<PassedDrivers> = {
         const { from, names } = dependency;
         if (names === "none" || isFreeToUseDrivers(architecture, from) || isUsedByOwner(architecture, dependency))
           return [];
-        const search = (name: string | undefined): readonly Arrival[] =>
-          passedDrivers.behind(sourceFileOf(dependency.to)!, name);
-        return dependenciesBehind(dependency, search, [noDirectDb.name, noUnresolvedImport.name]);
+        const file = sourceFileOf(dependency.to)!;
+        const rules = [noDirectDb.name, noUnresolvedImport.name];
+        return dependenciesBehind(dependency, (name) => passedDrivers.behind(file, name), rules);
       },
     };
   },

@@ -1,6 +1,6 @@
 import type { Memo } from "../../disk/cache.js";
 import type { Architecture } from "../../graph/architecture.js";
-import { ReexportWalk, type Arrival, type Visit } from "../../graph/reexport-walk.js";
+import { ReexportWalk, remembered, type Arrival, type ExportSearch, type Visit } from "../../graph/reexport-walk.js";
 import { sourceFileOf, type PlacedFile, type Target } from "../../graph/target.js";
 import { WHOLE_EXPORT, type Export } from "../../syntax/exports.js";
 import type { Step } from "../../syntax/flows.js";
@@ -15,10 +15,11 @@ const UNCHANGED: Wanted = ["driver", "connection"];
 
 /** Finds the drivers and connections that project files export, such as `export const pool = new Pool()`. */
 export class PassedDrivers {
+  /** The drivers behind an export of a file. */
+  readonly behind: ExportSearch;
   readonly #architecture: Architecture;
   /** Whether a package.json above a folder depends on a driver. */
   readonly #listsDriver: Memo<boolean>;
-  readonly #search: Memo<readonly Arrival[], { file: PlacedFile; name: string | undefined }>;
 
   constructor(architecture: Architecture) {
     const { disk, policy, resolver } = (this.#architecture = architecture);
@@ -26,7 +27,7 @@ export class PassedDrivers {
     this.#listsDriver = disk.cache.brief((folder) =>
       resolver.manifests.above(folder).some(({ dependencies }) => [...dependencies.keys()].some(isDriver)),
     );
-    this.#search = disk.cache.brief((_, { file, name }) => search(architecture, file, name));
+    this.behind = remembered(architecture, (file, name) => search(architecture, file, name));
   }
 
   /** False for a layered file while the project shows no sign of a database, which spares reading most files. */
@@ -39,11 +40,6 @@ export class PassedDrivers {
     if (!file.place || !file.isChecked || policy.exceptions.some((each) => each.from.covers(file.segments)))
       return true;
     return this.#listsDriver(from.folder.absolute);
-  }
-
-  /** The drivers behind one export of a file, or behind any if `name` is undefined. */
-  behind(file: PlacedFile, name: string | undefined): readonly Arrival[] {
-    return this.#search(name === undefined ? file.absolute : `${file.absolute}\0${name}`, { file, name });
   }
 }
 

@@ -65,11 +65,8 @@ function emptyRootFault(architecture: Architecture): Fault {
   const { root, policy } = architecture;
   const patterns = new Set(policy.layers.flatMap(({ files }) => files.included.map(({ source }) => source)));
   const what = `No layer exists under the root ${root}: nothing there matches ${quoteAll([...patterns], "or")}.`;
-  return {
-    architecture,
-    target: root,
-    message: `${what} Correct the patterns, or set "root" to the folder that they start from.`,
-  };
+  const advice = 'Correct the patterns, or set "root" to the folder that they start from.';
+  return { architecture, target: root, message: `${what} ${advice}` };
 }
 
 function emptyScopeFindings(architecture: Architecture): Finding[] {

@@ -1,6 +1,7 @@
 import { quoteAll } from "../../base/text.js";
 import { listOf, type Exception } from "../../config/policy.js";
 import type { Architecture } from "../../graph/architecture.js";
+import type { Pattern } from "../../layers/pattern.js";
 import { noCycle } from "../no-cycle/index.js";
 import type { FileContext, Finding, ProjectQueries, Rule } from "../rule.js";
 
@@ -35,10 +36,6 @@ function coversABreach(project: ProjectQueries, architecture: Architecture, exce
 /** Only type information could show that an exception covers no method call, so it is enough that its `to` exists. */
 function mayCoverCall(architecture: Architecture, { toFiles }: Exception): boolean {
   const { checkCalls, drivers } = architecture.policy;
-  return (
-    checkCalls &&
-    toFiles.included.some(
-      (pattern) => drivers.packages.find(pattern.text) ?? !architecture.filesNear(pattern).next().done,
-    )
-  );
+  const exists = (pattern: Pattern): boolean => !architecture.filesNear(pattern).next().done;
+  return checkCalls && toFiles.included.some((pattern) => drivers.packages.find(pattern.text) ?? exists(pattern));
 }

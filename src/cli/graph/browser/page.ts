@@ -1,14 +1,6 @@
 // The script of the HTML page. It fills the panel beside each picture with the details of what is selected.
-import {
-  MARKS,
-  ROW_TEXTS,
-  STATES,
-  type PageConfig,
-  type PageData,
-  type PageLayer,
-  type Row,
-  type State,
-} from "../page-format.js";
+import { MARKS, ROW_TEXTS, STATES } from "../page-format.js";
+import type { PageConfig, PageData, PageLayer, Row, State } from "../page-format.js";
 import { button, list, make, present, type Child } from "./elements.js";
 
 type Import = Record<(typeof ROW_TEXTS)[number], string> & { line: number; typeOnly: boolean; through: string[] };
