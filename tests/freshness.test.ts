@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { HIGH_LOW, project, REPOSITORY, waitUntilFresh } from "./support/tree.js";
+import { HIGH_LOW, project, REPOSITORY, urlOf, waitUntilFresh } from "./support/tree.js";
 
 const alias = (target) => ({ compilerOptions: { paths: { "~a": [target] } } });
 const [UP, DOWN] = ['export * from "../src/high/a";', 'export * from "../src/low/b";'];
@@ -92,6 +92,57 @@ test("a file that is deleted in mid-run gives a report, not a crash", async () =
   const [{ messages }] = await eslint.lintFiles("src/low/b.ts");
   // On a slow machine the folder has been listed again by now, and the file is simply missing.
   expect(messages.filter(({ message }) => !message.includes("cannot be read (no such file)"))).toEqual([]);
+});
+
+/**
+ * Runs a script in a process whose clocks it sets. `lint(name)` gives a file's count of reports, and `clock` is what
+ * `performance.now()` says.
+ */
+function withOwnClocks(script) {
+  const tree = project(HIGH_LOW, { "src/high/a.ts": "", "src/low/b.ts": "", "lib/a.ts": DOWN.padEnd(UP.length) });
+  const start = `import fs from "node:fs";
+    import { syncBuiltinESMExports } from "node:module";
+    import { Linter } from ${urlOf("eslint")};
+    import config from "./eslint.config.mjs";
+    let clock = 0;
+    performance.now = () => clock;
+    const lint = (name) => new Linter().verify('import "../../lib/a";', config, "src/low/" + name + ".js").length;
+    const breakBarrel = () => fs.writeFileSync("lib/a.ts", ${JSON.stringify(UP)});`;
+  const { stdout, stderr } = spawnSync(process.execPath, ["--input-type=module", "-e", start + script], {
+    cwd: tree.root,
+    encoding: "utf8",
+  });
+  expect(stderr).toBe("");
+  return JSON.parse(stdout);
+}
+
+test.each([
+  ["a few milliseconds", 1_700_000_000_004, 10],
+  ["two seconds", 1_700_000_000_000, 1500],
+])("a second write is seen where a tick of the file system's clock lasts %s", (_, tick, since) => {
+  // Both writes have the same size and time, and the file is read between them.
+  const counts = withOwnClocks(`const { statSync } = fs;
+    fs.statSync = (...args) => Object.assign(statSync(...args) ?? { isFile: () => false, isDirectory: () => false }, { ctimeMs: ${tick}, mtimeMs: ${tick} });
+    syncBuiltinESMExports();
+    Date.now = () => ${tick + since} + clock;
+    const before = lint("a");
+    breakBarrel();
+    clock += 5000;
+    console.log([before, lint("a")]);`);
+  expect(counts).toEqual([0, 1]);
+});
+
+test.each([
+  ["a file comes a second time", "", "first"],
+  ["a pause", "clock += 900;", "last"],
+  ["the process has been idle", "await new Promise((resolve) => setTimeout(resolve, 200));", "last"],
+])("a batch run sees one state of the disk, until %s", (_, between, last) => {
+  const counts = withOwnClocks(`const counts = [lint("first")];
+    breakBarrel();
+    for (const name of ["b", "c", "d"]) (clock += 500), counts.push(lint(name));
+    ${between}
+    console.log([...counts, lint("${last}")]);`);
+  expect(counts).toEqual([0, 0, 0, 0, 1]);
 });
 
 test("nothing keeps a process alive", () => {

@@ -42,6 +42,18 @@ test.each([
   expect(messages[0]).toContain(`(src/high/card.ts) through lib/${name}.`);
 });
 
+test("export * does not pass the default export on, while module.exports = require() does", async () => {
+  const files = {
+    ...BOTH,
+    "src/low/one.ts": "export default 1;",
+    "lib/stars.ts": `export * from "../src/low/one"; export * from ${CARD};`,
+    "lib/whole.cjs": `Object.assign(module.exports, require("../src/low/one"), require(${CARD}));`,
+    // The barrel has no such name, so the import counts as one of all that the barrel has.
+    "src/low/a.ts": `import one from "../../lib/stars"; ${UP}\nimport other from "../../lib/whole.cjs";`,
+  };
+  await verify(HIGH_LOW, files, { only: ["src/low/a.ts"] });
+});
+
 test("a name that is declared there leads to all that the file imports", async () => {
   const files = {
     ...BOTH,

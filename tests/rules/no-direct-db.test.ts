@@ -66,6 +66,9 @@ test("where no layer owns the database, the message says to mark one", async () 
 const PASSED = [
   'export { Pool as db } from "pg";',
   'export * from "pg";',
+  'import { Pool } from "pg"; export const db = <any>(new Pool() satisfies object);',
+  'import { Pool } from "pg"; export /* shared */ const /* one */ db = (globalThis.db ??= new Pool());',
+  'import { Pool } from "pg"; export function db(on) { if (on) { try { const pool = new Pool(); return pool; } finally {} } }',
   'export * as db from "pg";',
   'import { Pool } from "pg"; export const db = new Pool();',
   'import pg from "pg"; const { Pool } = pg; const pool = new Pool(); export { pool as db };',

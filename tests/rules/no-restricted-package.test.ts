@@ -48,3 +48,10 @@ test("a workspace package answers to its name, however it is imported", async ()
     "src/domain/a.ts": `import "@demo/kit"; ${NO}\nimport "../../kit/index"; ${NO}`,
   });
 });
+
+test.each(["allow", "own"])("deny wins a tie with %s", async (list) => {
+  await verify(domain({ [list]: ["zod", "@nestjs/*"], deny: ["zod", "@nestjs/*"] }), {
+    ...manifest,
+    "src/domain/a.ts": `import "zod"; ${NO}\nimport "@nestjs/core"; ${NO}`,
+  });
+});
