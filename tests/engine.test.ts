@@ -39,26 +39,29 @@ test("a driver that one file of a layer may use is still refused to the next", a
   expect(await rulesInTurn(config, files, ["src/low/client.ts", "src/low/other.ts"])).toEqual([[], ["no-direct-db"]]);
 });
 
-test("a pass of a type, of another name or under an exception says nothing of the next import", async () => {
-  await verify(
-    {
-      layers: [HIGH_LOW.layers[0], { ...HIGH_LOW.layers[1], mayImportTypes: ["high"] }],
-      exceptions: [{ from: "src/low/first.ts", to: "src/high/b.ts", reason: "Old." }],
-    },
-    {
-      "src/high/a.ts": "export class A {}",
-      "src/high/b.ts": "",
-      "src/low/own.ts": "export const own = 1;",
-      "lib/index.ts": 'export { A } from "../src/high/a";\nexport { own } from "../src/low/own";',
-      "src/low/first.ts": `import type { A } from "../high/a";
+test.each([false, true])(
+  "a pass of a type, of another name or by an exception is not remembered (database: %s)",
+  async (database) => {
+    await verify(
+      {
+        layers: [HIGH_LOW.layers[0], { ...HIGH_LOW.layers[1], mayImportTypes: ["high"], database }],
+        exceptions: [{ from: "src/low/first.ts", to: "src/high/b.ts", reason: "Old." }],
+      },
+      {
+        "src/high/a.ts": "export class A {}",
+        "src/high/b.ts": "",
+        "src/low/own.ts": "export const own = 1;",
+        "lib/index.ts": 'export { A } from "../src/high/a";\nexport { own } from "../src/low/own";',
+        "src/low/first.ts": `import type { A } from "../high/a";
         import "../high/a"; // breaks: no-reverse-dependency
         import { own } from "../../lib";
         import { A as B } from "../../lib"; // breaks: no-reverse-dependency
         import "../high/b";`,
-      "src/low/second.ts": 'import "../high/b"; // breaks: no-reverse-dependency',
-    },
-  );
-});
+        "src/low/second.ts": 'import "../high/b"; // breaks: no-reverse-dependency',
+      },
+    );
+  },
+);
 
 test("files of one folder that a pattern tells apart each have their own layer", async () => {
   await verify(
@@ -74,6 +77,24 @@ test("files of one folder that a pattern tells apart each have their own layer",
       "src/b.controller.ts": "",
       "src/main.ts": 'import "./b.controller"; // breaks: no-reverse-dependency',
       "src/service.ts": 'import "./main"; // breaks: no-reverse-dependency',
+    },
+  );
+});
+
+test.each([
+  ["a wildcard at any depth", ["src/**/use-*"]],
+  ["an exclusion", ["src/a/b", "!src/a/b/plain.ts"]],
+])("%s tells the files of one folder apart", async (_, files) => {
+  await verify(
+    {
+      layers: [
+        { name: "high", files },
+        { name: "low", files: "src" },
+      ],
+    },
+    {
+      "src/a/b/use-cart.ts": 'import "./plain";',
+      "src/a/b/plain.ts": 'import "./use-cart"; // breaks: no-reverse-dependency',
     },
   );
 });
@@ -94,13 +115,59 @@ test("one spelling leads to different files from different folders, and differen
   });
 });
 
-test("import and require of one name each follow their own condition", async () => {
+test.each([
+  ["#a", { imports: { "#a": { require: "./src/high/a.js", default: "./src/low/a.js" } } }],
+  ["own", { name: "own", exports: { require: "./src/high/a.js", default: "./src/low/a.js" } }],
+])("each file's way of loading %s picks its own condition", async (name, manifest) => {
   await verify(HIGH_LOW, {
-    "package.json": { imports: { "#a": { require: "./src/high/a.js", default: "./src/low/a.js" } } },
+    "package.json": manifest,
     "src/high/a.js": "",
     "src/low/a.js": "",
-    "src/low/use.js": 'import "#a";\nrequire("#a"); // breaks: no-reverse-dependency',
+    "src/low/use.js": `import "${name}";\nrequire("${name}"); // breaks: no-reverse-dependency`,
+    "src/low/use.mts": `import "${name}";`,
+    "src/low/use.cts": `import "${name}"; // breaks: no-reverse-dependency`,
   });
+});
+
+test("each call judges the files in no layer by its own settings", async () => {
+  const calls = ["hidden", "secret"].map((name) => ({ ...HIGH_LOW, name, internalFolders: name }));
+  const messages = await verify(calls, {
+    "src/high/a.ts": "",
+    "src/low/hidden/a.ts": "",
+    "src/low/secret/a.ts": "",
+    "tool.ts": `import "./src/low/hidden/a"; // breaks: no-private-import
+      import "./src/low/secret/a"; // breaks: no-private-import`,
+  });
+  expect(messages.map((message) => message.split(" ")[0])).toEqual(["[hidden]", "[secret]"]);
+});
+
+test("one config object that two config files share has a root under each", async () => {
+  const files = { "src/high/a.ts": "", "src/low/a.ts": 'import "../high/a";' };
+  const nested = Object.fromEntries(Object.entries(files).map(([name, text]) => [`nested/${name}`, text]));
+  const config = { "nested/eslint.config.mjs": 'export { default } from "../eslint.config.mjs";' };
+  expect(
+    await rulesInTurn(HIGH_LOW, { ...files, ...nested, ...config }, ["src/low/a.ts", "nested/src/low/a.ts"]),
+  ).toEqual([["no-reverse-dependency"], ["no-reverse-dependency"]]);
+});
+
+test("an import that reaches several breaches gets the report of the first rule", async () => {
+  await verify(HIGH_LOW, {
+    "package.json": { dependencies: { pg: "*" } },
+    "src/high/a.ts": "",
+    "lib/index.ts": 'import "../src/high/a";\nimport "pg";\nimport "missing";',
+    "src/low/a.ts": 'import "../../lib"; // breaks: no-direct-db',
+  });
+});
+
+test("a baseline entry for a breach that an exception permits is stale", async () => {
+  const breaches = [{ file: "src/low/a.ts", rule: "no-reverse-dependency", target: "src/high/a.ts" }];
+  const tree = project(
+    { ...HIGH_LOW, exceptions: [{ from: "src/low", to: "src/high", reason: "Old." }] },
+    { "src/high/a.ts": "", "src/low/a.ts": 'import "../high/a";', "layers-baseline.json": { version: 1, breaches } },
+  );
+  expect(await tree.lint()).toMatchObject([
+    { rule: "valid-config", message: expect.stringContaining("The entry for") },
+  ]);
 });
 
 test("rules and options that differ from one file to the next each take effect", async () => {

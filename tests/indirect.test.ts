@@ -161,3 +161,39 @@ test.each([
     "src/low/a.ts": `import { card } from "../../lib/${name}"; ${UP}`,
   });
 });
+
+test.each(['export type { card } from "./second";', 'export type * from "./second";', `export type * from ${CARD};`])(
+  "a name stays a type all the way behind %s",
+  async (first) => {
+    const config = { layers: [HIGH_LOW.layers[0], { ...HIGH_LOW.layers[1], mayImportTypes: ["high"] }] };
+    await verify(config, {
+      ...BOTH,
+      "lib/first.ts": first,
+      "lib/second.ts": 'export { card } from "./third";',
+      "lib/third.ts": `export { card } from ${CARD};`,
+      "src/low/a.ts": `import { card } from "../../lib/first";\nimport { card as value } from "../../lib/second"; ${UP}`,
+    });
+  },
+);
+
+test("an exception may name the file that is imported, in place of what lies behind it", async () => {
+  const exceptions = [{ from: "src/low/a.ts", to: "lib/index.ts", reason: "Old." }];
+  await verify(
+    { ...HIGH_LOW, exceptions },
+    {
+      ...BOTH,
+      "lib/index.ts": `export * from ${CARD};`,
+      "src/low/a.ts": 'import { card } from "../../lib";',
+      "src/low/b.ts": `import { card } from "../../lib"; ${UP}`,
+    },
+  );
+});
+
+test("a file with a chain of 9,000 operators is followed", async () => {
+  const files = {
+    ...BOTH,
+    "lib/index.ts": `export * from ${CARD};\nexport const text = ""${'+"a"'.repeat(9000)};`,
+    "src/low/a.ts": `import { card } from "../../lib"; ${UP}`,
+  };
+  await verify(HIGH_LOW, files, { only: ["src/low/a.ts"] });
+});

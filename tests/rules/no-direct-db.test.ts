@@ -79,6 +79,7 @@ const PASSED = [
   'import { Pool } from "pg"; const make = () => new Pool(); export const db = make();',
   'import { pool } from "./pool"; export const db = pool.$extends({});',
   'export { pool as db } from "./pool";',
+  'import { pool } from "./pool"; export const db = (pool as any)() ?? pool;',
   'const { Pool } = require("pg"); exports.db = new Pool();',
   'const { Pool } = require("pg"); const all = {}; all.db = new Pool(); module.exports = all;',
   'module.exports = new (require("pg").Pool)();',
@@ -149,3 +150,32 @@ test.each(["export { pool as default };", "export default pool;", "const own = p
     );
   },
 );
+
+const MIXED_STORE = {
+  ...manifest,
+  "src/store/a.ts": 'import { Pool } from "pg"; export { Pool }; export const pool = new Pool(), size = 1;',
+};
+
+test("a harmless name of a file does not vouch for its connection", async () => {
+  const text = `import { size } from "../store/a";\nimport { pool } from "../store/a"; ${DB}`;
+  await verify({ layers }, { ...MIXED_STORE, "src/api/a.ts": text });
+});
+
+test.each([
+  [true, DB],
+  [false, ""],
+])("with checkTypeImports %s, a driver's type that is passed on follows it", async (checkTypeImports, mark) => {
+  const text = `import { type Pool, size } from "../store/a"; ${mark}`;
+  await verify({ layers, checkTypeImports }, { ...MIXED_STORE, "src/api/a.ts": text });
+});
+
+test("a connection that is passed on is no import of its package for the other rules", async () => {
+  await verify(
+    { layers: [{ ...layers[0], packages: { deny: "pg" } }, layers[1]] },
+    {
+      ...MIXED_STORE,
+      "src/api/a.ts": 'import { pool } from "../store/a";\nimport "pg"; // breaks: no-restricted-package',
+    },
+    { rules: { "layer-boundaries/no-direct-db": "off" } },
+  );
+});
