@@ -1,6 +1,6 @@
 // What the engine shares between files must never change a verdict.
 import { expect, test } from "vitest";
-import { HIGH_LOW, project, verify } from "./support/tree.js";
+import { configText, HIGH_LOW, project, verify } from "./support/tree.js";
 
 /** Lints the files one by one in the given order, so that a pass in the first could be remembered for the next. */
 async function rulesInTurn(config, files, names, options) {
@@ -144,7 +144,11 @@ test("each call judges the files in no layer by its own settings", async () => {
 test("one config object that two config files share has a root under each", async () => {
   const files = { "src/high/a.ts": "", "src/low/a.ts": 'import "../high/a";' };
   const nested = Object.fromEntries(Object.entries(files).map(([name, text]) => [`nested/${name}`, text]));
-  const config = { "nested/eslint.config.mjs": 'export { default } from "../eslint.config.mjs";' };
+  const config = {
+    "eslint.layers.mjs": configText(HIGH_LOW),
+    "eslint.config.mjs": 'export { default } from "./eslint.layers.mjs";',
+    "nested/eslint.config.mjs": 'export { default } from "../eslint.layers.mjs";',
+  };
   expect(
     await rulesInTurn(HIGH_LOW, { ...files, ...nested, ...config }, ["src/low/a.ts", "nested/src/low/a.ts"]),
   ).toEqual([["no-reverse-dependency"], ["no-reverse-dependency"]]);

@@ -79,7 +79,7 @@ const PASSED = [
   'import { Pool } from "pg"; const make = () => new Pool(); export const db = make();',
   'import { pool } from "./pool"; export const db = pool.$extends({});',
   'export { pool as db } from "./pool";',
-  'import { pool } from "./pool"; export const db = (pool as any)() ?? pool;',
+  'import { pool } from "./pool"; const same = pool; export const db = (pool as any)() ?? same;',
   'const { Pool } = require("pg"); exports.db = new Pool();',
   'const { Pool } = require("pg"); const all = {}; all.db = new Pool(); module.exports = all;',
   'module.exports = new (require("pg").Pool)();',
