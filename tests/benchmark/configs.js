@@ -16,14 +16,14 @@ function ours({ layers }, everything) {
   return [PLUGIN, `plugin.defineLayers(${json({ layers: layers.map(layerOf) })})`];
 }
 
-const IMPORT_X_RESOLVERS = {
-  typescript: '(await import("eslint-import-resolver-typescript")).createTypeScriptImportResolver()',
-  node: `plugin.createNodeResolver(existsSync("tsconfig.json") ? { extensions: [".ts"], tsconfig: { configFile: "./tsconfig.json" } } : {})`,
-};
-
-function importX({ layers }, resolver) {
+function importX({ layers, typescript }, resolver) {
   const zones = layers.slice(1).map((target, index) => ({ target, from: layers.slice(0, index + 1) }));
-  const settings = `{ "import-x/resolver-next": [${IMPORT_X_RESOLVERS[resolver]}], "import-x/cache": { lifetime: Infinity } }`;
+  const nodeOptions = typescript ? { extensions: [".ts"], tsconfig: { configFile: "./tsconfig.json" } } : {};
+  const resolvers = {
+    typescript: '(await import("eslint-import-resolver-typescript")).createTypeScriptImportResolver()',
+    node: `plugin.createNodeResolver(${json(nodeOptions)})`,
+  };
+  const settings = `{ "import-x/resolver-next": [${resolvers[resolver]}], "import-x/cache": { lifetime: Infinity } }`;
   return [
     "eslint-plugin-import-x",
     `{ plugins: { "import-x": plugin.default }, settings: ${settings}, rules: { "import-x/no-restricted-paths": ["error", ${json({ zones })}] } }`,
@@ -61,12 +61,17 @@ const ESLINT_TOOLS = {
   ],
 };
 
+/** A peer runs with each resolver that can read the project, so that its fastest set-up is among them. */
+export function eslintToolsFor({ typescript }) {
+  // The Node resolver of boundaries knows no aliases, and monaco-editor has no modules for `acyclic`.
+  return Object.keys(ESLINT_TOOLS).filter((tool) => tool !== (typescript ? "boundaries, node" : "everything"));
+}
+
 export function useEslintConfig(project, tool) {
   const [module, config] = ESLINT_TOOLS[tool](project);
   const parser =
     '{ files: ["**/*.ts"], languageOptions: { parser: (await import("@typescript-eslint/parser")).default } }';
-  const text = `import { existsSync } from "node:fs";
-const base = [${project.typescript ? parser : ""}];
+  const text = `const base = [${project.typescript ? parser : ""}];
 const start = performance.now();
 const plugin = await import(${json(module)});
 const config = ${config};

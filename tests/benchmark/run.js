@@ -1,4 +1,4 @@
-// npm run benchmark -- [--runs 3] [rules] [again] [check]
+// npm run benchmark -- [--runs 5] [rules] [again] [check]
 // Installs the other tools in a temporary folder, runs each tool in fresh processes, in turn, and prints medians.
 import assert from "node:assert";
 import { execSync, spawnSync } from "node:child_process";
@@ -6,7 +6,7 @@ import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
-import { useCommandConfigs, useEslintConfig } from "./configs.js";
+import { eslintToolsFor, useCommandConfigs, useEslintConfig } from "./configs.js";
 import { generated, monaco } from "./projects.js";
 
 const PEERS = {
@@ -21,7 +21,7 @@ const PEERS = {
   "monaco-editor": "0.52.2",
 };
 const { values, positionals } = parseArgs({
-  options: { runs: { type: "string", default: "3" } },
+  options: { runs: { type: "string", default: "5" } },
   allowPositionals: true,
 });
 const home = join(tmpdir(), "layer-boundaries-benchmark");
@@ -67,8 +67,7 @@ const PARTS = {
       generated(home, 1000, true),
       generated(home, 10_000, true),
     ]) {
-      const tools = ["ours", ...(project.typescript ? ["everything"] : []), "import-x", "boundaries", "empty"];
-      const samples = inTurn(tools, (tool) => measure(project, tool, "lint"));
+      const samples = inTurn(eslintToolsFor(project), (tool) => measure(project, tool, "lint"));
       for (const [tool, runs] of samples) {
         for (const { breaches } of tool === "empty" ? [] : runs)
           assert.deepEqual(breaches, samples.get("ours")[0].breaches, `${tool} disagrees`);
