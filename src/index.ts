@@ -59,7 +59,7 @@ export function defineLayers(config: LayersConfig): Linter.Config {
   // A rule is left out rather than set to "off", so that another call can turn it on.
   const rules = RULES.filter((rule) => rule.isTurnedOnBy?.(config) ?? true);
   const { stack } = new Error();
-  // A getter, because only `--cache` reads it. ESLint merges settings no deeper than the key that two calls share.
+  // A getter, because only `--cache` needs it. Each call has its own key, so merging settings never reads it.
   const inputs = {
     get digest(): string {
       return digestOfInputs(project, stack);

@@ -24,19 +24,19 @@ function needsEslint({ path, config }: LintedFile, file: FileToCheck): boolean {
   // ESLint's own parser fails on all but JavaScript, and that failure is the report.
   if (config.hasProcessor || (config.hasDefaultParser && !/\.[cm]?jsx?$/.test(path))) return true;
   const contents = readContents(file);
-  // A comment may turn a rule on, or disable one for nothing.
+  // A comment may turn a rule on, or be an unused disable directive.
   if (!contents || config.prefixes.some((prefix) => contents.text.includes(`${prefix}/`))) return true;
   return checkFile(file, contents).some(({ status }) => status === "open");
 }
 
-/** With a recorder, it reports what the baseline hides too, and checks calls. */
+/** With a recorder, it reports what the baseline hides too, and runs the rules that need types. */
 export async function lint(host: Host, files: readonly LintedFile[], recorder?: Recorder): Promise<Outcome> {
   const suspects: string[] = [];
   const typedRules = new Set<Rule>();
   for (const linted of withProgress("Checking", files)) {
     if (!linted.toCheck) continue;
     const file = { ...linted.toCheck, ignoresBaseline: recorder !== undefined };
-    const typed = rulesThatReadCode(file, "").filter((rule) => rule.needsTypes);
+    const typed = rulesThatReadCode(file).filter((rule) => rule.needsTypes);
     for (const rule of typed) typedRules.add(rule);
     if ((recorder && typed.length > 0) || needsEslint(linted, file)) suspects.push(linted.path);
   }

@@ -10,7 +10,7 @@ import { toBreach } from "./breaches.js";
 import type { LayerChecks } from "./layer-checks.js";
 import type { Project } from "./project.js";
 
-const WHOLE_FILE_RULES = RULES.filter((rule) => rule.checkFile);
+const WHOLE_FILE_RULES = RULES.filter((rule) => rule.checkWholeFile);
 
 export interface FileToCheck {
   readonly project: Project;
@@ -46,18 +46,18 @@ export function checkFile(file: FileToCheck, { references, code, isFragment }: F
   }
   for (const rule of isFragment ? [] : WHOLE_FILE_RULES) {
     if (!rules.has(rule)) continue;
-    for (const finding of rule.checkFile!({ project, path, architectures, references, ignoresBaseline }))
+    for (const finding of rule.checkWholeFile!({ project, path, architectures, references, ignoresBaseline }))
       breaches.push(toBreach(file, rule, finding.architecture, finding));
   }
   return breaches;
 }
 
-/** The rules that need the syntax tree of a file with this text. */
-export function rulesThatReadCode({ project, path, architectures, rules }: FileToCheck, text: string): Rule[] {
+/** The rules that need the syntax tree of a file. With its `text`, only those that it could break. */
+export function rulesThatReadCode({ project, path, architectures, rules }: FileToCheck, text?: string): Rule[] {
   return architectures.flatMap((architecture) => {
     const from = architecture.file(path);
     const checks = from.isChecked ? project.checksFor(architecture, from, rules).code : [];
-    return checks.filter(({ check }) => check.mayFindIn(text)).map(({ rule }) => rule);
+    return checks.filter(({ check }) => text === undefined || check.mayFindIn(text)).map(({ rule }) => rule);
   });
 }
 

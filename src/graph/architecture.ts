@@ -45,7 +45,7 @@ export class Architecture implements Readers {
   /** What each rule's `createCache` has made for this call, by the rule's name. */
   readonly ruleCaches: Map<string, unknown> = new Map();
   readonly #folder: Memo<Folder>;
-  readonly #winsAFile: Memo<boolean, Pattern>;
+  readonly #placesAnyFile: Memo<boolean, Pattern>;
   readonly #targets: WeakMap<Importer, Memo<Target, Request>> = new WeakMap();
 
   constructor(readers: Readers, config: LayersConfig, configFolder: string, peers: readonly Architecture[]) {
@@ -56,7 +56,7 @@ export class Architecture implements Readers {
     this.peers = peers;
     this.file = this.disk.cache.brief((absolute) => this.#placeFile(absolute));
     this.#folder = this.disk.cache.brief((absolute) => this.#readFolder(absolute));
-    this.#winsAFile = this.disk.cache.lasting((_, pattern: Pattern) => {
+    this.#placesAnyFile = this.disk.cache.lasting((_, pattern: Pattern) => {
       for (const { place } of this.filesNear(pattern)) if (place?.pattern === pattern) return true;
       return false;
     });
@@ -117,8 +117,8 @@ export class Architecture implements Readers {
   }
 
   /** Whether the pattern of a layer at this index decides the place of any file on disk. */
-  winsAFile({ rank, files }: Layer, index: number): boolean {
-    return this.#winsAFile(`${rank} ${index}`, files.included[index]!);
+  placesAnyFile({ rank, files }: Layer, index: number): boolean {
+    return this.#placesAnyFile(`${rank} ${index}`, files.included[index]!);
   }
 
   #readFolder(absolute: string): Folder {

@@ -1,5 +1,6 @@
 // Two files are siblings if a placeholder has different values for them: under "src/<feature>", src/cart/a.ts and
 // src/user/b.ts. In a layer with no placeholder, files of different modules are.
+// rules/format-isolation.ts reports the imports between them.
 import { hasPlaceholder } from "./pattern.js";
 import type { PatternList } from "./pattern-list.js";
 import { pathInModule, type HasFiles, type Place } from "./placement.js";

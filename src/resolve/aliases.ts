@@ -6,7 +6,7 @@ import { bestMatch, fillStar } from "./star-map.js";
 
 export interface Aliased {
   readonly path: string;
-  /** False for `baseUrl` and `"*"`, which fit every name and so say nothing about one that is missing. */
+  /** False for `baseUrl` and `"*"`. They fit every name, so a name with no file there may still be a package. */
   readonly byPrefix: boolean;
 }
 

@@ -39,7 +39,7 @@ export class Resolver {
   readonly #probe: Probe;
   readonly tsconfigs: Tsconfigs;
   readonly #importersIn: Memo<(file: string) => Importer>;
-  /** Remembered, since most packages that import another ask the same of it. */
+  /** Cached, since many packages import the same entry of another. */
   readonly #inProjectPackage: Memo<Resolution, PackageRequest>;
   readonly #output: BuildOutput;
   readonly #files: FileFinder;
@@ -100,6 +100,7 @@ export class Resolver {
     return (home !== undefined && this.#output.contains(home, file) && this.#output.sourceOf(home, file)) || file;
   }
 
+  /** A specifier that is not relative. An alias with a file wins, then a package, then a virtual module. */
   #bare(importer: Importer, specifier: string, loader: Loader, options: ResolveOptions): Resolution {
     const aliased = [...aliasedPaths(importer, specifier, options), ...this.#rooted(importer, specifier, options)];
     const paths = aliased.map(({ path }) => path);
@@ -128,9 +129,12 @@ export class Resolver {
   /** A leading slash starts at the package's folder, where a dev server also offers the public files. */
   #rooted(importer: Importer, specifier: string, options: ResolveOptions): Aliased[] {
     if (specifier.startsWith("file:///")) {
-      return /%2f|%5c|%(?![\da-f]{2})/i.test(specifier)
-        ? []
-        : [{ path: normalizePath(fileURLToPath(specifier)), byPrefix: true }];
+      try {
+        return [{ path: normalizePath(fileURLToPath(specifier)), byPrefix: true }];
+      } catch {
+        // A URL such as "file:///a%2Fb" names no file, and is reported as unresolved.
+        return [];
+      }
     }
     if (!isAbsolute(specifier)) return [];
     const home = importer.home ?? options.root;

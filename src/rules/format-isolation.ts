@@ -42,9 +42,9 @@ export function siblingSubject({ placeholder = "module", own }: Siblings): strin
 /** Names the nearest layers in which the two siblings could meet. */
 export function siblingAdvice({ layers }: Policy, from: LayeredFile, to: LayeredFile): string {
   const [own, other] = [from.place.layer, to.place.layer];
-  const open = layers.filter((layer) => !layer.openToSiblings);
-  const below = open.find(({ name }) => own.mayImport.has(name) && other.mayImport.has(name));
-  const above = open.findLast(({ mayImport }) => mayImport.has(own.name) && mayImport.has(other.name));
+  const unisolated = layers.filter((layer) => !layer.openToSiblings);
+  const below = unisolated.find(({ name }) => own.mayImport.has(name) && other.mayImport.has(name));
+  const above = unisolated.findLast(({ mayImport }) => mayImport.has(own.name) && mayImport.has(other.name));
   return `Move what they share to ${below ? quote(below.name) : "a layer below both"}, or connect them in ${above ? quote(above.name) : "a higher layer"}.`;
 }
 

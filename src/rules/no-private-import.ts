@@ -18,7 +18,7 @@ export const noPrivateImport: Rule = {
     return (dependency) => {
       const { from, to, trail } = dependency;
       if (to.kind !== "file") return undefined;
-      // Between two files outside its root, a call has no say.
+      // If both files are in no layer and outside this config's root, the config does not apply to them.
       if (!from.place && !to.file.place && from.segments[0] === ".." && to.file.segments[0] === "..") return undefined;
       const reason = whyPrivate(policy, from, to.file);
       // A barrel that may import a private file may also pass it on.

@@ -11,7 +11,7 @@ export const noUnassignedFile: Rule = {
   name: "no-unassigned-file",
   description: "Require every file in scope to be in a layer",
 
-  checkFile({ path, architectures }) {
+  checkWholeFile({ path, architectures }) {
     const { peers, disk } = architectures[0]!;
     if (peers.some((each) => each.file(path).place) || !needsLayer(disk, path)) return [];
     const architecture = architectures.find(

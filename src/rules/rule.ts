@@ -18,7 +18,7 @@ export interface Rule<Cache = unknown> {
   readonly strictestOptions?: readonly unknown[];
   /** Whether a call of `defineLayers` turns it on. Default: every call does. */
   isTurnedOnBy?(config: LayersConfig): boolean;
-  /** Set if its breach is one fact whichever call finds it, so that several calls give one report. */
+  /** Set if several calls of `defineLayers` that find it on the same target should give one report. */
   readonly sameForAllCalls?: true;
   /** Set if `checkCode` needs the type checker, which only ESLint can supply. */
   readonly needsTypes?: true;
@@ -34,7 +34,7 @@ export interface Rule<Cache = unknown> {
   /** The check for the syntax tree of each of a layer's files, or undefined if that layer cannot break the rule. */
   checkCode?(context: RuleContext<Cache>): CodeCheck | undefined;
   /** Checks a file as a whole. It is called once for all calls of `defineLayers`, so each finding names its own. */
-  checkFile?(context: FileContext): (Finding & Pick<Breach, "architecture">)[];
+  checkWholeFile?(context: FileContext): (Finding & Pick<Breach, "architecture">)[];
   /** For a rule that looks further than the graph does, such as into layered files. */
   searchBehindImports?(context: RuleContext<Cache>): Search | undefined;
 

@@ -37,7 +37,7 @@ const VUE_TEMPLATE_KEYS: VisitorKeys = {
 export class Collector {
   /** The statement or expression that made each reference. `finish` fills it. */
   readonly nodes: Map<Reference, Node> = new Map();
-  /** By node type. They only note the node: reading it takes the parents of the nodes around it. */
+  /** By node type. They only note the node, which `finish` reads once every node's `parent` is set. */
   readonly listeners: Record<string, (node: Node) => void> = {};
   readonly #text: string;
   readonly #heard: Node[] = [];

@@ -52,3 +52,8 @@ test.each([
   const [message] = await verify(HIGH_LOW, { ...files, "src/low/a.ts": `import "lodahs"; ${LOST}` });
   expect(message).toContain(cause);
 });
+
+test("a file URL that names no path is reported, not thrown", async () => {
+  const urls = ["file:///caf%E9.js", "file:///a%2Fb.js", "file:///100%.js"];
+  await verify(HIGH_LOW, { "src/low/a.ts": urls.map((url) => `import "${url}"; ${LOST}`).join("\n") });
+});

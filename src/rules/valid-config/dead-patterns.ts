@@ -14,13 +14,13 @@ export interface DeadPattern {
 
 export function anyLayerExists(architecture: Architecture): boolean {
   return architecture.policy.layers.some((layer) =>
-    layer.files.included.some((_, index) => architecture.winsAFile(layer, index)),
+    layer.files.included.some((_, index) => architecture.placesAnyFile(layer, index)),
   );
 }
 
 export function deadPatternsOf(architecture: Architecture): DeadPattern[] {
   return architecture.policy.layers.flatMap((layer) => {
-    const live = layer.files.included.filter((_, index) => architecture.winsAFile(layer, index));
+    const live = layer.files.included.filter((_, index) => architecture.placesAnyFile(layer, index));
     return layer.files.included.filter((pattern) => !isInUse(pattern, live)).map((pattern) => ({ layer, pattern }));
   });
 }

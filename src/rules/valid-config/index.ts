@@ -17,7 +17,7 @@ export const validConfig: Rule = {
   description: "Require the declared layers to fit the files on disk",
   reportsOnSetup: true,
 
-  checkFile(context) {
+  checkWholeFile(context) {
     const faults = faultsThatBlockChecking(context);
     if (!declaresLayers(context)) return faults;
     for (const architecture of context.architectures.filter(anyLayerExists)) {
