@@ -189,11 +189,17 @@ test("an exception may name the file that is imported, in place of what lies beh
   );
 });
 
-test("a file with a chain of 9,000 operators is followed", async () => {
+test("a file with a chain of 9,000 operators is followed, after many others too", async () => {
+  // After the first hundred files, oxc hands its trees over in another way.
+  const relays = Array.from({ length: 110 }, (_, index) => [
+    `lib/${index}.ts`,
+    `export { card } from "./${index + 1}";`,
+  ]);
   const files = {
     ...BOTH,
-    "lib/index.ts": `export * from ${CARD};\nexport const text = ""${'+"a"'.repeat(9000)};`,
-    "src/low/a.ts": `import { card } from "../../lib"; ${UP}`,
+    ...Object.fromEntries(relays),
+    "lib/110.ts": `export * from ${CARD};\nexport const text = ""${'+"a"'.repeat(9000)};`,
+    "src/low/a.ts": `import { card } from "../../lib/0"; ${UP}`,
   };
   await verify(HIGH_LOW, files, { only: ["src/low/a.ts"] });
 });

@@ -8,9 +8,9 @@ import type { FileToCheck } from "./check-file.js";
 
 /** Applies the exceptions and the baseline, and ends the message with the `description` of the file's layer. */
 export function toBreach(file: FileToCheck, rule: Rule, architecture: Architecture, finding: Finding): Breach {
+  const { message, target, span, dependency, global, about } = finding;
   if (rule.reportsOnSetup) return { ...finding, rule, architecture, status: "open", exceptions: [] };
   const { policy, root } = architecture;
-  const { message, target, dependency, global } = finding;
   const from = architecture.file(file.path);
   const exceptions = dependency
     ? exceptionsForDependency(policy, dependency)
@@ -19,15 +19,10 @@ export function toBreach(file: FileToCheck, rule: Rule, architecture: Architectu
       : exceptionsForGlobal(policy, from, global);
   const isBaselined =
     !file.ignoresBaseline && file.project.baselineAt(root).hides({ file: from.path, rule: rule.name, target });
+  const status = exceptions.length > 0 ? "excepted" : isBaselined ? "baselined" : "open";
   const description = from.place?.layer.description;
-  return {
-    ...finding,
-    rule,
-    architecture,
-    status: exceptions.length > 0 ? "excepted" : isBaselined ? "baselined" : "open",
-    exceptions,
-    message: description === undefined ? message : `${message} ${description}`,
-  };
+  const whole = description === undefined ? message : `${message} ${description}`;
+  return { rule, architecture, status, exceptions, message: whole, target, span, dependency, global, about };
 }
 
 /**

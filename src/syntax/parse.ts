@@ -12,6 +12,10 @@ import type { Script } from "./script.js";
 
 const loadOxc = lazyPackage<typeof Oxc>("oxc-parser");
 
+/** oxc hands a tree over as JSON, or by raw transfer, which is three times as fast once it has cost 50 ms to start. */
+const TREES_BEFORE_RAW = 100;
+let treesParsed = 0;
+
 /** CommonJS and Astro allow a `return` outside a function. */
 const TOP_LEVEL_RETURN = "1108";
 
@@ -46,11 +50,12 @@ function parse({ code, language }: Script, { withTree }: { withTree: boolean }):
     return `nests deeper than ${MAX_NESTING.toLocaleString("en")} levels`;
   const oxc = loadOxc();
   const options = { lang: language, sourceType: "unambiguous", preserveParens: false, range: withTree } as const;
+  const isRaw = withTree && ++treesParsed > TREES_BEFORE_RAW && oxc.rawTransferSupported();
   let result: Oxc.ParseResult;
   try {
-    result = oxc.parseSync("file", code, { ...options, rawTransfer: withTree && oxc.rawTransferSupported() });
+    result = oxc.parseSync("file", code, { ...options, rawTransfer: isRaw });
   } catch {
-    // Raw transfer is three times as fast, but throws on a chain of 9,000 `+` and under `ulimit -v`.
+    // Raw transfer throws on a chain of 9,000 `+` and under `ulimit -v`.
     result = oxc.parseSync("file", code, options);
   }
   const error = result.errors.find(
