@@ -126,9 +126,11 @@ export class Cache {
     const read: Cell<unknown>[] = (this.#inputs = []);
     try {
       const value = compute(key, argument as never);
-      // Most results read a few things, for which a set costs more than a repeat does.
-      const inputs = read.length > 16 ? [...new Set(read)] : read;
-      return { key, value, compute, argument, inputs, moment: this.#moment };
+      // A batch run keeps every cell, so each holds little: a copy has no spare room, and only a value that is no
+      // object is ever computed again from its `argument`.
+      const inputs = read.length > 16 ? [...new Set(read)] : read.slice();
+      const kept = typeof value === "object" ? undefined : argument;
+      return { key, value, compute, argument: kept, inputs, moment: this.#moment };
     } finally {
       this.#inputs = outer;
     }
