@@ -3,8 +3,8 @@ import type { Policy } from "../config/policy.js";
 import { isLayered, layeredFileOf, type LayeredFile } from "../graph/target.js";
 import { closedSiblings, type Siblings } from "../layers/siblings.js";
 import type { Rule } from "./rule.js";
-import { isFreeType } from "./shared/permissions.js";
-import { through } from "./shared/phrases.js";
+import { isFreeType } from "./common/permissions.js";
+import { through } from "./common/phrases.js";
 
 export const formatIsolation: Rule = {
   name: "format-isolation",

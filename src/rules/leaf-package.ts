@@ -1,8 +1,8 @@
 import { quote } from "../base/text.js";
 import { layeredFileOf, packageNameOf } from "../graph/target.js";
 import type { Rule } from "./rule.js";
-import { isFreeType, isListedPackage } from "./shared/permissions.js";
-import { describeTarget, through } from "./shared/phrases.js";
+import { isFreeType, isListedPackage } from "./common/permissions.js";
+import { describeTarget, through } from "./common/phrases.js";
 
 export const leafPackage: Rule = {
   name: "leaf-package",

@@ -6,7 +6,7 @@ import { isLayered, type PlacedFile } from "../graph/target.js";
 import { pathInModule } from "../layers/placement.js";
 import { isOpenSibling } from "../layers/siblings.js";
 import type { Rule } from "./rule.js";
-import { subjectOf, through } from "./shared/phrases.js";
+import { subjectOf, through } from "./common/phrases.js";
 
 export const noPrivateImport: Rule = {
   name: "no-private-import",

@@ -2,8 +2,8 @@ import { quote } from "../base/text.js";
 import { NameList } from "../config/name-list.js";
 import { findGlobalUses, type Watchlist } from "../syntax/globals.js";
 import type { Rule } from "./rule.js";
-import { subjectOf } from "./shared/phrases.js";
-import { whyRestricted } from "./shared/restrictions.js";
+import { subjectOf } from "./common/phrases.js";
+import { whyRestricted } from "./common/restrictions.js";
 
 export const noRestrictedGlobal: Rule = {
   name: "no-restricted-global",

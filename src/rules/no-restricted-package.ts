@@ -1,9 +1,9 @@
 import { quote } from "../base/text.js";
 import { packageNameOf } from "../graph/target.js";
 import type { Rule } from "./rule.js";
-import { isFreeType, isListedPackage } from "./shared/permissions.js";
-import { describeTarget, subjectOf, through } from "./shared/phrases.js";
-import { whyRestricted } from "./shared/restrictions.js";
+import { isFreeType, isListedPackage } from "./common/permissions.js";
+import { describeTarget, subjectOf, through } from "./common/phrases.js";
+import { whyRestricted } from "./common/restrictions.js";
 
 export const noRestrictedPackage: Rule = {
   name: "no-restricted-package",

@@ -1,8 +1,8 @@
 import { quote, quoteAll } from "../base/text.js";
 import { layeredFileOf } from "../graph/target.js";
 import type { Rule } from "./rule.js";
-import { isFreeType, isListedPackage } from "./shared/permissions.js";
-import { describeTarget, subjectOf, through } from "./shared/phrases.js";
+import { isFreeType, isListedPackage } from "./common/permissions.js";
+import { describeTarget, subjectOf, through } from "./common/phrases.js";
 
 export const noReverseDependency: Rule = {
   name: "no-reverse-dependency",

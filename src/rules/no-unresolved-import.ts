@@ -1,6 +1,6 @@
 import { quote } from "../base/text.js";
 import type { Rule } from "./rule.js";
-import { subjectOf, through } from "./shared/phrases.js";
+import { subjectOf, through } from "./common/phrases.js";
 
 export const noUnresolvedImport: Rule = {
   name: "no-unresolved-import",

@@ -10,7 +10,7 @@ import { checkFile, ImportChecker, type FileToCheck } from "../../engine/check-f
 import type { Architecture } from "../../graph/architecture.js";
 import { candidatesFor } from "../../layers/placement.js";
 import { mayUseDatabase } from "../../rules/no-direct-db/index.js";
-import { whyRestricted } from "../../rules/shared/restrictions.js";
+import { whyRestricted } from "../../rules/common/restrictions.js";
 import { wholeFile, type Reference } from "../../syntax/reference.js";
 import { chooseFormat, CLEAN, PROBLEMS, type Command } from "../command.js";
 import { NO_LAYERS, requireSoundBaseline } from "../files.js";

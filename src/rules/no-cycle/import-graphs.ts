@@ -8,7 +8,7 @@ import type { Architecture } from "../../graph/architecture.js";
 import { dependenciesOf, type Dependency } from "../../graph/dependencies.js";
 import { exceptionsForDependency } from "../../graph/exceptions.js";
 import { isLayered, layeredFileOf, type LayeredFile } from "../../graph/target.js";
-import { isFreeType } from "../shared/permissions.js";
+import { isFreeType } from "../common/permissions.js";
 import { DirectedGraph } from "./directed-graph.js";
 
 /** The other module of the same acyclic layer that a dependency links its own module to. */

@@ -1,7 +1,7 @@
 import { count } from "../../base/text.js";
 import type { Dependency } from "../../graph/dependencies.js";
 import type { Rule } from "../rule.js";
-import { describeChain, subjectOf, through } from "../shared/phrases.js";
+import { describeChain, subjectOf, through } from "../common/phrases.js";
 import type { Link } from "./directed-graph.js";
 import { ImportGraphs, linkedModule, loadedFile } from "./import-graphs.js";
 

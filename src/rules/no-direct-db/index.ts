@@ -5,8 +5,8 @@ import { dependenciesBehind, type Dependency } from "../../graph/dependencies.js
 import { sourceFileOf, type PlacedFile } from "../../graph/target.js";
 import { noUnresolvedImport } from "../no-unresolved-import.js";
 import type { Rule } from "../rule.js";
-import { isFreeType } from "../shared/permissions.js";
-import { subjectOf, through } from "../shared/phrases.js";
+import { isFreeType } from "../common/permissions.js";
+import { subjectOf, through } from "../common/phrases.js";
 import { PassedDrivers } from "./passed-drivers.js";
 
 export const noDirectDb: Rule<PassedDrivers> = {

@@ -9,7 +9,7 @@ import { wholeFile } from "../../syntax/reference.js";
 import { siblingAdvice, siblingSubject } from "../format-isolation.js";
 import { databaseAdvice, isFreeToUseDrivers } from "../no-direct-db/index.js";
 import type { Code, Finding, Rule } from "../rule.js";
-import { describeTarget, subjectOf } from "../shared/phrases.js";
+import { describeTarget, subjectOf } from "../common/phrases.js";
 import { MethodUses, type Declaration } from "./method-uses.js";
 
 export const noLayerBypass: Rule = {
