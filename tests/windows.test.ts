@@ -19,7 +19,7 @@ test.each([
   ];
   const project = new Project();
   const architectures = project.architecturesFor([{ layers }], root);
-  const rules = new Map([[noReverseDependency, { options: [] }]]);
+  const rules = new Map([[noReverseDependency, []]]);
   const [breach] = checkFile({ project, path, architectures, rules }, { references: [wholeFile("..\\high\\card.ts")] });
   expect(architectures[0].file(path)).toMatchObject({ path: "src/low/a.ts", place: { module: "src/low" } });
   expect(breach.message).toContain('"high" (src/high/card.ts).');

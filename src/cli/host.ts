@@ -128,12 +128,12 @@ export class Host {
     const prefixes = Object.entries(config.plugins ?? {}).flatMap(([name, plugin]) =>
       plugin.meta?.name === PACKAGE_NAME ? name : [],
     );
-    const rules = new Map<Rule, { options: unknown[] }>();
+    const rules = new Map<Rule, unknown[]>();
     for (const prefix of prefixes) {
       this.prefixes.add(prefix);
       for (const rule of RULES) {
         const [severity = 0, ...options] = config.rules?.[`${prefix}/${rule.name}`] ?? [];
-        if (severity > 0) rules.set(rule, { options });
+        if (severity > 0) rules.set(rule, options);
       }
     }
     const hasDefaultParser = config.languageOptions?.parser?.name === "espree";

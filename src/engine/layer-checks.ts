@@ -17,7 +17,7 @@ export class LayerChecks {
   constructor(architecture: Architecture, layer: Layer | undefined, rules: ActiveRules) {
     for (const rule of RULES) {
       const cache = getOrAdd(architecture.ruleCaches, rule.name, () => rule.createCache?.(architecture));
-      const context = { architecture, layer, cache, options: rules.get(rule)?.options ?? [] };
+      const context = { architecture, layer, cache, options: rules.get(rule) ?? [] };
       const imports = rules.has(rule) && rule.checkImports?.(context);
       if (imports) this.imports.push({ rule, check: imports });
       const code = rules.has(rule) && rule.checkCode?.(context);

@@ -78,7 +78,7 @@ export class Project implements Readers, ProjectQueries {
   ): Breach[] | undefined {
     if (!architectures.some((architecture) => architecture.file(path).isChecked)) return [];
     const chosen = RULES.filter((rule) => !rule.reportsOnSetup && includes(rule));
-    const rules = new Map(chosen.map((rule) => [rule, { options: rule.strictestOptions ?? [] }]));
+    const rules = new Map(chosen.map((rule) => [rule, rule.strictestOptions ?? []]));
     const file = { project: this, path, architectures, rules };
     const contents = readContents(file);
     return contents && checkFile(file, contents);

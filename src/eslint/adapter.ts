@@ -60,14 +60,12 @@ export function createEslintRules(project: Project): Record<string, Eslint.RuleM
 function activeRulesOf({ contexts }: Lint, previous: ActiveRules): ActiveRules {
   const isSame = RULES.every((rule, index) => {
     const context = contexts[index];
-    const options = previous.get(rule)?.options;
+    const options = previous.get(rule);
     if (!context || !options) return !context && !options;
     return !rule.schema || isSameList(read(context, "options"), options);
   });
   if (isSame) return previous;
-  return new Map(
-    contexts.flatMap((context, index) => (context ? [[RULES[index]!, { options: context.options }]] : [])),
-  );
+  return new Map(contexts.flatMap((context, index) => (context ? [[RULES[index]!, context.options]] : [])));
 }
 
 function isSameList(a: readonly unknown[], b: readonly unknown[]): boolean {

@@ -103,7 +103,7 @@ export class Architecture implements Readers {
     if (resolution.kind !== "file") return { ...resolution, isDriver: isDriver(resolution.name) };
     const { path, exists } = resolution;
     const file = exists ? this.file(path) : this.#placeMissingFile(importer, path);
-    const manifest = this.resolver.manifests.packageOf(exists ? file.folder.absolute : parentOf(path));
+    const manifest = this.resolver.manifests.packageOf(parentOf(path));
     const packageName = manifest?.folder === importer.home ? undefined : (resolution.packageName ?? manifest?.name);
     const name = exists ? file.path : relativePath(this.root, path);
     return { kind: "file", file, exists, name, packageName, isDriver: file.isDriver || isDriver(packageName) };

@@ -45,7 +45,7 @@ export interface Rule<Cache = unknown> {
 }
 
 /** The rules that are on for a file, each with its ESLint options. */
-export type ActiveRules = ReadonlyMap<Rule, { readonly options: readonly unknown[] }>;
+export type ActiveRules = ReadonlyMap<Rule, readonly unknown[]>;
 
 /** One layer of one call of `defineLayers`. What a rule returns for it serves all its files. */
 export interface RuleContext<Cache = unknown> {

@@ -103,7 +103,7 @@ function countBreaches(
   architectures: readonly Architecture[],
   sources: readonly string[],
 ): Map<string, number> {
-  const rules = new Map(RULES.map((rule) => [rule, { options: [] }]));
+  const rules = new Map(RULES.map((rule) => [rule, []]));
   const counts = new Map<string, number>();
   for (const path of withProgress("Checking", sources)) {
     const references = project.sources.references(path);
