@@ -1,6 +1,7 @@
 // Makes ESLint rules of the plugin's rules. However many are on, a file is read and checked once: the first rule on
 // it gets the listeners, and the others only hand in the context through which they report.
 import type { AST, Rule as Eslint, SourceCode } from "eslint";
+import { isSameList } from "../base/lists.js";
 import { NAMESPACE } from "../config/settings.js";
 import { groupIntoReports, messageOf } from "../engine/breaches.js";
 import { checkFile } from "../engine/check-file.js";
@@ -66,10 +67,6 @@ function activeRulesOf({ contexts }: Lint, previous: ActiveRules): ActiveRules {
   });
   if (isSame) return previous;
   return new Map(contexts.flatMap((context, index) => (context ? [[RULES[index]!, context.options]] : [])));
-}
-
-function isSameList(a: readonly unknown[], b: readonly unknown[]): boolean {
-  return a.length === b.length && a.every((item, index) => item === b[index]);
 }
 
 function metaOf({ description, schema = [], checkImports }: Rule): Eslint.RuleMetaData {

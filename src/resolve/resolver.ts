@@ -89,6 +89,7 @@ export class Resolver {
   resolve(importer: Importer, request: Request, options: ResolveOptions): Resolution {
     const specifier = cleanSpecifier(request.specifier);
     if (!isRelative(specifier)) return this.#bare(importer, specifier, request.loader, options);
+    // Without its "./", a plain path needs no normalizing.
     const path = joinSpecifier(request.folder, specifier.replace(/^\.\/(?=\w)/, ""));
     const found = this.#files.find(importer, [path]) ?? this.#files.find(importer, underOtherRoots(importer, path));
     return found ?? this.#files.place(path);

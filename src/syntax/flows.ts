@@ -1,5 +1,6 @@
 // Traces a value back, within one file, to the imports that it was made from.
 import type { TSESTree } from "@typescript-eslint/utils";
+import { isSameList } from "../base/lists.js";
 import { getOrAdd } from "../base/maps.js";
 import { bindingOf } from "./bindings.js";
 import { isFunction, keyOf, nameIn, statementsIn, unwrap, type Node } from "./nodes.js";
@@ -48,7 +49,8 @@ export class Flows {
     for (const [wrapped, steps] of pending) {
       const node = unwrap(wrapped);
       const ways = getOrAdd(seen, node, () => []);
-      if (steps.length > MAX_STEPS || pending.length > MAX_VISITS || ways.some((way) => isSame(way, steps))) continue;
+      if (steps.length > MAX_STEPS || pending.length > MAX_VISITS || ways.some((way) => isSameList(way, steps)))
+        continue;
       ways.push(steps);
       const flow = this.#importAt(node, steps);
       if (flow) flows.push(flow);
@@ -127,8 +129,4 @@ function returnedBy(body: Node): Node[] {
   for (const node of statementsIn(body))
     if (node.type === "ReturnStatement" && node.argument) values.push(node.argument);
   return values.sort((a, b) => a.range[0] - b.range[0]);
-}
-
-function isSame(a: readonly Step[], b: readonly Step[]): boolean {
-  return a.length === b.length && a.every((step, index) => step === b[index]);
 }
