@@ -37,8 +37,9 @@ function flatConfig(name: string, rules: readonly Rule[]): Linter.Config {
     name: `${NAMESPACE}/${name}`,
     files: [
       ...SCRIPT_EXTENSIONS.map((extension) => `**/*.${extension}`),
-      // A pattern that starts with "!" applies only to files that another config reaches, and so has a parser for.
-      `!**/!(${COMPONENT_EXTENSIONS.map((extension) => `*.${extension}`).join("|")})`,
+      // Components count only where another config reaches them, and so has a parser for them. ESLint takes a pattern
+      // that way if it starts with "!", and before 9.24 only if it ends in "/*".
+      [`!**/!(${COMPONENT_EXTENSIONS.map((extension) => `*.${extension}`).join("|")})`, "**/*"],
     ],
     plugins: { [NAMESPACE]: plugin },
     rules: Object.fromEntries(rules.map((rule) => [`${NAMESPACE}/${rule.name}`, "error"])),

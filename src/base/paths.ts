@@ -2,6 +2,7 @@
 import { posix } from "node:path";
 
 const WINDOWS_ABSOLUTE = /^(?:[a-z]:[\\/]|\\\\)/i;
+const NETWORK_SHARE = /^\/\/[^/]+(?:\/[^/]+)?$/;
 
 /** Takes an absolute path from outside the program. Editors on Windows send the drive letter in either case. */
 export function normalizePath(path: string): string {
@@ -18,8 +19,9 @@ export function isAbsolute(path: string): boolean {
   return path.startsWith("/") || WINDOWS_ABSOLUTE.test(path);
 }
 
-/** The folder that holds a path. The top of a file system is its own parent. */
+/** The folder that holds a path. The top of a file system is its own parent: "/", "C:/" or "//server/share". */
 export function parentOf(path: string): string {
+  if (path.startsWith("//") && NETWORK_SHARE.test(path)) return path;
   const slash = path.lastIndexOf("/");
   const isTop = slash === 0 || (slash === 2 && path[1] === ":");
   return path.slice(0, isTop ? slash + 1 : Math.max(slash, 0));

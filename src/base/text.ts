@@ -22,9 +22,11 @@ export function compareText(a: string, b: string): number {
   return a < b ? -1 : a > b ? 1 : 0;
 }
 
-export function nearest(typed: string, names: Iterable<string>, maxDistance: number = Infinity): string | undefined {
+/** The name that `typed` is a slip for, if one is close enough. */
+export function slipFor(typed: string, names: Iterable<string>): string | undefined {
   let best: string | undefined;
-  let limit = maxDistance;
+  // Two letters may be swapped, but any two short words are that close.
+  let limit = Math.max(typed.length < 4 ? 1 : 2, Math.floor(typed.length / 4));
   for (const name of names) {
     const gap = distance(typed.toLowerCase(), name.toLowerCase());
     if (gap <= limit) [best, limit] = [name, gap - 1];
@@ -32,7 +34,8 @@ export function nearest(typed: string, names: Iterable<string>, maxDistance: num
   return best;
 }
 
-/** The name that `typed` is a slip for, if one is close enough. */
-export function slipFor(typed: string, names: Iterable<string>): string | undefined {
-  return nearest(typed, names, Math.max(2, Math.floor(typed.length / 4)));
+/** ` Did you mean "name"?`, or nothing where no name is close. */
+export function didYouMean(typed: string, names: Iterable<string>): string {
+  const slip = slipFor(typed, names);
+  return slip === undefined ? "" : ` Did you mean ${quote(slip)}?`;
 }

@@ -1,5 +1,5 @@
 import { SetupError } from "../base/setup-error.js";
-import { nearest, quote, quoteAll } from "../base/text.js";
+import { didYouMean, quote, quoteAll } from "../base/text.js";
 
 /** ESLint's exit codes. */
 export const CLEAN = 0;
@@ -20,6 +20,6 @@ export type Command = (invocation: Invocation) => Promise<number>;
 export function chooseFormat<Name extends string>(typed: string, names: readonly Name[]): Name {
   if (names.includes(typed as Name)) return typed as Name;
   throw new SetupError(
-    `there is no format ${quote(typed)}. Did you mean ${quote(nearest(typed, names)!)}? Choose ${quoteAll(names, "or")}.`,
+    `there is no format ${quote(typed)}.${didYouMean(typed, names)} Choose ${quoteAll(names, "or")}.`,
   );
 }

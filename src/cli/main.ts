@@ -1,7 +1,7 @@
 import { parseArgs } from "node:util";
 import { normalizePath } from "../base/paths.js";
 import { SetupError } from "../base/setup-error.js";
-import { nearest, quote, slipFor } from "../base/text.js";
+import { didYouMean, quote, slipFor } from "../base/text.js";
 import { VERSION } from "../config/version.js";
 import { CLEAN, COULD_NOT_RUN } from "./command.js";
 import { print, warn } from "./terminal.js";
@@ -23,7 +23,7 @@ async function run(args: readonly string[]): Promise<number> {
   const usage = name === undefined ? undefined : COMMANDS.get(name);
   if (name !== undefined && name !== "help" && !usage) {
     throw new SetupError(
-      `there is no command ${quote(name)}. Did you mean ${quote(nearest(name, COMMANDS.keys())!)}? See layer-boundaries --help.`,
+      `there is no command ${quote(name)}.${didYouMean(name, COMMANDS.keys())} See layer-boundaries --help.`,
     );
   }
   const seeHelp = `See layer-boundaries ${usage ? `${name} ` : ""}--help.`;
@@ -51,6 +51,15 @@ async function run(args: readonly string[]): Promise<number> {
   if (positionals.length < usage.count[0] || positionals.length > usage.count[1]) {
     throw new SetupError(`${name} takes ${usage.arguments || "no arguments"}. ${seeHelp}`);
   }
+  const cwd = workingFolder();
   const command = await usage.load();
-  return command({ ...values, positionals, cwd: normalizePath(process.cwd()) } as Parameters<typeof command>[0]);
+  return command({ ...values, positionals, cwd } as Parameters<typeof command>[0]);
+}
+
+function workingFolder(): string {
+  try {
+    return normalizePath(process.cwd());
+  } catch {
+    throw new SetupError("the working folder no longer exists. Change to the project's folder, and run this again.");
+  }
 }

@@ -1,3 +1,5 @@
+import { writeToStream } from "../disk/write.js";
+
 const QUIET_MS = 1000;
 const REDRAW_MS = 100;
 
@@ -12,7 +14,7 @@ export function print(text: string): void {
 
 /** For what a formatter wrote, which may have colours of its own. */
 export function printAsIs(text: string): void {
-  if (text !== "") process.stdout.write(`${text}\n`);
+  if (text !== "") writeToStream(process.stdout, `${text}\n`);
 }
 
 export function warn(text: string): void {

@@ -1,6 +1,6 @@
 // Faults between keys. The config may have faults of shape too, so nothing about it is assumed.
 import { isRecord, recordIn, strings } from "../base/json-values.js";
-import { nearest, quote } from "../base/text.js";
+import { didYouMean, quote } from "../base/text.js";
 import { isFixed, parsePattern, PatternError } from "../layers/pattern.js";
 
 export interface Fault {
@@ -40,11 +40,7 @@ function referenceFaults(layer: RawLayer, names: readonly unknown[], index: numb
     for (const name of strings(layer[key])) {
       const position = names.indexOf(name);
       if (position < 0 && !(key === "mayImportTypes" && name === "*")) {
-        const closest = nearest(name, strings(names));
-        faults.push([
-          key,
-          `names ${quote(name)}, which is no layer.${closest ? ` Did you mean ${quote(closest)}?` : ""}`,
-        ]);
+        faults.push([key, `names ${quote(name)}, which is no layer.${didYouMean(name, strings(names))}`]);
       } else if (key === "mayImport" && position < index) {
         faults.push([key, `names ${quote(name)}, which is a higher layer. Reorder the layers, or use mayImportTypes.`]);
       }

@@ -1,7 +1,7 @@
 // The shape of a config. What relates one key to another is in relations.ts.
 import * as v from "valibot";
 import { isRecord } from "../base/json-values.js";
-import { nearest, quote } from "../base/text.js";
+import { didYouMean, quote } from "../base/text.js";
 import { parsePattern, PatternError } from "../layers/pattern.js";
 import type * as Types from "./types.js";
 
@@ -23,7 +23,7 @@ function object<Config>(entries: Record<keyof Config, Schema>, what: string): Sc
     if (!isRecord(input)) return refused(expected(what));
     const unknown = Object.keys(input)
       .filter((key) => !known.includes(key))
-      .map((key) => [key, refused(`is not a known key. Did you mean ${quote(nearest(key, known) ?? "")}?`)] as const);
+      .map((key) => [key, refused(`is not a known key.${didYouMean(key, known)}`)] as const);
     // Absent keys are filled in so that each one's own schema says what it needs.
     const filled = v.transform((): object => ({
       ...Object.fromEntries(known.map((key) => [key, undefined])),

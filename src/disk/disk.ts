@@ -1,4 +1,5 @@
 import { readdirSync, readFileSync, realpathSync, type Dirent } from "node:fs";
+import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { childOf, nameOf, normalizePath, parentOf } from "../base/paths.js";
 import { compareText } from "../base/text.js";
 import { Cache, type Memo } from "./cache.js";
@@ -19,7 +20,6 @@ export interface Listing {
 }
 
 const SKIPPED_FOLDERS: ReadonlySet<string> = new Set(["node_modules", ".git"]);
-const decoder = new TextDecoder();
 
 function describeFailure(error: unknown): string {
   return `cannot be read (${(error as NodeJS.ErrnoException).code ?? String(error)})`;
@@ -41,10 +41,11 @@ export class Disk {
     return this.cache.status(path).kind === "folder";
   }
 
+  /** UTF-8, or UTF-16 where a byte order mark says so. */
   readText(path: string): string | Unreadable {
     if (!this.isFile(path)) return { path, problem: "cannot be read (no such file)" };
     try {
-      return decoder.decode(readFileSync(path));
+      return legacyHookDecode(readFileSync(path));
     } catch (error) {
       return { path, problem: describeFailure(error) };
     }

@@ -1,6 +1,6 @@
 // Why a specifier leads nowhere, and what to do about it.
 import { childOf } from "../base/paths.js";
-import { quote, quoteAll, slipFor } from "../base/text.js";
+import { didYouMean, quote, quoteAll } from "../base/text.js";
 import type { Importer } from "./importer.js";
 import { splitPackage } from "./specifier.js";
 
@@ -11,8 +11,7 @@ export function unknownName({ tsconfig, manifests }: Importer, specifier: string
     return `${what} ${tsconfig.path} extends ${quote(tsconfig.missingBases[0])}, which is missing: generate or install it.`;
   }
   const declared = manifests.flatMap(({ dependencies }) => [...dependencies.keys()]);
-  const slip = specifier.length > 4 ? slipFor(splitPackage(specifier)[0], declared) : undefined;
-  const guess = slip === undefined ? "" : ` Did you mean ${quote(slip)}?`;
+  const guess = specifier.length > 4 ? didYouMean(splitPackage(specifier)[0], declared) : "";
   return `${what}${guess} Add it to package.json, to the tsconfig's "paths", or to "aliases" or "virtualModules" in defineLayers.`;
 }
 

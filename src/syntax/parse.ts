@@ -1,16 +1,14 @@
 // Parses files other than the one that ESLint is on.
 import type { TSESTree } from "@typescript-eslint/utils";
 import type * as Oxc from "oxc-parser";
-import { lazyPackage } from "../disk/load-package.js";
 import { mayImportByCall } from "./calls.js";
 import { Collector } from "./collector.js";
 import type { Comment } from "./comments.js";
 import { MAX_NESTING, nestsTooDeeply } from "./nesting.js";
 import { walk, type Node, type VisitorKeys } from "./nodes.js";
+import { loadOxc } from "./oxc.js";
 import { statementReference, type ImportedName, type Reference } from "./reference.js";
 import type { Script } from "./script.js";
-
-const loadOxc = lazyPackage<typeof Oxc>("oxc-parser");
 
 /** oxc hands a tree over as JSON, or by raw transfer, which is three times as fast once it has cost 50 ms to start. */
 const TREES_BEFORE_RAW = 100;

@@ -1,10 +1,11 @@
 import { createHash } from "node:crypto";
 import { configTitle, NO_CONFIGS } from "./declared.js";
 import { xmlText } from "./escape.js";
-import { GENERATOR, type ConfigGraph, type GraphModel } from "./model.js";
+import type { ConfigGraph, GraphModel } from "./model.js";
 import { pageData } from "./page-data.js";
 import { PAGE_STYLE } from "./page-style.js";
 import { drawConfig, summaryOf } from "./picture.js";
+import { GENERATOR } from "./signature.js";
 
 /** browser/page.ts as one script. The build puts it here. */
 declare const PAGE_SCRIPT: string;

@@ -8,7 +8,8 @@ import { print, printAsIs, warn } from "../terminal.js";
 import { graphHtml } from "./html.js";
 import { graphMarkdown } from "./markdown.js";
 import { graphMermaid } from "./mermaid.js";
-import { buildGraph, GENERATOR, type GraphModel } from "./model.js";
+import { buildGraph, type GraphModel } from "./model.js";
+import { isWrittenGraph } from "./signature.js";
 import { graphSvg } from "./svg.js";
 
 const FORMATS = {
@@ -43,8 +44,7 @@ export const graph: Command = async (invocation) => {
   const { disk } = host.project;
   const output = invocation.output === undefined ? undefined : resolvePath(host.cwd, invocation.output);
   const old = output !== undefined && disk.isFile(output) ? disk.readText(output) : "";
-  // Only the start counts: a README may well name the command further down.
-  if (typeof old !== "string" || (old.trim() !== "" && !old.slice(0, 400).includes(GENERATOR))) {
+  if (typeof old !== "string" || (old.trim() !== "" && !isWrittenGraph(old))) {
     throw new SetupError(
       `${output} exists, and is not a graph that this command wrote. Delete it, or choose another --output.`,
     );

@@ -4,8 +4,9 @@ import { breachesIn, importsOf, tally } from "./breaches.js";
 import { configTitle, DEFAULT_RULE, NO_CONFIGS } from "./declared.js";
 import { markdownCode, markdownText } from "./escape.js";
 import { flowchart } from "./mermaid.js";
-import { GENERATOR, type ConfigGraph, type GraphModel, type LayerNode } from "./model.js";
+import type { ConfigGraph, GraphModel, LayerNode } from "./model.js";
 import { MARKS } from "./page-format.js";
+import { GENERATOR } from "./signature.js";
 
 const LEGEND =
   `Arrows count imports, and a dashed one holds breaches: ${MARKS.open.symbol} open ones are reported, ` +

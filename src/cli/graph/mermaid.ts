@@ -2,8 +2,9 @@ import { settingsForGraph } from "../layer-settings.js";
 import { edgeLabel, footnotes, worstState } from "./breaches.js";
 import { configTitle, NO_CONFIGS } from "./declared.js";
 import { mermaidText } from "./escape.js";
-import { GENERATOR, type ConfigGraph, type GraphModel } from "./model.js";
+import type { ConfigGraph, GraphModel } from "./model.js";
 import { MARKS, STATES, type State } from "./page-format.js";
+import { GENERATOR } from "./signature.js";
 
 /** Mid-tones, as one diagram serves both light and dark pages. */
 const COLOURS: Readonly<Record<State, string>> = { open: "#e5484d", baselined: "#bf8700", excepted: "#a371f7" };

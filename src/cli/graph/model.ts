@@ -12,9 +12,7 @@ import { isLayered } from "../../graph/target.js";
 import type { LintedFile } from "../files.js";
 import { describeReach, type ReachedView } from "../reached.js";
 import { withProgress } from "../terminal.js";
-
-/** Every format holds this text, by which `--output` knows a file that it may replace. */
-export const GENERATOR = "layer-boundaries graph";
+import { GENERATOR } from "./signature.js";
 
 export interface GraphModel {
   readonly version: 1;

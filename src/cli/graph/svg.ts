@@ -1,7 +1,8 @@
 import { NO_CONFIGS } from "./declared.js";
 import { xmlText } from "./escape.js";
-import { GENERATOR, type GraphModel } from "./model.js";
+import type { GraphModel } from "./model.js";
 import { drawConfig, PICTURE_STYLE, summaryOf, type Picture } from "./picture.js";
+import { GENERATOR } from "./signature.js";
 
 const EMPTY: Picture = { width: 400, height: 50, body: `<text x="20" y="30">${NO_CONFIGS}</text>` };
 

@@ -1,5 +1,5 @@
 import { resolvePath } from "../../base/paths.js";
-import { nearest, quote, slipFor } from "../../base/text.js";
+import { quote, slipFor } from "../../base/text.js";
 import type { Layer } from "../../config/policy.js";
 import type { Architecture } from "../../graph/architecture.js";
 import { matchPattern } from "../../layers/match.js";
@@ -57,8 +57,8 @@ function whyDead(architecture: Architecture, pattern: Pattern): string {
     if (entries.get(name) === "link")
       return `${quote([...soFar, name].join("/"))} is a symbolic link, and files are placed by their real path. Name that path.`;
     if (name !== ".." && !entries.has(name)) {
-      const withExtension = [...entries.keys()].filter((each) => each.startsWith(`${name}.`));
-      const slip = slipFor(name, entries.keys()) ?? nearest(name, withExtension);
+      const slip =
+        slipFor(name, entries.keys()) ?? [...entries.keys()].sort().find((each) => each.startsWith(`${name}.`));
       return slip === undefined ? "Correct it or remove it." : `Did you mean ${quote([...soFar, slip].join("/"))}?`;
     }
     folder = resolvePath(folder, name);
