@@ -7,7 +7,7 @@ import { validateConfig } from "./config/validate.js";
 import { VERSION } from "./config/version.js";
 import { Project } from "./engine/project.js";
 import { createEslintRules } from "./eslint/adapter.js";
-import { digestOfInputs } from "./eslint/cache-digest.js";
+import { digesterFor } from "./eslint/cache-digest.js";
 import { RULES } from "./rules/index.js";
 import type { Rule } from "./rules/rule.js";
 
@@ -22,6 +22,7 @@ export interface LayerBoundariesPlugin extends ESLint.Plugin {
 
 /** One for the process: ESLint gives rules no other place to keep what they know from file to file. */
 const project = new Project();
+const digestOfInputs = digesterFor(project);
 
 const plugin: LayerBoundariesPlugin = {
   meta: { name: PACKAGE_NAME, version: VERSION, namespace: NAMESPACE },
@@ -63,7 +64,7 @@ export function defineLayers(config: LayersConfig): Linter.Config {
   // A getter, because only `--cache` needs it. Each call has its own key, so merging settings never reads it.
   const inputs = {
     get digest(): string {
-      return digestOfInputs(project, stack);
+      return digestOfInputs(stack);
     },
   };
   return {

@@ -188,3 +188,29 @@ test("rules and options that differ from one file to the next each take effect",
   const expected = [[], ["no-reverse-dependency"], [], [], ["no-cycle"], []];
   expect(await rulesInTurn(HIGH_LOW, files, names, { extra })).toEqual(expected);
 });
+
+test("with a call for each package, a file answers to its own and to those of the packages that it imports", async () => {
+  for (const hasOwnRoots of [true, false]) {
+    const callFor = (name) => {
+      const at = hasOwnRoots ? "" : `packages/${name}/`;
+      const layers = [
+        { name: "ui", files: `${at}src/ui`, entry: "index.ts" },
+        { name: "core", files: `${at}src/core` },
+      ];
+      return hasOwnRoots ? { root: `packages/${name}`, layers } : { layers };
+    };
+    const filesOf = (name) => ({
+      [`packages/${name}/src/ui/index.ts`]: "",
+      [`packages/${name}/src/ui/part.ts`]: "",
+      [`packages/${name}/src/core/a.ts`]: 'import "../ui"; // breaks: no-reverse-dependency',
+    });
+    await verify(["a", "b", "c"].map(callFor), {
+      ...Object.assign({}, ...["a", "b", "c"].map(filesOf)),
+      "packages/b/tools/internal/a.ts": "",
+      "packages/c/src/ui/use.ts": `import "../../../b/src/ui";
+        import "../../../b/src/ui/part"; // breaks: no-private-import
+        import "../../../b/tools/internal/a"; // breaks: no-private-import`,
+      "tools/run.ts": 'import "../packages/c/src/ui/part"; // breaks: no-private-import',
+    });
+  }
+});

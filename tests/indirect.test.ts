@@ -111,6 +111,7 @@ const nested = (open, close, depth, middle = "1") => open.repeat(depth) + middle
 
 test.each([
   ["cannot be parsed (line 2", "\nexport const = 1;"],
+  ["cannot be parsed (line 3001", `${"type A = Array<B>\n".repeat(3000)}export const = 1;`],
   ["is larger than 5 MB", ";".repeat(5 * 1024 * 1024 + 1)],
   ["nests deeper than 1,000", nested("[", "]", 1001)],
   ["nests deeper than 1,000", nested('["]",/]/,', "]", 50_000)],
@@ -133,6 +134,12 @@ test.each([
   "a = b(c) < d\n".repeat(5000),
   `type A = ${'| "a"\n'.repeat(9000)}`,
   `<ul>${"<li a={1}>it's <br /></li>".repeat(3000)}</ul>`,
+  "a = 1 << 3;\n".repeat(3000),
+  "type A = Array<B>\n".repeat(3000),
+  `<ul>${"<li>{a && <b>https://a.example</b>}</li>\n".repeat(3000)}</ul>`,
+  "if (a) { b(); }\n".repeat(3000),
+  "if (a<b) c()\n".repeat(3000),
+  `<p>${"so it goes :( ".repeat(3000)}</p>`,
 ])("a file that is long rather than deep is followed (%#)", async (text) => {
   await verify(
     HIGH_LOW,

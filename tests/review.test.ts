@@ -12,7 +12,7 @@ const [CONFIG] = blocksIn("review.md", "js");
 const COMMANDS = blocksIn("review.md", "sh").flatMap((block) => block.split("\n"));
 const RULE = "layer-boundaries/no-reverse-dependency";
 const MESSAGE =
-  'Layer "core" imports the higher layer "ui" (src/ui/page.js). Move what it needs to "core" or below, or have "ui" pass it in.';
+  'Layer "core" imports the higher layer "ui" (src/ui/page.js). Move what it needs to "core", or have "ui" pass it in.';
 const BREACH = 'import { money } from "../ui/page.js";\nexport default money;\n';
 
 const treeOf = (files) =>

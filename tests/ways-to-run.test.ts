@@ -30,7 +30,7 @@ export default money + page;
 
 const upward = (how) =>
   `no-reverse-dependency: Layer "core" imports the higher layer "ui" (src/ui/page.js)${how}. ` +
-  'Move what it needs to "core" or below, or have "ui" pass it in.';
+  'Move what it needs to "core", or have "ui" pass it in.';
 const cycle = (target) =>
   `no-cycle: Layer "core" imports ${target}, on a cycle of modules: src/core/cart → src/core/price → src/core/cart. ` +
   "The cheapest link to cut is src/core/cart → src/core/price (1 import): move what it needs to a module that both can import.";

@@ -5,6 +5,7 @@ import { checkFile } from "../src/engine/check-file.js";
 import { Project } from "../src/engine/project.js";
 import { noReverseDependency } from "../src/rules/no-reverse-dependency.js";
 import { wholeFile } from "../src/syntax/reference.js";
+import { HIGH_LOW, Tree } from "./support/tree.js";
 
 test.each([
   ["C:\\work\\app", "c:\\work\\app\\src\\low\\a.ts"],
@@ -18,10 +19,27 @@ test.each([
     { name: "low", files: ".\\src\\low" },
   ];
   const project = new Project();
-  const architectures = project.architecturesFor([{ layers }], root);
+  const architectures = project.peersFor([{ layers }], root).all;
   const rules = new Map([[noReverseDependency, []]]);
   const [breach] = checkFile({ project, path, architectures, rules }, { references: [wholeFile("..\\high\\card.ts")] });
   expect(architectures[0].file(path)).toMatchObject({ path: "src/low/a.ts", place: { module: "src/low" } });
   expect(breach.message).toContain('"high" (src/high/card.ts).');
   expect(withRelativePaths(root, `Mend ${resolvePath(root, "tsconfig.json")}.`)).toBe("Mend tsconfig.json.");
+});
+
+test.each([
+  ["\\\\server\\share\\app\\a.ts", "//server/share/app/a.ts"],
+  ["\\\\wsl.localhost\\Ubuntu\\home\\a.ts", "//wsl.localhost/Ubuntu/home/a.ts"],
+  ["\\\\?\\UNC\\server\\share\\a.ts", "//server/share/a.ts"],
+])("the real path of %s keeps its server", (typed, real) => {
+  expect(new Project().disk.realPath(normalizePath(typed))).toBe(real);
+});
+
+// A path with two leading slashes has the form of a share, and other systems can read it too.
+test.skipIf(process.platform === "win32")("a breach on a network share is found", () => {
+  const tree = new Tree({ "eslint.config.js": "", "src/high/card.ts": "", "src/low/a.ts": "" });
+  const root = `/${tree.root}`.replaceAll("/", "\\");
+  const rules = new Map([[noReverseDependency, []]]);
+  const file = new Project().fileToCheck(`${root}\\src\\low\\a.ts`, root, { ...HIGH_LOW, root }, rules);
+  expect(checkFile(file, { references: [wholeFile("../high/card")] })).toMatchObject([{ target: "src/high/card.ts" }]);
 });

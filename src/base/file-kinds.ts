@@ -6,10 +6,11 @@ export const COMPONENT_EXTENSIONS: readonly string[] = ["vue", "svelte", "astro"
 export const ESLINT_CONFIGS: readonly string[] = ["js", "mjs", "cjs", "ts", "mts", "cts"].map(
   (extension) => `eslint.config.${extension}`,
 );
+/** The file that `init` writes beside an ESLint config. */
+export const LAYERS_FILE = "eslint.layers.mjs";
 
 const SOURCE_EXTENSIONS: ReadonlySet<string> = new Set([...SCRIPT_EXTENSIONS, ...COMPONENT_EXTENSIONS]);
 const COMPONENT = new RegExp(`\\.(?:${COMPONENT_EXTENSIONS.join("|")})$`);
-const TEST_FOLDERS: ReadonlySet<string> = new Set(["__tests__", "__mocks__", "test", "tests", "e2e"]);
 
 export function isSource(path: string): boolean {
   return path.includes(".") && SOURCE_EXTENSIONS.has(path.slice(path.lastIndexOf(".") + 1));
@@ -39,6 +40,11 @@ export function isOutputName(name: string): boolean {
   return /^(?:dist|build|out)(?:[-_][^.]*)?$/.test(name);
 }
 
+/** Such as `tsconfig.json`, `tsconfig.app.json` and `jsconfig.json`. */
+export function isTsconfigName(name: string): boolean {
+  return name.startsWith("sconfig", 1) && /^[jt]sconfig.*\.json$/.test(name);
+}
+
 export function isEslintConfig(path: string): boolean {
   return ESLINT_CONFIGS.includes(nameOf(path));
 }
@@ -51,11 +57,6 @@ export function isTestSuite(path: string): boolean {
 /** A test, story or mock, by its own name. */
 export function isTestName(name: string): boolean {
   return /\.(?:test|spec|stories)\./.test(name);
-}
-
-/** Whether a folder is, or lies in, one such as `__tests__`. A package that is named "test" or "e2e" is none. */
-export function isTestFolder(segments: readonly string[], isPackage: (folder: string) => boolean): boolean {
-  return segments.some((name, index) => TEST_FOLDERS.has(name) && !isPackage(segments.slice(0, index + 1).join("/")));
 }
 
 /** `a.js` for `a.d.ts`, and undefined for a file that is no declaration. */

@@ -1,9 +1,11 @@
 // The files that `eslint` would lint, each with its layers.
 import { Minimatch } from "minimatch";
+import { getOrAdd } from "../base/maps.js";
 import { isInside, parentOf, relativePath, resolvePath } from "../base/paths.js";
 import { SetupError } from "../base/setup-error.js";
 import { compareText, quote } from "../base/text.js";
 import type { FileToCheck } from "../engine/check-file.js";
+import type { Architecture } from "../graph/architecture.js";
 import type { FileConfig, Host } from "./host.js";
 import { withProgress } from "./terminal.js";
 
@@ -82,7 +84,7 @@ export async function lintedFiles(host: Host, paths: readonly string[]): Promise
   }
   const linted = [...files.values()].sort((a, b) => compareText(a.path, b.path));
   if (!linted.some(({ toCheck }) => toCheck)) throw new SetupError(NO_LAYERS);
-  for (const root of rootsOf(linted)) requireSoundBaseline(host, root);
+  for (const root of rootsOf(linted).keys()) requireSoundBaseline(host, root);
   return linted;
 }
 
@@ -91,7 +93,11 @@ export function requireSoundBaseline({ project }: Host, root: string): void {
   if (fault !== undefined) throw new SetupError(`${path} ${fault}`);
 }
 
-export function rootsOf(files: readonly LintedFile[]): Set<string> {
-  const architectures = new Set(files.flatMap(({ toCheck }) => toCheck?.architectures ?? []));
-  return new Set([...architectures].map(({ root }) => root));
+/** The roots of all calls that apply to any of the files, each with one of its calls. */
+export function rootsOf(files: readonly LintedFile[]): Map<string, Architecture> {
+  const peers = new Set(files.flatMap(({ toCheck }) => toCheck?.architectures[0]!.peers ?? []));
+  const roots = new Map<string, Architecture>();
+  for (const architecture of [...peers].flatMap(({ all }) => all))
+    getOrAdd(roots, architecture.root, () => architecture);
+  return roots;
 }

@@ -1,7 +1,7 @@
 // The project's own ESLint, which knows its config, ignores, severities, disable comments and formatters.
 import { createRequire } from "node:module";
 import type { ESLint, Linter } from "eslint";
-import { ESLINT_CONFIGS } from "../base/file-kinds.js";
+import { ESLINT_CONFIGS, LAYERS_FILE } from "../base/file-kinds.js";
 import { getOrAdd } from "../base/maps.js";
 import { childOf, parentOf, resolvePath } from "../base/paths.js";
 import { SetupError } from "../base/setup-error.js";
@@ -74,9 +74,10 @@ export class Host {
     }
     const folder = config === undefined ? project.configFolderAbove(cwd) : cwd;
     if (folder === undefined) {
-      throw new SetupError(
-        `there is no eslint.config.* in ${cwd} or above it. Run \`layer-boundaries init\` to write one, or pass --config.`,
-      );
+      const advice = project.disk.isFile(childOf(cwd, LAYERS_FILE))
+        ? `Pass --config ${LAYERS_FILE}.`
+        : "Run `layer-boundaries init` to write one, or pass --config.";
+      throw new SetupError(`there is no eslint.config.* in ${cwd} or above it. ${advice}`);
     }
     this.folder = folder;
     this.#ESLint = loadEslint(cwd);
@@ -96,10 +97,15 @@ export class Host {
     return new this.#ESLint({ cwd: this.cwd, overrideConfigFile: this.#configFile, ...options });
   }
 
-  /** Whether ESLint can apply its bulk suppressions here. Before 10.1, only its command line does. */
-  get knowsSuppressions(): boolean {
+  /** The nearest folder with bulk suppressions, if ESLint can apply them here. Before 10.1, only its command line does. */
+  suppressionsFolder(): string | undefined {
     const [major = 0, minor = 0] = this.#ESLint.version.split(".").map(Number);
-    return major > 10 || (major === 10 && minor >= 1);
+    if (major < 10 || (major === 10 && minor < 1)) return undefined;
+    for (let folder = this.cwd; ; folder = parentOf(folder)) {
+      if (this.project.disk.isFile(childOf(folder, "eslint-suppressions.json"))) return folder;
+      // The patterns of a config that --config names start at the working folder, so that must stay.
+      if (this.#configFile !== undefined || parentOf(folder) === folder) return undefined;
+    }
   }
 
   /** Undefined for a file that ESLint does not lint. */

@@ -2,7 +2,6 @@
 // ESLint the few files that have a report or could not be judged, so that every message that is shown is ESLint's.
 import { sep } from "node:path";
 import type { ESLint, Linter } from "eslint";
-import { childOf } from "../base/paths.js";
 import { checkFile, rulesThatReadCode, type FileToCheck } from "../engine/check-file.js";
 import { readContents } from "../engine/read-contents.js";
 import { RECORDER_SETTING, type Recorder } from "../eslint/recorder.js";
@@ -18,6 +17,11 @@ export interface Outcome {
   readonly results: ESLint.LintResult[];
   /** The rules that are on for some file, and were left out because they need type information. */
   readonly skipped: readonly Rule[];
+}
+
+/** False for a test, and for a file that `ignore` covers. Whether such a file parses is no concern of the layers. */
+function isChecked({ path, architectures }: FileToCheck): boolean {
+  return architectures.some((architecture) => architecture.file(path).isChecked);
 }
 
 function needsEslint({ path, config }: LintedFile, file: FileToCheck): boolean {
@@ -42,10 +46,9 @@ export async function lint(host: Host, files: readonly LintedFile[], recorder?: 
   }
 
   const withTypes = typedRules.size > 0 && recorder !== undefined;
-  const hasSuppressions =
-    !recorder && host.knowsSuppressions && host.project.disk.isFile(childOf(host.cwd, "eslint-suppressions.json"));
+  const suppressing = recorder ? undefined : host.suppressionsFolder();
   const eslint = host.newEslint({
-    ...(hasSuppressions && { applySuppressions: true }),
+    ...(suppressing !== undefined && { applySuppressions: true, cwd: suppressing }),
     ruleFilter: ({ ruleId }) => host.ruleOf(ruleId) !== undefined && (withTypes || !host.ruleOf(ruleId)?.needsTypes),
     overrideConfig: {
       settings: recorder ? { [RECORDER_SETTING]: recorder } : {},
@@ -61,17 +64,27 @@ export async function lint(host: Host, files: readonly LintedFile[], recorder?: 
     for (const result of await orSetupError("ESLint failed", () => eslint.lintFiles(batch)))
       linted.set(result.filePath, result);
   }
-  const results = files
-    .map(({ path }) => path.replaceAll("/", sep))
-    .map((filePath) => ownPart(host, filePath, linted.get(filePath)));
+  const results = files.map(({ path, toCheck }) => {
+    const filePath = path.replaceAll("/", sep);
+    return ownPart(host, filePath, linted.get(filePath), {
+      withParseErrors: toCheck !== undefined && isChecked(toCheck),
+    });
+  });
   return { results, skipped: withTypes ? [] : [...typedRules] };
 }
 
 /** The plugin's messages and parse errors, without what ESLint says of other plugins' comments. */
-function ownPart(host: Host, filePath: string, result: ESLint.LintResult | undefined): ESLint.LintResult {
+function ownPart(
+  host: Host,
+  filePath: string,
+  result: ESLint.LintResult | undefined,
+  { withParseErrors }: { withParseErrors: boolean },
+): ESLint.LintResult {
   const isOwn = ({ ruleId, fatal, message }: Linter.LintMessage): boolean =>
     ruleId === null
-      ? fatal === true || [...host.prefixes].some((prefix) => message.includes(`${prefix}/`))
+      ? fatal
+        ? withParseErrors
+        : [...host.prefixes].some((prefix) => message.includes(`${prefix}/`))
       : host.prefixes.has(ruleId.slice(0, ruleId.lastIndexOf("/")));
   const messages = result?.messages.filter(isOwn) ?? [];
   const countOf = (test: (message: Linter.LintMessage) => unknown): number => messages.filter(test).length;

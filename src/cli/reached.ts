@@ -1,5 +1,5 @@
 // How `explain` and `graph` describe what an import reaches.
-import type { ImportChecker } from "../engine/check-file.js";
+import type { ImportChecker } from "../engine/import-checker.js";
 import { chainOf } from "../graph/dependencies.js";
 import { layeredFileOf, packageNameOf, type Target } from "../graph/target.js";
 import type { Breach } from "../rules/rule.js";

@@ -54,7 +54,7 @@ export const COMMANDS: ReadonlyMap<string, Usage> = new Map<string, Usage>([
       summary: "Record today's breaches in layers-baseline.json, so that only new ones are reported",
       flags: { prune: "Only remove the entries that are fixed", config },
       examples: ["baseline", "baseline --prune"],
-      load: async () => (await import("./baseline.js")).baseline,
+      load: async () => (await import("./baseline/index.js")).baseline,
     },
   ],
   [

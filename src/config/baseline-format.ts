@@ -20,6 +20,8 @@ export interface BaselineFile {
   readonly entries: readonly BaselineEntry[];
   /** Why it cannot be used, and what to do. It then hides nothing. */
   readonly fault: string | undefined;
+  /** The entries of any rule for a file and a target. */
+  entriesFor(file: string, target: string): readonly BaselineEntry[];
 }
 
 /** Takes paths as people may type them: with backslashes, or a leading "./". */

@@ -1,8 +1,12 @@
-import { childOf } from "../base/paths.js";
-import { adviceFor, BASELINE_FILE, entriesIn, keyOfEntry, withPlainPaths } from "../config/baseline-format.js";
+import { getOrAdd } from "../base/maps.js";
+import { childOf, parentOf, relativePath, resolvePath } from "../base/paths.js";
+import { adviceFor, BASELINE_FILE, entriesIn, withPlainPaths } from "../config/baseline-format.js";
 import type { BaselineEntry, BaselineFile } from "../config/baseline-format.js";
 import type { Disk } from "../disk/disk.js";
 import { readJson } from "../disk/json.js";
+import type { Architecture } from "../graph/architecture.js";
+import type { Dependency } from "../graph/dependencies.js";
+import { isRelative } from "../resolve/specifier.js";
 
 /** The recorded breaches under one root, as read from `layers-baseline.json`. */
 export class Baseline implements BaselineFile {
@@ -10,7 +14,7 @@ export class Baseline implements BaselineFile {
   readonly exists: boolean;
   readonly entries: readonly BaselineEntry[];
   readonly fault: string | undefined;
-  readonly #keys: ReadonlySet<string>;
+  readonly #byFileAndTarget: Map<string, BaselineEntry[]> = new Map();
 
   constructor(disk: Disk, root: string) {
     this.path = childOf(root, BASELINE_FILE);
@@ -19,11 +23,40 @@ export class Baseline implements BaselineFile {
     const read = file ? (file.unreadable?.problem ?? entriesIn(file.json)) : [];
     this.fault = typeof read === "string" ? `${read}. ${adviceFor(read)}` : undefined;
     this.entries = typeof read === "string" ? [] : read.map(withPlainPaths);
-    this.#keys = new Set(this.entries.map(keyOfEntry));
+    for (const entry of this.entries) getOrAdd(this.#byFileAndTarget, keyOf(entry), () => []).push(entry);
   }
 
-  /** Whether a breach is recorded: by the same file, of the same rule, on the same target. */
-  hides(breach: BaselineEntry): boolean {
-    return this.#keys.size > 0 && this.#keys.has(keyOfEntry(withPlainPaths(breach)));
+  entriesFor(file: string, target: string): readonly BaselineEntry[] {
+    return this.entries.length === 0
+      ? []
+      : (this.#byFileAndTarget.get(keyOf(withPlainPaths({ file, rule: "", target }))) ?? []);
   }
+
+  /** The entries that record a breach: by the same file, of the same rule, on the same target. */
+  entriesHiding({ file, rule, target }: BaselineEntry, dependency: Dependency | undefined): BaselineEntry[] {
+    const to = dependency?.to;
+    // The first release recorded each file that a template matches, and a declaration file in place of its script.
+    const names = new Set([
+      target,
+      ...(dependency?.reference.fileSet ? [to!.name] : []),
+      ...(to?.kind === "file" && to.twin ? [to.twin.name] : []),
+    ]);
+    // Which rule a template breaks first depends on the files that it matches today.
+    const isAnyRule = (name: string): boolean => name === target && dependency?.reference.fileSet !== undefined;
+    return [...names].flatMap((name) =>
+      this.entriesFor(file, name).filter((entry) => entry.rule === rule || isAnyRule(name)),
+    );
+  }
+}
+
+function keyOf({ file, target }: BaselineEntry): string {
+  return `${file}\0${target}`;
+}
+
+/** What the baseline records a dependency as. A template or glob is one target, such as "src/*", whatever it matches. */
+export function recordedTargetOf({ root }: Architecture, { from, to, reference }: Dependency): string {
+  const { fileSet, specifier } = reference;
+  if (!fileSet) return to.name;
+  const pattern = fileSet.kind === "context" ? childOf(specifier, "**") : specifier;
+  return isRelative(pattern) ? relativePath(root, resolvePath(parentOf(from.absolute), pattern)) : pattern;
 }

@@ -9,7 +9,7 @@ import type { FileToCheck } from "./check-file.js";
 /** Applies the exceptions and the baseline, and ends the message with the `description` of the file's layer. */
 export function toBreach(file: FileToCheck, rule: Rule, architecture: Architecture, finding: Finding): Breach {
   const { message, target, span, dependency, global, about } = finding;
-  if (rule.reportsOnSetup) return { ...finding, rule, architecture, status: "open", exceptions: [] };
+  if (rule.reportsOnSetup) return { ...finding, rule, architecture, status: "open", exceptions: [], hiddenBy: [] };
   const { policy, root } = architecture;
   const from = architecture.file(file.path);
   const exceptions = dependency
@@ -17,12 +17,14 @@ export function toBreach(file: FileToCheck, rule: Rule, architecture: Architectu
     : global === undefined
       ? []
       : exceptionsForGlobal(policy, from, global);
-  const isBaselined =
-    !file.ignoresBaseline && file.project.baselineAt(root).hides({ file: from.path, rule: rule.name, target });
+  const hiddenBy = file.project
+    .baselineAt(root)
+    .entriesHiding({ file: from.path, rule: rule.name, target }, dependency);
+  const isBaselined = hiddenBy.length > 0 && !file.ignoresBaseline;
   const status = exceptions.length > 0 ? "excepted" : isBaselined ? "baselined" : "open";
   const description = from.place?.layer.description;
   const whole = description === undefined ? message : `${message} ${description}`;
-  return { rule, architecture, status, exceptions, message: whole, target, span, dependency, global, about };
+  return { rule, architecture, status, exceptions, hiddenBy, message: whole, target, span, dependency, global, about };
 }
 
 /**
@@ -34,13 +36,17 @@ export function groupIntoReports(breaches: readonly Breach[]): Breach[][] {
   const byPlace = new Map<string | Breach, Breach[]>();
   for (const breach of breaches.filter(({ status }) => status === "open")) {
     const { span, architecture } = breach;
-    const key = span ? `${span.join()} ${architecture.peers.indexOf(architecture)}` : breach;
+    const key = span ? `${span.join()} ${architecture.index}` : breach;
     getOrAdd(byPlace, key, () => []).push(breach);
   }
   const byContent = new Map<string, Breach[]>();
   for (const group of byPlace.values()) {
-    const { span, rule, target, message } = group.sort((a, b) => RULES.indexOf(a.rule) - RULES.indexOf(b.rule))[0]!;
-    const key = `${span?.[0]} ${rule.name} ${rule.sameForAllCalls ? target : message}`;
+    const { span, rule, target, message, dependency } = group.sort(
+      (a, b) => RULES.indexOf(a.rule) - RULES.indexOf(b.rule),
+    )[0]!;
+    // Calls with different roots have different paths for one file.
+    const what = dependency?.to.kind === "file" ? dependency.to.file.absolute : target;
+    const key = `${span?.[0]} ${rule.name} ${rule.sameForAllCalls ? what : message}`;
     byContent.set(key, byContent.get(key)?.concat(group) ?? group);
   }
   return [...byContent.values()];

@@ -3,7 +3,7 @@ import type { Layer } from "../config/policy.js";
 import type { Architecture } from "../graph/architecture.js";
 import type { Target } from "../graph/target.js";
 import { RULES } from "../rules/index.js";
-import type { ActiveRules, CodeCheck, ImportCheck, Rule, Search } from "../rules/rule.js";
+import type { ActiveRules, CodeCheck, ImportCheck, ProjectQueries, Rule, Search } from "../rules/rule.js";
 
 /** The checks that the files of one layer can trigger, in the order of RULES. */
 export class LayerChecks {
@@ -14,9 +14,9 @@ export class LayerChecks {
   readonly cleanTargets: WeakSet<Target> = new WeakSet();
 
   /** `layer` is undefined for the files in no layer. */
-  constructor(architecture: Architecture, layer: Layer | undefined, rules: ActiveRules) {
+  constructor(project: ProjectQueries, architecture: Architecture, layer: Layer | undefined, rules: ActiveRules) {
     for (const rule of RULES) {
-      const cache = getOrAdd(architecture.ruleCaches, rule.name, () => rule.createCache?.(architecture));
+      const cache = getOrAdd(architecture.ruleCaches, rule.name, () => rule.createCache?.(architecture, project));
       const context = { architecture, layer, cache, options: rules.get(rule) ?? [] };
       const imports = rules.has(rule) && rule.checkImports?.(context);
       if (imports) this.imports.push({ rule, check: imports });

@@ -5,7 +5,8 @@ import { configsIn } from "../config/settings.js";
 import type { LayersConfig } from "../config/types.js";
 import type { Memo } from "../disk/cache.js";
 import { Disk } from "../disk/disk.js";
-import { Architecture, type Readers } from "../graph/architecture.js";
+import type { Architecture, Readers } from "../graph/architecture.js";
+import { Peers } from "../graph/peers.js";
 import { Sources } from "../graph/sources.js";
 import type { PlacedFile } from "../graph/target.js";
 import { Resolver } from "../resolve/resolver.js";
@@ -36,8 +37,8 @@ export class Project implements Readers, ProjectQueries {
     return { real: this.disk.realFolder(folder), configFolder: configFolder && this.disk.realFolder(configFolder) };
   });
   /** ESLint gives most files the same settings object, so few have to be validated and compared by content. */
-  readonly #bySetting: WeakMap<object, readonly Architecture[]> = new WeakMap();
-  readonly #byContent: Map<string, readonly Architecture[]> = new Map();
+  readonly #bySetting: WeakMap<object, Peers> = new WeakMap();
+  readonly #byContent: Map<string, Peers> = new Map();
   readonly #checks: WeakMap<ActiveRules, WeakMap<object, LayerChecks>> = new WeakMap();
 
   /** `setting` is `settings["layer-boundaries"]`, as ESLint has merged it for the file. */
@@ -46,29 +47,33 @@ export class Project implements Readers, ProjectQueries {
     const typed = filename.slice(0, slash);
     const folder = this.#lintedFolder(isAbsolute(typed) ? typed : resolvePath(normalizePath(cwd), typed));
     const configFolder = folder.configFolder ?? this.disk.realFolder(normalizePath(cwd));
-    let architectures = this.#bySetting.get(setting as object);
-    if (architectures?.[0]!.configFolder !== configFolder) {
-      architectures = this.architecturesFor(configsIn(setting), configFolder);
-      this.#bySetting.set(setting as object, architectures);
+    let peers = this.#bySetting.get(setting as object);
+    if (peers?.all[0]!.configFolder !== configFolder) {
+      peers = this.peersFor(configsIn(setting), configFolder);
+      this.#bySetting.set(setting as object, peers);
     }
-    return { project: this, path: this.disk.realPathIn(folder.real, filename.slice(slash)), architectures, rules };
+    const path = this.disk.realPathIn(folder.real, filename.slice(slash));
+    return { project: this, path, architectures: peers.near(path), rules };
   }
 
-  /** One for each of the calls of `defineLayers` that apply together. */
-  architecturesFor(configs: readonly LayersConfig[], configFolder: string): readonly Architecture[] {
+  peersFor(configs: readonly LayersConfig[], configFolder: string): Peers {
     // An editor that stays open sees a new config with each edit of it.
     if (this.#byContent.size > MAX_CONFIGS_KEPT) this.#byContent.delete(this.#byContent.keys().next().value!);
-    return getOrAdd(this.#byContent, JSON.stringify([configFolder, configs]), () => {
-      const peers: Architecture[] = [];
-      for (const config of configs) peers.push(new Architecture(this, config, configFolder, peers));
-      return peers;
-    });
+    return getOrAdd(
+      this.#byContent,
+      JSON.stringify([configFolder, configs]),
+      () => new Peers(this, configs, configFolder),
+    );
   }
 
   /** The checks for the layer of a file. Files share them if they are given the same `rules` object. */
   checksFor(architecture: Architecture, { place }: PlacedFile, rules: ActiveRules): LayerChecks {
     const byLayer = getOrAdd(this.#checks, rules, () => new WeakMap());
-    return getOrAdd(byLayer, place?.layer ?? architecture, () => new LayerChecks(architecture, place?.layer, rules));
+    return getOrAdd(
+      byLayer,
+      place?.layer ?? architecture,
+      () => new LayerChecks(this, architecture, place?.layer, rules),
+    );
   }
 
   breachesOnDisk(

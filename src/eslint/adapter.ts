@@ -1,9 +1,11 @@
 // Makes ESLint rules of the plugin's rules. However many are on, a file is read and checked once: the first rule on
 // it gets the listeners, and the others only hand in the context through which they report.
 import type { AST, Rule as Eslint, SourceCode } from "eslint";
+import { isComponent } from "../base/file-kinds.js";
 import { isSameList } from "../base/lists.js";
 import { NAMESPACE } from "../config/settings.js";
 import { groupIntoReports, messageOf } from "../engine/breaches.js";
+import { checkComponent } from "../engine/check-component.js";
 import { checkFile } from "../engine/check-file.js";
 import type { Project } from "../engine/project.js";
 import { RULES } from "../rules/index.js";
@@ -11,10 +13,9 @@ import type { ActiveRules, Breach, Rule } from "../rules/rule.js";
 import { validConfig } from "../rules/valid-config/index.js";
 import { Collector } from "../syntax/collector.js";
 import type { Tree } from "../syntax/parse.js";
-import { scriptOf } from "../syntax/script.js";
 import { RECORDER_SETTING, recordingOf, type Recorder } from "./recorder.js";
 import type { Edit } from "./suggestions/rewrite.js";
-import { suggestionsFor } from "./suggestions/suggest.js";
+import { Suggester } from "./suggestions/suggester.js";
 
 const NAMELESS = "This text has no file name, so its layer is unknown. Pass --stdin-filename, or filePath to lintText.";
 
@@ -101,24 +102,31 @@ function checkAndReport(
   const program = sourceCode.ast as unknown as Tree["program"];
   collector.walkVueTemplate(program, keys);
   const references = collector.finish(() => sourceCode.getAllComments());
-  if (filename.endsWith(".vue")) references.push(...scriptOf(filename, text).external);
-  const breaches = checkFile(record ? { ...file, ignoresBaseline: true } : file, {
-    references,
-    code: { text, program, keys, nodes: collector.nodes, parserServices },
-    isFragment: filename !== physicalFilename,
-  });
+  const code = { text, program, keys, nodes: collector.nodes, parserServices };
+  const toCheck = record ? { ...file, ignoresBaseline: true } : file;
+  const isFragment = filename !== physicalFilename;
+  const breaches = isComponent(physicalFilename)
+    ? checkComponent(toCheck, { references, code, isFragment })
+    : checkFile(toCheck, { references, code, isFragment });
+  const reports = groupIntoReports(breaches);
+  let suggester: Suggester | undefined;
 
-  for (const report of groupIntoReports(breaches)) {
+  for (const report of reports) {
     const breach = report[0]!;
     const loc = locate(sourceCode, breach);
     if (!breach.rule.reportsOnSetup) record?.(recordingOf(report, physicalFilename, file.path, loc.start.line));
-    const suggestions = record ? [] : suggestionsFor(context, file, breach, collector.nodes);
-    const automatic = breach.architecture.policy.autofix ? suggestions.find(({ keepsNames }) => keepsNames) : undefined;
+    suggester ??= new Suggester(
+      context,
+      file,
+      code,
+      reports.map(([shown]) => shown!),
+    );
+    const { suggestions, fix } = record ? { suggestions: [] } : suggester.editsFor(breach);
     contexts[RULES.indexOf(breach.rule)]!.report({
       loc,
       messageId: "finding",
       data: { message: messageOf(breach) },
-      fix: automatic && fixFor(automatic),
+      fix: fix && fixFor(fix),
       suggest: suggestions.map((each) => ({
         messageId: "suggestion",
         data: { description: each.description },

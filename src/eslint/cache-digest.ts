@@ -2,29 +2,37 @@
 // steer every verdict goes into the config, so that a change to one of them counts too.
 import { createHash } from "node:crypto";
 import { fileURLToPath } from "node:url";
+import { isTsconfigName } from "../base/file-kinds.js";
 import { childOf, nameOf, normalizePath, parentOf, relativePath } from "../base/paths.js";
+import { BASELINE_FILE } from "../config/baseline-format.js";
 import type { Project } from "../engine/project.js";
+import { WORKSPACE_FILES } from "../resolve/workspace-files.js";
 
-const STEERING_FILE = /^(?:[jt]sconfig.*\.json|package\.json|pnpm-workspace\.yaml|layers-baseline\.json)$/;
+const STEERING_FILES = ["package.json", BASELINE_FILE, ...WORKSPACE_FILES];
 const CONFIG_IN_STACK = /(?:\(|at (?:async )?)((?:file:\/\/|[A-Za-z]:)?[\\/].*eslint\.config\.[cm]?[jt]s)(?=[?:])/;
 
-/** `stack` is that of the call to `defineLayers`, which is told nothing else about the config file. */
-export function digestOfInputs(project: Project, stack: string | undefined): string {
+/** The function takes the stack of a call to `defineLayers`, which is told nothing else about the config file. */
+export function digesterFor(project: Project): (stack: string | undefined) => string {
+  const digestFrom = project.disk.cache.brief((start) => digestOfInputs(project, start));
+  return (stack) => {
+    project.disk.cache.startFile();
+    const caller = CONFIG_IN_STACK.exec(stack ?? "")?.[1];
+    if (!caller) return digestFrom(normalizePath(process.cwd()));
+    return digestFrom(parentOf(normalizePath(caller.startsWith("file:") ? fileURLToPath(caller) : caller)));
+  };
+}
+
+function digestOfInputs(project: Project, start: string): string {
   const { disk, resolver } = project;
-  disk.cache.startFile();
-  const caller = CONFIG_IN_STACK.exec(stack ?? "")?.[1];
-  const start = caller
-    ? parentOf(normalizePath(caller.startsWith("file:") ? fileURLToPath(caller) : caller))
-    : normalizePath(process.cwd());
   const base = project.configFolderAbove(start) ?? start;
   const top = resolver.workspaces.above(base).at(-1)?.folder ?? base;
 
-  const found = [...disk.walk(top, (folder) => !nameOf(folder).startsWith("."))].filter((path) =>
-    STEERING_FILE.test(nameOf(path)),
+  const found = [...disk.walk(top, (folder) => !nameOf(folder).startsWith("."))].filter(
+    (path) => STEERING_FILES.includes(nameOf(path)) || isTsconfigName(nameOf(path)),
   );
   const { tsconfig, manifests } = resolver.importerOf(childOf(top, "index.ts"));
   const paths = new Set([
-    ...found.flatMap((path) => (nameOf(path).includes("sconfig") ? resolver.tsconfigs.read(path).sources : path)),
+    ...found.flatMap((path) => (isTsconfigName(nameOf(path)) ? resolver.tsconfigs.read(path).sources : path)),
     ...(tsconfig?.sources ?? []),
     ...manifests.map(({ folder }) => childOf(folder, "package.json")),
   ]);

@@ -12,18 +12,20 @@ export interface Recording {
   readonly filePath: string;
   readonly rule: string;
   readonly line: number;
-  readonly entries: readonly (BaselineEntry & { readonly root: string })[];
+  readonly entries: readonly (BaselineEntry & Pick<Breach, "hiddenBy"> & { readonly root: string })[];
 }
 
 export type Recorder = (recording: Recording) => void;
 
 /** `filePath` is the file's path as ESLint knows it, and `realPath` the one behind any links. */
 export function recordingOf(report: readonly Breach[], filePath: string, realPath: string, line: number): Recording {
-  const entries = report.map(({ architecture, rule, target }) => ({
+  const entries = report.map(({ architecture, rule, target, dependency, hiddenBy }) => ({
     root: architecture.root,
     file: architecture.file(realPath).path,
-    rule: rule.name,
+    // A template or glob gets one entry, whichever rules its files break.
+    rule: (dependency?.reference.fileSet ? report[0]!.rule : rule).name,
     target,
+    hiddenBy,
   }));
   return { filePath, rule: report[0]!.rule.name, line, entries };
 }

@@ -17,8 +17,9 @@ function permits({ from: fromFiles, toFiles, toPackages }: Exception, from: Plac
   const [own] = fromFiles.matches(from.segments);
   if (!own) return false;
   const values = new Map(own.captures);
-  if (to.kind === "file" && [to.file.segments, to.name.split("/")].some((path) => toFiles.coversWith(path, values)))
-    return true;
+  const files = to.kind === "file" ? [to, to.twin ?? []].flat() : [];
+  const paths = files.flatMap(({ file, name }) => [file.segments, name.split("/")]);
+  if (paths.some((path) => toFiles.coversWith(path, values))) return true;
   const name = packageNameOf(to);
   return name !== undefined && toPackages.find(name) !== undefined;
 }

@@ -1,3 +1,4 @@
+import { getOrAdd } from "../base/maps.js";
 import type { Memo } from "../disk/cache.js";
 import { isUnreadable } from "../disk/disk.js";
 import type { Export, Exports } from "../syntax/exports.js";
@@ -20,7 +21,10 @@ export interface FoundExport {
 }
 
 interface StarredNames {
-  readonly names: ReadonlyMap<string, FoundExport>;
+  /** Every file's export of each name, nearest first. */
+  readonly names: ReadonlyMap<string, readonly FoundExport[]>;
+  /** False if some star leads to a file that cannot be read. */
+  readonly isReadable: boolean;
   /** The stars that lead to something whose names are unknown, such as a package. */
   readonly opaque: readonly Star[];
 }
@@ -39,7 +43,13 @@ export class ExportIndex {
   find(file: PlacedFile, exports: Exports, name: string): FoundExport | undefined {
     const entry = exports.named.get(name);
     if (entry) return { entry, star: undefined };
-    return exports.stars.length > 0 ? this.#starred(file.absolute).names.get(name) : undefined;
+    return exports.stars.length > 0 ? this.#starred(file.absolute).names.get(name)?.[0] : undefined;
+  }
+
+  /** Every export of a name that the stars of a file lead to. Undefined if there may be more than are known. */
+  allStarredAs({ absolute }: PlacedFile, name: string): readonly FoundExport[] | undefined {
+    const { names, opaque, isReadable } = this.#starred(absolute);
+    return isReadable && opaque.length === 0 ? names.get(name) : undefined;
   }
 
   namesOf({ absolute }: PlacedFile): string[] {
@@ -55,16 +65,18 @@ export class ExportIndex {
 
   #indexStars(barrel: string): StarredNames {
     const architecture = this.#architecture;
-    const names = new Map<string, FoundExport>();
+    const names = new Map<string, FoundExport[]>();
+    let isReadable = true;
     const opaque: Star[] = [];
     const reached = new Map<string, Star | undefined>([[barrel, undefined]]);
     for (const [file, star] of reached) {
       const exports = architecture.sources.exports(file);
+      isReadable &&= !isUnreadable(exports);
       if (isUnreadable(exports)) continue;
       for (const [name, entry] of exports.named) {
         // `export *` leaves out the default export, while `module.exports = require()` passes on everything.
-        if (star && !names.has(name) && (name !== "default" || star.reference.loader === "require"))
-          names.set(name, { entry, star });
+        if (star && (name !== "default" || star.reference.loader === "require"))
+          getOrAdd(names, name, () => []).push({ entry, star });
       }
       if (exports.stars.length === 0) continue;
       const targetsOf = architecture.targetsFrom(architecture.file(file));
@@ -76,6 +88,6 @@ export class ExportIndex {
         }
       }
     }
-    return { names, opaque };
+    return { names, opaque, isReadable };
   }
 }

@@ -1,10 +1,16 @@
+import { isTestSuite } from "../base/file-kinds.js";
 import type { Architecture } from "./architecture.js";
 import { ReexportWalk, type Arrival } from "./reexport-walk.js";
 import { sourceFileOf, type PlacedFile, type Target } from "./target.js";
 
-/** The file to look into for a target, if it is in no layer. A layered file answers for its own imports. */
+/**
+ * The file to look into for a target. A layered file answers for its own imports, unless it is a mock or a test's
+ * helper, which gets no reports. An import of a file of test cases is a breach in itself.
+ */
 export function fileToFollow(target: Target): PlacedFile | undefined {
-  return target.kind === "file" && !target.file.place && !target.isDriver ? sourceFileOf(target) : undefined;
+  if (target.kind !== "file" || target.isDriver) return undefined;
+  const { place, isUncheckedTest, path } = target.file;
+  return !place || (isUncheckedTest && !isTestSuite(path)) ? sourceFileOf(target) : undefined;
 }
 
 /** Follows imports through files in no layer, such as a barrel, to the layered files and packages behind them. */
@@ -13,7 +19,7 @@ export function searchUnlayered(architecture: Architecture, file: PlacedFile, na
   walk.run({ file, name, state: undefined }, (visit, exports, entry) => {
     // A name that is not found may be anything that the file has.
     if (visit.name !== undefined && !entry) return walk.enter({ ...visit, name: undefined });
-    for (const reference of entry ? exports.used : exports.references)
+    for (const reference of entry ? (entry.restsOn ?? exports.used) : exports.references)
       walk.follow(visit, reference, reference, undefined);
   });
   // A file in no layer is only a way to others, unless a list of drivers or packages can name it.

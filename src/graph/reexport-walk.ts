@@ -77,7 +77,7 @@ export class ReexportWalk<State> {
       const exports = sources.exports(file.absolute);
       if (isUnreadable(exports)) {
         const reason = `That file ${exports.problem}, so what it passes on is unknown. Mend or split it, or add an exception.`;
-        const to = { kind: "unresolved", name: file.path, reason, isDriver: false } as const;
+        const to = { kind: "unresolved", name: file.path, reason, isFault: true, isDriver: false } as const;
         this.arrivals.push({ to, names: "none", typeOnly, trail: previous, state, unreadable: file });
         continue;
       }

@@ -1,9 +1,10 @@
 import type { Memo, Status } from "../disk/cache.js";
 import { isUnreadable, type Disk, type Unreadable } from "../disk/disk.js";
 import { exportsOf, type Exports } from "../syntax/exports.js";
-import { parseDeclaredNames, parseReferences, parseTree } from "../syntax/parse.js";
+import { parseDeclaredNames, parseReferences, parseTree, type Tree } from "../syntax/parse.js";
 import type { Reference } from "../syntax/reference.js";
 import { scriptOf, type Script } from "../syntax/script.js";
+import { startupOf, type Startup } from "../syntax/startup.js";
 
 const MAX_MEGABYTES = 5;
 
@@ -12,6 +13,7 @@ export class Sources {
   readonly references: Memo<readonly Reference[] | Unreadable>;
   /** It costs more than `references`, and includes them. */
   readonly exports: Memo<Exports | Unreadable>;
+  readonly startup: Memo<Startup | Unreadable>;
   readonly declaredNames: Memo<ReadonlySet<string> | Unreadable>;
   readonly #disk: Disk;
   #latest: { readonly status: Status; readonly script: Script | Unreadable } | undefined;
@@ -20,12 +22,8 @@ export class Sources {
     this.#disk = disk;
     this.references = disk.cache.lasting((path) => this.#parse(path, parseReferences));
     this.declaredNames = disk.cache.lasting((path) => this.#parse(path, parseDeclaredNames));
-    this.exports = disk.cache.lasting((path) =>
-      this.#parse(path, (script) => {
-        const tree = parseTree(script);
-        return typeof tree === "string" ? tree : exportsOf(tree);
-      }),
-    );
+    this.exports = disk.cache.lasting((path) => this.#readTree(path, exportsOf));
+    this.startup = disk.cache.lasting((path) => this.#readTree(path, startupOf));
   }
 
   /** A file's code. Only the latest is kept, since a command reads a file's text and then has it parsed. */
@@ -36,6 +34,13 @@ export class Sources {
     const text = isTooLarge ? { path, problem: `is larger than ${MAX_MEGABYTES} MB` } : this.#disk.readText(path);
     this.#latest = { status, script: typeof text === "string" ? scriptOf(path, text) : text };
     return this.#latest.script;
+  }
+
+  #readTree<Result extends object>(path: string, read: (tree: Tree, script: Script) => Result): Result | Unreadable {
+    return this.#parse(path, (script) => {
+      const tree = parseTree(script);
+      return typeof tree === "string" ? tree : read(tree, script);
+    });
   }
 
   #parse<Result extends object>(path: string, parse: (script: Script) => Result | string): Result | Unreadable {

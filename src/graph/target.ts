@@ -33,7 +33,8 @@ export interface Folder {
   readonly parent: Folder | undefined;
   /** The place of every file in it, or "by name" where a pattern such as "src/*.dto.ts" tells them apart. */
   readonly place: Place<Layer> | undefined | "by name";
-  readonly holdsTests: boolean;
+  /** The names in its path that mark tests, while `checkTests` is off. */
+  readonly testFolders: readonly string[];
 }
 
 export interface FileTarget {
@@ -44,10 +45,22 @@ export interface FileTarget {
   readonly name: string;
   /** Set where it lies in another package of the project. */
   readonly packageName: string | undefined;
+  /** Set if a condition of `exports` or `imports` leads to another file. */
+  readonly isConditional?: boolean;
+  /**
+   * The file that the compiler sees in its place: `a.d.ts` for `a.js`, or `a.ts` for `a.ios.ts`. An entry, an exception
+   * or a baseline may name either.
+   */
+  readonly twin?: FileTarget;
+}
+
+export interface UnresolvedTarget extends Unresolved {
+  /** Set if it is one of these files, but it is unknown which. */
+  readonly candidates?: readonly Target[];
 }
 
 /** A project file, a package, a built-in, a virtual module, or a specifier that leads nowhere. */
-export type Target = (FileTarget | NamedResolution | Unresolved) & {
+export type Target = (FileTarget | NamedResolution | UnresolvedTarget) & {
   /** Whether it is a database driver, by its package's name or by `database.files`. */
   readonly isDriver: boolean;
 };

@@ -6,6 +6,10 @@ export interface HasFiles {
   readonly files: PatternList;
 }
 
+interface MayHaveEntry extends HasFiles {
+  readonly entry: PatternList | undefined;
+}
+
 /** A layer whose pattern covers a file. */
 export interface Candidate<Layer extends HasFiles> extends Match {
   readonly layer: Layer;
@@ -62,4 +66,16 @@ export function placeFolder<Layer extends HasFiles>(
 /** A file's path from its module, as `entry` and `isolated.except` give it. A module that is one file has its name. */
 export function pathInModule({ segments, place }: { segments: readonly string[]; place: Match }): readonly string[] {
   return segments.slice(Math.min(place.depth, segments.length - 1));
+}
+
+/** Whether the `entry` of a file's layer, if it has one, lets other modules import the file. */
+export function isEntry({
+  segments,
+  place,
+}: {
+  segments: readonly string[];
+  place: Place<MayHaveEntry> | undefined;
+}): boolean {
+  if (!place?.layer.entry || place.depth === segments.length) return true;
+  return place.layer.entry.coversWith(pathInModule({ segments, place }), place.placeholders);
 }

@@ -1,6 +1,7 @@
 // Where an alias such as "@/ui/button" may lead. The resolver takes the first of these paths that has a file.
+import { isBuiltin } from "node:module";
 import { isInside } from "../base/paths.js";
-import { joinSpecifier, type Importer } from "./importer.js";
+import { hasNodeTypes, joinSpecifier, type Importer } from "./importer.js";
 import type { ResolveOptions } from "./resolution.js";
 import { bestMatch, fillStar } from "./star-map.js";
 
@@ -11,7 +12,8 @@ export interface Aliased {
 }
 
 /** The paths that tsconfig `paths`, the config's `aliases` and `baseUrl` offer for a bare specifier, in that order. */
-export function aliasedPaths({ tsconfig }: Importer, specifier: string, options: ResolveOptions): Aliased[] {
+export function aliasedPaths(importer: Importer, specifier: string, options: ResolveOptions): Aliased[] {
+  const { tsconfig } = importer;
   const paths: Aliased[] = [];
   const match = bestMatch(tsconfig?.paths ?? [], specifier);
   for (const target of match?.value ?? []) {
@@ -24,5 +26,5 @@ export function aliasedPaths({ tsconfig }: Importer, specifier: string, options:
   if (tsconfig?.baseUrl !== undefined && !specifier.startsWith("/")) {
     paths.push({ path: joinSpecifier(tsconfig.baseUrl, specifier), byPrefix: false });
   }
-  return paths;
+  return isBuiltin(specifier) && hasNodeTypes(importer) ? paths.filter(({ byPrefix }) => byPrefix) : paths;
 }

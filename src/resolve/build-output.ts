@@ -5,7 +5,6 @@ import type { Manifests } from "./manifests.js";
 import type { Entries } from "./package-entry.js";
 import { targetsIn } from "./package-map.js";
 import type { Probe } from "./probe.js";
-import type { Tsconfig } from "./tsconfig.js";
 import type { Tsconfigs } from "./tsconfigs.js";
 
 /** Folder names that mean build output only if package.json points into them and the package also has a `src`. */
@@ -87,7 +86,7 @@ export class BuildOutput {
 
   /** For each `outDir` that holds the path: the folders that it may mirror, with the path below them. */
   #rootsFor(home: string, path: string): (readonly [root: string, rest: string])[] {
-    return this.#configsIn(home).flatMap(({ outDirs, rootDir, include }) =>
+    return this.#tsconfigs.allIn(home).flatMap(({ outDirs, rootDir, include }) =>
       outDirs
         .filter((outDir) => isInside(outDir, path) && !isInside(outDir, home))
         .flatMap((outDir) => {
@@ -96,10 +95,5 @@ export class BuildOutput {
           return roots.map((root) => [root, relativePath(outDir, path)] as const);
         }),
     );
-  }
-
-  #configsIn(home: string): Tsconfig[] {
-    const names = [...this.#disk.list(home).entries.keys()].filter((name) => /^[jt]sconfig.*\.json$/.test(name));
-    return names.map((name) => this.#tsconfigs.read(childOf(home, name)));
   }
 }

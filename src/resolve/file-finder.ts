@@ -59,9 +59,17 @@ export class FileFinder {
       const name = `${manifest.name ?? nameOf(folder)}/${relativePath(folder, path)}`;
       return (
         this.#output.sourceOf(folder, target) ??
-        (isAsset(target) ? undefined : { kind: "unresolved", name, reason: noSource(folder, [path]) })
+        (isAsset(target) ? undefined : noSource(name, { folder, packageName: manifest.name }, [path]))
       );
     }
-    return this.#output.firstSource(folder, entriesFor(folder, manifest, "", conditionsFor(importer, "static")));
+    const entries = entriesFor(folder, manifest, "", conditionsFor(importer, "static"));
+    const isBuilt = entries.tiers.flat().some((entry) => this.#output.contains(folder, entry));
+    const source = this.#output.firstSource(folder, entries);
+    return (
+      source ??
+      (isBuilt
+        ? noSource(manifest.name ?? nameOf(folder), { folder, packageName: manifest.name }, entries.tiers.flat())
+        : undefined)
+    );
   }
 }

@@ -4,6 +4,8 @@ import type { Loader } from "../syntax/reference.js";
 import type { Manifest } from "./manifests.js";
 import type { Tsconfig } from "./tsconfig.js";
 
+const GENERATOR_FOLDER = /(?:^|\/)(?:\.\w|_*gen(?:erated)?_*(?:\/|$))/;
+
 /** All that resolution needs to know of an importing file. Files for which it is the same share one object. */
 export interface Importer {
   /** The nearest folder above the file that holds a package.json, a tsconfig or the like. */
@@ -14,6 +16,8 @@ export interface Importer {
   readonly manifests: readonly Manifest[];
   /** The folder of its package. */
   readonly home: string | undefined;
+  /** Whether its bundler picks among files such as `menu.ios.ts` and `menu.android.ts`. */
+  readonly hasPlatforms: boolean;
   /** The tsconfigs and manifests among these that cannot be read. */
   readonly unreadable: readonly Unreadable[];
 }
@@ -24,16 +28,25 @@ export function joinSpecifier(folder: string, specifier: string): string {
   return /(?:^|\/)\.{0,2}$/.test(specifier.slice(-3)) ? childOf(path, "") : path;
 }
 
-/** `rootDirs` merges folders: a relative path may lie under any of them. */
-export function underOtherRoots({ tsconfig }: Importer, path: string): string[] {
+/**
+ * `rootDirs` merges folders: a relative path may lie under any of them. A generator's folder is left out, so that its
+ * files stand where they are imported, as they do before they are generated.
+ */
+export function underOtherRoots({ tsconfig, folder }: Importer, path: string): string[] {
   const roots = tsconfig?.rootDirs ?? [];
   const own = roots.filter((root) => isInside(root, path)).sort((a, b) => b.length - a.length)[0];
   return roots
-    .filter((root) => own !== undefined && root !== own)
+    .filter((root) => own !== undefined && root !== own && !GENERATOR_FOLDER.test(relativePath(folder, root)))
     .map((root) => childOf(root, relativePath(own!, path)));
 }
 
-export function conditionsFor({ extension, tsconfig, manifests }: Importer, loader: Loader): ReadonlySet<string> {
+/** Whether the compiler knows Node's built-ins by name, so that "http" is not a folder of that name. */
+export function hasNodeTypes({ tsconfig, manifests }: Importer): boolean {
+  if (tsconfig?.types) return tsconfig.types.some((name) => /^(?:@types\/)?(?:node|bun)\b/.test(name));
+  return manifests.some(({ dependencies }) => dependencies.has("@types/node") || dependencies.has("@types/bun"));
+}
+
+export function conditionsFor({ extension, tsconfig, manifests }: Importer, loader: Loader): Set<string> {
   const followsNode = tsconfig?.followsNode ?? true;
   const compilesToRequire =
     /\.c[jt]s$/.test(extension) ||

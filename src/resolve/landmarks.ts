@@ -1,15 +1,14 @@
+import { isTsconfigName } from "../base/file-kinds.js";
 import { parentOf } from "../base/paths.js";
 import type { Memo } from "../disk/cache.js";
 import type { Disk } from "../disk/disk.js";
+import { WORKSPACE_FILES } from "./workspace-files.js";
 
-const NAMES = [
-  "package.json",
-  "tsconfig.json",
-  "jsconfig.json",
-  "tsconfig.base.json",
-  "pnpm-workspace.yaml",
-  "node_modules",
-];
+const NAMES: ReadonlySet<string> = new Set(["package.json", "node_modules", ...WORKSPACE_FILES]);
+
+function steersResolution(name: string): boolean {
+  return NAMES.has(name) || isTsconfigName(name);
+}
 
 /** The folders that hold something that steers resolution. All folders below one resolve bare names as it does. */
 export class Landmarks {
@@ -20,10 +19,8 @@ export class Landmarks {
   constructor(disk: Disk) {
     this.#disk = disk;
     this.nearest = disk.cache.brief((folder) => {
-      const { entries } = disk.list(folder);
-      return parentOf(folder) === folder || NAMES.some((name) => entries.has(name))
-        ? folder
-        : this.nearest(parentOf(folder));
+      for (const name of disk.list(folder).entries.keys()) if (steersResolution(name)) return folder;
+      return parentOf(folder) === folder ? folder : this.nearest(parentOf(folder));
     });
   }
 

@@ -22,7 +22,7 @@ export function entriesFor(
   const areExports = json.exports !== undefined && json.exports !== null;
   const declared = areExports
     ? mapTargets(json.exports, rest === "" ? "." : `./${rest}`, conditions)
-    : withoutExports(json, rest);
+    : withoutExports(conditions.has("types") ? json : { main: json.main, module: json.module }, rest);
   const tiers = [...declared, rest === "" ? strings(json.source) : []];
   return { tiers: tiers.map((tier) => tier.map((target) => resolvePath(home, target))), areExports };
 }

@@ -1,10 +1,16 @@
+import type satisfiesType from "semver/functions/satisfies.js";
+import type validRangeType from "semver/ranges/valid.js";
 import { childOf, isInside, parentOf, resolvePath } from "../base/paths.js";
 import type { Memo } from "../disk/cache.js";
 import type { Disk } from "../disk/disk.js";
+import { lazyPackage } from "../disk/load-package.js";
 import type { Landmarks } from "./landmarks.js";
 import type { Manifest, Manifests } from "./manifests.js";
 import { registryName, splitPackage, typesPackageOf } from "./specifier.js";
 import type { Workspaces } from "./workspaces.js";
+
+const loadSatisfies = lazyPackage<typeof satisfiesType>("semver/functions/satisfies.js");
+const loadValidRange = lazyPackage<typeof validRangeType>("semver/ranges/valid.js");
 
 /** What a package's name stands for: a folder of project code, a package under its real name, or a lost workspace. */
 export type PackageHome =
@@ -40,11 +46,11 @@ export class Packages {
     if (own?.name === name && own.json.exports !== undefined) return { kind: "project", folder: own.folder };
 
     const declaring = manifests.find(({ dependencies }) => dependencies.has(name));
-    const version = declaring?.dependencies.get(name) ?? "";
+    const version = declaring ? this.#workspaces.versionOf(declaring, name) : "";
     const named = declaring && this.#namedByVersion(declaring, name, version);
     if (named) return named;
 
-    const member = this.#workspaces.memberNamed(from, name);
+    const member = this.#workspaces.memberNamed(from, name) ?? this.#rootDependedOn(from, name, version);
     const installed = this.#installed(from, name);
     if (member && !this.#isOtherRelease(installed, member, version)) return { kind: "project", folder: member.folder };
     if (installed !== undefined) {
@@ -64,6 +70,19 @@ export class Packages {
     return own?.name === name ? { kind: "project", folder: own.folder } : undefined;
   }
 
+  /** The names of a manifest's dependencies, with the real name in place of an alias. */
+  realNamesIn(manifest: Manifest): string[] {
+    return [...manifest.dependencies.keys()].map(
+      (name) => registryName(this.#workspaces.versionOf(manifest, name)) ?? name,
+    );
+  }
+
+  /** A root often has the name of an npm package that its members use, so it counts only where the version points at it. */
+  #rootDependedOn(from: string, name: string, version: string): Manifest | undefined {
+    const root = version === "" ? undefined : this.#workspaces.rootNamed(from, name);
+    return root?.json.version !== undefined || /^(?:workspace:|\*$)/.test(version) ? root : undefined;
+  }
+
   /** A version such as `npm:pg@8`, `file:../kit` or `workspace:kit@*` says what the name stands for. */
   #namedByVersion(declaring: Manifest, name: string, version: string): PackageHome | undefined {
     const real = registryName(version);
@@ -74,14 +93,23 @@ export class Packages {
       return { kind: "project", folder: this.#disk.realFolder(resolvePath(declaring.folder, path)) };
     }
     const alias = /^workspace:(.+)@/.exec(version)?.[1];
-    const member = alias === undefined ? undefined : this.#workspaces.memberNamed(declaring.folder, alias);
+    const member =
+      alias === undefined
+        ? undefined
+        : (this.#workspaces.memberNamed(declaring.folder, alias) ??
+          this.#workspaces.rootNamed(declaring.folder, alias));
     return member && { kind: "project", folder: member.folder };
   }
 
   /** A workspace may also depend on a published release of one of its own packages. */
   #isOtherRelease(installed: string | undefined, member: Manifest, version: string): boolean {
-    if (!installed?.includes("/node_modules/") || !/^[\^~<>=\d]/.test(version)) return false;
-    return this.#manifests.in(installed)?.json.version !== member.json.version;
+    if (installed === member.folder || /^(?:workspace:|\*?$)/.test(version)) return false;
+    const range = version.replace(/^npm:/, "");
+    // A URL or a repository is fetched, while a tag such as "latest" may mean either.
+    if (loadValidRange()(range) === null) return /[:/]/.test(range);
+    const own = member.json.version;
+    if (typeof own === "string" && !loadSatisfies()(own, range, { includePrerelease: true, loose: true })) return true;
+    return Boolean(installed?.includes("/node_modules/")) && this.#manifests.in(installed!)?.json.version !== own;
   }
 
   #installed(from: string, name: string): string | undefined {

@@ -1,4 +1,5 @@
 import type * as Oxc from "oxc-resolver";
+import { isDeclaration } from "../base/file-kinds.js";
 import { childOf, nameOf, normalizePath, parentOf } from "../base/paths.js";
 import type { Disk } from "../disk/disk.js";
 import { lazyPackage } from "../disk/load-package.js";
@@ -20,12 +21,17 @@ const SOURCES_OF: Record<string, string[]> = {
 /** Finds the file that a path stands for: with an extension added or swapped, or as a folder's entry. */
 export class Probe {
   readonly #disk: Disk;
+  readonly #seesTypes: boolean;
   #oxc: Oxc.ResolverFactory | undefined;
   #moment: number = -1;
 
-  constructor(disk: Disk) {
+  /** Without `seesTypes`, it passes over declaration files. */
+  constructor(disk: Disk, seesTypes: boolean) {
     this.#disk = disk;
+    this.#seesTypes = seesTypes;
   }
+
+  readonly #sees = (path: string): boolean => this.#seesTypes || !isDeclaration(path);
 
   /**
    * The real path of the file. A path with a trailing slash can only be a folder. `suffixes` are `moduleSuffixes`, such
@@ -35,7 +41,7 @@ export class Probe {
     if (suffixes.length === 0) return this.#lookUp(path);
     const found = spellings(path)
       .flatMap((each) => suffixes.map((suffix) => each.replace(/(?:\.d)?\.[^./]+$/, (extension) => suffix + extension)))
-      .find((each) => this.#disk.isFile(each));
+      .find((each) => this.#sees(each) && this.#disk.isFile(each));
     return found === undefined ? this.#lookUp(path) : this.#disk.realPath(found);
   }
 
@@ -51,7 +57,7 @@ export class Probe {
   loosely(path: string): string | undefined {
     return [...spellings(path), ...spellings(path, BUNDLER_EXTENSIONS)]
       .map((candidate) => this.#disk.realPath(candidate))
-      .find((real) => this.#disk.isFile(real));
+      .find((real) => this.#sees(real) && this.#disk.isFile(real));
   }
 
   #lookUp(path: string): string | undefined {
@@ -59,7 +65,7 @@ export class Probe {
     const { entries } = this.#disk.list(folder);
     const name = nameOf(path);
     // The folder is listed anyway, for links and letter case, and that settles most paths at a tenth of oxc's cost.
-    const spelt = fileSpellings(name).find((each) => entries.has(each));
+    const spelt = fileSpellings(name).find((each) => entries.has(each) && this.#sees(each));
     if (spelt !== undefined && entries.get(spelt) === "file") return childOf(this.#disk.realFolder(folder), spelt);
     if (entries.size === 0 || (spelt === undefined && name !== "" && !entries.has(name))) return undefined;
 
@@ -72,14 +78,14 @@ export class Probe {
       return error?.includes("JSON") ? this.loosely(path) : undefined;
     }
     const file = normalizePath(found);
-    return this.#disk.realPath(file) === file ? file : undefined;
+    return this.#disk.realPath(file) === file && this.#sees(file) ? file : undefined;
   }
 
   #resolver(): Oxc.ResolverFactory {
     this.#oxc ??= new (loadOxc().ResolverFactory)({
-      extensions: EXTENSIONS,
-      extensionAlias: SOURCES_OF,
-      mainFields: ["typings", "types", "main", "module"],
+      extensions: EXTENSIONS.filter(this.#sees),
+      extensionAlias: Object.fromEntries(Object.entries(SOURCES_OF).map(([key, all]) => [key, all.filter(this.#sees)])),
+      mainFields: [...(this.#seesTypes ? ["typings", "types"] : []), "main", "module"],
     });
     if (this.#moment !== this.#disk.cache.moment) this.#oxc.clearCache();
     this.#moment = this.#disk.cache.moment;

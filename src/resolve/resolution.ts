@@ -17,6 +17,12 @@ export interface FileResolution {
   readonly exists: boolean;
   /** Set where a workspace package's name led here: that name, with its subpath. */
   readonly packageName?: string;
+  /** Set if a condition of `exports` or `imports`, such as "browser", leads to another source. */
+  readonly isConditional?: boolean;
+  /** The declaration file that the compiler takes in its place. */
+  readonly declaration?: string;
+  /** The files that a bundler takes in its place on some platform, such as `menu.ios.ts`. */
+  readonly platformTwins?: readonly string[];
 }
 
 export interface NamedResolution {
@@ -30,6 +36,16 @@ export interface Unresolved {
   readonly name: string;
   /** The cause and the way out, in whole sentences. Paths in it are absolute. */
   readonly reason: string;
+  /** Set if the cause is a file that is broken or missing for now, and not the specifier. */
+  readonly isFault?: boolean;
+  /** Set if it is known to lead to some source file of this package, but not to which. */
+  readonly inPackage?: SourcePackage;
+}
+
+export interface SourcePackage {
+  readonly folder: string;
+  /** With the subpath that is imported. */
+  readonly packageName?: string;
 }
 
 /** What a config adds to resolution. */

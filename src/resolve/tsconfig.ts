@@ -2,6 +2,7 @@
 // in silence, and fails on backslashes and on a "#" in the project's path.
 import { recordIn, strings } from "../base/json-values.js";
 import { childOf, isAbsolute, nameOf, parentOf, resolvePath, withSlashes } from "../base/paths.js";
+import { quote } from "../base/text.js";
 import type { Disk, Unreadable } from "../disk/disk.js";
 import { readJson } from "../disk/json.js";
 import { mapTargets } from "./package-map.js";
@@ -21,14 +22,23 @@ export interface Tsconfig {
   readonly customConditions: readonly string[];
   /** Whether it resolves as Node does, rather than as a bundler. */
   readonly followsNode: boolean;
+  /** Whether an import stays in the output even if nothing of it is used as a value. */
+  readonly keepsImports: boolean;
+  readonly inlinesConstEnums: boolean;
+  readonly emitsDecoratorMetadata: boolean;
   readonly allowJs: boolean;
+  /** Whether it says which files are its own, by `files` or `include`. */
+  readonly listsFiles: boolean;
+  /** Undefined where it leaves the choice of `@types` packages to the compiler. */
+  readonly types: readonly string[] | undefined;
   readonly files: readonly string[];
   readonly include: readonly string[];
   readonly exclude: readonly string[];
   readonly references: readonly string[];
   /** Itself and the files that it extends. */
   readonly sources: readonly string[];
-  readonly missingBases: readonly string[];
+  /** What it builds on that is not there, such as `extends "./.nuxt/tsconfig.json"`. */
+  readonly missing: readonly string[];
   readonly unreadable: readonly Unreadable[];
 }
 
@@ -48,7 +58,7 @@ export type FindPackage = (folder: string, name: string) => string | undefined;
 export function readTsconfig(disk: Disk, path: string, findPackage: FindPackage): Tsconfig {
   const merged: Merged = { settings: new Map(), sources: [], missingBases: [], unreadable: [] };
   const own = merge(disk, findPackage, [path], merged);
-  const { settings, ...origins } = merged;
+  const { settings, missingBases, ...origins } = merged;
   const home = parentOf(path);
   const valueOf = (key: string): unknown => settings.get(key)?.[0];
   const absolute = (folder: string, typed: string): string =>
@@ -62,6 +72,10 @@ export function readTsconfig(disk: Disk, path: string, findPackage: FindPackage)
   const [baseUrl] = pathsOf("baseUrl");
   const aliasBase = baseUrl ?? settings.get("paths")?.[1] ?? home;
   const outDirs = [...pathsOf("outDir"), ...pathsOf("declarationDir")];
+  const listsFiles = Boolean(valueOf("include") ?? valueOf("files"));
+  const references = strings([own.references].flat().map((reference) => recordIn(reference).path))
+    .map((typed) => resolvePath(home, typed))
+    .map((target) => (target.endsWith(".json") ? target : childOf(target, "tsconfig.json")));
   return {
     ...origins,
     path,
@@ -77,12 +91,21 @@ export function readTsconfig(disk: Disk, path: string, findPackage: FindPackage)
     customConditions: strings(valueOf("customConditions")),
     followsNode: /^node(?:next|1[68]|2\d)$/i.test(strings(valueOf("moduleResolution") ?? valueOf("module"))[0] ?? ""),
     allowJs: Boolean(valueOf("allowJs") ?? valueOf("checkJs") ?? nameOf(path) === "jsconfig.json"),
+    keepsImports:
+      Boolean(valueOf("verbatimModuleSyntax") ?? valueOf("preserveValueImports")) ||
+      (valueOf("importsNotUsedAsValues") ?? "remove") !== "remove",
+    inlinesConstEnums: !valueOf("isolatedModules") && !valueOf("verbatimModuleSyntax"),
+    emitsDecoratorMetadata: Boolean(valueOf("emitDecoratorMetadata")),
+    types: valueOf("types") ? strings(valueOf("types")) : undefined,
+    listsFiles,
     files: pathsOf("files"),
-    include: (valueOf("include") ?? valueOf("files")) ? pathsOf("include") : [childOf(home, "**/*")],
+    include: listsFiles ? pathsOf("include") : [childOf(home, "**/*")],
     exclude: valueOf("exclude") ? pathsOf("exclude") : outDirs,
-    references: strings([own.references].flat().map((reference) => recordIn(reference).path))
-      .map((typed) => resolvePath(home, typed))
-      .map((target) => (target.endsWith(".json") ? target : childOf(target, "tsconfig.json"))),
+    references,
+    missing: [
+      ...missingBases.map((typed) => `extends ${quote(typed)}`),
+      ...references.filter((target) => !disk.isFile(target)).map((target) => `references ${quote(target)}`),
+    ],
   };
 }
 

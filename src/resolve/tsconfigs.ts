@@ -1,29 +1,37 @@
 import { Minimatch } from "minimatch";
-import { isComponent, isTypeScript } from "../base/file-kinds.js";
+import { isComponent, isTsconfigName, isTypeScript } from "../base/file-kinds.js";
 import { getOrAdd } from "../base/maps.js";
-import { childOf, isInside, parentOf, relativePath } from "../base/paths.js";
+import { childOf, isInside, nameOf, parentOf, relativePath } from "../base/paths.js";
 import type { Memo } from "../disk/cache.js";
 import type { Disk } from "../disk/disk.js";
 import type { Landmarks } from "./landmarks.js";
 import { readTsconfig, type FindPackage, type Tsconfig } from "./tsconfig.js";
 
+const USUAL_NAMES = ["tsconfig.json", "jsconfig.json"];
+
 /** Tells which tsconfig or jsconfig applies to a file. */
 export class Tsconfigs {
   readonly read: Memo<Tsconfig>;
-  readonly #nearby: Memo<readonly string[][]>;
+  /** The tsconfigs of any name in a folder. */
+  readonly allIn: Memo<readonly Tsconfig[]>;
+  /** The landmarks that have a tsconfig of any name, nearest first. */
+  readonly #folders: Memo<readonly string[]>;
   readonly #bases: Memo<readonly string[]>;
   readonly #withReferences: Memo<readonly Tsconfig[]>;
   readonly #owns: WeakMap<Tsconfig, (file: string) => boolean> = new WeakMap();
 
   constructor(disk: Disk, landmarks: Landmarks, findPackage: FindPackage) {
-    const existing = (folder: string, ...names: string[]): string[] =>
-      names.map((name) => childOf(folder, name)).filter((path) => disk.isFile(path));
     this.read = disk.cache.lasting((path) => readTsconfig(disk, path, findPackage));
-    this.#nearby = landmarks.upward((folder) => {
-      const found = existing(folder, "tsconfig.json", "jsconfig.json");
-      return found.length > 0 ? found : undefined;
-    });
-    this.#bases = landmarks.upward((folder) => existing(folder, "tsconfig.base.json")[0]);
+    this.allIn = disk.cache.brief((folder) =>
+      [...disk.list(folder).entries.keys()]
+        .filter(isTsconfigName)
+        .sort()
+        .map((name) => this.read(childOf(folder, name))),
+    );
+    this.#folders = landmarks.upward((folder) => (this.allIn(folder).length > 0 ? folder : undefined));
+    this.#bases = landmarks.upward((folder) =>
+      [childOf(folder, "tsconfig.base.json")].find((path) => disk.isFile(path)),
+    );
     this.#withReferences = disk.cache.brief((path) => {
       const paths = new Set([path]);
       for (const each of paths) for (const next of this.read(each).references) if (disk.isFile(next)) paths.add(next);
@@ -34,13 +42,21 @@ export class Tsconfigs {
 
   /** For the files below a landmark: the config that owns a file, else the nearest, else `tsconfig.base.json`. */
   chooserFor(landmark: string): (file: string) => Tsconfig | undefined {
-    const paths = this.#nearby(landmark).flat();
-    const nearest = paths[0] ?? this.#bases(landmark)[0];
+    const groups: (readonly Tsconfig[])[] = [];
+    let nearest: string | undefined;
+    for (const folder of this.#folders(landmark)) {
+      const configs = this.allIn(folder);
+      const usual = USUAL_NAMES.flatMap((name) => configs.filter(({ path }) => nameOf(path) === name));
+      groups.push(...usual.map(({ path }) => this.#withReferences(path)));
+      // One such as `tsconfig.server.json` is run with `tsc -p`. One that lists no files is only there to be extended.
+      if (nearest === undefined) groups.push(configs.filter((each) => each.listsFiles && !usual.includes(each)));
+      nearest ??= usual[0]?.path;
+    }
+    nearest ??= this.#bases(landmark)[0];
     const fallback = nearest === undefined ? undefined : this.read(nearest);
-    if (paths.length < 2 && paths.every((path) => this.#withReferences(path).length === 1)) return () => fallback;
+    if (groups.flat().every(({ path }) => path === nearest)) return () => fallback;
     return (file) => {
-      for (const path of paths) {
-        const candidates = this.#withReferences(path);
+      for (const candidates of groups) {
         const owner =
           candidates.find((config) => config.unreadable.length === 0 && this.#isOwner(config, file)) ??
           // A half-typed config may well be the owner, and must not be passed over in silence.

@@ -1,22 +1,12 @@
 import { Minimatch } from "minimatch";
-import type * as Yaml from "yaml";
-import { recordIn, strings } from "../base/json-values.js";
-import { childOf, resolvePath, withSlashes } from "../base/paths.js";
+import { resolvePath, withSlashes } from "../base/paths.js";
 import type { Memo } from "../disk/cache.js";
-import type { Disk, Unreadable } from "../disk/disk.js";
-import { lazyPackage } from "../disk/load-package.js";
+import type { Disk } from "../disk/disk.js";
 import type { Landmarks } from "./landmarks.js";
 import type { Manifest, Manifests } from "./manifests.js";
+import { readWorkspace, type Workspace } from "./workspace-files.js";
 
-const loadYaml = lazyPackage<typeof Yaml>("yaml");
-
-export interface Workspace {
-  readonly folder: string;
-  readonly globs: readonly string[];
-  readonly unreadable?: Unreadable;
-}
-
-/** The npm, Yarn and pnpm workspaces around a folder, and their packages. */
+/** The workspaces around a folder, and their packages. */
 export class Workspaces {
   /** Nearest first. */
   readonly above: Memo<readonly Workspace[]>;
@@ -29,7 +19,7 @@ export class Workspaces {
   constructor(disk: Disk, landmarks: Landmarks, manifests: Manifests) {
     this.#disk = disk;
     this.#manifests = manifests;
-    this.#in = disk.cache.lasting((folder) => this.#read(folder));
+    this.#in = disk.cache.lasting((folder) => readWorkspace(disk, folder, manifests.in(folder)));
     this.membersOf = disk.cache.lasting((folder) => this.#findMembers(folder));
     this.above = landmarks.upward(this.#in);
   }
@@ -42,24 +32,37 @@ export class Workspaces {
     return undefined;
   }
 
-  #read(folder: string): Workspace | undefined {
-    const field = this.#manifests.in(folder)?.json.workspaces;
-    const globs = strings(Array.isArray(field) ? field : recordIn(field).packages);
-    const path = childOf(folder, "pnpm-workspace.yaml");
-    if (!this.#disk.isFile(path)) return globs.length > 0 ? { folder, globs } : undefined;
-    const text = this.#disk.readText(path);
-    if (typeof text !== "string") return { folder, globs, unreadable: text };
-    const { parse } = loadYaml();
-    try {
-      const { packages } = recordIn(parse(text, { logLevel: "error" }));
-      return { folder, globs: [...globs, ...strings(packages)] };
-    } catch (error) {
-      const problem = `is not valid YAML (${(error as Error).message.split(/:?\n/)[0]})`;
-      return { folder, globs, unreadable: { path, problem } };
-    }
+  /** The package at the root of a workspace is no member, but Yarn and pnpm let members depend on it. */
+  rootNamed(folder: string, name: string): Manifest | undefined {
+    return this.above(folder)
+      .map((workspace) => this.#manifests.in(workspace.folder))
+      .find((manifest) => manifest?.name === name);
   }
 
-  #findMembers(root: string): Map<string, Manifest> {
+  /** The version that a manifest gives a dependency, looked up in its catalog if need be. */
+  versionOf({ folder, dependencies }: Manifest, name: string): string {
+    const written = dependencies.get(name) ?? "";
+    if (!written.startsWith("catalog:")) return written;
+    const catalog = written.slice("catalog:".length).trim() || "default";
+    const versions = this.above(folder).map(({ catalogs }) => catalogs.get(catalog)?.[name]);
+    // YAML reads `2` as a number.
+    return String(versions.find((version) => version !== undefined) ?? "");
+  }
+
+  /** Yarn lets a member be a workspace in turn, whose packages are members too. */
+  #findMembers(top: string): Map<string, Manifest> {
+    const members = new Map<string, Manifest>();
+    const roots = new Set([top]);
+    for (const root of roots) {
+      for (const manifest of this.#listedBy(root)) {
+        if (manifest.name !== undefined && !members.has(manifest.name)) members.set(manifest.name, manifest);
+        if (manifest.json.workspaces !== undefined) roots.add(manifest.folder);
+      }
+    }
+    return members;
+  }
+
+  *#listedBy(root: string): Generator<Manifest> {
     const globs = (this.#in(root)?.globs ?? []).map((glob) =>
       withSlashes(glob)
         .replace(/^(!?)\.\//, "$1")
@@ -68,15 +71,13 @@ export class Workspaces {
     const exclusions = globs
       .filter((glob) => glob.startsWith("!"))
       .map((glob) => new Minimatch(glob.slice(1), { dot: true }));
-    const members = new Map<string, Manifest>();
     for (const glob of globs.filter((each) => !each.startsWith("!"))) {
       for (const path of this.#foldersMatching(root, glob)) {
         if (exclusions.some((exclusion) => exclusion.match(path) || exclusion.match(`${path}/`))) continue;
         const manifest = this.#manifests.in(this.#disk.realFolder(resolvePath(root, path)));
-        if (manifest?.name !== undefined && !members.has(manifest.name)) members.set(manifest.name, manifest);
+        if (manifest) yield manifest;
       }
     }
-    return members;
   }
 
   #foldersMatching(root: string, glob: string): string[] {

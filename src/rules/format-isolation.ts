@@ -1,7 +1,8 @@
 import { quote, quoteAll } from "../base/text.js";
-import type { Policy } from "../config/policy.js";
+import type { Layer } from "../config/policy.js";
+import type { Architecture } from "../graph/architecture.js";
 import { isLayered, layeredFileOf, type LayeredFile } from "../graph/target.js";
-import { closedSiblings, type Siblings } from "../layers/siblings.js";
+import { closedSiblings, isOpenSibling, type Siblings } from "../layers/siblings.js";
 import type { Rule } from "./rule.js";
 import { isFreeType } from "./common/permissions.js";
 import { through } from "./common/phrases.js";
@@ -11,16 +12,18 @@ export const formatIsolation: Rule = {
   description: "Disallow imports between sibling modules of an isolated layer",
   isSameForLayer: (target) => !layeredFileOf(target)?.place.layer.openToSiblings,
 
-  checkImports({ architecture: { policy }, layer }) {
-    if (!layer || !policy.layers.some(({ openToSiblings }) => openToSiblings)) return undefined;
+  checkImports({ architecture, layer }) {
+    if (!layer || !architecture.policy.layers.some(({ openToSiblings }) => openToSiblings)) return undefined;
     return (dependency) => {
       const { from } = dependency;
       const to = layeredFileOf(dependency.to);
       if (!to || !isLayered(from)) return undefined;
       const siblings = closedSiblings(from, to);
       if (!siblings || isFreeType(dependency)) return undefined;
+      const twin = dependency.to.kind === "file" ? dependency.to.twin?.file : undefined;
+      if (twin && isLayered(twin) && isOpenSibling(from, twin)) return undefined;
       const what = `${siblingSubject(siblings)} imports its sibling ${quote(siblings.other)} (${dependency.to.name})`;
-      return `${what}${through(dependency)}. ${siblingAdvice(policy, from, to)}${furtherHints(from, to, siblings)}`;
+      return `${what}${through(dependency)}. ${siblingAdvice(architecture, from, to, siblings)}${furtherHints(from, to, siblings)}`;
     };
   },
 
@@ -40,12 +43,32 @@ export function siblingSubject({ placeholder = "module", own }: Siblings): strin
 }
 
 /** Names the nearest layers in which the two siblings could meet. */
-export function siblingAdvice({ layers }: Policy, from: LayeredFile, to: LayeredFile): string {
+export function siblingAdvice(
+  architecture: Architecture,
+  from: LayeredFile,
+  to: LayeredFile,
+  { placeholder }: Siblings,
+): string {
   const [own, other] = [from.place.layer, to.place.layer];
-  const unisolated = layers.filter((layer) => !layer.openToSiblings);
-  const below = unisolated.find(({ name }) => own.mayImport.has(name) && other.mayImport.has(name));
-  const above = unisolated.findLast(({ mayImport }) => mayImport.has(own.name) && mayImport.has(other.name));
-  return `Move what they share to ${below ? quote(below.name) : "a layer below both"}, or connect them in ${above ? quote(above.name) : "a higher layer"}.`;
+  // A file that has a value for the placeholder belongs to one of the siblings, wherever its layer is.
+  const isNeutral = (layer: Layer): boolean =>
+    placeholder === undefined ||
+    layer.files.included.some(({ text }, index) => {
+      const example = architecture.firstFileOf(layer, index)?.place?.placeholders;
+      return !text.includes(`<${placeholder}>`) && !example?.has(placeholder);
+    });
+  const layers = architecture.policy.layers.filter(isNeutral);
+  const lower = layers.filter(({ name }) => own.mayImport.has(name) && other.mayImport.has(name));
+  const below = lower.find(({ openToSiblings }) => !openToSiblings) ?? lower[0];
+  const above = layers.findLast(({ mayImport }) => mayImport.has(own.name) && mayImport.has(other.name));
+  const ways = [
+    below && `move what they share to ${quote(below.name)}`,
+    above && `connect them in ${quote(above.name)}`,
+    !(below && above) && "make them one module",
+    !below && !above && "add a layer for what they share",
+  ];
+  const advice = ways.filter(Boolean).join(", or ");
+  return `${advice.charAt(0).toUpperCase()}${advice.slice(1)}.`;
 }
 
 /** Says what of the sibling may be imported, and why files of two different layers are siblings. */

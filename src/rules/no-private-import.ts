@@ -2,8 +2,8 @@ import { isTestSuite } from "../base/file-kinds.js";
 import { isInside } from "../base/paths.js";
 import { quote, quoteAll } from "../base/text.js";
 import type { Policy } from "../config/policy.js";
-import { isLayered, type PlacedFile } from "../graph/target.js";
-import { pathInModule } from "../layers/placement.js";
+import { isLayered, type FileTarget, type PlacedFile } from "../graph/target.js";
+import { isEntry } from "../layers/placement.js";
 import { isOpenSibling } from "../layers/siblings.js";
 import type { Rule } from "./rule.js";
 import { subjectOf, through } from "./common/phrases.js";
@@ -20,9 +20,9 @@ export const noPrivateImport: Rule = {
       if (to.kind !== "file") return undefined;
       // If both files are in no layer and outside this config's root, the config does not apply to them.
       if (!from.place && !to.file.place && from.segments[0] === ".." && to.file.segments[0] === "..") return undefined;
-      const reason = whyPrivate(policy, from, to.file);
+      const reason = whyPrivate(policy, from, to);
       // A barrel that may import a private file may also pass it on.
-      if (reason === undefined || (trail && whyPrivate(policy, trail.file, to.file) === undefined)) return undefined;
+      if (reason === undefined || (trail && whyPrivate(policy, trail.file, to) === undefined)) return undefined;
       return `${subjectOf(from)} imports ${to.name}${through(dependency)}, ${reason}`;
     };
   },
@@ -37,18 +37,14 @@ export function internalDepth({ internalFolders }: Policy, { segments }: PlacedF
   return undefined;
 }
 
-/** Whether the `entry` of a file's layer, if it has one, lets other modules import the file. */
-export function isEntry(file: PlacedFile): boolean {
-  if (!isLayered(file) || !file.place.layer.entry || file.place.depth === file.segments.length) return true;
-  return file.place.layer.entry.coversWith(pathInModule(file), file.place.placeholders);
-}
-
 function isPublic(policy: Policy, file: PlacedFile): boolean {
   return isEntry(file) && internalDepth(policy, file) === undefined && !file.isUncheckedTest;
 }
 
 /** Why `from` may not import `to`, and the way out. It completes a sentence. */
-function whyPrivate(policy: Policy, from: PlacedFile, to: PlacedFile): string | undefined {
+function whyPrivate(policy: Policy, from: PlacedFile, { file: to, twin }: FileTarget): string | undefined {
+  if (twin && twin.file.place?.layer === to.place?.layer && whyPrivate(policy, from, twin) === undefined)
+    return undefined;
   const isOpen = isEntry(to) || (isLayered(from) && isLayered(to) && isOpenSibling(from, to));
   if (!isOpen && isLayered(to) && !sharesFolder(from, to, to.place.depth)) {
     const entries = to.place.layer.entry!.included.map(({ text }) => `${to.place.module}/${text}`);

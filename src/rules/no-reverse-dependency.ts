@@ -1,7 +1,7 @@
 import { quote, quoteAll } from "../base/text.js";
 import { layeredFileOf } from "../graph/target.js";
 import type { Rule } from "./rule.js";
-import { isFreeType, isListedPackage } from "./common/permissions.js";
+import { isFreeType, isListedPackage, layersBetween } from "./common/permissions.js";
 import { describeTarget, subjectOf, through } from "./common/phrases.js";
 
 export const noReverseDependency: Rule = {
@@ -17,13 +17,16 @@ export const noReverseDependency: Rule = {
       if (!other || other === own || own.mayImport.has(other.name) || isFreeType(dependency)) return undefined;
       const what = `${describeTarget(to)}${through(dependency)}`;
       if (other.rank < own.rank) {
-        const advice = `Move what it needs to ${quote(own.name)} or below, or have ${quote(other.name)} pass it in.`;
+        const canPassIn = other.mayImport.has(own.name) || layersBetween(policy, other, own, "mayImport").length > 0;
+        const passing = canPassIn ? `have ${quote(other.name)} pass it in` : "take it as an argument";
+        const mayUseAllBelow = own.mayImport.size > 0 && own.mayImport.size === policy.layers.length - own.rank - 1;
+        const homes = mayUseAllBelow ? `${quote(own.name)} or below` : quoteAll([own.name, ...own.mayImport], "or");
+        const advice = `Move what it needs to ${homes}, or ${passing}.`;
         return `${subjectOf(from)} imports the higher ${what}. ${advice}`;
       }
       if (own.leaf && isListedPackage(own, dependency)) return undefined;
-      const between = policy.layers
-        .filter(({ name, mayImport }) => own.mayImport.has(name) && mayImport.has(other.name))
-        .map(({ name }) => name);
+      if (own.leaf) return `${subjectOf(from)} imports ${what}, which a leaf may not. Take it as an argument.`;
+      const between = layersBetween(policy, own, other, "mayImport");
       const advice = between.length > 0 ? `Go through ${quoteAll(between, "or")}` : "Take it as an argument";
       return `${subjectOf(from)} imports ${what}, which its mayImport leaves out. ${advice}, or add ${quote(other.name)} to mayImport.`;
     };

@@ -1,8 +1,6 @@
-import { isDeclaration } from "../base/file-kinds.js";
-import { childOf, nameOf, parentOf } from "../base/paths.js";
 import { quote, slipFor } from "../base/text.js";
-import type { Disk } from "../disk/disk.js";
 import type { Architecture } from "../graph/architecture.js";
+import { needsLayer } from "../graph/needs-layer.js";
 import type { PlacedFile } from "../graph/target.js";
 import type { Rule } from "./rule.js";
 import { deadPatternsOf, type DeadPattern } from "./valid-config/dead-patterns.js";
@@ -12,8 +10,7 @@ export const noUnassignedFile: Rule = {
   description: "Require every file in scope to be in a layer",
 
   checkWholeFile({ path, architectures }) {
-    const { peers, disk } = architectures[0]!;
-    if (peers.some((each) => each.file(path).place) || !needsLayer(disk, path)) return [];
+    if (architectures.some((each) => each.file(path).place) || !needsLayer(architectures[0]!.disk, path)) return [];
     const architecture = architectures.find(
       (each) => each.file(path).isChecked && each.policy.scope.covers(each.file(path).segments),
     );
@@ -26,13 +23,6 @@ export const noUnassignedFile: Rule = {
     return [{ architecture, target: "", message: `${file.path} is in no layer. ${advice}` }];
   },
 };
-
-/** False for declaration files, dot files and the configs of tools. */
-export function needsLayer(disk: Disk, file: string): boolean {
-  const name = nameOf(file);
-  if (isDeclaration(name) || name.startsWith(".") || /^eslint\.(?:config|layers)\./.test(name)) return false;
-  return !(name.includes(".config.") && disk.isFile(childOf(parentOf(file), "package.json")));
-}
 
 /** The pattern that wins no file because it misspells this one's path, or names its folder in another place. */
 function deadPatternMeantFor(architecture: Architecture, { segments }: PlacedFile): DeadPattern | undefined {

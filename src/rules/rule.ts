@@ -1,5 +1,5 @@
 // What a rule is. To add one, write a `Rule` and list it in rules/index.ts.
-import type { BaselineFile } from "../config/baseline-format.js";
+import type { BaselineEntry, BaselineFile } from "../config/baseline-format.js";
 import type { Exception, Layer, Policy } from "../config/policy.js";
 import type { DenyList, LayerConfig, LayersConfig } from "../config/types.js";
 import type { Architecture } from "../graph/architecture.js";
@@ -22,11 +22,13 @@ export interface Rule<Cache = unknown> {
   readonly sameForAllCalls?: true;
   /** Set if `checkCode` needs the type checker, which only ESLint can supply. */
   readonly needsTypes?: true;
+  /** Set if its verdict on an import may rest on the imports of other layered files. */
+  readonly restsOnOtherFiles?: true;
   /** Set if it reports on the set-up rather than on code. No baseline hides that. */
   readonly reportsOnSetup?: true;
 
   /** Called once for each call of `defineLayers`. */
-  createCache?(architecture: Architecture): Cache;
+  createCache?(architecture: Architecture, project: ProjectQueries): Cache;
   /** The check for each dependency of a layer's files, or undefined if that layer cannot break the rule. */
   checkImports?(context: RuleContext<Cache>): ImportCheck | undefined;
   /** Whether `checkImports` says the same of a target for all files of a layer, so that a pass is remembered. Default: no. */
@@ -56,8 +58,11 @@ export interface RuleContext<Cache = unknown> {
   readonly cache: Cache;
 }
 
-/** Gives the message if the dependency breaks the rule. Exceptions and the baseline are applied afterwards. */
-export type ImportCheck = (dependency: Dependency) => string | undefined;
+/**
+ * Gives the message if the dependency breaks the rule. Exceptions and the baseline are applied afterwards. `code` is the
+ * importing file as ESLint has it, saved or not. Without it, the file is as on disk.
+ */
+export type ImportCheck = (dependency: Dependency, code: Code | undefined) => string | undefined;
 
 export interface CodeCheck {
   /** False if a file with this text cannot break the rule, so that a command need not parse it. */
@@ -72,6 +77,7 @@ export interface Search {
 }
 
 export interface Code extends Pick<Tree, "program" | "keys" | "nodes"> {
+  readonly text: string;
   /** What the file's parser offers for type information. Only ESLint has that. */
   readonly parserServices?: object;
 }
@@ -79,6 +85,7 @@ export interface Code extends Pick<Tree, "program" | "keys" | "nodes"> {
 export interface FileContext {
   /** The file's real path. */
   readonly path: string;
+  /** The calls that have a say on the file. */
   readonly architectures: readonly Architecture[];
   readonly references: readonly Reference[];
   /** Set while the baseline is being written, so that it hides nothing. */
@@ -115,8 +122,10 @@ export interface Breach {
   readonly status: "open" | "excepted" | "baselined";
   /** The exceptions that permit it. */
   readonly exceptions: readonly Exception[];
+  /** The entries of the baseline that record it. */
+  readonly hiddenBy: readonly BaselineEntry[];
   readonly message: string;
-  /** What the baseline records as used: a path from the root, a package or a global. */
+  /** What the baseline records as used: a path or pattern from the root, a package or a global. */
   readonly target: string;
   /** Where it is in the file. Absent for a breach by the file as a whole. */
   readonly span?: Span;
@@ -129,4 +138,4 @@ export interface Breach {
 }
 
 /** The part of a breach that its rule supplies. */
-export type Finding = Omit<Breach, "rule" | "architecture" | "status" | "exceptions">;
+export type Finding = Omit<Breach, "rule" | "architecture" | "status" | "exceptions" | "hiddenBy">;

@@ -2,8 +2,9 @@
 import type { TSESTree } from "@typescript-eslint/utils";
 import { bindingOf } from "./bindings.js";
 import { contextReferences, globReferences, templateSet } from "./file-sets.js";
-import { isInFunction, keyOf, textsOf, unwrap, wrapped, type Node } from "./nodes.js";
+import { isInFunction, keyOf, lastName, unwrap, wrapped, type Node } from "./nodes.js";
 import type { Loader, Reference } from "./reference.js";
+import { specifierValuesOf, type SpecifierValue } from "./specifier-values.js";
 
 const MOCK_METHODS: ReadonlySet<string> = new Set([
   "mock",
@@ -27,6 +28,7 @@ const MOCK_METHODS: ReadonlySet<string> = new Set([
 const SIGNS_OF_A_CALL: readonly { readonly text: string; readonly pattern: RegExp }[] = [
   { text: "quire", pattern: /\brequire\b(?! +(?!as\b|satisfies\b)\w)|createRequire/ },
   { text: "meta", pattern: /[./\s]meta\b/ },
+  { text: "Worker", pattern: /\b__(?:dir|file)name\b/ },
   { text: "BuiltinModule", pattern: /getBuiltinModule/ },
   { text: "jest", pattern: /\bjest\b/ },
   { text: "mock", pattern: /\bvi(?:test)?\b/ },
@@ -39,19 +41,23 @@ export function mayImportByCall(code: string): boolean {
   return SIGNS_OF_A_CALL.some(({ text, pattern }) => code.includes(text) && pattern.test(code));
 }
 
-/** The reference that an argument makes, if it is a constant, or a template with a fixed folder such as `./pages/${id}`. */
-function referenceIn(
-  argument: Node | undefined,
+/** A reference for each value of an argument that is a constant, or a template with a fixed folder such as `./pages/${id}`. */
+function referenceIn(argument: Node, loader: Loader, names: Reference["names"], eager: boolean = false): Reference[] {
+  return referencesFor(specifierValuesOf(argument), loader, names, eager);
+}
+
+function referencesFor(
+  values: readonly SpecifierValue[],
   loader: Loader,
   names: Reference["names"],
-  eager: boolean = false,
+  eager: boolean,
 ): Reference[] {
-  if (!argument) return [];
-  const texts = textsOf(argument);
-  const reference = { specifier: texts.join("*"), span: argument.range, names, typeOnly: false, eager, loader };
-  if (texts.length === 1) return [reference];
-  const fileSet = templateSet(texts);
-  return fileSet ? [{ ...reference, fileSet }] : [];
+  return values.flatMap(({ texts, node }) => {
+    const reference = { specifier: texts.join("*"), span: node.range, names, typeOnly: false, eager, loader };
+    if (texts.length === 1) return reference;
+    const fileSet = templateSet(texts);
+    return fileSet ? { ...reference, fileSet } : [];
+  });
 }
 
 function namesInPattern(pattern: Node | undefined): Reference["names"] {
@@ -78,12 +84,6 @@ export function dynamicImportReferences(node: TSESTree.ImportExpression): Refere
   const callback = then?.type === "CallExpression" ? then.arguments[0] : undefined;
   const names = namesInPattern(callback && "params" in callback ? callback.params[0] : undefined);
   return referenceIn(node.source, "import", user?.type === "ExpressionStatement" ? "none" : names);
-}
-
-/** The last name of `a` or `x.a`. */
-function lastName(node: Node): string | undefined {
-  const inner = unwrap(node);
-  return inner.type === "Identifier" ? inner.name : inner.type === "MemberExpression" ? keyOf(inner) : undefined;
 }
 
 /** The name under which something was imported, else its own. */
@@ -161,18 +161,13 @@ function isMocker(node: Node): boolean {
   return start.type === "Identifier" && /^(?:vi|vitest|jest)$/.test(importedName(start) ?? "") && isShared(start);
 }
 
-/** `new Worker(new URL("./worker.js", import.meta.url))` */
-export function workerReferences(node: TSESTree.NewExpression): Reference[] {
-  const [first] = node.arguments;
-  const url = first?.type === "MemberExpression" ? first.object : first;
-  if (url?.type !== "NewExpression" || lastName(url.callee) !== "URL" || !lastName(node.callee)?.endsWith("Worker"))
-    return [];
-  const base = url.arguments[1];
-  if (base?.type !== "MemberExpression" || !isImportMeta(base.object)) return [];
-  // A URL is relative without "./", while bundlers also take an alias or a package here.
-  return referenceIn(url.arguments[0], "import", "none").map((reference) =>
-    /^[\w-]+(?:\/[\w.-]+)*\.\w+$/.test(reference.specifier)
-      ? { ...reference, specifier: `./${reference.specifier}` }
-      : reference,
+/** `new Worker(new URL("./worker.js", import.meta.url))`. A plain path would start from the page or the working folder. */
+export function workerReferences({ callee, arguments: [first] }: TSESTree.NewExpression): Reference[] {
+  const values = first && lastName(callee)?.endsWith("Worker") ? specifierValuesOf(first) : [];
+  return referencesFor(
+    values.filter(({ isAnchored }) => isAnchored),
+    "import",
+    "none",
+    false,
   );
 }

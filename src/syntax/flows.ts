@@ -35,10 +35,10 @@ export function dottedName(node: Node): string | undefined {
 export class Flows {
   /** The values that are assigned to each name, such as "pool" or "globalThis.db". */
   readonly #assigned: Map<string | undefined, Node[]> = new Map();
-  readonly #references: Map<Node, Reference> = new Map();
+  readonly #references: Map<Node, Reference[]> = new Map();
 
   constructor({ nodes, assignments }: Tree) {
-    for (const [reference, node] of nodes) this.#references.set(node, reference);
+    for (const [reference, node] of nodes) getOrAdd(this.#references, node, () => []).push(reference);
     for (const { left, right } of assignments) getOrAdd(this.#assigned, dottedName(left), () => []).push(right);
   }
 
@@ -52,22 +52,12 @@ export class Flows {
       if (steps.length > MAX_STEPS || pending.length > MAX_VISITS || ways.some((way) => isSameList(way, steps)))
         continue;
       ways.push(steps);
-      const flow = this.#importAt(node, steps);
-      if (flow) flows.push(flow);
+      const references = this.#references.get(node.parent?.type === "ImportDeclaration" ? node.parent : node) ?? [];
+      const imported = references.filter(({ names }) => names !== "none");
+      if (imported.length > 0) flows.push(...imported.map((reference) => flowFrom(reference, node, steps)));
       else pending.push(...this.#sourcesOf(node, steps));
     }
     return flows;
-  }
-
-  #importAt(node: Node, steps: readonly Step[]): Flow | undefined {
-    const isSpecifier = node.parent?.type === "ImportDeclaration";
-    const reference = this.#references.get(isSpecifier ? node.parent! : node);
-    if (!reference || reference.names === "none") return undefined;
-    const typeOnly = reference.typeOnly || (node.type === "ImportSpecifier" && node.importKind === "type");
-    if (node.type === "ImportSpecifier") return { reference, name: nameIn(node.imported), typeOnly, steps };
-    if (node.type === "ImportDefaultSpecifier") return { reference, name: "default", typeOnly, steps };
-    const member = steps[0]?.startsWith(".") ? steps[0].slice(1) : undefined;
-    return { reference, name: member, typeOnly, steps: member === undefined ? steps : steps.slice(1) };
   }
 
   #sourcesOf(node: Node, steps: readonly Step[]): Visit[] {
@@ -122,6 +112,14 @@ export class Flows {
     const name = this.#assigned.size > 0 ? dottedName(node) : undefined;
     return name === undefined ? [] : (this.#assigned.get(name) ?? []);
   }
+}
+
+function flowFrom(reference: Reference, node: Node, steps: readonly Step[]): Flow {
+  const typeOnly = reference.typeOnly || (node.type === "ImportSpecifier" && node.importKind === "type");
+  if (node.type === "ImportSpecifier") return { reference, name: nameIn(node.imported), typeOnly, steps };
+  if (node.type === "ImportDefaultSpecifier") return { reference, name: "default", typeOnly, steps };
+  const member = steps[0]?.startsWith(".") ? steps[0].slice(1) : undefined;
+  return { reference, name: member, typeOnly, steps: member === undefined ? steps : steps.slice(1) };
 }
 
 function returnedBy(body: Node): Node[] {

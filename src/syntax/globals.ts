@@ -26,7 +26,9 @@ export interface GlobalUse {
 
 export function findGlobalUses(tree: Pick<Tree, "program" | "keys" | "nodes">, watchlist: Watchlist): GlobalUse[] {
   const identifiers = new Map<string, TSESTree.Identifier[]>();
+  const metas: Node[] = [];
   walk(tree.program, tree.keys, (node) => {
+    if (node.type === "MetaProperty" && node.meta.name === "import") metas.push(node);
     if (node.type === "Identifier" && isValueUse(node)) getOrAdd(identifiers, node.name, () => []).push(node);
   });
   const usesOf = (name: string, binding?: Node): Node[] =>
@@ -39,7 +41,10 @@ export function findGlobalUses(tree: Pick<Tree, "program" | "keys" | "nodes">, w
     name === "" || watchlist.isRestricted(name) || watchlist.hasWatchedMembers(name);
 
   /** Each entry is an expression whose value is the global, or a pattern that is given it. */
-  const pending: { node: Node; name: string; isPattern?: boolean; at?: Node }[] = [];
+  const pending: { node: Node; name: string; isPattern?: boolean; at?: Node }[] = metas.map((node) => ({
+    node,
+    name: "import.meta",
+  }));
   for (const name of identifiers.keys()) {
     if (isWatched(nameOf(name))) for (const node of usesOf(name)) pending.push({ node, name: nameOf(name) });
   }

@@ -1,4 +1,5 @@
-// oxc's parser recurses on the native stack, and an overflow there kills the process. This scan runs first.
+// oxc's parser recurses on the native stack, and an overflow there kills the process. This scan runs first. It
+// knows no grammar and errs towards depth, so tree-depth.ts has the last word on a file that it does not clear.
 //
 // Brackets, type arguments and JSX elements each cost a level. Operators and keywords nest too (`a = b = c`,
 // `else if`), at a fraction of a level each, until their statement or list item ends. The weights leave room on the
@@ -30,6 +31,8 @@ const EXPECTS_OPERAND: ReadonlySet<string> = new Set([
   "readonly",
 ]);
 const CONTINUES = /(?:else|if|for|while|with|do|as|satisfies|instanceof|in)\b/y;
+/** After ";" or "}", only these go on with the same statement. */
+const CONTINUES_AFTER_END = /(?:else|as|satisfies|instanceof|in)\b/y;
 const WORD = /[\w$\u0080-\uffff]+/y;
 const STRING = /"(?:[^"\\\n]+(?![^"\\\n])|\\\r?[^])*"|'(?:[^'\\\n]+(?![^'\\\n])|\\\r?[^])*'/y;
 const REGEX = /\/(?:[^/\\[\n]+(?![^/\\[\n])|\\.|\[(?:[^\]\\\n]+(?![^\]\\\n])|\\.)*\])+\//y;
@@ -56,12 +59,13 @@ function depthOf({ outerDepth, angles, elements }: Level): number {
   return outerDepth + Math.max(angles, elements);
 }
 
-export function nestsTooDeeply(text: string, hasJsx: boolean): boolean {
+export function mayNestTooDeeply(text: string, hasJsx: boolean): boolean {
   if (text.length <= MAX_NESTING) return false;
   const outer: Level[] = [];
   let level: Level = { chain: 0, angles: 0, elements: 0, outerChain: 0, outerDepth: 0, inTemplate: false };
   let afterOperand = false;
-  let mayEndStatement = false;
+  /** Set where a statement may have ended: the words that would show that it has not. */
+  let continuation: RegExp | undefined;
 
   const open = (inTemplate: boolean): void => {
     outer.push(level);
@@ -78,7 +82,7 @@ export function nestsTooDeeply(text: string, hasJsx: boolean): boolean {
   for (let index = 0; index < text.length;) {
     const char = text[index]!;
     if (char <= " ") {
-      if (char === "\n" && afterOperand) mayEndStatement = true;
+      if (char === "\n" && afterOperand) continuation ??= CONTINUES;
       index++;
       continue;
     }
@@ -88,9 +92,9 @@ export function nestsTooDeeply(text: string, hasJsx: boolean): boolean {
       continue;
     }
     const wordEnd = endOf(WORD, text, index);
-    if (mayEndStatement && (wordEnd !== undefined || !afterOperand) && endOf(CONTINUES, text, index) === undefined)
+    if (continuation && (wordEnd !== undefined || !afterOperand) && endOf(continuation, text, index) === undefined)
       level.chain = 0;
-    mayEndStatement = false;
+    continuation = undefined;
     const wasAfterOperand: boolean = afterOperand;
     afterOperand = false;
 
@@ -110,7 +114,7 @@ export function nestsTooDeeply(text: string, hasJsx: boolean): boolean {
       const { inTemplate } = level;
       level = outer.pop() ?? level;
       afterOperand = true;
-      mayEndStatement = char === "}" && !inTemplate;
+      continuation = char === "}" && !inTemplate ? CONTINUES_AFTER_END : undefined;
       index = inTemplate ? skipTemplateText(index + 1) : index + 1;
     } else if (level.elements > 0 && (text.startsWith("</", index) || text.startsWith("/>", index))) {
       level.elements--;
@@ -121,10 +125,11 @@ export function nestsTooDeeply(text: string, hasJsx: boolean): boolean {
       const isLiteral: boolean =
         char === '"' || char === "'" || (char === "/" && !wasAfterOperand && level.elements === 0);
       const literalEnd: number | undefined = isLiteral ? endOf(char === "/" ? REGEX : STRING, text, index) : undefined;
-      if (char === "<" && hasJsx && (!wasAfterOperand || level.elements > 0)) level.elements++;
+      if (char === "<" && hasJsx && text[index - 1] !== "<" && (!wasAfterOperand || level.elements > 0))
+        level.elements++;
       if (char === "<" && !/[\s=<]/.test(text[index + 1] ?? "") && text[index - 1] !== "<") level.angles++;
       if (char === ">" && level.angles > 0 && text[index - 1] !== "=") level.angles--;
-      if (char === ";") [mayEndStatement, level.angles] = [true, 0];
+      if (char === ";") [continuation, level.angles] = [CONTINUES_AFTER_END, 0];
       else if (char === ",") level.chain = 0;
       else if (literalEnd === undefined) level.chain += ".+|&".includes(char) ? LINK : TOKEN;
       // After `a++` and `a!`, a slash divides.

@@ -42,33 +42,34 @@ export function isInFunction(node: Node): boolean {
   return false;
 }
 
-/** The fixed parts of a string made of literals, templates and `+`: ["./pages/", ".js"] for `./pages/${id}.js`. */
-export function textsOf(node: Node): string[] {
-  const texts = [""];
-  const pending: (Node | string)[] = [node];
+/** The value of a string that is made of literals, templates and `+`, with nothing computed in it. */
+export function constantOf(node: Node | null | undefined): string | undefined {
+  let text = "";
+  const pending: (Node | string)[] = node ? [node] : [];
   for (let next = pending.pop(); next !== undefined; next = pending.pop()) {
     const part = typeof next === "string" ? next : unwrap(next);
-    if (typeof part === "string") texts[texts.length - 1] += part;
-    else if (part.type === "Literal") pending.push(String(part.value));
+    if (typeof part === "string") text += part;
+    else if (part.type === "Literal") text += String(part.value);
     else if (part.type === "BinaryExpression" && part.operator === "+") pending.push(part.right, part.left);
-    else if (part.type !== "TemplateLiteral") texts.push("");
-    else {
-      const pieces = part.quasis.flatMap(({ value }, index) => [value.cooked ?? "", part.expressions[index] ?? ""]);
-      for (const piece of pieces.reverse()) pending.push(piece);
-    }
+    else if (part.type !== "TemplateLiteral") return undefined;
+    else
+      pending.push(
+        ...part.quasis.flatMap(({ value }, index) => [value.cooked ?? "", part.expressions[index] ?? ""]).reverse(),
+      );
   }
-  return texts;
-}
-
-export function constantOf(node: Node | null | undefined): string | undefined {
-  const texts = node ? textsOf(node) : [];
-  return texts.length === 1 ? texts[0] : undefined;
+  return node ? text : undefined;
 }
 
 /** The name of a member or property, however it is written. */
 export function keyOf(node: TSESTree.MemberExpression | TSESTree.Property): string | undefined {
   const key = node.type === "MemberExpression" ? node.property : node.key;
   return !node.computed && key.type === "Identifier" ? key.name : constantOf(key);
+}
+
+/** The last name of `a` or `x.a`. */
+export function lastName(node: Node): string | undefined {
+  const inner = unwrap(node);
+  return inner.type === "Identifier" ? inner.name : inner.type === "MemberExpression" ? keyOf(inner) : undefined;
 }
 
 /** The name in an import or export specifier, which may be a string. */

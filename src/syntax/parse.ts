@@ -4,11 +4,12 @@ import type * as Oxc from "oxc-parser";
 import { mayImportByCall } from "./calls.js";
 import { Collector } from "./collector.js";
 import type { Comment } from "./comments.js";
-import { MAX_NESTING, nestsTooDeeply } from "./nesting.js";
+import { MAX_NESTING, mayNestTooDeeply } from "./nesting.js";
 import { walk, type Node, type VisitorKeys } from "./nodes.js";
 import { loadOxc } from "./oxc.js";
 import { statementReference, type ImportedName, type Reference } from "./reference.js";
 import type { Script } from "./script.js";
+import { measureTree } from "./tree-depth.js";
 
 /** oxc hands a tree over as JSON, or by raw transfer, which is three times as fast once it has cost 50 ms to start. */
 const TREES_BEFORE_RAW = 100;
@@ -43,9 +44,14 @@ export function mayHoldOtherImports(text: string): boolean {
 }
 
 /** The result, or a problem that completes a sentence about the file. Without a tree, only `module` is cheap to read. */
-function parse({ code, language }: Script, { withTree }: { withTree: boolean }): Oxc.ParseResult | string {
-  if (nestsTooDeeply(code, language.endsWith("x")))
-    return `nests deeper than ${MAX_NESTING.toLocaleString("en")} levels`;
+function parse(script: Script, { withTree }: { withTree: boolean }): Oxc.ParseResult | string {
+  const { code, language } = script;
+  if (mayNestTooDeeply(code, language.endsWith("x"))) {
+    const { depth, errors } = measureTree(script);
+    const problem =
+      depth > MAX_NESTING ? `nests deeper than ${MAX_NESTING.toLocaleString("en")} levels` : problemIn(code, errors);
+    if (problem !== undefined) return problem;
+  }
   const oxc = loadOxc();
   const options = { lang: language, sourceType: "unambiguous", preserveParens: false, range: withTree } as const;
   const isRaw = withTree && ++treesParsed > TREES_BEFORE_RAW && oxc.rawTransferSupported();
@@ -56,10 +62,14 @@ function parse({ code, language }: Script, { withTree }: { withTree: boolean }):
     // Raw transfer throws on a chain of 9,000 `+` and under `ulimit -v`.
     result = oxc.parseSync("file", code, options);
   }
-  const error = result.errors.find(
+  return problemIn(code, result.errors) ?? result;
+}
+
+function problemIn(code: string, errors: readonly Oxc.OxcError[]): string | undefined {
+  const error = errors.find(
     ({ severity, code: id }) => (severity as string) === "Error" && id?.name !== TOP_LEVEL_RETURN,
   );
-  if (!error) return result;
+  if (!error) return undefined;
   return `cannot be parsed (line ${code.slice(0, error.labels[0]?.start ?? 0).split("\n").length}: ${error.message})`;
 }
 

@@ -1,5 +1,6 @@
 import { isComponent, isDeclaration } from "../base/file-kinds.js";
-import { wholeFile, type Reference } from "./reference.js";
+import { frontmatterOf, scriptTagsIn } from "./script-tags.js";
+import { wholeFile, type Reference, type Span } from "./reference.js";
 
 /** The code of a file, ready to parse. Offsets in it are those of the file. */
 export interface Script {
@@ -7,36 +8,35 @@ export interface Script {
   readonly language: "jsx" | "ts" | "tsx" | "dts";
   /** What a component has outside its scripts. */
   readonly markup: string;
-  /** Vue's `<script src>`. */
+  /** A component's `<script src>`. */
   readonly external: readonly Reference[];
 }
 
-const FRONTMATTER = /^\s*---[^\S\n]*\n([^]*?\n)?---/d;
-const SCRIPT_OR_COMMENT = /<!--[^]*?-->|<script(?=[\s>])((?:"[^"]*"|'[^']*'|[^"'>])*)(?<!\/)>([^]*?)<\/script\s*>/dg;
-
 export function scriptOf(path: string, text: string): Script {
-  if (isComponent(path)) return componentScript(path, text);
+  if (isComponent(path)) return componentScript(path, text, { withFrontmatter: true });
   const language = isDeclaration(path) ? "dts" : path.endsWith(".tsx") ? "tsx" : /\.[cm]?ts$/.test(path) ? "ts" : "jsx";
   return { code: text, language, markup: "", external: [] };
 }
 
-function componentScript(path: string, text: string): Script {
-  const frontmatter = path.endsWith(".astro") ? FRONTMATTER.exec(text)?.indices?.[1] : undefined;
-  const blocks: [number, number][] = frontmatter ? [frontmatter] : [];
+/** The scripts of an Astro file that run in the browser. Its ESLint parser takes them for text. */
+export function clientScriptOf(path: string, text: string): Script {
+  return componentScript(path, text, { withFrontmatter: false });
+}
+
+function componentScript(path: string, text: string, { withFrontmatter }: { withFrontmatter: boolean }): Script {
+  const frontmatter = withFrontmatter ? frontmatterOf(path, text) : undefined;
+  const blocks: Span[] = frontmatter ? [frontmatter] : [];
   const external: Reference[] = [];
   let language: Script["language"] = path.endsWith(".astro") ? "ts" : "jsx";
-  for (const match of text.matchAll(SCRIPT_OR_COMMENT)) {
-    const attributes = match[1];
-    if (attributes === undefined || match.index < (frontmatter?.[1] ?? 0)) continue;
-    if (/\btype\s*=\s*["']?(?!module|text\/(?:java|type)script)\w/.test(attributes)) continue;
-    const lang = /\blang\s*=\s*["']?(tsx|ts|typescript)\b/.exec(attributes)?.[1];
-    if (lang !== undefined && language !== "tsx") language = lang === "tsx" ? "tsx" : "ts";
-    const source = path.endsWith(".vue") ? /\ssrc\s*=\s*(["'][^"']+["'])/d.exec(attributes) : null;
-    if (source) {
-      const start = match.indices![1]![0] + source.indices![1]![0];
-      external.push({ ...wholeFile(source[1]!.slice(1, -1)), span: [start, start + source[1]!.length] });
-    }
-    blocks.push(match.indices![2]!);
+  for (const { attributes, content } of scriptTagsIn(path, text)) {
+    const lang = attributes.get("lang")?.value ?? attributes.get("type")?.value ?? "";
+    if (/^tsx?$|typescript$/.test(lang) && language !== "tsx") language = lang === "tsx" ? "tsx" : "ts";
+    // Astro leaves a script with any other attribute to the browser.
+    const isBundled = path.endsWith(".vue") || (path.endsWith(".astro") && attributes.size === 1);
+    const source = isBundled ? attributes.get("src") : undefined;
+    if (source?.value && !source.value.startsWith("{"))
+      external.push({ ...wholeFile(source.value), span: source.span });
+    blocks.push(content);
   }
   let [code, markup] = ["", ""];
   for (const [start, end] of blocks) {

@@ -100,3 +100,8 @@ export function useCommandConfigs({ root, layers }) {
   };
   writeFileSync(join(root, ".dependency-cruiser.json"), json({ forbidden, options }));
 }
+
+export function useCalls({ root, calls }) {
+  const text = `import { defineLayers } from ${json(PLUGIN)};\nexport default ${json(calls)}.map((config) => defineLayers(config));\n`;
+  writeFileSync(join(root, "eslint.config.js"), text);
+}

@@ -115,3 +115,47 @@ export function ${name}(text: string): string {
 }
 `;
 }
+
+/** One call of `defineLayers` for each package. Each has ten files, and imports the entries of three others. */
+export function manyCalls(home, size) {
+  const root = join(home, `calls-${size}`);
+  const names = Array.from({ length: size }, (_, index) => `p${index}`);
+  write(join(root, "package.json"), { type: "module", workspaces: ["packages/*"] });
+  for (const [index, name] of names.entries()) {
+    const folder = join(root, "packages", name);
+    write(join(folder, "package.json"), { name: `@acme/${name}`, type: "module", exports: "./src/api/index.js" });
+    write(join(folder, "src/api/index.js"), 'export * from "../core/f0.js";\n');
+    for (let file = 0; file < 9; file++) {
+      const other = names[(index + 1 + (file % 3)) % size];
+      write(
+        join(folder, `src/core/f${file}.js`),
+        `import { f0 as other } from "@acme/${other}";\nexport const f${file} = () => other;\n`,
+      );
+    }
+  }
+  write(join(root, "packages/p0/src/core/breach.js"), 'import "../api/index.js";\n');
+  const layers = [
+    { name: "api", files: "src/api", entry: "index.js" },
+    { name: "core", files: "src/core" },
+  ];
+  return { root, calls: names.map((name) => ({ root: `packages/${name}`, layers })), breaches: 1 };
+}
+
+/** An entry with a name from each of its files. Each name is imported past it, a hundred in each importer. */
+export function wideEntry(home, size) {
+  const root = join(home, `entry-${size}`);
+  const ids = Array.from({ length: size }, (_, index) => index);
+  write(join(root, "package.json"), { type: "module" });
+  write(join(root, "src/kit/index.js"), ids.map((id) => `export { n${id} } from "./f${id}.js";\n`).join(""));
+  for (const id of ids) write(join(root, `src/kit/f${id}.js`), `export const n${id} = ${id};\n`);
+  for (let start = 0; start < size; start += 100) {
+    const own = ids.slice(start, start + 100);
+    const imports = own.map((id) => `import { n${id} } from "../kit/f${id}.js";\n`).join("");
+    write(join(root, `src/app/a${start}.js`), `${imports}export const all = [${own.map((id) => `n${id}`)}];\n`);
+  }
+  const layers = [
+    { name: "app", files: "src/app" },
+    { name: "kit", files: "src/kit", entry: "index.js" },
+  ];
+  return { root, calls: [{ layers }], breaches: size };
+}

@@ -1,4 +1,4 @@
-// npm run benchmark -- [--runs 5] [rules] [again] [check]
+// npm run benchmark -- [--runs 5] [rules] [again] [check] [growth]
 // Installs the other tools in a temporary folder, runs each tool in fresh processes, in turn, and prints medians.
 import assert from "node:assert";
 import { execSync, spawnSync } from "node:child_process";
@@ -6,8 +6,8 @@ import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
-import { eslintToolsFor, useCommandConfigs, useEslintConfig } from "./configs.js";
-import { generated, monaco } from "./projects.js";
+import { eslintToolsFor, useCalls, useCommandConfigs, useEslintConfig } from "./configs.js";
+import { generated, manyCalls, monaco, wideEntry } from "./projects.js";
 
 const PEERS = {
   eslint: "10.17.0",
@@ -118,6 +118,28 @@ const PARTS = {
     for (const [name, runs] of inTurn(Object.keys(commands), (each) => node(clean.root, ...commands[each]))) {
       for (const { status, stdout, stderr } of runs) assert.equal(status, 0, stdout + stderr);
       row(name, (medianOf(runs, "wall") / 1000).toFixed(2));
+    }
+  },
+
+  growth() {
+    const commands = {
+      "eslint .": [join(home, "node_modules/eslint/bin/eslint.js"), "."],
+      check: [join(import.meta.dirname, "../../dist/cli/bin.js"), "check"],
+    };
+    heading("Input", "Sizes", "Command", "Small, s", "Large, s", "Ratio");
+    for (const [input, make, size] of [
+      ["A call for each package", manyCalls, 75],
+      ["Deep imports past an entry", wideEntry, 1250],
+    ]) {
+      const projects = [make(home, size), make(home, 4 * size)];
+      projects.forEach(useCalls);
+      for (const [name, args] of Object.entries(commands)) {
+        const samples = inTurn(projects, ({ root }) => node(root, ...args));
+        for (const [{ breaches }, runs] of samples)
+          for (const { stdout, stderr } of runs) assert.match(stdout, new RegExp(`✖ ${breaches} problem`), stderr);
+        const [small, large] = [...samples.values()].map((runs) => medianOf(runs, "wall") / 1000);
+        row(input, `${size}, ${4 * size}`, name, small, large, large / small);
+      }
     }
   },
 };

@@ -151,3 +151,25 @@ test("a config in a subfolder is obeyed, and a formatter gets the rules' metadat
   const { metadata } = JSON.parse((await command(tree.root, "check", "-f", "json-with-metadata")).stdout);
   expect(Object.keys(metadata.rulesMeta)).toEqual(["layer-boundaries/no-reverse-dependency"]);
 });
+
+test("a parse error fails nothing in a file that gets no reports", async () => {
+  const files = {
+    "src/high/a.js": "",
+    "src/low/a.js": "",
+    "src/low/made.js": "export {",
+    "src/low/a.test.js": "export {",
+  };
+  const tree = project({ ...HIGH_LOW, ignore: "src/low/made.js" }, files);
+  for (const name of ["check", "baseline"]) expect(await command(tree.root, name)).toMatchObject({ status: 0 });
+});
+
+test("the root's suppressions apply from a subfolder", async () => {
+  const tree = project(HIGH_LOW, {
+    "eslint-suppressions.json": { "src/low/a.js": { "layer-boundaries/no-reverse-dependency": { count: 1 } } },
+    "src/high/a.js": "",
+    "src/low/a.js": 'import "../high/a.js";',
+    "src/low/b.js": 'import "../high/a.js";',
+  });
+  const [fromRoot, fromBelow] = await Promise.all([".", "src/low"].map((cwd) => command(tree.path(cwd), "check")));
+  expect([fromBelow, fromRoot.stdout.match(/[ab]\.js$/gm)]).toEqual([fromRoot, ["b.js"]]);
+});

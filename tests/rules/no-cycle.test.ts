@@ -1,4 +1,5 @@
 import fc from "fast-check";
+import ts from "typescript";
 import { expect, test } from "vitest";
 import { DirectedGraph } from "../../src/rules/no-cycle/directed-graph.js";
 import { project, verify } from "../support/tree.js";
@@ -72,4 +73,66 @@ test("a link is on a cycle exactly if its target reaches its source", () => {
     expect(graphOf(links.toReversed()).cycleThrough(from, to)).toEqual(cycle);
   });
   fc.assert(property, { seed: 1, numRuns: 2000 });
+});
+
+const ERASED = [
+  ['import { Line } from "./line"; export let a: Line;', {}],
+  ['import { Line } from "./line"; export let a: typeof Line; export class A implements Line {}', {}],
+  ['import * as all from "./line"; export let a: all.Line;', {}],
+  ['import all = require("./line"); export let a: all.Line;', {}],
+  ['import { Line } from "./line"; export const a = (Line: number) => ({ Line }).Line;', {}],
+  ['import {} from "./line";', {}],
+  ['export { Shape } from "./line";', {}],
+  ['import { Shape } from "./line"; export { Shape };', {}],
+  ['import { Side } from "./line"; export const a = Side.Left;', {}],
+  ['import { Line } from "./line"; @use class A { constructor(line: Line) {} }', {}],
+  [
+    'import { Shape, Line } from "./line"; @use class A { constructor(a: Shape, b: Line[]) {} }',
+    { emitDecoratorMetadata: true },
+  ],
+];
+const KEPT = [
+  ['import { Line } from "./line"; export let a: Line;', { verbatimModuleSyntax: true }],
+  ['import { Line } from "./line"; export let a: Line;', { importsNotUsedAsValues: "preserve" }],
+  ['import { Line } from "./line"; export class A extends Line {}', {}],
+  ['import { Line } from "./line"; export const a = { Line };', {}],
+  ['import { Line } from "./line"; class A { a(@use(Line) Line: number) {} }', {}],
+  ['export { Line } from "./line";', {}],
+  ['export * from "./line";', {}],
+  ['import { Line } from "./line"; export default Line;', {}],
+  ['import { Side } from "./line"; export const a = Side.Left;', { isolatedModules: true }],
+  ['import { Line } from "./line"; @use class A { constructor(line: Line) {} }', { emitDecoratorMetadata: true }],
+];
+
+test.each([...ERASED.map((row) => [...row, false]), ...KEPT.map((row) => [...row, true])])(
+  "%s, with %j, closes a cycle only if the compiler keeps it",
+  async (text, compilerOptions, isKept) => {
+    const mark = isKept ? " // breaks: no-cycle" : "";
+    const options = { module: "preserve", experimentalDecorators: true, ...compilerOptions };
+    const tree = project(
+      { layers: [{ name: "all", files: "src" }] },
+      {
+        "tsconfig.json": { compilerOptions: options },
+        "src/order.ts": text + mark,
+        "src/line.ts": `import "./order";${mark}\nexport class Line {} export interface Shape {} export const enum Side { Left }`,
+      },
+      { rules: { "layer-boundaries/no-cycle": ["error", { files: true }] } },
+    );
+    await tree.verify();
+    let output;
+    const settings = { ...ts.convertCompilerOptionsFromJson(options, tree.root).options, noLib: true, types: [] };
+    const program = ts.createProgram([tree.path("src/order.ts")], settings);
+    program.emit(program.getSourceFile(tree.path("src/order.ts")), (_, written) => (output = written));
+    // TypeScript 6 no longer knows the older option.
+    if (!compilerOptions.importsNotUsedAsValues) expect(output.includes("./line")).toBe(isKept);
+  },
+);
+
+test("an unsaved use as a value closes the cycle", async () => {
+  const files = { "src/a.ts": 'import { B } from "./b"; let b: B;', "src/b.ts": 'import "./a"; export class B {}' };
+  const tree = project({ layers: [{ name: "all", files: "src" }] }, files, {
+    rules: { "layer-boundaries/no-cycle": ["error", { files: true }] },
+  });
+  const [{ messages }] = await tree.eslint().lintText(`${files["src/a.ts"]} new B();`, { filePath: "src/a.ts" });
+  expect(messages).toMatchObject([{ ruleId: "layer-boundaries/no-cycle" }]);
 });

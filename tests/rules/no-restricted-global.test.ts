@@ -69,3 +69,19 @@ test("the most specific owner has a global, and an exception may name one member
     'Layer "cli" uses the global "process.env", which only "config" may use. Call a function of "config" instead.',
   );
 });
+
+test("import.meta and its members can be restricted", async () => {
+  const layers = [
+    { name: "app", files: "src/app" },
+    { name: "env", files: "src/env", globals: { own: "import.meta.env" } },
+  ];
+  await verify(
+    { layers },
+    {
+      "src/env/a.js": "export const url = import.meta.env.URL;",
+      "src/app/a.js": `import.meta.env.URL; // breaks: no-restricted-global
+        const { env } = import.meta; // breaks: no-restricted-global
+        import.meta.url;`,
+    },
+  );
+});

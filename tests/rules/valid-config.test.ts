@@ -67,3 +67,61 @@ test("a root under which no layer exists is reported on every file", async () =>
   );
   expect(message).toMatch(/No layer exists under the root .*elsewhere/);
 });
+
+const withLow = (settings, more) => ({ layers: [HIGH_LOW.layers[0], { ...HIGH_LOW.layers[1], ...settings }], ...more });
+const NAMED = {
+  "package.json": { name: "app", dependencies: { sql: "npm:pg@8" }, workspaces: ["kit"] },
+  "kit/package.json": { name: "kit", main: "a.js" },
+  "kit/a.js": "",
+  "tsconfig.json": { compilerOptions: { paths: { "@/*": ["./src/*"] } } },
+  "src/high/a.ts": "",
+  "src/low/a.ts": "",
+};
+const configReports = (config) => project(config, NAMED).lint({ only: ["eslint.config.mjs"] });
+
+test.each([
+  ...[
+    "router#useParams",
+    "./src/high",
+    "!lodash",
+    "lodash@4",
+    "@scope/a@4",
+    "npm:pg",
+    "{a,b}",
+    "@/high/a",
+    "@/high/*",
+  ].map((deny) => [deny, withLow({ packages: { deny } })]),
+  ['Write the real name, "pg"', withLow({ packages: { own: "sql" } })],
+  ["database.packages", withLow({}, { database: { packages: "src\\db" } })],
+  ["new Date", withLow({ globals: { deny: "new Date()" } })],
+  ["process.env['HOME']", withLow({ globals: { own: "process.env['HOME']" } })],
+  ["is no file of any module", withLow({ entry: "src/low/a.ts" })],
+  ['Did you mean "high"?', withLow({}, { aliases: { "@high": "src/hihg/parts" } })],
+])("a setting that can never match is reported: %s", async (text, config) => {
+  expect(await configReports(config)).toMatchObject([{ rule: "valid-config", message: expect.stringContaining(text) }]);
+});
+
+test("names that merely are not in use are not reported", async () => {
+  const deny = [
+    "*",
+    "left-pad",
+    "@scope/*",
+    "@scope/a/b",
+    "lodash.*",
+    "node:*",
+    "fs/promises",
+    "kit",
+    "kit/*",
+    "app",
+    "#app",
+    "virtual:icons",
+    "$app/stores",
+    "https://esm.sh/a@1",
+  ];
+  const globals = { deny: ["console.*", "Date.now()", "window.fetch", "import.meta.env.VITE_*"] };
+  const config = withLow(
+    { packages: { deny }, globals, entry: ["a.ts", "@x/*.ts"] },
+    { aliases: { "@made": "src/generated" } },
+  );
+  expect(await configReports(config)).toEqual([]);
+});

@@ -67,7 +67,7 @@ export class Tree {
     return join(this.root, name);
   }
 
-  /** A value is text, an object to write as JSON, a `link()`, or null to delete the file. */
+  /** A value is text, bytes, an object to write as JSON, a `link()`, or null to delete the file. */
   write(files) {
     for (const [name, content] of Object.entries(files)) {
       const path = this.path(name);
@@ -75,6 +75,7 @@ export class Tree {
       this.marks.delete(name);
       if (content === null) rmSync(path, { recursive: true });
       else if (content.linkTo) symlinkSync(content.linkTo, path);
+      else if (Buffer.isBuffer(content)) writeFileSync(path, content);
       else if (typeof content !== "string") writeFileSync(path, JSON.stringify(content));
       else {
         const lines = content.split("\n");

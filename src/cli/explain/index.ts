@@ -6,7 +6,8 @@ import { nameOfConfig } from "../../config/settings.js";
 import type { LayerConfig } from "../../config/types.js";
 import { isUnreadable } from "../../disk/disk.js";
 import { groupIntoReports, messageOf } from "../../engine/breaches.js";
-import { checkFile, ImportChecker, type FileToCheck } from "../../engine/check-file.js";
+import { checkFile, type FileToCheck } from "../../engine/check-file.js";
+import { ImportChecker } from "../../engine/import-checker.js";
 import type { Architecture } from "../../graph/architecture.js";
 import { candidatesFor } from "../../layers/placement.js";
 import { mayUseDatabase } from "../../rules/no-direct-db/index.js";
@@ -70,13 +71,15 @@ export const explain: Command = async (invocation) => {
   const config = isLinted ? own : await host.configFor(childOf(host.folder, "index.js"));
   if (!config || config.rules.size === 0) throw new SetupError(NO_LAYERS);
   const file = host.project.fileToCheck(path, host.cwd, config.setting, config.rules);
-  for (const { root } of file.architectures) requireSoundBaseline(host, root);
+  const { peers } = file.architectures[0]!;
+  for (const { root } of peers.all) requireSoundBaseline(host, root);
 
   const exists = disk.isFile(file.path);
   const onDisk = exists && isSource(path) ? sources.references(file.path) : [];
   const written = isUnreadable(onDisk) ? [] : onDisk.filter((reference) => reference.specifier === specifier);
   const references = specifier === undefined || written.length > 0 ? written : [wholeFile(specifier)];
-  const configs = file.architectures.map((architecture) => explainIn(architecture, file, references));
+  const judged = new Map(peers.judging(file.path, references));
+  const configs = peers.all.map((architecture) => explainIn(architecture, file, references, judged.has(architecture)));
   const allowed = !configs.some(({ reaches }) => reaches.some(({ breach }) => breach?.state === "open"));
   const reports = isLinted ? groupIntoReports(checkFile(file, { references: [] })) : [];
   const problems = reports.map(([breach]) => ({ rule: breach!.rule.name, message: messageOf(breach!) }));
@@ -94,7 +97,12 @@ export const explain: Command = async (invocation) => {
   return allowed ? CLEAN : PROBLEMS;
 };
 
-function explainIn(architecture: Architecture, file: FileToCheck, references: readonly Reference[]): ConfigExplanation {
+function explainIn(
+  architecture: Architecture,
+  file: FileToCheck,
+  references: readonly Reference[],
+  hasSay: boolean,
+): ConfigExplanation {
   const { policy } = architecture;
   const from = architecture.file(file.path);
   const { place } = from;
@@ -126,6 +134,8 @@ function explainIn(architecture: Architecture, file: FileToCheck, references: re
     mayImport: [...(place?.layer.mayImport ?? [])],
     mayUseDatabase: mayUseDatabase(architecture, from),
     ownedElsewhere,
-    reaches: references.flatMap((reference) => describeReach(checker, reference)),
+    reaches: references
+      .flatMap((reference) => describeReach(checker, reference))
+      .map((view) => (hasSay ? view : { ...view, breach: null })),
   };
 }

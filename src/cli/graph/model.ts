@@ -1,4 +1,5 @@
 // What `graph` draws. It is also the JSON output, so names here are a promise.
+import { isSource } from "../../base/file-kinds.js";
 import { getOrAdd } from "../../base/maps.js";
 import { relativePath } from "../../base/paths.js";
 import { compareText } from "../../base/text.js";
@@ -6,7 +7,8 @@ import { listOf } from "../../config/policy.js";
 import { nameOfConfig } from "../../config/settings.js";
 import type { LayerConfig } from "../../config/types.js";
 import { isUnreadable } from "../../disk/disk.js";
-import { ImportChecker, type FileToCheck } from "../../engine/check-file.js";
+import type { FileToCheck } from "../../engine/check-file.js";
+import { ImportChecker } from "../../engine/import-checker.js";
 import type { Architecture } from "../../graph/architecture.js";
 import { isLayered } from "../../graph/target.js";
 import type { LintedFile } from "../files.js";
@@ -64,13 +66,20 @@ export interface ImportView extends ReachedView {
 export function buildGraph(files: readonly LintedFile[], folder: string): GraphModel {
   // Files under different sets of calls have their own copy of a call that they share.
   const builders = new Map<string, GraphBuilder>();
-  const keys = new Map<Architecture, string>();
+  const byCall = new Map<Architecture, GraphBuilder>();
   const checked = files.flatMap(({ toCheck }) => toCheck ?? []);
+  for (const { all } of new Set(checked.map(({ architectures }) => architectures[0]!.peers))) {
+    for (const each of all)
+      byCall.set(
+        each,
+        getOrAdd(builders, each.root + JSON.stringify(each.policy.config), () => new GraphBuilder(each)),
+      );
+  }
   for (const file of withProgress("Reading", checked)) {
-    for (const architecture of file.architectures) {
-      const key = getOrAdd(keys, architecture, () => architecture.root + JSON.stringify(architecture.policy.config));
-      getOrAdd(builders, key, () => new GraphBuilder(architecture)).add(architecture, file);
-    }
+    const [first] = file.architectures as [Architecture];
+    const references = isSource(file.path) ? first.referencesIn(file.path) : [];
+    for (const [architecture] of first.peers.judging(file.path, isUnreadable(references) ? [] : references))
+      byCall.get(architecture)!.add(architecture, file);
   }
   const configs = [...builders.values()].map((builder) => builder.finish(folder));
   return { version: 1, generator: GENERATOR, configs: configs.sort((a, b) => compareText(a.root, b.root)) };

@@ -9,12 +9,14 @@ function literal(value: unknown): string {
   return Array.isArray(value) ? `[${value.map(literal).join(", ")}]` : JSON.stringify(value);
 }
 
-function callText({ layers }: LayersConfig, indent: string): string {
+/** With `fixesRoot`, the patterns start at the file's own folder, from wherever it is used. */
+function callText({ layers }: LayersConfig, indent: string, { fixesRoot }: { fixesRoot: boolean }): string {
   const fieldsOf = (layer: object): string[] =>
     Object.entries(layer).map(([key, value]) => `${key}: ${literal(value)}`);
   const rows = layers.map((layer) => `    { ${fieldsOf(layer).join(", ")} },`);
   return [
     "defineLayers({",
+    ...(fixesRoot ? ["  root: import.meta.dirname,"] : []),
     "  // Top first. A layer may import itself and the layers below it.",
     "  layers: [",
     ...rows,
@@ -24,7 +26,7 @@ function callText({ layers }: LayersConfig, indent: string): string {
 }
 
 export function layersFileText(config: LayersConfig): string {
-  return `${IMPORT}\n\nexport default ${callText(config, "")};\n`;
+  return `${IMPORT}\n\nexport default ${callText(config, "", { fixesRoot: true })};\n`;
 }
 
 export interface EslintConfigText {
@@ -33,11 +35,17 @@ export interface EslintConfigText {
   readonly missing: readonly string[];
 }
 
+interface Surroundings {
+  readonly sources: readonly string[];
+  /** The folders that ESLint is to ignore. */
+  readonly generated: readonly string[];
+  readonly isInstalled: (name: string) => boolean;
+  readonly fixesRoot: boolean;
+}
+
 export function eslintConfigText(
   config: LayersConfig,
-  sources: readonly string[],
-  generated: readonly string[],
-  isInstalled: (name: string) => boolean,
+  { sources, generated, isInstalled, fixesRoot }: Surroundings,
 ): EslintConfigText {
   const imports = [IMPORT];
   const blocks =
@@ -66,7 +74,7 @@ export function eslintConfigText(
     const options = hasTypeScript ? ", parserOptions: { parser: tsParser }" : "";
     blocks.push(`{ files: ["**/*.${kind}"], languageOptions: { parser: ${kind}Parser${options} } }`);
   }
-  const body = [...blocks, callText(config, "  ")].map((block) => `  ${block},\n`).join("");
+  const body = [...blocks, callText(config, "  ", { fixesRoot })].map((block) => `  ${block},\n`).join("");
   return {
     text: `${imports.join("\n")}\n\nexport default [\n${body}];\n`,
     missing: needs.filter((name) => !isInstalled(name)),

@@ -1,3 +1,4 @@
+import { LAYERS_FILE } from "../../base/file-kinds.js";
 import { childOf, isInside, nameOf, relativePath } from "../../base/paths.js";
 import { SetupError } from "../../base/setup-error.js";
 import { count } from "../../base/text.js";
@@ -14,11 +15,10 @@ import { CLEAN, type Command } from "../command.js";
 import { Host } from "../host.js";
 import { print, withProgress } from "../terminal.js";
 import { eslintConfigText, layersFileText } from "./config-text.js";
+import { findLegacyConfig } from "./legacy-config.js";
 import { partsOf } from "./parts.js";
 import { proposeLayers, type Proposal } from "./propose.js";
 import { survey } from "./survey.js";
-
-const LAYERS_FILE = "eslint.layers.mjs";
 
 export const init: Command = async ({ cwd }) => {
   const project = new Project();
@@ -27,7 +27,8 @@ export const init: Command = async ({ cwd }) => {
   const home = resolver.manifests.packageOf(cwd)?.folder;
   const root = configFolder ?? cwd;
   const start = home !== undefined && isInside(root, home) ? home : root;
-  const path = childOf(root, configFolder === undefined ? "eslint.config.mjs" : LAYERS_FILE);
+  const legacy = configFolder === undefined ? findLegacyConfig(project, root) : undefined;
+  const path = childOf(root, (configFolder ?? legacy) === undefined ? "eslint.config.mjs" : LAYERS_FILE);
   if (disk.isFile(path))
     throw new SetupError(
       `${path} exists already, and init never overwrites. Edit it, or delete it and run init again.`,
@@ -51,7 +52,7 @@ export const init: Command = async ({ cwd }) => {
   );
   if (proposals.length === 1)
     print("One layer orders nothing. Move the code into folders and list those, or name single files as layers.\n");
-  const breaches = countBreaches(project, project.architecturesFor([config], root), sources);
+  const breaches = countBreaches(project, project.peersFor([config], root).all, sources);
   const total = [...breaches.values()].reduce((sum, amount) => sum + amount, 0);
   const detail = total > 0 ? `: ${[...breaches].map(([rule, amount]) => `${amount} ${rule}`).join(", ")}` : "";
   print(`${count(total, "breach remains", "breaches remain")}${detail}.\n`);
@@ -71,17 +72,29 @@ export const init: Command = async ({ cwd }) => {
     if (isDeclared) print(`${name} declares layers already. Calls add up, so replace that one unless you want both.\n`);
   } else {
     const isInstalled = (name: string): boolean => resolver.packages.folderOf(root, name) !== undefined;
-    const { text, missing } = eslintConfigText(config, sources, generated, isInstalled);
+    const { text, missing } = eslintConfigText(config, {
+      sources,
+      generated,
+      isInstalled,
+      fixesRoot: legacy !== undefined,
+    });
     createFile(path, text);
-    print("Wrote eslint.config.mjs.\n");
+    print(`Wrote ${nameOf(path)}.\n`);
+    if (legacy !== undefined) {
+      print(
+        `An eslint.config.mjs would turn the rules of ${relativePath(cwd, legacy)} off. So this is a whole config of its own, to run beside them:\n`,
+      );
+      print(`  npx layer-boundaries check --config ${LAYERS_FILE}\n`);
+    }
     const packages = missing.map((name) => (name === "typescript" ? "typescript@6.0" : name)).join(" ");
     if (missing.length > 0)
       print(`It needs parsers that are not installed yet:\n\n  npm install --save-dev ${packages}\n`);
   }
+  const flag = legacy === undefined ? "" : ` --config ${LAYERS_FILE}`;
   print(
     total > 0
-      ? "Then `layer-boundaries check` lists the breaches, and `layer-boundaries baseline` records them so that only new ones fail."
-      : "Then `layer-boundaries check` or `eslint .` holds the code to it.",
+      ? `Then \`layer-boundaries check${flag}\` lists the breaches, and \`layer-boundaries baseline${flag}\` records them so that only new ones fail.`
+      : `Then \`layer-boundaries check${flag}\` or \`eslint .${flag}\` holds the code to it.`,
   );
   return CLEAN;
 };

@@ -4,8 +4,8 @@ import { isOutputName, isSource } from "../../base/file-kinds.js";
 import { childOf, isInside, nameOf, parentOf, relativePath } from "../../base/paths.js";
 import { isUnreadable } from "../../disk/disk.js";
 import type { Project } from "../../engine/project.js";
+import { needsLayer } from "../../graph/needs-layer.js";
 import type { Target } from "../../graph/target.js";
-import { needsLayer } from "../../rules/no-unassigned-file.js";
 import { withProgress } from "../terminal.js";
 
 const REPORT_FOLDERS: ReadonlySet<string> = new Set(["coverage", "storybook-static"]);
@@ -35,7 +35,7 @@ export async function survey(
   isLinted: (file: string) => Promise<boolean>,
 ): Promise<Survey> {
   const { disk } = project;
-  const architecture = project.architecturesFor([{ layers: [{ name: "all", files: "." }] }], root)[0]!;
+  const architecture = project.peersFor([{ layers: [{ name: "all", files: "." }] }], root).all[0]!;
   const isGitIgnored = gitIgnores(project, root);
   const generated: string[] = [];
   const enters = (folder: string): boolean => {

@@ -1,12 +1,13 @@
 // Turns a plan for each name of an import into text, in the style of the statement that it replaces.
 import type { TSESLint, TSESTree } from "@typescript-eslint/utils";
-import { nameIn } from "../../syntax/nodes.js";
+import { getOrAdd } from "../../base/maps.js";
 import type { Span } from "../../syntax/reference.js";
+import { hasTypeKeyword, nameTakenBy, type Usage } from "../../syntax/usage.js";
 
 export type Statement =
   TSESTree.ImportDeclaration | (TSESTree.ExportNamedDeclaration & { source: TSESTree.StringLiteral });
 export type Specifier = Statement["specifiers"][number];
-type Source = Readonly<TSESLint.SourceCode>;
+export type Source = Readonly<TSESLint.SourceCode>;
 
 export interface Edit {
   readonly range: Span;
@@ -16,22 +17,24 @@ export interface Edit {
 /** Where one name is to come from. */
 export interface Move {
   readonly node: Specifier;
+  readonly usage: Usage;
   readonly specifier: string;
   /** Undefined for `* as name`. */
   readonly name: string | undefined;
   /** Whether its statement becomes `import type`. */
   readonly toType: boolean;
+  /** Whether the name then comes through other files with a directive, such as "use client". */
+  readonly crossesDirective?: boolean;
 }
 
-export function nameTakenBy(node: Specifier): string | undefined {
-  if (node.type === "ImportNamespaceSpecifier") return undefined;
-  return node.type === "ImportDefaultSpecifier"
-    ? "default"
-    : nameIn(node.type === "ImportSpecifier" ? node.imported : node.local);
-}
-
-export function hasTypeKeyword(node: Statement | Specifier): boolean {
-  return ("importKind" in node && node.importKind === "type") || ("exportKind" in node && node.exportKind === "type");
+/** One edit that does what several do. They must not overlap. */
+export function merge(source: Source, edits: readonly Edit[]): Edit {
+  const sorted = edits.toSorted((a, b) => a.range[0] - b.range[0]);
+  const start = sorted[0]!.range[0];
+  let [text, position] = ["", start];
+  for (const { range, text: replacement } of sorted)
+    [text, position] = [text + source.text.slice(position, range[0]) + replacement, range[1]];
+  return { range: [start, position], text };
 }
 
 /** The statements that the moves make, the one that stays as it is first. */
@@ -39,11 +42,11 @@ export function groupMoves(statement: Statement, moves: readonly Move[]): Move[]
   const keyOf = ({ specifier, toType, name }: Move): string =>
     `${toType && (name === undefined ? "*" : "type")} ${specifier}`;
   const groups = new Map<string, Move[]>([[`false ${statement.source.value}`, []]]);
-  for (const move of moves) groups.set(keyOf(move), [...(groups.get(keyOf(move)) ?? []), move]);
+  for (const move of moves) getOrAdd(groups, keyOf(move), () => []).push(move);
   return [...groups.values()].filter(({ length }) => length > 0);
 }
 
-function isInBraces(node: Specifier): boolean {
+export function isInBraces(node: Specifier): boolean {
   return node.type === "ImportSpecifier" || node.type === "ExportSpecifier";
 }
 
@@ -58,7 +61,7 @@ function standsAlone(statement: Statement, { node, name, toType }: Move, group: 
     : group.find((move) => move.name === "default")?.node === node;
 }
 
-function inBraces(source: Source, { node, name, toType }: Move): string {
+export function inBraces(source: Source, { node, name, toType }: Move): string {
   const alias = source.getText(node.type === "ExportSpecifier" ? node.exported : node.local);
   const taken = /^[\p{ID_Start}_$][\p{ID_Continue}$]*$/u.test(name!) ? name! : JSON.stringify(name);
   return (hasTypeKeyword(node) && !toType ? "type " : "") + (taken === alias ? alias : `${taken} as ${alias}`);
@@ -71,8 +74,13 @@ function quoted(source: Source, statement: Statement, specifier: string): string
 
 export function rewrite(source: Source, statement: Statement, groups: readonly (readonly Move[])[]): Edit {
   const [group = []] = groups;
+  // `import type Name, {}` is no valid statement.
+  const hasEmptyBraces =
+    !statement.specifiers.some(isInBraces) && source.getTokenAfter(statement.specifiers.at(-1)!)?.value === ",";
   const keepsShape =
-    groups.length === 1 && group.every((move) => standsAlone(statement, move, group) !== isInBraces(move.node));
+    group.length === statement.specifiers.length &&
+    !(hasEmptyBraces && group[0]!.toType) &&
+    group.every((move) => standsAlone(statement, move, group) !== isInBraces(move.node));
   const text = keepsShape ? inPlace(source, statement, group) : rebuild(source, statement, groups);
   return { range: statement.range, text };
 }
@@ -92,18 +100,16 @@ function inPlace(source: Source, statement: Statement, group: readonly Move[]): 
     edits.push({ range: node.range, text: comments.join("") + inBraces(source, move) });
   }
   edits.push({ range: statement.source.range, text: quoted(source, statement, specifier) });
-  let [text, position] = ["", statement.range[0]];
-  for (const { range, text: replacement } of edits)
-    [text, position] = [text + source.text.slice(position, range[0]) + replacement, range[1]];
-  return text + source.text.slice(position, statement.range[1]);
+  const [start, end] = statement.range;
+  return merge(source, [{ range: [start, start], text: "" }, ...edits, { range: [end, end], text: "" }]).text;
 }
 
 function indentOf(source: Source, node: TSESTree.Node): string {
   return /^[ \t]*/.exec(source.lines[node.loc.start.line - 1]!)![0];
 }
 
-function lineBreakAt(source: Source, node: TSESTree.Node): string {
-  return (source.text.includes("\r\n") ? "\r\n" : "\n") + indentOf(source, node);
+export function lineBreakAt(source: Source, node: TSESTree.Node): string {
+  return (source.text[source.text.indexOf("\n") - 1] === "\r" ? "\r\n" : "\n") + indentOf(source, node);
 }
 
 function rebuild(source: Source, statement: Statement, groups: readonly (readonly Move[])[]): string {

@@ -1,11 +1,13 @@
 // Writes the specifier for a file, in the style of the one that it replaces.
 import { childOf, isInside, parentOf, relativePath, resolvePath } from "../../base/paths.js";
+import { isComponent, isSource, isTypeScript } from "../../base/file-kinds.js";
 import type { Architecture } from "../../graph/architecture.js";
-import type { Importer } from "../../resolve/importer.js";
-import { entriesOf, targetsIn } from "../../resolve/package-map.js";
+import { conditionsFor, type Importer } from "../../resolve/importer.js";
+import { entriesOf, mapTargets, targetsIn } from "../../resolve/package-map.js";
 import { isRelative, splitPackage } from "../../resolve/specifier.js";
 import { fillStar, starIn } from "../../resolve/star-map.js";
 import { wholeFile } from "../../syntax/reference.js";
+import type { Reported } from "./planner.js";
 
 const SCRIPT_EXTENSION = /(?:\.d)?\.([cm]?)[jt]sx?$/;
 
@@ -16,7 +18,7 @@ function spellingsOf(path: string, written: string): string[] {
   const compiled = path.replace(SCRIPT_EXTENSION, ".$1js");
   const folder = stem.replace(/\/index$/, "");
   if (/\.[cm]?tsx?$/.test(written)) return [path, compiled, folder];
-  if (/\.[cm]?jsx?$/.test(written)) return [path.endsWith(".jsx") ? path : compiled, compiled, folder];
+  if (/\.[cm]?jsx?$/.test(written)) return [path.endsWith(".jsx") ? path : compiled, compiled, folder, path];
   const bare = /\.[cm][jt]s$/.test(path) ? [] : written.endsWith("/index") ? [stem, folder] : [folder, stem];
   return [...bare, compiled, path];
 }
@@ -60,16 +62,41 @@ function exportedNames({ resolver }: Architecture, importer: Importer, path: str
   );
 }
 
-/** A specifier that leads from `file` to `target`. Each candidate is resolved, so a wrong guess is never offered. */
-export function specifierFor(
-  architecture: Architecture,
-  file: string,
-  target: string,
-  written: string,
-): string | undefined {
+/** How Node's loader of ES modules takes a specifier: it knows no alias of a tsconfig or bundler, and adds no extension. */
+function inNode({ resolver }: Architecture, importer: Importer, specifier: string): "loads" | "alias" | "incomplete" {
+  const completeIf = (paths: readonly string[]): "loads" | "incomplete" =>
+    paths.every((path) => isSource(path) || !isRelative(path)) ? "loads" : "incomplete";
+  if (isRelative(specifier)) return completeIf([specifier]);
+  const own = mapTargets(importer.manifests[0]?.json.imports, specifier, new Set()).flat();
+  if (own.length > 0) return completeIf(own);
+  const [name, subpath] = splitPackage(specifier);
+  const home = resolver.packages.homeOf(importer.folder, name);
+  if (home?.kind !== "project") return "alias";
+  const { exports } = resolver.manifests.in(home.folder)?.json ?? {};
+  return completeIf(exports ? mapTargets(exports, `.${subpath}`, new Set()).flat() : subpath ? [`.${subpath}`] : []);
+}
+
+/** A specifier by which the reported file can import `target`. Each candidate is resolved, so a wrong guess is never offered. */
+export function specifierFor({ architecture, imports, reference }: Reported, target: string): string | undefined {
   const { resolver } = architecture;
+  const [file, written] = [imports.from.absolute, reference.specifier];
   const importer = resolver.importerOf(file);
-  const spellings = spellingsOf(target, written);
+  const followsNode = importer.tsconfig?.followsNode ?? false;
+  const needsExtension = followsNode && conditionsFor(importer, "static").has("import");
+  // Node may run a file unless something in it shows that a bundler does. TypeScript must show that Node does.
+  const isScript = !isTypeScript(file) && !isComponent(file);
+  const writtenInNode = inNode(architecture, importer, written);
+  const runsInNode = writtenInNode === "loads" && (needsExtension || (imports.writesExtensions ?? isScript));
+  const suitsLoader = (specifier: string): boolean => {
+    const how = inNode(architecture, importer, specifier);
+    return how === "alias"
+      ? writtenInNode === "alias" || !(runsInNode || followsNode)
+      : how === "loads" || !(runsInNode || needsExtension);
+  };
+  const spellings = spellingsOf(
+    target,
+    (runsInNode || needsExtension) && !isSource(written) ? `${written}.js` : written,
+  );
   const relative = spellings.map((path) => relativeTo(file, path));
   // The alias that the import has now is tried first.
   const fit = (key: string): number => (starIn(key, written) === undefined ? -1 : key.length);
@@ -87,15 +114,18 @@ export function specifierFor(
     const [found] = targetsOf(wholeFile(specifier));
     return found?.kind === "file" && found.exists ? found.file.absolute : undefined;
   };
-  // A relative path into another package is offered only if the import has one already.
+  // A relative path into another package is offered only if the import has one already, and not to its build output.
   const packageOf = (path: string): string | undefined => resolver.manifests.packageOf(parentOf(path))?.folder;
-  const mayBeRelative =
-    packageOf(target) === importer.home ||
-    (isRelative(written) && packageOf(leadsTo(written) ?? file) !== importer.home);
+  const old = leadsTo(written) ?? file;
+  const namesSource =
+    isRelative(written) && old.startsWith(resolvePath(parentOf(file), written).replace(SCRIPT_EXTENSION, ""));
+  const mayBeRelative = packageOf(target) === importer.home || (namesSource && packageOf(old) !== importer.home);
   const candidates = !mayBeRelative
     ? aliased
     : isRelative(written)
       ? [...relative, ...aliased]
       : [...aliased, ...relative];
-  return candidates.find((specifier) => !/["'\\\n]/.test(specifier) && leadsTo(specifier) === target);
+  return candidates.find(
+    (specifier) => !/["'\\\n%]|.#/.test(specifier) && suitsLoader(specifier) && leadsTo(specifier) === target,
+  );
 }

@@ -1,5 +1,5 @@
-// The settings of a layer that free an import from several rules at once.
-import type { Layer } from "../../config/policy.js";
+// What the settings of a layer permit, as several rules need to know it.
+import type { Layer, Policy } from "../../config/policy.js";
 import { importedTarget, type Dependency } from "../../graph/dependencies.js";
 import { isLayered, layeredFileOf, packageNameOf } from "../../graph/target.js";
 import { siblingsOf } from "../../layers/siblings.js";
@@ -21,4 +21,14 @@ export function isListedPackage({ packages: { allow, own } }: Layer, dependency:
   return [dependency.to, importedTarget(dependency)]
     .map(packageNameOf)
     .some((name) => name !== undefined && (allow?.find(name) ?? own.find(name)));
+}
+
+/** The names of the layers that `from` may use and that lead on to `to`, directly or through further layers. */
+export function layersBetween({ layers }: Policy, from: Layer, to: Layer, by: "mayImport" | "mayCall"): string[] {
+  const usable = layers.filter((layer) => layer !== from && layer !== to && from[by].has(layer.name));
+  const direct = usable.filter((layer) => layer[by].has(to.name));
+  const leadOn = new Set([to]);
+  for (const { name } of direct.length > 0 ? [] : leadOn)
+    for (const layer of layers) if (layer[by].has(name)) leadOn.add(layer);
+  return (direct.length > 0 ? direct : usable.filter((layer) => leadOn.has(layer))).map(({ name }) => name);
 }

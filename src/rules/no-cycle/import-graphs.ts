@@ -1,4 +1,3 @@
-import { isDeclaration } from "../../base/file-kinds.js";
 import { getOrAdd } from "../../base/maps.js";
 import { resolvePath } from "../../base/paths.js";
 import type { Layer } from "../../config/policy.js";
@@ -8,8 +7,9 @@ import type { Architecture } from "../../graph/architecture.js";
 import { dependenciesOf, type Dependency } from "../../graph/dependencies.js";
 import { exceptionsForDependency } from "../../graph/exceptions.js";
 import { isLayered, layeredFileOf, type LayeredFile } from "../../graph/target.js";
+import type { ImportUses } from "../../syntax/usage.js";
 import { isFreeType } from "../common/permissions.js";
-import { DirectedGraph } from "./directed-graph.js";
+import { DirectedGraph, type Link } from "./directed-graph.js";
 
 /** The other module of the same acyclic layer that a dependency links its own module to. */
 export function linkedModule(dependency: Dependency): string | undefined {
@@ -19,9 +19,15 @@ export function linkedModule(dependency: Dependency): string | undefined {
   return isLink && !isFreeType(dependency) ? other.module : undefined;
 }
 
-/** The path of the file that a dependency runs while its importer loads. */
-export function loadedFile({ from, to, behind, reference }: Dependency): string | undefined {
-  return reference.eager && !behind && to.kind === "file" && !isDeclaration(from.path) ? to.file.path : undefined;
+/** The path of the file that a dependency runs while its importer loads. `readUses` is for a file that is not saved. */
+export function loadedFile(
+  { loads }: Architecture,
+  dependency: Dependency,
+  readUses?: () => ImportUses,
+): string | undefined {
+  const { from, to, behind, reference } = dependency;
+  const mayRun = reference.eager && !behind && to.kind === "file";
+  return mayRun && loads.runs(from, reference, readUses) ? to.file.path : undefined;
 }
 
 /**
@@ -32,6 +38,7 @@ export class ImportGraphs {
   readonly #architecture: Architecture;
   readonly #modulesLinkedBy: Memo<readonly string[]>;
   readonly #filesLoadedBy: Memo<readonly string[]>;
+  readonly #filesByModule: Memo<ReadonlyMap<string, readonly string[]>, Layer>;
   readonly #moduleGraph: Memo<DirectedGraph, Layer>;
   readonly #fileGraph: Memo<DirectedGraph>;
 
@@ -39,7 +46,12 @@ export class ImportGraphs {
     const { cache } = architecture.disk;
     this.#architecture = architecture;
     this.#modulesLinkedBy = cache.lasting((file) => this.#linksOf(file, linkedModule));
-    this.#filesLoadedBy = cache.lasting((file) => this.#linksOf(file, loadedFile));
+    this.#filesLoadedBy = cache.lasting((file) => this.#linksOf(file, (each) => loadedFile(architecture, each)));
+    this.#filesByModule = cache.lasting((_, layer: Layer) => {
+      const byModule = new Map<string, string[]>();
+      for (const { absolute, place } of this.#filesOf(layer)) getOrAdd(byModule, place.module, () => []).push(absolute);
+      return byModule;
+    });
     this.#moduleGraph = cache.lasting((_, layer: Layer) => this.#buildModuleGraph(layer));
     this.#fileGraph = cache.lasting(() => this.#buildFileGraph());
   }
@@ -52,19 +64,35 @@ export class ImportGraphs {
     return this.#fileGraph("");
   }
 
+  /** The files that make a link from one module of a layer to another. */
+  filesLinking(layer: Layer, { from, to }: Link): string[] {
+    return (
+      this.#filesByModule(layer.name, layer)
+        .get(from)
+        ?.filter((file) => this.#modulesLinkedBy(file).includes(to)) ?? []
+    );
+  }
+
   /** One entry for each import of a file that makes a link. An import under an exception makes none. */
   #linksOf(file: string, linkOf: (dependency: Dependency) => string | undefined): string[] {
     const architecture = this.#architecture;
     const { policy } = architecture;
     const from = architecture.file(file);
-    const references = from.isUncheckedTest || !from.isSource ? [] : architecture.referencesIn(file);
+    const references = from.isSource ? architecture.referencesIn(file) : [];
     if (isUnreadable(references)) return [];
     const targetsOf = architecture.targetsFrom(from);
     const links: string[] = [];
     for (const reference of references) {
       const linked = new Set<string>();
       for (const dependency of dependenciesOf(architecture, from, reference, targetsOf(reference))) {
-        const link = linkOf(dependency);
+        const { to } = dependency;
+        // A target that may be any of several files makes a link if they all make the same.
+        const ways =
+          to.kind === "unresolved" && to.candidates
+            ? to.candidates.map((each) => ({ ...dependency, to: each }))
+            : [dependency];
+        const [link, ...others] = new Set(ways.map(linkOf));
+        if (others.length > 0) continue;
         if (link !== undefined && exceptionsForDependency(policy, dependency).length === 0) linked.add(link);
       }
       for (const link of linked) links.push(link);
@@ -77,18 +105,18 @@ export class ImportGraphs {
     const byStart = new Map(layer.files.included.map((pattern) => [pattern.fixed.join("/"), pattern]));
     for (const pattern of byStart.values())
       for (const file of this.#architecture.filesNear(pattern))
-        if (isLayered(file) && file.place.layer === layer) files.add(file);
+        if (isLayered(file) && file.place.layer === layer && !file.isUncheckedTest) files.add(file);
     return files;
   }
 
   #buildModuleGraph(layer: Layer): DirectedGraph {
-    const links = new Map<string, string[]>();
-    for (const { absolute, place } of this.#filesOf(layer))
-      getOrAdd(links, place.module, () => []).push(...this.#modulesLinkedBy(absolute));
-    return new DirectedGraph(links);
+    const modules = [...this.#filesByModule(layer.name, layer)];
+    return new DirectedGraph(
+      new Map(modules.map(([module, files]) => [module, files.flatMap((file) => this.#modulesLinkedBy(file))])),
+    );
   }
 
-  /** It starts from the layered files, and takes in each file in no layer that they load. */
+  /** It starts from the layered files, and takes in each other file that they load. */
   #buildFileGraph(): DirectedGraph {
     const { policy, root } = this.#architecture;
     const paths = new Set(policy.layers.flatMap((layer) => [...this.#filesOf(layer)].map(({ path }) => path)));

@@ -1,11 +1,21 @@
+import { getOrAdd } from "../../base/maps.js";
 import { count } from "../../base/text.js";
 import type { Dependency } from "../../graph/dependencies.js";
-import type { Rule } from "../rule.js";
+import { scriptOf } from "../../syntax/script.js";
+import { findImportUses, type ImportUses } from "../../syntax/usage.js";
+import type { Code, Rule } from "../rule.js";
 import { describeChain, subjectOf, through } from "../common/phrases.js";
 import type { Link } from "./directed-graph.js";
+import { IllegalLinks } from "./illegal-links.js";
 import { ImportGraphs, linkedModule, loadedFile } from "./import-graphs.js";
 
-export const noCycle: Rule<ImportGraphs> = {
+interface Cache {
+  readonly graphs: ImportGraphs;
+  readonly illegal: IllegalLinks;
+  readonly uses: WeakMap<Code, ImportUses>;
+}
+
+export const noCycle: Rule<Cache> = {
   name: "no-cycle",
   description: "Disallow cycles of modules in an acyclic layer, and of files on request",
   schema: [
@@ -16,20 +26,29 @@ export const noCycle: Rule<ImportGraphs> = {
     },
   ],
   strictestOptions: [{ files: true }],
-  createCache: (architecture) => new ImportGraphs(architecture),
+  restsOnOtherFiles: true,
 
-  checkImports({ layer, options, cache: graphs }) {
+  createCache(architecture, project) {
+    const graphs = new ImportGraphs(architecture);
+    return { graphs, illegal: new IllegalLinks(architecture, project, graphs), uses: new WeakMap() };
+  },
+
+  checkImports({ architecture, layer, options, cache: { graphs, illegal, uses } }) {
     const checksFiles = (options[0] as { files?: boolean } | undefined)?.files;
     if (!layer || !(layer.acyclic || checksFiles)) return undefined;
-    return (dependency) => {
-      const { from } = dependency;
+    return (dependency, code) => {
+      const { from, to } = dependency;
       const module = linkedModule(dependency);
       const modules =
         module === undefined ? undefined : graphs.ofModules(layer).cycleThrough(from.place!.module, module);
-      if (modules) return describeCycle(dependency, "modules", modules);
-      const file = checksFiles ? loadedFile(dependency) : undefined;
-      const files = file === undefined ? undefined : graphs.ofFiles().cycleThrough(from.path, file);
-      return files && describeCycle(dependency, "files", files);
+      if (modules) return describeCycle(dependency, "modules", modules, (link) => illegal.betweenModules(layer, link));
+      const mayLoad = checksFiles && to.kind === "file" && dependency.reference.eager && !dependency.behind;
+      const files = mayLoad ? graphs.ofFiles().cycleThrough(from.path, to.file.path) : undefined;
+      // Whether the compiler erases the import takes a walk over the file, so that is asked last.
+      const readUses =
+        code && ((): ImportUses => getOrAdd(uses, code, () => findImportUses(code, scriptOf(from.path, code.text))));
+      if (!files || loadedFile(architecture, dependency, readUses) === undefined) return undefined;
+      return describeCycle(dependency, "files", files, (link) => illegal.betweenFiles(link));
     };
   },
 
@@ -39,8 +58,18 @@ export const noCycle: Rule<ImportGraphs> = {
   }),
 };
 
-function describeCycle(dependency: Dependency, of: "modules" | "files", cycle: readonly Link[]): string {
-  const cheapest = cycle.reduce((best, link) => (link.imports < best.imports ? link : best));
+/** `brokenBy` gives the name of another rule that a link breaks. */
+function describeCycle(
+  dependency: Dependency,
+  of: "modules" | "files",
+  cycle: readonly Link[],
+  brokenBy: (link: Link) => string | undefined,
+): string {
+  const illegal = cycle.filter(brokenBy);
+  const cut = (illegal.length > 0 ? illegal : cycle).reduce((best, link) =>
+    link.imports < best.imports ? link : best,
+  );
+  const link = `${cut.from} → ${cut.to} (${count(cut.imports, "import")})`;
   const chain = describeChain([...cycle.map(({ from }) => from), cycle[0]!.from]);
   const advice =
     of === "modules"
@@ -48,6 +77,8 @@ function describeCycle(dependency: Dependency, of: "modules" | "files", cycle: r
       : "move what it needs to a file of its own, or import it later";
   return (
     `${subjectOf(dependency.from)} imports ${dependency.to.name}${through(dependency)}, on a cycle of ${of}: ${chain}. ` +
-    `The cheapest link to cut is ${cheapest.from} → ${cheapest.to} (${count(cheapest.imports, "import")}): ${advice}.`
+    (illegal.length > 0
+      ? `The link to cut is ${link}, which breaks ${brokenBy(cut)}.`
+      : `The cheapest link to cut is ${link}: ${advice}.`)
   );
 }

@@ -1,5 +1,4 @@
 import { quote, quoteAll } from "../../base/text.js";
-import type { Policy } from "../../config/policy.js";
 import type { Architecture } from "../../graph/architecture.js";
 import { dependenciesBehind, type Dependency } from "../../graph/dependencies.js";
 import { sourceFileOf, type PlacedFile } from "../../graph/target.js";
@@ -14,6 +13,7 @@ export const noDirectDb: Rule<PassedDrivers> = {
   description: "Disallow database drivers outside the layers that own the database",
   isSameForLayer: (target) => !target.isDriver,
   sameForAllCalls: true,
+  restsOnOtherFiles: true,
   createCache: (architecture) => new PassedDrivers(architecture),
 
   checkImports({ architecture, layer }) {
@@ -24,7 +24,7 @@ export const noDirectDb: Rule<PassedDrivers> = {
       if (!to.isDriver || isFreeToUseDrivers(architecture, from) || isUsedByOwner(architecture, dependency))
         return undefined;
       if ((typeOnly && policy.drivers.allowTypes) || isFreeType(dependency)) return undefined;
-      const advice = databaseAdvice(policy, layer.mayImport);
+      const advice = databaseAdvice(architecture, layer.mayImport);
       return `${subjectOf(from)} imports the database driver ${quote(to.name)}${through(dependency)}. ${advice}`;
     };
   },
@@ -53,7 +53,7 @@ export const noDirectDb: Rule<PassedDrivers> = {
 
 /** Whether any call of `defineLayers` puts a file in a database layer, or lists it in `database.files`. */
 export function mayUseDatabase({ peers }: Architecture, { absolute }: PlacedFile): boolean {
-  return peers.some((peer) => {
+  return peers.near(absolute).some((peer) => {
     const { place, isDriver } = peer.file(absolute);
     return isDriver || place?.layer.database;
   });
@@ -61,7 +61,7 @@ export function mayUseDatabase({ peers }: Architecture, { absolute }: PlacedFile
 
 /** As `mayUseDatabase`, but another call's `database.files` counts only if some layer owns the database. */
 export function isFreeToUseDrivers(architecture: Architecture, file: PlacedFile): boolean {
-  return file.isDriver || (architecture.hasDatabase && mayUseDatabase(architecture, file));
+  return file.isDriver || (architecture.peers.hasDatabase && mayUseDatabase(architecture, file));
 }
 
 /** Whether the target is used, and not passed on, by a file on the way that another call lets use the database. */
@@ -70,8 +70,9 @@ function isUsedByOwner(architecture: Architecture, { trail, onlyFor }: Dependenc
 }
 
 /** `mayUse` has the names of the layers that the code in breach could turn to. */
-export function databaseAdvice({ layers }: Policy, mayUse: ReadonlySet<string>): string {
+export function databaseAdvice({ policy: { layers }, peers }: Architecture, mayUse: ReadonlySet<string>): string {
   const owners = layers.filter(({ database }) => database).map(({ name }) => name);
+  if (owners.length === 0 && peers.hasDatabase) return "Leave that to a layer with database: true.";
   if (owners.length === 0)
     return "Mark the layer that owns the database with database: true, and use the driver only there.";
   const reachable = owners.filter((name) => mayUse.has(name));

@@ -22,20 +22,20 @@ export class PassedDrivers {
   readonly #listsDriver: Memo<boolean>;
 
   constructor(architecture: Architecture) {
-    const { disk, policy, resolver } = (this.#architecture = architecture);
-    const isDriver = (name: string): boolean => policy.drivers.packages.find(name) !== undefined;
+    const { disk, resolver } = (this.#architecture = architecture);
+    const isDriver = (name: string): boolean => architecture.isDriverPackage(name);
     this.#listsDriver = disk.cache.brief((folder) =>
-      resolver.manifests.above(folder).some(({ dependencies }) => [...dependencies.keys()].some(isDriver)),
+      resolver.manifests.above(folder).some((manifest) => resolver.packages.realNamesIn(manifest).some(isDriver)),
     );
     this.behind = remembered(architecture, (file, name) => search(architecture, file, name));
   }
 
   /** False for a layered file while the project shows no sign of a database, which spares reading most files. */
   isWorthParsing(from: PlacedFile, target: Target): boolean {
-    const { policy, hasDatabase } = this.#architecture;
+    const { policy, peers } = this.#architecture;
     const file = fileToSearch(target);
     if (!file) return false;
-    if (hasDatabase || policy.drivers.files.included.length > 0) return true;
+    if (peers.hasDatabase || policy.drivers.files.included.length > 0) return true;
     // A file that gets reports of its own needs no search: if it imports a driver, the breach is reported there.
     if (!file.place || !file.isChecked || policy.exceptions.some((each) => each.from.covers(file.segments)))
       return true;

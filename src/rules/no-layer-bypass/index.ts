@@ -9,6 +9,7 @@ import { wholeFile } from "../../syntax/reference.js";
 import { siblingAdvice, siblingSubject } from "../format-isolation.js";
 import { databaseAdvice, isFreeToUseDrivers } from "../no-direct-db/index.js";
 import type { Code, Finding, Rule } from "../rule.js";
+import { layersBetween } from "../common/permissions.js";
 import { describeTarget, subjectOf } from "../common/phrases.js";
 import { MethodUses, type Declaration } from "./method-uses.js";
 
@@ -40,12 +41,13 @@ export const noLayerBypass: Rule = {
 function targetOf(architecture: Architecture, from: PlacedFile, declaration: Declaration): Target {
   const { disk, resolver } = architecture;
   const importer = resolver.importerOf(from.absolute);
-  if ("module" in declaration) return architecture.toTarget(importer, { kind: "package", name: declaration.module });
+  if ("module" in declaration)
+    return architecture.toTargets(importer, { kind: "package", name: declaration.module })[0]!;
   const path = disk.realPath(normalizePath(declaration.file));
-  return architecture.toTarget(
+  return architecture.toTargets(
     importer,
     packageAt(path) ?? { kind: "file", path: resolver.sourceOf(path), exists: true },
-  );
+  )[0]!;
 }
 
 /** The message, if `from` may not use a method that `to` declares. */
@@ -55,19 +57,19 @@ function checkCall(architecture: Architecture, from: LayeredFile, to: Target, me
   const uses = `uses the method ${quote(method)} of`;
   if (to.isDriver) {
     if (isFreeToUseDrivers(architecture, from)) return undefined;
-    return `${subjectOf(from)} ${uses} the database driver ${quote(to.name)}. ${databaseAdvice(policy, own.mayCall)}`;
+    return `${subjectOf(from)} ${uses} the database driver ${quote(to.name)}. ${databaseAdvice(architecture, own.mayCall)}`;
   }
   const file = layeredFileOf(to);
   if (!file) return undefined;
   const other = file.place.layer;
   if (other !== own && !own.mayCall.has(other.name)) {
-    const advice =
-      own.mayCall.size > 0 ? `Go through ${quoteAll([...own.mayCall], "or")}` : "Take the result as an argument";
+    const between = layersBetween(policy, own, other, "mayCall");
+    const advice = between.length > 0 ? `Go through ${quoteAll(between, "or")}` : "Take the result as an argument";
     return `${subjectOf(from)} ${uses} ${describeTarget(to)}, which it may not call. ${advice}, or add ${quote(other.name)} to mayCall.`;
   }
   const siblings = closedSiblings(from, file);
   return (
     siblings &&
-    `${siblingSubject(siblings)} ${uses} its sibling ${quote(siblings.other)} (${to.name}). ${siblingAdvice(policy, from, file)}`
+    `${siblingSubject(siblings)} ${uses} its sibling ${quote(siblings.other)} (${to.name}). ${siblingAdvice(architecture, from, file, siblings)}`
   );
 }

@@ -12,15 +12,9 @@ export interface DeadPattern {
   readonly pattern: Pattern;
 }
 
-export function anyLayerExists(architecture: Architecture): boolean {
-  return architecture.policy.layers.some((layer) =>
-    layer.files.included.some((_, index) => architecture.placesAnyFile(layer, index)),
-  );
-}
-
 export function deadPatternsOf(architecture: Architecture): DeadPattern[] {
   return architecture.policy.layers.flatMap((layer) => {
-    const live = layer.files.included.filter((_, index) => architecture.placesAnyFile(layer, index));
+    const live = layer.files.included.filter((_, index) => architecture.firstFileOf(layer, index));
     return layer.files.included.filter((pattern) => !isInUse(pattern, live)).map((pattern) => ({ layer, pattern }));
   });
 }

@@ -6,7 +6,9 @@ import { PACKAGE_NAME } from "../../config/settings.js";
 import type { Architecture } from "../../graph/architecture.js";
 import type { Pattern } from "../../layers/pattern.js";
 import type { Breach, FileContext, Finding, Rule } from "../rule.js";
-import { anyLayerExists, deadPatternFindings } from "./dead-patterns.js";
+import { deadNameFindings } from "./dead-names.js";
+import { deadPatternFindings } from "./dead-patterns.js";
+import { nestedConfigFindings } from "./nested-configs.js";
 import { staleEntryFindings } from "./stale-entries.js";
 import { unusedExceptionFindings } from "./unused-exceptions.js";
 
@@ -18,11 +20,14 @@ export const validConfig: Rule = {
   reportsOnSetup: true,
 
   checkWholeFile(context) {
-    const faults = faultsThatBlockChecking(context);
-    if (!declaresLayers(context)) return faults;
-    for (const architecture of context.architectures.filter(anyLayerExists)) {
+    if (!declaresLayers(context)) return faultsThatBlockChecking(context);
+    const { all } = context.architectures[0]!.peers;
+    const faults = faultsThatBlockChecking({ ...context, architectures: all });
+    for (const architecture of all.filter((each) => each.hasAnyLayer())) {
       const findings = [
         ...deadPatternFindings(architecture),
+        ...deadNameFindings(architecture),
+        ...nestedConfigFindings(context, architecture),
         ...emptyScopeFindings(architecture),
         ...unusedExceptionFindings(context, architecture),
         ...staleEntryFindings(context, architecture),
@@ -56,8 +61,12 @@ function faultsThatBlockChecking({ path, architectures, project }: FileContext):
   for (const architecture of checking) {
     const baseline = project.baselineAt(architecture.root);
     if (baseline.fault !== undefined) addFaultIn(baseline.path, baseline.fault);
-    if (!architecture.file(path).place && !anyLayerExists(architecture)) faults.push(emptyRootFault(architecture));
   }
+  const { peers } = architectures[0]!;
+  // A file in a layer shows that its own call has one, which spares most runs the search.
+  const isProof = peers.all.length === 1 && architectures[0]!.file(path).place;
+  for (const architecture of isProof ? [] : peers.withoutLayers(""))
+    if (architecture.file(path).isChecked && !architecture.file(path).place) faults.push(emptyRootFault(architecture));
   return faults;
 }
 

@@ -1,61 +1,69 @@
 import { getOrAdd } from "../../base/maps.js";
-import { relativePath, resolvePath } from "../../base/paths.js";
+import { parentOf, relativePath, resolvePath } from "../../base/paths.js";
 import { quote } from "../../base/text.js";
-import { keyOfEntry, withPlainPaths, type BaselineEntry } from "../../config/baseline-format.js";
+import type { BaselineEntry } from "../../config/baseline-format.js";
 import type { Architecture } from "../../graph/architecture.js";
 import { noCycle } from "../no-cycle/index.js";
 import { noLayerBypass } from "../no-layer-bypass/index.js";
-import type { Breach, FileContext, Finding, ProjectQueries } from "../rule.js";
+import type { FileContext, Finding, ProjectQueries, Rule } from "../rule.js";
+import { whyUnjudged } from "./unjudged.js";
 
 /** A finding for each entry of the baseline that hides nothing any more. */
-export function staleEntryFindings(
-  { project, architectures, ignoresBaseline }: FileContext,
-  architecture: Architecture,
-): Finding[] {
-  const { root, configFolder } = architecture;
+export function staleEntryFindings({ project, ignoresBaseline }: FileContext, architecture: Architecture): Finding[] {
+  const { root, configFolder, peers } = architecture;
   // Calls with one root share its baseline, and the first of them reports on it.
-  const sharing = architectures.filter((each) => each.root === root);
-  if (ignoresBaseline || sharing[0] !== architecture) return [];
+  if (ignoresBaseline || peers.all.find((each) => each.root === root) !== architecture) return [];
   const baseline = project.baselineAt(root);
-  const byFile = new Map<string, BaselineEntry[]>();
-  for (const entry of baseline.entries) getOrAdd(byFile, entry.file, () => []).push(entry);
   const advice = `Take it out of ${relativePath(configFolder, baseline.path)} with \`layer-boundaries baseline --prune\`.`;
-  return [...byFile]
-    .flatMap(([file, entries]) => staleEntriesOf(project, sharing, resolvePath(root, file), entries))
-    .map(({ file, rule, target }) => ({
-      target: file,
-      message: `The entry for ${rule} in ${file}${target && ` on ${quote(target)}`} covers no breach. ${advice}`,
-    }));
+  return staleAmong(project, architecture, baseline.entries).map(({ file, rule, target }) => ({
+    target: file,
+    message: `The entry for ${rule} in ${file}${target && ` on ${quote(target)}`} covers no breach. ${advice}`,
+  }));
 }
 
-/** `entries` are all for the file at `path`. They stay if that file cannot be judged here. */
+/** Those entries of a call's baseline that are sure to hide nothing, by the files on disk. */
+export function staleAmong(
+  project: ProjectQueries,
+  architecture: Architecture,
+  entries: readonly BaselineEntry[],
+): BaselineEntry[] {
+  const byFile = new Map<string, BaselineEntry[]>();
+  for (const entry of entries) getOrAdd(byFile, entry.file, () => []).push(entry);
+  return [...byFile].flatMap(([file, own]) =>
+    staleEntriesOf(project, architecture, resolvePath(architecture.root, file), own),
+  );
+}
+
+/** `entries` are all for the file at `path`. */
 function staleEntriesOf(
   project: ProjectQueries,
-  architectures: readonly Architecture[],
+  { disk, peers, configFolder }: Architecture,
   path: string,
   entries: readonly BaselineEntry[],
 ): readonly BaselineEntry[] {
-  const { disk } = architectures[0]!;
+  // Another ESLint config may share the root, and have other layers.
+  if ((project.configFolderAbove(parentOf(path)) ?? configFolder) !== configFolder) return [];
   if (!disk.isFile(path)) return entries;
+  const architectures = peers.near(path);
   const text = disk.readText(path);
+  const live = new Set<BaselineEntry>();
+  const judgeBy = (includes: (rule: Rule) => boolean): boolean => {
+    const breaches = project.breachesOnDisk(path, architectures, includes);
+    for (const { status, hiddenBy } of breaches ?? [])
+      if (status !== "excepted") for (const entry of hiddenBy) live.add(entry);
+    return breaches !== undefined;
+  };
   const hasCycles = entries.some(({ rule }) => rule === noCycle.name);
-  const breaches = project.breachesOnDisk(path, architectures, (rule) => hasCycles || rule !== noCycle);
-  if (typeof text !== "string" || !breaches) return [];
-
-  const keysOf = (found: readonly Breach[]): string[] =>
-    found
-      .filter(({ status }) => status !== "excepted")
-      .map(({ rule, target }) => keyOfEntry(withPlainPaths({ file: entries[0]!.file, rule: rule.name, target })));
-  const live = new Set(keysOf(breaches));
+  if (typeof text !== "string" || !judgeBy((rule) => hasCycles || rule !== noCycle)) return [];
   // An import has the breach of the first rule only, but an entry for a later rule counts where the first is off.
-  for (const name of new Set(entries.filter((entry) => !live.has(keyOfEntry(entry))).map(({ rule }) => rule)))
-    for (const key of keysOf(project.breachesOnDisk(path, architectures, (rule) => rule.name === name) ?? []))
-      live.add(key);
+  for (const name of new Set(entries.filter((entry) => !live.has(entry)).map(({ rule }) => rule)))
+    judgeBy((rule) => rule.name === name);
 
   // Without type information, a call is taken to be there while its method's name is.
   const mayBeCall = ({ rule, target }: BaselineEntry): boolean =>
     rule === noLayerBypass.name &&
     architectures.some((each) => each.policy.checkCalls && each.file(path).isChecked) &&
     text.includes(target.slice(target.lastIndexOf("#") + 1));
-  return entries.filter((entry) => !live.has(keyOfEntry(entry)) && !mayBeCall(entry));
+  const stale = entries.filter((entry) => !live.has(entry) && !mayBeCall(entry));
+  return stale.length > 0 && whyUnjudged(project, architectures, path) !== undefined ? [] : stale;
 }

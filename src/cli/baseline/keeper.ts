@@ -1,0 +1,76 @@
+import type { ESLint } from "eslint";
+import { isEslintConfig } from "../../base/file-kinds.js";
+import { isInside, normalizePath, relativePath, resolvePath } from "../../base/paths.js";
+import type { BaselineEntry } from "../../config/baseline-format.js";
+import type { FileToCheck } from "../../engine/check-file.js";
+import type { Architecture } from "../../graph/architecture.js";
+import { staleAmong } from "../../rules/valid-config/stale-entries.js";
+import { whyUnjudged } from "../../rules/valid-config/unjudged.js";
+import type { LintedFile } from "../files.js";
+import type { Host } from "../host.js";
+
+/** Of the entries for which a run found no breach, picks those that may still have one. */
+export class EntryKeeper {
+  /** The files whose entries stay because of a fault that ESLint does not show, each with that fault. */
+  readonly reasons: Map<string, string> = new Map();
+  readonly #host: Host;
+  readonly #checked: ReadonlyMap<string, FileToCheck>;
+  /** The files with a parse error, or a fault in their set-up. */
+  readonly #faulty: ReadonlySet<string>;
+  readonly #waiting: Set<string> = new Set();
+  #anyFault: { readonly reason: string | undefined } | undefined;
+
+  constructor(host: Host, files: readonly LintedFile[], faults: readonly ESLint.LintResult[]) {
+    this.#host = host;
+    this.#checked = new Map(files.flatMap(({ toCheck }) => (toCheck ? [[toCheck.path, toCheck]] : [])));
+    this.#faulty = new Set(faults.map(({ filePath }) => host.project.disk.realPath(normalizePath(filePath))));
+  }
+
+  /** `architecture` is any call with the root of the entries' baseline. */
+  entriesToKeep(architecture: Architecture, entries: readonly BaselineEntry[]): BaselineEntry[] {
+    const { project, folder } = this.#host;
+    const { root, disk } = architecture;
+    const kept: BaselineEntry[] = [];
+    const unchecked: BaselineEntry[] = [];
+    for (const entry of entries) {
+      const path = resolvePath(root, entry.file);
+      const file = this.#checked.get(path);
+      const sharesRoot = file?.architectures[0]!.peers.all.some((each) => each.root === root);
+      const rule = [...(file?.rules.keys() ?? [])].find(({ name }) => name === entry.rule);
+      if (file && sharesRoot && rule) {
+        if (this.#isUnjudged(file) || (rule.restsOnOtherFiles && this.#restsOnFault(path))) kept.push(entry);
+      } else if (!isInside(disk.realFolder(folder), path)) kept.push(entry);
+      else if (disk.isFile(path)) unchecked.push(entry);
+    }
+    // ESLint ignores the file, or the rule is off for it. The entry goes only if `valid-config` asks for that.
+    const stale = new Set(staleAmong(project, architecture, unchecked));
+    return [...kept, ...unchecked.filter((entry) => !stale.has(entry))];
+  }
+
+  /** Whether `entriesToKeep` has kept entries of a file because an import of it cannot be followed now. */
+  isWaiting(root: string, file: string): boolean {
+    return this.#waiting.has(resolvePath(root, file));
+  }
+
+  #isUnjudged({ project, architectures, path }: FileToCheck): boolean {
+    const reason = whyUnjudged(project, architectures, path);
+    if (reason !== undefined) this.reasons.set(path, reason);
+    const isUnjudged = reason !== undefined || this.#faulty.has(path);
+    if (isUnjudged) this.#waiting.add(path);
+    return isUnjudged;
+  }
+
+  /** A cycle, or a connection that is passed on, may go through any file that could not be judged. */
+  #restsOnFault(path: string): boolean {
+    const isFaulty = ({ project, architectures, path: other }: FileToCheck): boolean =>
+      !isEslintConfig(other) && (this.#faulty.has(other) || whyUnjudged(project, architectures, other) !== undefined);
+    if (!this.#anyFault) {
+      const other = [...this.#checked.values()].find(isFaulty);
+      this.#anyFault = {
+        reason: other && `They may rest on ${relativePath(this.#host.cwd, other.path)}, which cannot be checked now.`,
+      };
+    }
+    if (this.#anyFault.reason !== undefined) this.reasons.set(path, this.#anyFault.reason);
+    return this.#anyFault.reason !== undefined;
+  }
+}

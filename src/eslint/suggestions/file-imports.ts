@@ -1,0 +1,165 @@
+import type { TSESLint } from "@typescript-eslint/utils";
+import { isComponent, isSource, isTypeScript } from "../../base/file-kinds.js";
+import { getOrAdd } from "../../base/maps.js";
+import type { Architecture } from "../../graph/architecture.js";
+import { soleFileOf } from "../../graph/routes.js";
+import type { PlacedFile } from "../../graph/target.js";
+import { isRelative } from "../../resolve/specifier.js";
+import type { Code } from "../../rules/rule.js";
+import type { Node } from "../../syntax/nodes.js";
+import type { Reference } from "../../syntax/reference.js";
+import { scriptOf } from "../../syntax/script.js";
+import { findImportUses, hasTypeKeyword, type ImportUses } from "../../syntax/usage.js";
+import { hasRoom } from "./join.js";
+import type { Source, Statement } from "./rewrite.js";
+
+/** An import or export statement with a specifier. */
+export interface Import {
+  readonly node: Node;
+  readonly reference: Reference;
+}
+
+export function isStatementWithNames(node: Node | undefined): node is Statement {
+  return (node?.type === "ImportDeclaration" || node?.type === "ExportNamedDeclaration") && node.specifiers.length > 0;
+}
+
+/** Attributes, queries and loaders make an import mean something other than the file's exports. */
+export function isPlain(statement: Statement): boolean {
+  return (
+    !statement.attributes?.length && !/[!?]/.test(statement.source.value) && !("phase" in statement && statement.phase)
+  );
+}
+
+/** What the edits of one file need to know of all its imports. Each part is worked out once, on first need. */
+export class FileImports {
+  readonly source: Source;
+  readonly from: PlacedFile;
+  readonly #architecture: Architecture;
+  readonly #code: Code;
+  readonly #filename: string;
+  readonly #reported: ReadonlySet<Reference | undefined>;
+  readonly #known: Map<string, unknown> = new Map();
+
+  constructor(
+    context: Readonly<TSESLint.RuleContext<string, []>>,
+    architecture: Architecture,
+    from: PlacedFile,
+    code: Code,
+    reported: ReadonlySet<Reference | undefined>,
+  ) {
+    this.source = context.sourceCode;
+    this.from = from;
+    this.#filename = context.filename;
+    this.#architecture = architecture;
+    this.#code = code;
+    this.#reported = reported;
+  }
+
+  #once<Value>(name: string, compute: () => Value): Value {
+    return getOrAdd(this.#known, name, compute) as Value;
+  }
+
+  get uses(): ImportUses {
+    return this.#once("uses", () => findImportUses(this.#code, scriptOf(this.#filename, this.#code.text)));
+  }
+
+  /** The words in comments with a tag, as in `@type {Store}`. */
+  get wordsInTags(): ReadonlySet<string> {
+    return this.#once("words", () => {
+      const tagged = this.source.getAllComments().filter(({ value }) => value.includes("@"));
+      return new Set(tagged.flatMap(({ value }) => value.split(/[^\p{ID_Continue}$]+/u)));
+    });
+  }
+
+  /** Whether its relative imports of code have an extension. Undefined if it has none. */
+  get writesExtensions(): boolean | undefined {
+    const endings = this.#once("endings", () => {
+      const relative = this.#all
+        .map(({ reference }) => reference)
+        .filter(({ specifier, typeOnly }) => isRelative(specifier) && !typeOnly);
+      return new Set(relative.filter((each) => this.fileOf(each)).map(({ specifier }) => isSource(specifier)));
+    });
+    return endings.size === 0 ? undefined : !endings.has(false);
+  }
+
+  /** Without any import or export, TypeScript would make the file's declarations global. */
+  isAllThatMakesAModule(statement: Statement): boolean {
+    const body = this.source.ast.body as Node[];
+    if (
+      !isTypeScript(this.#filename) ||
+      body.some((node) => node !== statement && /^(?:TS)?(?:Import|Export)/.test(node.type))
+    )
+      return false;
+    return (
+      body.some((node) => node !== statement && node.type.endsWith("Declaration")) || /\bawait\b/.test(this.source.text)
+    );
+  }
+
+  fileOf(reference: Reference): PlacedFile | undefined {
+    return soleFileOf(this.#architecture.targetsFrom(this.from)(reference));
+  }
+
+  /** The files that a statement loads. There are none if the compiler erases it. */
+  loadedBy(reference: Reference): string[] {
+    const { loads } = this.#architecture;
+    const targets = loads.runs(this.from, reference, () => this.uses)
+      ? this.#architecture.targetsFrom(this.from)(reference)
+      : [];
+    return targets.flatMap((target) => (target.kind === "file" ? target.file.absolute : []));
+  }
+
+  /** An import that stays as it is, and that could take names of `statement`. `kind` is from `kindOf`. */
+  hostFor(statement: Statement, kind: string): (Import & { readonly node: Statement }) | undefined {
+    const hosts = this.#once("hosts", () => {
+      const byKind = new Map<string, (Import & { node: Statement })[]>();
+      for (const { node, reference } of this.#all) {
+        if (
+          this.#reported.has(reference) ||
+          !isStatementWithNames(node) ||
+          !isPlain(node) ||
+          !hasRoom(this.source, node)
+        )
+          continue;
+        const file = this.fileOf(reference);
+        if (file) getOrAdd(byKind, kindOf(node, file, hasTypeKeyword(node)), () => []).push({ node, reference });
+      }
+      return byKind;
+    });
+    // The two scripts of a component have a scope each.
+    const sharesScope = ({ node }: Import): boolean => {
+      const [start, end] = [node.range[0], statement.range[0]].sort((a, b) => a - b);
+      return (
+        node.parent === statement.parent &&
+        !(isComponent(this.#filename) && this.source.text.slice(start, end).includes("</script"))
+      );
+    };
+    return hosts.get(kind)?.find(sharesScope);
+  }
+
+  /**
+   * The imports around one that no fix changes: all those before it, and those after it up to the next that is reported.
+   * So what one fix relies on, no other fix of the same run takes away or moves.
+   */
+  settledAround(reference: Reference): { before: Reference[]; after: Reference[] } {
+    const all = this.#all.map((each) => each.reference);
+    const position = all.indexOf(reference);
+    const end = all.findIndex((each, index) => index > position && this.#reported.has(each));
+    return {
+      before: all.slice(0, position).filter((each) => !this.#reported.has(each)),
+      after: all.slice(position + 1, end < 0 ? undefined : end),
+    };
+  }
+
+  get #all(): readonly Import[] {
+    return this.#once("all", () =>
+      [...this.#code.nodes]
+        .filter(([, { type }]) => /^(?:Import|Export\w+)Declaration$/.test(type))
+        .map(([reference, node]) => ({ node, reference })),
+    );
+  }
+}
+
+/** Statements of one kind can be one statement. */
+export function kindOf({ type }: Statement, file: PlacedFile | undefined, isType: boolean): string {
+  return `${type} ${isType} ${file?.absolute}`;
+}

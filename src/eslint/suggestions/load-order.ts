@@ -1,0 +1,104 @@
+// What runs, and in which order, when a file is imported. An edit to an import may change that.
+import { isSameList } from "../../base/lists.js";
+import type { Memo } from "../../disk/cache.js";
+import { isUnreadable } from "../../disk/disk.js";
+import type { Architecture } from "../../graph/architecture.js";
+
+export interface LoadOrder {
+  /** Every project file that loads, the imported one too. */
+  readonly files: ReadonlySet<string>;
+  /** The files at which a cycle is entered. Entered at another, its files run in another order, and may fail. */
+  readonly cycleHeads: readonly string[];
+  /** The files whose turn matters, in their order: cycle heads, style sheets, and those with a directive or an effect. */
+  readonly sensitive: readonly string[];
+  /** The files that are missing, or cannot be read. */
+  readonly unknown: readonly string[];
+}
+
+/** A file that is being loaded, and how many of its imports have been. */
+interface Frame {
+  readonly path: string;
+  next: number;
+  isCycleHead: boolean;
+}
+
+export class LoadOrders {
+  /** It takes the real path of the file that is imported. */
+  readonly of: Memo<LoadOrder>;
+  readonly #architecture: Architecture;
+
+  constructor(architecture: Architecture) {
+    this.#architecture = architecture;
+    this.of = architecture.disk.cache.brief((path) => {
+      const order = {
+        files: new Set<string>(),
+        cycleHeads: [] as string[],
+        sensitive: [] as string[],
+        unknown: [] as string[],
+      };
+      for (const { path: each, isCycleHead } of this.#inOrder(path)) {
+        const kind = this.#kindOf(each);
+        order.files.add(each);
+        if (isCycleHead) order.cycleHeads.push(each);
+        if (isCycleHead || kind !== "quiet") order.sensitive.push(each);
+        if (kind === "unknown") order.unknown.push(each);
+      }
+      return order;
+    });
+  }
+
+  /** Whether `importer` can import `target` in place of `old`, and still load. */
+  mayReplace(importer: string, old: string | undefined, target: string): boolean {
+    const [before, after] = [old === undefined ? undefined : this.of(old), this.of(target)];
+    if (after.files.has(importer) || after.unknown.some((path) => !before?.files.has(path))) return false;
+    if (!before || after.cycleHeads.length === 0) return true;
+    const headsIn = ({ cycleHeads }: LoadOrder, { files }: LoadOrder): string[] =>
+      cycleHeads.filter((path) => files.has(path));
+    return isSameList(headsIn(after, before), headsIn(before, after));
+  }
+
+  /** Whether two lists of imports, one after the other, run the same sensitive files in the same order. */
+  runAlike(first: readonly string[], second: readonly string[]): boolean {
+    const sensitiveIn = (paths: readonly string[]): string[] => [
+      ...new Set(paths.flatMap((path) => this.of(path).sensitive)),
+    ];
+    return isSameList(sensitiveIn(first), sensitiveIn(second));
+  }
+
+  /** Whether nothing is sensitive in what a file loads, apart from `importer`, to which it leads back. */
+  isQuietAround(importer: string, path: string): boolean {
+    for (const each of this.#inOrder(path, importer))
+      if (each.isCycleHead || this.#kindOf(each.path) !== "quiet") return false;
+    return true;
+  }
+
+  #kindOf(path: string): "quiet" | "runs" | "unknown" {
+    const { disk, sources } = this.#architecture;
+    if (!disk.isFile(path)) return "unknown";
+    if (!this.#architecture.file(path).isSource) return path.endsWith(".json") ? "quiet" : "runs";
+    const startup = sources.startup(path);
+    return isUnreadable(startup) ? "unknown" : startup.hasDirective || startup.hasEffects ? "runs" : "quiet";
+  }
+
+  /** Each file after all that it imports, as ES modules run. It does not recurse, and does not enter `except`. */
+  *#inOrder(start: string, except?: string): Generator<Frame> {
+    const stack: Frame[] = [{ path: start, next: 0, isCycleHead: false }];
+    const frames = new Map<string | undefined, Frame | undefined>([
+      [start, stack[0]],
+      [except, undefined],
+    ]);
+    for (let frame = stack.at(-1); frame; frame = stack.at(-1)) {
+      const path = this.#architecture.loads.of(frame.path)[frame.next++]?.file.absolute;
+      if (path === undefined) {
+        frames.set(frame.path, undefined);
+        yield stack.pop()!;
+      } else if (frames.has(path)) {
+        const loading = frames.get(path);
+        if (loading) loading.isCycleHead = true;
+      } else {
+        stack.push({ path, next: 0, isCycleHead: false });
+        frames.set(path, stack.at(-1));
+      }
+    }
+  }
+}

@@ -1,0 +1,67 @@
+// Whether an edit leaves a program that loads, and one that does the same.
+import type { Memo } from "../../disk/cache.js";
+import { hasTypeKeyword } from "../../syntax/usage.js";
+import type { Reference } from "../../syntax/reference.js";
+import type { LoadOrders } from "./load-order.js";
+import { referenceFor, type Plan, type Reported } from "./planner.js";
+import type { Move } from "./rewrite.js";
+
+/** The statements that groups of moves are joined to, where they get none of their own. */
+export type Hosts = ReadonlyMap<readonly Move[], { readonly reference: Reference }>;
+
+export class Safety {
+  readonly #reported: Reported;
+  readonly #orders: LoadOrders;
+  readonly #importer: string;
+
+  constructor(reported: Reported, orders: LoadOrders) {
+    this.#reported = reported;
+    this.#orders = orders;
+    this.#importer = reported.imports.from.absolute;
+  }
+
+  /** Whether the statement for a group closes no cycle at load time, and enters none at another file. */
+  mayLoad(group: readonly Move[]): boolean {
+    const { imports, reference } = this.#reported;
+    if (group[0]!.specifier === reference.specifier) return true;
+    return this.#loadedBy(group).every((target) =>
+      this.#orders.mayReplace(this.#importer, imports.loadedBy(reference)[0], target),
+    );
+  }
+
+  /** Whether `--fix` may apply a plan: the files with a directive or an effect are the same, and run in the same order. */
+  changesNothing(plan: Plan, hosts: Hosts, loadedAfterFixes: Memo<ReadonlySet<string>>): boolean {
+    const { imports, reference } = this.#reported;
+    const orders = this.#orders;
+    const old = imports.loadedBy(reference);
+    const own: string[] = [];
+    for (const group of plan) {
+      const host = hosts.get(group);
+      if (group.some(({ crossesDirective }) => crossesDirective)) return false;
+      for (const target of this.#loadedBy(group)) {
+        if (!old.includes(target) && loadedAfterFixes(target).has(this.#importer)) return false;
+        if (!host) own.push(target);
+        else if (imports.loadedBy(host.reference).length === 0 && orders.of(target).sensitive.length > 0) return false;
+      }
+    }
+    const leadsBack = (path: string): boolean => orders.of(path).files.has(this.#importer);
+    // On a cycle, the order depends on where the program starts. So it must not matter.
+    if (old.some((path) => leadsBack(path) && own[0] !== path))
+      return [...old, ...own].every((path) => orders.isQuietAround(this.#importer, path));
+    if (orders.runAlike(old, own)) return true;
+    const { before, after } = imports.settledAround(reference);
+    const [first, last] = [before, after].map((references) => references.flatMap((each) => imports.loadedBy(each)));
+    if ([...first!, ...last!].some(leadsBack)) return false;
+    return orders.runAlike([...first!, ...old, ...last!], [...first!, ...own, ...last!]);
+  }
+
+  #loadedBy(group: readonly Move[]): string[] {
+    const { architecture, imports, statement } = this.#reported;
+    const reference = referenceFor(this.#reported, group);
+    const use = { names: group, hasTypeKeyword: group[0]!.toType || hasTypeKeyword(statement) };
+    if (!architecture.loads.runsWith(imports.from, reference, imports.uses.isTypeScript ? use : undefined)) return [];
+    return architecture
+      .targetsFrom(imports.from)(reference)
+      .flatMap((to) => (to.kind === "file" ? to.file.absolute : []));
+  }
+}

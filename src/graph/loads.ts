@@ -1,0 +1,63 @@
+import { isComponent, isDeclaration, isTypeScript } from "../base/file-kinds.js";
+import type { Memo } from "../disk/cache.js";
+import { isUnreadable } from "../disk/disk.js";
+import type { Reference } from "../syntax/reference.js";
+import { usesOf, type ImportUses, type StatementUse } from "../syntax/usage.js";
+import type { Architecture } from "./architecture.js";
+import { routeOf, soleFileOf } from "./routes.js";
+import type { FileTarget, PlacedFile } from "./target.js";
+
+/** Says which imports run when their file loads. The compiler erases one of which only types are used. */
+export class Loads {
+  /** The project files that a saved file loads, in the order in which they run. It takes the file's real path. */
+  readonly of: Memo<readonly FileTarget[]>;
+  readonly #architecture: Architecture;
+
+  constructor(architecture: Architecture) {
+    this.#architecture = architecture;
+    this.of = architecture.disk.cache.lasting((path) => this.#loadedBy(architecture.file(path)));
+  }
+
+  /** `readUses` gives what the file does with its imports. Without it, the saved file is read. */
+  runs(from: PlacedFile, reference: Reference, readUses?: () => ImportUses): boolean {
+    if (isDeclaration(from.path)) return false;
+    if (!isTypeScript(from.path) && !isComponent(from.path)) return reference.eager;
+    const uses = readUses?.() ?? this.#savedUses(from);
+    return this.runsWith(from, reference, uses?.isTypeScript ? usesOf(uses, reference) : undefined);
+  }
+
+  /** As `runs`, given how the names are used. That is undefined for an import that the compiler leaves as it is. */
+  runsWith(from: PlacedFile, reference: Reference, use: StatementUse | undefined): boolean {
+    if (!use || use.hasTypeKeyword) return reference.eager;
+    const { tsconfig } = this.#architecture.resolver.importerOf(from.absolute);
+    if (tsconfig?.keepsImports) return true;
+    return use.names.some(({ name, usage }) => {
+      if (usage === "unused" || usage === "type" || (usage === "metadata" && !tsconfig?.emitsDecoratorMetadata))
+        return false;
+      // A bundler compiles each file on its own, and only a tsconfig can tell that none is used.
+      const mayInline = tsconfig?.inlinesConstEnums ?? false;
+      if (name === undefined || (usage === "value" && !mayInline)) return true;
+      const file = soleFileOf(this.#architecture.targetsFrom(from)(reference));
+      const route = file && routeOf(this.#architecture, { file, name });
+      const kind = route?.typeOnly ? "type" : route?.declared.kind;
+      return kind !== "type" && !(kind === "const enum" && mayInline);
+    });
+  }
+
+  #savedUses({ absolute }: PlacedFile): ImportUses | undefined {
+    const startup = this.#architecture.sources.startup(absolute);
+    return isUnreadable(startup) ? undefined : startup.uses;
+  }
+
+  #loadedBy(from: PlacedFile): FileTarget[] {
+    const startup = from.isSource ? this.#architecture.sources.startup(from.absolute) : undefined;
+    if (!startup || isUnreadable(startup)) return [];
+    const targetsOf = this.#architecture.targetsFrom(from);
+    // Statements are hoisted above any `require`.
+    return startup.references
+      .filter((reference) => this.runs(from, reference))
+      .sort((a, b) => Number(a.loader !== "static") - Number(b.loader !== "static"))
+      .flatMap(targetsOf)
+      .filter((target) => target.kind === "file");
+  }
+}

@@ -1,0 +1,83 @@
+import { isAsset, isSource } from "../base/file-kinds.js";
+import { getOrAdd } from "../base/maps.js";
+import { parentOf, resolvePath } from "../base/paths.js";
+import type { LayersConfig } from "../config/types.js";
+import type { Memo } from "../disk/cache.js";
+import type { Reference } from "../syntax/reference.js";
+import { Architecture, type Readers } from "./architecture.js";
+
+/**
+ * The calls of `defineLayers` that apply to the same files. A workspace may have one for each of hundreds of packages,
+ * so each file is shown only to the few that can have a say on it.
+ */
+export class Peers {
+  readonly all: readonly Architecture[];
+  /** Whether any has a layer with `database: true`. */
+  readonly hasDatabase: boolean;
+  /** Those under whose root no layer exists. */
+  readonly withoutLayers: Memo<readonly Architecture[]>;
+  readonly #byFolder: Map<string, Set<Architecture>> = new Map();
+  readonly #nearFolder: Memo<readonly Architecture[]>;
+
+  constructor(readers: Readers, configs: readonly LayersConfig[], configFolder: string) {
+    const { cache } = readers.disk;
+    this.all = configs.map((config, index) => new Architecture(readers, config, configFolder, { peers: this, index }));
+    this.hasDatabase = this.all.some(({ policy }) => policy.hasDatabase);
+    this.withoutLayers = cache.brief(() => this.all.filter((each) => !each.hasAnyLayer()));
+    this.#nearFolder = cache.brief((folder) => {
+      const above = parentOf(folder) === folder ? [] : this.#nearFolder(parentOf(folder));
+      const own = this.#byFolder.get(folder);
+      return own ? inOrder(new Set([...above, ...own])) : above;
+    });
+
+    const alike = new Set<string>();
+    for (const architecture of this.all) {
+      const folders = namedFolders(architecture);
+      // Elsewhere below its root a call still guards internal folders and tests. Of calls that do so alike, one is enough.
+      const { internalFolders, checkTests, checkTypeImports, ignore, aliases } = architecture.policy.config;
+      const key = JSON.stringify([architecture.root, internalFolders, checkTests, checkTypeImports, ignore, aliases]);
+      if (!alike.has(key)) folders.push(architecture.root);
+      alike.add(key);
+      for (const folder of folders) getOrAdd(this.#byFolder, folder, () => new Set()).add(architecture);
+    }
+  }
+
+  /** The calls that have a say on a file, in their order. There is always one, which reports on the set-up. */
+  near(path: string): readonly Architecture[] {
+    if (this.all.length === 1) return this.all;
+    const near = this.#nearFolder(parentOf(path));
+    return near.length > 0 ? near : this.all.slice(0, 1);
+  }
+
+  /**
+   * The calls that judge a file's imports, in their order, each with those that it judges. One that is not near the file
+   * still judges an import of its own files, which may be private.
+   */
+  judging(path: string, references: readonly Reference[]): (readonly [Architecture, readonly Reference[]])[] {
+    const near = this.near(path);
+    if (near.length === this.all.length) return near.map((architecture) => [architecture, references]);
+    const far = new Map<Architecture, Set<Reference>>();
+    for (const architecture of near) {
+      const targetsOf = architecture.targetsFrom(architecture.file(path));
+      for (const reference of references) {
+        for (const target of targetsOf(reference)) {
+          for (const owner of target.kind === "file" ? this.#nearFolder(target.file.folder.absolute) : [])
+            if (!near.includes(owner)) getOrAdd(far, owner, () => new Set()).add(reference);
+        }
+      }
+    }
+    return inOrder([...near, ...far.keys()]).map((each) => [each, far.has(each) ? [...far.get(each)!] : references]);
+  }
+}
+
+function inOrder(architectures: Iterable<Architecture>): Architecture[] {
+  return [...architectures].sort((a, b) => a.index - b.index);
+}
+
+/** The folders below which a call's patterns can tell one file from another. */
+function namedFolders({ root, policy: { layers, scope, drivers, exceptions } }: Architecture): string[] {
+  return [...layers.map(({ files }) => files), scope, drivers.files, ...exceptions.map(({ from }) => from)]
+    .flatMap(({ included }) => included)
+    .map(({ fixed }) => resolvePath(root, fixed.join("/")))
+    .flatMap((start) => (isSource(start) || isAsset(start) ? [start, parentOf(start)] : start));
+}

@@ -1,0 +1,46 @@
+// An import of a workspace package may lead to a bundler's output, with no way back to one source file. It can still
+// be judged if every file that it could be gives the same verdict.
+import { isAsset, isOutputName } from "../base/file-kinds.js";
+import { childOf, nameOf, relativePath } from "../base/paths.js";
+import { isEntry } from "../layers/placement.js";
+import type { SourcePackage } from "../resolve/resolution.js";
+import type { Architecture } from "./architecture.js";
+import { needsLayer } from "./needs-layer.js";
+import type { FileTarget, PlacedFile } from "./target.js";
+
+/** What an import of `specifier` could be: one file for each kind of place. None if the place is not enough to judge by. */
+export function candidatesIn(
+  architecture: Architecture,
+  { folder, packageName }: SourcePackage,
+  specifier: string,
+): FileTarget[] {
+  const files = sourcesOf(architecture, folder);
+  // A file in no layer has to be followed, and for that it must be known.
+  if (!isAsset(specifier) && files.some(({ place }) => !place)) return [];
+  const name = relativePath(architecture.root, folder) || ".";
+  const byKind = new Map<string, FileTarget>();
+  for (const file of files) {
+    const { place, path, isDriver } = file;
+    // Any file of a database layer may be the one that exports a connection, so each of those is looked into.
+    const exists = Boolean(place?.layer.database);
+    const kind = exists ? path : JSON.stringify([place?.layer.name, place?.module, isEntry(file), isDriver]);
+    if (!byKind.has(kind)) byKind.set(kind, { kind: "file", file, exists, name, packageName });
+  }
+  return [...byKind.values()];
+}
+
+function sourcesOf(architecture: Architecture, home: string): PlacedFile[] {
+  const { disk, policy } = architecture;
+  const start = disk.isFolder(childOf(home, "src")) ? childOf(home, "src") : home;
+  const enters = (folder: string): boolean => {
+    const name = nameOf(folder);
+    if (name.startsWith(".") || policy.internalFolders.has(name) || (start === home && isOutputName(name)))
+      return false;
+    return !disk.isFile(childOf(folder, "package.json"));
+  };
+  const files = [...disk.walk(start, enters)]
+    .map((path) => architecture.file(path))
+    .filter(({ absolute, isSource, isUncheckedTest }) => isSource && !isUncheckedTest && needsLayer(disk, absolute));
+  // All of a package's code may be generated.
+  return files.length > 0 ? files : [architecture.file(childOf(start, "index.js"))];
+}

@@ -1,0 +1,101 @@
+// Settings that can never match. A name that merely is not in use is fine, since a list may look ahead.
+import { childOf, nameOf, parentOf, relativePath, resolvePath } from "../../base/paths.js";
+import { didYouMean, quote, quoteAll } from "../../base/text.js";
+import { listOf, namesIn, type Layer } from "../../config/policy.js";
+import { packageKey } from "../../config/name-list.js";
+import type { Architecture } from "../../graph/architecture.js";
+import { isEntry } from "../../layers/placement.js";
+import { wholeFile } from "../../syntax/reference.js";
+import type { Finding } from "../rule.js";
+
+/** What people write into a package's name, each with what to write instead. */
+const NO_PACKAGE_NAME: readonly (readonly [RegExp, string])[] = [
+  [
+    /^(?:\.\.?(?:[\\/]|$)|\/(?!@))|\\/,
+    "It is a path, and only packages can be listed here. Put those files in a layer.",
+  ],
+  [/^!/, 'A list of packages knows no "!". Put the exception in "allow" or "own", where the longer name wins.'],
+  [/.#/, "A package is judged as a whole, not by its exports. Name the package, or one of its subpaths."],
+  [/[{},|\s]/, "Give each name as a string of its own."],
+  [
+    /^(?:npm|jsr):|^@?[^@/:]+(?:\/[^@/]+)?@|[?^()[\]]/,
+    'Give the name alone, with no version or prefix. Only "*" is a wildcard.',
+  ],
+];
+const GLOBAL_NAME = /^[\p{ID_Start}_$*][\p{ID_Continue}$*]*(?:\.[\p{ID_Continue}$*-]+)*$/u;
+
+export function deadNameFindings(architecture: Architecture): Finding[] {
+  const { layers, config } = architecture.policy;
+  const findings: Finding[] = [];
+  const add = (name: string, where: string, why: string | undefined): void => {
+    if (why !== undefined)
+      findings.push({ target: name, about: name, message: `${quote(name)} in ${where} can never match. ${why}` });
+  };
+  for (const layer of layers) {
+    const { packages, globals, entry } = config.layers[layer.rank]!;
+    const of = `of layer ${quote(layer.name)}`;
+    for (const key of ["allow", "deny", "own"] as const)
+      for (const name of namesIn(packages?.[key]))
+        add(name, `packages.${key} ${of}`, whyNoPackage(architecture, name, layer));
+    for (const key of globals ? (["deny", "own"] as const) : [])
+      for (const { name } of layer.globals[key].entries.filter((each) => !GLOBAL_NAME.test(each.name)))
+        add(name, `globals.${key} ${of}`, 'Write a global and its members with dots, as in "process.env.HOME".');
+    if (layer.entry?.included.length && !hasEntryFile(architecture, layer)) {
+      const message = `The entry ${quoteAll(listOf(entry), "or")} ${of} is no file of any module. Write it from the module's folder, as in "index.ts".`;
+      findings.push({ target: layer.name, about: listOf(entry)[0], message });
+    }
+  }
+  for (const name of listOf(config.database?.packages))
+    add(name, "database.packages", whyNoPackage(architecture, name));
+  return [...findings, ...misspeltAliasFindings(architecture)];
+}
+
+function whyNoPackage(architecture: Architecture, typed: string, layer?: Layer): string | undefined {
+  const name = packageKey(typed);
+  const fault = NO_PACKAGE_NAME.find(([pattern]) => pattern.test(name));
+  if (fault) return fault[1];
+  const from =
+    (layer && architecture.firstFileOf(layer, 0)) ?? architecture.file(childOf(architecture.root, "index.js"));
+  const [to] = architecture.targetsFrom(from)(
+    wholeFile(name.replace(/\/?\*.*/, (rest) => (rest.startsWith("/") ? "/index" : "-"))),
+  );
+  if (to?.kind === "package" && !name.includes("*") && to.name !== name)
+    return `It is an alias. Write the real name, ${quote(to.name)}.`;
+  const isOwnName = architecture.resolver.manifests
+    .above(from.folder.absolute)
+    .some((each) => name.startsWith(each.name ?? "\0"));
+  const isPath =
+    to?.kind === "file" &&
+    to.packageName === undefined &&
+    !isOwnName &&
+    !architecture.resolver.packages.homeOf(from.folder.absolute, name);
+  return isPath && !name.startsWith("*") && (to.exists || to.file.place)
+    ? "It is an alias for files of the project. Put those files in a layer."
+    : undefined;
+}
+
+/** A layer whose modules are single files, or that has no file, needs none. */
+function hasEntryFile(architecture: Architecture, layer: Layer): boolean {
+  let hasPrivateFile = false;
+  for (const pattern of layer.files.included) {
+    for (const file of architecture.filesNear(pattern)) {
+      if (file.place?.layer !== layer || file.place.depth === file.segments.length) continue;
+      if (isEntry(file)) return true;
+      hasPrivateFile ||= file.isSource;
+    }
+  }
+  return !hasPrivateFile;
+}
+
+/** What lies behind an alias to a missing folder is in no layer. The folder may be generated, unless it is a slip for another. */
+function misspeltAliasFindings({ policy, root, disk }: Architecture): Finding[] {
+  return policy.aliases.flatMap(([prefix, typed]) => {
+    let missing = resolvePath(root, typed);
+    while (!disk.isFolder(parentOf(missing)) && parentOf(missing) !== missing) missing = parentOf(missing);
+    const names = [...disk.list(parentOf(missing)).entries.keys()];
+    const exists = names.some((name) => name === nameOf(missing) || name.startsWith(`${nameOf(missing)}.`));
+    const guess = exists ? "" : didYouMean(nameOf(missing), names);
+    const message = `The alias ${quote(prefix)} leads to ${quote(relativePath(root, missing))}, which does not exist.${guess}`;
+    return guess === "" ? [] : [{ target: prefix, about: policy.config.aliases![prefix], message }];
+  });
+}

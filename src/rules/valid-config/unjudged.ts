@@ -1,0 +1,39 @@
+import { withRelativePaths } from "../../base/paths.js";
+import { quote } from "../../base/text.js";
+import { isUnreadable } from "../../disk/disk.js";
+import type { Architecture } from "../../graph/architecture.js";
+import { dependenciesOf } from "../../graph/dependencies.js";
+import { exceptionsForDependency } from "../../graph/exceptions.js";
+import { whatIsMissing } from "../../resolve/reasons.js";
+import { isRelative } from "../../resolve/specifier.js";
+import type { ProjectQueries } from "../rule.js";
+
+/** Why a saved file may still have breaches that do not show now, in whole sentences. Its baseline entries then stay. */
+export function whyUnjudged(
+  project: ProjectQueries,
+  architectures: readonly Architecture[],
+  path: string,
+): string | undefined {
+  for (const architecture of architectures) {
+    const { resolver, policy, root } = architecture;
+    const from = architecture.file(path);
+    const references = from.isSource && from.isChecked ? architecture.referencesIn(path) : [];
+    if (isUnreadable(references)) continue;
+    const missing = whatIsMissing(resolver.importerOf(path).tsconfig);
+    const targetsOf = architecture.targetsFrom(from);
+    for (const reference of references) {
+      for (const dependency of dependenciesOf(architecture, from, reference, targetsOf(reference))) {
+        const { to, behind } = dependency;
+        // If the import is in the baseline or under an exception, it was no better known when the entries were written.
+        if (project.baselineAt(root).entriesFor(from.path, to.name).length > 0) continue;
+        if (exceptionsForDependency(policy, dependency).length > 0) continue;
+        if (to.kind === "unresolved" && to.isFault) return `It imports ${quote(to.name)}. ${to.reason}`;
+        // A name that is taken for a package or a virtual module may be one of the aliases that are missing.
+        const mayBeAlias =
+          !behind && (to.kind === "package" || to.kind === "virtual") && !isRelative(reference.specifier);
+        if (missing !== undefined && mayBeAlias) return withRelativePaths(root, missing);
+      }
+    }
+  }
+  return undefined;
+}

@@ -1,0 +1,71 @@
+// Finds the scripts of a Vue, Svelte or Astro file.
+import type { Span } from "./reference.js";
+
+export interface ScriptTag {
+  /** Each with the place of its value, quotes included. */
+  readonly attributes: ReadonlyMap<string, { readonly value: string; readonly span: Span }>;
+  readonly content: Span;
+}
+
+const FRONTMATTER = /^\s*---[^\S\n]*\n([^]*?\n)?---/d;
+const COMMENT_OR_TAG = /<!--[^]*?(?:-->|$)|<([a-z][\w:-]*)(?=[\s>/])/gi;
+const REST_OF_TAG = /(?:"[^"]*"|'[^']*'|[^"'>])*>/y;
+const ATTRIBUTE = /([^\s=/>]+)(?:\s*=\s*("[^"]*"|'[^']*'|(?:[^\s>/]|\/(?!>))+))?/dg;
+/** The values of `type` for what is no code, such as "application/ld+json". */
+const DATA_TYPE = /json|importmap|speculationrules|template|html|plain|shader|handlebars/i;
+
+export function frontmatterOf(path: string, text: string): Span | undefined {
+  return path.endsWith(".astro") ? FRONTMATTER.exec(text)?.indices?.[1] : undefined;
+}
+
+/** In Vue they are the blocks at the top level, of any `type`. Svelte and Astro have scripts among their markup. */
+export function scriptTagsIn(path: string, text: string): ScriptTag[] {
+  const isVue = path.endsWith(".vue");
+  const tags: ScriptTag[] = [];
+  let position = frontmatterOf(path, text)?.[1] ?? 0;
+  for (let match; (match = matchAt(COMMENT_OR_TAG, text, position));) {
+    const name = match[1];
+    position = match.index + match[0].length;
+    // What these hold is no script of the component: Svelte writes its head into the page as it is.
+    const isSkipped = name === "style" || name === "svelte:head" || (isVue && name !== undefined);
+    const rest = name === "script" || isSkipped ? matchAt(REST_OF_TAG, text, position)?.[0] : undefined;
+    if (rest === undefined) continue;
+    const start = position + rest.length;
+    const end = rest.endsWith("/>") ? start : closingTagOf(name!, text, start);
+    const attributes = attributesIn(rest, position);
+    if (name === "script" && (isVue || !DATA_TYPE.test(attributes.get("type")?.value ?? "")))
+      tags.push({ attributes, content: [start, end ?? text.length] });
+    if (end === undefined && name === "script") break;
+    position = end ?? start;
+  }
+  return tags;
+}
+
+function matchAt(pattern: RegExp, text: string, position: number): RegExpExecArray | null {
+  pattern.lastIndex = position;
+  return pattern.exec(text);
+}
+
+/** Where an element ends. Of those that are asked about, only Vue's `<template>` can hold its own kind. */
+function closingTagOf(name: string, text: string, start: number): number | undefined {
+  const tag =
+    name === "template"
+      ? /<!--[^]*?-->|<template(?=[\s>])(?:"[^"]*"|'[^']*'|[^"'>])*>|<\/template\s*>/g
+      : new RegExp(`</${name}\\s*>`, "g");
+  let depth = 1;
+  for (let match = matchAt(tag, text, start); match; match = tag.exec(text)) {
+    const [found] = match;
+    depth += found.startsWith("</") ? -1 : found.startsWith("<!") || found.endsWith("/>") ? 0 : 1;
+    if (depth === 0) return match.index;
+  }
+  return undefined;
+}
+
+function attributesIn(rest: string, offset: number): ScriptTag["attributes"] {
+  return new Map(
+    Array.from(rest.matchAll(ATTRIBUTE), ({ 1: name, 2: written = "", indices }) => {
+      const [start, end] = indices![2] ?? indices![1]!;
+      return [name!, { value: written.replace(/^(["'])([^]*)\1$/, "$2"), span: [offset + start, offset + end] }];
+    }),
+  );
+}

@@ -1,0 +1,48 @@
+// Measures how deep a file really nests, for the few that the scan in nesting.ts cannot clear. The parser runs in a
+// process of its own there, which an overflow of its stack may kill.
+import { spawnSync } from "node:child_process";
+import { createHash } from "node:crypto";
+import { createRequire } from "node:module";
+import { pathToFileURL } from "node:url";
+import type * as Oxc from "oxc-parser";
+import { getOrAdd } from "../base/maps.js";
+import type { Script } from "./script.js";
+
+const TIMEOUT_MS = 20_000;
+const MAX_REMEMBERED = 1000;
+
+/** A file with a syntax error may have no tree. */
+export interface Measure {
+  readonly depth: number;
+  readonly errors: readonly Oxc.OxcError[];
+}
+
+const MEASURE = `
+  const [parser, lang] = process.argv.slice(1);
+  const { parseSync } = await import(parser);
+  const { text } = await import("node:stream/consumers");
+  const { program, errors } = parseSync("file", await text(process.stdin), { lang, sourceType: "unambiguous" });
+  let depth = 0;
+  for (let level = program.body; level.length > 0; depth++)
+    level = level.flatMap((node) => Object.values(node).flat()).filter((child) => child?.type);
+  console.log(JSON.stringify({ depth, errors: errors.slice(0, 10) }));
+`;
+
+/** By the hash of the code, since a file may be parsed several times. */
+const measures = new Map<string, Measure>();
+
+export function measureTree({ code, language }: Script): Measure {
+  if (measures.size > MAX_REMEMBERED) measures.clear();
+  return getOrAdd(measures, createHash("sha256").update(language).update(code).digest("base64"), () => {
+    const parser = pathToFileURL(createRequire(import.meta.url).resolve("oxc-parser")).href;
+    // In an editor, the program that runs this may be Electron.
+    const env = { ...process.env, ELECTRON_RUN_AS_NODE: "1" };
+    const options = { input: code, encoding: "utf8", timeout: TIMEOUT_MS, env, windowsHide: true } as const;
+    const { status, stdout } = spawnSync(
+      process.execPath,
+      ["--input-type=module", "--eval", MEASURE, parser, language],
+      options,
+    );
+    return status === 0 ? (JSON.parse(stdout.trim().split("\n").at(-1)!) as Measure) : { depth: Infinity, errors: [] };
+  });
+}

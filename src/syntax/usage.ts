@@ -1,0 +1,147 @@
+// What a file does with each name that it imports. In doubt, it uses it as a value.
+import { bindingOf } from "./bindings.js";
+import { nameIn, walk, type Node } from "./nodes.js";
+import type { Tree } from "./parse.js";
+import type { Reference } from "./reference.js";
+import type { Script } from "./script.js";
+
+/** Weakest first. "metadata" is a type in a decorated signature. It and "exported" need a value only if the name has one. */
+const USAGES = ["unused", "type", "metadata", "exported", "value"] as const;
+export type Usage = (typeof USAGES)[number];
+
+export interface NameUse {
+  /** Undefined for the whole file. */
+  readonly name: string | undefined;
+  readonly usage: Usage;
+}
+
+export interface StatementUse {
+  readonly names: readonly NameUse[];
+  /** Set for `import type` and `export type`. */
+  readonly hasTypeKeyword: boolean;
+}
+
+export interface ImportUses {
+  readonly isTypeScript: boolean;
+  /** For each statement that has a list of names. `usesOf` looks them up. */
+  readonly byStatement: ReadonlyMap<string, StatementUse>;
+}
+
+/** Names that JSX may use without a mention. */
+const JSX_FACTORY = /^(?:React|preact|h|m|jsx|jsxs|createElement|Fragment)$/;
+
+function keyOf({ span, specifier }: Reference): string {
+  return `${span[0]} ${specifier}`;
+}
+
+/** Undefined for a call, a bare import and `export *`. */
+export function usesOf({ byStatement }: ImportUses, reference: Reference): StatementUse | undefined {
+  return byStatement.get(keyOf(reference));
+}
+
+export function nameTakenBy(node: Node): string | undefined {
+  if (node.type === "ImportDefaultSpecifier") return "default";
+  if (node.type === "ImportSpecifier") return nameIn(node.imported);
+  return node.type === "ExportSpecifier" ? nameIn(node.local) : undefined;
+}
+
+export function hasTypeKeyword(node: Node): boolean {
+  return ("importKind" in node && node.importKind === "type") || ("exportKind" in node && node.exportKind === "type");
+}
+
+export function findImportUses(tree: Pick<Tree, "program" | "keys" | "nodes">, script: Script): ImportUses {
+  const usageOf = usagesIn(tree, script);
+  const byStatement = new Map<string, StatementUse>();
+  for (const [reference, node] of tree.nodes) {
+    const add = (names: NameUse[]): void =>
+      void byStatement.set(keyOf(reference), { names, hasTypeKeyword: hasTypeKeyword(node) });
+    if (node.type === "TSImportEqualsDeclaration") {
+      const usage = node.parent.type === "ExportNamedDeclaration" ? "value" : usageOf(node.id.name);
+      add([{ name: undefined, usage }]);
+    } else if ("specifiers" in node && (node.specifiers.length > 0 || hasBraces(script, node, reference))) {
+      const uses = node.specifiers.map((each): NameUse => {
+        const usage = each.type === "ExportSpecifier" ? "exported" : usageOf(each.local.name);
+        const isType = usage !== "unused" && (hasTypeKeyword(each) || hasTypeKeyword(node));
+        return { name: nameTakenBy(each), usage: isType ? "type" : usage };
+      });
+      add(uses);
+    }
+  }
+  return { isTypeScript: script.language !== "jsx", byStatement };
+}
+
+/** Tells `import {} from "a"` from `import "a"`, which have the same tree. */
+function hasBraces({ code }: Script, statement: Node, { span }: Reference): boolean {
+  return /\}\s*from\s*$/.test(code.slice(statement.range[0], span[0]));
+}
+
+/** The strongest use of each imported name, by the name that the file gives it. */
+function usagesIn(
+  { program, keys, nodes }: Pick<Tree, "program" | "keys" | "nodes">,
+  script: Script,
+): (local: string) => Usage {
+  const usages = new Map<string, Usage>();
+  for (const node of nodes.values()) {
+    if (node.type === "ImportDeclaration") for (const { local } of node.specifiers) usages.set(local.name, "unused");
+    else if (node.type === "TSImportEqualsDeclaration") usages.set(node.id.name, "unused");
+  }
+  let hasJsx = false;
+  walk(program, keys, (node) => {
+    hasJsx ||= node.type === "JSXElement" || node.type === "JSXFragment";
+    if (node.type !== "Identifier" && node.type !== "JSXIdentifier") return;
+    const before = usages.get(node.name);
+    if (before === undefined || before === "value") return;
+    const usage = usageAt(node, node.name);
+    if (USAGES.indexOf(usage) > USAGES.indexOf(before)) usages.set(node.name, usage);
+  });
+  const pragmas = new Set(Array.from(script.code.matchAll(/@jsx\w*\s+([\w$]+)/g), ([, name]) => name));
+  // Markup may spell a name with hyphens, and Svelte reads a store as `$name`.
+  const markup = script.markup.replaceAll("-", "").toLowerCase();
+  const isInMarkup = (name: string): boolean =>
+    markup !== "" && (markup.includes(name.toLowerCase()) || script.code.includes(`$${name}`));
+  return (name) =>
+    pragmas.has(name) || (hasJsx && JSX_FACTORY.test(name)) || isInMarkup(name) ? "value" : usages.get(name)!;
+}
+
+function usageAt(identifier: Node, name: string): Usage {
+  const parent = identifier.parent as Node &
+    Partial<Record<"key" | "property" | "label" | "value" | "computed", unknown>>;
+  const isKey = (parent.key === identifier || parent.property === identifier) && parent.value !== identifier;
+  if ((isKey && !parent.computed) || parent.label === identifier || /^Import\w*Specifier$/.test(parent.type))
+    return "unused";
+  if (parent.type === "TSImportEqualsDeclaration" && parent.id === identifier) return "unused";
+  if (parent.type === "ExportSpecifier") {
+    if (parent.local !== identifier || parent.parent.source) return "unused";
+    return hasTypeKeyword(parent) || hasTypeKeyword(parent.parent) ? "type" : "exported";
+  }
+  if (parent.type === "ExportDefaultDeclaration" || parent.type === "TSExportAssignment") return "exported";
+  let user: Node = parent;
+  while (user.type === "TSQualifiedName" || user.type === "MemberExpression") user = user.parent;
+  if (/^TS(?:TypeReference|TypeQuery|ClassImplements|InterfaceHeritage)$/.test(user.type))
+    return isInMetadata(user) ? "metadata" : "type";
+  return isShadowed(identifier, name) ? "unused" : "value";
+}
+
+function isShadowed(identifier: Node, name: string): boolean {
+  // The decorator of a parameter does not see that parameter.
+  for (let outer = identifier.parent; outer; outer = outer.parent) if (outer.type === "Decorator") return false;
+  return bindingOf(identifier, name)?.parent.type.includes("Import") === false;
+}
+
+/** Whether a type stands where a decorator's metadata turns it into a value. */
+function isInMetadata(type: Node): boolean {
+  const isDecorated = (node: Node | undefined): boolean =>
+    node !== undefined && "decorators" in node && node.decorators?.length > 0;
+  for (let node = type.parent; node && node.type !== "BlockStatement"; node = node.parent) {
+    // `Promise<Order>` and `Order[]` are written as Promise and Array.
+    if (node.type === "TSTypeParameterInstantiation" || node.type === "TSArrayType") return false;
+    if (node.type === "PropertyDefinition" || node.type === "AccessorProperty") return isDecorated(node);
+    if (node.type !== "MethodDefinition") continue;
+    const owner = node.kind === "constructor" ? node.parent.parent : node;
+    return (
+      isDecorated(owner) ||
+      node.value.params.some((param) => isDecorated(param) || ("parameter" in param && isDecorated(param.parameter)))
+    );
+  }
+  return false;
+}

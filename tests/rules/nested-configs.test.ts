@@ -1,0 +1,76 @@
+import { expect, test } from "vitest";
+import { expectCheckToAgree } from "../support/cli.js";
+import { INSTALLED } from "../support/examples.js";
+import { HIGH_LOW, link, Tree } from "../support/tree.js";
+
+const IMPORT = 'import { defineLayers } from "eslint-plugin-layer-boundaries";';
+const call = (config = HIGH_LOW, root = "import.meta.dirname") =>
+  `defineLayers({ ...${JSON.stringify(config)}, root: ${root} })`;
+const FILES = {
+  ...INSTALLED,
+  "package.json": { workspaces: ["tools/*"] },
+  "eslint.config.mjs": `${IMPORT} export default [${call()}];`,
+  "src/high/a.js": "",
+  "src/low/a.js": 'import "../high/a.js";',
+};
+const OWN_FILE = {
+  "eslint.layers.mjs": `${IMPORT} export default ${call()};`,
+  "eslint.config.mjs": 'import layers from "./eslint.layers.mjs"; export default [layers];',
+};
+const rulesIn = async (tree) => (await expectCheckToAgree(tree)).map(({ rule }) => rule);
+
+test.each([
+  ["eslint.config.mjs", "export default [{}, @];", {}],
+  ["eslint.config.cjs", "module.exports = [{}, @];", {}],
+  ["eslint.config.mjs", "export default [{}, @];", OWN_FILE],
+  ["eslint.config.mjs", `${IMPORT} export default [${call({ layers: [{ name: "all", files: "." }] })}, @];`, {}],
+])("a nested %s without the layers is reported, with a line that mends it: %#", async (name, text, more) => {
+  const files = (line) => ({ ...FILES, ...more, [`src/low/${name}`]: text.replace("@", line) });
+  const [report, ...others] = await expectCheckToAgree(new Tree(files("")));
+  expect([report.key, others]).toEqual(["eslint.config.mjs:1 valid-config", []]);
+  expect(report.message).toContain(`src/low/${name} does not have these layers`);
+  const [, line] = report.message.split('"ignore": ');
+  expect(await rulesIn(new Tree(files(line)))).toEqual(["no-reverse-dependency"]);
+});
+
+test("the advice asks for a root where there is none", async () => {
+  const files = {
+    "eslint.config.mjs": `${IMPORT} export default [${call(HIGH_LOW, "undefined")}];`,
+    "src/eslint.config.mjs": "export default [{}];",
+  };
+  const reports = await new Tree({ ...FILES, ...files }).lint({ only: ["eslint.config.mjs"], version: 9 });
+  expect(reports).toMatchObject([{ message: expect.stringContaining('Give defineLayers an absolute "root"') }]);
+});
+
+test.each([
+  [
+    "repeats the call",
+    { "src/low/eslint.config.mjs": `${IMPORT} export default [${call(HIGH_LOW, 'import.meta.dirname + "/../.."')}];` },
+  ],
+  [
+    "has them from a workspace package",
+    {
+      "tools/lint/package.json": { name: "lint", exports: "./base.mjs" },
+      "tools/lint/base.mjs": 'export { default } from "../../eslint.config.mjs";',
+      "src/node_modules/lint": link("../../tools/lint"),
+      "src/low/eslint.config.mjs": 'export { default } from "lint";',
+    },
+  ],
+  ["governs no file in a layer", { "docs/eslint.config.mjs": "export default [{}];", "docs/a.js": "" }],
+  ["governs only tests", { "src/low/tests/eslint.config.mjs": "export default [{}];", "src/low/tests/a.js": "" }],
+])("a nested config that %s is not reported", async (_, files) => {
+  expect(await rulesIn(new Tree({ ...FILES, ...files }))).toEqual(["no-reverse-dependency"]);
+});
+
+test("with no config at the root, a package's config reports on the others", async () => {
+  const tree = new Tree({
+    ...FILES,
+    ...OWN_FILE,
+    "src/high/eslint.config.mjs": 'import layers from "../../eslint.layers.mjs"; export default [layers];',
+    "src/low/eslint.config.mjs": "export default [{}];",
+  });
+  tree.write({ "eslint.config.mjs": null });
+  expect(await tree.lint({ only: ["src/high/eslint.config.mjs"] })).toMatchObject([
+    { message: expect.stringContaining("../low/eslint.config.mjs does not have these layers") },
+  ]);
+});

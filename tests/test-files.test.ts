@@ -1,0 +1,51 @@
+// What counts as a test, and what production code reaches through one.
+import { expect, test } from "vitest";
+import { HIGH_LOW, verify } from "./support/tree.js";
+
+const HIGH = { "src/high/a.ts": "export const a = 1;" };
+const UPWARD = 'import "/src/high/a";';
+const BREACH = `${UPWARD} // breaks: no-reverse-dependency`;
+
+test("what production code imports from a mock, helper or story is followed", async () => {
+  const messages = await verify(HIGH_LOW, {
+    ...HIGH,
+    "src/low/own.ts": "export const own = 1;",
+    "src/low/__mocks__/a.ts": 'export { a } from "../../high/a"; export { own } from "../own";',
+    "src/low/test/helper.ts": 'import { a } from "../__mocks__/a"; export const helper = a;',
+    "src/low/card.stories.ts": UPWARD,
+    "src/low/use.test.ts": 'import "./test/helper";',
+    "src/low/use.ts": `import { own } from "./__mocks__/a";
+      import { a } from "./__mocks__/a"; // breaks: no-reverse-dependency
+      import { helper } from "./test/helper"; // breaks: no-reverse-dependency
+      import "./card.stories"; // breaks: no-reverse-dependency`,
+  });
+  expect(messages[1]).toContain("through src/low/test/helper.ts → src/low/__mocks__/a.ts");
+});
+
+test.each([
+  ["src/tests", "src/tests/grade.ts", ["src/tests/grade.test.ts", "src/tests/__mocks__/a.ts"]],
+  ["src/<part>/test", "src/exam/test/a.ts", ["src/exam/test/e2e/a.ts"]],
+  ["e2e", "e2e/pages/login.ts", []],
+  ["src/**/*.stories.ts", "src/low/card.stories.ts", ["src/low/__tests__/card.stories.ts"]],
+])("a layer that names %s is checked", async (files, checked, unchecked) => {
+  const layers = [HIGH_LOW.layers[0], { name: "named", files }];
+  await verify(
+    { layers },
+    { ...HIGH, [checked]: BREACH, ...Object.fromEntries(unchecked.map((name) => [name, UPWARD])) },
+  );
+});
+
+test.each([
+  ["src/app/test/page.tsx", {}, BREACH],
+  ["src/app/(shop)/tests/[id]/route.ts", {}, BREACH],
+  ["src/routes/e2e/+page.server.ts", {}, BREACH],
+  ["src/pages/api/test/ping.ts", { next: "16" }, BREACH],
+  ["src/app/test/about.tsx", { "expo-router": "6" }, BREACH],
+  ["src/app/test/helper.ts", { next: "16" }, UPWARD],
+  ["src/app/__tests__/page.tsx", { next: "16" }, UPWARD],
+  ["src/pages/cart/test/helper.ts", {}, UPWARD],
+  ["src/lib/test/page.ts", { next: "16" }, UPWARD],
+])("%s, with %j, is checked only if it is a route", async (name, dependencies, text) => {
+  const layers = [HIGH_LOW.layers[0], { name: "rest", files: "src" }];
+  await verify({ layers }, { ...HIGH, "package.json": { dependencies }, [name]: text });
+});
