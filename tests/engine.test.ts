@@ -214,3 +214,35 @@ test("with a call for each package, a file answers to its own and to those of th
     });
   }
 });
+
+test("with a call for each package, an import is followed through the other packages", async () => {
+  const layers = [
+    { name: "ui", files: "src/ui" },
+    { name: "core", files: "src/core", packages: { deny: "lodash" } },
+    { name: "leaf", files: "src/leaf", leaf: true, packages: { allow: "b" } },
+  ];
+  const messages = await verify(
+    ["a", "b", "c"].map((name) => ({ root: name, layers })),
+    {
+      "package.json": { workspaces: ["*"], dependencies: { lodash: "4", pg: "8", zod: "4" } },
+      ...Object.fromEntries(["a", "b", "c"].map((name) => [`${name}/package.json`, { name, exports: "./index.ts" }])),
+      "a/index.ts": 'export { page } from "./src/ui/page";',
+      "a/src/ui/page.ts": "export const page = 1;",
+      "b/index.ts": 'export * from "./all"; ',
+      "b/all.ts": 'export * from "c";',
+      "c/index.ts": `export { page } from "a"; export { map } from "lodash"; export { z } from "zod"; export { Pool } from "pg";
+        export { gone } from "gone"; export { half } from "./half.js";`,
+      "c/half.js": "export {",
+      "a/src/core/use.ts": `import { page } from "b"; // breaks: no-reverse-dependency
+        import { map } from "b"; // breaks: no-restricted-package
+        import { Pool } from "b"; // breaks: no-direct-db
+        import { gone } from "b"; // breaks: no-unresolved-import
+        import { half } from "b"; // breaks: no-unresolved-import
+        import { z } from "b";`,
+      "a/src/leaf/use.ts": 'import { z } from "b";\nimport { z as y } from "c"; // breaks: leaf-package',
+    },
+    { only: ["a/src"] },
+  );
+  expect(messages[0]).toContain("(src/ui/page.ts) through ../b/index.ts → ../b/all.ts → ../c/index.ts → index.ts.");
+  expect(messages[4]).toContain('imports "../c/half.js" through ../b/index.ts → ../b/all.ts → ../c/index.ts,');
+});

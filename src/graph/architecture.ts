@@ -11,11 +11,10 @@ import type { FileResolution, Request, Resolution } from "../resolve/resolution.
 import type { Resolver } from "../resolve/resolver.js";
 import type { Reference } from "../syntax/reference.js";
 import { ExportIndex } from "./export-index.js";
-import { searchUnlayered } from "./indirect.js";
+import { IndirectSearch } from "./indirect.js";
 import { Loads } from "./loads.js";
 import type { Peers } from "./peers.js";
 import { Placer } from "./placer.js";
-import { remembered, type ExportSearch } from "./reexport-walk.js";
 import type { Sources } from "./sources.js";
 import { sourceFileOf, type FileTarget, type Folder, type PlacedFile, type Target } from "./target.js";
 import { candidatesIn } from "./unknown-source.js";
@@ -45,8 +44,7 @@ export class Architecture implements Readers {
   readonly file: Memo<PlacedFile>;
   readonly exportIndex: ExportIndex;
   readonly loads: Loads;
-  /** What lies behind a file in no layer, such as a barrel. */
-  readonly behindUnlayered: ExportSearch;
+  readonly indirect: IndirectSearch;
   /** What each rule's `createCache` has made for this call, by the rule's name. The suggested edits keep theirs here too. */
   readonly ruleCaches: Map<string, unknown> = new Map();
   readonly #placer: Placer;
@@ -73,7 +71,7 @@ export class Architecture implements Readers {
     });
     this.exportIndex = new ExportIndex(this);
     this.loads = new Loads(this);
-    this.behindUnlayered = remembered(this, (file, name) => searchUnlayered(this, file, name));
+    this.indirect = new IndirectSearch(this);
   }
 
   /** The imports of a file on disk. With a database, its exports are needed too, and one parse gives both. */

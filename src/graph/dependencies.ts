@@ -46,7 +46,7 @@ export function dependenciesBehind(
 
 /** The dependencies that an import makes: on its `targets`, and on what lies behind those that are in no layer. */
 export function dependenciesOf(
-  { policy, behindUnlayered }: Architecture,
+  { policy, indirect }: Architecture,
   from: PlacedFile,
   reference: Reference,
   targets: readonly Target[],
@@ -59,8 +59,9 @@ export function dependenciesOf(
     dependencies.push(direct);
     const barrel = from.place && policy.checkIndirect ? fileToFollow(to) : undefined;
     if (!barrel) continue;
-    for (const indirect of dependenciesBehind(direct, (name) => behindUnlayered(barrel, name)))
-      if (policy.checkTypeImports || !indirect.typeOnly) dependencies.push(indirect);
+    const search = from.place?.layer.leaf ? indirect.behindForLeaf : indirect.behind;
+    for (const found of dependenciesBehind(direct, (name) => search(barrel, name)))
+      if (policy.checkTypeImports || !found.typeOnly) dependencies.push(found);
   }
   return dependencies;
 }

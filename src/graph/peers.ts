@@ -16,18 +16,23 @@ export class Peers {
   readonly hasDatabase: boolean;
   /** Those under whose root no layer exists. */
   readonly withoutLayers: Memo<readonly Architecture[]>;
+  readonly #first: readonly Architecture[];
   readonly #byFolder: Map<string, Set<Architecture>> = new Map();
   readonly #nearFolder: Memo<readonly Architecture[]>;
+  readonly #readers: Readers;
+  /** By the settings that steer resolution, and by each call that has asked. */
+  readonly #neutral: Map<string | Architecture, Architecture> = new Map();
 
   constructor(readers: Readers, configs: readonly LayersConfig[], configFolder: string) {
-    const { cache } = readers.disk;
+    const { cache } = (this.#readers = readers).disk;
     this.all = configs.map((config, index) => new Architecture(readers, config, configFolder, { peers: this, index }));
+    this.#first = this.all.slice(0, 1);
     this.hasDatabase = this.all.some(({ policy }) => policy.hasDatabase);
     this.withoutLayers = cache.brief(() => this.all.filter((each) => !each.hasAnyLayer()));
     this.#nearFolder = cache.brief((folder) => {
       const above = parentOf(folder) === folder ? [] : this.#nearFolder(parentOf(folder));
-      const own = this.#byFolder.get(folder);
-      return own ? inOrder(new Set([...above, ...own])) : above;
+      const all = new Set([...above, ...(this.#byFolder.get(folder) ?? [])]);
+      return all.size > above.length ? inOrder(all) : above;
     });
 
     const alike = new Set<string>();
@@ -46,7 +51,22 @@ export class Peers {
   near(path: string): readonly Architecture[] {
     if (this.all.length === 1) return this.all;
     const near = this.#nearFolder(parentOf(path));
-    return near.length > 0 ? near : this.all.slice(0, 1);
+    return near.length > 0 ? near : this.#first;
+  }
+
+  /** A call with no layers that resolves imports as this one does. What it finds serves all that resolve alike. */
+  neutralFor(architecture: Architecture): Architecture {
+    return getOrAdd(this.#neutral, architecture, () => {
+      const { policy, root, configFolder } = architecture;
+      const { virtualModules, database } = policy.config;
+      const aliases = Object.fromEntries(policy.aliases.map(([prefix, folder]) => [prefix, resolvePath(root, folder)]));
+      const config = { layers: [], aliases, virtualModules, database: { packages: database?.packages } };
+      return getOrAdd(
+        this.#neutral,
+        JSON.stringify(config),
+        () => new Architecture(this.#readers, config, configFolder, { peers: this, index: -1 }),
+      );
+    });
   }
 
   /**

@@ -22,6 +22,8 @@ export type Visit<State> = Trail & { readonly state: State };
 /** A target that the walk came to. `trail` ends at the file that imports it. */
 export interface Arrival<State = unknown> extends Taken {
   readonly to: Target;
+  /** The import that leads to it. */
+  readonly reference?: Reference;
   readonly trail: Trail | undefined;
   readonly state: State;
   /** Set if `to` stands for whatever lies behind this file, which cannot be read. */
@@ -117,7 +119,7 @@ export class ReexportWalk<State> {
   }
 
   #arrive(trail: Trail, { to, reference }: Pick<Star, "to" | "reference">, taken: Taken, state: State): void {
-    this.arrivals.push({ to, names: taken.names, typeOnly: trail.typeOnly || taken.typeOnly, trail, state });
+    this.arrivals.push({ to, reference, names: taken.names, typeOnly: trail.typeOnly || taken.typeOnly, trail, state });
     const file = this.#options.enters(to, reference);
     if (!file) return;
     for (const { name, typeOnly } of namesOrWhole(taken))

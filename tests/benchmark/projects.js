@@ -116,7 +116,7 @@ export function ${name}(text: string): string {
 `;
 }
 
-/** One call of `defineLayers` for each package. Each has ten files, and imports the entries of three others. */
+/** One call of `defineLayers` for each package. Each has ten files, and imports the next three, in a ring. */
 export function manyCalls(home, size) {
   const root = join(home, `calls-${size}`);
   const names = Array.from({ length: size }, (_, index) => `p${index}`);
@@ -124,12 +124,13 @@ export function manyCalls(home, size) {
   for (const [index, name] of names.entries()) {
     const folder = join(root, "packages", name);
     write(join(folder, "package.json"), { name: `@acme/${name}`, type: "module", exports: "./src/api/index.js" });
-    write(join(folder, "src/api/index.js"), 'export * from "../core/f0.js";\n');
-    for (let file = 0; file < 9; file++) {
+    write(join(folder, "src/api/index.js"), 'export * from "./f0.js";\n');
+    write(join(folder, "src/core/value.js"), "export const value = 1;\n");
+    for (let file = 0; file < 8; file++) {
       const other = names[(index + 1 + (file % 3)) % size];
       write(
-        join(folder, `src/core/f${file}.js`),
-        `import { f0 as other } from "@acme/${other}";\nexport const f${file} = () => other;\n`,
+        join(folder, `src/api/f${file}.js`),
+        `import { f0 as other } from "@acme/${other}";\nimport { value } from "../core/value.js";\nexport const f${file} = () => other ?? value;\n`,
       );
     }
   }

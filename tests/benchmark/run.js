@@ -136,7 +136,8 @@ const PARTS = {
       for (const [name, args] of Object.entries(commands)) {
         const samples = inTurn(projects, ({ root }) => node(root, ...args));
         for (const [{ breaches }, runs] of samples)
-          for (const { stdout, stderr } of runs) assert.match(stdout, new RegExp(`✖ ${breaches} problem`), stderr);
+          for (const { stdout, stderr } of runs)
+            assert.equal(/✖ (\d+) problem/.exec(stdout)?.[1], String(breaches), stderr);
         const [small, large] = [...samples.values()].map((runs) => medianOf(runs, "wall") / 1000);
         row(input, `${size}, ${4 * size}`, name, small, large, large / small);
       }

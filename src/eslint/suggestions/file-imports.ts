@@ -137,17 +137,21 @@ export class FileImports {
   }
 
   /**
-   * The imports around one that no fix changes: all those before it, and those after it up to the next that is reported.
-   * So what one fix relies on, no other fix of the same run takes away or moves.
+   * What the imports around one load, as far as no fix changes them: all before it, and those after it up to the next
+   * that is reported. So what one fix relies on, no other fix of the same run takes away or moves.
    */
-  settledAround(reference: Reference): { before: Reference[]; after: Reference[] } {
-    const all = this.#all.map((each) => each.reference);
-    const position = all.indexOf(reference);
-    const end = all.findIndex((each, index) => index > position && this.#reported.has(each));
-    return {
-      before: all.slice(0, position).filter((each) => !this.#reported.has(each)),
-      after: all.slice(position + 1, end < 0 ? undefined : end),
-    };
+  settledAround(reference: Reference): { before: string[]; after: string[] } {
+    const { loaded, around } = this.#once("settled", () => {
+      const known = { loaded: [] as string[], around: new Map<Reference, { start: number; end: number }>() };
+      let latest = { start: 0, end: 0 };
+      for (const { reference: each } of this.#all) {
+        if (this.#reported.has(each)) known.around.set(each, (latest = { start: latest.end, end: latest.end }));
+        else latest.end = known.loaded.push(...this.loadedBy(each));
+      }
+      return known;
+    });
+    const { start, end } = around.get(reference)!;
+    return { before: loaded.slice(0, start), after: loaded.slice(start, end) };
   }
 
   get #all(): readonly Import[] {

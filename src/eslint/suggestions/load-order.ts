@@ -57,12 +57,21 @@ export class LoadOrders {
     return isSameList(headsIn(after, before), headsIn(before, after));
   }
 
-  /** Whether two lists of imports, one after the other, run the same sensitive files in the same order. */
-  runAlike(first: readonly string[], second: readonly string[]): boolean {
-    const sensitiveIn = (paths: readonly string[]): string[] => [
-      ...new Set(paths.flatMap((path) => this.of(path).sensitive)),
-    ];
-    return isSameList(sensitiveIn(first), sensitiveIn(second));
+  /** Whether two lists of imports run the same sensitive files in the same order, once `earlier` have been imported. */
+  runAlike(earlier: readonly string[], first: readonly string[], second: readonly string[]): boolean {
+    const others = this.#sensitiveIn(earlier, second);
+    for (const path of this.#sensitiveIn(earlier, first)) if (others.next().value !== path) return false;
+    return others.next().done === true;
+  }
+
+  *#sensitiveIn(earlier: readonly string[], imported: readonly string[]): Generator<string> {
+    const done = earlier.map((path) => this.of(path));
+    const isDone = (path: string): boolean => done.some(({ files }) => files.has(path));
+    for (const path of imported) {
+      if (isDone(path)) continue;
+      for (const each of this.of(path).sensitive) if (!isDone(each)) yield each;
+      done.push(this.of(path));
+    }
   }
 
   /** Whether nothing is sensitive in what a file loads, apart from `importer`, to which it leads back. */

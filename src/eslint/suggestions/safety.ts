@@ -48,11 +48,9 @@ export class Safety {
     // On a cycle, the order depends on where the program starts. So it must not matter.
     if (old.some((path) => leadsBack(path) && own[0] !== path))
       return [...old, ...own].every((path) => orders.isQuietAround(this.#importer, path));
-    if (orders.runAlike(old, own)) return true;
+    if (orders.runAlike([], old, own)) return true;
     const { before, after } = imports.settledAround(reference);
-    const [first, last] = [before, after].map((references) => references.flatMap((each) => imports.loadedBy(each)));
-    if ([...first!, ...last!].some(leadsBack)) return false;
-    return orders.runAlike([...first!, ...old, ...last!], [...first!, ...own, ...last!]);
+    return ![...before, ...after].some(leadsBack) && orders.runAlike(before, [...old, ...after], [...own, ...after]);
   }
 
   #loadedBy(group: readonly Move[]): string[] {

@@ -37,9 +37,11 @@ export class PassedDrivers {
     if (!file) return false;
     if (peers.hasDatabase || policy.drivers.files.included.length > 0) return true;
     // A file that gets reports of its own needs no search: if it imports a driver, the breach is reported there.
-    if (!file.place || !file.isChecked || policy.exceptions.some((each) => each.from.covers(file.segments)))
-      return true;
-    return this.#listsDriver(from.folder.absolute);
+    const answersForItself = (peer: Architecture): boolean => {
+      const { place, isChecked, segments } = peer.file(file.absolute);
+      return place !== undefined && isChecked && !peer.policy.exceptions.some((each) => each.from.covers(segments));
+    };
+    return !peers.near(file.absolute).some(answersForItself) || this.#listsDriver(from.folder.absolute);
   }
 }
 
