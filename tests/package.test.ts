@@ -25,6 +25,8 @@ test("under Yarn PnP, ESLint and the command follow a barrel", { timeout: 300_00
   const tree = new Tree({
     "package.json": { type: "module" },
     "yarn.lock": "",
+    "jsconfig.json": { extends: "@tsconfig/node20/tsconfig.json" },
+    "src/low/b.js": 'import "gone";',
     "eslint.config.js": CONFIG,
     ...Object.fromEntries(many),
     "lib/f120.js": `export * from "../src/high/index.js";\n${"<a>http://b</a>;\n".repeat(1100)}`,
@@ -40,7 +42,9 @@ test("under Yarn PnP, ESLint and the command follow a barrel", { timeout: 300_00
   };
   const bin = join(REPOSITORY, "node_modules/@yarnpkg/cli-dist/bin/yarn.js");
   const yarn = (...args) => spawnSync(process.execPath, [bin, ...args], { cwd: tree.root, env, encoding: "utf8" });
-  expect(yarn("add", `eslint@${version("eslint")}`, `eslint-plugin-layer-boundaries@${pack()}`)).toMatchObject({
+  expect(
+    yarn("add", "@tsconfig/node20@20", `eslint@${version("eslint")}`, `eslint-plugin-layer-boundaries@${pack()}`),
+  ).toMatchObject({
     status: 0,
   });
   expect(existsSync(tree.path(".pnp.cjs"))).toBe(true);
@@ -48,7 +52,10 @@ test("under Yarn PnP, ESLint and the command follow a barrel", { timeout: 300_00
     ["eslint", "src"],
     ["layer-boundaries", "check", "src"],
   ])
-    expect(yarn(...command)).toMatchObject({ status: 1, stdout: expect.stringContaining("no-reverse-dependency") });
+    expect(yarn(...command)).toMatchObject({
+      status: 1,
+      stdout: expect.stringMatching(/no-reverse-dependency[^]*Add it to package.json/),
+    });
 });
 
 test("the README's config works on ESLint 9.0.0, which leaves components alone", { timeout: 300_000 }, () => {

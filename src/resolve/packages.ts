@@ -12,6 +12,19 @@ import type { Workspaces } from "./workspaces.js";
 const loadSatisfies = lazyPackage<typeof satisfiesType>("semver/functions/satisfies.js");
 const loadValidRange = lazyPackage<typeof validRangeType>("semver/ranges/valid.js");
 
+const loadPnp = lazyPackage<{ resolveToUnqualified(name: string, issuer: string): string | null }>("pnpapi");
+
+/** Yarn PnP has no node_modules, and makes its archives readable as folders. */
+function folderUnderPnp(from: string, name: string): string | undefined {
+  try {
+    const folder = process.versions.pnp && loadPnp().resolveToUnqualified(name, childOf(from, ""));
+    return folder ? resolvePath(from, folder) : undefined;
+  } catch {
+    // It throws for a package that the importer does not depend on.
+    return undefined;
+  }
+}
+
 /** What a package's name stands for: a folder of project code, a package under its real name, or a lost workspace. */
 export type PackageHome =
   | { readonly kind: "project"; readonly folder: string }
@@ -37,7 +50,9 @@ export class Packages {
 
   /** The folder of a package, wherever it is. */
   folderOf(from: string, name: string): string | undefined {
-    return this.#installed(from, name) ?? this.#workspaces.memberNamed(from, name)?.folder;
+    return (
+      this.#installed(from, name) ?? this.#workspaces.memberNamed(from, name)?.folder ?? folderUnderPnp(from, name)
+    );
   }
 
   homeOf(from: string, name: string): PackageHome | undefined {

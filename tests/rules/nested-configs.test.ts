@@ -74,3 +74,15 @@ test("with no config at the root, a package's config reports on the others", asy
     { message: expect.stringContaining("../low/eslint.config.mjs does not have these layers") },
   ]);
 });
+
+test("under --config, a nested config is not taken for the one that declares the layers", async () => {
+  const nested = {
+    "src/high/eslint.config.mjs": "export default [{}];",
+    "src/low/eslint.config.mjs": "export default [{}];",
+  };
+  const reports = await new Tree({ ...FILES, ...nested }).lint({
+    only: ["src"],
+    overrideConfigFile: "eslint.config.mjs",
+  });
+  expect(reports.map(({ key }) => key)).toEqual(["src/low/a.js:1 no-reverse-dependency"]);
+});

@@ -34,10 +34,14 @@ function importsOf(uses) {
   });
 }
 
-function fileText({ uses, prints, changes }, id) {
+function fileText(files, id) {
+  const { uses, prints, changes } = files[id];
   const kept = uses.filter((each) => each.id < id || (each.isLazy && each.id !== id));
   const imports = importsOf(kept);
-  const valuesOf = (isLazy) => imports.filter((_, index) => kept[index].isLazy === isLazy).map(({ value }) => value);
+  // An initialiser that reads a variable depends on when it runs, which `--fix` does not promise to keep.
+  const isReadLater = (each) => each.isLazy || files[each.id].changes;
+  const valuesOf = (later) =>
+    imports.filter((_, index) => isReadLater(kept[index]) === later).map(({ value }) => value);
   return [
     ...imports.map(({ text }) => text),
     `export ${changes ? "let" : "const"} v${id} = ${[id + 1, ...valuesOf(false)].join(" + ")};`,
@@ -66,7 +70,7 @@ export const runnableProgram = fc
     const tree = { "package.json": { type: "module" } };
     for (const [id, each] of files.entries()) {
       const entry = `src/${moduleOf(id)}/index.js`;
-      tree[`src/${moduleOf(id)}/f${id}.js`] = fileText(each, id);
+      tree[`src/${moduleOf(id)}/f${id}.js`] = fileText(files, id);
       tree[entry] = `${tree[entry] ?? ""}${entryLines(each, id)}\n`;
       if (each.inEntry === "rival") tree[`src/${moduleOf(id)}/rival${id}.js`] = `export const v${id} = -1;`;
     }

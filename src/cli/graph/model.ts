@@ -6,11 +6,12 @@ import { compareText } from "../../base/text.js";
 import { listOf } from "../../config/policy.js";
 import { nameOfConfig } from "../../config/settings.js";
 import type { LayerConfig } from "../../config/types.js";
-import { isUnreadable } from "../../disk/disk.js";
+import { isUnreadable, type Unreadable } from "../../disk/disk.js";
 import type { FileToCheck } from "../../engine/check-file.js";
 import { ImportChecker } from "../../engine/import-checker.js";
 import type { Architecture } from "../../graph/architecture.js";
 import { isLayered } from "../../graph/target.js";
+import type { Reference } from "../../syntax/reference.js";
 import type { LintedFile } from "../files.js";
 import { describeReach, type ReachedView } from "../reached.js";
 import { withProgress } from "../terminal.js";
@@ -78,8 +79,8 @@ export function buildGraph(files: readonly LintedFile[], folder: string): GraphM
   for (const file of withProgress("Reading", checked)) {
     const [first] = file.architectures as [Architecture];
     const references = isSource(file.path) ? first.referencesIn(file.path) : [];
-    for (const [architecture] of first.peers.judging(file.path, isUnreadable(references) ? [] : references))
-      byCall.get(architecture)!.add(architecture, file);
+    for (const [architecture, own] of first.peers.judging(file.path, isUnreadable(references) ? [] : references))
+      byCall.get(architecture)!.add(architecture, file, isUnreadable(references) ? references : own);
   }
   const configs = [...builders.values()].map((builder) => builder.finish(folder));
   return { version: 1, generator: GENERATOR, configs: configs.sort((a, b) => compareText(a.root, b.root)) };
@@ -97,7 +98,7 @@ class GraphBuilder {
     this.#modules = architecture.policy.layers.map(() => new Map());
   }
 
-  add(architecture: Architecture, file: FileToCheck): void {
+  add(architecture: Architecture, file: FileToCheck, references: readonly Reference[] | Unreadable): void {
     const from = architecture.file(file.path);
     if (!from.isSource || !from.isChecked || this.#seen.has(from.path)) return;
     this.#seen.add(from.path);
@@ -105,7 +106,7 @@ class GraphBuilder {
       const modules = this.#modules[from.place.layer.rank]!;
       modules.set(from.place.module, (modules.get(from.place.module) ?? 0) + 1);
     }
-    const [script, references] = [architecture.sources.script(from.absolute), architecture.referencesIn(from.absolute)];
+    const script = architecture.sources.script(from.absolute);
     if (isUnreadable(references) && from.place) this.#unread.push({ file: from.path, problem: references.problem });
     if (isUnreadable(references) || isUnreadable(script)) return;
     const checker = new ImportChecker(file, architecture);

@@ -28,6 +28,8 @@ export function nestedConfigFindings({ path, project }: FileContext, architectur
   governed.delete(parentOf(path));
   if (governed.size === 0) return [];
   const own = readConfig(architecture, path);
+  // Under `--config`, and on ESLint 9, a nested config is linted with layers that it does not declare.
+  if (own.declarers.length === 0) return [];
   const sharesCall = ({ declarers }: ConfigCode): boolean => declarers.some((each) => own.declarers.includes(each));
   // Where a config further up has the same call, that one reports.
   const outer = project.configFolderAbove(parentOf(parentOf(path)));
