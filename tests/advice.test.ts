@@ -9,6 +9,10 @@ const sliced = (name, placeholder = name) => ({ name, files: `src/${name}/<${pla
 test.each([
   [[layer("app"), sliced("part")], 'Connect them in "app", or make them one module.'],
   [[sliced("part"), layer("base")], 'Move what they share to "base", or make them one module.'],
+  [
+    [sliced("part"), { name: "css", files: "src/**/*.css" }, layer("db", { database: true }), layer("base")],
+    'Move what they share to "base", or make them one module.',
+  ],
   [[sliced("part")], "Make them one module, or add a layer for what they share."],
   [
     [{ name: "stray", files: "src/stray.ts" }, sliced("page"), sliced("part"), sliced("kit")],

@@ -152,7 +152,9 @@ test("imports lead where the compiler goes", { timeout: 900_000 }, async () => {
         compared++;
         const message = reports.find(({ file, line }) => file === importer && line === index + 1)?.message;
         const wanted = posix.relative(tree.root, expected.resolvedFileName);
-        if (!message?.includes(`(${wanted})`))
+        // The compiler does not say which script a declaration stands for. file-that-runs.test.ts does.
+        const isScriptBehind = expected.extension.startsWith(".d.") && /\([^()]+(?<!\.d)\.[cm]?[jt]sx?\)/.test(message);
+        if (!message?.includes(`(${wanted})`) && !isScriptBehind)
           differences.push(`${importer}: "${specifier}" leads to ${wanted}, but: ${message?.slice(17, 90)}`);
       }
     }

@@ -24,11 +24,17 @@ const COUNTED = [
     "astro",
     `<script type="application/ld+json">{ "a": 1, "b": 2 }</script>\n<script type="module">\n${UP}@\n</script>`,
   ],
+  [
+    "astro",
+    `<script type="application/ld+json" set:html={show(all.map((a) => a.url))} />\n<script>\n${UP}@\n</script>`,
+  ],
+  ["astro", `{a <b && <p />}<script define:vars={{ ids: all.map((a) => "}") }}>\n${UP}@\n</script>`],
   ["astro", '<script src="/src/high/a.js"></script>@'],
 ];
 const NOT_COUNTED = [
   ["vue", `<!-- <script>${UP}</script> -->\n<docs>\n<script>${UP}</script>\n</docs>`],
   ["vue", `<template><div><script type="application/ld+json">{ "a": 1, "b": 2 }</script></div></template>`],
+  ["astro", `{/* <script>${UP}</script> */}\n<Code code={\`<script>${UP}</script>\`} />`],
   ["astro", '<script is:inline src="/src/high/a.js"></script>'],
 ];
 

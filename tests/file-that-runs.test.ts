@@ -103,6 +103,16 @@ test("each platform's twin counts, in a project that has platforms", async () =>
   await verify(HIGH_LOW, { ...NATIVE, "package.json": {}, ...files("") });
 });
 
+test("a twin counts behind export * too", async () => {
+  await verify(HIGH_LOW, {
+    ...NATIVE,
+    "glue/index.ts": 'export * from "./menu";',
+    "glue/menu.ts": "export const menu = 1;",
+    "glue/menu.web.ts": 'import "../src/high/a"; export const menu = 2;',
+    "src/low/a.ts": 'import { menu } from "../../glue"; // breaks: no-reverse-dependency',
+  });
+});
+
 test("a module that exists only for each platform is found, and is its module's entry", async () => {
   await verify(withLow({ entry: "menu.js" }), {
     ...NATIVE,

@@ -71,7 +71,7 @@ const UI = { name: "ui", files: "packages/ui/src" };
 test.each([
   ["one layer", [UI], undefined, "no-reverse-dependency"],
   ["two layers", [UI, { name: "parts", files: "packages/ui/src/parts" }], undefined, "no-reverse-dependency"],
-  ["a layer with an entry", [{ ...UI, entry: "main.ts" }], "no-unresolved-import", "no-reverse-dependency"],
+  ["a layer with an entry", [{ ...UI, entry: "main.ts" }], undefined, "no-reverse-dependency"],
   [
     "a layer and outside it",
     [{ name: "parts", files: "packages/ui/src/parts" }],
@@ -94,6 +94,14 @@ test("a bundle of a database layer passes only if no file of it has a connection
       'import { Pool } from "npm:pg"; export const pool = new Pool(); export const count = () => 1;',
     "packages/app/a.ts": 'import { count } from "ui";\nimport { pool } from "ui"; // breaks: no-unresolved-import',
   });
+});
+
+test("a subpath with no known source may be past the entry", async () => {
+  const files = {
+    "packages/ui/package.json": { name: "ui", exports: { "./*": "./dist/*.js" } },
+    "packages/app/a.ts": 'import "ui/kit"; // breaks: no-unresolved-import',
+  };
+  await verify(around({ ...UI, entry: "main.ts" }), { ...WORKSPACE, ...files });
 });
 
 test("a built style sheet needs no source", async () => {

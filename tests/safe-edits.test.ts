@@ -61,7 +61,6 @@ test.each([
   ["a directive", { "src/cart/index.js": '"use client";\nexport * from "./total.js";' }],
   ["a bare import", entry('import "./quiet.js";', { "src/cart/quiet.js": "" })],
   ["a static block", entry("class A { static { run(); } }")],
-  ["a style sheet", entry('export { default as css } from "./a.css";', { "src/cart/a.css": "" })],
   [
     "an effect two files away",
     entry('export * from "./a.js";', { "src/cart/a.js": 'export * from "./b.js";', "src/cart/b.js": "run();" }),
@@ -73,6 +72,10 @@ test.each([
 test.each([
   ["leads back to the importer", entry('export * from "../app/main.js";')],
   ["has two stars for the name", entry('export * from "./a.js";', { "src/cart/a.js": "export const total = 2;" })],
+  ["loads a package that is not there", entry('export { a } from "gone";')],
+  ["loads JSX, which Node cannot", entry('export * from "./view.jsx";', { "src/cart/view.jsx": "" })],
+  ["loads JSON without its attribute", entry('export { default as a } from "./a.json";', { "src/cart/a.json": {} })],
+  ["leaves out an extension", { "src/cart/index.js": 'export * from "./total";' }],
   ["has a star to a package", entry('export * from "node:fs";')],
   ["loads a file that is missing", entry('export { a } from "./gone.js";')],
   ["is on a cycle with the file", { "src/cart/total.js": 'import { own } from "./index.js"; export const total = 1;' }],
@@ -86,6 +89,40 @@ test.each([
   ],
 ])("an entry that %s is not offered", async (_, files) => {
   expect(await editsFor(files)).toEqual({ offered: [], isFixed: false });
+});
+
+test("where a bundler runs the file, an entry with a style sheet is offered, and not applied", async () => {
+  const files = entry('export { default as css } from "./a.css";', { "src/cart/a.css": "" });
+  expect(await editsFor(files, DEEP.replace(".js", ""))).toEqual({
+    offered: ['import { total } from "../cart";'],
+    isFixed: false,
+  });
+});
+
+test("an effect is not moved across a package that is imported for its own", async () => {
+  const files = entry("run();", { "src/app/server.js": 'import "../cart/index.js";' });
+  expect(await editsFor(files, `${DEEP}\nimport "./server.js";`)).toMatchObject({ isFixed: true });
+  expect(await editsFor(files, `${DEEP}\nimport "npm:dotenv/config";\nimport "./server.js";`)).toMatchObject({
+    isFixed: false,
+  });
+});
+
+test("a type is taken from an entry that exports it as one", async () => {
+  const files = {
+    "src/kit/item.ts": "export class Item {}",
+    "src/kit/index.ts": 'export type { Item } from "./item";',
+  };
+  const edit = (use) => editsFor(files, `import { Item } from "../kit/item"; ${use}`, "src/app/main.ts");
+  expect(await edit("let a: Item;")).toEqual({
+    offered: ['import { Item } from "../kit"; let a: Item;'],
+    isFixed: true,
+  });
+  expect(await edit("new Item();")).toEqual({ offered: [], isFixed: false });
+});
+
+test("a typed import is not sent to a script without types", async () => {
+  const files = { "tsconfig.json": {}, "src/cart/total.d.ts": "export const total: 1;" };
+  expect((await editsFor(files, DEEP, "src/app/main.ts")).offered).toEqual([]);
 });
 
 test("a copy of a constant is as good as the constant", async () => {
@@ -154,6 +191,10 @@ test.each([
   [
     'export { own } from "../cart/index.js";\nexport { count } from "../cart/total.js";',
     'export { own, count } from "../cart/index.js";',
+  ],
+  [
+    `${DEEP}\nrun();\nimport { own } from "../cart/index.js";`,
+    `${FIXED}\nrun();\nimport { own } from "../cart/index.js";`,
   ],
   [`import * as all from "../cart/index.js";\n${DEEP}`, `import * as all from "../cart/index.js";\n${FIXED}`],
 ])("%j joins the import that is there, where it can", async (before, after) => {

@@ -41,6 +41,7 @@ test.each([
   ["src/routes/e2e/+page.server.ts", {}, BREACH],
   ["src/pages/api/test/ping.ts", { next: "16" }, BREACH],
   ["src/app/test/about.tsx", { "expo-router": "6" }, BREACH],
+  ["src/routes/tests/index.tsx", {}, BREACH],
   ["src/app/test/helper.ts", { next: "16" }, UPWARD],
   ["src/app/__tests__/page.tsx", { next: "16" }, UPWARD],
   ["src/pages/cart/test/helper.ts", {}, UPWARD],
@@ -48,4 +49,18 @@ test.each([
 ])("%s, with %j, is checked only if it is a route", async (name, dependencies, text) => {
   const layers = [HIGH_LOW.layers[0], { name: "rest", files: "src" }];
   await verify({ layers }, { ...HIGH, "package.json": { dependencies }, [name]: text });
+});
+
+test("an Nx project is a package here", async () => {
+  await verify(
+    { layers: [HIGH_LOW.layers[0], { name: "rest", files: "{apps,libs}/<project>" }] },
+    {
+      ...HIGH,
+      "package.json": {},
+      "apps/web/project.json": {},
+      "apps/web/app/test/page.ts": BREACH,
+      "libs/test/project.json": {},
+      "libs/test/a.ts": BREACH,
+    },
+  );
 });

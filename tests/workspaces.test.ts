@@ -66,6 +66,16 @@ test.each([
     "src/index.ts",
     { ...kitNeeds({ shop: "catalog:" }), "pnpm-workspace.yaml": "catalog:\n  shop: workspace:*" },
   ],
+  [
+    "an override",
+    "shop",
+    "src/index.ts",
+    {
+      ...shop({ version: "2.0.0" }),
+      ...kitNeeds({ shop: "1" }),
+      "pnpm-workspace.yaml": "overrides:\n  shop: workspace:*",
+    },
+  ],
   ["Lerna", "shop", "src/index.ts", { "package.json": {}, "lerna.json": { version: "1.0.0" } }],
   [
     "Rush",
@@ -175,3 +185,12 @@ test.each(["a line of text", Buffer.from("packages: [a]", "utf16le")])(
     expect((await verify(LAYERS, files))[0]).toContain("pnpm-workspace.yaml");
   },
 );
+
+test("an app with no version is not the package of its name", async () => {
+  await verify(LAYERS, {
+    ...BASE,
+    ...shop({ private: true }),
+    ...kitNeeds({ shop: "^9.0.0" }),
+    "packages/kit/a.ts": 'import "shop";',
+  });
+});

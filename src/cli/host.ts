@@ -3,7 +3,7 @@ import { createRequire } from "node:module";
 import type { ESLint, Linter } from "eslint";
 import { ESLINT_CONFIGS, LAYERS_FILE } from "../base/file-kinds.js";
 import { getOrAdd } from "../base/maps.js";
-import { childOf, parentOf, resolvePath } from "../base/paths.js";
+import { childOf, parentOf, relativePath, resolvePath } from "../base/paths.js";
 import { SetupError } from "../base/setup-error.js";
 import { NAMESPACE, PACKAGE_NAME } from "../config/settings.js";
 import { Project } from "../engine/project.js";
@@ -74,8 +74,9 @@ export class Host {
     }
     const folder = config === undefined ? project.configFolderAbove(cwd) : cwd;
     if (folder === undefined) {
-      const advice = project.disk.isFile(childOf(cwd, LAYERS_FILE))
-        ? `Pass --config ${LAYERS_FILE}.`
+      const written = project.disk.nearestAbove(cwd, LAYERS_FILE);
+      const advice = written
+        ? `Pass --config ${relativePath(cwd, written)}.`
         : "Run `layer-boundaries init` to write one, or pass --config.";
       throw new SetupError(`there is no eslint.config.* in ${cwd} or above it. ${advice}`);
     }
@@ -87,6 +88,11 @@ export class Host {
     // ESLint 10 searches upward from each folder for its config, which takes a second for a thousand folders.
     const own = config === undefined && folder === cwd ? this.configFileIn(folder) : undefined;
     this.eslint = own === undefined ? this.#searching : this.newEslint({ overrideConfigFile: own });
+  }
+
+  /** Whether --config names the one config for all files. */
+  get hasNamedConfig(): boolean {
+    return this.#configFile !== undefined;
   }
 
   configFileIn(folder: string): string | undefined {
@@ -101,11 +107,9 @@ export class Host {
   suppressionsFolder(): string | undefined {
     const [major = 0, minor = 0] = this.#ESLint.version.split(".").map(Number);
     if (major < 10 || (major === 10 && minor < 1)) return undefined;
-    for (let folder = this.cwd; ; folder = parentOf(folder)) {
-      if (this.project.disk.isFile(childOf(folder, "eslint-suppressions.json"))) return folder;
-      // The patterns of a config that --config names start at the working folder, so that must stay.
-      if (this.#configFile !== undefined || parentOf(folder) === folder) return undefined;
-    }
+    const file = this.project.disk.nearestAbove(this.cwd, "eslint-suppressions.json");
+    // The patterns of a config that --config names start at the working folder, so that must stay.
+    return file && [parentOf(file)].find((folder) => folder === this.cwd || !this.hasNamedConfig);
   }
 
   /** Undefined for a file that ESLint does not lint. */

@@ -31,7 +31,7 @@ export interface LayersConfig {
   readonly checkTypeImports?: boolean;
   /** Whether tests, stories and mocks are checked too. Default: `false`. */
   readonly checkTests?: boolean;
-  /** Lets `--fix` apply a suggestion that keeps every name. Default: `false`. */
+  /** Lets `--fix` apply a suggestion that keeps every name, and adds or drops no file with an effect. Default: `false`. */
   readonly autofix?: boolean;
 }
 

@@ -41,6 +41,12 @@ export class Disk {
     return this.cache.status(path).kind === "folder";
   }
 
+  /** The nearest file of a name, in a folder or above it. */
+  nearestAbove(folder: string, name: string): string | undefined {
+    if (this.isFile(childOf(folder, name))) return childOf(folder, name);
+    return parentOf(folder) === folder ? undefined : this.nearestAbove(parentOf(folder), name);
+  }
+
   /** UTF-8, or UTF-16 where a byte order mark says so. */
   readText(path: string): string | Unreadable {
     if (!this.isFile(path)) return { path, problem: "cannot be read (no such file)" };

@@ -124,7 +124,7 @@ export class Architecture implements Readers {
   }
 
   #fileTargets(importer: Importer, resolution: FileResolution): FileTarget[] {
-    const { declaration, platformTwins = [], isConditional } = resolution;
+    const { declaration, platformTwins = [], isConditional, generatedFor } = resolution;
     const targetAt = (path: string, exists: boolean, twin?: FileTarget): FileTarget => {
       const file = exists ? this.file(path) : this.#placer.missingFile(importer, path);
       const manifest = this.resolver.manifests.packageOf(parentOf(path));
@@ -132,6 +132,8 @@ export class Architecture implements Readers {
       const name = exists ? file.path : relativePath(this.root, path);
       return { kind: "file", file, exists, name, packageName, isConditional, twin };
     };
+    // Unless a layer has it, it stands where it is imported, as it does before it is generated.
+    if (generatedFor !== undefined && !this.file(resolution.path).place) return [targetAt(generatedFor, false)];
     const declared = declaration === undefined ? undefined : targetAt(declaration, true);
     const main = targetAt(resolution.path, resolution.exists, declared);
     // A script in a layer answers for its declaration. Otherwise that may be in a layer, or have imports to follow.

@@ -4,6 +4,7 @@ import { isUnreadable } from "../disk/disk.js";
 import type { Export, Exports } from "../syntax/exports.js";
 import type { Reference } from "../syntax/reference.js";
 import type { Architecture } from "./architecture.js";
+import { stepsOf } from "./reexport-walk.js";
 import { sourceFileOf, type PlacedFile, type Target } from "./target.js";
 
 /** One `export * from`, with where it leads and the one that led to its file. */
@@ -44,6 +45,16 @@ export class ExportIndex {
     const entry = exports.named.get(name);
     if (entry) return { entry, star: undefined };
     return exports.stars.length > 0 ? this.#starred(file.absolute).names.get(name)?.[0] : undefined;
+  }
+
+  /** The other last stars by which a name comes, where one `export *` on the way leads to a file for each platform. */
+  twinsOf({ absolute }: PlacedFile, name: string, star: Star): Star[] {
+    const [, ...others] = this.#starred(absolute).names.get(name)!;
+    return others.flatMap((other) => {
+      const [own, theirs] = [stepsOf(star), stepsOf(other.star)];
+      const fork = own.findIndex((step, index) => step !== theirs[index]);
+      return fork >= 0 && own[fork]!.reference === theirs[fork]?.reference ? other.star! : [];
+    });
   }
 
   /** Every export of a name that the stars of a file lead to. Undefined if there may be more than are known. */

@@ -5,12 +5,12 @@ import type { Reference } from "../syntax/reference.js";
 import { usesOf, type ImportUses, type StatementUse } from "../syntax/usage.js";
 import type { Architecture } from "./architecture.js";
 import { routeOf, soleFileOf } from "./routes.js";
-import type { FileTarget, PlacedFile } from "./target.js";
+import type { PlacedFile, Target } from "./target.js";
 
 /** Says which imports run when their file loads. The compiler erases one of which only types are used. */
 export class Loads {
-  /** The project files that a saved file loads, in the order in which they run. It takes the file's real path. */
-  readonly of: Memo<readonly FileTarget[]>;
+  /** What a saved file loads, in the order in which it runs. It takes the file's real path. */
+  readonly of: Memo<readonly Target[]>;
   readonly #architecture: Architecture;
 
   constructor(architecture: Architecture) {
@@ -32,8 +32,9 @@ export class Loads {
     const { tsconfig } = this.#architecture.resolver.importerOf(from.absolute);
     if (tsconfig?.keepsImports) return true;
     return use.names.some(({ name, usage }) => {
-      if (usage === "unused" || usage === "type" || (usage === "metadata" && !tsconfig?.emitsDecoratorMetadata))
-        return false;
+      const hasMetadata =
+        tsconfig?.emitsDecoratorMetadata && (usage === "metadata" || (usage === "nullable" && !tsconfig.checksNulls));
+      if (usage !== "value" && usage !== "exported" && !hasMetadata) return false;
       // A bundler compiles each file on its own, and only a tsconfig can tell that none is used.
       const mayInline = tsconfig?.inlinesConstEnums ?? false;
       if (name === undefined || (usage === "value" && !mayInline)) return true;
@@ -49,7 +50,7 @@ export class Loads {
     return isUnreadable(startup) ? undefined : startup.uses;
   }
 
-  #loadedBy(from: PlacedFile): FileTarget[] {
+  #loadedBy(from: PlacedFile): Target[] {
     const startup = from.isSource ? this.#architecture.sources.startup(from.absolute) : undefined;
     if (!startup || isUnreadable(startup)) return [];
     const targetsOf = this.#architecture.targetsFrom(from);
@@ -57,7 +58,6 @@ export class Loads {
     return startup.references
       .filter((reference) => this.runs(from, reference))
       .sort((a, b) => Number(a.loader !== "static") - Number(b.loader !== "static"))
-      .flatMap(targetsOf)
-      .filter((target) => target.kind === "file");
+      .flatMap(targetsOf);
   }
 }

@@ -84,7 +84,8 @@ export class ReexportWalk<State> {
         continue;
       }
       const found = name === undefined ? undefined : exportIndex.find(file, exports, name);
-      if (found?.star) this.followStars(visit, found.star);
+      if (found?.star)
+        for (const star of [found.star, ...exportIndex.twinsOf(file, name!, found.star)]) this.followStars(visit, star);
       else if (found?.entry.relay) this.follow(visit, found.entry.relay.reference, takenBy(found.entry.relay), state);
       else atEnd?.(visit, exports, found?.entry);
     }

@@ -22,17 +22,27 @@ export function testFoldersIn(architecture: Architecture, segments: readonly str
   return segments.filter((name, index) => {
     if (!TEST_FOLDERS.has(name)) return false;
     const folder = resolvePath(architecture.root, segments.slice(0, index + 1).join("/"));
-    return !architecture.disk.isFile(childOf(folder, "package.json")) && !isRoute(architecture, folder);
+    return !isProject(architecture, folder) && !isRoute(architecture, folder);
   });
 }
 
-function isRoute({ disk, resolver, root }: Architecture, folder: string): boolean {
+function isProject({ disk }: Architecture, folder: string): boolean {
+  return ["package.json", "project.json"].some((name) => disk.isFile(childOf(folder, name)));
+}
+
+function isRoute(architecture: Architecture, folder: string): boolean {
+  const { disk, resolver, root } = architecture;
   const manifests = resolver.manifests.above(folder);
-  const routes = ROUTES_FOLDER.exec(relativePath(manifests[0]?.folder ?? root, folder))?.[0];
+  let top = folder;
+  while (!isProject(architecture, top) && parentOf(top) !== top) top = parentOf(top);
+  const path = relativePath(parentOf(top) === top ? root : top, folder);
+  const routes = ROUTES_FOLDER.exec(path)?.[0];
   if (routes === undefined || nameOf(folder).startsWith("_")) return false;
+  const isTopRoute = path === routes + nameOf(folder) && !routes.endsWith("app/");
+  if (isTopRoute && [...disk.list(folder).entries.keys()].some((name) => name.startsWith("index."))) return true;
   const router = ANY_FILE_ROUTERS[nameOf(parentOf(routes))]!;
   if (manifests.some(({ dependencies }) => [...dependencies.keys()].some((name) => router.test(name)))) return true;
-  return [...disk.walk(folder)].some((path) => isSource(path) && ROUTE_FILE.test(nameOf(path)));
+  return [...disk.walk(folder)].some((file) => isSource(file) && ROUTE_FILE.test(nameOf(file)));
 }
 
 /** A file is no test for a name that a pattern of its layers spells out, as "src/tests" and "**\/*.stories.tsx" do. */

@@ -4,6 +4,7 @@ import { isAsset, isOutputName } from "../base/file-kinds.js";
 import { childOf, nameOf, relativePath } from "../base/paths.js";
 import { isEntry } from "../layers/placement.js";
 import type { SourcePackage } from "../resolve/resolution.js";
+import { splitPackage } from "../resolve/specifier.js";
 import type { Architecture } from "./architecture.js";
 import { needsLayer } from "./needs-layer.js";
 import type { FileTarget, PlacedFile } from "./target.js";
@@ -14,7 +15,10 @@ export function candidatesIn(
   { folder, packageName }: SourcePackage,
   specifier: string,
 ): FileTarget[] {
-  const files = sourcesOf(architecture, folder);
+  const sources = sourcesOf(architecture, folder);
+  // What a package offers under its bare name is its entry, and a style sheet that it builds is meant for others too.
+  const isEntrance = isAsset(specifier) || specifier === splitPackage(specifier)[0];
+  const files = isEntrance && sources.some(isEntry) ? sources.filter(isEntry) : sources;
   // A file in no layer has to be followed, and for that it must be known.
   if (!isAsset(specifier) && files.some(({ place }) => !place)) return [];
   const name = relativePath(architecture.root, folder) || ".";

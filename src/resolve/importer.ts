@@ -28,16 +28,18 @@ export function joinSpecifier(folder: string, specifier: string): string {
   return /(?:^|\/)\.{0,2}$/.test(specifier.slice(-3)) ? childOf(path, "") : path;
 }
 
-/**
- * `rootDirs` merges folders: a relative path may lie under any of them. A generator's folder is left out, so that its
- * files stand where they are imported, as they do before they are generated.
- */
-export function underOtherRoots({ tsconfig, folder }: Importer, path: string): string[] {
+/** `rootDirs` merges folders: a relative path may lie under any of them. */
+export function underOtherRoots({ tsconfig }: Importer, path: string): string[] {
   const roots = tsconfig?.rootDirs ?? [];
   const own = roots.filter((root) => isInside(root, path)).sort((a, b) => b.length - a.length)[0];
   return roots
-    .filter((root) => own !== undefined && root !== own && !GENERATOR_FOLDER.test(relativePath(folder, root)))
+    .filter((root) => own !== undefined && root !== own)
     .map((root) => childOf(root, relativePath(own!, path)));
+}
+
+/** Whether a file lies in a folder that a tool writes, such as `.react-router` or `generated`. */
+export function isInGeneratorFolder({ folder }: Importer, path: string): boolean {
+  return GENERATOR_FOLDER.test(relativePath(folder, path));
 }
 
 /** Whether the compiler knows Node's built-ins by name, so that "http" is not a folder of that name. */

@@ -6,7 +6,7 @@ import type { Loader } from "../syntax/reference.js";
 import type { Aliased } from "./aliases.js";
 import { BuildOutput } from "./build-output.js";
 import { FileFinder } from "./file-finder.js";
-import { conditionsFor, underOtherRoots, type Importer } from "./importer.js";
+import { conditionsFor, isInGeneratorFolder, underOtherRoots, type Importer } from "./importer.js";
 import type { Manifests } from "./manifests.js";
 import { entriesFor } from "./package-entry.js";
 import { mapTargets } from "./package-map.js";
@@ -54,7 +54,12 @@ export class Lookup {
 
   /** `path` is what a relative specifier spells out. */
   byPath(importer: Importer, path: string): Resolution | undefined {
-    return this.files.find(importer, [path]) ?? this.files.find(importer, underOtherRoots(importer, path));
+    const own = this.files.find(importer, [path]);
+    if (own) return own;
+    const merged = this.files.find(importer, underOtherRoots(importer, path));
+    return merged?.kind === "file" && isInGeneratorFolder(importer, merged.path)
+      ? { ...merged, generatedFor: path }
+      : merged;
   }
 
   byAlias(importer: Importer, specifier: string, aliased: readonly Aliased[], loader: Loader): Resolution | undefined {
@@ -131,7 +136,8 @@ export class Lookup {
       return { ...found, isConditional: found.isConditional || this.#leadElsewhere(folder, offered, found.path) };
     }
     const [first] = targets;
-    if (first === undefined || !isRelative(first)) return undefined;
+    // What follows is a guess, and a declaration file that is there beats one.
+    if (first === undefined || !isRelative(first) || !this.#seesTypes) return undefined;
     const path = resolvePath(folder, first);
     const source = this.output.sourceOf(folder, path);
     if (source !== undefined || !this.output.contains(folder, path)) return this.files.place(source ?? path);

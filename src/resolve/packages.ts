@@ -120,10 +120,18 @@ export class Packages {
   #isOtherRelease(installed: string | undefined, member: Manifest, version: string): boolean {
     if (installed === member.folder || /^(?:workspace:|\*?$)/.test(version)) return false;
     const range = version.replace(/^npm:/, "");
-    // A URL or a repository is fetched, while a tag such as "latest" may mean either.
-    if (loadValidRange()(range) === null) return /[:/]/.test(range);
     const own = member.json.version;
-    if (typeof own === "string" && !loadSatisfies()(own, range, { includePrerelease: true, loose: true })) return true;
+    if (loadValidRange()(range) === null) {
+      // A URL or a repository is fetched, while a tag such as "latest" may mean either.
+      if (/[:/]/.test(range)) return true;
+    } else if (
+      typeof own === "string"
+        ? !loadSatisfies()(own, range, { includePrerelease: true, loose: true })
+        : member.json.private
+    ) {
+      // An app that has no version meets none.
+      return true;
+    }
     return Boolean(installed?.includes("/node_modules/")) && this.#manifests.in(installed!)?.json.version !== own;
   }
 

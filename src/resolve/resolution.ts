@@ -19,6 +19,8 @@ export interface FileResolution {
   readonly packageName?: string;
   /** Set if a condition of `exports` or `imports`, such as "browser", leads to another source. */
   readonly isConditional?: boolean;
+  /** Set for a generator's file that `rootDirs` puts at this path. */
+  readonly generatedFor?: string;
   /** The declaration file that the compiler takes in its place. */
   readonly declaration?: string;
   /** The files that a bundler takes in its place on some platform, such as `menu.ios.ts`. */

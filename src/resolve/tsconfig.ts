@@ -26,6 +26,7 @@ export interface Tsconfig {
   readonly keepsImports: boolean;
   readonly inlinesConstEnums: boolean;
   readonly emitsDecoratorMetadata: boolean;
+  readonly checksNulls: boolean;
   readonly allowJs: boolean;
   /** Whether it says which files are its own, by `files` or `include`. */
   readonly listsFiles: boolean;
@@ -96,6 +97,7 @@ export function readTsconfig(disk: Disk, path: string, findPackage: FindPackage)
       (valueOf("importsNotUsedAsValues") ?? "remove") !== "remove",
     inlinesConstEnums: !valueOf("isolatedModules") && !valueOf("verbatimModuleSyntax"),
     emitsDecoratorMetadata: Boolean(valueOf("emitDecoratorMetadata")),
+    checksNulls: Boolean(valueOf("strictNullChecks") ?? valueOf("strict")),
     types: valueOf("types") ? strings(valueOf("types")) : undefined,
     listsFiles,
     files: pathsOf("files"),

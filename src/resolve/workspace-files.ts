@@ -25,13 +25,15 @@ export interface Workspace {
   readonly globs: readonly string[];
   /** By their names, each from a package's name to its version. `catalog:` alone means the one named "default". */
   readonly catalogs: ReadonlyMap<string, Json>;
+  /** The versions that the root puts in place of those that its packages ask for. */
+  readonly overrides: Json;
   readonly unreadable: readonly Unreadable[];
 }
 
 export function readWorkspace(disk: Disk, folder: string, manifest: Manifest | undefined): Workspace | undefined {
   const { workspaces: field } = manifest?.json ?? {};
   const globs = strings(Array.isArray(field) ? field : recordIn(field).packages);
-  const settings = [manifest?.json ?? {}, recordIn(field)];
+  const settings = [manifest?.json ?? {}, recordIn(field), recordIn(manifest?.json.pnpm)];
   const unreadable: Unreadable[] = [];
   const names = WORKSPACE_FILES.filter((name) => disk.isFile(childOf(folder, name)));
   for (const name of names) {
@@ -47,7 +49,13 @@ export function readWorkspace(disk: Disk, folder: string, manifest: Manifest | u
   for (const { catalog, catalogs: named } of settings)
     for (const [name, versions] of Object.entries({ default: catalog, ...recordIn(named) }))
       if (isRecord(versions)) catalogs.set(name, versions);
-  return globs.length + catalogs.size + unreadable.length > 0 ? { folder, globs, catalogs, unreadable } : undefined;
+  const overrides = Object.assign(
+    {},
+    ...settings.flatMap((each) => [each.overrides, each.resolutions].map(recordIn)),
+  ) as Json;
+  return globs.length + catalogs.size + unreadable.length > 0
+    ? { folder, globs, catalogs, overrides, unreadable }
+    : undefined;
 }
 
 function readYaml(disk: Disk, path: string): JsonFile {

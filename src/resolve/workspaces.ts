@@ -1,7 +1,7 @@
 import { Minimatch } from "minimatch";
 import { resolvePath, withSlashes } from "../base/paths.js";
 import type { Memo } from "../disk/cache.js";
-import type { Disk } from "../disk/disk.js";
+import type { Disk, Unreadable } from "../disk/disk.js";
 import type { Landmarks } from "./landmarks.js";
 import type { Manifest, Manifests } from "./manifests.js";
 import { readWorkspace, type Workspace } from "./workspace-files.js";
@@ -14,12 +14,14 @@ export class Workspaces {
   readonly membersOf: Memo<ReadonlyMap<string, Manifest>>;
   readonly #disk: Disk;
   readonly #manifests: Manifests;
+  readonly #listed: Memo<readonly Manifest[]>;
   readonly #in: Memo<Workspace | undefined>;
 
   constructor(disk: Disk, landmarks: Landmarks, manifests: Manifests) {
     this.#disk = disk;
     this.#manifests = manifests;
     this.#in = disk.cache.lasting((folder) => readWorkspace(disk, folder, manifests.in(folder)));
+    this.#listed = disk.cache.lasting((folder) => [...this.#listedBy(folder)]);
     this.membersOf = disk.cache.lasting((folder) => this.#findMembers(folder));
     this.above = landmarks.upward(this.#in);
   }
@@ -32,6 +34,13 @@ export class Workspaces {
     return undefined;
   }
 
+  /** A package.json of the workspace that cannot be read. Its package may then be taken for one from the registry. */
+  brokenMember(folder: string): Unreadable | undefined {
+    return this.above(folder)
+      .map((workspace) => this.#listed(workspace.folder).find(({ unreadable }) => unreadable)?.unreadable)
+      .find(Boolean);
+  }
+
   /** The package at the root of a workspace is no member, but Yarn and pnpm let members depend on it. */
   rootNamed(folder: string, name: string): Manifest | undefined {
     return this.above(folder)
@@ -39,9 +48,12 @@ export class Workspaces {
       .find((manifest) => manifest?.name === name);
   }
 
-  /** The version that a manifest gives a dependency, looked up in its catalog if need be. */
+  /** The version that a manifest gives a dependency, looked up in its catalog, unless an override links it. */
   versionOf({ folder, dependencies }: Manifest, name: string): string {
-    const written = dependencies.get(name) ?? "";
+    const linked = this.above(folder)
+      .map(({ overrides }) => String(overrides[name]))
+      .find((each) => each.startsWith("workspace:"));
+    const written = linked ?? dependencies.get(name) ?? "";
     if (!written.startsWith("catalog:")) return written;
     const catalog = written.slice("catalog:".length).trim() || "default";
     const versions = this.above(folder).map(({ catalogs }) => catalogs.get(catalog)?.[name]);
@@ -54,7 +66,7 @@ export class Workspaces {
     const members = new Map<string, Manifest>();
     const roots = new Set([top]);
     for (const root of roots) {
-      for (const manifest of this.#listedBy(root)) {
+      for (const manifest of this.#listed(root)) {
         if (manifest.name !== undefined && !members.has(manifest.name)) members.set(manifest.name, manifest);
         if (manifest.json.workspaces !== undefined) roots.add(manifest.folder);
       }

@@ -1,3 +1,4 @@
+import { isAsset } from "../base/file-kinds.js";
 import { quote, quoteAll } from "../base/text.js";
 import type { Layer } from "../config/policy.js";
 import type { Architecture } from "../graph/architecture.js";
@@ -57,9 +58,11 @@ export function siblingAdvice(
       const example = architecture.firstFileOf(layer, index)?.place?.placeholders;
       return !text.includes(`<${placeholder}>`) && !example?.has(placeholder);
     });
-  const layers = architecture.policy.layers.filter(isNeutral);
+  const layers = architecture.policy.layers.filter(
+    (layer) => isNeutral(layer) && !layer.files.included.every(({ text }) => isAsset(text)),
+  );
   const lower = layers.filter(({ name }) => own.mayImport.has(name) && other.mayImport.has(name));
-  const below = lower.find(({ openToSiblings }) => !openToSiblings) ?? lower[0];
+  const below = lower.find(({ openToSiblings, database }) => !openToSiblings && !database) ?? lower[0];
   const above = layers.findLast(({ mayImport }) => mayImport.has(own.name) && mayImport.has(other.name));
   const ways = [
     below && `move what they share to ${quote(below.name)}`,

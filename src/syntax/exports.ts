@@ -1,7 +1,7 @@
 // What a file exports, in ESM or CommonJS, and where each name comes from.
 import type { TSESTree } from "@typescript-eslint/utils";
-import { getOrAdd } from "../base/maps.js";
-import { bindingOf, declaredBy, identifiersIn } from "./bindings.js";
+import { bindingOf } from "./bindings.js";
+import { declarationsIn, either, kindOf, namesDeclaredBy, type Declared } from "./declarations.js";
 import { dottedName, Flows, type Flow } from "./flows.js";
 import { keyOf, nameIn, unwrap, type Node } from "./nodes.js";
 import type { Tree } from "./parse.js";
@@ -10,7 +10,7 @@ import type { Reference } from "./reference.js";
 /** The name under which `module.exports = value` and `export = value` are kept. */
 export const WHOLE_EXPORT = "module.exports";
 
-export interface Export {
+export interface Export extends Declared {
   /** Set if the name is only passed on. */
   readonly relay?: Flow;
   /** The imports that its value was made from. */
@@ -19,12 +19,6 @@ export interface Export {
   readonly local?: string;
   /** Set if it has the value that something had while the file loaded, as `export default name` does. */
   readonly isCopy?: boolean;
-  /** Set if it is a variable that can be given another value. */
-  readonly mayChange?: boolean;
-  /** Set for what the compiler leaves out of its output. */
-  readonly kind?: "type" | "const enum";
-  /** Set for `export const A: typeof import("./a")`: the imports that it may use, without those in other such types. */
-  readonly restsOn?: readonly Reference[];
 }
 
 export interface Exports {
@@ -43,6 +37,7 @@ export function exportsOf(tree: Tree): Exports {
 class ExportReader {
   readonly #tree: Tree;
   readonly #flows: Flows;
+  readonly #declared: ReadonlyMap<string, Declared>;
   readonly #named: Map<string, Export> = new Map();
   readonly #stars: Reference[] = [];
   /** The references whose names are exported as they are. */
@@ -52,30 +47,15 @@ class ExportReader {
   /** The object variables that have been read, as they may spread each other in a loop. */
   readonly #objects: Set<Node> = new Set();
 
-  /** The names that are declared only as a type or a `const enum`. */
-  readonly #kinds: Map<string, Export["kind"]> = new Map();
-  readonly #assignedNames: ReadonlySet<string | undefined>;
-  readonly #imports: Reference[] = [];
-  /** Each `import("./a")` in a type, by the variable whose declaration holds it. */
-  readonly #importTypes: Map<Node | undefined, Reference[]> = new Map();
-
   constructor(tree: Tree) {
     this.#tree = tree;
-    this.#assignedNames = new Set(
-      tree.assignments.map(({ left }) => (left.type === "Identifier" ? left.name : undefined)),
-    );
     this.#flows = new Flows(tree);
+    this.#declared = declarationsIn(tree);
   }
 
   read(): Exports {
     const { program, nodes, references } = this.#tree;
     for (const [reference, node] of nodes) if (node.parent === program) this.#readExportFrom(node, reference);
-    for (const [reference, node] of nodes) {
-      if (node.type === "ImportDeclaration") this.#imports.push(reference);
-      if (node.type === "TSImportType") getOrAdd(this.#importTypes, declaratorAround(node), () => []).push(reference);
-    }
-    for (const statement of program.body)
-      this.#noteKinds("declaration" in statement ? statement.declaration : statement);
     for (const statement of program.body) this.#readStatement(statement);
     for (const assignment of this.#tree.assignments) this.#readAssignment(assignment);
     const used = references.filter((reference) => !this.#passedOn.has(reference) || this.#contested.has(reference));
@@ -100,21 +80,6 @@ class ExportReader {
     this.#passedOn.add(reference);
   }
 
-  #noteKinds(declaration: Node | null): void {
-    for (const { name } of declaration && declaration.type !== "ImportDeclaration" ? namesDeclaredBy(declaration) : [])
-      this.#kinds.set(name, this.#kinds.has(name) && !this.#kinds.get(name) ? undefined : kindOf(declaration!));
-  }
-
-  /** What is known of a name that the file declares. */
-  #aboutLocal(id: TSESTree.Identifier): Pick<Export, "local" | "mayChange" | "kind" | "restsOn"> {
-    const { name } = id;
-    const declarator = declaratorAround(bindingOf(id, name) ?? id);
-    const mayChange = declarator ? declarator.parent.kind !== "const" : this.#assignedNames.has(name);
-    const types = declarator && !declarator.init && !mayChange ? this.#importTypes.get(declarator) : undefined;
-    const restsOn = types && [...types, ...this.#imports];
-    return { local: name, mayChange, kind: this.#kinds.get(name), restsOn };
-  }
-
   #readStatement(node: Node): void {
     if (node.type === "ExportDefaultDeclaration") this.#add("default", node.declaration);
     else if (node.type === "TSExportAssignment") this.#readWhole(node.expression);
@@ -124,7 +89,7 @@ class ExportReader {
         this.#add(nameIn(exported), local, node.exportKind === "type" || exportKind === "type");
       }
       for (const id of node.declaration ? namesDeclaredBy(node.declaration) : []) {
-        this.#set(id.name, { flows: this.#flows.of(id), ...this.#aboutLocal(id) });
+        this.#set(id.name, { ...this.#declared.get(id.name), flows: this.#flows.of(id), local: id.name });
       }
     }
   }
@@ -181,18 +146,24 @@ class ExportReader {
 
   #add(name: string, value: Node, typeOnly: boolean = false): void {
     const flows = this.#flows.of(value).map((flow) => (typeOnly ? { ...flow, typeOnly } : flow));
-    const about = value.type === "Identifier" ? this.#aboutLocal(value) : { kind: kindOf(value) };
+    const local = value.type === "Identifier" ? value.name : undefined;
+    const declared: Declared | undefined = typeOnly
+      ? { kind: "type" }
+      : local
+        ? this.#declared.get(local)
+        : { kind: kindOf(value) };
     const isCopy = value.parent?.type !== "ExportSpecifier";
-    this.#set(name, { relay: this.#relayOf(value, flows), flows, isCopy, ...about, ...(typeOnly && { kind: "type" }) });
+    this.#set(name, { ...declared, relay: this.#relayOf(value, flows), flows, local, isCopy });
   }
 
   /** A name that is exported twice, as a type and a value or in two branches, may be either. */
   #set(name: string, entry: Export): void {
     const other = this.#named.get(name);
     for (const relay of other ? [other.relay, entry.relay] : []) if (relay) this.#contested.add(relay.reference);
-    if (!other) return void this.#named.set(name, entry);
-    const [mayChange, kind] = [other.mayChange || entry.mayChange, other.kind === entry.kind ? entry.kind : undefined];
-    this.#named.set(name, { flows: [...other.flows, ...entry.flows], local: other.local, mayChange, kind });
+    this.#named.set(
+      name,
+      other ? { ...either(other, entry), flows: [...other.flows, ...entry.flows], local: other.local } : entry,
+    );
   }
 
   /** The import that a value is, if it is nothing more. */
@@ -212,24 +183,4 @@ class ExportReader {
     const call = init?.type === "MemberExpression" ? init.object : init;
     return call === this.#tree.nodes.get(flow.reference) ? flow : undefined;
   }
-}
-
-function kindOf(declaration: Node): Export["kind"] {
-  if (declaration.type === "TSInterfaceDeclaration" || declaration.type === "TSTypeAliasDeclaration") return "type";
-  return declaration.type === "TSEnumDeclaration" && declaration.const ? "const enum" : undefined;
-}
-
-function declaratorAround(node: Node): TSESTree.VariableDeclarator | undefined {
-  let outer: Node | undefined = node;
-  while (outer && outer.type !== "VariableDeclarator") outer = outer.parent;
-  return outer;
-}
-
-/** Types and ambient declarations too. */
-function namesDeclaredBy(declaration: Node): TSESTree.Identifier[] {
-  if (declaration.type === "VariableDeclaration")
-    return declaration.declarations.flatMap(({ id }) => identifiersIn(id));
-  return ("id" in declaration && declaration.id ? [declaration.id as Node] : declaredBy(declaration)).flatMap(
-    identifiersIn,
-  );
 }

@@ -8,11 +8,12 @@ export interface ScriptTag {
 }
 
 const FRONTMATTER = /^\s*---[^\S\n]*\n([^]*?\n)?---/d;
-const COMMENT_OR_TAG = /<!--[^]*?(?:-->|$)|<([a-z][\w:-]*)(?=[\s>/])/gi;
-const REST_OF_TAG = /(?:"[^"]*"|'[^']*'|[^"'>])*>/y;
+const COMMENT_OR_TAG = /<!--[^]*?(?:-->|$)|\{\s*\/\*[^]*?(?:\*\/|$)|<([a-z][\w:.-]*)(?=[\s>/])/gi;
+const IN_TAG = /"[^"]*"|'[^']*'|[{<>]/g;
+const IN_EXPRESSION = /"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|`(?:[^`\\]|\\[^])*`|[{}]/g;
 const ATTRIBUTE = /([^\s=/>]+)(?:\s*=\s*("[^"]*"|'[^']*'|(?:[^\s>/]|\/(?!>))+))?/dg;
 /** The values of `type` for what is no code, such as "application/ld+json". */
-const DATA_TYPE = /json|importmap|speculationrules|template|html|plain|shader|handlebars/i;
+const DATA_TYPE = /json|importmap|speculationrules|template|html|plain|markdown|shader|handlebars/i;
 
 export function frontmatterOf(path: string, text: string): Span | undefined {
   return path.endsWith(".astro") ? FRONTMATTER.exec(text)?.indices?.[1] : undefined;
@@ -26,12 +27,12 @@ export function scriptTagsIn(path: string, text: string): ScriptTag[] {
   for (let match; (match = matchAt(COMMENT_OR_TAG, text, position));) {
     const name = match[1];
     position = match.index + match[0].length;
-    // What these hold is no script of the component: Svelte writes its head into the page as it is.
-    const isSkipped = name === "style" || name === "svelte:head" || (isVue && name !== undefined);
-    const rest = name === "script" || isSkipped ? matchAt(REST_OF_TAG, text, position)?.[0] : undefined;
+    const rest = name === undefined ? undefined : restOfTag(text, position, { hasExpressions: !isVue });
     if (rest === undefined) continue;
+    // What the others hold is no script of the component: Svelte writes its head into the page as it is.
+    const isBlock = isVue || name === "script" || name === "style" || name === "svelte:head";
     const start = position + rest.length;
-    const end = rest.endsWith("/>") ? start : closingTagOf(name!, text, start);
+    const end = rest.endsWith("/>") || !isBlock ? start : closingTagOf(name!, text, start);
     const attributes = attributesIn(rest, position);
     if (name === "script" && (isVue || !DATA_TYPE.test(attributes.get("type")?.value ?? "")))
       tags.push({ attributes, content: [start, end ?? text.length] });
@@ -44,6 +45,21 @@ export function scriptTagsIn(path: string, text: string): ScriptTag[] {
 function matchAt(pattern: RegExp, text: string, position: number): RegExpExecArray | null {
   pattern.lastIndex = position;
   return pattern.exec(text);
+}
+
+/** The text from a tag's name to its ">", with each expression such as `{(a) => a.id}` blanked out. */
+function restOfTag(text: string, start: number, { hasExpressions }: { hasExpressions: boolean }): string | undefined {
+  let rest = "";
+  let depth = 0;
+  for (let match; (match = matchAt(depth > 0 ? IN_EXPRESSION : IN_TAG, text, start + rest.length));) {
+    const [token] = match;
+    const piece = text.slice(start + rest.length, match.index) + token;
+    rest += depth > 0 ? "_".repeat(piece.length) : piece;
+    // In `a <b && <script>`, the first is no tag.
+    if (token === "<" || token === ">") return token === ">" ? rest : undefined;
+    if (hasExpressions) depth += token === "{" ? 1 : token === "}" ? -1 : 0;
+  }
+  return undefined;
 }
 
 /** Where an element ends. Of those that are asked about, only Vue's `<template>` can hold its own kind. */

@@ -5,8 +5,11 @@ import type { Tree } from "./parse.js";
 import type { Reference } from "./reference.js";
 import type { Script } from "./script.js";
 
-/** Weakest first. "metadata" is a type in a decorated signature. It and "exported" need a value only if the name has one. */
-const USAGES = ["unused", "type", "metadata", "exported", "value"] as const;
+/**
+ * Weakest first. "metadata" is a type in a decorated signature, and "nullable" is one such as `Order | null` there. Those
+ * and "exported" need a value only if the name has one.
+ */
+const USAGES = ["unused", "type", "nullable", "metadata", "exported", "value"] as const;
 export type Usage = (typeof USAGES)[number];
 
 export interface NameUse {
@@ -95,10 +98,16 @@ function usagesIn(
     if (USAGES.indexOf(usage) > USAGES.indexOf(before)) usages.set(node.name, usage);
   });
   const pragmas = new Set(Array.from(script.code.matchAll(/@jsx\w*\s+([\w$]+)/g), ([, name]) => name));
-  // Markup may spell a name with hyphens, and Svelte reads a store as `$name`.
-  const markup = script.markup.replaceAll("-", "").toLowerCase();
+  // A tag or directive may spell a name with hyphens, and Svelte reads a store as `$name`.
+  const words = new Set(script.markup.split(/[^\p{ID_Continue}]+/u));
+  const tags = new Set(
+    Array.from(script.markup.matchAll(/(?<=<)[\w-]+|\bv-[\w-]+/g), ([tag]) => tag.replaceAll("-", "").toLowerCase()),
+  );
   const isInMarkup = (name: string): boolean =>
-    markup !== "" && (markup.includes(name.toLowerCase()) || script.code.includes(`$${name}`));
+    script.markup !== "" &&
+    (name.split("$").every((part) => part === "" || words.has(part)) ||
+      tags.has(name.toLowerCase()) ||
+      script.code.includes(`$${name}`));
   return (name) =>
     pragmas.has(name) || (hasJsx && JSX_FACTORY.test(name)) || isInMarkup(name) ? "value" : usages.get(name)!;
 }
@@ -118,7 +127,7 @@ function usageAt(identifier: Node, name: string): Usage {
   let user: Node = parent;
   while (user.type === "TSQualifiedName" || user.type === "MemberExpression") user = user.parent;
   if (/^TS(?:TypeReference|TypeQuery|ClassImplements|InterfaceHeritage)$/.test(user.type))
-    return isInMetadata(user) ? "metadata" : "type";
+    return isInMetadata(user) ? usageInMetadata(user) : "type";
   return isShadowed(identifier, name) ? "unused" : "value";
 }
 
@@ -126,6 +135,14 @@ function isShadowed(identifier: Node, name: string): boolean {
   // The decorator of a parameter does not see that parameter.
   for (let outer = identifier.parent; outer; outer = outer.parent) if (outer.type === "Decorator") return false;
   return bindingOf(identifier, name)?.parent.type.includes("Import") === false;
+}
+
+/** The metadata of a union is Object, unless all but one of its types are null or undefined. */
+function usageInMetadata({ parent }: Node): Usage {
+  if (parent?.type !== "TSUnionType") return "metadata";
+  return parent.types.filter(({ type }) => !/^TS(?:Null|Undefined)Keyword$/.test(type)).length > 1
+    ? "type"
+    : "nullable";
 }
 
 /** Whether a type stands where a decorator's metadata turns it into a value. */

@@ -89,6 +89,20 @@ test.each([
     { "lib.js": 'export * from "./src/high/a.js";', "src/low/x/a.js": 'import { a } from "../../../lib.js";' },
     { "lib.js": "export {" },
   ],
+  [
+    "a barrel is not generated yet",
+    { "lib.js": 'export * from "./src/high/a.js";', "src/low/x/a.js": 'import { a } from "../../../lib.js";' },
+    { "lib.js": null },
+  ],
+  [
+    "a workspace package's manifest is broken",
+    {
+      "package.json": { workspaces: ["src/high"], dependencies: { high: "*" } },
+      "src/high/package.json": { name: "high", main: "a.js" },
+      "src/low/x/a.js": 'import "high";',
+    },
+    { "src/high/package.json": '{"name":' },
+  ],
   ["an extends is missing", { ...ALIASED, "src/low/x/a.js": 'import "@/high/a.js";' }, { "base.json": null }],
   [
     "a missing extends turns an alias into a virtual module",

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { expectCheckToAgree } from "../support/cli.js";
+import { command, expectCheckToAgree } from "../support/cli.js";
 import { INSTALLED } from "../support/examples.js";
 import { HIGH_LOW, link, Tree } from "../support/tree.js";
 
@@ -85,4 +85,41 @@ test("under --config, a nested config is not taken for the one that declares the
     overrideConfigFile: "eslint.config.mjs",
   });
   expect(reports.map(({ key }) => key)).toEqual(["src/low/a.js:1 no-reverse-dependency"]);
+});
+
+const SHARED = {
+  "tools/all.mjs": 'export * from "./parts.mjs";',
+  "tools/parts.mjs": `${IMPORT} export const base = {}; const own = ${call(HIGH_LOW, 'import.meta.dirname + "/.."')}; export { own as layers };`,
+  "eslint.config.mjs": 'import { base, layers } from "./tools/all.mjs"; export default [base, layers];',
+};
+
+test.each([
+  ['import { base } from "../../tools/all.mjs"; export default [base];', "valid-config"],
+  ['import { base, layers } from "../../tools/all.mjs"; export default [base];', "valid-config"],
+  ['// To do: eslint-plugin-layer-boundaries, for "high" and "low".\nexport default [{}];', "valid-config"],
+  [
+    'import * as all from "../../tools/all.mjs"; const list = []; list.push(all.layers); export default list;',
+    "no-reverse-dependency",
+  ],
+])("a nested config is judged by the names that it uses: %s", async (text, rule) => {
+  expect(await rulesIn(new Tree({ ...FILES, ...SHARED, "src/low/eslint.config.mjs": text }))).toEqual([rule]);
+});
+
+test("a call that two configs share needs a root", async () => {
+  const tree = new Tree({
+    ...FILES,
+    "eslint.config.mjs": `${IMPORT} export default [${call(HIGH_LOW, "undefined")}];`,
+    "src/low/eslint.config.mjs": 'export { default } from "../../eslint.config.mjs";',
+  });
+  expect(await tree.lint({ only: ["eslint.config.mjs"] })).toMatchObject([
+    { message: expect.stringContaining("starts their patterns at src/low") },
+  ]);
+});
+
+test("check names such a config even where ESLint ignores the one with the layers", async () => {
+  const ignoring = { "eslint.config.mjs": `${IMPORT} export default [{ ignores: ["*.config.*"] }, ${call()}];` };
+  const stderrWith = async (text) =>
+    (await command(new Tree({ ...FILES, ...ignoring, "src/low/eslint.config.mjs": text }).root, "check")).stderr;
+  expect(await stderrWith("export default [{}];")).toContain("Not checked: files below src/low/eslint.config.mjs");
+  expect(await stderrWith('export { default } from "../../eslint.config.mjs";')).toBe("");
 });

@@ -76,6 +76,8 @@ test("a link is on a cycle exactly if its target reaches its source", () => {
 });
 
 const ERASED = [
+  ['import type { Line } from "./line"; export let a: Line;', { verbatimModuleSyntax: true }],
+  ['import { Line } from "./line"; class A { @use a: Line | null }', { emitDecoratorMetadata: true, strict: true }],
   ['import { Line } from "./line"; export let a: Line;', {}],
   ['import { Line } from "./line"; export let a: typeof Line; export class A implements Line {}', {}],
   ['import * as all from "./line"; export let a: all.Line;', {}],
@@ -92,6 +94,8 @@ const ERASED = [
   ],
 ];
 const KEPT = [
+  ['import { type Line } from "./line"; export let a: Line;', { verbatimModuleSyntax: true }],
+  ['import { Line } from "./line"; class A { @use a: Line | null }', { emitDecoratorMetadata: true, strict: false }],
   ['import { Line } from "./line"; export let a: Line;', { verbatimModuleSyntax: true }],
   ['import { Line } from "./line"; export let a: Line;', { importsNotUsedAsValues: "preserve" }],
   ['import { Line } from "./line"; export class A extends Line {}', {}],

@@ -95,6 +95,7 @@ test.each([
   ["database.packages", withLow({}, { database: { packages: "src\\db" } })],
   ["new Date", withLow({ globals: { deny: "new Date()" } })],
   ["process.env['HOME']", withLow({ globals: { own: "process.env['HOME']" } })],
+  ['Did you mean "low"?', withLow({}, { database: { files: "src/lov/a.ts" } })],
   ["is no file of any module", withLow({ entry: "src/low/a.ts" })],
   ['Did you mean "high"?', withLow({}, { aliases: { "@high": "src/hihg/parts" } })],
 ])("a setting that can never match is reported: %s", async (text, config) => {

@@ -125,33 +125,47 @@ export class FileImports {
       }
       return byKind;
     });
-    // The two scripts of a component have a scope each.
-    const sharesScope = ({ node }: Import): boolean => {
+    const isInReach = ({ node }: Import): boolean => {
+      // Compiled to CommonJS, an import is not hoisted above the code before it.
+      if (node.range[0] > statement.range[0] && this.#codeBefore(node) !== this.#codeBefore(statement)) return false;
+      // The two scripts of a component have a scope each.
       const [start, end] = [node.range[0], statement.range[0]].sort((a, b) => a - b);
       return (
         node.parent === statement.parent &&
         !(isComponent(this.#filename) && this.source.text.slice(start, end).includes("</script"))
       );
     };
-    return hosts.get(kind)?.find(sharesScope);
+    return hosts.get(kind)?.find(isInReach);
   }
 
   /**
-   * What the imports around one load, as far as no fix changes them: all before it, and those after it up to the next
-   * that is reported. So what one fix relies on, no other fix of the same run takes away or moves.
+   * What the imports around one load, as far as no fix changes them: all before it, and those after it up to the next that
+   * is reported, or that runs a package. So what one fix relies on, no other fix of the same run takes away or moves.
    */
   settledAround(reference: Reference): { before: string[]; after: string[] } {
     const { loaded, around } = this.#once("settled", () => {
       const known = { loaded: [] as string[], around: new Map<Reference, { start: number; end: number }>() };
-      let latest = { start: 0, end: 0 };
+      let open: { start: number; end: number } | undefined;
       for (const { reference: each } of this.#all) {
-        if (this.#reported.has(each)) known.around.set(each, (latest = { start: latest.end, end: latest.end }));
-        else latest.end = known.loaded.push(...this.loadedBy(each));
+        const start = known.loaded.length;
+        if (this.#reported.has(each)) known.around.set(each, (open = { start, end: start }));
+        else if (known.loaded.push(...this.loadedBy(each)) === start && each.names === "none") open = undefined;
+        else if (open) open.end = known.loaded.length;
       }
       return known;
     });
     const { start, end } = around.get(reference)!;
     return { before: loaded.slice(0, start), after: loaded.slice(start, end) };
+  }
+
+  /** The last statement before one that is no import. */
+  #codeBefore(statement: Node): Node | undefined {
+    const byStatement = this.#once("code", () => {
+      const imports = new Set(this.#all.map(({ node }) => node));
+      let last: Node | undefined;
+      return new Map((this.source.ast.body as Node[]).map((node) => [node, imports.has(node) ? last : (last = node)]));
+    });
+    return byStatement.get(statement);
   }
 
   get #all(): readonly Import[] {

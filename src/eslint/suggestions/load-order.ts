@@ -1,8 +1,10 @@
 // What runs, and in which order, when a file is imported. An edit to an import may change that.
+import { isTypeScript } from "../../base/file-kinds.js";
 import { isSameList } from "../../base/lists.js";
 import type { Memo } from "../../disk/cache.js";
 import { isUnreadable } from "../../disk/disk.js";
 import type { Architecture } from "../../graph/architecture.js";
+import { needsBundler } from "./node-loader.js";
 
 export interface LoadOrder {
   /** Every project file that loads, the imported one too. */
@@ -11,7 +13,7 @@ export interface LoadOrder {
   readonly cycleHeads: readonly string[];
   /** The files whose turn matters, in their order: cycle heads, style sheets, and those with a directive or an effect. */
   readonly sensitive: readonly string[];
-  /** The files that are missing, or cannot be read. */
+  /** The files that are missing, cannot be read, or load something that cannot be found. */
   readonly unknown: readonly string[];
 }
 
@@ -26,9 +28,13 @@ export class LoadOrders {
   /** It takes the real path of the file that is imported. */
   readonly of: Memo<LoadOrder>;
   readonly #architecture: Architecture;
+  readonly #suitsNode: Memo<boolean, readonly [importer: string, path: string]>;
 
   constructor(architecture: Architecture) {
     this.#architecture = architecture;
+    this.#suitsNode = architecture.disk.cache.brief((_, [importer, path]: readonly [string, string]) =>
+      [...this.of(path).files].every((each) => !needsBundler(architecture, importer, each)),
+    );
     this.of = architecture.disk.cache.brief((path) => {
       const order = {
         files: new Set<string>(),
@@ -55,6 +61,12 @@ export class LoadOrders {
     const headsIn = ({ cycleHeads }: LoadOrder, { files }: LoadOrder): string[] =>
       cycleHeads.filter((path) => files.has(path));
     return isSameList(headsIn(after, before), headsIn(before, after));
+  }
+
+  /** Whether Node, running `importer`, could load all that a file loads. */
+  suitsNode(importer: string, path: string): boolean {
+    const { home } = this.#architecture.resolver.importerOf(importer);
+    return this.#suitsNode([path, home, isTypeScript(importer)].join("\0"), [importer, path]);
   }
 
   /** Whether two lists of imports run the same sensitive files in the same order, once `earlier` have been imported. */
@@ -86,7 +98,9 @@ export class LoadOrders {
     if (!disk.isFile(path)) return "unknown";
     if (!this.#architecture.file(path).isSource) return path.endsWith(".json") ? "quiet" : "runs";
     const startup = sources.startup(path);
-    return isUnreadable(startup) ? "unknown" : startup.hasDirective || startup.hasEffects ? "runs" : "quiet";
+    if (isUnreadable(startup) || this.#architecture.loads.of(path).some(({ kind }) => kind === "unresolved"))
+      return "unknown";
+    return startup.hasDirective || startup.hasEffects ? "runs" : "quiet";
   }
 
   /** Each file after all that it imports, as ES modules run. It does not recurse, and does not enter `except`. */
@@ -97,7 +111,9 @@ export class LoadOrders {
       [except, undefined],
     ]);
     for (let frame = stack.at(-1); frame; frame = stack.at(-1)) {
-      const path = this.#architecture.loads.of(frame.path)[frame.next++]?.file.absolute;
+      const target = this.#architecture.loads.of(frame.path)[frame.next++];
+      if (target && target.kind !== "file") continue;
+      const path = target?.file.absolute;
       if (path === undefined) {
         frames.set(frame.path, undefined);
         yield stack.pop()!;

@@ -29,7 +29,7 @@ export function loadedAfterFixes(
   return disk.cache.brief((start) => {
     const files = new Set([start]);
     for (const path of files) {
-      for (const { file } of loads.of(path)) files.add(file.absolute);
+      for (const target of loads.of(path)) if (target.kind === "file") files.add(target.file.absolute);
       for (const entry of entriesWantedBy(path)) files.add(entry);
     }
     return files;

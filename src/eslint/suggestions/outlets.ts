@@ -55,7 +55,7 @@ export class Outlets {
     const keepsMeaning = (other: Route | undefined): Alternative[] => {
       if (other?.origin !== route.origin || other.outlets[0]!.file === start.file) return [];
       if (other.outlets.some(({ file }) => file.absolute === from.absolute)) return [];
-      if (typeOnly) return [{ ...other.outlets[0]!, crossesDirective: false }];
+      if (typeOnly || route.declared.kind === "type") return [{ ...other.outlets[0]!, crossesDirective: false }];
       const [skipped, added] = [filesOnlyIn(route, other), filesOnlyIn(other, route)];
       const isSameValue = other.binding === route.binding || !route.declared.mayChange;
       if (

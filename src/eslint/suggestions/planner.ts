@@ -1,7 +1,9 @@
 // Finds the legal ways to get the names of a reported import. Each is judged by the same rules as the import was.
+import { isTypeScript } from "../../base/file-kinds.js";
 import { isUnreadable } from "../../disk/disk.js";
 import { checkFile, type FileToCheck } from "../../engine/check-file.js";
 import type { Architecture } from "../../graph/architecture.js";
+import type { PlacedFile } from "../../graph/target.js";
 import { statementReference, type Reference } from "../../syntax/reference.js";
 import { hasTypeKeyword, nameTakenBy, usesOf, type Usage } from "../../syntax/usage.js";
 import { isPlain, type FileImports } from "./file-imports.js";
@@ -112,17 +114,27 @@ function waysFor(reported: Reported, outlets: Outlets, stay: Move, isLegal: (mov
     }
     return undefined;
   };
-  const typeOnly = hasTypeKeyword(statement) || hasTypeKeyword(stay.node);
+  const keepsImports = reported.architecture.resolver.importerOf(imports.from.absolute).tsconfig?.keepsImports;
+  const isErased = imports.uses.isTypeScript && stay.usage === "type" && !keepsImports;
+  const typeOnly = isErased || hasTypeKeyword(statement) || hasTypeKeyword(stay.node);
   const { sources, entries } = outlets.alternativesTo({ file, name: stay.name }, imports.from, typeOnly);
   return { ...ways, source: firstLegal(sources), entry: firstLegal(entries) };
 }
 
-/** The compiler sees only the declaration file of a script that has one. */
+/** The compiler sees only the declaration file of a script that has one, and without `allowJs` no script that has none. */
 function isDeclared(reported: Reported, move: Move): boolean {
-  const { architecture, imports } = reported;
-  const [target] = architecture.targetsFrom(imports.from)(referenceFor(reported, [move]));
-  const declaration = target?.kind === "file" ? target.twin?.file : undefined;
-  if (!declaration) return true;
+  const { architecture, imports, reference } = reported;
+  const typedFileOf = (each: Reference): PlacedFile | undefined => {
+    const [target] = architecture.targetsFrom(imports.from)(each);
+    return target?.kind === "file"
+      ? [target.twin?.file ?? target.file].find(({ path }) => isTypeScript(path))
+      : undefined;
+  };
+  const declaration = typedFileOf(referenceFor(reported, [move]));
+  if (!declaration) {
+    const { tsconfig } = architecture.resolver.importerOf(imports.from.absolute);
+    return !isTypeScript(imports.from.path) || !tsconfig || tsconfig.allowJs || !typedFileOf(reference);
+  }
   const exports = architecture.sources.exports(declaration.absolute);
   return !isUnreadable(exports) && architecture.exportIndex.find(declaration, exports, move.name!) !== undefined;
 }

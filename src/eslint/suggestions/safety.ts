@@ -1,13 +1,14 @@
 // Whether an edit leaves a program that loads, and one that does the same.
 import type { Memo } from "../../disk/cache.js";
-import { hasTypeKeyword } from "../../syntax/usage.js";
 import type { Reference } from "../../syntax/reference.js";
+import { hasTypeKeyword } from "../../syntax/usage.js";
 import type { LoadOrders } from "./load-order.js";
+import { mayRunInNode, needsBundler } from "./node-loader.js";
 import { referenceFor, type Plan, type Reported } from "./planner.js";
-import type { Move } from "./rewrite.js";
+import type { Move, Statement } from "./rewrite.js";
 
 /** The statements that groups of moves are joined to, where they get none of their own. */
-export type Hosts = ReadonlyMap<readonly Move[], { readonly reference: Reference }>;
+export type Hosts = ReadonlyMap<readonly Move[], { readonly node: Statement; readonly reference: Reference }>;
 
 export class Safety {
   readonly #reported: Reported;
@@ -20,12 +21,18 @@ export class Safety {
     this.#importer = reported.imports.from.absolute;
   }
 
-  /** Whether the statement for a group closes no cycle at load time, and enters none at another file. */
+  /** Whether the statement for a group closes no cycle at load time, enters none at another file, and suits its loader. */
   mayLoad(group: readonly Move[]): boolean {
     const { imports, reference } = this.#reported;
     if (group[0]!.specifier === reference.specifier) return true;
-    return this.#loadedBy(group).every((target) =>
-      this.#orders.mayReplace(this.#importer, imports.loadedBy(reference)[0], target),
+    const [old] = imports.loadedBy(reference);
+    const suitsNode = (path: string): boolean => this.#orders.suitsNode(this.#importer, path);
+    const runsInNode = (): boolean =>
+      mayRunInNode(this.#reported) &&
+      !needsBundler(this.#reported.architecture, this.#importer, this.#importer) &&
+      (old === undefined || suitsNode(old));
+    return this.#loadedBy(group).every(
+      (target) => this.#orders.mayReplace(this.#importer, old, target) && (suitsNode(target) || !runsInNode()),
     );
   }
 

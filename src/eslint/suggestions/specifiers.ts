@@ -1,12 +1,13 @@
 // Writes the specifier for a file, in the style of the one that it replaces.
+import { isSource } from "../../base/file-kinds.js";
 import { childOf, isInside, parentOf, relativePath, resolvePath } from "../../base/paths.js";
-import { isComponent, isSource, isTypeScript } from "../../base/file-kinds.js";
 import type { Architecture } from "../../graph/architecture.js";
-import { conditionsFor, type Importer } from "../../resolve/importer.js";
-import { entriesOf, mapTargets, targetsIn } from "../../resolve/package-map.js";
+import type { Importer } from "../../resolve/importer.js";
+import { entriesOf, targetsIn } from "../../resolve/package-map.js";
 import { isRelative, splitPackage } from "../../resolve/specifier.js";
 import { fillStar, starIn } from "../../resolve/star-map.js";
 import { wholeFile } from "../../syntax/reference.js";
+import { inNode, isCompiledForNode, mayRunInNode } from "./node-loader.js";
 import type { Reported } from "./planner.js";
 
 const SCRIPT_EXTENSION = /(?:\.d)?\.([cm]?)[jt]sx?$/;
@@ -62,41 +63,20 @@ function exportedNames({ resolver }: Architecture, importer: Importer, path: str
   );
 }
 
-/** How Node's loader of ES modules takes a specifier: it knows no alias of a tsconfig or bundler, and adds no extension. */
-function inNode({ resolver }: Architecture, importer: Importer, specifier: string): "loads" | "alias" | "incomplete" {
-  const completeIf = (paths: readonly string[]): "loads" | "incomplete" =>
-    paths.every((path) => isSource(path) || !isRelative(path)) ? "loads" : "incomplete";
-  if (isRelative(specifier)) return completeIf([specifier]);
-  const own = mapTargets(importer.manifests[0]?.json.imports, specifier, new Set()).flat();
-  if (own.length > 0) return completeIf(own);
-  const [name, subpath] = splitPackage(specifier);
-  const home = resolver.packages.homeOf(importer.folder, name);
-  if (home?.kind !== "project") return "alias";
-  const { exports } = resolver.manifests.in(home.folder)?.json ?? {};
-  return completeIf(exports ? mapTargets(exports, `.${subpath}`, new Set()).flat() : subpath ? [`.${subpath}`] : []);
-}
-
 /** A specifier by which the reported file can import `target`. Each candidate is resolved, so a wrong guess is never offered. */
-export function specifierFor({ architecture, imports, reference }: Reported, target: string): string | undefined {
+export function specifierFor(reported: Reported, target: string): string | undefined {
+  const { architecture, imports, reference } = reported;
   const { resolver } = architecture;
   const [file, written] = [imports.from.absolute, reference.specifier];
   const importer = resolver.importerOf(file);
-  const followsNode = importer.tsconfig?.followsNode ?? false;
-  const needsExtension = followsNode && conditionsFor(importer, "static").has("import");
-  // Node may run a file unless something in it shows that a bundler does. TypeScript must show that Node does.
-  const isScript = !isTypeScript(file) && !isComponent(file);
-  const writtenInNode = inNode(architecture, importer, written);
-  const runsInNode = writtenInNode === "loads" && (needsExtension || (imports.writesExtensions ?? isScript));
+  const needsExtension = mayRunInNode(reported) || isCompiledForNode(importer);
+  const mayBeAlias =
+    inNode(architecture, importer, written) === "alias" || !(needsExtension || importer.tsconfig?.followsNode);
   const suitsLoader = (specifier: string): boolean => {
     const how = inNode(architecture, importer, specifier);
-    return how === "alias"
-      ? writtenInNode === "alias" || !(runsInNode || followsNode)
-      : how === "loads" || !(runsInNode || needsExtension);
+    return how === "alias" ? mayBeAlias : how === "loads" || !needsExtension;
   };
-  const spellings = spellingsOf(
-    target,
-    (runsInNode || needsExtension) && !isSource(written) ? `${written}.js` : written,
-  );
+  const spellings = spellingsOf(target, needsExtension && !isSource(written) ? `${written}.js` : written);
   const relative = spellings.map((path) => relativeTo(file, path));
   // The alias that the import has now is tried first.
   const fit = (key: string): number => (starIn(key, written) === undefined ? -1 : key.length);

@@ -15,8 +15,8 @@ import { LoadOrders } from "./load-order.js";
 import { loadedAfterFixes } from "./other-fixes.js";
 import { Outlets } from "./outlets.js";
 import { plansFor, referenceFor, usagesIn, type Plan, type Reported } from "./planner.js";
-import { merge, remove, rewrite, type Edit, type Move, type Statement } from "./rewrite.js";
-import { Safety } from "./safety.js";
+import { merge, remove, rewrite, type Edit, type Move } from "./rewrite.js";
+import { Safety, type Hosts } from "./safety.js";
 
 /** ESLint applies one of several fixes that overlap in each pass, as those that join one import do, and makes ten passes. */
 const MAX_JOINING_FIXES = 9;
@@ -33,8 +33,6 @@ interface Caches {
   readonly orders: LoadOrders;
   readonly afterFixes: Memo<ReadonlySet<string>>;
 }
-
-type Hosts = ReadonlyMap<readonly Move[], { readonly node: Statement; readonly reference: Reference }>;
 
 export class Suggester {
   readonly #context: Readonly<TSESLint.RuleContext<string, []>>;

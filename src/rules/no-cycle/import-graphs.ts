@@ -26,8 +26,7 @@ export function loadedFile(
   readUses?: () => ImportUses,
 ): string | undefined {
   const { from, to, behind, reference } = dependency;
-  const mayRun = reference.eager && !behind && to.kind === "file";
-  return mayRun && loads.runs(from, reference, readUses) ? to.file.path : undefined;
+  return !behind && to.kind === "file" && loads.runs(from, reference, readUses) ? to.file.path : undefined;
 }
 
 /**

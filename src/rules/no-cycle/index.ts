@@ -42,7 +42,7 @@ export const noCycle: Rule<Cache> = {
       const modules =
         module === undefined ? undefined : graphs.ofModules(layer).cycleThrough(from.place!.module, module);
       if (modules) return describeCycle(dependency, "modules", modules, (link) => illegal.betweenModules(layer, link));
-      const mayLoad = checksFiles && to.kind === "file" && dependency.reference.eager && !dependency.behind;
+      const mayLoad = checksFiles && to.kind === "file" && !dependency.behind;
       const files = mayLoad ? graphs.ofFiles().cycleThrough(from.path, to.file.path) : undefined;
       // Whether the compiler erases the import takes a walk over the file, so that is asked last.
       const readUses =

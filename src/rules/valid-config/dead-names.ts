@@ -47,7 +47,7 @@ export function deadNameFindings(architecture: Architecture): Finding[] {
   }
   for (const name of listOf(config.database?.packages))
     add(name, "database.packages", whyNoPackage(architecture, name));
-  return [...findings, ...misspeltAliasFindings(architecture)];
+  return [...findings, ...misspeltPathFindings(architecture)];
 }
 
 function whyNoPackage(architecture: Architecture, typed: string, layer?: Layer): string | undefined {
@@ -87,15 +87,23 @@ function hasEntryFile(architecture: Architecture, layer: Layer): boolean {
   return !hasPrivateFile;
 }
 
-/** What lies behind an alias to a missing folder is in no layer. The folder may be generated, unless it is a slip for another. */
-function misspeltAliasFindings({ policy, root, disk }: Architecture): Finding[] {
-  return policy.aliases.flatMap(([prefix, typed]) => {
-    let missing = resolvePath(root, typed);
+/** Folders in `aliases` and files in `database.files` may be generated, so a missing one counts only as a slip for another. */
+function misspeltPathFindings({ policy: { aliases, drivers, config }, root, disk }: Architecture): Finding[] {
+  const paths = [
+    ...aliases.map(([prefix, path]) => ({ path, about: config.aliases![prefix], where: `The alias ${quote(prefix)}` })),
+    ...drivers.files.included.map(({ fixed, source }) => ({
+      path: fixed.join("/"),
+      about: source,
+      where: "database.files",
+    })),
+  ];
+  return paths.flatMap(({ path, about, where }) => {
+    let missing = resolvePath(root, path);
     while (!disk.isFolder(parentOf(missing)) && parentOf(missing) !== missing) missing = parentOf(missing);
     const names = [...disk.list(parentOf(missing)).entries.keys()];
     const exists = names.some((name) => name === nameOf(missing) || name.startsWith(`${nameOf(missing)}.`));
     const guess = exists ? "" : didYouMean(nameOf(missing), names);
-    const message = `The alias ${quote(prefix)} leads to ${quote(relativePath(root, missing))}, which does not exist.${guess}`;
-    return guess === "" ? [] : [{ target: prefix, about: policy.config.aliases![prefix], message }];
+    const message = `${where} names ${quote(relativePath(root, missing))}, which does not exist.${guess}`;
+    return guess === "" ? [] : [{ target: path, about, message }];
   });
 }

@@ -1,33 +1,26 @@
-// ESLint 10 gives each file the nearest config alone, so one in a subfolder turns the layers off there. A rule cannot
-// ask ESLint about another config, and to run one could do anything. So this reads its text, and what it imports.
+// ESLint 10 gives each file the nearest config alone, so one in a subfolder turns the layers off there.
 import { ESLINT_CONFIGS, isEslintConfig } from "../../base/file-kinds.js";
 import { getOrAdd } from "../../base/maps.js";
 import { childOf, isAbsolute, parentOf, relativePath } from "../../base/paths.js";
 import { quoteAll } from "../../base/text.js";
 import type { Layer } from "../../config/policy.js";
-import { NAMESPACE, PACKAGE_NAME } from "../../config/settings.js";
+import { NAMESPACE } from "../../config/settings.js";
 import { isUnreadable } from "../../disk/disk.js";
 import type { Architecture } from "../../graph/architecture.js";
 import { needsLayer } from "../../graph/needs-layer.js";
-import { packageNameOf, sourceFileOf } from "../../graph/target.js";
-import { isRelative, splitPackage } from "../../resolve/specifier.js";
+import { isRelative } from "../../resolve/specifier.js";
 import type { FileContext, Finding, ProjectQueries } from "../rule.js";
+import { readConfigCode, type ConfigCode } from "./config-code.js";
 
-const QUOTES = "\"'`";
-
-/** An ESLint config with all the project files that it imports. */
-interface ConfigCode {
-  readonly text: string;
-  /** The files among them that use the plugin, and the installed packages that they import and that depend on it. */
-  readonly declarers: readonly string[];
-}
+const QUOTES = ['"', "'", "`"];
+const FIX_ROOT = 'Give defineLayers an absolute "root", such as import.meta.dirname.';
 
 /** A finding for each other ESLint config that governs files of the call, and does not have its layers. */
 export function nestedConfigFindings({ path, project }: FileContext, architecture: Architecture): Finding[] {
   const governed = isEslintConfig(path) ? layersByConfig(project, architecture) : new Map<string, Set<Layer>>();
   governed.delete(parentOf(path));
   if (governed.size === 0) return [];
-  const own = readConfig(architecture, path);
+  const own = readConfigCode(architecture, path);
   // Under `--config`, and on ESLint 9, a nested config is linted with layers that it does not declare.
   if (own.declarers.length === 0) return [];
   const sharesCall = ({ declarers }: ConfigCode): boolean => declarers.some((each) => own.declarers.includes(each));
@@ -36,21 +29,25 @@ export function nestedConfigFindings({ path, project }: FileContext, architectur
   if (
     outer !== undefined &&
     outer !== parentOf(path) &&
-    sharesCall(readConfig(architecture, configIn(architecture, outer)))
+    sharesCall(readConfigCode(architecture, configIn(architecture, outer)))
   )
     return [];
 
+  const hasFixedRoot = isAbsolute(architecture.policy.config.root ?? "");
   return [...governed].flatMap(([folder, layers]) => {
     const other = configIn(architecture, folder);
-    const code = readConfig(architecture, other);
-    const names = [...layers].map(({ name }) => name);
-    const repeatsCall =
-      code.declarers.length > 0 &&
-      names.every((name) => [...QUOTES].some((mark) => code.text.includes(mark + name + mark)));
-    if (sharesCall(code) || repeatsCall) return [];
+    const code = readConfigCode(architecture, other);
+    const isNamed = ({ name }: Layer): boolean => QUOTES.some((mark) => code.text.includes(mark + name + mark));
+    if (sharesCall(code) ? hasFixedRoot : code.declarers.length > 0 && architecture.policy.layers.every(isNamed))
+      return [];
     const [file, where] = [other, folder].map((each) => relativePath(parentOf(path), each) || ".");
+    if (sharesCall(code))
+      return [
+        { message: `${file} has these layers, but starts their patterns at ${where}. ${FIX_ROOT}`, target: file! },
+      ];
+    const names = [...layers].map(({ name }) => name);
     const what = names.length > 0 ? `the files of ${quoteAll(names, "and")}` : "the files";
-    const message = `${file} does not have these layers, so ESLint does not check ${what} below ${where}. ${adviceFor(architecture, path, own, other)}`;
+    const message = `${file} does not have these layers, so ESLint does not check ${what} below ${where}. ${hasFixedRoot ? "" : `${FIX_ROOT} `}${adviceFor(architecture, path, own, other)}`;
     return [{ message, target: file! }];
   });
 }
@@ -80,33 +77,8 @@ function configIn({ disk }: Architecture, folder: string): string {
   );
 }
 
-function readConfig(architecture: Architecture, config: string): ConfigCode {
-  const { disk, sources, resolver } = architecture;
-  const files = new Set([config]);
-  const declarers = new Set<string>();
-  let text = "";
-  for (const file of files) {
-    const [own, references] = [disk.readText(file), sources.references(file)];
-    if (typeof own !== "string") continue;
-    text += own;
-    if (own.includes(PACKAGE_NAME) || /\bdefineLayers\s*\(/.test(own)) declarers.add(file);
-    const targetsOf = architecture.targetsFrom(architecture.file(file));
-    for (const target of isUnreadable(references) ? [] : references.flatMap(targetsOf)) {
-      if (packageNameOf(target) === PACKAGE_NAME) continue;
-      const next = sourceFileOf(target);
-      if (next) files.add(next.absolute);
-      const home =
-        target.kind === "package"
-          ? resolver.packages.folderOf(parentOf(file), splitPackage(target.name)[0])
-          : undefined;
-      if (home !== undefined && resolver.manifests.in(home)?.dependencies.has(PACKAGE_NAME)) declarers.add(target.name);
-    }
-  }
-  return { text, declarers: [...declarers] };
-}
-
 function adviceFor(architecture: Architecture, config: string, { declarers }: ConfigCode, other: string): string {
-  const { sources, disk, policy } = architecture;
+  const { sources, disk } = architecture;
   const exportsCall = (file: string): boolean => {
     const exports = sources.exports(file);
     const flows = isUnreadable(exports) ? [] : (exports.named.get("default")?.flows ?? []);
@@ -124,8 +96,5 @@ function adviceFor(architecture: Architecture, config: string, { declarers }: Co
   };
   const value = isCommonJs && !isEsm(layersFile ?? config) ? module : `${module}.default`;
   const line = layersFile ? value : `...${value}.filter((each) => each.settings?.["${NAMESPACE}"])`;
-  const root = isAbsolute(policy.config.root ?? "")
-    ? ""
-    : 'Give defineLayers an absolute "root", such as import.meta.dirname. ';
-  return `${root}Add this to the list that the file exports, or list the folder in "ignore": ${line}`;
+  return `Add this to the list that the file exports, or list the folder in "ignore": ${line}`;
 }

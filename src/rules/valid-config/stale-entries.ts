@@ -1,5 +1,5 @@
 import { getOrAdd } from "../../base/maps.js";
-import { parentOf, relativePath, resolvePath } from "../../base/paths.js";
+import { isInside, parentOf, relativePath, resolvePath } from "../../base/paths.js";
 import { quote } from "../../base/text.js";
 import type { BaselineEntry } from "../../config/baseline-format.js";
 import type { Architecture } from "../../graph/architecture.js";
@@ -42,7 +42,8 @@ function staleEntriesOf(
   entries: readonly BaselineEntry[],
 ): readonly BaselineEntry[] {
   // Another ESLint config may share the root, and have other layers.
-  if ((project.configFolderAbove(parentOf(path)) ?? configFolder) !== configFolder) return [];
+  if (!isInside(configFolder, path) || (project.configFolderAbove(parentOf(path)) ?? configFolder) !== configFolder)
+    return [];
   if (!disk.isFile(path)) return entries;
   const architectures = peers.near(path);
   const text = disk.readText(path);

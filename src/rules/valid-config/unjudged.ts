@@ -19,7 +19,8 @@ export function whyUnjudged(
     const from = architecture.file(path);
     const references = from.isSource && from.isChecked ? architecture.referencesIn(path) : [];
     if (isUnreadable(references)) continue;
-    const missing = whatIsMissing(resolver.importerOf(path).tsconfig);
+    const broken = resolver.workspaces.brokenMember(from.folder.absolute);
+    const missing = broken ? `${broken.path} ${broken.problem}.` : whatIsMissing(resolver.importerOf(path).tsconfig);
     const targetsOf = architecture.targetsFrom(from);
     for (const reference of references) {
       for (const dependency of dependenciesOf(architecture, from, reference, targetsOf(reference))) {
@@ -28,7 +29,10 @@ export function whyUnjudged(
         if (project.baselineAt(root).entriesFor(from.path, to.name).length > 0) continue;
         if (exceptionsForDependency(policy, dependency).length > 0) continue;
         if (to.kind === "unresolved" && to.isFault) return `It imports ${quote(to.name)}. ${to.reason}`;
-        // A name that is taken for a package or a virtual module may be one of the aliases that are missing.
+        const isNotGenerated = to.kind === "file" && !to.exists && !to.file.place && to.file.isSource && !to.isDriver;
+        if (isNotGenerated)
+          return `It imports ${to.name}, which does not exist, so what that passes on is unknown. Generate it.`;
+        // A name that is taken for a package or a virtual module may be an alias or a workspace package that is missing.
         const mayBeAlias =
           !behind && (to.kind === "package" || to.kind === "virtual") && !isRelative(reference.specifier);
         if (missing !== undefined && mayBeAlias) return withRelativePaths(root, missing);
