@@ -40,6 +40,14 @@ export function mayRunInNode({ architecture, imports, reference }: Reported): bo
   );
 }
 
+/** As `mayRunInNode`, for the files that it loads too. TypeScript for a bundler may have extensions in some files only. */
+export function mayRunWithoutBundler(reported: Reported): boolean {
+  const { architecture, imports } = reported;
+  const { absolute } = imports.from;
+  if (isTypeScript(absolute) && !isCompiledForNode(architecture.resolver.importerOf(absolute))) return false;
+  return mayRunInNode(reported) && !needsBundler(architecture, absolute, absolute);
+}
+
 /** Whether Node would fail on a file of the importer's own package, or on one of its imports. Other packages may be built. */
 export function needsBundler(architecture: Architecture, importer: string, path: string): boolean {
   const { resolver, sources, loads } = architecture;

@@ -3,7 +3,7 @@ import type { Memo } from "../../disk/cache.js";
 import type { Reference } from "../../syntax/reference.js";
 import { hasTypeKeyword } from "../../syntax/usage.js";
 import type { LoadOrders } from "./load-order.js";
-import { mayRunInNode, needsBundler } from "./node-loader.js";
+import { mayRunWithoutBundler } from "./node-loader.js";
 import { referenceFor, type Plan, type Reported } from "./planner.js";
 import type { Move, Statement } from "./rewrite.js";
 
@@ -27,10 +27,7 @@ export class Safety {
     if (group[0]!.specifier === reference.specifier) return true;
     const [old] = imports.loadedBy(reference);
     const suitsNode = (path: string): boolean => this.#orders.suitsNode(this.#importer, path);
-    const runsInNode = (): boolean =>
-      mayRunInNode(this.#reported) &&
-      !needsBundler(this.#reported.architecture, this.#importer, this.#importer) &&
-      (old === undefined || suitsNode(old));
+    const runsInNode = (): boolean => mayRunWithoutBundler(this.#reported) && (old === undefined || suitsNode(old));
     return this.#loadedBy(group).every(
       (target) => this.#orders.mayReplace(this.#importer, old, target) && (suitsNode(target) || !runsInNode()),
     );
