@@ -8,8 +8,8 @@ import { isRelative } from "../../resolve/specifier.js";
 import type { Code } from "../../rules/rule.js";
 import type { Node } from "../../syntax/nodes.js";
 import type { Reference } from "../../syntax/reference.js";
-import { scriptOf } from "../../syntax/script.js";
-import { findImportUses, hasTypeKeyword, type ImportUses } from "../../syntax/usage.js";
+import { scriptOf, type Script } from "../../syntax/script.js";
+import { findImportUses, hasTypeKeyword, usesOf, type ImportUses, type Usage } from "../../syntax/usage.js";
 import { hasRoom } from "./join.js";
 import type { Source, Statement } from "./rewrite.js";
 
@@ -59,12 +59,32 @@ export class FileImports {
     return getOrAdd(this.#known, name, compute) as Value;
   }
 
-  get uses(): ImportUses {
-    return this.#once("uses", () => findImportUses(this.#code, scriptOf(this.#filename, this.#code.text)));
+  get #script(): Script {
+    return this.#once("script", () => scriptOf(this.#filename, this.#code.text));
+  }
+
+  get #uses(): ImportUses {
+    return this.#once("uses", () => findImportUses(this.#code, this.#script));
+  }
+
+  get isTypeScript(): boolean {
+    return this.#script.language !== "jsx";
+  }
+
+  /** How the file uses each name of a statement. */
+  usagesIn(statement: Statement, reference: Reference): Usage[] {
+    // JavaScript has only values, and ESLint knows already that a name is used. That spares a walk over the file.
+    const isUsed = (node: Node): boolean => Boolean(this.source.getDeclaredVariables(node)[0]?.references.length);
+    if (!this.isTypeScript && statement.specifiers.every(isUsed)) return statement.specifiers.map(() => "value");
+    return usesOf(this.#uses, reference)!.names.map(({ usage }, index) =>
+      usage === "unused" && this.#wordsInTags.has(this.source.getText(statement.specifiers[index]!.local))
+        ? "type"
+        : usage,
+    );
   }
 
   /** The words in comments with a tag, as in `@type {Store}`. */
-  get wordsInTags(): ReadonlySet<string> {
+  get #wordsInTags(): ReadonlySet<string> {
     return this.#once("words", () => {
       const tagged = this.source.getAllComments().filter(({ value }) => value.includes("@"));
       return new Set(tagged.flatMap(({ value }) => value.split(/[^\p{ID_Continue}$]+/u)));
@@ -102,7 +122,7 @@ export class FileImports {
   /** The files that a statement loads. There are none if the compiler erases it. */
   loadedBy(reference: Reference): string[] {
     const { loads } = this.#architecture;
-    const targets = loads.runs(this.from, reference, () => this.uses)
+    const targets = loads.runs(this.from, reference, () => this.#uses)
       ? this.#architecture.targetsFrom(this.from)(reference)
       : [];
     return targets.flatMap((target) => (target.kind === "file" ? target.file.absolute : []));

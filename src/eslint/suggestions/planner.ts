@@ -5,7 +5,7 @@ import { checkFile, type FileToCheck } from "../../engine/check-file.js";
 import type { Architecture } from "../../graph/architecture.js";
 import type { PlacedFile } from "../../graph/target.js";
 import { statementReference, type Reference } from "../../syntax/reference.js";
-import { hasTypeKeyword, nameTakenBy, usesOf, type Usage } from "../../syntax/usage.js";
+import { hasTypeKeyword, nameTakenBy } from "../../syntax/usage.js";
 import { isPlain, type FileImports } from "./file-imports.js";
 import type { Alternative, Outlets } from "./outlets.js";
 import { groupMoves, type Move, type Statement } from "./rewrite.js";
@@ -41,15 +41,6 @@ const PREFERENCES: readonly (readonly (keyof Ways)[])[] = [
   ["stay", "type", "source", "entry"],
 ];
 
-/** How the file uses each name of the statement. */
-export function usagesIn({ imports, statement, reference }: Reported): Usage[] {
-  return usesOf(imports.uses, reference)!.names.map(({ usage }, index) =>
-    usage === "unused" && imports.wordsInTags.has(imports.source.getText(statement.specifiers[index]!.local))
-      ? "type"
-      : usage,
-  );
-}
-
 /** The reference that the statement for a group of moves would make. */
 export function referenceFor({ statement, reference }: Reported, group: readonly Move[]): Reference {
   const { specifier, toType } = group[0]!;
@@ -72,7 +63,7 @@ export function plansFor(reported: Reported, outlets: Outlets, mayLoad: (group: 
     checkFile(file, { references: [referenceFor(reported, group)], isFragment: true }).every(
       ({ status }) => status === "excepted",
     ) && mayLoad(group);
-  const usages = usagesIn(reported);
+  const usages = reported.imports.usagesIn(statement, reported.reference);
   const isUnused = usages.every((usage) => usage === "unused");
   const ways: Ways[] = [];
   for (const [index, node] of statement.specifiers.entries()) {
@@ -101,7 +92,7 @@ function waysFor(reported: Reported, outlets: Outlets, stay: Move, isLegal: (mov
   const { imports, statement, reference } = reported;
   const legal = (move: Move): Move | undefined => (isLegal(move) ? move : undefined);
   const isUsedAsType = statement.type === "ImportDeclaration" && (stay.usage === "type" || stay.usage === "unused");
-  const mayBeType = isPlain(statement) && isUsedAsType && !hasTypeKeyword(statement) && imports.uses.isTypeScript;
+  const mayBeType = isPlain(statement) && isUsedAsType && !hasTypeKeyword(statement) && imports.isTypeScript;
   const ways = { stay: legal(stay), type: mayBeType ? legal({ ...stay, toType: true }) : undefined };
 
   const file = imports.fileOf(reference);
@@ -115,7 +106,7 @@ function waysFor(reported: Reported, outlets: Outlets, stay: Move, isLegal: (mov
     return undefined;
   };
   const keepsImports = reported.architecture.resolver.importerOf(imports.from.absolute).tsconfig?.keepsImports;
-  const isErased = imports.uses.isTypeScript && stay.usage === "type" && !keepsImports;
+  const isErased = imports.isTypeScript && stay.usage === "type" && !keepsImports;
   const typeOnly = isErased || hasTypeKeyword(statement) || hasTypeKeyword(stay.node);
   const { sources, entries } = outlets.alternativesTo({ file, name: stay.name }, imports.from, typeOnly);
   return { ...ways, source: firstLegal(sources), entry: firstLegal(entries) };

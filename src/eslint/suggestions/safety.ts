@@ -61,7 +61,7 @@ export class Safety {
     const { architecture, imports, statement } = this.#reported;
     const reference = referenceFor(this.#reported, group);
     const use = { names: group, hasTypeKeyword: group[0]!.toType || hasTypeKeyword(statement) };
-    if (!architecture.loads.runsWith(imports.from, reference, imports.uses.isTypeScript ? use : undefined)) return [];
+    if (!architecture.loads.runsWith(imports.from, reference, imports.isTypeScript ? use : undefined)) return [];
     return architecture
       .targetsFrom(imports.from)(reference)
       .flatMap((to) => (to.kind === "file" ? to.file.absolute : []));

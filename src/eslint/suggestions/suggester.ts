@@ -14,7 +14,7 @@ import { join } from "./join.js";
 import { LoadOrders } from "./load-order.js";
 import { loadedAfterFixes } from "./other-fixes.js";
 import { Outlets } from "./outlets.js";
-import { plansFor, referenceFor, usagesIn, type Plan, type Reported } from "./planner.js";
+import { plansFor, referenceFor, type Plan, type Reported } from "./planner.js";
 import { merge, remove, rewrite, type Edit, type Move } from "./rewrite.js";
 import { Safety, type Hosts } from "./safety.js";
 
@@ -86,7 +86,7 @@ export class Suggester {
       fix = safe && editFor(reported, plan, safe);
       if (fix && mayJoin) fix = this.#afterItsKin(reported, plan, fix);
     }
-    if (!usagesIn(reported).every((usage) => usage === "unused"))
+    if (!imports.usagesIn(statement, reported.reference).every((usage) => usage === "unused"))
       return { suggestions: [...suggestions.values()], fix };
     const removal = remove(imports.source, statement, imports.isAllThatMakesAModule(statement));
     return { suggestions: [...suggestions.values(), { ...removal, description: "Remove the unused import." }], fix };
