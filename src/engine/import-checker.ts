@@ -1,6 +1,6 @@
 import type { Architecture } from "../graph/architecture.js";
 import { dependenciesOf, type Dependency } from "../graph/dependencies.js";
-import { fileToFollow } from "../graph/indirect.js";
+import { fileToFollow } from "../graph/legs.js";
 import type { PlacedFile, Target } from "../graph/target.js";
 import type { Breach, Code } from "../rules/rule.js";
 import type { Reference } from "../syntax/reference.js";

@@ -1,7 +1,7 @@
 import { isTestSuite } from "../base/file-kinds.js";
 import { namesOrWhole, type Reference } from "../syntax/reference.js";
 import type { Architecture } from "./architecture.js";
-import { fileToFollow } from "./indirect.js";
+import { fileToFollow } from "./legs.js";
 import { stepsOf, type Arrival, type Trail } from "./reexport-walk.js";
 import type { PlacedFile, Target } from "./target.js";
 

@@ -1,43 +1,16 @@
 // Follows imports through files in no layer, such as a barrel, to the layered files and packages behind them.
 //
-// With a call of `defineLayers` for each package, all other packages are in no layer to each call. So the way is taken
-// in legs, and a leg through files that a call has no say on is walked once for all such calls.
-import { isTestSuite } from "../base/file-kinds.js";
-import { namesOrWhole } from "../syntax/reference.js";
+// With a call of `defineLayers` for each package, all other packages are in no layer to each call. So a leg through
+// files that a call has no say on is walked once, by a neutral call, and only what matters is put in its own terms.
+import type { Memo } from "../disk/cache.js";
 import type { Architecture } from "./architecture.js";
-import { ReexportWalk, remembered, type Arrival, type ExportSearch, type Trail } from "./reexport-walk.js";
-import { packageNameOf, sourceFileOf, type PlacedFile, type Target } from "./target.js";
-
-/**
- * The file to look into for a target. A layered file answers for its own imports, unless it is a mock or a test's
- * helper, which gets no reports. An import of a file of test cases is a breach in itself.
- */
-export function fileToFollow(target: Target): PlacedFile | undefined {
-  if (target.kind !== "file" || target.isDriver) return undefined;
-  const { place, isUncheckedTest, path } = target.file;
-  return !place || (isUncheckedTest && !isTestSuite(path)) ? sourceFileOf(target) : undefined;
-}
-
-/** A walk from one export, for as long as the same calls have a say on the files. */
-type Leg = readonly Stop[];
-
-interface Stop {
-  readonly arrival: Arrival;
-  /** The calls that have a say on the target, if it is a file. */
-  readonly calls: readonly Architecture[];
-  /** Set where the way goes on beyond the leg: the file, and the key of each further leg. */
-  readonly onward?: { readonly file: string; readonly starts: readonly Start[] };
-}
-
-interface Start {
-  readonly key: string;
-  readonly name: string | undefined;
-  readonly typeOnly: boolean;
-}
+import { fileToFollow, isOnlyAWay, startAt, walkLeg, type Start, type Stop } from "./legs.js";
+import { remembered, type Arrival, type ExportSearch, type Trail } from "./reexport-walk.js";
+import { packageNameOf, type PlacedFile, type Target } from "./target.js";
 
 /** A leg as one search has come to it. */
 interface Stage {
-  readonly leg: Leg;
+  readonly stops: readonly Stop[];
   readonly typeOnly: boolean;
   readonly after: { readonly stage: Stage; readonly trail: Trail | undefined } | undefined;
   /** Whether the leg is in this call's terms, or in those that all calls share. */
@@ -50,82 +23,41 @@ export class IndirectSearch {
   /** The same for an importer in a leaf, to which every package matters. */
   readonly behindForLeaf: ExportSearch;
   readonly #architecture: Architecture;
-  readonly #leg: (key: string, start: readonly [file: string, name: string | undefined]) => Leg;
+  readonly #leg: Memo<readonly Stop[], Start>;
 
   constructor(architecture: Architecture) {
     this.#architecture = architecture;
     this.behind = remembered(architecture, (file, name) => this.#search(file, name, false));
     this.behindForLeaf = remembered(architecture, (file, name) => this.#search(file, name, true));
-    this.#leg = architecture.disk.cache.brief((_, [file, name]: readonly [string, string | undefined]) =>
-      this.#walk(file, name),
-    );
+    this.#leg = architecture.disk.cache.brief((_, start: Start) => walkLeg(architecture, start));
   }
 
-  #search(first: PlacedFile, firstName: string | undefined, isForLeaf: boolean): Arrival[] {
+  #search({ absolute }: PlacedFile, name: string | undefined, isForLeaf: boolean): Arrival[] {
     const architecture = this.#architecture;
+    const { peers } = architecture;
     const arrivals: Arrival[] = [];
     const stages: Stage[] = [];
-    const seen = [new Set<string>(), new Set<string>()] as const;
-    const enter = (file: string, { key, name, typeOnly }: Start, isOwn: boolean, after: Stage["after"]): void => {
-      const keys = seen[typeOnly ? 1 : 0];
-      if (keys.size === keys.add(key).size) return;
-      const walker = isOwn ? this : architecture.peers.neutralFor(architecture).indirect;
-      stages.push({ leg: walker.#leg(key, [file, name]), typeOnly, after, isOwn });
+    const [seenForValues, seenForTypes] = [new Set<string>(), new Set<string>()];
+    const enter = (start: Start, isOwn: boolean, after: Stage["after"]): void => {
+      const typeOnly = start.typeOnly || Boolean(after?.stage.typeOnly);
+      const seen = typeOnly ? seenForTypes : seenForValues;
+      if (seen.has(start.key)) return;
+      seen.add(start.key);
+      const walker = isOwn ? this : peers.neutralFor(architecture).indirect;
+      stages.push({ stops: walker.#leg(start.key, start), typeOnly, after, isOwn });
     };
-    enter(
-      first.absolute,
-      startAt(first.absolute, firstName, false),
-      architecture.peers.near(first.absolute).includes(architecture),
-      undefined,
-    );
+    enter(startAt(absolute, name, false), peers.near(absolute).includes(architecture), undefined);
     for (const stage of stages) {
-      for (const stop of stage.leg) {
-        const isNear = stop.calls.includes(architecture);
-        const own =
-          stage.isOwn || isNear || isForLeaf || this.#mayBreakRule(stop.arrival.to)
-            ? this.#inOwnTerms(stage, stop.arrival)
-            : undefined;
-        // A file in no layer is only a way to others, unless a list of drivers or packages can name it.
-        if (own && (own.to.kind !== "file" || own.to.file.place || own.to.isDriver || own.to.packageName !== undefined))
-          arrivals.push(own);
-        if (!stop.onward || (own && !fileToFollow(own.to))) continue;
-        for (const start of stop.onward.starts)
-          enter(stop.onward.file, stage.typeOnly ? { ...start, typeOnly: true } : start, isNear, {
-            stage,
-            trail: stop.arrival.trail,
-          });
+      for (const { arrival, calls, onward } of stage.stops) {
+        const isNear = calls.includes(architecture);
+        const matters = stage.isOwn || isNear || isForLeaf || this.#mayBreakRule(arrival.to);
+        const own = matters ? this.#inOwnTerms(stage, arrival) : undefined;
+        if (own && !isOnlyAWay(own.to)) arrivals.push(own);
+        if (own && !fileToFollow(own.to)) continue;
+        for (const start of onward) enter(start, isNear, { stage, trail: arrival.trail });
       }
     }
     return arrivals;
-  }
-
-  #walk(path: string, name: string | undefined): Leg {
-    const architecture = this.#architecture;
-    const { peers } = architecture;
-    const calls = peers.near(path);
-    const isOnLeg = (file: PlacedFile): boolean =>
-      peers.near(file.absolute) === calls || peers.near(file.absolute).includes(architecture);
-    const enters = (target: Target): PlacedFile | undefined =>
-      [fileToFollow(target)].find((file) => file && isOnLeg(file));
-    const walk = new ReexportWalk<undefined>(architecture, { enters, withImplementations: true });
-    walk.run({ file: architecture.file(path), name, state: undefined }, (visit, exports, entry) => {
-      // A name that is not found may be anything that the file has.
-      if (visit.name !== undefined && !entry) return walk.enter({ ...visit, name: undefined });
-      for (const reference of entry ? (entry.restsOn ?? exports.used) : exports.references)
-        walk.follow(visit, reference, reference, undefined);
-    });
-    return walk.arrivals.flatMap((arrival): Stop[] => {
-      const { to } = arrival;
-      if (to.kind !== "file") return [{ arrival, calls: [] }];
-      const near = peers.near(to.file.absolute);
-      const next = fileToFollow(to);
-      if (!next || isOnLeg(next))
-        return next && !next.place && to.packageName === undefined ? [] : [{ arrival, calls: near }];
-      const starts = namesOrWhole(arrival).map((each) =>
-        startAt(next.absolute, each.name, arrival.typeOnly || each.typeOnly),
-      );
-      return [{ arrival, calls: near, onward: { file: next.absolute, starts } }];
-    });
   }
 
   /** Whether a rule of this call could object to a target that its patterns have no say on. */
@@ -169,8 +101,4 @@ export class IndirectSearch {
       },
     };
   }
-}
-
-function startAt(file: string, name: string | undefined, typeOnly: boolean): Start {
-  return { key: name === undefined ? file : `${file}\0${name}`, name, typeOnly };
 }
