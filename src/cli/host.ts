@@ -1,7 +1,7 @@
 // The project's own ESLint, which knows its config, ignores, severities, disable comments and formatters.
 import { createRequire } from "node:module";
 import type { ESLint, Linter } from "eslint";
-import { ESLINT_CONFIGS, LAYERS_FILE } from "../base/file-kinds.js";
+import { LAYERS_FILE } from "../base/file-kinds.js";
 import { getOrAdd } from "../base/maps.js";
 import { childOf, parentOf, relativePath, resolvePath } from "../base/paths.js";
 import { SetupError } from "../base/setup-error.js";
@@ -86,17 +86,13 @@ export class Host {
       throw new SetupError(`ESLint ${this.#ESLint.version} is too old. Install ESLint 9 or 10.`);
     this.#searching = this.newEslint({});
     // ESLint 10 searches upward from each folder for its config, which takes a second for a thousand folders.
-    const own = config === undefined && folder === cwd ? this.configFileIn(folder) : undefined;
+    const own = config === undefined && folder === cwd ? project.configFileIn(folder) : undefined;
     this.eslint = own === undefined ? this.#searching : this.newEslint({ overrideConfigFile: own });
   }
 
   /** Whether --config names the one config for all files. */
   get hasNamedConfig(): boolean {
     return this.#configFile !== undefined;
-  }
-
-  configFileIn(folder: string): string | undefined {
-    return ESLINT_CONFIGS.map((name) => childOf(folder, name)).find((path) => this.project.disk.isFile(path));
   }
 
   newEslint(options: ESLint.Options): ESLint {
@@ -127,7 +123,7 @@ export class Host {
   async entersFolder(folder: string): Promise<boolean> {
     const outer = this.project.configFolderAbove(parentOf(folder));
     if (this.#configFile !== undefined || outer === undefined || this.#ESLint.version.startsWith("9.")) return true;
-    const eslint = this.newEslint({ cwd: outer, overrideConfigFile: this.configFileIn(outer) });
+    const eslint = this.newEslint({ cwd: outer, overrideConfigFile: this.project.configFileIn(outer) });
     const ignored = await orSetupError("ESLint cannot load its config", () =>
       Promise.all(["index.js", "index.ts"].map((name) => eslint.isPathIgnored(childOf(folder, name)))),
     );

@@ -28,5 +28,5 @@ export function configsWithoutLayers(host: Host, files: readonly LintedFile[]): 
       if (needsLayer(project.disk, real) && peers.near(real).some(isLeftOut)) folders.add(folder);
     }
   }
-  return [...folders].map((folder) => relativePath(cwd, host.configFileIn(folder)!));
+  return [...folders].map((folder) => relativePath(cwd, project.configFileIn(folder)!));
 }

@@ -1,6 +1,6 @@
 import { ESLINT_CONFIGS } from "../base/file-kinds.js";
 import { getOrAdd } from "../base/maps.js";
-import { isAbsolute, normalizePath, parentOf, resolvePath } from "../base/paths.js";
+import { childOf, isAbsolute, normalizePath, parentOf, resolvePath } from "../base/paths.js";
 import { configsIn } from "../config/settings.js";
 import type { LayersConfig } from "../config/types.js";
 import type { Memo } from "../disk/cache.js";
@@ -26,8 +26,7 @@ export class Project implements Readers, ProjectQueries {
   readonly sources: Sources = new Sources(this.disk);
   readonly baselineAt: Memo<Baseline> = this.disk.cache.lasting((root) => new Baseline(this.disk, root));
   readonly configFolderAbove: Memo<string | undefined> = this.disk.cache.brief((folder) => {
-    const { entries } = this.disk.list(folder);
-    if (ESLINT_CONFIGS.some((name) => entries.has(name))) return folder;
+    if (this.configFileIn(folder) !== undefined) return folder;
     return parentOf(folder) === folder ? undefined : this.configFolderAbove(parentOf(folder));
   });
   /** For a folder as ESLint or a user spells it: the real paths of itself and of the nearest config's folder. */
@@ -40,6 +39,13 @@ export class Project implements Readers, ProjectQueries {
   readonly #bySetting: WeakMap<object, Peers> = new WeakMap();
   readonly #byContent: Map<string, Peers> = new Map();
   readonly #checks: WeakMap<ActiveRules, WeakMap<object, LayerChecks>> = new WeakMap();
+
+  configFileIn(folder: string): string | undefined {
+    const { entries } = this.disk.list(folder);
+    return ESLINT_CONFIGS.filter((name) => entries.has(name))
+      .map((name) => childOf(folder, name))
+      .find((path) => this.disk.isFile(path));
+  }
 
   /** `setting` is `settings["layer-boundaries"]`, as ESLint has merged it for the file. */
   fileToCheck(filename: string, cwd: string, setting: unknown, rules: ActiveRules): FileToCheck {

@@ -97,6 +97,8 @@ export interface FileContext {
 export interface ProjectQueries {
   /** The folder of the nearest `eslint.config.*`, from a folder upward. */
   configFolderAbove(folder: string): string | undefined;
+  /** The `eslint.config.*` that ESLint takes in a folder. */
+  configFileIn(folder: string): string | undefined;
   baselineAt(root: string): BaselineFile;
   /** A saved file's breaches of the rules that `includes` picks. Undefined if only ESLint could read that file. */
   breachesOnDisk(

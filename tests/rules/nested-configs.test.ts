@@ -123,3 +123,15 @@ test("check names such a config even where ESLint ignores the one with the layer
   expect(await stderrWith("export default [{}];")).toContain("Not checked: files below src/low/eslint.config.mjs");
   expect(await stderrWith('export { default } from "../../eslint.config.mjs";')).toBe("");
 });
+
+test("a broken link with the name of a config is none", async () => {
+  const tree = new Tree({
+    ...FILES,
+    "eslint.config.mjs": `${IMPORT} export default [${call(HIGH_LOW, "undefined")}];`,
+    "src/low/eslint.config.mts": link("nowhere"),
+  });
+  const { status, stdout, stderr } = await command(tree.root, "check", "-f", "json");
+  expect([status, stderr]).toEqual([1, ""]);
+  const rules = JSON.parse(stdout).flatMap(({ messages }) => messages.map(({ ruleId }) => ruleId));
+  expect(rules).toEqual(["layer-boundaries/no-reverse-dependency"]);
+});

@@ -59,7 +59,7 @@ export const init: Command = async ({ cwd }) => {
 
   if (host) {
     createFile(path, layersFileText(config));
-    const name = nameOf(host.configFileIn(root)!);
+    const name = nameOf(project.configFileIn(root)!);
     const text = disk.readText(childOf(root, name));
     const isCommonJs = typeof text === "string" && /\bmodule\.exports\b/.test(text);
     const line = isCommonJs

@@ -1,7 +1,7 @@
 // ESLint 10 gives each file the nearest config alone, so one in a subfolder turns the layers off there.
-import { ESLINT_CONFIGS, isEslintConfig } from "../../base/file-kinds.js";
+import { isEslintConfig } from "../../base/file-kinds.js";
 import { getOrAdd } from "../../base/maps.js";
-import { childOf, isAbsolute, parentOf, relativePath } from "../../base/paths.js";
+import { isAbsolute, parentOf, relativePath } from "../../base/paths.js";
 import { quoteAll } from "../../base/text.js";
 import type { Layer } from "../../config/policy.js";
 import { NAMESPACE } from "../../config/settings.js";
@@ -29,13 +29,13 @@ export function nestedConfigFindings({ path, project }: FileContext, architectur
   if (
     outer !== undefined &&
     outer !== parentOf(path) &&
-    sharesCall(readConfigCode(architecture, configIn(architecture, outer)))
+    sharesCall(readConfigCode(architecture, project.configFileIn(outer)!))
   )
     return [];
 
   const hasFixedRoot = isAbsolute(architecture.policy.config.root ?? "");
   return [...governed].flatMap(([folder, layers]) => {
-    const other = configIn(architecture, folder);
+    const other = project.configFileIn(folder)!;
     const code = readConfigCode(architecture, other);
     const isNamed = ({ name }: Layer): boolean => QUOTES.some((mark) => code.text.includes(mark + name + mark));
     if (sharesCall(code) ? hasFixedRoot : code.declarers.length > 0 && architecture.policy.layers.every(isNamed))
@@ -67,14 +67,6 @@ function layersByConfig(project: ProjectQueries, architecture: Architecture): Ma
     }
   }
   return governed;
-}
-
-function configIn({ disk }: Architecture, folder: string): string {
-  const { entries } = disk.list(folder);
-  return childOf(
-    folder,
-    ESLINT_CONFIGS.find((name) => entries.has(name))!,
-  );
 }
 
 function adviceFor(architecture: Architecture, config: string, { declarers }: ConfigCode, other: string): string {
