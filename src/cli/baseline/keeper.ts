@@ -2,6 +2,7 @@ import type { ESLint } from "eslint";
 import { isEslintConfig } from "../../base/file-kinds.js";
 import { isInside, normalizePath, relativePath, resolvePath } from "../../base/paths.js";
 import type { BaselineEntry } from "../../config/baseline-format.js";
+import type { Memo } from "../../disk/cache.js";
 import type { FileToCheck } from "../../engine/check-file.js";
 import type { Architecture } from "../../graph/architecture.js";
 import { staleAmong } from "../../rules/valid-config/stale-entries.js";
@@ -17,6 +18,8 @@ export class EntryKeeper {
   readonly #checked: ReadonlyMap<string, FileToCheck>;
   /** The files with a parse error, or a fault in their set-up. */
   readonly #faulty: ReadonlySet<string>;
+  /** Cached by path, since a file may have many entries. */
+  readonly #whyUnjudged: Memo<string | undefined, FileToCheck>;
   readonly #waiting: Set<string> = new Set();
   #anyFault: { readonly reason: string | undefined } | undefined;
 
@@ -24,6 +27,9 @@ export class EntryKeeper {
     this.#host = host;
     this.#checked = new Map(files.flatMap(({ toCheck }) => (toCheck ? [[toCheck.path, toCheck]] : [])));
     this.#faulty = new Set(faults.map(({ filePath }) => host.project.disk.realPath(normalizePath(filePath))));
+    this.#whyUnjudged = host.project.disk.cache.brief((path, { project, architectures }: FileToCheck) =>
+      whyUnjudged(project, architectures, path),
+    );
   }
 
   /** `architecture` is any call with the root of the entries' baseline. */
@@ -52,8 +58,9 @@ export class EntryKeeper {
     return this.#waiting.has(resolvePath(root, file));
   }
 
-  #isUnjudged({ project, architectures, path }: FileToCheck): boolean {
-    const reason = whyUnjudged(project, architectures, path);
+  #isUnjudged(file: FileToCheck): boolean {
+    const { path } = file;
+    const reason = this.#whyUnjudged(path, file);
     if (reason !== undefined) this.reasons.set(path, reason);
     const isUnjudged = reason !== undefined || this.#faulty.has(path);
     if (isUnjudged) this.#waiting.add(path);
@@ -62,8 +69,8 @@ export class EntryKeeper {
 
   /** A cycle, or a connection that is passed on, may go through any file that could not be judged. */
   #restsOnFault(path: string): boolean {
-    const isFaulty = ({ project, architectures, path: other }: FileToCheck): boolean =>
-      !isEslintConfig(other) && (this.#faulty.has(other) || whyUnjudged(project, architectures, other) !== undefined);
+    const isFaulty = (file: FileToCheck): boolean =>
+      !isEslintConfig(file.path) && (this.#faulty.has(file.path) || this.#whyUnjudged(file.path, file) !== undefined);
     if (!this.#anyFault) {
       const other = [...this.#checked.values()].find(isFaulty);
       this.#anyFault = {
