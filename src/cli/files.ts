@@ -6,6 +6,7 @@ import { SetupError } from "../base/setup-error.js";
 import { compareText, quote } from "../base/text.js";
 import type { FileToCheck } from "../engine/check-file.js";
 import type { Architecture } from "../graph/architecture.js";
+import type { Peers } from "../graph/peers.js";
 import type { FileConfig, Host } from "./host.js";
 import { withProgress } from "./terminal.js";
 
@@ -93,11 +94,15 @@ export function requireSoundBaseline({ project }: Host, root: string): void {
   if (fault !== undefined) throw new SetupError(`${path} ${fault}`);
 }
 
+/** The distinct sets of calls that apply to the files. */
+export function peersOf(files: readonly LintedFile[]): Peers[] {
+  return [...new Set(files.flatMap(({ toCheck }) => toCheck?.architectures[0]!.peers ?? []))];
+}
+
 /** The roots of all calls that apply to any of the files, each with one of its calls. */
 export function rootsOf(files: readonly LintedFile[]): Map<string, Architecture> {
-  const peers = new Set(files.flatMap(({ toCheck }) => toCheck?.architectures[0]!.peers ?? []));
   const roots = new Map<string, Architecture>();
-  for (const architecture of [...peers].flatMap(({ all }) => all))
+  for (const architecture of peersOf(files).flatMap(({ all }) => all))
     getOrAdd(roots, architecture.root, () => architecture);
   return roots;
 }

@@ -1,7 +1,7 @@
 import { parentOf, relativePath } from "../base/paths.js";
 import type { Architecture } from "../graph/architecture.js";
 import { needsLayer } from "../graph/needs-layer.js";
-import type { LintedFile } from "./files.js";
+import { peersOf, type LintedFile } from "./files.js";
 import type { Host } from "./host.js";
 
 /**
@@ -9,24 +9,25 @@ import type { Host } from "./host.js";
  * reads that from their code, and only if the config with the call is linted. A command knows it for sure.
  */
 export function configsWithoutLayers(host: Host, files: readonly LintedFile[]): string[] {
+  if (host.hasNamedConfig) return [];
   const { project, cwd } = host;
+  const { disk } = project;
   const keyOf = ({ root, policy }: Architecture): string => root + JSON.stringify(policy.config.layers);
-  const allPeers = new Set(files.flatMap(({ toCheck }) => toCheck?.architectures[0]!.peers ?? []));
+  const allPeers = peersOf(files);
   const folders = new Set<string>();
-  for (const { path, toCheck } of host.hasNamedConfig ? [] : files) {
+  for (const { path, toCheck } of files) {
     const folder = project.configFolderAbove(parentOf(path));
-    for (const peers of allPeers) {
-      if (folder === undefined || folders.has(folder) || peers.all[0]!.configFolder === project.disk.realFolder(folder))
-        continue;
-      const real = project.disk.realPath(path);
-      const isLeftOut = (call: Architecture): boolean => {
-        const { place, isChecked, isSource } = call.file(real);
-        return (
-          Boolean(place) && isChecked && isSource && !toCheck?.architectures.some((own) => keyOf(own) === keyOf(call))
-        );
-      };
-      if (needsLayer(project.disk, real) && peers.near(real).some(isLeftOut)) folders.add(folder);
-    }
+    if (folder === undefined || folders.has(folder)) continue;
+    const others = allPeers.filter(({ all }) => all[0]!.configFolder !== disk.realFolder(folder));
+    if (others.length === 0) continue;
+    const real = disk.realPath(path);
+    const isLeftOut = (call: Architecture): boolean => {
+      const { place, isChecked, isSource } = call.file(real);
+      return (
+        Boolean(place) && isChecked && isSource && !toCheck?.architectures.some((own) => keyOf(own) === keyOf(call))
+      );
+    };
+    if (needsLayer(disk, real) && others.some((peers) => peers.near(real).some(isLeftOut))) folders.add(folder);
   }
   return [...folders].map((folder) => relativePath(cwd, project.configFileIn(folder)!));
 }

@@ -1,5 +1,5 @@
 import type { Architecture } from "../graph/architecture.js";
-import { dependenciesOf, type Dependency } from "../graph/dependencies.js";
+import { candidatesOf, dependenciesOf, type Dependency } from "../graph/dependencies.js";
 import { fileToFollow } from "../graph/legs.js";
 import type { PlacedFile, Target } from "../graph/target.js";
 import type { Breach, Code } from "../rules/rule.js";
@@ -69,8 +69,8 @@ export class ImportChecker {
 
   /** For a target that may be any of several files: the dependencies on the first, if all give the same verdict. */
   #decidedByPlace(dependency: Dependency): Dependency[] | undefined {
-    if (dependency.to.kind !== "unresolved" || !dependency.to.candidates) return undefined;
-    const ways = dependency.to.candidates.map((to) => this.#withSearches({ ...dependency, to }));
+    const ways = candidatesOf(dependency)?.map((each) => this.#withSearches(each));
+    if (!ways) return undefined;
     const verdictOf = (way: readonly Dependency[]): string | undefined =>
       way.map((each) => this.breachOf(each)).find((breach) => breach && breach.status !== "excepted")?.rule.name;
     return new Set(ways.map(verdictOf)).size === 1 ? ways[0] : undefined;

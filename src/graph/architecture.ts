@@ -148,6 +148,12 @@ export class Architecture implements Readers {
       yield this.file(this.disk.realPath(path));
   }
 
+  /** As `filesNear`, with one walk for the patterns that share a start. */
+  *filesNearAny(patterns: readonly Pattern[]): Generator<PlacedFile> {
+    const byStart = new Map(patterns.map((pattern) => [pattern.fixed.join("/"), pattern]));
+    for (const pattern of byStart.values()) yield* this.filesNear(pattern);
+  }
+
   /** A file on disk whose place the pattern of a layer at this index decides, if there is any. */
   firstFileOf({ rank, files }: Layer, index: number): PlacedFile | undefined {
     const path = this.#firstFile(`${rank} ${index}`, files.included[index]!);

@@ -27,6 +27,12 @@ export function directDependency(from: PlacedFile, reference: Reference, to: Tar
   return { from, to, reference, names, typeOnly, behind: undefined, trail: undefined, onlyFor: undefined };
 }
 
+/** Where the target is one of several files, and it is unknown which: the same dependency on each of them. */
+export function candidatesOf(dependency: Dependency): Dependency[] | undefined {
+  const { to } = dependency;
+  return to.kind === "unresolved" ? to.candidates?.map((each) => ({ ...dependency, to: each })) : undefined;
+}
+
 /** A dependency for each target that `search` finds behind a name that `behind` takes. */
 export function dependenciesBehind(
   behind: Dependency,

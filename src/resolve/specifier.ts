@@ -1,6 +1,6 @@
 // What can be told from a specifier's text alone.
 import { isBuiltin } from "node:module";
-import { withSlashes } from "../base/paths.js";
+import { parentOf, relativePath, withSlashes } from "../base/paths.js";
 import { NameList, packageKey } from "../config/name-list.js";
 import type { NamedResolution } from "./resolution.js";
 
@@ -92,4 +92,10 @@ export function packageAt(path: string): NamedResolution | undefined {
 
 export function typesPackageOf(name: string): string {
   return `@types/${name.replace(/^@([^/]+)\//, "$1__")}`;
+}
+
+/** The specifier by which `file` names `path`. */
+export function relativeSpecifier(file: string, path: string): string {
+  const relative = relativePath(parentOf(file), path);
+  return relative === "" ? "." : isRelative(relative) ? relative : `./${relative}`;
 }

@@ -42,6 +42,11 @@ export function isInFunction(node: Node): boolean {
   return false;
 }
 
+/** The texts and expressions of a template, in their order. */
+export function partsOf({ quasis, expressions }: TSESTree.TemplateLiteral): (Node | string)[] {
+  return quasis.flatMap(({ value }, index) => [value.cooked ?? "", expressions[index] ?? ""]);
+}
+
 /** The value of a string that is made of literals, templates and `+`, with nothing computed in it. */
 export function constantOf(node: Node | null | undefined): string | undefined {
   let text = "";
@@ -52,10 +57,7 @@ export function constantOf(node: Node | null | undefined): string | undefined {
     else if (part.type === "Literal") text += String(part.value);
     else if (part.type === "BinaryExpression" && part.operator === "+") pending.push(part.right, part.left);
     else if (part.type !== "TemplateLiteral") return undefined;
-    else
-      pending.push(
-        ...part.quasis.flatMap(({ value }, index) => [value.cooked ?? "", part.expressions[index] ?? ""]).reverse(),
-      );
+    else pending.push(...partsOf(part).reverse());
   }
   return node ? text : undefined;
 }

@@ -2,7 +2,7 @@
 import { posix } from "node:path";
 import type { TSESTree } from "@typescript-eslint/utils";
 import { bindingOf } from "./bindings.js";
-import { keyOf, lastName, unwrap, type Node } from "./nodes.js";
+import { keyOf, lastName, partsOf, unwrap, type Node } from "./nodes.js";
 
 /** One value of an expression. */
 export interface SpecifierValue {
@@ -67,9 +67,7 @@ class Evaluator {
     if (++this.#steps > MAX_STEPS) return [COMPUTED];
     switch (node.type) {
       case "TemplateLiteral":
-        return this.#joined(
-          node.quasis.flatMap(({ value }, index) => [value.cooked ?? "", node.expressions[index] ?? ""]),
-        );
+        return this.#joined(partsOf(node));
       case "BinaryExpression":
         return node.operator === "+" ? this.#joined(operandsOf(node)) : [COMPUTED];
       case "ConditionalExpression":

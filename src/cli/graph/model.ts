@@ -12,7 +12,7 @@ import { ImportChecker } from "../../engine/import-checker.js";
 import type { Architecture } from "../../graph/architecture.js";
 import { isLayered } from "../../graph/target.js";
 import type { Reference } from "../../syntax/reference.js";
-import type { LintedFile } from "../files.js";
+import { peersOf, type LintedFile } from "../files.js";
 import { describeReach, type ReachedView } from "../reached.js";
 import { withProgress } from "../terminal.js";
 import { GENERATOR } from "./signature.js";
@@ -69,7 +69,7 @@ export function buildGraph(files: readonly LintedFile[], folder: string): GraphM
   const builders = new Map<string, GraphBuilder>();
   const byCall = new Map<Architecture, GraphBuilder>();
   const checked = files.flatMap(({ toCheck }) => toCheck ?? []);
-  for (const { all } of new Set(checked.map(({ architectures }) => architectures[0]!.peers))) {
+  for (const { all } of peersOf(files)) {
     for (const each of all)
       byCall.set(
         each,

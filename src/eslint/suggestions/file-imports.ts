@@ -19,6 +19,10 @@ export interface Import {
   readonly reference: Reference;
 }
 
+export interface JoinableImport extends Import {
+  readonly node: Statement;
+}
+
 export function isStatementWithNames(node: Node | undefined): node is Statement {
   return (node?.type === "ImportDeclaration" || node?.type === "ExportNamedDeclaration") && node.specifiers.length > 0;
 }
@@ -119,19 +123,21 @@ export class FileImports {
     return soleFileOf(this.#architecture.targetsFrom(this.from)(reference));
   }
 
-  /** The files that a statement loads. There are none if the compiler erases it. */
-  loadedBy(reference: Reference): string[] {
-    const { loads } = this.#architecture;
-    const targets = loads.runs(this.from, reference, () => this.#uses)
-      ? this.#architecture.targetsFrom(this.from)(reference)
-      : [];
+  /** The real paths of all project files that an import leads to. */
+  pathsOf(reference: Reference): string[] {
+    const targets = this.#architecture.targetsFrom(this.from)(reference);
     return targets.flatMap((target) => (target.kind === "file" ? target.file.absolute : []));
   }
 
+  /** The files that a statement loads. There are none if the compiler erases it. */
+  loadedBy(reference: Reference): string[] {
+    return this.#architecture.loads.runs(this.from, reference, () => this.#uses) ? this.pathsOf(reference) : [];
+  }
+
   /** An import that stays as it is, and that could take names of `statement`. `kind` is from `kindOf`. */
-  hostFor(statement: Statement, kind: string): (Import & { readonly node: Statement }) | undefined {
+  hostFor(statement: Statement, kind: string): JoinableImport | undefined {
     const hosts = this.#once("hosts", () => {
-      const byKind = new Map<string, (Import & { node: Statement })[]>();
+      const byKind = new Map<string, JoinableImport[]>();
       for (const { node, reference } of this.#all) {
         if (
           this.#reported.has(reference) ||

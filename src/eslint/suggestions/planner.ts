@@ -8,7 +8,7 @@ import { statementReference, type Reference } from "../../syntax/reference.js";
 import { hasTypeKeyword, nameTakenBy } from "../../syntax/usage.js";
 import { isPlain, type FileImports } from "./file-imports.js";
 import type { Alternative, Outlets } from "./outlets.js";
-import { groupMoves, type Move, type Statement } from "./rewrite.js";
+import { groupMoves, isTypeStatement, type Move, type Statement } from "./rewrite.js";
 import { specifierFor } from "./specifiers.js";
 
 /** One reported statement, and all that its edits are worked out from. */
@@ -43,8 +43,8 @@ const PREFERENCES: readonly (readonly (keyof Ways)[])[] = [
 
 /** The reference that the statement for a group of moves would make. */
 export function referenceFor({ statement, reference }: Reported, group: readonly Move[]): Reference {
-  const { specifier, toType } = group[0]!;
-  const typeKeyword = toType || hasTypeKeyword(statement);
+  const { specifier } = group[0]!;
+  const typeKeyword = isTypeStatement(statement, group);
   const names = group.flatMap(({ node, name }) =>
     name === undefined ? [] : { name, typeOnly: typeKeyword || hasTypeKeyword(node) },
   );

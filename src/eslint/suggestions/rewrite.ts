@@ -46,17 +46,22 @@ export function groupMoves(statement: Statement, moves: readonly Move[]): Move[]
   return [...groups.values()].filter(({ length }) => length > 0);
 }
 
+/** Whether the statement for a group of moves is an `import type` or `export type`. */
+export function isTypeStatement(statement: Statement, group: readonly Move[]): boolean {
+  return group[0]!.toType || hasTypeKeyword(statement);
+}
+
 export function isInBraces(node: Specifier): boolean {
   return node.type === "ImportSpecifier" || node.type === "ExportSpecifier";
 }
 
 /** Whether a name is written before the braces. `import type` allows either one such name, or braces. */
-function standsAlone(statement: Statement, { node, name, toType }: Move, group: readonly Move[]): boolean {
+function standsAlone(statement: Statement, { node, name }: Move, group: readonly Move[]): boolean {
   if (name === undefined) return true;
   const wasWrittenOut = isInBraces(node) && nameTakenBy(node) === "default";
   if (name !== "default" || statement.type !== "ImportDeclaration" || wasWrittenOut || hasTypeKeyword(node))
     return false;
-  return toType || hasTypeKeyword(statement)
+  return isTypeStatement(statement, group)
     ? group.length === 1
     : group.find((move) => move.name === "default")?.node === node;
 }
@@ -154,7 +159,7 @@ function rebuild(source: Source, statement: Statement, groups: readonly (readonl
     const clauses = alone.map(({ node, name }) => (name === undefined ? "* as " : "") + source.getText(node.local));
     if (named.length > 0)
       clauses.push(isMultiline ? `{${separator}${list}${newline}}` : `{${padding}${list}${padding}}`);
-    const keyword = tokens[0]!.value + (group[0]!.toType || hasTypeKeyword(statement) ? " type" : "");
+    const keyword = tokens[0]!.value + (isTypeStatement(statement, group) ? " type" : "");
     return `${keyword} ${clauses.join(", ")} from ${quoted(source, statement, group[0]!.specifier)}${ending}`;
   });
   return [...[...homeless].map((comment) => source.getText(comment)), ...statements].join(newline);

@@ -1,14 +1,13 @@
 // Whether an edit leaves a program that loads, and one that does the same.
 import type { Memo } from "../../disk/cache.js";
-import type { Reference } from "../../syntax/reference.js";
-import { hasTypeKeyword } from "../../syntax/usage.js";
+import type { JoinableImport } from "./file-imports.js";
 import type { LoadOrders } from "./load-order.js";
 import { mayRunWithoutBundler } from "./node-loader.js";
 import { referenceFor, type Plan, type Reported } from "./planner.js";
-import type { Move, Statement } from "./rewrite.js";
+import { isTypeStatement, type Move } from "./rewrite.js";
 
 /** The statements that groups of moves are joined to, where they get none of their own. */
-export type Hosts = ReadonlyMap<readonly Move[], { readonly node: Statement; readonly reference: Reference }>;
+export type Hosts = ReadonlyMap<readonly Move[], JoinableImport>;
 
 export class Safety {
   readonly #reported: Reported;
@@ -60,10 +59,8 @@ export class Safety {
   #loadedBy(group: readonly Move[]): string[] {
     const { architecture, imports, statement } = this.#reported;
     const reference = referenceFor(this.#reported, group);
-    const use = { names: group, hasTypeKeyword: group[0]!.toType || hasTypeKeyword(statement) };
+    const use = { names: group, hasTypeKeyword: isTypeStatement(statement, group) };
     if (!architecture.loads.runsWith(imports.from, reference, imports.isTypeScript ? use : undefined)) return [];
-    return architecture
-      .targetsFrom(imports.from)(reference)
-      .flatMap((to) => (to.kind === "file" ? to.file.absolute : []));
+    return imports.pathsOf(reference);
   }
 }

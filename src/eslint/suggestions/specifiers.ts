@@ -4,7 +4,7 @@ import { childOf, isInside, parentOf, relativePath, resolvePath } from "../../ba
 import type { Architecture } from "../../graph/architecture.js";
 import type { Importer } from "../../resolve/importer.js";
 import { entriesOf, targetsIn } from "../../resolve/package-map.js";
-import { isRelative, splitPackage } from "../../resolve/specifier.js";
+import { isRelative, relativeSpecifier, splitPackage } from "../../resolve/specifier.js";
 import { fillStar, starIn } from "../../resolve/star-map.js";
 import { wholeFile } from "../../syntax/reference.js";
 import { inNode, isCompiledForNode, mayRunInNode } from "./node-loader.js";
@@ -22,11 +22,6 @@ function spellingsOf(path: string, written: string): string[] {
   if (/\.[cm]?jsx?$/.test(written)) return [path.endsWith(".jsx") ? path : compiled, compiled, folder, path];
   const bare = /\.[cm][jt]s$/.test(path) ? [] : written.endsWith("/index") ? [stem, folder] : [folder, stem];
   return [...bare, compiled, path];
-}
-
-function relativeTo(file: string, path: string): string {
-  const relative = relativePath(parentOf(file), path);
-  return relative === "" ? "." : isRelative(relative) ? relative : `./${relative}`;
 }
 
 /** Every alias, as a specifier and a path that may each hold one `*`. */
@@ -77,7 +72,7 @@ export function specifierFor(reported: Reported, target: string): string | undef
     return how === "alias" ? mayBeAlias : how === "loads" || !needsExtension;
   };
   const spellings = spellingsOf(target, needsExtension && !isSource(written) ? `${written}.js` : written);
-  const relative = spellings.map((path) => relativeTo(file, path));
+  const relative = spellings.map((path) => relativeSpecifier(file, path));
   // The alias that the import has now is tried first.
   const fit = (key: string): number => (starIn(key, written) === undefined ? -1 : key.length);
   const byAlias = aliasesOf(architecture, importer)

@@ -8,14 +8,13 @@ import type { FileToCheck } from "../../engine/check-file.js";
 import type { Architecture } from "../../graph/architecture.js";
 import type { Breach, Code } from "../../rules/rule.js";
 import type { Reference } from "../../syntax/reference.js";
-import { hasTypeKeyword } from "../../syntax/usage.js";
 import { FileImports, isStatementWithNames, kindOf } from "./file-imports.js";
 import { join } from "./join.js";
 import { LoadOrders } from "./load-order.js";
 import { loadedAfterFixes } from "./other-fixes.js";
 import { Outlets } from "./outlets.js";
 import { plansFor, referenceFor, type Plan, type Reported } from "./planner.js";
-import { merge, remove, rewrite, type Edit, type Move } from "./rewrite.js";
+import { isTypeStatement, merge, remove, rewrite, type Edit, type Move } from "./rewrite.js";
 import { Safety, type Hosts } from "./safety.js";
 
 /** ESLint applies one of several fixes that overlap in each pass, as those that join one import do, and makes ten passes. */
@@ -115,11 +114,7 @@ export class Suggester {
 
 function kindFor(reported: Reported, group: readonly Move[]): string {
   const { imports, statement } = reported;
-  return kindOf(
-    statement,
-    imports.fileOf(referenceFor(reported, group)),
-    group[0]!.toType || hasTypeKeyword(statement),
-  );
+  return kindOf(statement, imports.fileOf(referenceFor(reported, group)), isTypeStatement(statement, group));
 }
 
 /** A statement keeps its place if it has a comment in it, or one such as `@ts-ignore` before it. */

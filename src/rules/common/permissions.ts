@@ -27,8 +27,8 @@ export function isListedPackage({ packages: { allow, own } }: Layer, dependency:
 export function layersBetween({ layers }: Policy, from: Layer, to: Layer, by: "mayImport" | "mayCall"): string[] {
   const usable = layers.filter((layer) => layer !== from && layer !== to && from[by].has(layer.name));
   const direct = usable.filter((layer) => layer[by].has(to.name));
+  if (direct.length > 0) return direct.map(({ name }) => name);
   const leadOn = new Set([to]);
-  for (const { name } of direct.length > 0 ? [] : leadOn)
-    for (const layer of layers) if (layer[by].has(name)) leadOn.add(layer);
-  return (direct.length > 0 ? direct : usable.filter((layer) => leadOn.has(layer))).map(({ name }) => name);
+  for (const { name } of leadOn) for (const layer of layers) if (layer[by].has(name)) leadOn.add(layer);
+  return usable.filter((layer) => leadOn.has(layer)).map(({ name }) => name);
 }

@@ -4,7 +4,7 @@ import type { Layer } from "../../config/policy.js";
 import type { Memo } from "../../disk/cache.js";
 import { isUnreadable } from "../../disk/disk.js";
 import type { Architecture } from "../../graph/architecture.js";
-import { dependenciesOf, type Dependency } from "../../graph/dependencies.js";
+import { candidatesOf, dependenciesOf, type Dependency } from "../../graph/dependencies.js";
 import { exceptionsForDependency } from "../../graph/exceptions.js";
 import { isLayered, layeredFileOf, type LayeredFile } from "../../graph/target.js";
 import type { ImportUses } from "../../syntax/usage.js";
@@ -84,12 +84,8 @@ export class ImportGraphs {
     for (const reference of references) {
       const linked = new Set<string>();
       for (const dependency of dependenciesOf(architecture, from, reference, targetsOf(reference))) {
-        const { to } = dependency;
         // A target that may be any of several files makes a link if they all make the same.
-        const ways =
-          to.kind === "unresolved" && to.candidates
-            ? to.candidates.map((each) => ({ ...dependency, to: each }))
-            : [dependency];
+        const ways = candidatesOf(dependency) ?? [dependency];
         const [link, ...others] = new Set(ways.map(linkOf));
         if (others.length > 0) continue;
         if (link !== undefined && exceptionsForDependency(policy, dependency).length === 0) linked.add(link);
@@ -101,10 +97,8 @@ export class ImportGraphs {
 
   #filesOf(layer: Layer): Set<LayeredFile> {
     const files = new Set<LayeredFile>();
-    const byStart = new Map(layer.files.included.map((pattern) => [pattern.fixed.join("/"), pattern]));
-    for (const pattern of byStart.values())
-      for (const file of this.#architecture.filesNear(pattern))
-        if (isLayered(file) && file.place.layer === layer && !file.isUncheckedTest) files.add(file);
+    for (const file of this.#architecture.filesNearAny(layer.files.included))
+      if (isLayered(file) && file.place.layer === layer && !file.isUncheckedTest) files.add(file);
     return files;
   }
 

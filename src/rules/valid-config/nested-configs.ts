@@ -8,7 +8,7 @@ import { NAMESPACE } from "../../config/settings.js";
 import { isUnreadable } from "../../disk/disk.js";
 import type { Architecture } from "../../graph/architecture.js";
 import { needsLayer } from "../../graph/needs-layer.js";
-import { isRelative } from "../../resolve/specifier.js";
+import { relativeSpecifier } from "../../resolve/specifier.js";
 import type { FileContext, Finding, ProjectQueries } from "../rule.js";
 import { readConfigCode, type ConfigCode } from "./config-code.js";
 
@@ -57,14 +57,12 @@ function layersByConfig(project: ProjectQueries, architecture: Architecture): Ma
   const { layers, scope } = architecture.policy;
   const patterns = [scope, ...layers.map(({ files }) => files)].flatMap(({ included }) => included);
   const governed = new Map<string, Set<Layer>>();
-  for (const pattern of new Map(patterns.map((each) => [each.fixed.join("/"), each])).values()) {
-    for (const { absolute, folder, segments, place, isSource, isChecked } of architecture.filesNear(pattern)) {
-      const configFolder = isSource && isChecked ? project.configFolderAbove(folder.absolute) : undefined;
-      if (configFolder === undefined || !(place ?? scope.covers(segments)) || !needsLayer(architecture.disk, absolute))
-        continue;
-      const found = getOrAdd(governed, configFolder, () => new Set());
-      if (place) found.add(place.layer);
-    }
+  for (const { absolute, folder, segments, place, isSource, isChecked } of architecture.filesNearAny(patterns)) {
+    const configFolder = isSource && isChecked ? project.configFolderAbove(folder.absolute) : undefined;
+    if (configFolder === undefined || !(place ?? scope.covers(segments)) || !needsLayer(architecture.disk, absolute))
+      continue;
+    const found = getOrAdd(governed, configFolder, () => new Set());
+    if (place) found.add(place.layer);
   }
   return governed;
 }
@@ -77,8 +75,7 @@ function adviceFor(architecture: Architecture, config: string, { declarers }: Co
     return flows.some(({ name }) => name === "defineLayers");
   };
   const layersFile = declarers.filter((file) => isAbsolute(file) && file !== config).find(exportsCall);
-  const from = relativePath(parentOf(other), layersFile ?? config);
-  const specifier = JSON.stringify(isRelative(from) ? from : `./${from}`);
+  const specifier = JSON.stringify(relativeSpecifier(other, layersFile ?? config));
   const text = disk.readText(other);
   const isCommonJs = typeof text === "string" && /\bmodule\.exports\b/.test(text);
   const module = isCommonJs ? `require(${specifier})` : `(await import(${specifier}))`;
