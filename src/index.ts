@@ -2,13 +2,13 @@ import { createHash } from "node:crypto";
 import type { ESLint, Linter, Rule as EslintRule } from "eslint";
 import { COMPONENT_EXTENSIONS, SCRIPT_EXTENSIONS } from "./base/file-kinds.js";
 import { nameOfConfig, NAMESPACE, PACKAGE_NAME } from "./config/settings.js";
-import type { LayersConfig } from "./config/types.js";
+import type { ConfigWithoutLayers, LayersConfig } from "./config/types.js";
 import { validateConfig } from "./config/validate.js";
 import { VERSION } from "./config/version.js";
 import { Project } from "./engine/project.js";
 import { createEslintRules } from "./eslint/adapter.js";
 import { digesterFor } from "./eslint/cache-digest.js";
-import { RULES } from "./rules/index.js";
+import { EXCEPTABLE_RULE_NAMES, RULES } from "./rules/index.js";
 import type { Rule } from "./rules/rule.js";
 
 export type * from "./config/types.js";
@@ -43,23 +43,24 @@ function flatConfig(name: string, rules: readonly Rule[]): Linter.Config {
       [`!**/!(${COMPONENT_EXTENSIONS.map((extension) => `*.${extension}`).join("|")})`, "**/*"],
     ],
     plugins: { [NAMESPACE]: plugin },
-    rules: Object.fromEntries(rules.map((rule) => [`${NAMESPACE}/${rule.name}`, "error"])),
+    rules: Object.fromEntries(rules.map((rule) => [`${NAMESPACE}/${rule.name}`, rule.severity ?? "error"])),
   };
 }
 
 /**
  * Declares layers, top first, and returns the flat config that holds the code to them. Calls add up.
+ * A call with `forbid` or `checkPackages` needs no layers.
  *
  * @throws If the config is invalid, with all its faults.
  */
-export function defineLayers(config: LayersConfig): Linter.Config {
-  validateConfig(config, "the config given to defineLayers");
-  const json = JSON.stringify(config);
-  const name = nameOfConfig(config);
+export function defineLayers(config: LayersConfig | ConfigWithoutLayers): Linter.Config {
+  const valid = validateConfig(config, "the config given to defineLayers", EXCEPTABLE_RULE_NAMES);
+  const json = JSON.stringify(valid);
+  const name = nameOfConfig(valid);
   // ESLint merges settings that share a key, and names may repeat.
   const key = `${name}-${createHash("sha256").update(json).digest("hex").slice(0, 8)}`;
   // A rule is left out rather than set to "off", so that another call can turn it on.
-  const rules = RULES.filter((rule) => rule.isTurnedOnBy?.(config) ?? true);
+  const rules = RULES.filter((rule) => rule.isTurnedOnBy?.(valid) ?? true);
   const { stack } = new Error();
   // A getter, because only `--cache` needs it. Each call has its own key, so merging settings never reads it.
   const inputs = {

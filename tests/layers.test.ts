@@ -7,7 +7,8 @@ import { defaultScope } from "../src/layers/scope.js";
 const place = (patterns, path) =>
   placeFile(
     patterns.map((files, index) => ({ index, files: new PatternList([files].flat()) })),
-    path.split("/"),
+    { segments: path.split("/") },
+    () => false,
   );
 
 test.each([
@@ -55,7 +56,7 @@ test.each([
   [["**/*.dto.ts", "src/a"], "src/c.ts", "scripts/c.ts"],
 ])("the scope of %j holds %s and not %s", (patterns, inside, outside) => {
   const scope = defaultScope(new PatternList(patterns).included);
-  expect([inside, outside].map((path) => scope.covers(path.split("/")))).toEqual([true, false]);
+  expect([inside, outside].map((path) => scope.covers({ segments: path.split("/") }))).toEqual([true, false]);
 });
 
 test.each([

@@ -67,7 +67,9 @@ fuzz(
       return error instanceof PatternError;
     }
     const list = new PatternList([source]);
-    return [list, defaultScope(list.included)].every((each) => typeof each.covers(["a", "b.ts"]) === "boolean");
+    return [list, defaultScope(list.included)].every(
+      (each) => typeof each.covers({ segments: ["a", "b.ts"] }) === "boolean",
+    );
   },
   [["{\\{a,b}}"]],
 );
@@ -97,7 +99,10 @@ fuzz(
   ],
   (template, path) => {
     const segments = template.map((segment, index) => segment.replace("<>", `<p${index}>`));
-    return (matchPattern(parsePattern(segments.join("/"))[0], path)?.depth ?? -1) === naiveDepth(segments, path);
+    return (
+      (matchPattern(parsePattern(segments.join("/"))[0], { segments: path })?.depth ?? -1) ===
+      naiveDepth(segments, path)
+    );
   },
 );
 

@@ -7,7 +7,7 @@ import { leafPackage } from "../rules/leaf-package.js";
 import { noCycle } from "../rules/no-cycle/index.js";
 import { noDirectDb } from "../rules/no-direct-db/index.js";
 import { noLayerBypass } from "../rules/no-layer-bypass/index.js";
-import { noPrivateImport } from "../rules/no-private-import.js";
+import { noPrivateImport } from "../rules/no-private-import/index.js";
 import { noReverseDependency } from "../rules/no-reverse-dependency.js";
 import type { DeclaredLayer, ListNames } from "../rules/rule.js";
 

@@ -2,6 +2,7 @@
 import type { ImportChecker } from "../engine/import-checker.js";
 import { chainOf } from "../graph/dependencies.js";
 import { layeredFileOf, packageNameOf, type Target } from "../graph/target.js";
+import { RULES } from "../rules/index.js";
 import type { Breach } from "../rules/rule.js";
 import type { Reference } from "../syntax/reference.js";
 
@@ -27,13 +28,15 @@ export interface ReachedView {
   readonly breach: BreachView | null;
 }
 
-/** One view for each target that an import reaches. Of several ways to one target, the first with a breach is shown. */
+/** One view for each target that an import reaches. Of several ways to one target, that with the weightiest breach is shown. */
 export function describeReach(checker: ImportChecker, reference: Reference): ReachedView[] {
   const views = new Map<string, ReachedView>();
+  const ranks = new Map<string, number>();
   for (const dependency of checker.dependenciesOf(reference)) {
     const { to, typeOnly } = dependency;
-    const breach = checker.breachOf(dependency);
-    if (views.get(to.name)?.breach || (views.has(to.name) && !breach)) continue;
+    const breach = checker.breachesOf(dependency).at(-1);
+    if (views.has(to.name) && ranks.get(to.name)! <= rankOf(breach)) continue;
+    ranks.set(to.name, rankOf(breach));
     const place = layeredFileOf(to)?.place;
     views.set(to.name, {
       kind: to.kind,
@@ -47,6 +50,15 @@ export function describeReach(checker: ImportChecker, reference: Reference): Rea
     });
   }
   return [...views.values()];
+}
+
+export function isWarning({ rule }: BreachView): boolean {
+  return RULES.some(({ name, severity }) => name === rule && severity === "warn");
+}
+
+/** As among reports: open breaches first, in the order of the rules. */
+function rankOf(breach: Breach | undefined): number {
+  return breach ? RULES.indexOf(breach.rule) + (breach.status === "open" ? 0 : RULES.length) : Infinity;
 }
 
 function viewOf({ rule, message, status, exceptions }: Breach): BreachView {

@@ -1,18 +1,20 @@
 import { parentOf, relativePath } from "../base/paths.js";
 import type { Architecture } from "../graph/architecture.js";
+import { isJudged } from "../graph/bans.js";
 import { needsLayer } from "../graph/needs-layer.js";
 import { peersOf, type LintedFile } from "./files.js";
 import type { Host } from "./host.js";
 
 /**
- * The ESLint configs that leave out a call of another config, whose layers have files that they govern. `valid-config`
+ * The ESLint configs that leave out a call of another config, which judges files that they govern. `valid-config`
  * reads that from their code, and only if the config with the call is linted. A command knows it for sure.
  */
 export function configsWithoutLayers(host: Host, files: readonly LintedFile[]): string[] {
   if (host.hasNamedConfig) return [];
   const { project, cwd } = host;
   const { disk } = project;
-  const keyOf = ({ root, policy }: Architecture): string => root + JSON.stringify(policy.config.layers);
+  const keyOf = ({ root, policy: { config } }: Architecture): string =>
+    root + JSON.stringify(config.layers.length > 0 ? config.layers : [config.forbid, Boolean(config.checkPackages)]);
   const allPeers = peersOf(files);
   const folders = new Set<string>();
   for (const { path, toCheck } of files) {
@@ -22,10 +24,9 @@ export function configsWithoutLayers(host: Host, files: readonly LintedFile[]): 
     if (others.length === 0) continue;
     const real = disk.realPath(path);
     const isLeftOut = (call: Architecture): boolean => {
-      const { place, isChecked, isSource } = call.file(real);
-      return (
-        Boolean(place) && isChecked && isSource && !toCheck?.architectures.some((own) => keyOf(own) === keyOf(call))
-      );
+      const file = call.file(real);
+      if (!file.isChecked || !file.isSource || !isJudged(call, file)) return false;
+      return !toCheck?.architectures.some((own) => keyOf(own) === keyOf(call));
     };
     if (needsLayer(disk, real) && others.some((peers) => peers.near(real).some(isLeftOut))) folders.add(folder);
   }

@@ -63,6 +63,39 @@ export class NameList {
   }
 }
 
+/** Names of packages, where a `!` entry takes names out. A later entry that lies inside it takes them back. */
+export class PackageFilter {
+  readonly #included: readonly { readonly names: NameList; readonly exclusions: readonly NameList[] }[];
+
+  constructor(names: DenyList = []) {
+    const all = withAdvice(names, (name) => name.trim()).map(([typed, advice]) => ({
+      negated: typed.startsWith("!"),
+      names: new NameList([[packageKey(typed.replace(/^!/, "")), advice]], "/"),
+    }));
+    this.#included = all.flatMap(({ negated, names: own }, position) => {
+      const applying = all.filter(
+        (other, index) => other.negated && (index > position || !other.names.find(own.entries[0]!.name)),
+      );
+      return negated ? [] : { names: own, exclusions: applying.map((other) => other.names) };
+    });
+  }
+
+  /** The most specific entry that covers a name. */
+  find(name: string): NameEntry | undefined {
+    let best: NameEntry | undefined;
+    for (const { names, exclusions } of this.#included) {
+      const entry = names.find(name);
+      if (entry && !exclusions.some((exclusion) => exclusion.find(name))) best = moreSpecific(best, entry);
+    }
+    return best;
+  }
+
+  /** Whether it would cover a name but for a `!`. */
+  takesOut(name: string): boolean {
+    return this.#included.some(({ names }) => names.find(name)) && !this.find(name);
+  }
+}
+
 function withAdvice(names: DenyList, keyOf: (name: string) => string): [string, string?][] {
   if (!isRecord(names)) return strings(names).map((name) => [keyOf(name)]);
   return Object.entries(names).map(([name, advice]) => [keyOf(name), String(advice)]);

@@ -1,17 +1,21 @@
 // A valid config with its defaults filled in and its patterns compiled.
 import { isRecord } from "../base/json-values.js";
 import { withSlashes } from "../base/paths.js";
+import type { Pattern } from "../layers/pattern.js";
 import { PatternList } from "../layers/pattern-list.js";
 import { defaultScope } from "../layers/scope.js";
 import { BUILT_IN_DRIVERS } from "./drivers.js";
-import { NameList } from "./name-list.js";
-import type { DenyList, ExceptionConfig, LayerConfig, LayersConfig, OneOrMany } from "./types.js";
+import { NameList, PackageFilter } from "./name-list.js";
+import type { DenyList, ExceptionConfig, ForbidConfig, LayerConfig, LayersConfig, OneOrMany } from "./types.js";
+
+const BELOW_ROOT = new PatternList(["."]);
 
 export interface Layer {
   readonly name: string;
   /** 0 is the top. */
   readonly rank: number;
   readonly files: PatternList;
+  readonly markers: PatternList | undefined;
   readonly description: string | undefined;
   /** The other layers whose values it may import, top first. */
   readonly mayImport: ReadonlySet<string>;
@@ -39,6 +43,25 @@ export interface Exception {
   readonly toFiles: PatternList;
   readonly toPackages: NameList;
   readonly toGlobals: NameList;
+  /** The names of the rules whose breaches it permits. Undefined for all. */
+  readonly rules: readonly string[] | undefined;
+}
+
+/** An entry of `forbid`. */
+export interface ForbidEntry {
+  readonly config: ForbidConfig;
+  /** Undefined for the default: the files below the root that `to` does not cover. */
+  readonly from: PatternList | undefined;
+  readonly to: PatternList;
+  readonly packages: PackageFilter;
+  /** Undefined if it forbids the whole file or package. */
+  readonly names: readonly string[] | undefined;
+  readonly allowsTypes: boolean;
+  readonly allowsLazy: boolean;
+  readonly transitive: boolean;
+  /** `transitive.except` */
+  readonly except: PatternList;
+  readonly warn: boolean;
 }
 
 export interface Policy {
@@ -47,6 +70,13 @@ export interface Policy {
   readonly scope: PatternList;
   readonly ignore: PatternList;
   readonly exceptions: readonly Exception[];
+  readonly forbid: readonly ForbidEntry[];
+  readonly checkPackages: boolean;
+  readonly devFiles: PatternList;
+  /** Undefined if there is no `tests`. If it has only `!` patterns, they narrow the built-in set. */
+  readonly tests: PatternList | undefined;
+  /** Whether it matters which project a file belongs to. If not, no project.json is read. */
+  readonly readsProjects: boolean;
   readonly drivers: { readonly packages: NameList; readonly files: PatternList; readonly allowTypes: boolean };
   readonly aliases: readonly (readonly [prefix: string, folder: string])[];
   readonly virtualModules: NameList;
@@ -73,15 +103,24 @@ function patternsOf(value: OneOrMany | undefined): PatternList {
   return new PatternList(listOf(value));
 }
 
+function optionalPatterns(value: OneOrMany | undefined): PatternList | undefined {
+  return value === undefined ? undefined : patternsOf(value);
+}
+
 export function compilePolicy(config: LayersConfig): Policy {
   const layers = config.layers.map(compileLayer);
   const withoutStar = (path: string): string => withSlashes(path).replace(/(?<=.)\/\*?$/, "");
-  return {
+  const { checkPackages = false } = config;
+  const policy: Omit<Policy, "readsProjects"> = {
     config,
     layers,
     scope: config.scope ? patternsOf(config.scope) : defaultScope(layers.flatMap((layer) => layer.files.included)),
     ignore: patternsOf(config.ignore),
     exceptions: (config.exceptions ?? []).map(compileException),
+    forbid: (config.forbid ?? []).map(compileForbidEntry),
+    checkPackages: checkPackages !== false,
+    devFiles: patternsOf(typeof checkPackages === "object" ? checkPackages.devFiles : []),
+    tests: optionalPatterns(config.tests),
     drivers: {
       packages: NameList.ofPackages([...Object.values(BUILT_IN_DRIVERS).flat(), ...listOf(config.database?.packages)]),
       files: patternsOf(config.database?.files),
@@ -97,6 +136,26 @@ export function compilePolicy(config: LayersConfig): Policy {
     checkCalls: config.checkCalls ?? false,
     autofix: config.autofix ?? false,
   };
+  return { ...policy, readsProjects: policy.checkPackages || patternListsOf(policy).some((list) => list?.hasTags) };
+}
+
+/** The patterns that cover, among others, every file that a call has something to say about. */
+export function judgedPatternsOf({ layers, scope, forbid, checkPackages }: Policy): Pattern[] {
+  return [
+    scope,
+    ...layers.map(({ files }) => files),
+    ...forbid.map(({ from }) => from ?? BELOW_ROOT),
+    ...(checkPackages ? [BELOW_ROOT] : []),
+  ].flatMap(({ included }) => included);
+}
+
+function patternListsOf(policy: Omit<Policy, "readsProjects">): (PatternList | undefined)[] {
+  return [
+    ...policy.layers.flatMap(({ files, entry, openToSiblings }) => [files, entry, openToSiblings]),
+    ...policy.exceptions.flatMap(({ from, toFiles }) => [from, toFiles]),
+    ...policy.forbid.flatMap(({ from, to, except }) => [from, to, except]),
+    ...[policy.scope, policy.ignore, policy.drivers.files, policy.tests, policy.devFiles],
+  ];
 }
 
 function compileLayer(layer: LayerConfig, rank: number, all: readonly LayerConfig[]): Layer {
@@ -107,6 +166,7 @@ function compileLayer(layer: LayerConfig, rank: number, all: readonly LayerConfi
     name: layer.name,
     rank,
     files: patternsOf(layer.files),
+    markers: optionalPatterns(layer.markers),
     description: layer.description?.trim() || undefined,
     mayImport,
     mayCall: layer.mayCall === undefined ? mayImport : new Set(listOf(layer.mayCall)),
@@ -115,7 +175,7 @@ function compileLayer(layer: LayerConfig, rank: number, all: readonly LayerConfi
     leaf: layer.leaf ?? false,
     database: layer.database ?? false,
     acyclic: layer.acyclic ?? false,
-    entry: layer.entry === undefined ? undefined : patternsOf(layer.entry),
+    entry: optionalPatterns(layer.entry),
     packages: {
       allow: packages?.allow === undefined ? undefined : NameList.ofPackages(packages.allow),
       deny: NameList.ofPackages(packages?.deny),
@@ -127,7 +187,24 @@ function compileLayer(layer: LayerConfig, rank: number, all: readonly LayerConfi
 
 function compileException(config: ExceptionConfig): Exception {
   const toFiles = patternsOf(config.to);
-  const names = toFiles.included.map((pattern) => pattern.text);
+  const names = toFiles.included.filter(({ kind }) => kind === "path").map(({ text }) => text);
   const [toPackages, toGlobals] = [NameList.ofPackages(names), NameList.ofGlobals(names)];
-  return { config, from: patternsOf(config.from), toFiles, toPackages, toGlobals };
+  const rules = config.rules === undefined ? undefined : listOf(config.rules);
+  return { config, from: patternsOf(config.from), toFiles, toPackages, toGlobals, rules };
+}
+
+function compileForbidEntry(config: ForbidConfig): ForbidEntry {
+  const { names, transitive = false } = config;
+  return {
+    config,
+    from: optionalPatterns(config.from),
+    to: patternsOf(config.to),
+    packages: new PackageFilter(config.packages),
+    names: names === undefined ? undefined : listOf(names).map((name) => name.trim()),
+    allowsTypes: listOf(config.allow).includes("types"),
+    allowsLazy: listOf(config.allow).includes("lazy"),
+    transitive: transitive !== false,
+    except: patternsOf(typeof transitive === "object" ? transitive.except : []),
+    warn: config.warn ?? false,
+  };
 }

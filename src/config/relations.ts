@@ -1,5 +1,6 @@
 // Faults between keys. The config may have faults of shape too, so nothing about it is assumed.
 import { isRecord, recordIn, strings } from "../base/json-values.js";
+import { nameOf } from "../base/paths.js";
 import { didYouMean, quote } from "../base/text.js";
 import { isFixed, parsePattern, PatternError } from "../layers/pattern.js";
 
@@ -11,9 +12,54 @@ export interface Fault {
 type RawLayer = Record<string, unknown>;
 type LayerFault = readonly [key: string, message: string];
 
-export function relationFaults(config: unknown): Fault[] {
-  if (!isRecord(config) || !Array.isArray(config.layers)) return [];
-  const layers = Array.from(config.layers, recordIn);
+/** `ruleNames` has the rules whose breaches an exception can permit. */
+export function relationFaults(config: unknown, ruleNames: readonly string[]): Fault[] {
+  if (!isRecord(config)) return [];
+  return [
+    ...missingLayersFaults(config),
+    ...layerFaults(config),
+    ...recordsIn(config.forbid).flatMap(forbidFaults),
+    ...recordsIn(config.exceptions).flatMap((exception, index) =>
+      strings(exception.rules)
+        .filter((name) => name.trim() !== "" && !ruleNames.includes(name))
+        .map((name) => ({ path: ["exceptions", index, "rules"], message: whyNoRule(name, ruleNames) })),
+    ),
+  ];
+}
+
+function recordsIn(list: unknown): Record<string, unknown>[] {
+  return Array.isArray(list) ? Array.from(list, recordIn) : [];
+}
+
+function isEmpty(list: unknown): boolean {
+  return list === undefined || (Array.isArray(list) && list.length === 0);
+}
+
+function missingLayersFaults({ layers, forbid, checkPackages, scope }: Record<string, unknown>): Fault[] {
+  if (!isEmpty(layers)) return [];
+  if (isEmpty(forbid) && !checkPackages) {
+    const what = layers ? "needs at least one layer." : "is required: give a list of layers, top first.";
+    return [{ path: ["layers"], message: `${what} Only a call with forbid or checkPackages can do without.` }];
+  }
+  return scope === undefined ? [] : [{ path: ["scope"], message: "has no effect without layers." }];
+}
+
+function forbidFaults({ to, packages, names, transitive }: Record<string, unknown>, index: number): Fault[] {
+  const faults: Fault[] = [];
+  if (to === undefined && packages === undefined)
+    faults.push({ path: ["forbid", index], message: 'forbids nothing: give "to" or "packages".' });
+  if (names !== undefined && transitive)
+    faults.push({ path: ["forbid", index, "names"], message: 'cannot go with "transitive", since files load whole.' });
+  return faults;
+}
+
+function whyNoRule(name: string, ruleNames: readonly string[]): string {
+  const guess = didYouMean(nameOf(name), ruleNames) || ` Choose from ${ruleNames.join(", ")}.`;
+  return `names ${quote(name)}, which is no rule that an exception applies to.${guess}`;
+}
+
+function layerFaults(config: Record<string, unknown>): Fault[] {
+  const layers = recordsIn(config.layers);
   const names = layers.map((layer) => layer.name);
   return layers.flatMap((layer, index) =>
     [
@@ -53,7 +99,7 @@ function moduleFaults(layer: RawLayer): LayerFault[] {
   const advice =
     'needs several modules, but "files" can match only one. Use a placeholder, as in "src/features/<feature>".';
   return ["isolated", "acyclic"]
-    .filter((key) => layer[key] && hasOneModule(strings(layer.files)))
+    .filter((key) => layer[key] && layer.markers === undefined && hasOneModule(strings(layer.files)))
     .map((key) => [key, advice]);
 }
 

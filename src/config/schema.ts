@@ -2,7 +2,7 @@
 import * as v from "valibot";
 import { isRecord } from "../base/json-values.js";
 import { didYouMean, quote } from "../base/text.js";
-import { parsePattern, PatternError } from "../layers/pattern.js";
+import { parsePattern, PatternError, type Pattern } from "../layers/pattern.js";
 import type * as Types from "./types.js";
 
 type Schema = v.GenericSchema;
@@ -45,25 +45,47 @@ function record(value: Schema, what: string): Schema {
   return v.lazy((input) => (isRecord(input) ? v.record(text("a name"), value) : refused(expected(what))));
 }
 
-function patternFault(source: string): string | undefined {
-  try {
-    parsePattern(source);
-    return undefined;
-  } catch (error) {
-    if (error instanceof PatternError) return `${quote(source.slice(0, 80))} ${error.message}.`;
-    throw error;
-  }
+/** As `oneOrMany`, where an empty list could only be a mistake. */
+function oneOrMore(item: Schema, what: string): Schema {
+  return v.lazy((input) =>
+    Array.isArray(input) && input.length === 0 ? refused(`is empty: give ${what}, or leave it out.`) : oneOrMany(item),
+  );
 }
 
-const pattern: Schema = v.lazy((input) => {
-  const fault = typeof input === "string" ? patternFault(input) : undefined;
-  return fault === undefined ? v.string(expected("a pattern")) : refused(fault);
-});
-const patterns: Schema = oneOrMany(pattern);
-const somePatterns: Schema = v.lazy((input) =>
-  [input].flat().every((item) => typeof item === "string" && item.trim().startsWith("!"))
-    ? refused('needs at least one pattern that does not start with "!".')
-    : patterns,
+/** Refuses a list, or the keys of a record, that only takes things out. */
+function notAllNegated(list: Schema, noun: string): Schema {
+  return v.lazy((input) =>
+    (isRecord(input) ? Object.keys(input) : [input].flat()).every(
+      (item) => typeof item === "string" && item.trim().startsWith("!"),
+    )
+      ? refused(`needs at least one ${noun} that does not start with "!".`)
+      : list,
+  );
+}
+
+/** `whyUnfit` completes a sentence about a pattern that is well formed, but cannot stand in this list. */
+function pattern(whyUnfit: (pattern: Pattern) => string | false): Schema {
+  const faultOf = (source: string): string | false | undefined => {
+    try {
+      return parsePattern(source).map(whyUnfit).find(Boolean);
+    } catch (error) {
+      if (error instanceof PatternError) return error.message;
+      throw error;
+    }
+  };
+  return v.lazy((input) => {
+    const fault = typeof input === "string" && faultOf(input);
+    return fault ? refused(`${quote(input.slice(0, 80))} ${fault}.`) : v.string(expected("a pattern"));
+  });
+}
+
+const patterns: Schema = oneOrMany(
+  pattern(({ kind }) => kind === "directive" && 'selects by directive, which only an entry of "forbid" can do'),
+);
+const somePatterns: Schema = notAllNegated(patterns, "pattern");
+const forbidPatterns: Schema = oneOrMany(pattern(() => false));
+const marker: Schema = pattern(
+  ({ kind, segments }) => (kind !== "path" || segments.length !== 1) && "is not the name of one file or folder",
 );
 const flag: Schema = v.optional(v.boolean(expected("true or false")));
 const layerNames: Schema = v.optional(oneOrMany(text("a layer's name")));
@@ -76,16 +98,21 @@ function denyList(names: Schema): Schema {
   );
 }
 
-const isolation: Schema = object<{ except: unknown }>({ except: v.optional(patterns) }, "true, false or { except }");
+/** True, false, or an object with one list of patterns. */
+function flagOrPatterns(key: string, list: Schema): Schema {
+  const settings = object<Record<string, unknown>>({ [key]: v.optional(list) }, `true, false or { ${key} }`);
+  return v.optional(v.lazy((input) => (typeof input === "boolean" ? flag : settings)));
+}
 
 const layer: Schema = object<Types.LayerConfig>(
   {
     name: text("a name"),
     files: somePatterns,
+    markers: v.optional(notAllNegated(oneOrMany(marker), "name")),
     description: v.optional(v.string(expected("a string"))),
     mayImport: layerNames,
     mayImportTypes: layerNames,
-    isolated: v.optional(v.lazy((input) => (typeof input === "boolean" ? flag : isolation))),
+    isolated: flagOrPatterns("except", patterns),
     mayCall: layerNames,
     acyclic: flag,
     entry: v.optional(patterns),
@@ -105,8 +132,32 @@ const layer: Schema = object<Types.LayerConfig>(
 );
 
 const exception: Schema = object<Types.ExceptionConfig>(
-  { from: somePatterns, to: somePatterns, reason: text("the reason why this breach is permitted") },
+  {
+    from: somePatterns,
+    to: somePatterns,
+    rules: v.optional(oneOrMore(text("a rule's name"), "a rule's name")),
+    reason: text("the reason why this breach is permitted"),
+  },
   "an object with from, to and reason",
+);
+
+const exportedName: Schema = v.pipe(
+  text("an exported name"),
+  v.regex(/^\s*[\p{ID_Continue}$-]*\s*$/u, "must be one exported name in full, with no wildcard or list."),
+);
+
+const forbidEntry: Schema = object<Types.ForbidConfig>(
+  {
+    from: v.optional(notAllNegated(forbidPatterns, "pattern")),
+    to: v.optional(notAllNegated(forbidPatterns, "pattern")),
+    packages: v.optional(notAllNegated(denyList(packageNames), "name")),
+    names: v.optional(oneOrMore(exportedName, "an exported name")),
+    allow: v.optional(oneOrMany(v.picklist(["types", "lazy"], expected('"types" or "lazy"')))),
+    transitive: flagOrPatterns("except", forbidPatterns),
+    warn: flag,
+    reason: text("the reason why this import is forbidden"),
+  },
+  "an object with to or packages, and a reason",
 );
 
 const database: Schema = object<Types.DatabaseConfig>(
@@ -116,14 +167,14 @@ const database: Schema = object<Types.DatabaseConfig>(
 
 export const configSchema: Schema = object<Types.LayersConfig>(
   {
-    layers: v.pipe(
-      v.array(layer, expected("a list of layers, top first")),
-      v.minLength(1, "needs at least one layer."),
-    ),
+    layers: v.optional(v.array(layer, expected("a list of layers, top first"))),
     name: v.optional(text("a name")),
     root: v.optional(text("a folder's path")),
     scope: v.optional(patterns),
     ignore: v.optional(patterns),
+    forbid: v.optional(v.array(forbidEntry, expected("a list of { from, to, reason }"))),
+    checkPackages: flagOrPatterns("devFiles", patterns),
+    tests: v.optional(patterns),
     exceptions: v.optional(v.array(exception, expected("a list of { from, to, reason }"))),
     database: v.optional(database),
     aliases: v.optional(record(text("a folder's path"), "a record from prefix to folder")),

@@ -1,4 +1,4 @@
-import { isRecord } from "../base/json-values.js";
+import { isRecord, recordIn } from "../base/json-values.js";
 import { SetupError } from "../base/setup-error.js";
 import { compareText, quote } from "../base/text.js";
 import type { LayersConfig } from "./types.js";
@@ -8,8 +8,9 @@ export const PACKAGE_NAME = "eslint-plugin-layer-boundaries";
 export const NAMESPACE = "layer-boundaries";
 
 /** The configs in `settings["layer-boundaries"]`: one under each key, or one written there directly. */
-export function configsIn(setting: unknown): LayersConfig[] {
+export function configsIn(setting: unknown, ruleNames: readonly string[]): LayersConfig[] {
   const origin = `settings["${NAMESPACE}"]`;
+  const validated = (config: unknown, place: string): LayersConfig => validateConfig(config, place, ruleNames);
   if (setting === undefined || (isRecord(setting) && Object.keys(setting).length === 0)) {
     throw new SetupError(
       `a rule is on, but no layers are declared in ${origin}. Add defineLayers({ layers: [...] }) to your ESLint ` +
@@ -18,19 +19,20 @@ export function configsIn(setting: unknown): LayersConfig[] {
   }
   if (!isRecord(setting)) return [validated(setting, origin)];
   const entries = Object.entries(setting).sort(([a], [b]) => compareText(a, b));
-  const isDirect = Array.isArray(setting.layers) || !entries.some(([, value]) => isRecord(value));
-  const keyed = isDirect ? entries.filter(([, value]) => isRecord(value) && Array.isArray(value.layers)) : entries;
+  const isDirect = looksLikeConfig(setting) || !entries.some(([, value]) => isRecord(value));
+  const keyed = isDirect ? entries.filter(([, value]) => looksLikeConfig(value)) : entries;
   const configs = keyed.map(([key, config]) => validated(config, `${origin}[${quote(key)}]`));
   if (!isDirect) return configs;
   return [validated(Object.fromEntries(entries.filter((entry) => !keyed.includes(entry))), origin), ...configs];
 }
 
-function validated(config: unknown, origin: string): LayersConfig {
-  validateConfig(config, origin);
-  return config;
+function looksLikeConfig(value: unknown): boolean {
+  const { layers, forbid, checkPackages } = recordIn(value);
+  return Array.isArray(layers) || Array.isArray(forbid) || (Boolean(checkPackages) && !looksLikeConfig(checkPackages));
 }
 
-/** The name of a config: its own, or one made from its top and bottom layers. */
-export function nameOfConfig({ name, layers }: LayersConfig): string {
-  return name ?? [...new Set([layers[0]?.name, layers.at(-1)?.name])].join("..");
+/** The name of a config: its own, or one made from its top and bottom layers, or else from what it checks. */
+export function nameOfConfig({ name, layers, forbid }: LayersConfig): string {
+  if (layers.length === 0) return name ?? (forbid?.length ? "forbid" : "checkPackages");
+  return name ?? [...new Set([layers[0]!.name, layers.at(-1)!.name])].join("..");
 }

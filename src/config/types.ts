@@ -13,6 +13,10 @@ export interface LayersConfig {
   readonly scope?: OneOrMany;
   /** Files that get no reports. Imports of them are still judged. */
   readonly ignore?: OneOrMany;
+  /** Imports that are refused, each with its reason: for what an order of layers cannot say. */
+  readonly forbid?: readonly ForbidConfig[];
+  /** Holds imports to what each package.json lists and exports. Default: `false`. */
+  readonly checkPackages?: boolean | CheckPackagesConfig;
   /** Breaches that are permitted, each with its reason. */
   readonly exceptions?: readonly ExceptionConfig[];
   /** What counts as a database driver, beside the built-in list. */
@@ -29,18 +33,26 @@ export interface LayersConfig {
   readonly checkCalls?: boolean;
   /** Whether type-only imports count. Default: `true`. */
   readonly checkTypeImports?: boolean;
+  /** The files that are tests, in place of the built-in set. A list of only `!` patterns takes files out of that set. */
+  readonly tests?: OneOrMany;
   /** Whether tests, stories and mocks are checked too. Default: `false`. */
   readonly checkTests?: boolean;
   /** Lets `--fix` apply a suggestion that keeps every name, and adds or drops no file with an effect. Default: `false`. */
   readonly autofix?: boolean;
 }
 
+/** The argument of `defineLayers` for a call that has `forbid` or `checkPackages`, and needs no layers. */
+export type ConfigWithoutLayers = Omit<LayersConfig, "layers" | "scope"> &
+  (Required<Pick<LayersConfig, "forbid">> | Required<Pick<LayersConfig, "checkPackages">>);
+
 /** One layer. */
 export interface LayerConfig {
   /** Its name, in messages and in the lists of other layers. */
   readonly name: string;
-  /** Its files: patterns from the root, with `*`, `**`, `{a,b}`, `<placeholder>` and a leading `!`. */
+  /** Its files: patterns from the root, with `*`, `**`, `{a,b}`, `<placeholder>` and a leading `!`, or `tag:name`. */
   readonly files: OneOrMany;
+  /** Names of files or folders that mark a module. A matched folder that holds none is a group of modules. */
+  readonly markers?: OneOrMany;
   /** Its purpose. It ends each message about its files. */
   readonly description?: string;
   /** Narrows it to these lower layers. */
@@ -86,12 +98,40 @@ export interface GlobalsConfig {
 /** Names, or a record from each name to the advice that its reports give. */
 export type DenyList = OneOrMany | Readonly<Record<string, string>>;
 
+/** Imports that are refused. It needs `to` or `packages`. Its patterns may also be `tag:name` or `directive:text`. */
+export interface ForbidConfig {
+  /** The files that it holds for, in a layer or not. Default: every checked file below the root that `to` does not cover. */
+  readonly from?: OneOrMany;
+  /** The files that they may not import. A placeholder that `from` has too must have the same value. */
+  readonly to?: OneOrMany;
+  /** The packages and built-ins that they may not import, as in `packages.deny`. A `!` entry takes names out. */
+  readonly packages?: DenyList;
+  /** Only these exported names are refused. It cannot go with `transitive`. */
+  readonly names?: OneOrMany;
+  /** `"types"` frees type-only imports, and `"lazy"` frees `import()`, at every link of a chain. */
+  readonly allow?: "types" | "lazy" | readonly ("types" | "lazy")[];
+  /** Judges all that an import loads at run time. `except` names files that are neither judged nor entered. */
+  readonly transitive?: boolean | { readonly except?: OneOrMany };
+  /** Makes it a warning, by `no-discouraged-import`. Default: `false`. */
+  readonly warn?: boolean;
+  /** Why it is refused, and what to do instead. It ends the message. */
+  readonly reason: string;
+}
+
+/** The settings of `checkPackages`. */
+export interface CheckPackagesConfig {
+  /** More files that may use `devDependencies`, beside tests and the configs and scripts of tools. */
+  readonly devFiles?: OneOrMany;
+}
+
 /** A permitted breach. */
 export interface ExceptionConfig {
   /** The files that may commit it: a pattern. */
   readonly from: OneOrMany;
   /** What they may use: a pattern, a package or a global. */
   readonly to: OneOrMany;
+  /** The only rules whose breaches it permits, named without the prefix. Default: all. */
+  readonly rules?: OneOrMany;
   /** Why it is permitted. */
   readonly reason: string;
 }

@@ -6,14 +6,18 @@ import { relationFaults, type Fault } from "./relations.js";
 import { configSchema } from "./schema.js";
 import type { LayersConfig } from "./types.js";
 
-/** Refuses a bad config with all its faults at once. `origin` says where it was written. */
-export function validateConfig(config: unknown, origin: string): asserts config is LayersConfig {
+/**
+ * Gives the config, with an empty list where it has no layers, or refuses it with all its faults at once. `origin` says
+ * where it was written, and `ruleNames` which rules an exception may name.
+ */
+export function validateConfig(config: unknown, origin: string, ruleNames: readonly string[]): LayersConfig {
   const issues = safeParse(configSchema, config).issues ?? [];
   const faults: Fault[] = [
     ...issues.map(({ path = [], message }) => ({ path: path.map((step) => step.key), message })),
-    ...relationFaults(config),
+    ...relationFaults(config, ruleNames),
   ];
-  if (faults.length === 0) return;
+  const valid = config as Partial<LayersConfig>;
+  if (faults.length === 0) return { ...valid, layers: valid.layers ?? [] };
   const lines = faults.map(({ path, message }) => `  - ${describePlace(config, path)} ${message}`);
   throw new SetupError([`${origin} has ${count(faults.length, "fault")}:`, ...lines].join("\n"));
 }

@@ -105,6 +105,14 @@ export class Cache {
     return this.#memo(compute, BRIEF_MOMENTS);
   }
 
+  /** For a result that goes on reading the disk after it is made. It lasts one moment, and so does all that uses it. */
+  momentary<Value extends object>(compute: Memo<Value>): Memo<Value> {
+    return this.brief((key) => {
+      this.#inputs!.push({ key: "", value: { ...MISSING, changedAt: NaN }, inputs: [], moment: this.#moment });
+      return compute(key);
+    });
+  }
+
   #memo<Value, Argument>(compute: Memo<Value, Argument>, idleMoments: number): Memo<Value, Argument> {
     const cells = new Map<string, Cell<Value>>();
     let sweptAt = this.#moment;

@@ -6,7 +6,13 @@ import type { Disk } from "../disk/disk.js";
 import { readJson } from "../disk/json.js";
 import type { Architecture } from "../graph/architecture.js";
 import type { Dependency } from "../graph/dependencies.js";
+import { packageNameOf } from "../graph/target.js";
 import { isRelative } from "../resolve/specifier.js";
+import { noUndeclaredDependency } from "../rules/no-undeclared-dependency/index.js";
+import { noUnresolvedImport } from "../rules/no-unresolved-import.js";
+
+/** Which of these a package breaks that no package.json lists depends on whether it is installed. */
+const RULES_ON_UNLISTED_PACKAGES = [noUndeclaredDependency.name, noUnresolvedImport.name];
 
 /** The recorded breaches under one root, as read from `layers-baseline.json`. */
 export class Baseline implements BaselineFile {
@@ -40,11 +46,13 @@ export class Baseline implements BaselineFile {
       target,
       ...(dependency?.reference.fileSet ? [to!.name] : []),
       ...(to?.kind === "file" && to.twin ? [to.twin.name] : []),
+      ...(rule === noUndeclaredDependency.name ? [packageNameOf(to!)!] : []),
     ]);
     // Which rule a template breaks first depends on the files that it matches today.
     const isAnyRule = (name: string): boolean => name === target && dependency?.reference.fileSet !== undefined;
+    const rules = RULES_ON_UNLISTED_PACKAGES.includes(rule) ? RULES_ON_UNLISTED_PACKAGES : [rule];
     return [...names].flatMap((name) =>
-      this.entriesFor(file, name).filter((entry) => entry.rule === rule || isAnyRule(name)),
+      this.entriesFor(file, name).filter((entry) => rules.includes(entry.rule) || isAnyRule(name)),
     );
   }
 }

@@ -13,16 +13,16 @@ export function toBreach(file: FileToCheck, rule: Rule, architecture: Architectu
   const { policy, root } = architecture;
   const from = architecture.file(file.path);
   const exceptions = dependency
-    ? exceptionsForDependency(policy, dependency)
+    ? exceptionsForDependency(policy, rule.name, dependency)
     : global === undefined
       ? []
-      : exceptionsForGlobal(policy, from, global);
+      : exceptionsForGlobal(policy, rule.name, from, global);
   const hiddenBy = file.project
     .baselineAt(root)
     .entriesHiding({ file: from.path, rule: rule.name, target }, dependency);
   const isBaselined = hiddenBy.length > 0 && !file.ignoresBaseline;
   const status = exceptions.length > 0 ? "excepted" : isBaselined ? "baselined" : "open";
-  const description = from.place?.layer.description;
+  const description = rule.endsWithReason ? undefined : from.place?.layer.description;
   const whole = description === undefined ? message : `${message} ${description}`;
   return { rule, architecture, status, exceptions, hiddenBy, message: whole, target, span, dependency, global, about };
 }

@@ -31,11 +31,10 @@ export interface FileContents {
 /** Every breach in a file, excepted and baselined ones too. */
 export function checkFile(file: FileToCheck, { references, code, isFragment }: FileContents): Breach[] {
   const { project, path, architectures, rules, ignoresBaseline = false } = file;
-  const breaches: Breach[] = [];
-  for (const [architecture, own] of architectures[0]!.peers.judging(path, references)) {
+  const breaches = checkImports(file, references, code);
+  for (const architecture of architectures[0]!.peers.near(path)) {
     const from = architecture.file(path);
     if (!from.isChecked) continue;
-    if (own.length > 0) new ImportChecker(file, architecture, from, code).addBreaches(own, breaches);
     for (const { rule, check } of project.checksFor(architecture, from, rules).code) {
       if (!code || (rule.needsTypes && !code.parserServices) || !check.mayFindIn(code.text)) continue;
       for (const finding of check.find(code, from)) breaches.push(toBreach(file, rule, architecture, finding));
@@ -45,6 +44,16 @@ export function checkFile(file: FileToCheck, { references, code, isFragment }: F
     if (!rules.has(rule)) continue;
     for (const finding of rule.checkWholeFile!({ project, path, architectures, references, ignoresBaseline }))
       breaches.push(toBreach(file, rule, finding.architecture, finding));
+  }
+  return breaches;
+}
+
+/** The breaches that imports make in a file, or would make if they were added to its `code`. */
+export function checkImports(file: FileToCheck, references: readonly Reference[], code: Code | undefined): Breach[] {
+  const breaches: Breach[] = [];
+  for (const [architecture, own] of file.architectures[0]!.peers.judging(file.path, references)) {
+    const from = architecture.file(file.path);
+    if (from.isChecked && own.length > 0) new ImportChecker(file, architecture, from, code).addBreaches(own, breaches);
   }
   return breaches;
 }

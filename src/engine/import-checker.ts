@@ -1,5 +1,6 @@
 import type { Architecture } from "../graph/architecture.js";
 import { candidatesOf, dependenciesOf, type Dependency } from "../graph/dependencies.js";
+import { ImportingCode } from "../graph/importing-code.js";
 import { fileToFollow } from "../graph/legs.js";
 import type { PlacedFile, Target } from "../graph/target.js";
 import type { Breach, Code } from "../rules/rule.js";
@@ -16,7 +17,7 @@ export class ImportChecker {
   readonly #from: PlacedFile;
   readonly #checks: LayerChecks;
   readonly #targetsOf: (reference: Reference) => readonly Target[];
-  readonly #code: Code | undefined;
+  readonly #code: ImportingCode;
 
   constructor(
     file: FileToCheck,
@@ -24,7 +25,7 @@ export class ImportChecker {
     from: PlacedFile = architecture.file(file.path),
     code?: Code,
   ) {
-    this.#code = code;
+    this.#code = new ImportingCode(architecture, from, code);
     this.#file = file;
     this.#architecture = architecture;
     this.#from = from;
@@ -39,10 +40,8 @@ export class ImportChecker {
       const only = targets.length === 1 && !reference.fileSet ? targets[0] : undefined;
       if (only && cleanTargets.has(only)) continue;
       const before = breaches.length;
-      for (const dependency of this.dependenciesOf(reference, targets)) {
-        const breach = this.breachOf(dependency);
-        if (breach) breaches.push(breach);
-      }
+      for (const dependency of this.dependenciesOf(reference, targets))
+        for (const breach of this.breachesOf(dependency)) breaches.push(breach);
       // A type may cross where a value may not.
       if (only && breaches.length === before && !reference.typeOnly && this.#isSameForLayer(only))
         cleanTargets.add(only);
@@ -62,7 +61,7 @@ export class ImportChecker {
     const all = [dependency];
     for (const search of this.#checks.searches) {
       if (!search.looksBehind(this.#from, dependency.to)) continue;
-      for (const found of search.find(dependency)) if (checkTypeImports || !found.typeOnly) all.push(found);
+      for (const found of search.find(dependency, this.#code)) if (checkTypeImports || !found.typeOnly) all.push(found);
     }
     return all;
   }
@@ -72,15 +71,15 @@ export class ImportChecker {
     const ways = candidatesOf(dependency)?.map((each) => this.#withSearches(each));
     if (!ways) return undefined;
     const verdictOf = (way: readonly Dependency[]): string | undefined =>
-      way.map((each) => this.breachOf(each)).find((breach) => breach && breach.status !== "excepted")?.rule.name;
+      way.flatMap((each) => this.breachesOf(each)).find(({ status }) => status !== "excepted")?.rule.name;
     return new Set(ways.map(verdictOf)).size === 1 ? ways[0] : undefined;
   }
 
-  /** The breach of the first rule that a dependency breaks. */
-  breachOf(dependency: Dependency): Breach | undefined {
+  /** The breach of the first rule that a dependency breaks. If exceptions permit it for that rule only, the next follows. */
+  breachesOf(dependency: Dependency): Breach[] {
     const { reference, onlyFor } = dependency;
-    if (!this.#from.isChecked) return undefined;
-    for (const { rule, check } of this.#checks.imports) {
+    const breaches: Breach[] = [];
+    for (const { rule, check } of this.#from.isChecked ? this.#checks.imports : []) {
       const message = onlyFor && !onlyFor.includes(rule.name) ? undefined : check(dependency, this.#code);
       if (message === undefined) continue;
       const finding = {
@@ -89,9 +88,11 @@ export class ImportChecker {
         span: reference.span,
         dependency,
       };
-      return toBreach(this.#file, rule, this.#architecture, finding);
+      const breach = toBreach(this.#file, rule, this.#architecture, finding);
+      breaches.push(breach);
+      if (breach.status !== "excepted" || breach.exceptions.some(({ rules }) => !rules)) break;
     }
-    return undefined;
+    return breaches;
   }
 
   #isSameForLayer(target: Target): boolean {

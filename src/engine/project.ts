@@ -10,7 +10,7 @@ import { Peers } from "../graph/peers.js";
 import { Sources } from "../graph/sources.js";
 import type { PlacedFile } from "../graph/target.js";
 import { Resolver } from "../resolve/resolver.js";
-import { RULES } from "../rules/index.js";
+import { EXCEPTABLE_RULE_NAMES, RULES } from "../rules/index.js";
 import type { ActiveRules, Breach, ProjectQueries, Rule } from "../rules/rule.js";
 import { Baseline } from "./baseline.js";
 import { checkFile, type FileToCheck } from "./check-file.js";
@@ -55,7 +55,7 @@ export class Project implements Readers, ProjectQueries {
     const configFolder = folder.configFolder ?? this.disk.realFolder(normalizePath(cwd));
     let peers = this.#bySetting.get(setting as object);
     if (peers?.all[0]!.configFolder !== configFolder) {
-      peers = this.peersFor(configsIn(setting), configFolder);
+      peers = this.peersFor(configsIn(setting, EXCEPTABLE_RULE_NAMES), configFolder);
       this.#bySetting.set(setting as object, peers);
     }
     const path = this.disk.realPathIn(folder.real, filename.slice(slash));

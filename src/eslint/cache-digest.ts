@@ -7,8 +7,9 @@ import { childOf, nameOf, normalizePath, parentOf, relativePath } from "../base/
 import { BASELINE_FILE } from "../config/baseline-format.js";
 import type { Project } from "../engine/project.js";
 import { WORKSPACE_FILES } from "../resolve/workspace-files.js";
+import { PROJECT_FILES } from "../resolve/workspace-projects.js";
 
-const STEERING_FILES = ["package.json", BASELINE_FILE, ...WORKSPACE_FILES];
+const STEERING_FILES = ["package.json", BASELINE_FILE, ...WORKSPACE_FILES, ...PROJECT_FILES];
 const CONFIG_IN_STACK = /(?:\(|at (?:async )?)((?:file:\/\/|[A-Za-z]:)?[\\/].*eslint\.config\.[cm]?[jt]s)(?=[?:])/;
 
 /** The function takes the stack of a call to `defineLayers`, which is told nothing else about the config file. */
@@ -25,7 +26,7 @@ export function digesterFor(project: Project): (stack: string | undefined) => st
 function digestOfInputs(project: Project, start: string): string {
   const { disk, resolver } = project;
   const base = project.configFolderAbove(start) ?? start;
-  const top = resolver.workspaces.above(base).at(-1)?.folder ?? base;
+  const top = resolver.projects.topAbove(base);
 
   const found = [...disk.walk(top, (folder) => !nameOf(folder).startsWith("."))].filter(
     (path) => STEERING_FILES.includes(nameOf(path)) || isTsconfigName(nameOf(path)),

@@ -10,11 +10,13 @@ import type { Importer } from "../resolve/importer.js";
 import type { FileResolution, Request, Resolution } from "../resolve/resolution.js";
 import type { Resolver } from "../resolve/resolver.js";
 import type { Reference } from "../syntax/reference.js";
+import { Bans } from "./bans.js";
 import { ExportIndex } from "./export-index.js";
 import { IndirectSearch } from "./indirect.js";
 import { Loads } from "./loads.js";
 import type { Peers } from "./peers.js";
 import { Placer } from "./placer.js";
+import { PublicFiles } from "./public-files.js";
 import type { Sources } from "./sources.js";
 import { sourceFileOf, type FileTarget, type Folder, type PlacedFile, type Target } from "./target.js";
 import { candidatesIn } from "./unknown-source.js";
@@ -44,6 +46,8 @@ export class Architecture implements Readers {
   readonly file: Memo<PlacedFile>;
   readonly exportIndex: ExportIndex;
   readonly loads: Loads;
+  readonly bans: Bans;
+  readonly publicFiles: PublicFiles;
   readonly indirect: IndirectSearch;
   /** What each rule's `createCache` has made for this call, by the rule's name. The suggested edits keep theirs here too. */
   readonly ruleCaches: Map<string, unknown> = new Map();
@@ -71,6 +75,8 @@ export class Architecture implements Readers {
     });
     this.exportIndex = new ExportIndex(this);
     this.loads = new Loads(this);
+    this.bans = new Bans(this);
+    this.publicFiles = new PublicFiles(this);
     this.indirect = new IndirectSearch(this);
   }
 
@@ -106,7 +112,11 @@ export class Architecture implements Readers {
     if (resolution.kind === "file") return this.#fileTargets(importer, resolution).map(withDriver);
     const isDriver = this.isDriverPackage(resolution.name);
     if (resolution.kind !== "unresolved") return [{ ...resolution, isDriver }];
-    const { name, inPackage, reason, isFault } = resolution;
+    const { name, inPackage, reason, isFault, withheld } = resolution;
+    // Under `checkPackages` that is a private file, which is better advice than that it cannot be found.
+    const hidden = withheld && this.policy.checkPackages ? this.#fileTargets(importer, withheld)[0] : undefined;
+    if (hidden?.file.project && hidden.packageName !== undefined)
+      return [withDriver({ ...hidden, byExports: "withheld" })];
     const candidates = inPackage ? candidatesIn(this, inPackage, name).map(withDriver) : [];
     if (candidates.length === 1 && !sourceFileOf(candidates[0]!)) return candidates;
     const target = {
@@ -125,12 +135,13 @@ export class Architecture implements Readers {
 
   #fileTargets(importer: Importer, resolution: FileResolution): FileTarget[] {
     const { declaration, platformTwins = [], isConditional, generatedFor } = resolution;
+    const byExports = resolution.isExported ? "offered" : undefined;
     const targetAt = (path: string, exists: boolean, twin?: FileTarget): FileTarget => {
       const file = exists ? this.file(path) : this.#placer.missingFile(importer, path);
       const manifest = this.resolver.manifests.packageOf(parentOf(path));
       const packageName = manifest?.folder === importer.home ? undefined : (resolution.packageName ?? manifest?.name);
       const name = exists ? file.path : relativePath(this.root, path);
-      return { kind: "file", file, exists, name, packageName, isConditional, twin };
+      return { kind: "file", file, exists, name, packageName, byExports, isConditional, twin };
     };
     // Unless a layer has it, it stands where it is imported, as it does before it is generated.
     if (generatedFor !== undefined && !this.file(resolution.path).place) return [targetAt(generatedFor, false)];
@@ -141,16 +152,21 @@ export class Architecture implements Readers {
     return [main, ...rest, ...platformTwins.map((path) => targetAt(path, true, declared ?? main))];
   }
 
-  /** The files on disk below the fixed start of a pattern: for "src/<feature>/ui", all of "src". */
-  *filesNear({ fixed }: Pattern): Generator<PlacedFile> {
-    const start = resolvePath(this.root, fixed.join("/"));
+  /** The path at or below which lies all that a pattern can cover: for "src/<feature>/ui", that of "src". */
+  startOf({ kind, fixed }: Pattern): string {
+    return kind === "tag" ? this.resolver.projects.topAbove(this.root) : resolvePath(this.root, fixed.join("/"));
+  }
+
+  /** The files on disk below the start of a pattern. */
+  *filesNear(pattern: Pattern): Generator<PlacedFile> {
+    const start = this.startOf(pattern);
     for (const path of this.disk.isFile(start) ? [start] : this.disk.walk(start))
       yield this.file(this.disk.realPath(path));
   }
 
   /** As `filesNear`, with one walk for the patterns that share a start. */
   *filesNearAny(patterns: readonly Pattern[]): Generator<PlacedFile> {
-    const byStart = new Map(patterns.map((pattern) => [pattern.fixed.join("/"), pattern]));
+    const byStart = new Map(patterns.map((pattern) => [this.startOf(pattern), pattern]));
     for (const pattern of byStart.values()) yield* this.filesNear(pattern);
   }
 
@@ -160,8 +176,16 @@ export class Architecture implements Readers {
     return path === undefined ? undefined : this.file(path);
   }
 
-  hasAnyLayer(): boolean {
-    return this.policy.layers.some((layer) => layer.files.included.some((_, index) => this.firstFileOf(layer, index)));
+  /** False if its root looks wrong: no layer exists there or, in a call with none, no path of `forbid` even starts there. */
+  fitsItsRoot(): boolean {
+    const { layers, forbid } = this.policy;
+    if (layers.length > 0)
+      return layers.some((layer) => layer.files.included.some((_, index) => this.firstFileOf(layer, index)));
+    const { entries } = this.disk.list(this.root);
+    const tops = forbid
+      .flatMap(({ from, to }) => [...(from?.included ?? []), ...to.included])
+      .flatMap(({ fixed }) => fixed.slice(0, 1));
+    return entries.size > 0 && (tops.length === 0 || tops.some((name) => name === ".." || entries.has(name)));
   }
 }
 

@@ -1,6 +1,7 @@
 import { isTestSuite } from "../base/file-kinds.js";
 import { namesOrWhole, type Reference } from "../syntax/reference.js";
 import type { Architecture } from "./architecture.js";
+import type { Ban } from "./bans.js";
 import { fileToFollow } from "./legs.js";
 import { stepsOf, type Arrival, type Trail } from "./reexport-walk.js";
 import type { PlacedFile, Target } from "./target.js";
@@ -20,6 +21,8 @@ export interface Dependency {
   readonly trail: Trail | undefined;
   /** Set if one rule's own search found it: the names of the only rules that judge it. */
   readonly onlyFor: readonly string[] | undefined;
+  /** Set if the search for an entry of `forbid` found it. No other entry judges it. */
+  readonly ban?: Ban;
 }
 
 export function directDependency(from: PlacedFile, reference: Reference, to: Target): Dependency {
@@ -59,8 +62,7 @@ export function dependenciesOf(
 ): Dependency[] {
   const dependencies: Dependency[] = [];
   for (const to of reference.typeOnly && !policy.checkTypeImports ? [] : targets) {
-    // A template can match the tests beside its real targets, but does not mean them.
-    if (reference.fileSet && to.kind === "file" && to.file.isUncheckedTest && isTestSuite(to.name)) continue;
+    if (isTestByAccident(reference, to)) continue;
     const direct = directDependency(from, reference, to);
     dependencies.push(direct);
     const barrel = from.place && policy.checkIndirect ? fileToFollow(to) : undefined;
@@ -70,6 +72,11 @@ export function dependenciesOf(
       if (policy.checkTypeImports || !found.typeOnly) dependencies.push(found);
   }
   return dependencies;
+}
+
+/** A template can match the tests beside its real targets, but does not mean them. */
+export function isTestByAccident({ fileSet }: Reference, to: Target): boolean {
+  return fileSet !== undefined && to.kind === "file" && to.file.isUncheckedTest && isTestSuite(to.name);
 }
 
 /** What the import itself names. It differs from `to` where that lies behind other files. */

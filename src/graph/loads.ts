@@ -1,25 +1,53 @@
 import { isComponent, isDeclaration, isTypeScript } from "../base/file-kinds.js";
 import type { Memo } from "../disk/cache.js";
-import { isUnreadable } from "../disk/disk.js";
+import { isUnreadable, type Unreadable } from "../disk/disk.js";
 import type { Reference } from "../syntax/reference.js";
 import { usesOf, type ImportUses, type StatementUse } from "../syntax/usage.js";
 import type { Architecture } from "./architecture.js";
+import { isTestByAccident } from "./dependencies.js";
 import { routeOf, soleFileOf } from "./routes.js";
 import type { PlacedFile, Target } from "./target.js";
+
+/** One import of a file, and one of its targets. */
+export interface Link {
+  readonly reference: Reference;
+  readonly to: Target;
+}
 
 /** Says which imports run when their file loads. The compiler erases one of which only types are used. */
 export class Loads {
   /** What a saved file loads, in the order in which it runs. It takes the file's real path. */
   readonly of: Memo<readonly Target[]>;
+  /** Every import of a saved file, whether or not it runs. */
+  readonly linksOf: Memo<readonly Link[] | Unreadable>;
   readonly #architecture: Architecture;
 
   constructor(architecture: Architecture) {
     this.#architecture = architecture;
     this.of = architecture.disk.cache.lasting((path) => this.#loadedBy(architecture.file(path)));
+    this.linksOf = architecture.disk.cache.lasting((path) => {
+      const references = architecture.referencesIn(path);
+      if (isUnreadable(references)) return references;
+      const targetsOf = architecture.targetsFrom(architecture.file(path));
+      return references.flatMap((reference) =>
+        targetsOf(reference).flatMap((to) => (isTestByAccident(reference, to) ? [] : { reference, to })),
+      );
+    });
+  }
+
+  /** Whether an import loads nothing, now or later. `readUses` is as for `runs`. */
+  isErased(from: PlacedFile, reference: Reference, readUses?: () => ImportUses | undefined): boolean {
+    if (!reference.eager && !reference.typeOnly) return isDeclaration(from.path);
+    if (this.runs(from, reference, readUses)) return false;
+    if (reference.typeOnly || isDeclaration(from.path)) return true;
+    // Node keeps an import of which nothing is used, and only a tsconfig shows that a compiler comes first.
+    const { names } = usesOf((readUses?.() ?? this.#savedUses(from))!, reference)!;
+    const hasCompiler = this.#architecture.resolver.importerOf(from.absolute).tsconfig !== undefined;
+    return hasCompiler || names.some(({ usage }) => usage !== "unused");
   }
 
   /** `readUses` gives what the file does with its imports. Without it, the saved file is read. */
-  runs(from: PlacedFile, reference: Reference, readUses?: () => ImportUses): boolean {
+  runs(from: PlacedFile, reference: Reference, readUses?: () => ImportUses | undefined): boolean {
     if (isDeclaration(from.path)) return false;
     if (!isTypeScript(from.path) && !isComponent(from.path)) return reference.eager;
     const uses = readUses?.() ?? this.#savedUses(from);

@@ -1,6 +1,7 @@
 import { isAsset, isSource } from "../base/file-kinds.js";
 import { getOrAdd } from "../base/maps.js";
 import { parentOf, resolvePath } from "../base/paths.js";
+import { judgedPatternsOf } from "../config/policy.js";
 import type { LayersConfig } from "../config/types.js";
 import type { Memo } from "../disk/cache.js";
 import type { Reference } from "../syntax/reference.js";
@@ -14,8 +15,8 @@ export class Peers {
   readonly all: readonly Architecture[];
   /** Whether any has a layer with `database: true`. */
   readonly hasDatabase: boolean;
-  /** Those under whose root no layer exists. */
-  readonly withoutLayers: Memo<readonly Architecture[]>;
+  /** Those whose root has nothing that their patterns name. */
+  readonly misplaced: Memo<readonly Architecture[]>;
   readonly #first: readonly Architecture[];
   readonly #byFolder: Map<string, Set<Architecture>> = new Map();
   readonly #nearFolder: Memo<readonly Architecture[]>;
@@ -28,7 +29,7 @@ export class Peers {
     this.all = configs.map((config, index) => new Architecture(readers, config, configFolder, { peers: this, index }));
     this.#first = this.all.slice(0, 1);
     this.hasDatabase = this.all.some(({ policy }) => policy.hasDatabase);
-    this.withoutLayers = cache.brief(() => this.all.filter((each) => !each.hasAnyLayer()));
+    this.misplaced = cache.brief(() => this.all.filter((each) => !each.fitsItsRoot()));
     this.#nearFolder = cache.brief((folder) => {
       const above = parentOf(folder) === folder ? [] : this.#nearFolder(parentOf(folder));
       const all = new Set([...above, ...(this.#byFolder.get(folder) ?? [])]);
@@ -39,8 +40,16 @@ export class Peers {
     for (const architecture of this.all) {
       const folders = namedFolders(architecture);
       // Elsewhere below its root a call still guards internal folders and tests. Of calls that do so alike, one is enough.
-      const { internalFolders, checkTests, checkTypeImports, ignore, aliases } = architecture.policy.config;
-      const key = JSON.stringify([architecture.root, internalFolders, checkTests, checkTypeImports, ignore, aliases]);
+      const { internalFolders, tests, checkTests, checkTypeImports, ignore, aliases } = architecture.policy.config;
+      const key = JSON.stringify([
+        architecture.root,
+        internalFolders,
+        tests,
+        checkTests,
+        checkTypeImports,
+        ignore,
+        aliases,
+      ]);
       if (!alike.has(key)) folders.push(architecture.root);
       alike.add(key);
       for (const folder of folders) getOrAdd(this.#byFolder, folder, () => new Set()).add(architecture);
@@ -95,9 +104,12 @@ function inOrder(architectures: Iterable<Architecture>): Architecture[] {
 }
 
 /** The folders below which a call's patterns can tell one file from another. */
-function namedFolders({ root, policy: { layers, scope, drivers, exceptions } }: Architecture): string[] {
-  return [...layers.map(({ files }) => files), scope, drivers.files, ...exceptions.map(({ from }) => from)]
-    .flatMap(({ included }) => included)
-    .map(({ fixed }) => resolvePath(root, fixed.join("/")))
+function namedFolders(architecture: Architecture): string[] {
+  const { drivers, exceptions } = architecture.policy;
+  return [
+    ...judgedPatternsOf(architecture.policy),
+    ...[drivers.files, ...exceptions.map(({ from }) => from)].flatMap(({ included }) => included),
+  ]
+    .map((pattern) => architecture.startOf(pattern))
     .flatMap((start) => (isSource(start) || isAsset(start) ? [start, parentOf(start)] : start));
 }

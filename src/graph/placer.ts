@@ -1,10 +1,12 @@
 import { implementationOf, isAsset, isSource, isTypeScript } from "../base/file-kinds.js";
-import { childOf, parentOf, relativePath } from "../base/paths.js";
+import { childOf, parentOf, relativePath, resolvePath } from "../base/paths.js";
+import type { Layer } from "../config/policy.js";
 import type { Memo } from "../disk/cache.js";
+import type { IsMarked } from "../layers/markers.js";
 import { placeFile, placeFolder } from "../layers/placement.js";
 import type { Importer } from "../resolve/importer.js";
 import type { Architecture } from "./architecture.js";
-import type { Folder, PlacedFile } from "./target.js";
+import type { Folder, PlacedFile, PlacedProject } from "./target.js";
 import { isTest, testFoldersIn } from "./test-files.js";
 
 /** Says what a file is to one call of `defineLayers`: its layer and module, and whether it is checked. */
@@ -13,11 +15,17 @@ export class Placer {
   readonly file: Memo<PlacedFile>;
   readonly #architecture: Architecture;
   readonly #folder: Memo<Folder>;
+  readonly #isMarked: IsMarked<Layer>;
 
   constructor(architecture: Architecture) {
     this.#architecture = architecture;
     this.file = architecture.disk.cache.brief((absolute) => this.#placeFile(absolute));
     this.#folder = architecture.disk.cache.brief((absolute) => this.#readFolder(absolute));
+    const holdsMarker = architecture.disk.cache.brief((_, [layer, folder]: Parameters<IsMarked<Layer>>) => {
+      const { entries } = architecture.disk.list(resolvePath(architecture.root, folder.join("/")));
+      return [...entries.keys()].some((name) => layer.markers!.covers({ segments: [name] }));
+    });
+    this.#isMarked = (layer, folder): boolean => holdsMarker([layer.rank, ...folder].join("/"), [layer, folder]);
   }
 
   /** A missing target is placed as the file, or else the folder, that it would most likely be. */
@@ -35,12 +43,22 @@ export class Placer {
   #readFolder(absolute: string): Folder {
     const { policy, root } = this.#architecture;
     const segments = absolute === root ? [] : relativePath(root, absolute).split("/");
+    const project = policy.readsProjects ? this.#projectOf(absolute, segments) : undefined;
     return {
       absolute,
+      project,
       parent: parentOf(absolute) === absolute ? undefined : this.#folder(parentOf(absolute)),
-      place: placeFolder(policy.layers, segments),
-      testFolders: policy.checkTests ? [] : testFoldersIn(this.#architecture, segments),
+      place: placeFolder(policy.layers, { segments, project }, this.#isMarked),
+      testFolders: testFoldersIn(this.#architecture, segments),
     };
+  }
+
+  #projectOf(folder: string, segments: readonly string[]): PlacedProject | undefined {
+    const project = this.#architecture.resolver.projects.around(folder);
+    if (!project) return undefined;
+    const below = project.folder === folder ? 0 : relativePath(project.folder, folder).split("/").length;
+    // A project may hold the root.
+    return { ...project, depth: Math.max(segments.length - below, 0) };
   }
 
   #placeFile(absolute: string): PlacedFile {
@@ -48,19 +66,25 @@ export class Placer {
     const folder = this.#folder(parentOf(absolute));
     const path = relativePath(this.#architecture.root, absolute);
     const segments = path.split("/");
-    const isUncheckedTest = !checkTests && isTest(this.#architecture, segments, folder.testFolders);
-    const isIgnored = ignore.covers(segments);
+    const { project } = folder;
+    const facts = { segments, project, folder };
+    const isUncheckedTest = !checkTests && isTest(this.#architecture.policy, facts);
+    const isIgnored = ignore.covers(facts);
     return {
       absolute,
       path,
       segments,
       folder,
-      place: folder.place === "by name" ? (placeFile(layers, segments) ?? this.#placeOfScript(absolute)) : folder.place,
+      project,
+      place:
+        folder.place === "by name"
+          ? (placeFile(layers, facts, this.#isMarked) ?? this.#placeOfScript(absolute))
+          : folder.place,
       isSource: isSource(path),
       isUncheckedTest,
       isChecked: !isIgnored && !isUncheckedTest,
       isIgnored,
-      isDriver: drivers.files.covers(segments),
+      isDriver: drivers.files.covers(facts),
     };
   }
 

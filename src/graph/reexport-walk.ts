@@ -1,5 +1,5 @@
 import { implementationOf } from "../base/file-kinds.js";
-import { isUnreadable } from "../disk/disk.js";
+import { isUnreadable, type Unreadable } from "../disk/disk.js";
 import type { Export, Exports } from "../syntax/exports.js";
 import { namesOrWhole, takenBy, type Reference, type Taken } from "../syntax/reference.js";
 import type { Architecture } from "./architecture.js";
@@ -45,6 +45,12 @@ export function remembered({ disk }: Architecture, search: ExportSearch): Export
   return (file, name) => memo(name === undefined ? file.absolute : `${file.absolute}\0${name}`, [file, name]);
 }
 
+/** The target that stands for whatever lies behind a file that cannot be read. */
+export function unknownBehind({ path }: PlacedFile, { problem }: Unreadable): Target {
+  const reason = `That file ${problem}, so what it passes on is unknown. Mend or split it, or add an exception.`;
+  return { kind: "unresolved", name: path, reason, isFault: true, isDriver: false };
+}
+
 /** The links of a list that points backwards, first to last. */
 export function stepsOf<Step extends { readonly previous: Step | undefined }>(last: Step | undefined): Step[] {
   const steps: Step[] = [];
@@ -78,8 +84,7 @@ export class ReexportWalk<State> {
       const { file, name, typeOnly, previous, state } = visit;
       const exports = sources.exports(file.absolute);
       if (isUnreadable(exports)) {
-        const reason = `That file ${exports.problem}, so what it passes on is unknown. Mend or split it, or add an exception.`;
-        const to = { kind: "unresolved", name: file.path, reason, isFault: true, isDriver: false } as const;
+        const to = unknownBehind(file, exports);
         this.arrivals.push({ to, names: "none", typeOnly, trail: previous, state, unreadable: file });
         continue;
       }

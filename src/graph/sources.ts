@@ -1,6 +1,8 @@
 import type { Memo, Status } from "../disk/cache.js";
 import { isUnreadable, type Disk, type Unreadable } from "../disk/disk.js";
-import { exportsOf, type Exports } from "../syntax/exports.js";
+import { mayHaveDirectives } from "../syntax/directives.js";
+import { exportsOf, mayReexport, type Exports } from "../syntax/exports.js";
+import { findMembersRead, type MembersRead } from "../syntax/members.js";
 import { parseDeclaredNames, parseReferences, parseTree, type Tree } from "../syntax/parse.js";
 import type { Reference } from "../syntax/reference.js";
 import { scriptOf, type Script } from "../syntax/script.js";
@@ -15,6 +17,11 @@ export class Sources {
   readonly exports: Memo<Exports | Unreadable>;
   readonly startup: Memo<Startup | Unreadable>;
   readonly declaredNames: Memo<ReadonlySet<string> | Unreadable>;
+  readonly membersRead: Memo<MembersRead | Unreadable>;
+  /** None for a file that cannot be read. */
+  readonly directives: Memo<readonly string[]>;
+  /** False if a file is sure to pass on no import as it is. */
+  readonly mayReexport: Memo<boolean>;
   readonly #disk: Disk;
   #latest: { readonly status: Status; readonly script: Script | Unreadable } | undefined;
 
@@ -24,6 +31,16 @@ export class Sources {
     this.declaredNames = disk.cache.lasting((path) => this.#parse(path, parseDeclaredNames));
     this.exports = disk.cache.lasting((path) => this.#readTree(path, exportsOf));
     this.startup = disk.cache.lasting((path) => this.#readTree(path, startupOf));
+    this.membersRead = disk.cache.lasting((path) => this.#readTree(path, findMembersRead));
+    this.directives = disk.cache.lasting((path) => {
+      const script = this.script(path);
+      const startup = !isUnreadable(script) && mayHaveDirectives(script.code) ? this.startup(path) : undefined;
+      return !startup || isUnreadable(startup) ? [] : startup.directives;
+    });
+    this.mayReexport = disk.cache.lasting((path) => {
+      const script = this.script(path);
+      return isUnreadable(script) || mayReexport(script.code);
+    });
   }
 
   /** A file's code. Only the latest is kept, since a command reads a file's text and then has it parsed. */

@@ -2,6 +2,10 @@
 import type { Layer } from "../config/policy.js";
 import type { Place } from "../layers/placement.js";
 import type { NamedResolution, Unresolved } from "../resolve/resolution.js";
+import type { WorkspaceProject } from "../resolve/workspace-projects.js";
+
+/** A project, and how many segments of a path from the root lead to its folder. */
+export type PlacedProject = WorkspaceProject & { readonly depth: number };
 
 /** A file, with its place among the layers. It need not be on disk. */
 export interface PlacedFile {
@@ -10,6 +14,8 @@ export interface PlacedFile {
   readonly path: string;
   readonly segments: readonly string[];
   readonly folder: Folder;
+  /** The nearest one. It is looked up only for a call with tags or `checkPackages`. */
+  readonly project: PlacedProject | undefined;
   /** Undefined for a file in no layer. */
   readonly place: Place<Layer> | undefined;
   readonly isSource: boolean;
@@ -31,9 +37,10 @@ export interface Folder {
   readonly absolute: string;
   /** Undefined at the top of the file system. */
   readonly parent: Folder | undefined;
+  readonly project: PlacedProject | undefined;
   /** The place of every file in it, or "by name" where a pattern such as "src/*.dto.ts" tells them apart. */
   readonly place: Place<Layer> | undefined | "by name";
-  /** The names in its path that mark tests, while `checkTests` is off. */
+  /** The names in its path that mark tests, in the built-in set. */
   readonly testFolders: readonly string[];
 }
 
@@ -45,6 +52,8 @@ export interface FileTarget {
   readonly name: string;
   /** Set where it lies in another package of the project. */
   readonly packageName: string | undefined;
+  /** Set where the name of a package with `exports` led here: whether they offer that subpath, or leave it out. */
+  readonly byExports?: "offered" | "withheld";
   /** Set if a condition of `exports` or `imports` leads to another file. */
   readonly isConditional?: boolean;
   /**
@@ -64,6 +73,10 @@ export type Target = (FileTarget | NamedResolution | UnresolvedTarget) & {
   /** Whether it is a database driver, by its package's name or by `database.files`. */
   readonly isDriver: boolean;
 };
+
+export function isBelowRoot({ segments }: PlacedFile): boolean {
+  return segments[0] !== "..";
+}
 
 export function isLayered(file: PlacedFile): file is LayeredFile {
   return file.place !== undefined;

@@ -1,9 +1,15 @@
 // Tells tests, stories and mocks from production code that only has such a name.
 import { isSource, isTestName } from "../base/file-kinds.js";
 import { childOf, nameOf, parentOf, relativePath, resolvePath } from "../base/paths.js";
+import type { Policy } from "../config/policy.js";
+import { matchPattern } from "../layers/match.js";
 import { ANY_FOLDERS, type Segment } from "../layers/pattern.js";
+import type { PatternList } from "../layers/pattern-list.js";
 import { candidatesFor } from "../layers/placement.js";
 import type { Architecture } from "./architecture.js";
+import type { PlacedFile } from "./target.js";
+
+type TestFacts = Pick<PlacedFile, "segments" | "project" | "folder">;
 
 const TEST_FOLDERS: ReadonlySet<string> = new Set(["__tests__", "__mocks__", "test", "tests", "e2e"]);
 /** Where a router makes a URL of each folder, from the top of a package. */
@@ -22,11 +28,11 @@ export function testFoldersIn(architecture: Architecture, segments: readonly str
   return segments.filter((name, index) => {
     if (!TEST_FOLDERS.has(name)) return false;
     const folder = resolvePath(architecture.root, segments.slice(0, index + 1).join("/"));
-    return !isProject(architecture, folder) && !isRoute(architecture, folder);
+    return !holdsManifest(architecture, folder) && !isRoute(architecture, folder);
   });
 }
 
-function isProject({ disk }: Architecture, folder: string): boolean {
+export function holdsManifest({ disk }: Architecture, folder: string): boolean {
   return ["package.json", "project.json"].some((name) => disk.isFile(childOf(folder, name)));
 }
 
@@ -34,7 +40,7 @@ function isRoute(architecture: Architecture, folder: string): boolean {
   const { disk, resolver, root } = architecture;
   const manifests = resolver.manifests.above(folder);
   let top = folder;
-  while (!isProject(architecture, top) && parentOf(top) !== top) top = parentOf(top);
+  while (!holdsManifest(architecture, top) && parentOf(top) !== top) top = parentOf(top);
   const path = relativePath(parentOf(top) === top ? root : top, folder);
   const routes = ROUTES_FOLDER.exec(path)?.[0];
   if (routes === undefined || nameOf(folder).startsWith("_")) return false;
@@ -45,13 +51,28 @@ function isRoute(architecture: Architecture, folder: string): boolean {
   return [...disk.walk(folder)].some((file) => isSource(file) && ROUTE_FILE.test(nameOf(file)));
 }
 
-/** A file is no test for a name that a pattern of its layers spells out, as "src/tests" and "**\/*.stories.tsx" do. */
-export function isTest({ policy }: Architecture, segments: readonly string[], testFolders: readonly string[]): boolean {
-  const hasTestName = isTestName(segments.at(-1)!);
-  if (!hasTestName && testFolders.length === 0) return false;
-  const written = candidatesFor(policy.layers, segments)
-    .flatMap(({ pattern }) => pattern.segments)
+/** Whether a file is a test by its name and folders, or by the config's `tests`. */
+export function looksLikeTest({ tests }: Policy, file: TestFacts): boolean {
+  if (tests && replacesBuiltIn(tests)) return tests.covers(file);
+  const isBuiltIn = isTestName(file.segments.at(-1)!) || file.folder.testFolders.length > 0;
+  return isBuiltIn && !tests?.excluded.some((pattern) => matchPattern(pattern, file));
+}
+
+/** A built-in name marks no test where a pattern of the file's layers spells it out, as "src/tests" does. */
+export function isTest(policy: Policy, file: TestFacts): boolean {
+  if (!looksLikeTest(policy, file)) return false;
+  if (policy.tests && replacesBuiltIn(policy.tests)) return true;
+  const written = candidatesFor(policy.layers, file)
+    .flatMap(({ pattern }) => (pattern.kind === "path" ? pattern.segments : []))
     .filter((segment): segment is Segment => segment !== ANY_FOLDERS)
     .map(({ texts }) => texts.join("*"));
-  return (hasTestName && !written.some(isTestName)) || testFolders.some((name) => !written.includes(name));
+  return (
+    (isTestName(file.segments.at(-1)!) && !written.some(isTestName)) ||
+    file.folder.testFolders.some((name) => !written.includes(name))
+  );
+}
+
+/** A list of only `!` patterns narrows the built-in set instead. */
+function replacesBuiltIn({ included, excluded }: PatternList): boolean {
+  return included.length > 0 || excluded.length === 0;
 }

@@ -12,23 +12,26 @@ import type { FileTarget, PlacedFile } from "./target.js";
 /** What an import of `specifier` could be: one file for each kind of place. None if the place is not enough to judge by. */
 export function candidatesIn(
   architecture: Architecture,
-  { folder, packageName }: SourcePackage,
+  { folder, packageName, isByName }: SourcePackage,
   specifier: string,
 ): FileTarget[] {
   const sources = sourcesOf(architecture, folder);
   // What a package offers under its bare name is its entry, and a style sheet that it builds is meant for others too.
   const isEntrance = isAsset(specifier) || specifier === splitPackage(specifier)[0];
   const files = isEntrance && sources.some(isEntry) ? sources.filter(isEntry) : sources;
-  // A file in no layer has to be followed, and for that it must be known.
-  if (!isAsset(specifier) && files.some(({ place }) => !place)) return [];
+  const { layers, forbid } = architecture.policy;
+  // For layers, a file in none has to be followed, and for that it must be known.
+  if (layers.length > 0 && !isAsset(specifier) && files.some(({ place }) => !place)) return [];
   const name = relativePath(architecture.root, folder) || ".";
+  const byExports = isByName ? "offered" : undefined;
   const byKind = new Map<string, FileTarget>();
   for (const file of files) {
     const { place, path, isDriver } = file;
     // Any file of a database layer may be the one that exports a connection, so each of those is looked into.
-    const exists = Boolean(place?.layer.database);
+    // An entry of `forbid` may tell any two files apart.
+    const exists = Boolean(place?.layer.database) || (forbid.length > 0 && !isAsset(specifier));
     const kind = exists ? path : JSON.stringify([place?.layer.name, place?.module, isEntry(file), isDriver]);
-    if (!byKind.has(kind)) byKind.set(kind, { kind: "file", file, exists, name, packageName });
+    if (!byKind.has(kind)) byKind.set(kind, { kind: "file", file, exists, name, packageName, byExports });
   }
   return [...byKind.values()];
 }

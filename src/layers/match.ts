@@ -1,6 +1,16 @@
-import { ANY_FOLDERS, isFixed, type Pattern, type Segment } from "./pattern.js";
+import { ANY_FOLDERS, ANY_PROJECT, isFixed, type Pattern, type Segment } from "./pattern.js";
 
 export type Capture = readonly [placeholder: string, value: string];
+
+/** What patterns are matched against. */
+export interface FileFacts {
+  /** Its path from the root. */
+  readonly segments: readonly string[];
+  /** The project that it belongs to. `depth` is how many of the segments lead to that project's folder. */
+  readonly project?: { readonly depth: number; readonly tags: readonly string[] };
+  /** Such as "use client". Only a list with a `directive:` pattern needs them. */
+  readonly directives?: readonly string[];
+}
 
 export interface Match {
   readonly pattern: Pattern;
@@ -14,9 +24,28 @@ const NO_CAPTURES: readonly Capture[] = [];
 /** The deepest match of a pattern on the start of a file's path, no deeper than `maxDepth`. */
 export function matchPattern(
   pattern: Pattern,
-  path: readonly string[],
-  maxDepth: number = path.length,
+  file: FileFacts,
+  maxDepth: number = file.segments.length,
 ): Match | undefined {
+  return pattern.kind === "path"
+    ? matchPath(pattern, file.segments, maxDepth)
+    : matchLabels(pattern, file).find(({ depth }) => depth <= maxDepth);
+}
+
+/** A match for each tag or directive that fits. A tag matches its project's folder, and a directive its file. */
+export function matchLabels(pattern: Pattern, { segments, project, directives }: FileFacts): Match[] {
+  const [labels, depth] = pattern.kind === "tag" ? [project?.tags, project?.depth] : [directives, segments.length];
+  if (!labels || depth === undefined) return [];
+  if (pattern === ANY_PROJECT) return [{ pattern, depth, captures: NO_CAPTURES }];
+  const matches: Match[] = [];
+  for (const label of labels) {
+    const captures = matchSegment(pattern.segments[0] as Segment, label);
+    if (captures) matches.push({ pattern, depth, captures });
+  }
+  return matches;
+}
+
+function matchPath(pattern: Pattern, path: readonly string[], maxDepth: number): Match | undefined {
   const { fixed, ending, segments } = pattern;
   for (let index = 0; index < fixed.length; index++) if (path[index] !== fixed[index]) return undefined;
   // Only a pattern that says so leaves the root.
@@ -25,6 +54,9 @@ export function matchPattern(
   const limit = Math.min(maxDepth, ending === undefined ? path.length : path.length - 1);
   if (fixed.length > limit) return undefined;
   if (isFixed(pattern)) return { pattern, depth: fixed.length, captures: NO_CAPTURES };
+  // Most files have no name that fits the last segment, and that is far quicker to tell.
+  const last = segments.at(-1) as Segment;
+  if (!path.some((name) => matchSegment(last, name))) return undefined;
 
   // One way to reach each depth is kept, which bounds the work however many `**` there are.
   let reached: Match[] = [{ pattern, depth: fixed.length, captures: NO_CAPTURES }];
@@ -36,7 +68,8 @@ export function matchPattern(
 }
 
 /** False if a pattern gives the same match for every file directly in a folder. */
-export function mayReadFileName({ fixed, segments, ending }: Pattern, folder: readonly string[]): boolean {
+export function mayReadFileName({ kind, fixed, segments, ending }: Pattern, folder: readonly string[]): boolean {
+  if (kind === "tag") return false;
   if (fixed.some((name, index) => index < folder.length && name !== folder[index])) return false;
   return Boolean(ending) || segments.length === folder.length + 1 || segments.includes(ANY_FOLDERS);
 }
@@ -71,7 +104,7 @@ export function matchSegment(
   before: readonly Capture[] = NO_CAPTURES,
 ): readonly Capture[] | undefined {
   if (gaps.length === 0) return name === texts[0] ? before : undefined;
-  if (!name.startsWith(texts[0]!)) return undefined;
+  if (!name.startsWith(texts[0]!) || !name.endsWith(texts.at(-1)!)) return undefined;
   let captures = before;
   let position = texts[0]!.length;
   for (const [index, placeholder] of gaps.entries()) {

@@ -1,50 +1,73 @@
-import { matchPattern, type Match } from "./match.js";
-import { parsePattern, type Pattern } from "./pattern.js";
+import { getOrAdd } from "../base/maps.js";
+import { matchLabels, matchPattern, type FileFacts, type Match } from "./match.js";
+import { fillPattern, parsePattern, placeholdersOf, type Pattern, type Segment } from "./pattern.js";
 
 /** Patterns that together name a set of files. */
 export class PatternList {
   readonly included: readonly Pattern[];
   readonly excluded: readonly Pattern[];
-  readonly #exclusions: ReadonlyMap<Pattern, readonly Pattern[]>;
+  readonly placeholders: readonly string[];
+  readonly hasTags: boolean;
+  readonly hasDirectives: boolean;
+  readonly #all: readonly Pattern[];
+  readonly #filled: Map<string, PatternList> = new Map();
 
-  constructor(sources: readonly string[]) {
-    const all = sources.flatMap(parsePattern);
+  constructor(sources: readonly (string | Pattern)[]) {
+    const all = (this.#all = sources.flatMap((each) => (typeof each === "string" ? parsePattern(each) : each)));
     this.included = all.filter((pattern) => !pattern.negated);
     this.excluded = all.filter((pattern) => pattern.negated);
-    // A pattern that follows a `!` and lies inside it takes files back in.
-    const takesBack = (pattern: Pattern, exclusion: Pattern): boolean =>
-      matchPattern(exclusion, [...pattern.fixed, ""], pattern.fixed.length) !== undefined &&
-      all.indexOf(pattern) > all.indexOf(exclusion);
-    this.#exclusions = new Map(
-      this.included.map((pattern) => [pattern, this.excluded.filter((exclusion) => !takesBack(pattern, exclusion))]),
-    );
+    this.placeholders = [...new Set(all.flatMap(placeholdersOf))];
+    this.hasTags = all.some(({ kind }) => kind === "tag");
+    this.hasDirectives = all.some(({ kind }) => kind === "directive");
+  }
+
+  /** The list in which each placeholder that has a value stands for only that. The same values give the same object. */
+  filled(values: ReadonlyMap<string, string>): PatternList {
+    if (!this.placeholders.some((name) => values.has(name))) return this;
+    const key = this.placeholders.map((name) => values.get(name)).join("\0");
+    return getOrAdd(this.#filled, key, () => new PatternList(this.#all.map((each) => fillPattern(each, values))));
+  }
+
+  without(patterns: readonly Pattern[]): PatternList {
+    return new PatternList(this.#all.filter((each) => !patterns.includes(each)));
   }
 
   /** The match of one of the included patterns, unless a `!` takes the file out. */
-  matchOne(pattern: Pattern, path: readonly string[], maxDepth?: number): Match | undefined {
-    const match = matchPattern(pattern, path, maxDepth);
-    return match && this.#exclusions.get(pattern)?.some((exclusion) => matchPattern(exclusion, path))
-      ? undefined
-      : match;
+  matchOne(pattern: Pattern, file: FileFacts, maxDepth?: number): Match | undefined {
+    const match = matchPattern(pattern, file, maxDepth);
+    return match && this.excluded.some((exclusion) => this.#excludes(exclusion, pattern, file)) ? undefined : match;
   }
 
-  matches(path: readonly string[]): Match[] {
+  matches(file: FileFacts): Match[] {
     const matches: Match[] = [];
     for (const pattern of this.included) {
-      const match = this.matchOne(pattern, path);
-      if (match) matches.push(match);
+      const match = this.matchOne(pattern, file);
+      if (match) matches.push(...(pattern.kind === "path" ? [match] : matchLabels(pattern, file)));
     }
     return matches;
   }
 
-  /** As `covers`, where a placeholder that has a value already must have that one. */
-  coversWith(path: readonly string[], values: ReadonlyMap<string, string>): boolean {
-    return this.matches(path).some(({ captures }) =>
-      captures.every(([name, value]) => (values.get(name) ?? value) === value),
-    );
+  covers(file: FileFacts): boolean {
+    return this.included.some((pattern) => this.matchOne(pattern, file));
   }
 
-  covers(path: readonly string[]): boolean {
-    return this.included.some((pattern) => this.matchOne(pattern, path));
+  /** Whether it would cover a file but for a `!`. */
+  takesOut(file: FileFacts): boolean {
+    return this.excluded.length > 0 && this.included.some((each) => matchPattern(each, file)) && !this.covers(file);
   }
+
+  /** A pattern that follows a `!` and lies inside it takes files back in. */
+  #excludes(exclusion: Pattern, pattern: Pattern, file: FileFacts): boolean {
+    if (!matchPattern(exclusion, file)) return false;
+    return this.#all.indexOf(pattern) < this.#all.indexOf(exclusion) || !liesInside(pattern, exclusion, file);
+  }
+}
+
+/** Both patterns match `file`. */
+function liesInside(pattern: Pattern, other: Pattern, { project }: FileFacts): boolean {
+  const { kind, fixed, segments } = pattern;
+  if (kind === "path") return matchPattern(other, { segments: [...fixed, ""], project }, fixed.length) !== undefined;
+  const labels = [(segments[0] as Segment).texts.join("*")];
+  const labelled = { segments: [], project: { depth: 0, tags: labels }, directives: labels };
+  return kind === other.kind && matchPattern(other, labelled) !== undefined;
 }

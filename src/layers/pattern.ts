@@ -4,6 +4,8 @@ import { isAbsolute, withSlashes } from "../base/paths.js";
 const MAX_LENGTH = 2000;
 const MAX_ALTERNATIVES = 1000;
 
+const LABEL = /^(tag|directive):\s*(["']?)(.*)\2$/s;
+
 export const ANY_FOLDERS = "**";
 
 /** Literal texts with a gap between each two. A gap is a placeholder's name, or undefined for `*`. */
@@ -14,6 +16,8 @@ export interface Segment {
 
 /** One alternative of a pattern, after its braces are expanded. */
 export interface Pattern {
+  /** What it is matched against. A tag or directive is one segment, in which a slash is plain text. */
+  readonly kind: "path" | "tag" | "directive";
   /** The whole pattern, as it was typed. */
   readonly source: string;
   readonly text: string;
@@ -25,6 +29,14 @@ export interface Pattern {
   readonly fixed: readonly string[];
   readonly literalLength: number;
 }
+
+type Written = Pick<Pattern, "kind" | "source" | "text" | "negated" | "ending">;
+
+/** Covers the files of every project, with tags or without. Users cannot write it. */
+export const ANY_PROJECT: Pattern = patternOf(
+  { kind: "tag", source: "", text: "", negated: false, ending: undefined },
+  [],
+);
 
 /** Its message completes a sentence that starts with the pattern. */
 export class PatternError extends Error {}
@@ -57,16 +69,28 @@ function expandBraces(body: string): string[] {
 }
 
 function parseAlternative(source: string, text: string, negated: boolean): Pattern {
+  const [, kind, , label] = LABEL.exec(text) ?? [];
+  if (kind === "tag" || kind === "directive") {
+    if (!label) throw new PatternError(`names no ${kind}`);
+    return patternOf({ kind, source, text, negated, ending: undefined }, [parseSegment(label)]);
+  }
   const names = plainSegments(text);
   const ending = dropTrailingGlobstar(names);
   const segments = names.map((name) => (name === ANY_FOLDERS ? ANY_FOLDERS : parseSegment(name)));
-  const firstWildcard = segments.findIndex((segment) => segment === ANY_FOLDERS || segment.gaps.length > 0);
+  return patternOf({ kind: "path", source, text, negated, ending }, segments);
+}
+
+function patternOf({ kind, source, text, negated, ending }: Written, segments: Pattern["segments"]): Pattern {
+  const fixed: string[] = [];
+  for (const segment of kind === "path" ? segments : []) {
+    if (segment === ANY_FOLDERS || segment.gaps.length > 0) break;
+    fixed.push(segment.texts[0]!);
+  }
   const literalLength = segments.reduce<number>(
     (sum, segment) => sum + (segment === ANY_FOLDERS ? 0 : segment.texts.join("").length),
     ending?.length ?? 0,
   );
-  const fixed = firstWildcard < 0 ? names : names.slice(0, firstWildcard);
-  return { source, text, negated, segments, ending, fixed, literalLength };
+  return { kind, source, text, negated, segments, ending, fixed, literalLength };
 }
 
 function plainSegments(text: string): string[] {
@@ -97,8 +121,34 @@ function parseSegment(name: string): Segment {
   return { texts, gaps: parts.filter((_, index) => index % 2 === 1) };
 }
 
-export function hasPlaceholder(pattern: Pattern): boolean {
-  return pattern.segments.some((segment) => segment !== ANY_FOLDERS && segment.gaps.some((gap) => gap !== undefined));
+/** The pattern with each placeholder that has a value replaced by that, as plain text. A value may span folders. */
+export function fillPattern(pattern: Pattern, values: ReadonlyMap<string, string>): Pattern {
+  const fill = ({ texts, gaps }: Segment): Segment[] => {
+    const filled = [{ texts: [texts[0]!], gaps: [] as (string | undefined)[] }];
+    for (const [index, gap] of gaps.entries()) {
+      const [last, after] = [filled.at(-1)!, texts[index + 1]!];
+      const value = gap === undefined ? undefined : values.get(gap);
+      if (value === undefined) {
+        last.gaps.push(gap);
+        last.texts.push(after);
+      } else {
+        const [first, ...below] = pattern.kind === "path" ? (value + after).split("/") : [value + after];
+        last.texts.push(last.texts.pop()! + first!);
+        filled.push(...below.map((name) => ({ texts: [name], gaps: [] })));
+      }
+    }
+    return filled;
+  };
+  return patternOf(
+    pattern,
+    pattern.segments.flatMap((segment): Pattern["segments"] => (segment === ANY_FOLDERS ? [segment] : fill(segment))),
+  );
+}
+
+export function placeholdersOf({ segments }: Pattern): string[] {
+  return segments.flatMap((segment) =>
+    segment === ANY_FOLDERS ? [] : segment.gaps.filter((gap) => gap !== undefined),
+  );
 }
 
 export function isFixed(pattern: Pattern): boolean {

@@ -1,14 +1,23 @@
 import { isSource } from "../base/file-kinds.js";
-import { ANY_FOLDERS, isFixed, type Pattern } from "./pattern.js";
+import { ANY_FOLDERS, ANY_PROJECT, isFixed, type Pattern } from "./pattern.js";
 import { PatternList } from "./pattern-list.js";
 
-/** The deepest folder that holds all the patterns; if that is the root, their top-level folders. */
+/** Where files need a layer, given the layers' patterns. A tag among them adds every project. */
 export function defaultScope(patterns: readonly Pattern[]): PatternList {
+  const paths = patterns.filter(({ kind }) => kind === "path");
+  return new PatternList([
+    ...(paths.length > 0 ? foldersAround(paths) : []),
+    ...(paths.length < patterns.length ? [ANY_PROJECT] : []),
+  ]);
+}
+
+/** The deepest folder that holds all the patterns; if that is the root, their top-level folders. */
+function foldersAround(patterns: readonly Pattern[]): string[] {
   const common = commonStart(patterns.map(fixedFolder));
-  if (common.some((name) => name !== "..")) return new PatternList([`./${common.join("/")}`]);
+  if (common.some((name) => name !== "..")) return [`./${common.join("/")}`];
   // A pattern that starts with `**` names no top-level folder.
   const anchored = patterns.filter((pattern) => pattern.segments[0] !== ANY_FOLDERS);
-  return new PatternList(anchored.length > 0 ? [...new Set(anchored.map(topLevelFolder))] : ["."]);
+  return anchored.length > 0 ? [...new Set(anchored.map(topLevelFolder))] : ["."];
 }
 
 function fixedFolder(pattern: Pattern): readonly string[] {

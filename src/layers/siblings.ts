@@ -1,17 +1,17 @@
 // Two files are siblings if a placeholder has different values for them: under "src/<feature>", src/cart/a.ts and
 // src/user/b.ts. In a layer with no placeholder, files of different modules are.
 // rules/format-isolation.ts reports the imports between them.
-import { hasPlaceholder } from "./pattern.js";
+import type { FileFacts } from "./match.js";
+import { placeholdersOf } from "./pattern.js";
 import type { PatternList } from "./pattern-list.js";
-import { pathInModule, type HasFiles, type Place } from "./placement.js";
+import { inModule, type HasFiles, type Place } from "./placement.js";
 
 interface MayBeIsolated extends HasFiles {
   /** Set if the layer is isolated: the files of a module that its siblings may import all the same. */
   readonly openToSiblings: PatternList | undefined;
 }
 
-interface FileInLayer {
-  readonly segments: readonly string[];
+interface FileInLayer extends FileFacts {
   readonly place: Place<MayBeIsolated>;
 }
 
@@ -27,9 +27,8 @@ export function siblingsOf({ place: own }: FileInLayer, { place: other }: FileIn
     const otherValue = other.placeholders.get(placeholder);
     if (otherValue !== undefined && otherValue !== value) return { placeholder, own: value, other: otherValue };
   }
-  if (own.layer !== other.layer || own.module === other.module || own.layer.files.included.some(hasPlaceholder)) {
-    return undefined;
-  }
+  if (own.layer !== other.layer || own.module === other.module) return undefined;
+  if (own.layer.files.included.some((pattern) => placeholdersOf(pattern).length > 0)) return undefined;
   return { placeholder: undefined, own: own.module, other: other.module };
 }
 
@@ -43,5 +42,5 @@ export function closedSiblings(from: FileInLayer, to: FileInLayer): Siblings | u
 export function isOpenSibling(from: FileInLayer, to: FileInLayer): boolean {
   const open = to.place.layer.openToSiblings;
   if (!open || !siblingsOf(from, to)) return false;
-  return open.coversWith(pathInModule(to), from.place.placeholders);
+  return open.filled(from.place.placeholders).covers(inModule(to, to.place));
 }

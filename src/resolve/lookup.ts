@@ -112,8 +112,19 @@ export class Lookup {
     const path = this.output.firstSource(home, entries, suffixes);
     const packageName = (manifest?.name ?? name) + subpath;
     const offered = [...new Set(entries.tiers.flat())];
-    if (path === undefined) return noSource(specifier, { folder: home, packageName }, offered);
-    return { kind: "file", path, exists: true, packageName, isConditional: this.#leadElsewhere(home, offered, path) };
+    if (path === undefined) {
+      const named = offered.length === 0 && subpath !== "" ? this.#fileAt(home, home + subpath, suffixes) : undefined;
+      const withheld =
+        named === undefined ? undefined : ({ kind: "file", path: named, exists: true, packageName } as const);
+      return { ...noSource(specifier, { folder: home, packageName, isByName: true }, offered), withheld };
+    }
+    const isConditional = this.#leadElsewhere(home, offered, path);
+    return { kind: "file", path, exists: true, packageName, isExported: entries.areExports, isConditional };
+  }
+
+  /** The file at a path in a package or, where that is build output, its source. */
+  #fileAt(home: string, path: string, suffixes: readonly string[] | undefined): string | undefined {
+    return this.output.contains(home, path) ? this.output.sourceOf(home, path) : this.#probe.find(path, suffixes);
   }
 
   #leadElsewhere(home: string, offered: readonly string[], path: string): boolean {

@@ -12,6 +12,8 @@ export interface Manifest extends JsonFile {
   readonly name: string | undefined;
   /** From a package's name to its version, of every kind of dependency. */
   readonly dependencies: ReadonlyMap<string, string>;
+  /** Those that are not only among `devDependencies`. */
+  readonly runtimeDependencies: ReadonlySet<string>;
 }
 
 /** The project's package.json files. */
@@ -36,11 +38,15 @@ function readManifest(disk: Disk, folder: string): Manifest | undefined {
   const path = childOf(folder, "package.json");
   if (!disk.isFile(path)) return undefined;
   const file = readJson(disk, path, false);
-  const entries = DEPENDENCY_FIELDS.flatMap((field) => Object.entries(recordIn(file.json[field])));
+  const entriesIn = (fields: readonly string[]): [string, unknown][] =>
+    fields.flatMap((field) => Object.entries(recordIn(file.json[field])));
+  const entries = entriesIn(DEPENDENCY_FIELDS);
+  const atRunTime = entriesIn(DEPENDENCY_FIELDS.filter((field) => field !== "devDependencies"));
   return {
     ...file,
     folder,
     name: typeof file.json.name === "string" ? file.json.name : undefined,
     dependencies: new Map(entries.map(([name, version]) => [name, typeof version === "string" ? version : ""])),
+    runtimeDependencies: new Set(atRunTime.map(([name]) => name)),
   };
 }

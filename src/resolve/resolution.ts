@@ -17,6 +17,8 @@ export interface FileResolution {
   readonly exists: boolean;
   /** Set where a workspace package's name led here: that name, with its subpath. */
   readonly packageName?: string;
+  /** Set where that package has `exports`, which then led here. */
+  readonly isExported?: boolean;
   /** Set if a condition of `exports` or `imports`, such as "browser", leads to another source. */
   readonly isConditional?: boolean;
   /** Set for a generator's file that `rootDirs` puts at this path. */
@@ -42,12 +44,16 @@ export interface Unresolved {
   readonly isFault?: boolean;
   /** Set if it is known to lead to some source file of this package, but not to which. */
   readonly inPackage?: SourcePackage;
+  /** Set for a subpath that the `exports` of another package leave out, but that is the path of this file in it. */
+  readonly withheld?: FileResolution;
 }
 
 export interface SourcePackage {
   readonly folder: string;
   /** With the subpath that is imported. */
   readonly packageName?: string;
+  /** Set if the package's name led to it, and not a path. */
+  readonly isByName?: true;
 }
 
 /** What a config adds to resolution. */

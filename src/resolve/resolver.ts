@@ -10,7 +10,8 @@ import { ambientModules } from "./ambient.js";
 import { joinSpecifier, type Importer } from "./importer.js";
 import { Landmarks } from "./landmarks.js";
 import { Lookup } from "./lookup.js";
-import { Manifests } from "./manifests.js";
+import { Manifests, type Manifest } from "./manifests.js";
+import { entriesFor } from "./package-entry.js";
 import { Packages } from "./packages.js";
 import { platformTwins, usesPlatformFiles } from "./platforms.js";
 import { unknownName } from "./reasons.js";
@@ -18,6 +19,7 @@ import type { FileResolution, Request, Resolution, ResolveOptions } from "./reso
 import { SharedOutput } from "./shared-output.js";
 import { cleanSpecifier, isRelative, isWellKnownVirtual } from "./specifier.js";
 import { Tsconfigs } from "./tsconfigs.js";
+import { WorkspaceProjects } from "./workspace-projects.js";
 import { Workspaces } from "./workspaces.js";
 
 /** Leads from a specifier to a file or a package: as the compiler would, and from a declaration on to what runs. */
@@ -25,6 +27,7 @@ export class Resolver {
   readonly manifests: Manifests;
   readonly workspaces: Workspaces;
   readonly packages: Packages;
+  readonly projects: WorkspaceProjects;
   readonly tsconfigs: Tsconfigs;
   readonly sharedOutput: SharedOutput;
   readonly #disk: Disk;
@@ -40,6 +43,7 @@ export class Resolver {
     this.manifests = new Manifests(disk, landmarks);
     this.workspaces = new Workspaces(disk, landmarks, this.manifests);
     this.packages = new Packages(disk, landmarks, this.manifests, this.workspaces);
+    this.projects = new WorkspaceProjects(disk, this.manifests, this.workspaces);
     this.tsconfigs = new Tsconfigs(disk, landmarks, (folder, name) => this.packages.folderOf(folder, name));
     this.sharedOutput = new SharedOutput(disk, this.manifests);
     this.#compiler = new Lookup(disk, this, { seesTypes: true });
@@ -103,6 +107,18 @@ export class Resolver {
     const { output } = this.#compiler;
     const home = this.manifests.packageOf(parentOf(file))?.folder;
     return (home !== undefined && output.contains(home, file) && output.sourceOf(home, file)) || file;
+  }
+
+  /** The source behind a path that the manifest in `home` names, built or not. */
+  sourceIn(home: string, path: string): string | undefined {
+    return this.#compiler.output.sourceOf(home, path);
+  }
+
+  /** Every source that a package offers for a subpath, under any condition. */
+  sourcesOfferedAs(manifest: Manifest, subpath: string): string[] {
+    const paths = new Set(entriesFor(manifest.folder, manifest, subpath, new Set(["types"])).tiers.flat());
+    const lookups = [this.#compiler, this.#runtime];
+    return [...paths].flatMap((path) => lookups.flatMap(({ output }) => output.sourceOf(manifest.folder, path) ?? []));
   }
 
   #aliased(importer: Importer, specifier: string, options: ResolveOptions): Aliased[] {

@@ -1,5 +1,5 @@
 import { Minimatch } from "minimatch";
-import { resolvePath, withSlashes } from "../base/paths.js";
+import { parentOf, resolvePath, withSlashes } from "../base/paths.js";
 import type { Memo } from "../disk/cache.js";
 import type { Disk, Unreadable } from "../disk/disk.js";
 import type { Landmarks } from "./landmarks.js";
@@ -15,6 +15,7 @@ export class Workspaces {
   readonly #disk: Disk;
   readonly #manifests: Manifests;
   readonly #listed: Memo<readonly Manifest[]>;
+  readonly #memberFolders: Memo<ReadonlySet<string>>;
   readonly #in: Memo<Workspace | undefined>;
 
   constructor(disk: Disk, landmarks: Landmarks, manifests: Manifests) {
@@ -22,6 +23,7 @@ export class Workspaces {
     this.#manifests = manifests;
     this.#in = disk.cache.lasting((folder) => readWorkspace(disk, folder, manifests.in(folder)));
     this.#listed = disk.cache.lasting((folder) => [...this.#listedBy(folder)]);
+    this.#memberFolders = disk.cache.lasting((root) => new Set(this.#listed(root).map(({ folder }) => folder)));
     this.membersOf = disk.cache.lasting((folder) => this.#findMembers(folder));
     this.above = landmarks.upward(this.#in);
   }
@@ -32,6 +34,12 @@ export class Workspaces {
       if (member) return member;
     }
     return undefined;
+  }
+
+  /** Whether a workspace lists the package in a folder, with a name or without. */
+  isMember(folder: string): boolean {
+    const outer = parentOf(folder) === folder ? [] : this.above(parentOf(folder));
+    return outer.some((workspace) => this.#memberFolders(workspace.folder).has(folder));
   }
 
   /** A package.json of the workspace that cannot be read. Its package may then be taken for one from the registry. */

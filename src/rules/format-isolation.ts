@@ -28,13 +28,16 @@ export const formatIsolation: Rule = {
     };
   },
 
-  describeForGraph({ declaration: { isolated } }, list) {
+  describeForGraph({ declaration: { isolated, markers } }, list) {
     const except = typeof isolated === "object" ? isolated.except : undefined;
-    return [isolated && (except ? `isolated except ${list(except)}` : "isolated")];
+    return [
+      isolated && (except ? `isolated except ${list(except)}` : "isolated"),
+      markers && `markers ${list(markers)}`,
+    ];
   },
-  describeForExplain({ declaration: { isolated } }, list) {
+  describeForExplain({ declaration: { isolated, markers } }, list) {
     const except = typeof isolated === "object" ? list(isolated.except) : "";
-    return { Siblings: isolated ? `closed${except && `, except ${except}`}` : "" };
+    return { Markers: list(markers), Siblings: isolated ? `closed${except && `, except ${except}`}` : "" };
   },
 };
 

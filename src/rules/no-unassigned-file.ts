@@ -12,7 +12,7 @@ export const noUnassignedFile: Rule = {
   checkWholeFile({ path, architectures }) {
     if (architectures.some((each) => each.file(path).place) || !needsLayer(architectures[0]!.disk, path)) return [];
     const architecture = architectures.find(
-      (each) => each.file(path).isChecked && each.policy.scope.covers(each.file(path).segments),
+      (each) => each.file(path).isChecked && each.policy.scope.covers(each.file(path)),
     );
     if (!architecture) return [];
     const file = architecture.file(path);

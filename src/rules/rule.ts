@@ -4,8 +4,8 @@ import type { Exception, Layer, Policy } from "../config/policy.js";
 import type { DenyList, LayerConfig, LayersConfig } from "../config/types.js";
 import type { Architecture } from "../graph/architecture.js";
 import type { Dependency } from "../graph/dependencies.js";
+import type { ImportingCode, ParsedText } from "../graph/importing-code.js";
 import type { PlacedFile, Target } from "../graph/target.js";
-import type { Tree } from "../syntax/parse.js";
 import type { Reference, Span } from "../syntax/reference.js";
 
 /** `Cache` is what the rule keeps from file to file. A rule has one or more of the three `check` methods. */
@@ -16,14 +16,18 @@ export interface Rule<Cache = unknown> {
   readonly schema?: readonly object[];
   /** The options under which it finds the most. `valid-config` needs them to tell that an exception is unused. */
   readonly strictestOptions?: readonly unknown[];
+  /** What `defineLayers` sets it to. Default: "error". */
+  readonly severity?: "warn";
   /** Whether a call of `defineLayers` turns it on. Default: every call does. */
   isTurnedOnBy?(config: LayersConfig): boolean;
   /** Set if several calls of `defineLayers` that find it on the same target should give one report. */
   readonly sameForAllCalls?: true;
   /** Set if `checkCode` needs the type checker, which only ESLint can supply. */
   readonly needsTypes?: true;
-  /** Set if its verdict on an import may rest on the imports of other layered files. */
+  /** Set if its verdict on an import may rest on the imports of other files. */
   readonly restsOnOtherFiles?: true;
+  /** Set if its messages end with a reason from the config, and so not with the `description` of a layer. */
+  readonly endsWithReason?: true;
   /** Set if it reports on the set-up rather than on code. No baseline hides that. */
   readonly reportsOnSetup?: true;
 
@@ -58,11 +62,8 @@ export interface RuleContext<Cache = unknown> {
   readonly cache: Cache;
 }
 
-/**
- * Gives the message if the dependency breaks the rule. Exceptions and the baseline are applied afterwards. `code` is the
- * importing file as ESLint has it, saved or not. Without it, the file is as on disk.
- */
-export type ImportCheck = (dependency: Dependency, code: Code | undefined) => string | undefined;
+/** Gives the message if the dependency breaks the rule. Exceptions and the baseline are applied afterwards. */
+export type ImportCheck = (dependency: Dependency, code: ImportingCode) => string | undefined;
 
 export interface CodeCheck {
   /** False if a file with this text cannot break the rule, so that a command need not parse it. */
@@ -73,11 +74,10 @@ export interface CodeCheck {
 export interface Search {
   /** False if nothing lies behind a target, whatever names are taken from it. */
   looksBehind(from: PlacedFile, target: Target): boolean;
-  find(dependency: Dependency): Dependency[];
+  find(dependency: Dependency, code: ImportingCode): Dependency[];
 }
 
-export interface Code extends Pick<Tree, "program" | "keys" | "nodes"> {
-  readonly text: string;
+export interface Code extends ParsedText {
   /** What the file's parser offers for type information. Only ESLint has that. */
   readonly parserServices?: object;
 }

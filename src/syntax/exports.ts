@@ -30,6 +30,13 @@ export interface Exports {
   readonly used: readonly Reference[];
 }
 
+/** False if the code exports only what it declares, which spares it a parse. */
+export function mayReexport(code: string): boolean {
+  return /\bexports\b|\bexport\b(?!\s+(?:(?:default|declare|abstract|async)\s+)*(?:const|let|var|function|class|interface|enum)\b|\s+type\s+\w)/.test(
+    code,
+  );
+}
+
 export function exportsOf(tree: Tree): Exports {
   return new ExportReader(tree).read();
 }

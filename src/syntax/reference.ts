@@ -41,6 +41,16 @@ export function wholeFile(specifier: string): Reference {
   return { specifier, span: [0, 0], names: "all", typeOnly: false, eager: true, loader: "static" };
 }
 
+/** The same for a reference in ESLint's tree and in oxc's. */
+export function keyOfReference({ span, specifier }: Reference): string {
+  return `${span[0]} ${specifier}`;
+}
+
+/** Whether a bundler may split its target off: `import()`, a worker, or a glob that is not eager. */
+export function isLazy({ loader, eager, fileSet }: Reference): boolean {
+  return loader === "import" && (!eager || !fileSet || fileSet.kind === "template");
+}
+
 /** What is taken from a file. */
 export type Taken = Pick<Reference, "names" | "typeOnly">;
 

@@ -1,5 +1,5 @@
 // What happens when a file loads.
-import type { TSESTree } from "@typescript-eslint/utils";
+import { directivesOf } from "./directives.js";
 import { dottedName } from "./flows.js";
 import { isInFunction, walk, type Node } from "./nodes.js";
 import type { Tree } from "./parse.js";
@@ -11,7 +11,7 @@ export interface Startup {
   readonly references: readonly Reference[];
   readonly uses: ImportUses;
   /** Such as "use client". */
-  readonly hasDirective: boolean;
+  readonly directives: readonly string[];
   /** Whether a statement runs for its effect, as `register();` and `import "./polyfill"` do. An initialiser does not. */
   readonly hasEffects: boolean;
   /** Whether it loads something and takes nothing from it, as `import "./polyfill"` does. */
@@ -28,10 +28,7 @@ export function startupOf(tree: Tree, script: Script): Startup {
   walk(program, keys, (node) => {
     hasEffects ||= isEffect(node) && !isInFunction(node);
   });
-  const hasDirective = program.body.some(
-    (node) => typeof (node as TSESTree.ExpressionStatement).directive === "string",
-  );
-  return { references, uses, hasDirective, hasEffects, importsForEffect };
+  return { references, uses, directives: directivesOf(program), hasEffects, importsForEffect };
 }
 
 function isEffect(node: Node): boolean {

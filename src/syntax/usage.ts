@@ -2,7 +2,7 @@
 import { bindingOf } from "./bindings.js";
 import { nameIn, walk, type Node } from "./nodes.js";
 import type { Tree } from "./parse.js";
-import type { Reference } from "./reference.js";
+import { keyOfReference, type Reference } from "./reference.js";
 import type { Script } from "./script.js";
 
 /**
@@ -33,13 +33,9 @@ export interface ImportUses {
 /** Names that JSX may use without a mention. */
 const JSX_FACTORY = /^(?:React|preact|h|m|jsx|jsxs|createElement|Fragment)$/;
 
-function keyOf({ span, specifier }: Reference): string {
-  return `${span[0]} ${specifier}`;
-}
-
 /** Undefined for a call, a bare import and `export *`. */
 export function usesOf({ byStatement }: ImportUses, reference: Reference): StatementUse | undefined {
-  return byStatement.get(keyOf(reference));
+  return byStatement.get(keyOfReference(reference));
 }
 
 export function nameTakenBy(node: Node): string | undefined {
@@ -57,7 +53,7 @@ export function findImportUses(tree: Pick<Tree, "program" | "keys" | "nodes">, s
   const byStatement = new Map<string, StatementUse>();
   for (const [reference, node] of tree.nodes) {
     const add = (names: NameUse[]): void =>
-      void byStatement.set(keyOf(reference), { names, hasTypeKeyword: hasTypeKeyword(node) });
+      void byStatement.set(keyOfReference(reference), { names, hasTypeKeyword: hasTypeKeyword(node) });
     if (node.type === "TSImportEqualsDeclaration") {
       const usage = node.parent.type === "ExportNamedDeclaration" ? "value" : usageOf(node.id.name);
       add([{ name: undefined, usage }]);
@@ -112,17 +108,21 @@ function usagesIn(
     pragmas.has(name) || (hasJsx && JSX_FACTORY.test(name)) || isInMarkup(name) ? "value" : usages.get(name)!;
 }
 
-function usageAt(identifier: Node, name: string): Usage {
+/** Whether an identifier reads no variable: it is a key, a label, or part of an import or of an export's new name. */
+export function isOnlyAName(identifier: Node): boolean {
   const parent = identifier.parent as Node &
     Partial<Record<"key" | "property" | "label" | "value" | "computed", unknown>>;
   const isKey = (parent.key === identifier || parent.property === identifier) && parent.value !== identifier;
-  if ((isKey && !parent.computed) || parent.label === identifier || /^Import\w*Specifier$/.test(parent.type))
-    return "unused";
-  if (parent.type === "TSImportEqualsDeclaration" && parent.id === identifier) return "unused";
-  if (parent.type === "ExportSpecifier") {
-    if (parent.local !== identifier || parent.parent.source) return "unused";
+  if (parent.type === "TSImportEqualsDeclaration") return parent.id === identifier;
+  if (parent.type === "ExportSpecifier") return parent.local !== identifier || Boolean(parent.parent.source);
+  return (isKey && !parent.computed) || parent.label === identifier || /^Import\w*Specifier$/.test(parent.type);
+}
+
+function usageAt(identifier: Node, name: string): Usage {
+  const parent = identifier.parent!;
+  if (isOnlyAName(identifier)) return "unused";
+  if (parent.type === "ExportSpecifier")
     return hasTypeKeyword(parent) || hasTypeKeyword(parent.parent) ? "type" : "exported";
-  }
   if (parent.type === "ExportDefaultDeclaration" || parent.type === "TSExportAssignment") return "exported";
   let user: Node = parent;
   while (user.type === "TSQualifiedName" || user.type === "MemberExpression") user = user.parent;

@@ -3,12 +3,13 @@ import { childOf, relativePath, resolvePath } from "../../base/paths.js";
 import { SetupError } from "../../base/setup-error.js";
 import { quote } from "../../base/text.js";
 import { nameOfConfig } from "../../config/settings.js";
-import type { LayerConfig } from "../../config/types.js";
+import type { ForbidConfig, LayerConfig } from "../../config/types.js";
 import { isUnreadable } from "../../disk/disk.js";
 import { groupIntoReports, messageOf } from "../../engine/breaches.js";
 import { checkFile, type FileToCheck } from "../../engine/check-file.js";
 import { ImportChecker } from "../../engine/import-checker.js";
 import type { Architecture } from "../../graph/architecture.js";
+import { isBelowRoot } from "../../graph/target.js";
 import { candidatesFor } from "../../layers/placement.js";
 import { mayUseDatabase } from "../../rules/no-direct-db/index.js";
 import { whyRestricted } from "../../rules/common/restrictions.js";
@@ -16,7 +17,7 @@ import { wholeFile, type Reference } from "../../syntax/reference.js";
 import { chooseFormat, CLEAN, PROBLEMS, type Command } from "../command.js";
 import { NO_LAYERS, requireSoundBaseline } from "../files.js";
 import { Host } from "../host.js";
-import { describeReach, type ReachedView } from "../reached.js";
+import { describeReach, isWarning, type ReachedView } from "../reached.js";
 import { print } from "../terminal.js";
 import { explanationText } from "./text.js";
 
@@ -53,6 +54,12 @@ export interface ConfigExplanation {
   readonly mayUseDatabase: boolean;
   /** The packages and globals that other layers own. */
   readonly ownedElsewhere: readonly { readonly name: string; readonly layer: string }[];
+  /** The project that the file belongs to, in a call with tags or `checkPackages`. */
+  readonly project: { readonly folder: string; readonly tags: readonly string[] } | null;
+  /** The entries of `forbid` that hold for the file. */
+  readonly forbid: readonly ForbidConfig[];
+  /** Whether `checkPackages` holds for the file. */
+  readonly checkPackages: boolean;
   readonly reaches: readonly ReachedView[];
 }
 
@@ -80,7 +87,9 @@ export const explain: Command = async (invocation) => {
   const references = specifier === undefined || written.length > 0 ? written : [wholeFile(specifier)];
   const judged = new Map(peers.judging(file.path, references));
   const configs = peers.all.map((architecture) => explainIn(architecture, file, references, judged.has(architecture)));
-  const allowed = !configs.some(({ reaches }) => reaches.some(({ breach }) => breach?.state === "open"));
+  const allowed = !configs.some(({ reaches }) =>
+    reaches.some(({ breach }) => breach?.state === "open" && !isWarning(breach)),
+  );
   const reports = isLinted ? groupIntoReports(checkFile(file, { references: [] })) : [];
   const problems = reports.map(([breach]) => ({ rule: breach!.rule.name, message: messageOf(breach!) }));
   const explanation: Explanation = {
@@ -105,13 +114,13 @@ function explainIn(
 ): ConfigExplanation {
   const { policy } = architecture;
   const from = architecture.file(file.path);
-  const { place } = from;
+  const { place, project } = from;
   const checker = new ImportChecker(file, architecture);
-  const matches = candidatesFor(policy.layers, from.segments).map(({ layer, pattern, depth }, index) => {
+  const matches = candidatesFor(policy.layers, from).map(({ layer, pattern, depth }, index, [winner]) => {
     const lost =
-      depth < place!.depth
+      depth < winner!.depth
         ? "less deep"
-        : pattern.literalLength < place!.pattern.literalLength
+        : pattern.literalLength < winner!.pattern.literalLength
           ? "less literal"
           : "listed later";
     return { layer: layer.name, pattern: pattern.text, outcome: index === 0 ? "wins" : lost } as const;
@@ -134,6 +143,9 @@ function explainIn(
     mayImport: [...(place?.layer.mayImport ?? [])],
     mayUseDatabase: mayUseDatabase(architecture, from),
     ownedElsewhere,
+    project: project ? { folder: relativePath(architecture.root, project.folder) || ".", tags: project.tags } : null,
+    forbid: [...new Set(architecture.bans.on(from).map(({ entry }) => entry.config))],
+    checkPackages: policy.checkPackages && isBelowRoot(from),
     reaches: references
       .flatMap((reference) => describeReach(checker, reference))
       .map((view) => (hasSay ? view : { ...view, breach: null })),

@@ -1,6 +1,7 @@
 import { quote } from "../../base/text.js";
+import { forbiddenTargets } from "../forbid-text.js";
 import { settingsForExplain } from "../layer-settings.js";
-import type { ReachedView } from "../reached.js";
+import { isWarning, type ReachedView } from "../reached.js";
 import type { ConfigExplanation, Explanation } from "./index.js";
 
 const MAX_ALLOWED_SHOWN = 10;
@@ -15,9 +16,11 @@ type Row = readonly [label: string, text: string | undefined];
 export function explanationText({ file, exists, linted, problems, specifier, allowed, configs }: Explanation): string {
   const notes = [exists ? "" : " (not on disk)", linted ? "" : " (not linted with these rules)"].join("");
   const sections = configs.map((config) => {
-    const rows = [...(configs.length > 1 ? [["Config", config.name] as const] : []), ...rowsOf(config)].filter(
-      ([, text]) => text,
-    );
+    const rows = [
+      ...(configs.length > 1 ? [["Config", config.name] as const] : []),
+      ...layerRows(config),
+      ...otherRows(config),
+    ].filter(([, text]) => text);
     const reaches = config.reaches.filter(({ breach }, index) => breach ?? index < MAX_ALLOWED_SHOWN);
     const rest = config.reaches.length - reaches.length;
     return [
@@ -33,7 +36,22 @@ export function explanationText({ file, exists, linted, problems, specifier, all
   );
 }
 
-function rowsOf(config: ConfigExplanation): Row[] {
+function otherRows({ project, forbid, checkPackages }: ConfigExplanation): Row[] {
+  return [
+    ["Project", project?.folder],
+    ["Tags", project?.tags.map(quote).join(", ")],
+    [
+      "Manifests",
+      checkPackages ? "it may import what its package.json lists, and what other projects make public" : "",
+    ],
+    ...forbid.map((entry, index): Row => [
+      index === 0 ? "Forbidden" : "",
+      `${forbiddenTargets(entry, quote)}: ${entry.reason}`,
+    ]),
+  ];
+}
+
+function layerRows(config: ConfigExplanation): Row[] {
   const { declaration: layer, matches, placeholders } = config;
   if (!layer)
     return [
@@ -58,7 +76,7 @@ function rowsOf(config: ConfigExplanation): Row[] {
 function reachLines({ kind, target, layer, through, typeOnly, breach }: ReachedView): string[] {
   const what = kind !== "file" ? kind : layer === null ? "in no layer" : `layer ${quote(layer)}`;
   const states = {
-    open: "refused",
+    open: breach && isWarning(breach) ? "discouraged" : "refused",
     baselined: "a breach that the baseline hides",
     excepted: `permitted by an exception (${breach?.reason})`,
   };

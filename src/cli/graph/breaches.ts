@@ -1,6 +1,8 @@
 // How every format counts and names breaches.
 import { compareText, count } from "../../base/text.js";
+import { forbiddenFrom, forbiddenTargets } from "../forbid-text.js";
 import type { BreachView } from "../reached.js";
+import { PACKAGES_RULE } from "./declared.js";
 import type { ConfigGraph, Edge, ImportView } from "./model.js";
 import { MARKS, STATES, type State } from "./page-format.js";
 
@@ -47,7 +49,12 @@ export function breachesIn(imports: readonly ImportView[]): ImportInBreach[] {
 }
 
 /** What a picture says of the things that have no arrow. A long list is cut short, but counted. */
-export function footnotes({ otherBreaches, unread }: ConfigGraph): { readonly text: string; readonly state?: State }[] {
+export function footnotes({
+  otherBreaches,
+  unread,
+  forbid,
+  checkPackages,
+}: ConfigGraph): { readonly text: string; readonly state?: State }[] {
   const shown = 5;
   const rest = ({ length }: readonly unknown[]): { text: string }[] =>
     length > shown ? [{ text: `and ${length - shown} more` }] : [];
@@ -63,5 +70,11 @@ export function footnotes({ otherBreaches, unread }: ConfigGraph): { readonly te
     ...(unread.length > 0 ? [{ text: `${count(unread.length, "file")} could not be read` }] : []),
     ...unread.slice(0, shown).map(({ file }) => ({ text: `? ${file}` })),
     ...rest(unread),
+    ...(forbid.length > 0 ? [{ text: `Forbidden: ${count(forbid.length, "entry", "entries")}` }] : []),
+    ...forbid
+      .slice(0, shown)
+      .map((entry) => ({ text: `${forbiddenFrom(entry)} may not import ${forbiddenTargets(entry)}` })),
+    ...rest(forbid),
+    ...(checkPackages ? [{ text: PACKAGES_RULE }] : []),
   ];
 }

@@ -60,7 +60,7 @@ export function layOut({ layers, edges }: ConfigGraph, textHeights: readonly num
     routes: routes.sort((a, b) => a.index - b.index),
     left: -left.width,
     right: Math.max(BOX_WIDTH + right.width, BOX_WIDTH / 2 + labelRoom(steps)),
-    height: top - BOX_GAP,
+    height: Math.max(top - BOX_GAP, 0),
   };
 }
 

@@ -1,7 +1,8 @@
 // A page to commit. It has no line numbers or file counts, and so no messages either, which may hold lines.
+import { forbiddenFrom, forbiddenTargets } from "../forbid-text.js";
 import { settingsForGraph } from "../layer-settings.js";
 import { breachesIn, importsOf, tally } from "./breaches.js";
-import { configTitle, DEFAULT_RULE, NO_CONFIGS } from "./declared.js";
+import { configTitle, DEFAULT_RULE, NO_CONFIGS, PACKAGES_RULE } from "./declared.js";
 import { markdownCode, markdownText } from "./escape.js";
 import { flowchart } from "./mermaid.js";
 import type { ConfigGraph, GraphModel, LayerNode } from "./model.js";
@@ -25,10 +26,20 @@ export function graphMarkdown({ configs }: GraphModel): string {
 
 function blocksOf(config: ConfigGraph, level: string): string[] {
   const unread = config.unread.map(({ file }) => [markdownCode(file)]);
-  return [
+  const layers = [
     `\`\`\`mermaid\n${flowchart([config], false)}\n\`\`\``,
     `${level} Layers`,
     table(["Layer", "Description", "Files", "May import", "Rules"], config.layers.map(layerRow)),
+  ];
+  const forbidden = config.forbid.map((entry) => [
+    forbiddenFrom(entry, markdownCode),
+    forbiddenTargets(entry, markdownCode),
+    markdownText(entry.reason),
+  ]);
+  return [
+    ...(config.layers.length > 0 ? layers : []),
+    ...(forbidden.length > 0 ? [`${level} Forbidden`, table(["From", "May not import", "Reason"], forbidden)] : []),
+    ...(config.checkPackages ? [`${level} Packages`, PACKAGES_RULE] : []),
     `${level} Breaches`,
     ...breachBlocks(config),
     ...(unread.length > 0

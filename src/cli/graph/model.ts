@@ -5,11 +5,12 @@ import { relativePath } from "../../base/paths.js";
 import { compareText } from "../../base/text.js";
 import { listOf } from "../../config/policy.js";
 import { nameOfConfig } from "../../config/settings.js";
-import type { LayerConfig } from "../../config/types.js";
+import type { ForbidConfig, LayerConfig } from "../../config/types.js";
 import { isUnreadable, type Unreadable } from "../../disk/disk.js";
 import type { FileToCheck } from "../../engine/check-file.js";
 import { ImportChecker } from "../../engine/import-checker.js";
 import type { Architecture } from "../../graph/architecture.js";
+import { isJudged } from "../../graph/bans.js";
 import { isLayered } from "../../graph/target.js";
 import type { Reference } from "../../syntax/reference.js";
 import { peersOf, type LintedFile } from "../files.js";
@@ -30,6 +31,9 @@ export interface ConfigGraph {
   readonly root: string;
   /** Top first. */
   readonly layers: readonly LayerNode[];
+  /** As it is declared. */
+  readonly forbid: readonly ForbidConfig[];
+  readonly checkPackages: boolean;
   /** Every pair of layers with an import between them. An edge from a layer to itself has those between its modules. */
   readonly edges: readonly Edge[];
   /** Breaches that lie on no edge: of packages, of files in no layer, and within one module. */
@@ -107,7 +111,8 @@ class GraphBuilder {
       modules.set(from.place.module, (modules.get(from.place.module) ?? 0) + 1);
     }
     const script = architecture.sources.script(from.absolute);
-    if (isUnreadable(references) && from.place) this.#unread.push({ file: from.path, problem: references.problem });
+    if (isUnreadable(references) && isJudged(architecture, from))
+      this.#unread.push({ file: from.path, problem: references.problem });
     if (isUnreadable(references) || isUnreadable(script)) return;
     const checker = new ImportChecker(file, architecture);
     const origin = {
@@ -148,6 +153,8 @@ class GraphBuilder {
       name: nameOfConfig(policy.config),
       root: relativePath(disk.realFolder(folder), root) || ".",
       layers,
+      forbid: policy.config.forbid ?? [],
+      checkPackages: policy.checkPackages,
       edges: edges.filter(({ imports }) => imports.length > 0),
       otherBreaches: this.#imports.filter((view) => !isOnEdge(view)),
       unread: this.#unread,

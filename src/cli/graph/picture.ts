@@ -32,6 +32,8 @@ export interface Picture {
   readonly body: string;
 }
 
+const ARROWS = "Arrows count imports. A loop holds those between a layer's modules.";
+
 interface Line {
   readonly text: string;
   readonly style: string;
@@ -57,8 +59,7 @@ ${drawLines(texts[rank]!, PADDING, box.top + (box.height - heights[rank]!) / 2 +
   });
   const edges = routes.map((route) => drawEdge(config, route, button("edge", route.index)));
   const notes = [
-    ...linesOf("Arrows count imports. A loop holds those between a layer's modules.", "soft", inner, 2),
-    ...linesOf(DEFAULT_RULE, "soft", inner, 2),
+    ...(config.layers.length > 0 ? [ARROWS, DEFAULT_RULE] : []).flatMap((text) => linesOf(text, "soft", inner, 2)),
     ...footnotes(config).flatMap(({ text, state }) => linesOf(text, state ?? "note", inner, 3)),
   ];
   const legendTop = top + height + MARGIN;

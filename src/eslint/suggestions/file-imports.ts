@@ -38,8 +38,8 @@ export function isPlain(statement: Statement): boolean {
 export class FileImports {
   readonly source: Source;
   readonly from: PlacedFile;
+  readonly code: Code;
   readonly #architecture: Architecture;
-  readonly #code: Code;
   readonly #filename: string;
   readonly #reported: ReadonlySet<Reference | undefined>;
   readonly #known: Map<string, unknown> = new Map();
@@ -55,7 +55,7 @@ export class FileImports {
     this.from = from;
     this.#filename = context.filename;
     this.#architecture = architecture;
-    this.#code = code;
+    this.code = code;
     this.#reported = reported;
   }
 
@@ -64,11 +64,11 @@ export class FileImports {
   }
 
   get #script(): Script {
-    return this.#once("script", () => scriptOf(this.#filename, this.#code.text));
+    return this.#once("script", () => scriptOf(this.#filename, this.code.text));
   }
 
   get #uses(): ImportUses {
-    return this.#once("uses", () => findImportUses(this.#code, this.#script));
+    return this.#once("uses", () => findImportUses(this.code, this.#script));
   }
 
   get isTypeScript(): boolean {
@@ -196,7 +196,7 @@ export class FileImports {
 
   get #all(): readonly Import[] {
     return this.#once("all", () =>
-      [...this.#code.nodes]
+      [...this.code.nodes]
         .filter(([, { type }]) => /^(?:Import|Export\w+)Declaration$/.test(type))
         .map(([reference, node]) => ({ node, reference })),
     );

@@ -100,7 +100,7 @@ export class LoadOrders {
     const startup = sources.startup(path);
     if (isUnreadable(startup) || this.#architecture.loads.of(path).some(({ kind }) => kind === "unresolved"))
       return "unknown";
-    return startup.hasDirective || startup.hasEffects ? "runs" : "quiet";
+    return startup.directives.length > 0 || startup.hasEffects ? "runs" : "quiet";
   }
 
   /** Each file after all that it imports, as ES modules run. It does not recurse, and does not enter `except`. */

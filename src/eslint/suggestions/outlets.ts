@@ -7,7 +7,9 @@ import type { Architecture } from "../../graph/architecture.js";
 import { routeOf, type Outlet, type Route } from "../../graph/routes.js";
 import type { PlacedFile } from "../../graph/target.js";
 import { isEntry } from "../../layers/placement.js";
-import { internalDepth } from "../../rules/no-private-import.js";
+import { internalDepth } from "../../rules/no-private-import/index.js";
+import { otherProjectOf } from "../../rules/no-private-import/other-projects.js";
+import type { Startup } from "../../syntax/startup.js";
 
 /** Another outlet for the same declaration. */
 export interface Alternative extends Outlet {
@@ -48,7 +50,7 @@ export class Outlets {
     // A public file that declares the name itself is its only outlet. That is the usual case, and needs no syntax tree.
     const declared = this.#architecture.sources.declaredNames(start.file.absolute);
     const hasOneOutlet =
-      !isUnreadable(declared) && declared.has(start.name) && this.#entriesFor(start.file).length === 0;
+      !isUnreadable(declared) && declared.has(start.name) && this.#entriesFor(start.file, from).length === 0;
     const route = hasOneOutlet ? undefined : routeOf(this.#architecture, start);
     if (!route) return NONE;
 
@@ -61,13 +63,15 @@ export class Outlets {
       if (
         !isSameValue ||
         other.typeOnly !== route.typeOnly ||
-        skipped.some((file) => this.#has("importsForEffect", file))
+        skipped.some((file) => this.#has(({ importsForEffect }) => importsForEffect, file))
       )
         return [];
       return [
         {
           ...other.outlets[0]!,
-          crossesDirective: [...skipped, ...added].some((file) => this.#has("hasDirective", file)),
+          crossesDirective: [...skipped, ...added].some((file) =>
+            this.#has(({ directives }) => directives.length > 0, file),
+          ),
         },
       ];
     };
@@ -77,26 +81,28 @@ export class Outlets {
       .slice(1)
       .reverse()
       .flatMap((outlet) => keepsMeaning(routeOf(this.#architecture, outlet)));
-    const entries = [...new Set(nearEnds.flatMap(({ file }) => this.#entriesFor(file)))]
+    const entries = [...new Set(nearEnds.flatMap(({ file }) => this.#entriesFor(file, from)))]
       .flatMap((files) => this.#routesFrom(files).get(route.origin) ?? [])
       .flatMap(keepsMeaning);
     // A file that runs something may be a program, and one named "index" is most likely meant to be imported.
     const rankOf = ({ file, name }: Outlet): number =>
-      4 * Number(this.#has("hasEffects", file)) +
+      4 * Number(this.#has(({ hasEffects }) => hasEffects, file)) +
       2 * Number(name !== start.name) +
       Number(!nameOf(file.path).startsWith("index."));
     return { sources, entries: entries.sort((a, b) => rankOf(a) - rankOf(b)) };
   }
 
   /** The groups of files by which outsiders are meant to reach a private file. */
-  #entriesFor(file: PlacedFile): (readonly PlacedFile[])[] {
-    const { policy, root } = this.#architecture;
+  #entriesFor(file: PlacedFile, from: PlacedFile): (readonly PlacedFile[])[] {
+    const { policy, root, publicFiles } = this.#architecture;
+    const project = otherProjectOf(this.#architecture, from, file);
     const depth = internalDepth(policy, file);
     const owner =
       depth === undefined ? undefined : parentOf(resolvePath(root, file.segments.slice(0, depth + 1).join("/")));
     return [
       ...(isEntry(file) ? [] : [this.#entriesOfModule(resolvePath(root, file.place!.module))]),
       ...(owner === undefined ? [] : [this.#filesIn(owner)]),
+      ...(project && !publicFiles.entranceTo(from, file) ? [publicFiles.allOf(from, project)] : []),
     ];
   }
 
@@ -116,9 +122,9 @@ export class Outlets {
     return getOrAdd(this.#byOrigin, files, () => disk.cache.brief(index))("");
   }
 
-  #has(what: "hasDirective" | "hasEffects" | "importsForEffect", { absolute }: PlacedFile): boolean {
+  #has(what: (startup: Startup) => boolean, { absolute }: PlacedFile): boolean {
     const startup = this.#architecture.sources.startup(absolute);
-    return isUnreadable(startup) || startup[what];
+    return isUnreadable(startup) || what(startup);
   }
 }
 

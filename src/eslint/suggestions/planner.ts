@@ -1,9 +1,10 @@
 // Finds the legal ways to get the names of a reported import. Each is judged by the same rules as the import was.
 import { isTypeScript } from "../../base/file-kinds.js";
 import { isUnreadable } from "../../disk/disk.js";
-import { checkFile, type FileToCheck } from "../../engine/check-file.js";
+import { checkImports, type FileToCheck } from "../../engine/check-file.js";
 import type { Architecture } from "../../graph/architecture.js";
 import type { PlacedFile } from "../../graph/target.js";
+import { otherProjectOf } from "../../rules/no-private-import/other-projects.js";
 import { statementReference, type Reference } from "../../syntax/reference.js";
 import { hasTypeKeyword, nameTakenBy } from "../../syntax/usage.js";
 import { isPlain, type FileImports } from "./file-imports.js";
@@ -48,7 +49,8 @@ export function referenceFor({ statement, reference }: Reported, group: readonly
   const names = group.flatMap(({ node, name }) =>
     name === undefined ? [] : { name, typeOnly: typeKeyword || hasTypeKeyword(node) },
   );
-  return statementReference(specifier, reference.span, {
+  // With the old statement's place, it would be taken to load what that one does.
+  return statementReference(specifier, typeKeyword ? [0, 0] : reference.span, {
     names,
     isWhole: names.length < group.length,
     hasTypeKeyword: typeKeyword,
@@ -60,7 +62,7 @@ export function plansFor(reported: Reported, outlets: Outlets, mayLoad: (group: 
   const { statement, file } = reported;
   const isLegal = (group: readonly Move[]): boolean =>
     // Only an exception makes a breach legal. One that the baseline happens to hide is still a breach.
-    checkFile(file, { references: [referenceFor(reported, group)], isFragment: true }).every(
+    checkImports(file, [referenceFor(reported, group)], reported.imports.code).every(
       ({ status }) => status === "excepted",
     ) && mayLoad(group);
   const usages = reported.imports.usagesIn(statement, reported.reference);
@@ -96,7 +98,12 @@ function waysFor(reported: Reported, outlets: Outlets, stay: Move, isLegal: (mov
   const ways = { stay: legal(stay), type: mayBeType ? legal({ ...stay, toType: true }) : undefined };
 
   const file = imports.fileOf(reference);
-  if (ways.stay || !isPlain(statement) || !file || stay.name === undefined) return ways;
+  if (ways.stay || !isPlain(statement) || !file) return ways;
+  // A file of another project may be legal under its public name.
+  const isForeign = otherProjectOf(reported.architecture, imports.from, file) !== undefined;
+  const publicName = isForeign ? specifierFor(reported, file.absolute) : undefined;
+  const respelt = publicName === undefined ? undefined : legal({ ...stay, specifier: publicName });
+  if (respelt || stay.name === undefined) return { ...ways, source: respelt };
   const firstLegal = (alternatives: readonly Alternative[]): Move | undefined => {
     for (const { file: outlet, name, crossesDirective } of alternatives) {
       const specifier = specifierFor(reported, outlet.absolute);

@@ -1,16 +1,16 @@
 // Writes the specifier for a file, in the style of the one that it replaces.
 import { isSource } from "../../base/file-kinds.js";
-import { childOf, isInside, parentOf, relativePath, resolvePath } from "../../base/paths.js";
+import { childOf, isInside, parentOf, resolvePath } from "../../base/paths.js";
 import type { Architecture } from "../../graph/architecture.js";
+import { SCRIPT_EXTENSION, subpathsThatMayOffer } from "../../resolve/exported-subpaths.js";
 import type { Importer } from "../../resolve/importer.js";
 import { entriesOf, targetsIn } from "../../resolve/package-map.js";
 import { isRelative, relativeSpecifier, splitPackage } from "../../resolve/specifier.js";
 import { fillStar, starIn } from "../../resolve/star-map.js";
+import { otherProjectOf } from "../../rules/no-private-import/other-projects.js";
 import { wholeFile } from "../../syntax/reference.js";
 import { inNode, isCompiledForNode, mayRunInNode } from "./node-loader.js";
 import type { Reported } from "./planner.js";
-
-const SCRIPT_EXTENSION = /(?:\.d)?\.([cm]?)[jt]sx?$/;
 
 /** The ways to spell a path, the one that is most like `written` first. */
 function spellingsOf(path: string, written: string): string[] {
@@ -50,15 +50,13 @@ function exportedNames({ resolver }: Architecture, importer: Importer, path: str
   const name = manifest?.name;
   if (!manifest || name === undefined) return [];
   if (!isInside(name, written) && !importer.manifests.some(({ dependencies }) => dependencies.has(name))) return [];
-  const tails = spellingsOf(relativePath(manifest.folder, path), written).flatMap((inside) =>
-    inside.split("/").map((_, index, names) => names.slice(index).join("/")),
-  );
-  return entriesOf(manifest.json.exports).flatMap(([key]) =>
-    (key.includes("*") ? tails : [""]).map((tail) => name + fillStar(key, tail).slice(1)),
-  );
+  return subpathsThatMayOffer(manifest, spellingsOf(path, written)).map((subpath) => name + subpath);
 }
 
-/** A specifier by which the reported file can import `target`. Each candidate is resolved, so a wrong guess is never offered. */
+/**
+ * A specifier by which the reported file can import `target`. Under `checkPackages`, another project's public name comes
+ * first. Each candidate is resolved, so a wrong guess is never offered.
+ */
 export function specifierFor(reported: Reported, target: string): string | undefined {
   const { architecture, imports, reference } = reported;
   const { resolver } = architecture;
@@ -100,7 +98,12 @@ export function specifierFor(reported: Reported, target: string): string | undef
     : isRelative(written)
       ? [...relative, ...aliased]
       : [...aliased, ...relative];
-  return candidates.find(
-    (specifier) => !/["'\\\n%]|.#/.test(specifier) && suitsLoader(specifier) && leadsTo(specifier) === target,
-  );
+  const works = (specifier: string): boolean =>
+    !/["'\\\n%]|.#/.test(specifier) && suitsLoader(specifier) && leadsTo(specifier) === target;
+  const placed = architecture.file(target);
+  const entrance =
+    otherProjectOf(architecture, imports.from, placed) && architecture.publicFiles.entranceTo(imports.from, placed);
+  // A package's name is among the candidates only if the importer depends on that package.
+  const publicNames = entrance ? [...byName, ...byAlias.filter((each) => each === entrance.specifier)] : [];
+  return [...publicNames, ...candidates].find(works);
 }

@@ -23,7 +23,7 @@ export function linkedModule(dependency: Dependency): string | undefined {
 export function loadedFile(
   { loads }: Architecture,
   dependency: Dependency,
-  readUses?: () => ImportUses,
+  readUses?: () => ImportUses | undefined,
 ): string | undefined {
   const { from, to, behind, reference } = dependency;
   return !behind && to.kind === "file" && loads.runs(from, reference, readUses) ? to.file.path : undefined;
@@ -88,7 +88,8 @@ export class ImportGraphs {
         const ways = candidatesOf(dependency) ?? [dependency];
         const [link, ...others] = new Set(ways.map(linkOf));
         if (others.length > 0) continue;
-        if (link !== undefined && exceptionsForDependency(policy, dependency).length === 0) linked.add(link);
+        if (link !== undefined && exceptionsForDependency(policy, "no-cycle", dependency).length === 0)
+          linked.add(link);
       }
       for (const link of linked) links.push(link);
     }

@@ -1,9 +1,6 @@
-import { getOrAdd } from "../../base/maps.js";
 import { count } from "../../base/text.js";
 import type { Dependency } from "../../graph/dependencies.js";
-import { scriptOf } from "../../syntax/script.js";
-import { findImportUses, type ImportUses } from "../../syntax/usage.js";
-import type { Code, Rule } from "../rule.js";
+import type { Rule } from "../rule.js";
 import { describeChain, subjectOf, through } from "../common/phrases.js";
 import type { Link } from "./directed-graph.js";
 import { IllegalLinks } from "./illegal-links.js";
@@ -12,7 +9,6 @@ import { ImportGraphs, linkedModule, loadedFile } from "./import-graphs.js";
 interface Cache {
   readonly graphs: ImportGraphs;
   readonly illegal: IllegalLinks;
-  readonly uses: WeakMap<Code, ImportUses>;
 }
 
 export const noCycle: Rule<Cache> = {
@@ -30,10 +26,10 @@ export const noCycle: Rule<Cache> = {
 
   createCache(architecture, project) {
     const graphs = new ImportGraphs(architecture);
-    return { graphs, illegal: new IllegalLinks(architecture, project, graphs), uses: new WeakMap() };
+    return { graphs, illegal: new IllegalLinks(architecture, project, graphs) };
   },
 
-  checkImports({ architecture, layer, options, cache: { graphs, illegal, uses } }) {
+  checkImports({ architecture, layer, options, cache: { graphs, illegal } }) {
     const checksFiles = (options[0] as { files?: boolean } | undefined)?.files;
     if (!layer || !(layer.acyclic || checksFiles)) return undefined;
     return (dependency, code) => {
@@ -45,9 +41,7 @@ export const noCycle: Rule<Cache> = {
       const mayLoad = checksFiles && to.kind === "file" && !dependency.behind;
       const files = mayLoad ? graphs.ofFiles().cycleThrough(from.path, to.file.path) : undefined;
       // Whether the compiler erases the import takes a walk over the file, so that is asked last.
-      const readUses =
-        code && ((): ImportUses => getOrAdd(uses, code, () => findImportUses(code, scriptOf(from.path, code.text))));
-      if (!files || loadedFile(architecture, dependency, readUses) === undefined) return undefined;
+      if (!files || loadedFile(architecture, dependency, code.readUses) === undefined) return undefined;
       return describeCycle(dependency, "files", files, (link) => illegal.betweenFiles(link));
     };
   },

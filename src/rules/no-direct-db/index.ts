@@ -51,11 +51,11 @@ export const noDirectDb: Rule<PassedDrivers> = {
   }),
 };
 
-/** Whether any call of `defineLayers` puts a file in a database layer, or lists it in `database.files`. */
+/** Whether any call with layers puts a file in a database layer, or lists it in `database.files`. */
 export function mayUseDatabase({ peers }: Architecture, { absolute }: PlacedFile): boolean {
   return peers.near(absolute).some((peer) => {
     const { place, isDriver } = peer.file(absolute);
-    return isDriver || place?.layer.database;
+    return (isDriver && peer.policy.layers.length > 0) || place?.layer.database;
   });
 }
 

@@ -1,7 +1,7 @@
 import type { Memo } from "../../disk/cache.js";
 import type { Architecture } from "../../graph/architecture.js";
 import { ReexportWalk, remembered, type Arrival, type ExportSearch, type Visit } from "../../graph/reexport-walk.js";
-import { sourceFileOf, type PlacedFile, type Target } from "../../graph/target.js";
+import { isLayered, sourceFileOf, type PlacedFile, type Target } from "../../graph/target.js";
 import { WHOLE_EXPORT, type Export } from "../../syntax/exports.js";
 import type { Step } from "../../syntax/flows.js";
 import { takenBy } from "../../syntax/reference.js";
@@ -38,8 +38,8 @@ export class PassedDrivers {
     if (peers.hasDatabase || policy.drivers.files.included.length > 0) return true;
     // A file that gets reports of its own needs no search: if it imports a driver, the breach is reported there.
     const answersForItself = (peer: Architecture): boolean => {
-      const { place, isChecked, segments } = peer.file(file.absolute);
-      return place !== undefined && isChecked && !peer.policy.exceptions.some((each) => each.from.covers(segments));
+      const placed = peer.file(file.absolute);
+      return isLayered(placed) && placed.isChecked && !peer.policy.exceptions.some(({ from }) => from.covers(placed));
     };
     return !peers.near(file.absolute).some(answersForItself) || this.#listsDriver(from.folder.absolute);
   }

@@ -8,12 +8,10 @@ import { isEntry } from "../../layers/placement.js";
 import { wholeFile } from "../../syntax/reference.js";
 import type { Finding } from "../rule.js";
 
+const USE_A_LAYER = "Put those files in a layer.";
 /** What people write into a package's name, each with what to write instead. */
 const NO_PACKAGE_NAME: readonly (readonly [RegExp, string])[] = [
-  [
-    /^(?:\.\.?(?:[\\/]|$)|\/(?!@))|\\/,
-    "It is a path, and only packages can be listed here. Put those files in a layer.",
-  ],
+  [/^(?:\.\.?(?:[\\/]|$)|\/(?!@))|\\/, `It is a path, and only packages can be listed here. ${USE_A_LAYER}`],
   [/^!/, 'A list of packages knows no "!". Put the exception in "allow" or "own", where the longer name wins.'],
   [/.#/, "A package is judged as a whole, not by its exports. Name the package, or one of its subpaths."],
   [/[{},|\s]/, "Give each name as a string of its own."],
@@ -32,7 +30,7 @@ export function deadNameFindings(architecture: Architecture): Finding[] {
       findings.push({ target: name, about: name, message: `${quote(name)} in ${where} can never match. ${why}` });
   };
   for (const layer of layers) {
-    const { packages, globals, entry } = config.layers[layer.rank]!;
+    const { packages, globals, entry, markers } = config.layers[layer.rank]!;
     const of = `of layer ${quote(layer.name)}`;
     for (const key of ["allow", "deny", "own"] as const)
       for (const name of namesIn(packages?.[key]))
@@ -40,6 +38,10 @@ export function deadNameFindings(architecture: Architecture): Finding[] {
     for (const key of globals ? (["deny", "own"] as const) : [])
       for (const { name } of layer.globals[key].entries.filter((each) => !GLOBAL_NAME.test(each.name)))
         add(name, `globals.${key} ${of}`, 'Write a global and its members with dots, as in "process.env.HOME".');
+    if (layer.markers && !hasMarkedModule(architecture, layer)) {
+      const message = `The markers ${quoteAll(listOf(markers), "and")} ${of} mark no module. Name files or folders that lie directly in one.`;
+      findings.push({ target: layer.name, about: listOf(markers)[0], message });
+    }
     if (layer.entry?.included.length && !hasEntryFile(architecture, layer)) {
       const message = `The entry ${quoteAll(listOf(entry), "or")} ${of} is no file of any module. Write it from the module's folder, as in "index.ts".`;
       findings.push({ target: layer.name, about: listOf(entry)[0], message });
@@ -47,6 +49,12 @@ export function deadNameFindings(architecture: Architecture): Finding[] {
   }
   for (const name of listOf(config.database?.packages))
     add(name, "database.packages", whyNoPackage(architecture, name));
+  for (const [index, { packages }] of (config.forbid ?? []).entries()) {
+    for (const name of namesIn(packages)) {
+      const why = whyNoPackage(architecture, name.trim().replace(/^!/, ""));
+      add(name, `forbid[${index}].packages`, why?.replace(USE_A_LAYER, 'Name those files in "to".'));
+    }
+  }
   return [...findings, ...misspeltPathFindings(architecture)];
 }
 
@@ -70,7 +78,7 @@ function whyNoPackage(architecture: Architecture, typed: string, layer?: Layer):
     !isOwnName &&
     !architecture.resolver.packages.homeOf(from.folder.absolute, name);
   return isPath && !name.startsWith("*") && (to.exists || to.file.place)
-    ? "It is an alias for files of the project. Put those files in a layer."
+    ? `It is an alias for files of the project. ${USE_A_LAYER}`
     : undefined;
 }
 
@@ -85,6 +93,17 @@ function hasEntryFile(architecture: Architecture, layer: Layer): boolean {
     }
   }
   return !hasPrivateFile;
+}
+
+/** True also for a layer that has no file, which is reported as that. */
+function hasMarkedModule(architecture: Architecture, layer: Layer): boolean {
+  let hasFile = false;
+  for (const { place, segments } of architecture.filesNearAny(layer.files.included)) {
+    if (place?.layer !== layer) continue;
+    if (layer.markers!.covers({ segments: segments.slice(place.depth, place.depth + 1) })) return true;
+    hasFile = true;
+  }
+  return !hasFile;
 }
 
 /** Folders in `aliases` and files in `database.files` may be generated, so a missing one counts only as a slip for another. */

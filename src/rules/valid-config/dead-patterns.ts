@@ -1,10 +1,12 @@
 import { resolvePath } from "../../base/paths.js";
-import { quote, slipFor } from "../../base/text.js";
+import { didYouMean, quote, slipFor } from "../../base/text.js";
 import type { Layer } from "../../config/policy.js";
 import type { Architecture } from "../../graph/architecture.js";
 import { matchPattern } from "../../layers/match.js";
 import type { Pattern } from "../../layers/pattern.js";
 import type { Finding } from "../rule.js";
+
+export const ALL_TAKEN_OUT = 'A "!" pattern takes out all that it matches.';
 
 /** A pattern of a layer that wins no file, so that nothing is checked by it. */
 export interface DeadPattern {
@@ -15,33 +17,51 @@ export interface DeadPattern {
 export function deadPatternsOf(architecture: Architecture): DeadPattern[] {
   return architecture.policy.layers.flatMap((layer) => {
     const live = layer.files.included.filter((_, index) => architecture.firstFileOf(layer, index));
-    return layer.files.included.filter((pattern) => !isInUse(pattern, live)).map((pattern) => ({ layer, pattern }));
+    return deadAmong(layer.files.included, live).map((pattern) => ({ layer, pattern }));
   });
 }
 
 /** Braces multiply: "{a,b}/{x,y}" need not find b/y, as long as other alternatives that win a file have "b" and "y". */
-function isInUse(pattern: Pattern, live: readonly Pattern[]): boolean {
+export function deadAmong(patterns: readonly Pattern[], live: readonly Pattern[]): Pattern[] {
   const namesOf = ({ text }: Pattern): string[] => text.replace(/\.[cm]?[a-z]+$/, "").split("/");
-  const inUse = new Set(live.filter(({ source }) => source === pattern.source).flatMap(namesOf));
-  return inUse.size > 0 && namesOf(pattern).every((name) => inUse.has(name));
+  return patterns.filter((pattern) => {
+    const inUse = new Set(live.filter(({ source }) => source === pattern.source).flatMap(namesOf));
+    return inUse.size === 0 || !namesOf(pattern).every((name) => inUse.has(name));
+  });
+}
+
+export function quotePattern({ source, text }: Pattern): string {
+  return source.includes("{") ? `${quote(text)} (from ${quote(source)})` : quote(source);
 }
 
 export function deadPatternFindings(architecture: Architecture): Finding[] {
   return deadPatternsOf(architecture).map(({ layer, pattern }) => {
-    const { source, text } = pattern;
-    const name = source.includes("{") ? `${quote(text)} (from ${quote(source)})` : quote(source);
-    const message = `The pattern ${name} of layer ${quote(layer.name)} wins no file. ${whyDead(architecture, pattern)}`;
-    return { message, target: text, about: source };
+    const message = `The pattern ${quotePattern(pattern)} of layer ${quote(layer.name)} wins no file. ${whyDead(architecture, pattern)}`;
+    return { message, target: pattern.text, about: pattern.source };
   });
 }
 
 /** Why a pattern wins no file, and what to do. */
 function whyDead(architecture: Architecture, pattern: Pattern): string {
-  for (const { segments, place } of architecture.filesNear(pattern)) {
-    if (!matchPattern(pattern, segments)) continue;
+  for (const file of architecture.filesNear(pattern)) {
+    const { place } = file;
+    if (!matchPattern(pattern, file)) continue;
     return place
       ? `What it matches goes to ${quote(place.pattern.source)} of layer ${quote(place.layer.name)}. Remove one of the two, or make this one deeper.`
-      : 'A "!" pattern takes out all that it matches.';
+      : ALL_TAKEN_OUT;
+  }
+  return whyNoMatch(architecture, pattern);
+}
+
+/** Why a pattern matches no file at all, and what to do. */
+export function whyNoMatch(architecture: Architecture, pattern: Pattern): string {
+  if (pattern.kind === "tag") {
+    const tags = new Set([...architecture.filesNear(pattern)].flatMap(({ project }) => project?.tags ?? []));
+    const guess = didYouMean(
+      pattern.text,
+      [...tags].map((tag) => `tag:${tag}`),
+    );
+    return `No project has that tag.${guess || ' Add it to "tags" in a project.json or turbo.json, or correct the pattern.'}`;
   }
   let folder = architecture.root;
   for (const [index, name] of pattern.fixed.entries()) {

@@ -6,6 +6,8 @@ import { PACKAGE_NAME } from "../../config/settings.js";
 import type { Architecture } from "../../graph/architecture.js";
 import type { Pattern } from "../../layers/pattern.js";
 import type { Breach, FileContext, Finding, Rule } from "../rule.js";
+import { brokenProjectFindings, describeBrokenProject } from "./broken-projects.js";
+import { deadForbidFindings } from "./dead-forbids.js";
 import { deadNameFindings } from "./dead-names.js";
 import { deadPatternFindings } from "./dead-patterns.js";
 import { nestedConfigFindings } from "./nested-configs.js";
@@ -23,10 +25,12 @@ export const validConfig: Rule = {
     if (!declaresLayers(context)) return faultsThatBlockChecking(context);
     const { all } = context.architectures[0]!.peers;
     const faults = faultsThatBlockChecking({ ...context, architectures: all });
-    for (const architecture of all.filter((each) => each.hasAnyLayer())) {
+    for (const architecture of all.filter((each) => each.fitsItsRoot())) {
       const findings = [
         ...deadPatternFindings(architecture),
+        ...deadForbidFindings(architecture),
         ...deadNameFindings(architecture),
+        ...brokenProjectFindings(architecture),
         ...nestedConfigFindings(context, architecture),
         ...emptyScopeFindings(architecture),
         ...unusedExceptionFindings(context, architecture),
@@ -47,7 +51,7 @@ function declaresLayers({ path, references, project }: FileContext): boolean {
   );
 }
 
-/** A tsconfig, manifest or baseline that cannot be read, and a root without layers. Each file that they affect says so. */
+/** A tsconfig, manifest, project.json or baseline that cannot be read, and a root without layers. Each file that they affect says so. */
 function faultsThatBlockChecking({ path, architectures, project }: FileContext): Fault[] {
   const checking = architectures.filter((architecture) => architecture.file(path).isChecked);
   const faults: Fault[] = [];
@@ -56,8 +60,12 @@ function faultsThatBlockChecking({ path, architectures, project }: FileContext):
     const name = relativePath(checking[0]!.configFolder, file);
     faults.push({ architecture: checking[0]!, target: name, message: `${name} ${text}` });
   };
-  for (const { path: file, problem } of checking[0]?.resolver.importerOf(path).unreadable ?? [])
+  const unreadable = checking[0]?.resolver.importerOf(path).unreadable ?? [];
+  for (const { path: file, problem } of unreadable)
     addFaultIn(file, `${problem}, so imports that rely on it cannot be checked. Mend that file.`);
+  const own = checking.map((architecture) => architecture.file(path).project).find(Boolean);
+  for (const broken of own?.unreadable ?? [])
+    if (!unreadable.some((each) => each.path === broken.path)) addFaultIn(broken.path, describeBrokenProject(broken));
   for (const architecture of checking) {
     const baseline = project.baselineAt(architecture.root);
     if (baseline.fault !== undefined) addFaultIn(baseline.path, baseline.fault);
@@ -65,15 +73,20 @@ function faultsThatBlockChecking({ path, architectures, project }: FileContext):
   const { peers } = architectures[0]!;
   // A file in a layer shows that its own call has one, which spares most runs the search.
   const isProof = peers.all.length === 1 && architectures[0]!.file(path).place;
-  for (const architecture of isProof ? [] : peers.withoutLayers(""))
+  for (const architecture of isProof ? [] : peers.misplaced(""))
     if (architecture.file(path).isChecked && !architecture.file(path).place) faults.push(emptyRootFault(architecture));
   return faults;
 }
 
 function emptyRootFault(architecture: Architecture): Fault {
   const { root, policy } = architecture;
-  const patterns = new Set(policy.layers.flatMap(({ files }) => files.included.map(({ source }) => source)));
-  const what = `No layer exists under the root ${root}: nothing there matches ${quoteAll([...patterns], "or")}.`;
+  const lists =
+    policy.layers.length > 0
+      ? policy.layers.map(({ files }) => files)
+      : policy.forbid.flatMap(({ from, to }) => [from ?? [], to].flat());
+  const patterns = [...new Set(lists.flatMap(({ included }) => included.map(({ source }) => source)))];
+  const cause = patterns.length > 0 ? `nothing there matches ${quoteAll(patterns, "or")}` : "it has no files";
+  const what = `${policy.layers.length > 0 ? "No layer exists" : "Nothing can be checked"} under the root ${root}: ${cause}.`;
   const advice = 'Correct the patterns, or set "root" to the folder that they start from.';
   return { architecture, target: root, message: `${what} ${advice}` };
 }
@@ -81,7 +94,7 @@ function emptyRootFault(architecture: Architecture): Fault {
 function emptyScopeFindings(architecture: Architecture): Finding[] {
   const { scope, config } = architecture.policy;
   const coversAnyFile = (pattern: Pattern): boolean => {
-    for (const { segments } of architecture.filesNear(pattern)) if (scope.matchOne(pattern, segments)) return true;
+    for (const file of architecture.filesNear(pattern)) if (scope.matchOne(pattern, file)) return true;
     return false;
   };
   const live = new Set((config.scope ? scope.included : []).filter(coversAnyFile).map(({ source }) => source));

@@ -3,10 +3,11 @@ import { isEslintConfig } from "../../base/file-kinds.js";
 import { getOrAdd } from "../../base/maps.js";
 import { isAbsolute, parentOf, relativePath } from "../../base/paths.js";
 import { quoteAll } from "../../base/text.js";
-import type { Layer } from "../../config/policy.js";
+import { judgedPatternsOf, type Layer, type Policy } from "../../config/policy.js";
 import { NAMESPACE } from "../../config/settings.js";
 import { isUnreadable } from "../../disk/disk.js";
 import type { Architecture } from "../../graph/architecture.js";
+import { isJudged } from "../../graph/bans.js";
 import { needsLayer } from "../../graph/needs-layer.js";
 import { relativeSpecifier } from "../../resolve/specifier.js";
 import type { FileContext, Finding, ProjectQueries } from "../rule.js";
@@ -17,8 +18,9 @@ const FIX_ROOT = 'Give defineLayers an absolute "root", such as import.meta.dirn
 
 /** A finding for each other ESLint config that governs files of the call, and does not have its layers. */
 export function nestedConfigFindings({ path, project }: FileContext, architecture: Architecture): Finding[] {
-  const governed = isEslintConfig(path) ? layersByConfig(project, architecture) : new Map<string, Set<Layer>>();
-  governed.delete(parentOf(path));
+  const governed = isEslintConfig(path)
+    ? layersByConfig(project, architecture, parentOf(path))
+    : new Map<string, Set<Layer>>();
   if (governed.size === 0) return [];
   const own = readConfigCode(architecture, path);
   // Under `--config`, and on ESLint 9, a nested config is linted with layers that it does not declare.
@@ -33,34 +35,39 @@ export function nestedConfigFindings({ path, project }: FileContext, architectur
   )
     return [];
 
+  const call = architecture.policy.layers.length > 0 ? "these layers" : "these checks";
   const hasFixedRoot = isAbsolute(architecture.policy.config.root ?? "");
   return [...governed].flatMap(([folder, layers]) => {
     const other = project.configFileIn(folder)!;
     const code = readConfigCode(architecture, other);
-    const isNamed = ({ name }: Layer): boolean => QUOTES.some((mark) => code.text.includes(mark + name + mark));
-    if (sharesCall(code) ? hasFixedRoot : code.declarers.length > 0 && architecture.policy.layers.every(isNamed))
+    if (sharesCall(code) ? hasFixedRoot : code.declarers.length > 0 && repeatsCall(code, architecture.policy))
       return [];
     const [file, where] = [other, folder].map((each) => relativePath(parentOf(path), each) || ".");
     if (sharesCall(code))
-      return [
-        { message: `${file} has these layers, but starts their patterns at ${where}. ${FIX_ROOT}`, target: file! },
-      ];
+      return [{ message: `${file} has ${call}, but starts their patterns at ${where}. ${FIX_ROOT}`, target: file! }];
     const names = [...layers].map(({ name }) => name);
     const what = names.length > 0 ? `the files of ${quoteAll(names, "and")}` : "the files";
-    const message = `${file} does not have these layers, so ESLint does not check ${what} below ${where}. ${hasFixedRoot ? "" : `${FIX_ROOT} `}${adviceFor(architecture, path, own, other)}`;
+    const message = `${file} does not have ${call}, so ESLint does not check ${what} below ${where}. ${hasFixedRoot ? "" : `${FIX_ROOT} `}${adviceFor(architecture, path, own, other)}`;
     return [{ message, target: file! }];
   });
 }
 
-/** The folders of the ESLint configs that govern the files in a call's layers or scope, each with the layers there. */
-function layersByConfig(project: ProjectQueries, architecture: Architecture): Map<string, Set<Layer>> {
-  const { layers, scope } = architecture.policy;
-  const patterns = [scope, ...layers.map(({ files }) => files)].flatMap(({ included }) => included);
+/** Whether a config's code spells out a call of its own with the same layers or, if there are none, the same checks. */
+function repeatsCall({ text }: ConfigCode, { layers, forbid, checkPackages }: Policy): boolean {
+  const hasString = (value: string): boolean => QUOTES.some((mark) => text.includes(mark + value + mark));
+  if (layers.length > 0) return layers.every(({ name }) => hasString(name));
+  return forbid.every(({ config }) => hasString(config.reason)) && (!checkPackages || text.includes("checkPackages"));
+}
+
+/** The folders of the other ESLint configs that govern files which a call judges, each with the layers there. */
+function layersByConfig(project: ProjectQueries, architecture: Architecture, own: string): Map<string, Set<Layer>> {
+  const { policy, disk } = architecture;
   const governed = new Map<string, Set<Layer>>();
-  for (const { absolute, folder, segments, place, isSource, isChecked } of architecture.filesNearAny(patterns)) {
+  for (const file of architecture.filesNearAny(judgedPatternsOf(policy))) {
+    const { absolute, folder, place, isSource, isChecked } = file;
     const configFolder = isSource && isChecked ? project.configFolderAbove(folder.absolute) : undefined;
-    if (configFolder === undefined || !(place ?? scope.covers(segments)) || !needsLayer(architecture.disk, absolute))
-      continue;
+    if (configFolder === undefined || configFolder === own || !needsLayer(disk, absolute)) continue;
+    if (!policy.scope.covers(file) && !isJudged(architecture, file)) continue;
     const found = getOrAdd(governed, configFolder, () => new Set());
     if (place) found.add(place.layer);
   }

@@ -6,6 +6,7 @@ import { dependenciesOf } from "../../graph/dependencies.js";
 import { exceptionsForDependency } from "../../graph/exceptions.js";
 import { whatIsMissing } from "../../resolve/reasons.js";
 import { isRelative } from "../../resolve/specifier.js";
+import { noUnresolvedImport } from "../no-unresolved-import.js";
 import type { ProjectQueries } from "../rule.js";
 
 /** Why a saved file may still have breaches that do not show now, in whole sentences. Its baseline entries then stay. */
@@ -27,8 +28,10 @@ export function whyUnjudged(
         const { to, behind } = dependency;
         // If the import is in the baseline or under an exception, it was no better known when the entries were written.
         if (project.baselineAt(root).entriesFor(from.path, to.name).length > 0) continue;
-        if (exceptionsForDependency(policy, dependency).length > 0) continue;
+        if (exceptionsForDependency(policy, noUnresolvedImport.name, dependency).length > 0) continue;
         if (to.kind === "unresolved" && to.isFault) return `It imports ${quote(to.name)}. ${to.reason}`;
+        const [noTags] = (to.kind === "file" && to.file.project?.unreadable) || [];
+        if (noTags) return withRelativePaths(root, `${noTags.path} ${noTags.problem}.`);
         const isNotGenerated = to.kind === "file" && !to.exists && !to.file.place && to.file.isSource && !to.isDriver;
         if (isNotGenerated)
           return `It imports ${to.name}, which does not exist, so what that passes on is unknown. Generate it.`;
@@ -38,6 +41,14 @@ export function whyUnjudged(
         if (missing !== undefined && mayBeAlias) return withRelativePaths(root, missing);
       }
     }
+  }
+  // An entry of `forbid` looks further than the layers do.
+  const looksFurther = architectures.some(({ policy }) => policy.forbid.length > 0);
+  const unknown = looksFurther && project.breachesOnDisk(path, architectures, (rule) => rule === noUnresolvedImport);
+  for (const { status, dependency } of unknown || []) {
+    const { to } = dependency!;
+    if (status === "open" && to.kind === "unresolved" && to.isFault)
+      return `It imports ${quote(to.name)}. ${to.reason}`;
   }
   return undefined;
 }

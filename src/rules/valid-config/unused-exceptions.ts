@@ -1,8 +1,10 @@
 import { quoteAll } from "../../base/text.js";
 import { listOf, type Exception } from "../../config/policy.js";
 import type { Architecture } from "../../graph/architecture.js";
+import { appliesTo } from "../../graph/exceptions.js";
 import type { Pattern } from "../../layers/pattern.js";
 import { noCycle } from "../no-cycle/index.js";
+import { noLayerBypass } from "../no-layer-bypass/index.js";
 import type { FileContext, Finding, ProjectQueries, Rule } from "../rule.js";
 
 /** A finding for each exception that permits no breach. */
@@ -11,7 +13,8 @@ export function unusedExceptionFindings({ project }: FileContext, architecture: 
     .filter((exception) => !coversABreach(project, architecture, exception))
     .map(({ config }) => {
       const [from, to] = [listOf(config.from), listOf(config.to)];
-      const message = `The exception from ${quoteAll(from, "and")} to ${quoteAll(to, "and")} covers no breach. Remove it, or correct its paths.`;
+      const of = config.rules === undefined ? "" : ` of ${quoteAll(listOf(config.rules), "or")}`;
+      const message = `The exception from ${quoteAll(from, "and")} to ${quoteAll(to, "and")} covers no breach${of}. Remove it, or correct its paths.`;
       return { message, target: `${from.join()} ${to.join()}`, about: config.reason };
     });
 }
@@ -19,12 +22,12 @@ export function unusedExceptionFindings({ project }: FileContext, architecture: 
 function coversABreach(project: ProjectQueries, architecture: Architecture, exception: Exception): boolean {
   for (const pattern of exception.from.included) {
     for (const from of architecture.filesNear(pattern)) {
-      if (!from.isSource || !from.isChecked || !exception.from.covers(from.segments)) continue;
-      if (from.place && mayCoverCall(architecture, exception)) return true;
+      if (!from.isSource || !from.isChecked || !exception.from.covers(from)) continue;
+      if (from.place && appliesTo(exception, noLayerBypass.name) && mayCoverCall(architecture, exception)) return true;
       // A file that cannot be read here may have the breach.
       const covers = (includes: (rule: Rule) => boolean): boolean =>
         project
-          .breachesOnDisk(from.absolute, [architecture], includes)
+          .breachesOnDisk(from.absolute, [architecture], (rule) => appliesTo(exception, rule.name) && includes(rule))
           ?.some(({ exceptions }) => exceptions.includes(exception)) ?? true;
       // Cycles come last, since finding one reads the whole project.
       if (covers((rule) => rule !== noCycle) || covers((rule) => rule === noCycle)) return true;

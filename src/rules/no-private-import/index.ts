@@ -1,26 +1,28 @@
-import { isTestSuite } from "../base/file-kinds.js";
-import { isInside } from "../base/paths.js";
-import { quote, quoteAll } from "../base/text.js";
-import type { Policy } from "../config/policy.js";
-import { isLayered, type FileTarget, type PlacedFile } from "../graph/target.js";
-import { isEntry } from "../layers/placement.js";
-import { isOpenSibling } from "../layers/siblings.js";
-import type { Rule } from "./rule.js";
-import { subjectOf, through } from "./common/phrases.js";
+import { isTestSuite } from "../../base/file-kinds.js";
+import { isInside } from "../../base/paths.js";
+import { quote, quoteAll } from "../../base/text.js";
+import type { Policy } from "../../config/policy.js";
+import { isBelowRoot, isLayered, type FileTarget, type PlacedFile } from "../../graph/target.js";
+import { isEntry } from "../../layers/placement.js";
+import { isOpenSibling } from "../../layers/siblings.js";
+import type { Rule } from "../rule.js";
+import { subjectOf, through } from "../common/phrases.js";
+import { whyPrivateToProject } from "./other-projects.js";
 
 export const noPrivateImport: Rule = {
   name: "no-private-import",
-  description: "Disallow imports past a module's entry, into internal folders, or of tests",
+  description: "Disallow imports past a module's or package's entry, into internal folders, or of tests",
   isSameForLayer: (target, policy) => target.kind !== "file" || isPublic(policy, target.file),
   sameForAllCalls: true,
 
-  checkImports({ architecture: { policy } }) {
+  checkImports({ architecture }) {
+    const { policy } = architecture;
     return (dependency) => {
       const { from, to, trail } = dependency;
       if (to.kind !== "file") return undefined;
       // If both files are in no layer and outside this config's root, the config does not apply to them.
-      if (!from.place && !to.file.place && from.segments[0] === ".." && to.file.segments[0] === "..") return undefined;
-      const reason = whyPrivate(policy, from, to);
+      if (!from.place && !to.file.place && !isBelowRoot(from) && !isBelowRoot(to.file)) return undefined;
+      const reason = whyPrivateToProject(architecture, dependency, to) ?? whyPrivate(policy, from, to);
       // A barrel that may import a private file may also pass it on.
       if (reason === undefined || (trail && whyPrivate(policy, trail.file, to) === undefined)) return undefined;
       return `${subjectOf(from)} imports ${to.name}${through(dependency)}, ${reason}`;
@@ -38,6 +40,7 @@ export function internalDepth({ internalFolders }: Policy, { segments }: PlacedF
 }
 
 function isPublic(policy: Policy, file: PlacedFile): boolean {
+  if (policy.checkPackages && file.project) return false;
   return isEntry(file) && internalDepth(policy, file) === undefined && !file.isUncheckedTest;
 }
 

@@ -1,0 +1,91 @@
+// Which entries of `forbid` hold for a file, and which targets they cover.
+import { getOrAdd } from "../base/maps.js";
+import type { ForbidEntry } from "../config/policy.js";
+import type { FileFacts } from "../layers/match.js";
+import type { PatternList } from "../layers/pattern-list.js";
+import type { Architecture } from "./architecture.js";
+import { isBelowRoot, packageNameOf, type PlacedFile, type Target } from "./target.js";
+
+/** An entry of `forbid`, with the values that a file gives to the placeholders of its `from` filled in. */
+export interface Ban {
+  readonly entry: ForbidEntry;
+  readonly to: PatternList;
+  readonly except: PatternList;
+}
+
+export class Bans {
+  readonly #architecture: Architecture;
+  /** By their `to` and `except`, so that files with the same values share one ban and all that is found for it. */
+  readonly #made: Map<PatternList, Map<PatternList, Ban>> = new Map();
+
+  constructor(architecture: Architecture) {
+    this.#architecture = architecture;
+  }
+
+  /** `directives` are for a file that may not be saved. */
+  on(file: PlacedFile, directives?: readonly string[]): Ban[] {
+    const bans = new Set<Ban>();
+    for (const entry of this.#architecture.policy.forbid) {
+      if (!entry.from && this.#isInDefaultFrom(entry, file, directives)) bans.add(this.#banFor(entry, new Map()));
+      for (const { captures } of entry.from?.matches(this.#factsFor(entry.from, file, directives)) ?? [])
+        bans.add(this.#banFor(entry, new Map(captures)));
+    }
+    return [...bans];
+  }
+
+  /** Whether an entry holds for a saved file that gets reports. Its importers then do not answer for it. */
+  answersForItself(entry: ForbidEntry, file: PlacedFile): boolean {
+    return file.isChecked && (entry.from ? this.coversFile(entry.from, file) : this.#isInDefaultFrom(entry, file));
+  }
+
+  /** Whether `to` or `packages` covers a target. */
+  covers({ entry, to, except }: Ban, target: Target): boolean {
+    const name = packageNameOf(target);
+    if (target.kind !== "file") return entry.packages.find(name!) !== undefined;
+    const isNamed =
+      this.coversFile(to, target.file) ||
+      (target.twin !== undefined && this.coversFile(to, target.twin.file)) ||
+      (name !== undefined && entry.packages.find(name) !== undefined);
+    return isNamed && !this.coversFile(except, target.file);
+  }
+
+  /** Whether a `!` of the entry takes a target out of its `from`, its `to` or its `packages`. */
+  takesOut({ entry: { from, packages }, to }: Ban, target: Target): boolean {
+    if (target.kind !== "file") return false;
+    const { file, packageName } = target;
+    return (
+      [to, from].some((list) => list?.takesOut(this.#factsFor(list, file))) ||
+      (packageName !== undefined && packages.takesOut(packageName))
+    );
+  }
+
+  /** As `list.covers`, for a list that may go by directives. */
+  coversFile(list: PatternList, file: PlacedFile): boolean {
+    return list.covers(this.#factsFor(list, file));
+  }
+
+  #isInDefaultFrom({ to }: ForbidEntry, file: PlacedFile, directives?: readonly string[]): boolean {
+    return isBelowRoot(file) && !to.covers(this.#factsFor(to, file, directives));
+  }
+
+  #factsFor(list: PatternList, file: PlacedFile, directives?: readonly string[]): FileFacts {
+    if (!list.hasDirectives || !file.isSource) return file;
+    const { segments, project, absolute } = file;
+    return { segments, project, directives: directives ?? this.#architecture.sources.directives(absolute) };
+  }
+
+  #banFor(entry: ForbidEntry, values: ReadonlyMap<string, string>): Ban {
+    const [to, except] = [entry.to.filled(values), entry.except.filled(values)];
+    const byExcept = getOrAdd(this.#made, to, () => new Map());
+    return getOrAdd(byExcept, except, () => ({ entry, to, except }));
+  }
+}
+
+/** Whether a call has a say on a file's imports: by a layer, by `checkPackages`, or by an entry of `forbid`. */
+export function isJudged(
+  { policy, bans }: Architecture,
+  file: PlacedFile,
+  bansOnIt: () => readonly Ban[] = (): Ban[] => bans.on(file),
+): boolean {
+  return file.place !== undefined || (policy.checkPackages && isBelowRoot(file)) || bansOnIt().length > 0;
+}

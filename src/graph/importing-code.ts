@@ -1,0 +1,58 @@
+import { isComponent } from "../base/file-kinds.js";
+import { isUnreadable } from "../disk/disk.js";
+import { directivesOf } from "../syntax/directives.js";
+import { ANY_MEMBER, findMembersRead, type MembersRead } from "../syntax/members.js";
+import type { Tree } from "../syntax/parse.js";
+import { keyOfReference, type Reference } from "../syntax/reference.js";
+import { scriptOf } from "../syntax/script.js";
+import { findImportUses, type ImportUses } from "../syntax/usage.js";
+import type { Architecture } from "./architecture.js";
+import type { Ban } from "./bans.js";
+import type { PlacedFile } from "./target.js";
+
+export interface ParsedText extends Pick<Tree, "program" | "keys" | "nodes"> {
+  readonly text: string;
+}
+
+/** What a rule may ask about the code of the file whose imports it judges. Each part is worked out on first need. */
+export class ImportingCode {
+  readonly #architecture: Architecture;
+  readonly #file: PlacedFile;
+  readonly #parsed: ParsedText | undefined;
+  #uses: ImportUses | undefined;
+  #members: MembersRead | undefined;
+  #bans: readonly Ban[] | undefined;
+
+  /** `parsed` is the file as ESLint has it, saved or not. Without it, the file is as on disk. */
+  constructor(architecture: Architecture, file: PlacedFile, parsed?: ParsedText) {
+    this.#architecture = architecture;
+    this.#file = file;
+    this.#parsed = parsed;
+  }
+
+  /** What it does with each name that it imports, for `Loads`. Undefined leaves it to that to read the saved file. */
+  readonly readUses = (): ImportUses | undefined => {
+    const parsed = this.#parsed;
+    return parsed && (this.#uses ??= findImportUses(parsed, scriptOf(this.#file.path, parsed.text)));
+  };
+
+  /** The entries of `forbid` that hold for it. They may go by its directives. */
+  get bans(): readonly Ban[] {
+    if (this.#bans) return this.#bans;
+    const [parsed, file] = [this.#parsed, this.#file];
+    // The scripts of a component have no prologue when they are read from disk.
+    const unsaved = parsed && !isComponent(file.path) ? directivesOf(parsed.program) : undefined;
+    return (this.#bans = this.#architecture.bans.on(file, unsaved));
+  }
+
+  /** The members that it reads of the object that a reference gives it. They may include `ANY_MEMBER`. */
+  membersRead(reference: Reference): readonly string[] {
+    const [parsed, { path, absolute }] = [this.#parsed, this.#file];
+    const members = parsed
+      ? (this.#members ??= findMembersRead(parsed, scriptOf(path, parsed.text)))
+      : this.#architecture.sources.membersRead(absolute);
+    return (
+      (isUnreadable(members) || reference.fileSet ? undefined : members.get(keyOfReference(reference))) ?? [ANY_MEMBER]
+    );
+  }
+}

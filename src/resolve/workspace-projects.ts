@@ -1,0 +1,93 @@
+// The projects of a monorepo, and their tags. A project is a workspace package, or a folder with an Nx project.json.
+import { recordIn, strings } from "../base/json-values.js";
+import { childOf, parentOf } from "../base/paths.js";
+import type { Memo } from "../disk/cache.js";
+import type { Disk, Unreadable } from "../disk/disk.js";
+import { readJson, type JsonFile } from "../disk/json.js";
+import type { Manifest, Manifests } from "./manifests.js";
+import type { Workspaces } from "./workspaces.js";
+
+const [NX_ROOT, NX_PROJECT] = ["nx.json", "project.json"];
+const TURBO_FILES = ["turbo.json", "turbo.jsonc"];
+export const PROJECT_FILES: readonly string[] = [NX_ROOT, NX_PROJECT, ...TURBO_FILES];
+
+const NX_KEYS = ["tags", "targets", "projectType", "sourceRoot", "implicitDependencies"];
+
+export interface WorkspaceProject {
+  readonly folder: string;
+  readonly tags: readonly string[];
+  /** The package.json in its own folder. */
+  readonly manifest: Manifest | undefined;
+  /** Whether a workspace lists it, so that others import it by its name. */
+  readonly isPackage: boolean;
+  /** Whether it has an Nx project.json. */
+  readonly isNx: boolean;
+  /** The files from which its tags cannot be read. */
+  readonly unreadable: readonly Unreadable[];
+}
+
+export class WorkspaceProjects {
+  /** The nearest project, from a folder upward. */
+  readonly around: Memo<WorkspaceProject | undefined>;
+  readonly #disk: Disk;
+  readonly #manifests: Manifests;
+  readonly #workspaces: Workspaces;
+
+  constructor(disk: Disk, manifests: Manifests, workspaces: Workspaces) {
+    this.#disk = disk;
+    this.#manifests = manifests;
+    this.#workspaces = workspaces;
+    this.around = disk.cache.brief(
+      (folder) => this.#read(folder) ?? (parentOf(folder) === folder ? undefined : this.around(parentOf(folder))),
+    );
+  }
+
+  /** The root of the outermost workspace around a folder, else the folder itself. */
+  topAbove(folder: string): string {
+    const nxFile = this.#disk.nearestAbove(folder, NX_ROOT);
+    return this.#workspaces.above(folder).at(-1)?.folder ?? (nxFile === undefined ? folder : parentOf(nxFile));
+  }
+
+  /** Whether a folder is the root of a workspace, a nested one too. */
+  isRoot(folder: string): boolean {
+    return this.#workspaces.above(folder)[0]?.folder === folder || this.#disk.list(folder).entries.has(NX_ROOT);
+  }
+
+  #read(folder: string): WorkspaceProject | undefined {
+    const { entries } = this.#disk.list(folder);
+    const read = (name: string): TagFile[] => {
+      const path = childOf(folder, name);
+      return entries.has(name) && this.#disk.isFile(path) ? [{ path, ...readJson(this.#disk, path, true) }] : [];
+    };
+    const manifest = entries.has("package.json") ? this.#manifests.in(folder) : undefined;
+    const isPackage = manifest !== undefined && this.#workspaces.isMember(folder);
+    const nxFiles = read(NX_PROJECT).filter(isNxProject);
+    if (!isPackage && (nxFiles.length === 0 || this.isRoot(folder))) return undefined;
+
+    const inManifest = {
+      path: childOf(folder, "package.json"),
+      json: recordIn(manifest?.json.nx),
+      unreadable: manifest?.unreadable,
+    };
+    const files = [...nxFiles, ...TURBO_FILES.flatMap(read), inManifest];
+    const tags = [...new Set(files.flatMap(({ json }) => strings(json.tags)))];
+    return { folder, tags, manifest, isPackage, isNx: nxFiles.length > 0, unreadable: files.flatMap(faultsOf) };
+  }
+}
+
+/** An object that may have `tags`, and the file that it is in. */
+interface TagFile extends JsonFile {
+  readonly path: string;
+}
+
+/** Translations and fixtures may be named project.json too. One that cannot be read is reported, so it counts. */
+function isNxProject({ json, unreadable }: JsonFile): boolean {
+  const keys = Object.keys(json).filter((key) => key !== "name" && key !== "$schema");
+  return unreadable !== undefined || keys.length === 0 || keys.some((key) => NX_KEYS.includes(key));
+}
+
+function faultsOf({ path, json, unreadable }: TagFile): Unreadable[] {
+  if (unreadable) return [unreadable];
+  const areTexts = [json.tags ?? []].flat().every((tag) => typeof tag === "string");
+  return areTexts ? [] : [{ path, problem: 'has "tags" that are not a list of strings' }];
+}

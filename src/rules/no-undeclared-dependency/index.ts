@@ -1,0 +1,76 @@
+import { childOf, relativePath } from "../../base/paths.js";
+import { quote } from "../../base/text.js";
+import type { Architecture } from "../../graph/architecture.js";
+import type { Dependency } from "../../graph/dependencies.js";
+import type { ImportingCode } from "../../graph/importing-code.js";
+import { isBelowRoot, type PlacedFile } from "../../graph/target.js";
+import type { Manifest } from "../../resolve/manifests.js";
+import { typesPackageOf } from "../../resolve/specifier.js";
+import type { Rule } from "../rule.js";
+import { isDevFile } from "./dev-files.js";
+import { neededEntry } from "./needed-entry.js";
+
+/** Babel runs such a package while it compiles, and drops the import. */
+const MACRO = /[./]macro(?:\.c?js)?$/;
+
+export const noUndeclaredDependency: Rule = {
+  name: "no-undeclared-dependency",
+  description: "Disallow packages that the nearest package.json does not list",
+  isTurnedOnBy: ({ checkPackages }) => Boolean(checkPackages),
+  sameForAllCalls: true,
+
+  checkImports({ architecture }) {
+    if (!architecture.policy.checkPackages) return undefined;
+    return (dependency, code) => {
+      const { from, to, behind } = dependency;
+      const isPackage = to.kind === "package" || (to.kind === "file" && to.packageName !== undefined);
+      return isPackage && !behind && isBelowRoot(from) ? check(architecture, dependency, code) : undefined;
+    };
+  },
+};
+
+function check(architecture: Architecture, dependency: Dependency, code: ImportingCode): string | undefined {
+  const { from, reference } = dependency;
+  const importer = architecture.resolver.importerOf(from.absolute, from.folder.absolute);
+  const needed = neededEntry(architecture, importer, dependency);
+  if (!needed) return undefined;
+  const own = manifestsThatCount(architecture, from, importer.manifests);
+  // `valid-config` reports a package.json that cannot be read.
+  if (own.some(({ unreadable }) => unreadable)) return undefined;
+  const { names, isWorkspacePackage } = needed;
+  const isShipped = ({ name, runtimeDependencies }: Manifest): boolean =>
+    names.some((each) => each === name || runtimeDependencies.has(each));
+  if (own.some(isShipped)) return undefined;
+
+  const listing = (manifests: readonly Manifest[], wanted: readonly string[]): Manifest | undefined =>
+    manifests.find(({ dependencies }) => wanted.some((each) => dependencies.has(each)));
+  const forDevelopment = listing(own, names);
+  // Nx bundles the workspace's packages into a project, which lists them only to have them linked.
+  if (isWorkspacePackage && from.project?.isNx && forDevelopment === own[0]) return undefined;
+  const isDev = isDevFile(architecture, from);
+  const usable = isDev ? importer.manifests : own;
+  if (isDev && listing(usable, names)) return undefined;
+  const isTypeOnly =
+    reference.typeOnly ||
+    MACRO.test(reference.specifier) ||
+    architecture.loads.isErased(from, reference, code.readUses);
+  if (isTypeOnly && listing(usable, [...names, ...names.map(typesPackageOf)])) return undefined;
+
+  const what = `${from.path} imports the package ${quote(names[0]!)}`;
+  const nearest = forDevelopment ?? own.find(({ name }) => name !== undefined) ?? own[0];
+  if (!nearest) return `${what}, and there is no package.json above it. Add one that lists it.`;
+  const manifest = relativePath(architecture.root, childOf(nearest.folder, "package.json"));
+  return forDevelopment
+    ? `${what}, which ${manifest} lists only in "devDependencies". Move it to "dependencies" or, if this file is never shipped, add the file to checkPackages.devFiles.`
+    : `${what}, which ${manifest} does not list. Add it to ${isDev || isTypeOnly ? '"devDependencies"' : '"dependencies"'} there.`;
+}
+
+/** Of the manifests above a file, nearest first, those whose dependencies its shipped code may use. */
+function manifestsThatCount(
+  { resolver: { workspaces, projects } }: Architecture,
+  { project }: PlacedFile,
+  above: readonly Manifest[],
+): readonly Manifest[] {
+  if (!above[0] || !workspaces.isMember(above[0].folder)) return above;
+  return above.filter(({ folder }, index) => index === 0 || (project?.isNx && projects.isRoot(folder)));
+}
