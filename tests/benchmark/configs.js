@@ -6,15 +6,39 @@ const PLUGIN = new URL("../../dist/index.js", import.meta.url).href;
 const json = JSON.stringify;
 
 /** `everything` adds the two settings that make the rules read other files: `acyclic` and `database`. */
-function ours({ layers }, everything) {
+function ours({ layers }, everything, more = {}) {
   const layerOf = (folder) => ({
     name: folder,
     files: folder,
     ...(everything && { files: [folder, `${folder}/*/src/<module>`], acyclic: true }),
     ...(everything && folder.endsWith("store") && { database: true }),
   });
-  return [PLUGIN, `plugin.defineLayers(${json({ layers: layers.map(layerOf) })})`];
+  return [PLUGIN, `plugin.defineLayers(${json({ layers: layers.map(layerOf), ...more })})`];
 }
+
+/** Ten entries of each of five kinds, which the generated code keeps to. */
+function fiftyEntries() {
+  const kinds = [
+    (n) => ({ from: `packages/base/**/m${n}`, to: `**/feature/**/f${n % 8}.ts` }),
+    (n) => ({ from: `packages/store/p${n % 2}`, to: ["packages/{app,feature,service}", "!**/*.port.ts"] }),
+    (n) => ({ from: `packages/<layer>/<package>/src/m${n}`, to: "packages/<layer>/<package>/src/index.ts" }),
+    (n) => ({ from: ["packages", "!packages/app"], packages: [`sdk${n}`, `@sdk${n}/*`] }),
+    (n) => ({ packages: `router${n}`, names: "useParams" }),
+  ];
+  return kinds.flatMap((kind) => Array.from({ length: 10 }, (_, n) => ({ ...kind(n), reason: "Measured." })));
+}
+
+/** Every file of the top layer is a start, and together they load nearly all the others. */
+const TRANSITIVE = { from: "packages/app", packages: "server-only", transitive: true, reason: "Measured." };
+
+/** What is added to the order of layers, to measure what each costs. */
+export const ADDITIONS = {
+  "the layers alone": {},
+  "50 entries and checkPackages": { forbid: fiftyEntries(), checkPackages: true },
+  "the same, with no layers": { forbid: fiftyEntries(), checkPackages: true, layers: [] },
+  "one transitive entry": { forbid: [TRANSITIVE] },
+  "one that every start breaks": { forbid: [{ ...TRANSITIVE, to: "packages/base/p0/src/m0/f0.ts" }] },
+};
 
 function importX({ layers, typescript }, resolver) {
   const zones = layers.slice(1).map((target, index) => ({ target, from: layers.slice(0, index + 1) }));
@@ -68,7 +92,7 @@ export function eslintToolsFor({ typescript }) {
 }
 
 export function useEslintConfig(project, tool) {
-  const [module, config] = ESLINT_TOOLS[tool](project);
+  const [module, config] = tool in ADDITIONS ? ours(project, false, ADDITIONS[tool]) : ESLINT_TOOLS[tool](project);
   const parser =
     '{ files: ["**/*.ts"], languageOptions: { parser: (await import("@typescript-eslint/parser")).default } }';
   const text = `const base = [${project.typescript ? parser : ""}];

@@ -63,9 +63,13 @@ export function generated(home, size, breaches) {
       const nameOf = (module, file, owner = `${layer}${number}`) => `${owner}M${module}F${file}`;
       const barrel = (length, prefix) =>
         Array.from({ length }, (_, index) => `export * from "./${prefix}${index}";\n`).join("");
+      const usable = LAYERS.slice(rank + 1, rank + 3).flatMap((lower) =>
+        Array.from({ length: perLayer }, (_, index) => [`@acme/${lower}${index}`, "*"]),
+      );
       write(join(folder, "package.json"), {
         name: `@acme/${layer}${number}`,
         type: "module",
+        dependencies: Object.fromEntries(usable),
         exports: "./src/index.ts",
       });
       symlinkSync(folder, join(root, "node_modules/@acme", `${layer}${number}`), "junction");

@@ -1,4 +1,4 @@
-// npm run benchmark -- [--runs 5] [rules] [again] [check] [growth]
+// npm run benchmark -- [--runs 5] [rules] [forbid] [again] [check] [growth]
 // Installs the other tools in a temporary folder, runs each tool in fresh processes, in turn, and prints medians.
 import assert from "node:assert";
 import { execSync, spawnSync } from "node:child_process";
@@ -6,7 +6,7 @@ import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
-import { eslintToolsFor, useCalls, useCommandConfigs, useEslintConfig } from "./configs.js";
+import { ADDITIONS, eslintToolsFor, useCalls, useCommandConfigs, useEslintConfig } from "./configs.js";
 import { generated, manyCalls, monaco, wideEntry } from "./projects.js";
 
 const PEERS = {
@@ -80,6 +80,19 @@ const PARTS = {
           medianOf(runs, "memory"),
           String(runs[0].breaches.length),
         );
+      }
+    }
+  },
+
+  forbid() {
+    heading("Set-up", "Files", "Rule time, ms", "Against the layers alone", "Peak memory, MB", "Reports");
+    for (const size of [2500, 10_000]) {
+      const project = generated(home, size, false);
+      const samples = inTurn(Object.keys(ADDITIONS), (setup) => measure(project, setup, "lint"));
+      const alone = medianOf(samples.get("the layers alone"), "rule");
+      for (const [setup, runs] of samples) {
+        const [time, reports] = [medianOf(runs, "rule"), String(runs[0].breaches.length)];
+        row(setup, project.name, time, (time / alone).toFixed(2), medianOf(runs, "memory"), reports);
       }
     }
   },

@@ -30,14 +30,19 @@ export function whyPrivateToProject(
   const entrance = publicFiles.entranceTo(from, to.file) ?? (to.twin && publicFiles.entranceTo(from, to.twin.file));
   if (entrance && !isByPath && to.byExports !== "withheld") return undefined;
 
-  const name = quote(project.manifest?.name ?? relativePath(root, project.folder));
-  const how = isByPath ? `which is in the project ${name}, by a relative path` : `which ${name} does not make public`;
-  if (entrance?.specifier !== undefined)
-    return `${isByPath ? how : `by a subpath that ${name} does not export`}. Import it as ${quote(entrance.specifier)}.`;
+  const packageName = project.isPackage ? project.manifest!.name : undefined;
+  const name = quote(packageName ?? relativePath(root, project.folder));
+  const how = isByPath
+    ? `which is in the project ${name}, by a relative path`
+    : entrance
+      ? `by a subpath that ${name} does not export`
+      : `which ${name} does not make public`;
+  if (entrance?.specifier !== undefined) return `${how}. Import it as ${quote(entrance.specifier)}.`;
+  if (!isClosed && packageName !== undefined) return `${how}. Import it by that name.`;
   const specifiers = [...new Set(entrances.flatMap(({ specifier }) => specifier ?? []))];
   if (specifiers.length > 0)
     return `${how}. Import it from ${quoteAll(specifiers, "or")}, and export it there if need be.`;
-  return project.isPackage && project.manifest!.name !== undefined
-    ? `${how}. Import it by that name, and add it to the package's "exports" if need be.`
-    : `${how}. Give that project an alias in the tsconfig's "paths", and import it by that.`;
+  return packageName === undefined
+    ? `${how}. Give that project an alias in the tsconfig's "paths", and import it by that.`
+    : `${how}. Add it to that package's "exports", and import it by that name.`;
 }
