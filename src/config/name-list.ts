@@ -65,7 +65,8 @@ export class NameList {
 
 /** Names of packages, where a `!` entry takes names out. A later entry that lies inside it takes them back. */
 export class PackageFilter {
-  readonly #included: readonly { readonly names: NameList; readonly exclusions: readonly NameList[] }[];
+  /** `start` is the text before any `*`. */
+  readonly #included: readonly { start: string; names: NameList; exclusions: readonly NameList[] }[];
 
   constructor(names: DenyList = []) {
     const all = withAdvice(names, (name) => name.trim()).map(([typed, advice]) => ({
@@ -73,18 +74,19 @@ export class PackageFilter {
       names: new NameList([[packageKey(typed.replace(/^!/, "")), advice]], "/"),
     }));
     this.#included = all.flatMap(({ negated, names: own }, position) => {
-      const applying = all.filter(
-        (other, index) => other.negated && (index > position || !other.names.find(own.entries[0]!.name)),
-      );
-      return negated ? [] : { names: own, exclusions: applying.map((other) => other.names) };
+      const { name } = own.entries[0]!;
+      const applying = all.filter((other, index) => other.negated && (index > position || !other.names.find(name)));
+      return negated
+        ? []
+        : { start: name.split("*")[0]!, names: own, exclusions: applying.map((other) => other.names) };
     });
   }
 
   /** The most specific entry that covers a name. */
   find(name: string): NameEntry | undefined {
     let best: NameEntry | undefined;
-    for (const { names, exclusions } of this.#included) {
-      const entry = names.find(name);
+    for (const { start, names, exclusions } of this.#included) {
+      const entry = name.startsWith(start) ? names.find(name) : undefined;
       if (entry && !exclusions.some((exclusion) => exclusion.find(name))) best = moreSpecific(best, entry);
     }
     return best;

@@ -117,7 +117,7 @@ export function compilePolicy(config: LayersConfig): Policy {
     scope: config.scope ? patternsOf(config.scope) : defaultScope(layers.flatMap((layer) => layer.files.included)),
     ignore: patternsOf(config.ignore),
     exceptions: (config.exceptions ?? []).map(compileException),
-    forbid: (config.forbid ?? []).map(compileForbidEntry),
+    forbid: (config.forbid ?? []).map((entry) => compileForbidEntry(entry, config)),
     checkPackages: checkPackages !== false,
     devFiles: patternsOf(typeof checkPackages === "object" ? checkPackages.devFiles : []),
     tests: optionalPatterns(config.tests),
@@ -193,7 +193,7 @@ function compileException(config: ExceptionConfig): Exception {
   return { config, from: patternsOf(config.from), toFiles, toPackages, toGlobals, rules };
 }
 
-function compileForbidEntry(config: ForbidConfig): ForbidEntry {
+function compileForbidEntry(config: ForbidConfig, { checkTypeImports = true }: LayersConfig): ForbidEntry {
   const { names, transitive = false } = config;
   return {
     config,
@@ -201,7 +201,7 @@ function compileForbidEntry(config: ForbidConfig): ForbidEntry {
     to: patternsOf(config.to),
     packages: new PackageFilter(config.packages),
     names: names === undefined ? undefined : listOf(names).map((name) => name.trim()),
-    allowsTypes: listOf(config.allow).includes("types"),
+    allowsTypes: listOf(config.allow).includes("types") || !checkTypeImports,
     allowsLazy: listOf(config.allow).includes("lazy"),
     transitive: transitive !== false,
     except: patternsOf(typeof transitive === "object" ? transitive.except : []),

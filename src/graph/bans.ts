@@ -1,10 +1,11 @@
 // Which entries of `forbid` hold for a file, and which targets they cover.
 import { getOrAdd } from "../base/maps.js";
 import type { ForbidEntry } from "../config/policy.js";
+import type { Memo } from "../disk/cache.js";
 import type { FileFacts } from "../layers/match.js";
-import type { PatternList } from "../layers/pattern-list.js";
+import { PatternList } from "../layers/pattern-list.js";
 import type { Architecture } from "./architecture.js";
-import { isBelowRoot, packageNameOf, type PlacedFile, type Target } from "./target.js";
+import { isBelowRoot, packageNameOf, type Folder, type PlacedFile, type Target } from "./target.js";
 
 /** An entry of `forbid`, with the values that a file gives to the placeholders of its `from` filled in. */
 export interface Ban {
@@ -13,29 +14,58 @@ export interface Ban {
   readonly except: PatternList;
 }
 
+const NO_VALUES: ReadonlyMap<string, string> = new Map();
+
 export class Bans {
   readonly #architecture: Architecture;
   /** By their `to` and `except`, so that files with the same values share one ban and all that is found for it. */
   readonly #made: Map<PatternList, Map<PatternList, Ban>> = new Map();
+  /** By folder and extension, for the files whose names and directives no entry picks out. */
+  readonly #usual: WeakMap<Folder, Map<string, readonly Ban[]>> = new WeakMap();
+  /** All the patterns that decide which entries hold for a file. */
+  readonly #deciding: PatternList;
+  readonly #withTo: WeakMap<readonly Ban[], readonly Ban[]> = new WeakMap();
+  readonly #isListed: Memo<boolean>;
 
   constructor(architecture: Architecture) {
     this.#architecture = architecture;
+    const { forbid } = architecture.policy;
+    this.#isListed = architecture.disk.cache.brief((name) => forbid.some(({ packages }) => packages.find(name)));
+    const lists = forbid.map(({ from, to }) => from ?? to);
+    this.#deciding = new PatternList(lists.flatMap(({ included, excluded }) => [...included, ...excluded]));
   }
 
   /** `directives` are for a file that may not be saved. */
-  on(file: PlacedFile, directives?: readonly string[]): Ban[] {
+  on(file: PlacedFile, directives?: readonly string[]): readonly Ban[] {
+    const facts = this.#factsFor(this.#deciding, file, directives);
+    const name = file.segments.at(-1)!;
+    if (facts.directives?.length || this.#deciding.picksOut(name)) return this.#find(file, facts);
+    const byExtension = getOrAdd(this.#usual, file.folder, () => new Map());
+    return getOrAdd(byExtension, name.slice(name.lastIndexOf(".")), () => this.#find(file, facts));
+  }
+
+  #find(file: PlacedFile, facts: FileFacts): Ban[] {
     const bans = new Set<Ban>();
     for (const entry of this.#architecture.policy.forbid) {
-      if (!entry.from && this.#isInDefaultFrom(entry, file, directives)) bans.add(this.#banFor(entry, new Map()));
-      for (const { captures } of entry.from?.matches(this.#factsFor(entry.from, file, directives)) ?? [])
-        bans.add(this.#banFor(entry, new Map(captures)));
+      if (!entry.from && isBelowRoot(file) && !entry.to.covers(facts)) bans.add(this.#banFor(entry, NO_VALUES));
+      for (const { captures } of entry.from?.matches(facts) ?? [])
+        bans.add(this.#banFor(entry, captures.length > 0 ? new Map(captures) : NO_VALUES));
     }
     return [...bans];
   }
 
   /** Whether an entry holds for a saved file that gets reports. Its importers then do not answer for it. */
   answersForItself(entry: ForbidEntry, file: PlacedFile): boolean {
-    return file.isChecked && (entry.from ? this.coversFile(entry.from, file) : this.#isInDefaultFrom(entry, file));
+    return file.isChecked && this.on(file).some((ban) => ban.entry === entry);
+  }
+
+  /** Leaves out the bans that have only `packages`, unless some entry lists the target's package. */
+  thatMayCover(bans: readonly Ban[], target: Target): readonly Ban[] {
+    const name = packageNameOf(target);
+    if (name !== undefined && this.#isListed(name)) return bans;
+    return target.kind === "file"
+      ? getOrAdd(this.#withTo, bans, () => bans.filter(({ to }) => to.included.length > 0))
+      : [];
   }
 
   /** Whether `to` or `packages` covers a target. */
@@ -64,10 +94,6 @@ export class Bans {
     return list.covers(this.#factsFor(list, file));
   }
 
-  #isInDefaultFrom({ to }: ForbidEntry, file: PlacedFile, directives?: readonly string[]): boolean {
-    return isBelowRoot(file) && !to.covers(this.#factsFor(to, file, directives));
-  }
-
   #factsFor(list: PatternList, file: PlacedFile, directives?: readonly string[]): FileFacts {
     if (!list.hasDirectives || !file.isSource) return file;
     const { segments, project, absolute } = file;
@@ -85,7 +111,7 @@ export class Bans {
 export function isJudged(
   { policy, bans }: Architecture,
   file: PlacedFile,
-  bansOnIt: () => readonly Ban[] = (): Ban[] => bans.on(file),
+  bansOnIt: () => readonly Ban[] = (): readonly Ban[] => bans.on(file),
 ): boolean {
   return file.place !== undefined || (policy.checkPackages && isBelowRoot(file)) || bansOnIt().length > 0;
 }

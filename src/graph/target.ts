@@ -91,6 +91,11 @@ export function sourceFileOf(target: Target): PlacedFile | undefined {
   return target.kind === "file" && target.exists && target.file.isSource ? target.file : undefined;
 }
 
+/** The files that a target may be, where it is unknown which. Else the target itself. */
+export function possibleTargets(target: Target): readonly Target[] {
+  return (target.kind === "unresolved" && target.candidates) || [target];
+}
+
 /** The name that package lists such as `packages.deny` know a target by. */
 export function packageNameOf(target: Target): string | undefined {
   return target.kind === "file" ? target.packageName : target.name;

@@ -74,6 +74,17 @@ export function mayReadFileName({ kind, fixed, segments, ending }: Pattern, fold
   return Boolean(ending) || segments.length === folder.length + 1 || segments.includes(ANY_FOLDERS);
 }
 
+/** The segment of a pattern that a file's own name may match, if there is one. */
+export function fileNameSegmentOf({ kind, segments, ending }: Pattern): Segment[] {
+  const last = segments.at(-1) as Segment | undefined;
+  return kind === "path" && ending === undefined && last && !matchesFoldersOnly(last) ? [last] : [];
+}
+
+/** A placeholder that stands alone. */
+function matchesFoldersOnly({ texts, gaps }: Segment): boolean {
+  return gaps.length === 1 && gaps[0] !== undefined && texts.join("") === "";
+}
+
 function skipFolders(reached: readonly Match[], limit: number): Match[] {
   const next: Match[] = [];
   reached.forEach((match, index) => {
@@ -84,8 +95,7 @@ function skipFolders(reached: readonly Match[], limit: number): Match[] {
 }
 
 function stepOver(reached: readonly Match[], segment: Segment, path: readonly string[], limit: number): Match[] {
-  const foldersOnly = segment.gaps.length === 1 && segment.gaps[0] !== undefined && segment.texts.join("") === "";
-  const end = foldersOnly ? Math.min(limit, path.length - 1) : limit;
+  const end = matchesFoldersOnly(segment) ? Math.min(limit, path.length - 1) : limit;
   const next: Match[] = [];
   for (const { pattern, depth, captures: before } of reached) {
     const captures = depth < end ? matchSegment(segment, path[depth]!, before) : undefined;

@@ -1,5 +1,5 @@
 import { getOrAdd } from "../base/maps.js";
-import { matchLabels, matchPattern, type FileFacts, type Match } from "./match.js";
+import { fileNameSegmentOf, matchLabels, matchPattern, matchSegment, type FileFacts, type Match } from "./match.js";
 import { fillPattern, parsePattern, placeholdersOf, type Pattern, type Segment } from "./pattern.js";
 
 /** Patterns that together name a set of files. */
@@ -11,6 +11,7 @@ export class PatternList {
   readonly hasDirectives: boolean;
   readonly #all: readonly Pattern[];
   readonly #filled: Map<string, PatternList> = new Map();
+  #lastSegments: readonly Segment[] | undefined;
 
   constructor(sources: readonly (string | Pattern)[]) {
     const all = (this.#all = sources.flatMap((each) => (typeof each === "string" ? parsePattern(each) : each)));
@@ -48,7 +49,16 @@ export class PatternList {
   }
 
   covers(file: FileFacts): boolean {
-    return this.included.some((pattern) => this.matchOne(pattern, file));
+    for (const pattern of this.included) if (this.matchOne(pattern, file)) return true;
+    return false;
+  }
+
+  /** False if the list treats a file of this name as it does any other with that extension in its folder. */
+  picksOut(name: string): boolean {
+    this.#lastSegments ??= [
+      ...new Map(this.#all.flatMap(fileNameSegmentOf).map((each) => [JSON.stringify(each), each])).values(),
+    ];
+    return this.#lastSegments.some((segment) => matchSegment(segment, name));
   }
 
   /** Whether it would cover a file but for a `!`. */

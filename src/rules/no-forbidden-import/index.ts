@@ -1,24 +1,23 @@
-import { getOrAdd } from "../../base/maps.js";
 import { quote, quoteAll } from "../../base/text.js";
 import type { ForbidEntry } from "../../config/policy.js";
+import type { Memo } from "../../disk/cache.js";
 import type { Architecture } from "../../graph/architecture.js";
-import type { Ban } from "../../graph/bans.js";
 import type { Dependency } from "../../graph/dependencies.js";
-import { packageNameOf, sourceFileOf } from "../../graph/target.js";
+import { fileToFollow } from "../../graph/legs.js";
+import { packageNameOf, sourceFileOf, type Target } from "../../graph/target.js";
 import { describeTarget, through } from "../common/phrases.js";
 import { noUnresolvedImport } from "../no-unresolved-import.js";
 import type { ImportCheck, Rule, Search } from "../rule.js";
-import { BanCheck, type Taking } from "./ban-check.js";
+import { forbiddenPartOf, type Taking } from "./ban-check.js";
+import { BanSearch } from "./search.js";
 
-type CheckOf = (ban: Ban) => BanCheck;
-
-export const noForbiddenImport: Rule<CheckOf> = forbidRule({
+export const noForbiddenImport: Rule<Memo<BanSearch>> = forbidRule({
   name: "no-forbidden-import",
   description: "Disallow imports that an entry of forbid names",
 });
 
 /** A rule for the entries of `forbid` that have `warn`, if it is a warning, or else for the others. */
-export function forbidRule(meta: Pick<Rule, "name" | "description" | "severity">): Rule<CheckOf> {
+export function forbidRule(meta: Pick<Rule, "name" | "description" | "severity">): Rule<Memo<BanSearch>> {
   const warn = meta.severity === "warn";
   const hasEntries = ({ policy }: Architecture): boolean => policy.forbid.some((entry) => entry.warn === warn);
   return {
@@ -26,39 +25,37 @@ export function forbidRule(meta: Pick<Rule, "name" | "description" | "severity">
     isTurnedOnBy: ({ forbid = [] }) => forbid.some((entry) => Boolean(entry.warn) === warn),
     restsOnOtherFiles: true,
     endsWithReason: true,
+    createCache: (architecture) => architecture.disk.cache.momentary(() => new BanSearch(architecture)),
 
-    createCache(architecture): CheckOf {
-      // A check learns about more files with each import, so it cannot tell later which of them it rests on.
-      const checks = architecture.disk.cache.momentary(() => new Map<Ban, BanCheck>());
-      return (ban) => getOrAdd(checks(""), ban, () => new BanCheck(architecture, ban));
-    },
-
-    checkImports({ architecture, cache: checkOf }): ImportCheck | undefined {
+    checkImports({ architecture }): ImportCheck | undefined {
       if (!hasEntries(architecture)) return undefined;
       return (dependency, code) => {
         // What the layers find behind a file is more than an entry looks at.
-        const bans = dependency.behind ? [dependency.ban ?? []].flat() : code.bans;
-        for (const ban of bans) {
-          const taking = ban.entry.warn === warn && checkOf(ban).takenBy(dependency, code);
+        const { behind, ban: own, to } = dependency;
+        for (const ban of behind ? (own ? [own] : []) : architecture.bans.thatMayCover(code.bans, to)) {
+          const taking = ban.entry.warn === warn && forbiddenPartOf(architecture, ban, dependency, code);
           if (taking) return describe(dependency, ban.entry, taking);
         }
         return undefined;
       };
     },
 
-    searchBehindImports({ architecture, cache: checkOf }): Search | undefined {
+    searchBehindImports({ architecture, cache: search }): Search | undefined {
       if (!hasEntries(architecture)) return undefined;
+      const { checkIndirect, forbid } = architecture.policy;
+      const hasTransitive = forbid.some(({ transitive }) => transitive);
+      const hasBothKinds = forbid.some((entry) => entry.warn !== warn);
+      const mayBeBarrel = (target: Target): boolean => checkIndirect && fileToFollow(target) !== undefined;
       const onlyFor = [meta.name, noUnresolvedImport.name];
       return {
-        looksBehind: (_, target) => sourceFileOf(target) !== undefined,
+        looksBehind: (_, target) => (hasTransitive ? sourceFileOf(target) !== undefined : mayBeBarrel(target)),
         find(dependency, code): Dependency[] {
-          const found: Dependency[] = [];
-          for (const ban of dependency.behind ? [] : code.bans) {
-            for (const each of ban.entry.warn === warn ? checkOf(ban).behind(dependency, code) : [])
-              if (each.to.kind === "unresolved" || checkOf(ban).takenBy(each, code))
-                found.push({ ...each, ban, onlyFor });
-          }
-          return found;
+          if (dependency.behind) return [];
+          const bans = hasBothKinds ? code.bans.filter(({ entry }) => entry.warn === warn) : code.bans;
+          return [
+            ...(mayBeBarrel(dependency.to) ? search("").originsOf(bans, dependency, code) : []),
+            ...(hasTransitive ? search("").loadedWith(bans, dependency, code) : []),
+          ].map((each) => ({ ...each, onlyFor }));
         },
       };
     },

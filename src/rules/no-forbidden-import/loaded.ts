@@ -3,10 +3,13 @@ import { getOrAdd } from "../../base/maps.js";
 import { compareText } from "../../base/text.js";
 import { isUnreadable } from "../../disk/disk.js";
 import type { Architecture } from "../../graph/architecture.js";
+import type { Ban } from "../../graph/bans.js";
 import { unknownBehind, type Arrival, type Trail } from "../../graph/reexport-walk.js";
-import type { PlacedFile, Target } from "../../graph/target.js";
-import { Distances } from "./distances.js";
-import type { Ways } from "./ways.js";
+import { possibleTargets, sourceFileOf, type PlacedFile, type Target } from "../../graph/target.js";
+import { Distances, type Steps } from "./distances.js";
+import { isAllowed, isGoal } from "./links.js";
+
+const SOME_GOAL: Steps = { goals: [""], files: [] };
 
 /** The imports of a file that run and that matter, in the order of the code. */
 interface Exits {
@@ -15,39 +18,74 @@ interface Exits {
   readonly files: readonly PlacedFile[];
 }
 
+/**
+ * Works in two passes, each once for a file. The rough one takes every import to run, which needs no syntax tree. The
+ * exact one leaves out what the compiler erases, and enters only the files in which the rough one found something.
+ */
 export class Loaded {
   readonly #architecture: Architecture;
-  readonly #ways: Ways;
+  readonly #ban: Ban;
   readonly #exits: Map<string, Exits> = new Map();
   readonly #arrivals: Map<string, readonly Arrival[]> = new Map();
-  readonly #distances: Distances = new Distances((path) => {
+  readonly #rough: Distances = new Distances((path) => this.#roughSteps(this.#architecture.file(path)));
+  readonly #exact: Distances = new Distances((path) => {
     const { goals, files } = this.#exitsOf(path);
     return { goals: [...goals.keys()], files: files.map(({ absolute }) => absolute) };
   });
 
-  constructor(architecture: Architecture, ways: Ways) {
+  constructor(architecture: Architecture, ban: Ban) {
     this.#architecture = architecture;
-    this.#ways = ways;
+    this.#ban = ban;
   }
 
-  /** Each forbidden or unknown target that loads with a file, by its shortest chain, the nearest first. */
-  behind(file: PlacedFile): readonly Arrival[] {
+  /** Each forbidden or unknown target that loads with another, by its shortest chain, the nearest first. */
+  behind(target: Target): readonly Arrival[] {
+    const file = this.#fileThatMayLeadOn(target);
+    if (!file) return [];
     return getOrAdd(this.#arrivals, file.absolute, () =>
-      [...this.#distances.from(file.absolute)]
+      [...this.#exact.from(file.absolute)]
         .sort(([a, first], [b, second]) => first - second || compareText(a, b))
         .map(([goal, distance]) => this.#arriveAt(goal, file, distance)),
     );
   }
 
-  #arriveAt(goal: string, start: PlacedFile, distance: number): Arrival {
-    let trail: Trail = { file: start, name: undefined, typeOnly: false, previous: undefined };
-    for (let left = distance - 1; left > 0; left--) {
-      const { files } = this.#exitsOf(trail.file.absolute);
-      const file = files.find(({ absolute }) => this.#distances.from(absolute).get(goal) === left)!;
-      trail = { ...trail, file, previous: trail };
+  #fileToEnter(target: Target): PlacedFile | undefined {
+    const { bans, policy } = this.#architecture;
+    const file = sourceFileOf(target);
+    if (!file || bans.answersForItself(this.#ban.entry, file) || bans.coversFile(this.#ban.except, file))
+      return undefined;
+    // A forbidden file is a breach whatever it loads, unless an exception permits that one file.
+    return !bans.covers(this.#ban, target) || policy.exceptions.some(({ toFiles }) => toFiles.covers(file))
+      ? file
+      : undefined;
+  }
+
+  #fileThatMayLeadOn(target: Target): PlacedFile | undefined {
+    const file = this.#fileToEnter(target);
+    return file && this.#rough.from(file.absolute).size > 0 ? file : undefined;
+  }
+
+  #isGoal(importer: PlacedFile, target: Target): boolean {
+    return isGoal(
+      this.#architecture,
+      this.#ban,
+      { importer, target },
+      (each) => this.#fileThatMayLeadOn(each) !== undefined,
+    );
+  }
+
+  #roughSteps(from: PlacedFile): Steps {
+    const links = this.#architecture.loads.linksOf(from.absolute);
+    if (isUnreadable(links)) return SOME_GOAL;
+    const files: string[] = [];
+    for (const { reference, to } of links) {
+      for (const target of isAllowed(this.#ban.entry, reference) ? [] : possibleTargets(to)) {
+        if (this.#isGoal(from, target)) return SOME_GOAL;
+        const next = this.#fileToEnter(target);
+        if (next) files.push(next.absolute);
+      }
     }
-    const { to, unreadable } = this.#exitsOf(trail.file.absolute).goals.get(goal)!;
-    return { to, names: "all", typeOnly: false, trail: unreadable ? trail.previous : trail, state: undefined };
+    return { goals: [], files };
   }
 
   #exitsOf(path: string): Exits {
@@ -59,16 +97,24 @@ export class Loaded {
         return { goals: new Map([[from.path, { to: unknownBehind(from, links), unreadable: from }]]), files: [] };
       const goals = new Map<string, { to: Target }>();
       const files: PlacedFile[] = [];
-      for (const { reference, to } of links) {
-        const next = this.#ways.fileBehind(to);
-        const isGoal = this.#ways.isGoal(from, to);
-        const leadsOn = next !== undefined && this.#ways.mayLeadOn(next);
-        // Whether the compiler erases the import takes the file's syntax tree, so that is asked last.
-        if (!(isGoal || leadsOn) || this.#ways.isAllowed(reference) || loads.isErased(from, reference)) continue;
-        if (isGoal && !goals.has(to.name)) goals.set(to.name, { to });
-        if (leadsOn) files.push(next);
+      for (const { reference, to } of links.filter((link) => !isAllowed(this.#ban.entry, link.reference))) {
+        const [isWanted, next] = [this.#isGoal(from, to), this.#fileThatMayLeadOn(to)];
+        if (!(isWanted || next) || loads.isErased(from, reference)) continue;
+        if (isWanted && !goals.has(to.name)) goals.set(to.name, { to });
+        if (next) files.push(next);
       }
       return { goals, files };
     });
+  }
+
+  #arriveAt(goal: string, start: PlacedFile, distance: number): Arrival {
+    let trail: Trail = { file: start, name: undefined, typeOnly: false, previous: undefined };
+    for (let left = distance - 1; left > 0; left--) {
+      const { files } = this.#exitsOf(trail.file.absolute);
+      const file = files.find(({ absolute }) => this.#exact.from(absolute).get(goal) === left)!;
+      trail = { ...trail, file, previous: trail };
+    }
+    const { to, unreadable } = this.#exitsOf(trail.file.absolute).goals.get(goal)!;
+    return { to, names: "all", typeOnly: false, trail: unreadable ? trail.previous : trail, state: undefined };
   }
 }

@@ -32,6 +32,8 @@ export const noUndeclaredDependency: Rule = {
 function check(architecture: Architecture, dependency: Dependency, code: ImportingCode): string | undefined {
   const { from, reference } = dependency;
   const importer = architecture.resolver.importerOf(from.absolute, from.folder.absolute);
+  // The usual case, which spares the rest.
+  if (importer.manifests[0]?.runtimeDependencies.has(dependency.reference.specifier)) return undefined;
   const needed = neededEntry(architecture, importer, dependency);
   if (!needed) return undefined;
   const own = manifestsThatCount(architecture, from, importer.manifests);

@@ -1,6 +1,6 @@
+import { getOrAdd } from "../../base/maps.js";
 import { childOf } from "../../base/paths.js";
 import type { Architecture } from "../../graph/architecture.js";
-import type { PlacedFile } from "../../graph/target.js";
 import { matchPattern } from "../../layers/match.js";
 import { placeholdersOf, type Pattern } from "../../layers/pattern.js";
 import type { PatternList } from "../../layers/pattern-list.js";
@@ -8,44 +8,79 @@ import { wholeFile } from "../../syntax/reference.js";
 import type { Finding } from "../rule.js";
 import { ALL_TAKEN_OUT, deadAmong, quotePattern, whyNoMatch } from "./dead-patterns.js";
 
+/** The `from` or the `to` of one entry. */
+interface Side {
+  readonly index: number;
+  readonly key: "from" | "to";
+  readonly list: PatternList;
+}
+
 /** A finding for each pattern of `forbid` that covers no file, so that it forbids nothing. */
 export function deadForbidFindings(architecture: Architecture): Finding[] {
-  return architecture.policy.forbid.flatMap(({ from, to }, index) => {
+  const sides = architecture.policy.forbid.flatMap(({ from, to }, index): Side[] => {
     // What a `!` with a placeholder of `from` takes out differs from importer to importer.
-    const varies = (pattern: Pattern): boolean =>
-      placeholdersOf(pattern).some((name) => from?.placeholders.includes(name));
-    const targets = to.without(to.excluded.filter(varies));
+    const varying = to.excluded.filter((each) =>
+      placeholdersOf(each).some((name) => from?.placeholders.includes(name)),
+    );
     return [
-      ...(from ? findingsIn(architecture, from, index, "from") : []),
-      ...findingsIn(architecture, targets, index, "to"),
+      ...(from ? [{ index, key: "from", list: from } as const] : []),
+      { index, key: "to", list: to.without(varying) },
     ];
+  });
+  const live = livePatternsOf(architecture, sides);
+  return sides.flatMap((side) => {
+    const patterns = patternsOf(side);
+    const what = `in forbid[${side.index}].${side.key} covers no ${side.key === "from" ? "checked " : ""}file`;
+    return deadAmong(
+      patterns,
+      patterns.filter((each) => live.has(each)),
+    ).map((pattern) => ({
+      message: `The pattern ${quotePattern(pattern)} ${what}. ${whyDead(architecture, side, pattern)}`,
+      target: pattern.text,
+      about: pattern.source,
+    }));
   });
 }
 
-function findingsIn(architecture: Architecture, list: PatternList, index: number, key: "from" | "to"): Finding[] {
-  const counts = (file: PlacedFile): boolean => key === "to" || (file.isSource && file.isChecked);
-  const findFile = (pattern: Pattern, test: (file: PlacedFile) => unknown): boolean => {
-    for (const file of architecture.filesNear(pattern)) if (test(file)) return true;
-    return false;
-  };
-  const isInstalled = ({ fixed }: Pattern): boolean => fixed.includes("node_modules");
-  const whyDead = (pattern: Pattern): string => {
-    const [asPackage] = architecture.targetsFrom(architecture.file(childOf(architecture.root, "index.js")))(
-      wholeFile(pattern.text),
-    );
-    if (key === "to" && (isInstalled(pattern) || asPackage?.kind === "package" || asPackage?.kind === "builtin"))
-      return 'Name a package in "packages".';
-    if (findFile(pattern, (file) => list.matchOne(pattern, file)))
-      return 'It covers only tests, ignored files and files without code. Correct it, or set "checkTests".';
-    return findFile(pattern, (file) => matchPattern(pattern, file)) ? ALL_TAKEN_OUT : whyNoMatch(architecture, pattern);
-  };
-  const patterns = list.included.filter(({ kind }) => kind !== "directive");
-  const live = patterns.filter(
-    (pattern) => !isInstalled(pattern) && findFile(pattern, (file) => counts(file) && list.matchOne(pattern, file)),
+function patternsOf({ list }: Side): Pattern[] {
+  return list.included.filter(({ kind }) => kind !== "directive");
+}
+
+/** What is imported from there is a package, and never a file. */
+function isInstalled({ fixed }: Pattern): boolean {
+  return fixed.includes("node_modules");
+}
+
+/** Patterns with the same start share one walk, which ends once each has a file. */
+function livePatternsOf(architecture: Architecture, sides: readonly Side[]): Set<Pattern> {
+  const byStart = new Map<string, Map<Pattern, Side>>();
+  for (const side of sides) {
+    for (const pattern of patternsOf(side).filter((each) => !isInstalled(each)))
+      getOrAdd(byStart, architecture.startOf(pattern), () => new Map()).set(pattern, side);
+  }
+  const live = new Set<Pattern>();
+  for (const waiting of byStart.values()) {
+    for (const file of architecture.filesNear([...waiting.keys()][0]!)) {
+      for (const [pattern, { key, list }] of waiting) {
+        if ((key === "from" && !(file.isSource && file.isChecked)) || !list.matchOne(pattern, file)) continue;
+        live.add(pattern);
+        waiting.delete(pattern);
+      }
+      if (waiting.size === 0) break;
+    }
+  }
+  return live;
+}
+
+function whyDead(architecture: Architecture, { key, list }: Side, pattern: Pattern): string {
+  const [named] = architecture.targetsFrom(architecture.file(childOf(architecture.root, "index.js")))(
+    wholeFile(pattern.text),
   );
-  return deadAmong(patterns, live).map((pattern) => ({
-    message: `The pattern ${quotePattern(pattern)} in forbid[${index}].${key} covers no ${key === "from" ? "checked " : ""}file. ${whyDead(pattern)}`,
-    target: pattern.text,
-    about: pattern.source,
-  }));
+  if (key === "to" && (isInstalled(pattern) || named?.kind === "package" || named?.kind === "builtin"))
+    return 'Name a package in "packages".';
+  const matched = [...architecture.filesNear(pattern)].filter((file) => matchPattern(pattern, file));
+  if (matched.length === 0) return whyNoMatch(architecture, pattern);
+  return matched.some((file) => list.covers(file))
+    ? 'It covers only tests, ignored files and files without code. Correct it, or set "checkTests".'
+    : ALL_TAKEN_OUT;
 }
