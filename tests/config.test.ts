@@ -38,9 +38,76 @@ test("every fault is named at once, with its place and the nearest name, and wit
   `);
 });
 
-test.each([undefined, null, [], "src", {}, { layers: [] }, { layers: [null] }])("%j is refused", (config) => {
-  expect(refusal(config)).toMatch(/has 1 fault:\n {2}- (The config|layers)/);
+test("faults in forbid and its kin are named with their places", () => {
+  const config = {
+    forbid: [
+      { from: "!src", names: ["use*"], allow: "type", transitive: { exept: "a" }, reason: "Why." },
+      { to: "tag:", packages: ["!a"], names: [] },
+    ],
+    checkPackages: { devFiles: "directive:use client" },
+    scope: "src",
+    exceptions: [{ from: "a", to: "b", rules: ["layer-boundaries/no-cycle", "valid-config"], reason: "Why." }],
+  };
+  expect(refusal(config)).toMatchInlineSnapshot(`
+    "layer-boundaries: the config given to defineLayers has 14 faults:
+      - forbid[0].from needs at least one pattern that does not start with "!".
+      - forbid[0].names[0] must be one exported name in full, with no wildcard or list.
+      - forbid[0].allow must be "types" or "lazy", not "type".
+      - forbid[0].transitive.exept is not a known key. Did you mean "except"?
+      - forbid[1].to "tag:" names no tag.
+      - forbid[1].packages needs at least one name that does not start with "!".
+      - forbid[1].names is empty: give an exported name, or leave it out.
+      - forbid[1].reason is required: give the reason why this import is forbidden.
+      - checkPackages.devFiles "directive:use client" selects by directive, which only an entry of "forbid" can do.
+      - scope has no effect without layers.
+      - forbid[0] forbids nothing: give "to" or "packages".
+      - forbid[0].names cannot go with "transitive", since files load whole.
+      - exceptions[0].rules names "layer-boundaries/no-cycle", which is no rule that an exception applies to. Did you mean "no-cycle"?
+      - exceptions[0].rules names "valid-config", which is no rule that an exception applies to. Choose from no-forbidden-import, no-direct-db, leaf-package, no-reverse-dependency, format-isolation, no-private-import, no-cycle, no-restricted-package, no-undeclared-dependency, no-unresolved-import, no-restricted-global, no-layer-bypass, no-discouraged-import."
+  `);
+  expect(refusal({ layers: [{ name: "a", files: "src", markers: "ui/index.ts" }] })).toContain("one file or folder");
 });
+
+test("the rules for forbid and checkPackages are on only in a call that has those", () => {
+  const forbid = [{ packages: "a", warn: true, reason: "Why." }];
+  const { rules } = defineLayers({ forbid, checkPackages: true });
+  const added = Object.entries(rules).filter(([name]) => !(name in defineLayers(HIGH_LOW).rules));
+  expect(Object.fromEntries(added)).toEqual({
+    "layer-boundaries/no-undeclared-dependency": "error",
+    "layer-boundaries/no-discouraged-import": "warn",
+  });
+});
+
+test("an exception with rules leaves the others on, and counts as used", async () => {
+  const exceptions = ["no-reverse-dependency", "no-restricted-global"].map((rules) => ({
+    from: "src/low",
+    to: ["src/high", "fetch"],
+    rules,
+    reason: rules,
+  }));
+  const layers = [{ ...HIGH_LOW.layers[0], entry: "index.ts", globals: { own: "fetch" } }, HIGH_LOW.layers[1]];
+  const files = { "src/high/index.ts": "", "src/low/a.ts": 'import "../high/inner"; fetch();' };
+  expect(await project({ layers, exceptions }, files).lint()).toMatchObject([{ rule: "no-private-import" }]);
+});
+
+test("an exception for another rule leaves an import on its cycle", () =>
+  verify(
+    {
+      layers: [{ name: "part", files: "src/<part>", acyclic: true, entry: "index.ts" }],
+      exceptions: [{ from: "src/a", to: "src/b", rules: "no-private-import", reason: "Known." }],
+    },
+    {
+      "src/a/index.ts": 'import "../b/inner"; // breaks: no-cycle',
+      "src/b/inner.ts": 'import "../a"; // breaks: no-cycle',
+    },
+  ));
+
+test.each([undefined, null, [], "src", {}, { layers: [] }, { layers: [null] }, { forbid: [], checkPackages: false }])(
+  "%j is refused",
+  (config) => {
+    expect(refusal(config)).toMatch(/has 1 fault:\n {2}- (The config|layers)/);
+  },
+);
 
 test("a pattern whose braces explode is refused", () => {
   expect(refusal({ layers: [{ name: "a", files: "{a,b}".repeat(300) }] })).toContain("more than 1000 alternatives");
@@ -89,6 +156,16 @@ test.each([HIGH_LOW, { main: HIGH_LOW }])("settings can be written by hand", asy
   const files = { "src/low/a.js": 'import "../high/b.js"; // breaks: no-reverse-dependency' };
   await new Tree({ "eslint.config.mjs": byHand({ "layer-boundaries": setting }), ...files }).verify();
 });
+
+test.each([{ checkPackages: { devFiles: "tools" } }, { app: { checkPackages: true } }])(
+  "so can %j, with no layers",
+  (setting) =>
+    new Tree({
+      "eslint.config.mjs": byHand({ "layer-boundaries": setting }),
+      "package.json": { devDependencies: { dev: "1" } },
+      "a.js": 'import "dev"; // breaks: no-undeclared-dependency',
+    }).verify(),
+);
 
 test.each([
   [{}, "no layers are declared"],

@@ -28,7 +28,10 @@ function projectsIn(page) {
 }
 
 test.each(PAGES.flatMap(projectsIn))("sample $number of $page does what it says", async ({ files, quotes }) => {
-  const tree = new Tree({ ...INSTALLED, "package.json": { type: "module" }, ...files });
+  // As after the README's `npm install --save-dev`.
+  const devDependencies = { eslint: "*", "eslint-plugin-layer-boundaries": "*", "typescript-eslint": "*" };
+  const manifest = { devDependencies, ...JSON.parse(files["package.json"] ?? '{ "type": "module" }') };
+  const tree = new Tree({ ...INSTALLED, ...files, "package.json": manifest });
   const reports = await tree.verify();
   expect(reports.map(({ message }) => message)).toEqual(expect.arrayContaining(quotes));
 });

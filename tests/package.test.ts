@@ -84,7 +84,9 @@ test("the packed tarball works in an empty folder", { timeout: 300_000 }, () => 
       import plugin, { defineLayers } from "eslint-plugin-layer-boundaries";
       /** @type {import("eslint-plugin-layer-boundaries").LayersConfig} */
       const config = { layers: [{ name: "high", files: "src/high" }, { name: "low", files: "src/low" }] };
-      export default defineConfig(plugin.configs.recommended, defineLayers(config));`,
+      /** @type {import("eslint-plugin-layer-boundaries").ForbidConfig} */
+      const entry = { packages: "left-pad", allow: "types", reason: "Use padStart." };
+      export default defineConfig(plugin.configs.recommended, defineLayers(config), defineLayers({ forbid: [entry] }));`,
     "src/high/a.js": 'import "../low/a.js";',
     "src/low/a.js": "",
   });

@@ -64,3 +64,17 @@ test("an Nx project is a package here", async () => {
     },
   );
 });
+
+test.each([
+  [
+    ["**/*.check.ts", "src/low/fixtures"],
+    ["a.check.ts", "fixtures/a.ts"],
+  ],
+  ["!**/*.stories.*", ["a.test.ts", "e2e/a.ts"]],
+  [[], []],
+])("with tests: %j, the tests are %j", (tests, unchecked) => {
+  const names = ["a.check.ts", "fixtures/a.ts", "a.test.ts", "e2e/a.ts", "a.stories.ts"];
+  const textOf = (name) => UPWARD + (unchecked.includes(name) ? "" : " // breaks: no-reverse-dependency");
+  const files = Object.fromEntries(names.map((name) => [`src/low/${name}`, textOf(name)]));
+  return verify({ ...HIGH_LOW, tests }, { "src/high/a.ts": "", ...files });
+});

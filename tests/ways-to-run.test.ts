@@ -161,6 +161,20 @@ describe.concurrent.each([9, 10])("ESLint %i", (version) => {
       expect(await reportsOf(tree, [TOTAL])).toEqual([]);
     });
 
+    test.for(["project.json", "turbo.json"])("sees a changed tag in %s", async (name, context) => {
+      const keys = 'forbid: [{ from: "app", to: "tag:server", reason: "Why." }]';
+      const tree = treeOf(context, {
+        "eslint.config.js": configWith({ keys }),
+        "package.json": { type: "module", workspaces: ["kit"] },
+        "kit/package.json": {},
+        [`kit/${name}`]: { tags: ["shared"] },
+        "app/a.js": 'import "../kit/a.js";',
+      });
+      expect(await reportsOf(tree, ["--cache", "app"])).toEqual([]);
+      tree.write({ [`kit/${name}`]: { tags: ["server"] } });
+      expect(await reportsOf(tree, ["--cache", "app"])).toHaveLength(1);
+    });
+
     test.for([
       ["eslint.config.js", []],
       ["tools/layers.js", ["--config=tools/layers.js"]],
@@ -204,6 +218,24 @@ describe.concurrent("oxlint, with the config in docs/ci.md", () => {
     expect(await oxlint(tree, ["src", "lib"])).toEqual(withoutEdits(REPORTS));
     await oxlint(tree, ["--fix-suggestions", TOTAL]);
     expect(readFileSync(tree.path(TOTAL), "utf8")).toBe(SUGGESTED);
+  });
+
+  test("forbid and checkPackages need no layers", async (context) => {
+    const forbid = [
+      { from: "directive:use client", packages: "server-only", transitive: true, reason: "Why." },
+      { packages: "fs", names: "rm", warn: true, reason: "Why." },
+    ];
+    const tree = treeOf(context, {
+      ".oxlintrc.json": { ...JSON.parse(config), settings: { "layer-boundaries": { forbid, checkPackages: true } } },
+      "package.json": { devDependencies: { dev: "1" } },
+      "app/a.js": '"use client";\nimport "./b.js";\nimport fs from "fs";\nimport "dev";\nfs.rm();',
+      "app/b.js": 'import fs from "fs";\nimport "server-only";\nfs.stat();',
+    });
+    expect((await oxlint(tree, ["app"])).map(({ says }) => says.split(":")[0])).toEqual([
+      "no-forbidden-import",
+      "no-discouraged-import",
+      "no-undeclared-dependency",
+    ]);
   });
 
   test("from a subfolder, it says that the root is wrong", async (context) => {

@@ -42,8 +42,9 @@ export interface LayersConfig {
 }
 
 /** The argument of `defineLayers` for a call that has `forbid` or `checkPackages`, and needs no layers. */
-export type ConfigWithoutLayers = Omit<LayersConfig, "layers" | "scope"> &
-  (Required<Pick<LayersConfig, "forbid">> | Required<Pick<LayersConfig, "checkPackages">>);
+export type ConfigWithoutLayers = Omit<LayersConfig, "layers" | "scope"> & { readonly layers?: undefined } & (
+    Required<Pick<LayersConfig, "forbid">> | Required<Pick<LayersConfig, "checkPackages">>
+  );
 
 /** One layer. */
 export interface LayerConfig {

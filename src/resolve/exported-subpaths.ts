@@ -16,9 +16,12 @@ export function subpathsThatMayOffer({ folder, json }: Manifest, spellings: read
   );
   const subpaths = entriesOf(json.exports).flatMap(([key, value]) => {
     if (!key.includes("*")) return key;
-    // For "./dist/icons/icon-*.js", that is "icon-*".
-    const shapes = targetsIn(value).map((target) => target.replace(/^[^*]*\//, "").replace(SCRIPT_EXTENSION, ""));
-    const stars = [...tails, ...shapes.flatMap((shape) => tails.flatMap((tail) => starIn(shape, tail) ?? []))];
+    const stars = targetsIn(value).flatMap((target) => {
+      const names = SCRIPT_EXTENSION.test(target) ? tails.map((tail) => tail.replace(SCRIPT_EXTENSION, "")) : tails;
+      // For "./dist/icons/icon-*.js", that is "icon-*".
+      const shape = target.replace(/^[^*]*\//, "").replace(SCRIPT_EXTENSION, "");
+      return [...names, ...names.flatMap((name) => starIn(shape, name) ?? [])];
+    });
     return stars.map((star) => fillStar(key, star));
   });
   return [...new Set(subpaths)].map((key) => key.slice(1));

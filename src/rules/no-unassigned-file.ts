@@ -19,7 +19,9 @@ export const noUnassignedFile: Rule = {
     const dead = deadPatternMeantFor(architecture, file);
     const advice = dead
       ? `The pattern ${quote(dead.pattern.text)} of layer ${quote(dead.layer.name)} wins no file: was it meant for this one?`
-      : `Move it into a layer's folder, add it to a layer's "files", or list it in "ignore".`;
+      : file.project && architecture.policy.layers.some(({ files }) => files.hasTags)
+        ? `Give its project a tag that a layer names, add it to a layer's "files", or list it in "ignore".`
+        : `Move it into a layer's folder, add it to a layer's "files", or list it in "ignore".`;
     return [{ architecture, target: "", message: `${file.path} is in no layer. ${advice}` }];
   },
 };

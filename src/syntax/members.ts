@@ -86,6 +86,8 @@ class MemberReader {
     }
     if (binding.type !== "Identifier" || isExported(binding)) return [ANY_MEMBER];
     const { name } = binding;
+    // The uses of a `var` that is declared twice cannot be told apart.
+    if (bindingOf(binding, name) !== binding) return [ANY_MEMBER];
     const uses = (this.#identifiers.get(name) ?? []).filter(
       (each) => each !== binding && !isOnlyAName(each) && bindingOf(each, name) === binding,
     );

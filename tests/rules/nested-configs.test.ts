@@ -135,3 +135,19 @@ test("a broken link with the name of a config is none", async () => {
   const rules = JSON.parse(stdout).flatMap(({ messages }) => messages.map(({ ruleId }) => ruleId));
   expect(rules).toEqual(["layer-boundaries/no-reverse-dependency"]);
 });
+
+test.each([{ forbid: [{ from: "src/low", to: "src/high", reason: "Why." }] }, { checkPackages: true }])(
+  "a nested config that leaves out %j is reported",
+  async (config) => {
+    const tree = new Tree({
+      ...FILES,
+      "eslint.config.mjs": `${IMPORT} export default [${call(config)}];`,
+      "src/low/eslint.config.mjs": `${IMPORT} export default [${call({ layers: [{ name: "all", files: "." }] })}];`,
+    });
+    const reports = await tree.lint({ only: ["eslint.config.mjs"] });
+    expect(reports.find(({ rule }) => rule === "valid-config").message).toContain(
+      "src/low/eslint.config.mjs does not have these checks",
+    );
+    expect((await command(tree.root, "check")).stderr).toContain("files below src/low/eslint.config.mjs");
+  },
+);

@@ -126,3 +126,42 @@ test("names that merely are not in use are not reported", async () => {
   );
   expect(await configReports(config)).toEqual([]);
 });
+
+const forbidding = (entry) => ({ forbid: [{ from: "src/low", to: "src/high", reason: "Why.", ...entry }] });
+const FORBID_FILES = {
+  ...FILES,
+  "package.json": { dependencies: { sdk: "1" } },
+  "src/low/project.json": { tags: ["type:low"] },
+  "src/tests/a.ts": "",
+};
+
+test.each([
+  [{ from: ["src/low", "src/lov"] }, '"src/lov" in forbid[0].from covers no checked file. Did you mean "src/low"?'],
+  [{ from: "src/tests" }, "It covers only tests"],
+  [{ from: "tag:type:lov" }, 'No project has that tag. Did you mean "tag:type:low"?'],
+  [{ to: "src/{high,gone}" }, '"src/gone" (from "src/{high,gone}") in forbid[0].to covers no file'],
+  [{ to: "sdk" }, 'Name a package in "packages"'],
+  [{ from: "src/<part>", to: ["src/*", "!src/<prat>"] }, 'A "!" pattern takes out all that it matches'],
+  [
+    { packages: "./src/high" },
+    'in forbid[0].packages can never match. It is a path, and only packages can be listed here. Name those files in "to".',
+  ],
+])("the entry %j forbids less than it says", async (entry, text) => {
+  expect(await onConfig(forbidding(entry), FORBID_FILES)).toMatchObject([{ message: expect.stringContaining(text) }]);
+});
+
+test.each([
+  { from: "directive:use client", to: ["src/tests", "!src/gone"], packages: ["@sdk/*", "!@sdk/types"] },
+  { from: "src/<part>", to: ["src/*", "!src/<part>"] },
+])("the entry %j is sound", async (entry) => {
+  expect(await onConfig(forbidding(entry), FORBID_FILES)).toEqual([]);
+});
+
+test.each([
+  [{ ...forbidding({}), root: "src" }, 'nothing there matches "src/low" or "src/high"'],
+  [{ checkPackages: true, root: "scr" }, "it has no files"],
+])("a call with no layers and a wrong root says so on each file: %j", async (config, text) => {
+  expect(await project(config, FILES).lint({ only: ["src/low/a.ts"] })).toMatchObject([
+    { rule: "valid-config", message: expect.stringContaining(text) },
+  ]);
+});
