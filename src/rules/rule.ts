@@ -24,8 +24,8 @@ export interface Rule<Cache = unknown> {
   readonly sameForAllCalls?: true;
   /** Set if `checkCode` needs the type checker, which only ESLint can supply. */
   readonly needsTypes?: true;
-  /** Set if its verdict on an import may rest on the imports of other files. */
-  readonly restsOnOtherFiles?: true;
+  /** Whether its verdict on an import may rest on files anywhere, and not only on the barrels that it goes through. */
+  restsOnOtherFiles?(policy: Policy): boolean;
   /** Set if its messages end with a reason from the config, and so not with the `description` of a layer. */
   readonly endsWithReason?: true;
   /** Set if it reports on the set-up rather than on code. No baseline hides that. */

@@ -80,3 +80,16 @@ test("graph shows the entries and their breaches in every format, with no layers
     expect(text).not.toMatch(/<b>off|NaN|Infinity|undefined"/);
   }
 });
+
+test("--prune drops a fixed entry, whatever an unrelated file is missing", async () => {
+  const tree = project(
+    { forbid: [{ from: "ui", to: "server", reason: "Why." }] },
+    { "ui/a.ts": 'import "../server/a";', "server/a.ts": 'import "./generated";' },
+  );
+  await command(tree.root, "baseline");
+  tree.write({ "ui/a.ts": "" });
+  expect(await command(tree.root, "baseline", "--prune")).toMatchObject({
+    status: 0,
+    stdout: expect.stringContaining("1 removed"),
+  });
+});

@@ -44,7 +44,8 @@ export class EntryKeeper {
       const sharesRoot = file?.architectures[0]!.peers.all.some((each) => each.root === root);
       const rule = [...(file?.rules.keys() ?? [])].find(({ name }) => name === entry.rule);
       if (file && sharesRoot && rule) {
-        if (this.#isUnjudged(file) || (rule.restsOnOtherFiles && this.#restsOnFault(path))) kept.push(entry);
+        const looksFar = file.architectures.some(({ policy }) => rule.restsOnOtherFiles?.(policy));
+        if (this.#isUnjudged(file) || (looksFar && this.#restsOnFault(path))) kept.push(entry);
       } else if (!isInside(disk.realFolder(folder), path)) kept.push(entry);
       else if (disk.isFile(path)) unchecked.push(entry);
     }
@@ -67,7 +68,7 @@ export class EntryKeeper {
     return isUnjudged;
   }
 
-  /** A cycle, or a connection that is passed on, may go through any file that could not be judged. */
+  /** A cycle, a chain of loads, or a connection that is passed on, may go through any file that could not be judged. */
   #restsOnFault(path: string): boolean {
     const isFaulty = (file: FileToCheck): boolean =>
       !isEslintConfig(file.path) && (this.#faulty.has(file.path) || this.#whyUnjudged(file.path, file) !== undefined);

@@ -13,13 +13,13 @@ export class IllegalLinks {
   readonly #breachesIn: Memo<readonly Breach[]>;
   readonly #ofModuleLink: Memo<string | undefined, readonly [Layer, Link]>;
 
-  constructor({ disk, root, peers }: Architecture, project: ProjectQueries, graphs: ImportGraphs) {
+  constructor({ disk, root, peers, policy }: Architecture, project: ProjectQueries, graphs: ImportGraphs) {
     this.#root = root;
     this.#breachesIn = disk.cache.lasting((file) => {
       const breaches = project.breachesOnDisk(
         file,
         peers.near(file),
-        (rule) => Boolean(rule.checkImports) && !rule.restsOnOtherFiles,
+        (rule) => Boolean(rule.checkImports) && !rule.restsOnOtherFiles?.(policy),
       );
       return (breaches ?? []).filter(({ status }) => status !== "excepted");
     });

@@ -22,7 +22,7 @@ export const noCycle: Rule<Cache> = {
     },
   ],
   strictestOptions: [{ files: true }],
-  restsOnOtherFiles: true,
+  restsOnOtherFiles: () => true,
 
   createCache(architecture, project) {
     const graphs = new ImportGraphs(architecture);

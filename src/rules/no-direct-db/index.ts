@@ -13,7 +13,7 @@ export const noDirectDb: Rule<PassedDrivers> = {
   description: "Disallow database drivers outside the layers that own the database",
   isSameForLayer: (target) => !target.isDriver,
   sameForAllCalls: true,
-  restsOnOtherFiles: true,
+  restsOnOtherFiles: () => true,
   createCache: (architecture) => new PassedDrivers(architecture),
 
   checkImports({ architecture, layer }) {

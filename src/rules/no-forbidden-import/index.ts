@@ -23,7 +23,7 @@ export function forbidRule(meta: Pick<Rule, "name" | "description" | "severity">
   return {
     ...meta,
     isTurnedOnBy: ({ forbid = [] }) => forbid.some((entry) => Boolean(entry.warn) === warn),
-    restsOnOtherFiles: true,
+    restsOnOtherFiles: ({ forbid }) => forbid.some((entry) => entry.warn === warn && entry.transitive),
     endsWithReason: true,
     createCache: (architecture) => architecture.disk.cache.momentary(() => new BanSearch(architecture)),
 
