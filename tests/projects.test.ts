@@ -178,7 +178,7 @@ describe("tags", () => {
 
   test("a file with tags that cannot be read is reported, but only to a call that reads it", async () => {
     const files = {
-      "a/project.json": '{ "tags": [',
+      "a/project.json": "",
       "a/a.ts": "",
       "b/project.json": { tags: [1] },
       "c/project.json": { tags: ["lib"] },

@@ -8,15 +8,21 @@ export interface JsonFile {
   readonly unreadable: Unreadable | undefined;
 }
 
-/** Reads a file that holds one JSON object. A tsconfig is `lenient`: it may be empty, or have comments and trailing commas. */
-export function readJson(disk: Disk, path: string, lenient: boolean): JsonFile {
+interface Leniency {
+  /** Comments, and trailing commas too. */
+  readonly comments?: boolean;
+  readonly mayBeEmpty?: boolean;
+}
+
+/** Reads a file that holds one JSON object. */
+export function readJson(disk: Disk, path: string, { comments, mayBeEmpty }: Leniency = {}): JsonFile {
   const text = disk.readText(path);
   if (typeof text !== "string") return { json: {}, unreadable: text };
   const errors: ParseError[] = [];
   const value: unknown = parse(text, errors, {
-    allowTrailingComma: lenient,
-    allowEmptyContent: lenient,
-    disallowComments: !lenient,
+    allowTrailingComma: comments,
+    allowEmptyContent: mayBeEmpty,
+    disallowComments: !comments,
   });
   const json = recordIn(value);
   const [error] = errors;

@@ -25,7 +25,7 @@ export class Baseline implements BaselineFile {
   constructor(disk: Disk, root: string) {
     this.path = childOf(root, BASELINE_FILE);
     this.exists = disk.isFile(this.path);
-    const file = this.exists ? readJson(disk, this.path, false) : undefined;
+    const file = this.exists ? readJson(disk, this.path) : undefined;
     const read = file ? (file.unreadable?.problem ?? entriesIn(file.json)) : [];
     this.fault = typeof read === "string" ? `${read}. ${adviceFor(read)}` : undefined;
     this.entries = typeof read === "string" ? [] : read.map(withPlainPaths);

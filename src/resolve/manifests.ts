@@ -37,7 +37,7 @@ export class Manifests {
 function readManifest(disk: Disk, folder: string): Manifest | undefined {
   const path = childOf(folder, "package.json");
   if (!disk.isFile(path)) return undefined;
-  const file = readJson(disk, path, false);
+  const file = readJson(disk, path);
   const entriesIn = (fields: readonly string[]): [string, unknown][] =>
     fields.flatMap((field) => Object.entries(recordIn(file.json[field])));
   const entries = entriesIn(DEPENDENCY_FIELDS);

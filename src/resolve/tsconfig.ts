@@ -120,7 +120,7 @@ function merge(
 ): Record<string, unknown> {
   const path = trail.at(-1)!;
   const folder = parentOf(path);
-  const { json, unreadable } = readJson(disk, path, true);
+  const { json, unreadable } = readJson(disk, path, { comments: true, mayBeEmpty: true });
   merged.sources.push(path);
   if (unreadable) merged.unreadable.push(unreadable);
   for (const typed of strings(json.extends)) {
@@ -152,7 +152,7 @@ function inPackage(disk: Disk, findPackage: FindPackage, folder: string, specifi
   const [name, subpath] = splitPackage(specifier);
   const home = findPackage(folder, name);
   if (home === undefined) return [];
-  const { exports, tsconfig } = readJson(disk, childOf(home, "package.json"), false).json;
+  const { exports, tsconfig } = readJson(disk, childOf(home, "package.json")).json;
   const declared = [
     ...mapTargets(exports, `.${subpath}`, new Set(["require", "types", "node"])).flat(),
     ...strings(subpath ? [] : tsconfig),

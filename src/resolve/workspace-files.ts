@@ -38,7 +38,9 @@ export function readWorkspace(disk: Disk, folder: string, manifest: Manifest | u
   const names = WORKSPACE_FILES.filter((name) => disk.isFile(childOf(folder, name)));
   for (const name of names) {
     const path = childOf(folder, name);
-    const file = name.endsWith(".json") ? readJson(disk, path, true) : readYaml(disk, path);
+    const file = name.endsWith(".json")
+      ? readJson(disk, path, { comments: true, mayBeEmpty: true })
+      : readYaml(disk, path);
     globs.push(...strings(GLOBS_IN[name]!(file.json)));
     settings.push(file.json);
     if (file.unreadable) unreadable.push(file.unreadable);

@@ -57,7 +57,9 @@ export class WorkspaceProjects {
     const { entries } = this.#disk.list(folder);
     const read = (name: string): TagFile[] => {
       const path = childOf(folder, name);
-      return entries.has(name) && this.#disk.isFile(path) ? [{ path, ...readJson(this.#disk, path, true) }] : [];
+      return entries.has(name) && this.#disk.isFile(path)
+        ? [{ path, ...readJson(this.#disk, path, { comments: true }) }]
+        : [];
     };
     const manifest = entries.has("package.json") ? this.#manifests.in(folder) : undefined;
     const isPackage = manifest !== undefined && this.#workspaces.isMember(folder);

@@ -50,7 +50,10 @@ function whyPrivate(policy: Policy, from: PlacedFile, { file: to, twin }: FileTa
     return undefined;
   const isOpen = isEntry(to) || (isLayered(from) && isLayered(to) && isOpenSibling(from, to));
   if (!isOpen && isLayered(to) && !sharesFolder(from, to, to.place.depth)) {
-    const entries = to.place.layer.entry!.included.map(({ text }) => `${to.place.module}/${text}`);
+    const all = to.place.layer.entry!.included.map(({ text }) => `${to.place.module}/${text}`);
+    // An entry such as "**/__mocks__" is no place to export from.
+    const plain = all.filter((path) => !path.includes("*"));
+    const entries = plain.length > 0 ? plain : all;
     const advice =
       entries.length > 0
         ? `Import it from ${quoteAll(entries, "or")}, and export it there if need be.`
