@@ -48,6 +48,28 @@ describe("public files", () => {
       "packages/ui/src/own.ts": 'import "~/ui/src/theme";\nimport "ui/src/theme"; // breaks: no-unresolved-import',
     }));
 
+  test.each(["./src/*.js", "./dist/*.js"])(
+    "with %s for every subpath, the shortest is meant, and null hides it",
+    async (all) => {
+      const tree = project(CONFIG, {
+        ...FILES,
+        "packages/ui/package.json": { name: "ui", exports: { "./*": all, "./icons/*": null } },
+        "packages/app/a.ts": `import { theme } from "../ui/src/theme"; ${PRIVATE}
+        import { star } from "~/ui/src/icons/icon-star"; ${PRIVATE}
+        use(theme, star);`,
+      });
+      const offered = (await tree.verify()).map(({ suggestions = [] }) => suggestions.map(({ fix }) => fix.text));
+      expect(offered).toEqual([['import { theme } from "ui/theme";'], []]);
+    },
+  );
+
+  test("a source's own path is private where a star offers it under another", () =>
+    verify(CONFIG, {
+      ...FILES,
+      "packages/ui/package.json": { name: "ui", exports: { "./*": "./src/*.ts" } },
+      "packages/app/a.ts": `import "ui/theme";\nimport "ui/src/theme"; ${PRIVATE}`,
+    }));
+
   test("a pass within a project is not remembered for another", () =>
     verify(CONFIG, {
       "a/project.json": {},

@@ -4,6 +4,8 @@ import { matchSegment } from "../layers/match.js";
 import type { Segment } from "../layers/pattern.js";
 import type { DenyList } from "./types.js";
 
+const SUBPATH_WITH_EXTENSION = /^((?:@[^/]+\/|(?!@))[^/]+\/.+)\.[cm]?js$/;
+
 export interface NameEntry {
   readonly name: string;
   readonly advice: string | undefined;
@@ -53,6 +55,9 @@ export class NameList {
   find(name: string): NameEntry | undefined {
     if (this.entries.length === 0) return undefined;
     let best: NameEntry | undefined;
+    // Node needs "next/headers.js" for "next/headers".
+    const bare = this.#separator === "/" && name.endsWith("js") ? SUBPATH_WITH_EXTENSION.exec(name)?.[1] : undefined;
+    if (bare !== undefined) best = this.find(bare);
     for (let end = name.length; end > 0; end = name.lastIndexOf(this.#separator, end - 1)) {
       const start = name.slice(0, end);
       best = moreSpecific(best, this.#exact.get(start));

@@ -84,11 +84,11 @@ export class PublicFiles {
   }
 
   #findByStar(path: string): Entrance | undefined {
-    const project = this.#architecture.resolver.projects.around(parentOf(path));
+    const { resolver } = this.#architecture;
+    const project = resolver.projects.around(parentOf(path));
     if (!project?.manifest?.json.exports) return undefined;
-    const stem = path.replace(SCRIPT_EXTENSION, "");
-    const spellings = [stem.replace(/\/index$/, ""), stem, path.replace(SCRIPT_EXTENSION, ".$1js"), path];
-    for (const subpath of subpathsThatMayOffer(project.manifest, spellings)) {
+    const spellings = [path.replace(SCRIPT_EXTENSION, ".$1js"), path];
+    for (const subpath of subpathsThatMayOffer(resolver, project.manifest, path, spellings)) {
       const entrance = this.#offeredAs(project, subpath).find((each) => each.path === path);
       if (entrance) return entrance;
     }

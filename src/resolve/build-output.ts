@@ -45,6 +45,8 @@ export class BuildOutput {
   sourceOf(home: string, path: string, suffixes?: readonly string[]): string | undefined {
     const own = this.contains(home, path) ? undefined : this.#probe.find(path, suffixes);
     if (own !== undefined && (isInside(childOf(home, "src"), own) || isHandWritten(own))) return own;
+    // What is missing among the sources was not built from another of them.
+    if (isInside(childOf(home, "src"), path) && !this.contains(home, path)) return this.#sourceAt(path);
     const inside = relativePath(home, path);
     const belowFirstFolder = inside.includes("/")
       ? inside.slice(inside.indexOf("/") + 1)

@@ -113,7 +113,9 @@ export class Lookup {
     const packageName = (manifest?.name ?? name) + subpath;
     const offered = [...new Set(entries.tiers.flat())];
     if (path === undefined) {
-      const named = offered.length === 0 && subpath !== "" ? this.#fileAt(home, home + subpath, suffixes) : undefined;
+      const isLeftOut =
+        entries.areExports && subpath !== "" && !offered.some((each) => this.output.contains(home, each));
+      const named = isLeftOut ? this.#fileAt(home, home + subpath, suffixes) : undefined;
       const withheld =
         named === undefined ? undefined : ({ kind: "file", path: named, exists: true, packageName } as const);
       return { ...noSource(specifier, { folder: home, packageName, isByName: true }, offered), withheld };

@@ -11,7 +11,7 @@ const [NX_ROOT, NX_PROJECT] = ["nx.json", "project.json"];
 const TURBO_FILES = ["turbo.json", "turbo.jsonc"];
 export const PROJECT_FILES: readonly string[] = [NX_ROOT, NX_PROJECT, ...TURBO_FILES];
 
-const NX_KEYS = ["tags", "targets", "projectType", "sourceRoot", "implicitDependencies"];
+const NX_KEYS = ["tags", "targets", "projectType", "sourceRoot", "implicitDependencies", "namedInputs"];
 
 export interface WorkspaceProject {
   readonly folder: string;
@@ -84,8 +84,9 @@ interface TagFile extends JsonFile {
 
 /** Translations and fixtures may be named project.json too. One that cannot be read is reported, so it counts. */
 function isNxProject({ json, unreadable }: JsonFile): boolean {
-  const keys = Object.keys(json).filter((key) => key !== "name" && key !== "$schema");
-  return unreadable !== undefined || keys.length === 0 || keys.some((key) => NX_KEYS.includes(key));
+  if (unreadable || strings(json.$schema).some((path) => /\bnx\b/.test(path))) return true;
+  const keys = Object.keys(json).filter((key) => key !== "name" && !key.startsWith("//"));
+  return keys.length === 0 || keys.some((key) => NX_KEYS.includes(key));
 }
 
 function faultsOf({ path, json, unreadable }: TagFile): Unreadable[] {

@@ -60,6 +60,10 @@ function referencesFor(
   });
 }
 
+function locatedBy(argument: Node, loader: Loader): Reference[] {
+  return referenceIn(argument, loader, "none").map((reference) => ({ ...reference, locates: true }));
+}
+
 function namesInPattern(pattern: Node | undefined): Reference["names"] {
   if (pattern?.type !== "ObjectPattern" || pattern.properties.length === 0) return "all";
   const keys = pattern.properties.map((property) => (property.type === "Property" ? keyOf(property) : undefined));
@@ -145,11 +149,11 @@ export function callReferences(node: TSESTree.CallExpression, mayRenameRequire: 
   if (isImportMeta(object)) {
     if (method === "glob" || method === "globEager") return globReferences(node.arguments);
     if (method === "webpackContext") return contextReferences(node.arguments);
-    return method === "resolve" ? referenceIn(first, "import", "none") : [];
+    return method === "resolve" ? locatedBy(first, "import") : [];
   }
   if (method === "resolve" || method === "resolveWeak" || method === "context") {
     if (!isRequire(object, mayRenameRequire)) return [];
-    return method === "context" ? contextReferences(node.arguments) : referenceIn(first, "require", "none");
+    return method === "context" ? contextReferences(node.arguments) : locatedBy(first, "require");
   }
   return MOCK_METHODS.has(method) && isMocker(object) ? referenceIn(first, "static", "none") : [];
 }

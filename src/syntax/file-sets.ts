@@ -45,13 +45,14 @@ export function globReferences([patterns, options]: readonly Node[]): Reference[
     });
 }
 
-/** `require.context(folder, recursive, test)`, and `import.meta.webpackContext(folder, options)` */
-export function contextReferences([first, second, third]: readonly Node[]): Reference[] {
+/** `require.context(folder, recursive, test, mode)`, and `import.meta.webpackContext(folder, options)` */
+export function contextReferences([first, second, third, fourth]: readonly Node[]): Reference[] {
   const folder = constantOf(first);
   if (!first || folder === undefined) return [];
   const recursive = constantOf(optionOf(second, "recursive") ?? second) !== "false";
   const filter = optionOf(second, "regExp") ?? third;
   const written = filter?.type === "Literal" && filter.value instanceof RegExp ? filter.value : /./;
   const test = new RegExp(written.source, written.flags.replace(/[gy]/g, ""));
-  return [setReference(first, folder, { kind: "context", folder, recursive, test }, true)];
+  const isLazy = constantOf(optionOf(second, "mode") ?? fourth)?.startsWith("lazy");
+  return [setReference(first, folder, { kind: "context", folder, recursive, test }, !isLazy)];
 }

@@ -32,6 +32,8 @@ export interface Reference {
   readonly eager: boolean;
   readonly loader: Loader;
   readonly fileSet?: FileSet;
+  /** Set for `require.resolve` and `import.meta.resolve`, which give only the path. */
+  readonly locates?: true;
   /** Set for `declare module`, which may bring its name into being. */
   readonly declares?: true;
 }
@@ -49,6 +51,11 @@ export function keyOfReference({ span, specifier }: Reference): string {
 /** Whether a bundler may split its target off: `import()`, a worker, or a glob that is not eager. */
 export function isLazy({ loader, eager, fileSet }: Reference): boolean {
   return loader === "import" && (!eager || !fileSet || fileSet.kind === "template");
+}
+
+/** Whether it gives its target's path or text, as `require.resolve` and `?raw` do, and so never runs it. */
+export function neverRuns({ locates, specifier }: Reference): boolean {
+  return locates === true || /\?(?:raw|url)$/.test(specifier);
 }
 
 /** What is taken from a file. */

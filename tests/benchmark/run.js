@@ -92,6 +92,9 @@ const PARTS = {
       const alone = medianOf(samples.get("the layers alone"), "rule");
       for (const [setup, runs] of samples) {
         const [time, reports] = [medianOf(runs, "rule"), String(runs[0].breaches.length)];
+        // The barrel in no layer reaches into a package, so `checkPackages` has one report to give.
+        const { checkPackages, forbid: [first] = [] } = ADDITIONS[setup];
+        assert.equal(reports !== "0", Boolean(checkPackages ?? first?.to), `${setup} gave ${reports} reports`);
         row(setup, project.name, time, (time / alone).toFixed(2), medianOf(runs, "memory"), reports);
       }
     }

@@ -47,6 +47,7 @@ describe("pairs", () => {
       ...PACKAGES,
       "src/a.ts": `import "@sdk/core/a"; ${NO}
         import "@sdk/types";
+        import "@sdk/types/secret.js"; ${NO}
         import "@sdk/types/secret"; ${NO}
         import "node:fs/promises"; ${NO}`,
     });
@@ -285,6 +286,7 @@ describe("transitive", () => {
     ['import { type Key } from "./secret";', { verbatimModuleSyntax: true }, true],
     ['import type {} from "server-only";', {}, false],
     ['export const later = () => import("./secret");', {}, true],
+    ['require.resolve("./secret"); import text from "./secret.ts?raw"; use(text);', {}, false],
   ])("%s under %j loads it: %s", (line, compilerOptions, loads) =>
     verify(forbid(CLIENT), {
       ...SERVER,

@@ -140,6 +140,7 @@ test.each([
   [{ from: "src/tests" }, "It covers only tests"],
   [{ from: "tag:type:lov" }, 'No project has that tag. Did you mean "tag:type:low"?'],
   [{ to: "src/{high,gone}" }, '"src/gone" (from "src/{high,gone}") in forbid[0].to covers no file'],
+  [{ packages: "src/high" }, 'Name those files in "to"'],
   [{ to: "sdk" }, 'Name a package in "packages"'],
   [{ from: "src/<part>", to: ["src/*", "!src/<prat>"] }, 'A "!" pattern takes out all that it matches'],
   [

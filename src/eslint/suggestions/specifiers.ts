@@ -50,7 +50,7 @@ function exportedNames({ resolver }: Architecture, importer: Importer, path: str
   const name = manifest?.name;
   if (!manifest || name === undefined) return [];
   if (!isInside(name, written) && !importer.manifests.some(({ dependencies }) => dependencies.has(name))) return [];
-  return subpathsThatMayOffer(manifest, spellingsOf(path, written)).map((subpath) => name + subpath);
+  return subpathsThatMayOffer(resolver, manifest, path, spellingsOf(path, written)).map((subpath) => name + subpath);
 }
 
 /**

@@ -3,10 +3,11 @@ import type { ForbidEntry } from "../../config/policy.js";
 import type { Architecture } from "../../graph/architecture.js";
 import { isJudged, type Ban } from "../../graph/bans.js";
 import type { PlacedFile, Target } from "../../graph/target.js";
-import { isLazy, type Reference } from "../../syntax/reference.js";
+import { isLazy, neverRuns, type Reference } from "../../syntax/reference.js";
 
-/** Whether the entry's `allow` frees an import. `typeOnly` is for one name of it. */
+/** Whether the entry's `allow` frees an import, or it is of no concern to `transitive`. `typeOnly` is for one name of it. */
 export function isAllowed(entry: ForbidEntry, reference: Reference, typeOnly: boolean = reference.typeOnly): boolean {
+  if (entry.transitive && neverRuns(reference)) return true;
   return (typeOnly && entry.allowsTypes) || (entry.allowsLazy && isLazy(reference));
 }
 

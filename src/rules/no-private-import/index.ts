@@ -52,7 +52,7 @@ function whyPrivate(policy: Policy, from: PlacedFile, { file: to, twin }: FileTa
   if (!isOpen && isLayered(to) && !sharesFolder(from, to, to.place.depth)) {
     const all = to.place.layer.entry!.included.map(({ text }) => `${to.place.module}/${text}`);
     // An entry such as "**/__mocks__" is no place to export from.
-    const plain = all.filter((path) => !path.includes("*"));
+    const plain = all.filter((path) => !path.includes("**"));
     const entries = plain.length > 0 ? plain : all;
     const advice =
       entries.length > 0

@@ -1,4 +1,5 @@
 // With `checkPackages`, a project is imported by its name or an alias, and only at the files that it makes public.
+import { isSource } from "../../base/file-kinds.js";
 import { relativePath } from "../../base/paths.js";
 import { quote, quoteAll } from "../../base/text.js";
 import type { Architecture } from "../../graph/architecture.js";
@@ -38,8 +39,9 @@ export function whyPrivateToProject(
       ? `by a subpath that ${name} does not export`
       : `which ${name} does not make public`;
   if (entrance?.specifier !== undefined) return `${how}. Import it as ${quote(entrance.specifier)}.`;
-  if (!isClosed && packageName !== undefined) return `${how}. Import it by that name.`;
-  const specifiers = [...new Set(entrances.flatMap(({ specifier }) => specifier ?? []))];
+  if (!isClosed && packageName !== undefined) return `${how}. Import it by that name, with a subpath if need be.`;
+  const alike = entrances.filter(({ path }) => isSource(path) === to.file.isSource);
+  const specifiers = [...new Set(alike.flatMap(({ specifier }) => specifier ?? []))];
   if (specifiers.length > 0)
     return `${how}. Import it from ${quoteAll(specifiers, "or")}, and export it there if need be.`;
   return packageName === undefined

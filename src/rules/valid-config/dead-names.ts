@@ -5,6 +5,7 @@ import { listOf, namesIn, type Layer } from "../../config/policy.js";
 import { packageKey } from "../../config/name-list.js";
 import type { Architecture } from "../../graph/architecture.js";
 import { isEntry } from "../../layers/placement.js";
+import { splitPackage } from "../../resolve/specifier.js";
 import { wholeFile } from "../../syntax/reference.js";
 import type { Finding } from "../rule.js";
 
@@ -51,7 +52,8 @@ export function deadNameFindings(architecture: Architecture): Finding[] {
     add(name, "database.packages", whyNoPackage(architecture, name));
   for (const [index, { packages }] of (config.forbid ?? []).entries()) {
     for (const name of namesIn(packages)) {
-      const why = whyNoPackage(architecture, name.trim().replace(/^!/, ""));
+      const plain = name.trim().replace(/^!/, "");
+      const why = whyNoPackage(architecture, isPathFromRoot(architecture, plain) ? `./${plain}` : plain);
       add(name, `forbid[${index}].packages`, why?.replace(USE_A_LAYER, 'Name those files in "to".'));
     }
   }
@@ -80,6 +82,13 @@ function whyNoPackage(architecture: Architecture, typed: string, layer?: Layer):
   return isPath && !name.startsWith("*") && (to.exists || to.file.place)
     ? `It is an alias for files of the project. ${USE_A_LAYER}`
     : undefined;
+}
+
+/** Whether a name such as "src/legacy" is a folder or file of the project, and no package's subpath. */
+function isPathFromRoot({ disk, resolver, root }: Architecture, name: string): boolean {
+  const [first, subpath] = splitPackage(name);
+  const path = resolvePath(root, name);
+  return subpath !== "" && (disk.isFolder(path) || disk.isFile(path)) && !resolver.packages.homeOf(root, first);
 }
 
 /** A layer whose modules are single files, or that has no file, needs none. */
