@@ -28,7 +28,7 @@ export interface ReachedView {
   readonly breach: BreachView | null;
 }
 
-/** One view for each target that an import reaches. Of several ways to one target, that with the weightiest breach is shown. */
+/** One view for each target that an import reaches. Of several ways to it, the one that a report would name is shown. */
 export function describeReach(checker: ImportChecker, reference: Reference): ReachedView[] {
   const views = new Map<string, ReachedView>();
   const ranks = new Map<string, number>();

@@ -51,7 +51,7 @@ function declaresLayers({ path, references, project }: FileContext): boolean {
   );
 }
 
-/** A tsconfig, manifest, project.json or baseline that cannot be read, and a root without layers. Each file that they affect says so. */
+/** A tsconfig, manifest, project.json or baseline that cannot be read, and a wrong root. Each affected file says so. */
 function faultsThatBlockChecking({ path, architectures, project }: FileContext): Fault[] {
   const checking = architectures.filter((architecture) => architecture.file(path).isChecked);
   const faults: Fault[] = [];
