@@ -1,6 +1,5 @@
 // A layer's settings in words. Each rule words its own. A rule that the orders below leave out comes last.
 import { quote } from "../base/text.js";
-import { namesIn } from "../config/policy.js";
 import { formatIsolation } from "../rules/format-isolation.js";
 import { rulesLedBy } from "../rules/index.js";
 import { leafPackage } from "../rules/leaf-package.js";
@@ -10,20 +9,21 @@ import { noLayerBypass } from "../rules/no-layer-bypass/index.js";
 import { noPrivateImport } from "../rules/no-private-import/index.js";
 import { noReverseDependency } from "../rules/no-reverse-dependency.js";
 import type { DeclaredLayer, ListNames } from "../rules/rule.js";
+import { joinedNames, type FormatName } from "./joined-names.js";
 
 const IN_GRAPH = rulesLedBy([leafPackage, formatIsolation, noCycle, noDirectDb, noReverseDependency, noLayerBypass]);
 const IN_EXPLAIN = rulesLedBy([noReverseDependency, noLayerBypass, formatIsolation, noCycle, noPrivateImport]);
 
 /** The settings that differ from the default. `format` is applied to each name from the config. */
-export function settingsForGraph(layer: DeclaredLayer, format: (name: string) => string = String): string[] {
-  const list: ListNames = (names) => Array.from(namesIn(names), (name) => format(name)).join(", ") || "none";
+export function settingsForGraph(layer: DeclaredLayer, format: FormatName = String): string[] {
+  const list: ListNames = (names) => joinedNames(names, format) || "none";
   const settings = IN_GRAPH.flatMap((rule) => rule.describeForGraph?.(layer, list) ?? []);
   return settings.filter((text) => typeof text === "string");
 }
 
 /** Rows of a label and a text. Rules that give the same label share a row. */
 export function settingsForExplain(layer: DeclaredLayer & { mayUseDatabase: boolean }): [string, string][] {
-  const list: ListNames = (names) => namesIn(names).map(quote).join(", ");
+  const list: ListNames = (names) => joinedNames(names, quote);
   const rows = new Map<string, string>();
   for (const rule of IN_EXPLAIN)
     for (const [label, text] of Object.entries(rule.describeForExplain?.(layer, list) ?? {}))

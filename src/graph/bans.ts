@@ -14,8 +14,6 @@ export interface Ban {
   readonly except: PatternList;
 }
 
-const NO_VALUES: ReadonlyMap<string, string> = new Map();
-
 export class Bans {
   readonly #architecture: Architecture;
   /** By their `to` and `except`, so that files with the same values share one ban and all that is found for it. */
@@ -47,9 +45,8 @@ export class Bans {
   #find(file: PlacedFile, facts: FileFacts): Ban[] {
     const bans = new Set<Ban>();
     for (const entry of this.#architecture.policy.forbid) {
-      if (!entry.from && isBelowRoot(file) && !entry.to.covers(facts)) bans.add(this.#banFor(entry, NO_VALUES));
-      for (const { captures } of entry.from?.matches(facts) ?? [])
-        bans.add(this.#banFor(entry, captures.length > 0 ? new Map(captures) : NO_VALUES));
+      if (!entry.from && isBelowRoot(file) && !entry.to.covers(facts)) bans.add(this.#banFor(entry, new Map()));
+      for (const { captures } of entry.from?.matches(facts) ?? []) bans.add(this.#banFor(entry, new Map(captures)));
     }
     return [...bans];
   }

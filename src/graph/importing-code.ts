@@ -1,4 +1,5 @@
 import { isComponent } from "../base/file-kinds.js";
+import { getOrAdd } from "../base/maps.js";
 import { isUnreadable } from "../disk/disk.js";
 import { directivesOf } from "../syntax/directives.js";
 import { ANY_MEMBER, findMembersRead, type MembersRead } from "../syntax/members.js";
@@ -14,13 +15,15 @@ export interface ParsedText extends Pick<Tree, "program" | "keys" | "nodes"> {
   readonly text: string;
 }
 
+// By parsed text, since a file is checked again for each call of `defineLayers` and for each edit that is tried.
+const usesByText: WeakMap<ParsedText, ImportUses> = new WeakMap();
+const membersByText: WeakMap<ParsedText, MembersRead> = new WeakMap();
+
 /** What a rule may ask about the code of the file whose imports it judges. Each part is worked out on first need. */
 export class ImportingCode {
   readonly #architecture: Architecture;
   readonly #file: PlacedFile;
   readonly #parsed: ParsedText | undefined;
-  #uses: ImportUses | undefined;
-  #members: MembersRead | undefined;
   #bans: readonly Ban[] | undefined;
 
   /** `parsed` is the file as ESLint has it, saved or not. Without it, the file is as on disk. */
@@ -33,7 +36,7 @@ export class ImportingCode {
   /** What it does with each name that it imports, for `Loads`. Undefined leaves it to that to read the saved file. */
   readonly readUses = (): ImportUses | undefined => {
     const parsed = this.#parsed;
-    return parsed && (this.#uses ??= findImportUses(parsed, scriptOf(this.#file.path, parsed.text)));
+    return parsed && getOrAdd(usesByText, parsed, () => findImportUses(parsed, scriptOf(this.#file.path, parsed.text)));
   };
 
   /** The entries of `forbid` that hold for it. They may go by its directives. */
@@ -49,7 +52,7 @@ export class ImportingCode {
   membersRead(reference: Reference): readonly string[] {
     const [parsed, { path, absolute }] = [this.#parsed, this.#file];
     const members = parsed
-      ? (this.#members ??= findMembersRead(parsed, scriptOf(path, parsed.text)))
+      ? getOrAdd(membersByText, parsed, () => findMembersRead(parsed, scriptOf(path, parsed.text)))
       : this.#architecture.sources.membersRead(absolute);
     return (
       (isUnreadable(members) || reference.fileSet ? undefined : members.get(keyOfReference(reference))) ?? [ANY_MEMBER]

@@ -95,8 +95,8 @@ export class PublicFiles {
     return undefined;
   }
 
-  #offeredAs({ manifest, isPackage }: WorkspaceProject, subpath: string): Entrance[] {
-    const specifier = isPackage && manifest!.name !== undefined ? manifest!.name + subpath : undefined;
+  #offeredAs({ manifest, packageName }: WorkspaceProject, subpath: string): Entrance[] {
+    const specifier = packageName === undefined ? undefined : packageName + subpath;
     return this.#architecture.resolver.sourcesOfferedAs(manifest!, subpath).map((path) => ({ path, specifier }));
   }
 }

@@ -71,11 +71,16 @@ export function registryName(text: string): string | undefined {
   return name && name + (subpath ?? "");
 }
 
+/** As "npm:zod" has. One letter is a drive, not a scheme. */
+export function hasScheme(specifier: string): boolean {
+  return /^[a-z][a-z\d+.-]+:/i.test(specifier);
+}
+
 /** Built-ins, and whatever starts with a scheme. */
 export function resolveByName(specifier: string): NamedResolution | undefined {
   if (isBuiltin(specifier) || /^(?:node:|bun:|bun$)/.test(specifier))
     return { kind: "builtin", name: packageKey(specifier) };
-  if (!/^[a-z][a-z\d+.-]+:/i.test(specifier)) return undefined;
+  if (!hasScheme(specifier)) return undefined;
   const name = registryName(specifier);
   return name ? { kind: "package", name } : { kind: "virtual", name: specifier };
 }

@@ -18,8 +18,8 @@ export interface WorkspaceProject {
   readonly tags: readonly string[];
   /** The package.json in its own folder. */
   readonly manifest: Manifest | undefined;
-  /** Whether a workspace lists it, so that others import it by its name. */
-  readonly isPackage: boolean;
+  /** The name that others import it by. It has none unless a workspace lists it. */
+  readonly packageName: string | undefined;
   /** Whether it has an Nx project.json. */
   readonly isNx: boolean;
   /** The files from which its tags cannot be read. */
@@ -73,7 +73,8 @@ export class WorkspaceProjects {
     };
     const files = [...nxFiles, ...TURBO_FILES.flatMap(read), inManifest];
     const tags = [...new Set(files.flatMap(({ json }) => strings(json.tags)))];
-    return { folder, tags, manifest, isPackage, isNx: nxFiles.length > 0, unreadable: files.flatMap(faultsOf) };
+    const packageName = isPackage ? manifest.name : undefined;
+    return { folder, tags, manifest, packageName, isNx: nxFiles.length > 0, unreadable: files.flatMap(faultsOf) };
   }
 }
 

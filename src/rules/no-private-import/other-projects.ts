@@ -31,7 +31,7 @@ export function whyPrivateToProject(
   const entrance = publicFiles.entranceTo(from, to.file) ?? (to.twin && publicFiles.entranceTo(from, to.twin.file));
   if (entrance && !isByPath && to.byExports !== "withheld") return undefined;
 
-  const packageName = project.isPackage ? project.manifest!.name : undefined;
+  const { packageName } = project;
   const name = quote(packageName ?? relativePath(root, project.folder));
   const how = isByPath
     ? `which is in the project ${name}, by a relative path`

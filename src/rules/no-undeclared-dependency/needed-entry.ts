@@ -4,7 +4,7 @@ import type { Architecture } from "../../graph/architecture.js";
 import type { Dependency } from "../../graph/dependencies.js";
 import type { FileTarget } from "../../graph/target.js";
 import type { Importer } from "../../resolve/importer.js";
-import { cleanSpecifier, isWellKnownVirtual, splitPackage } from "../../resolve/specifier.js";
+import { cleanSpecifier, hasScheme, isWellKnownVirtual, splitPackage } from "../../resolve/specifier.js";
 
 export interface NeededEntry {
   /** The package's own name first. It may also be listed under the name that the import gives it. */
@@ -20,7 +20,7 @@ export function neededEntry(
   if (reference.declares) return undefined;
   const specifier = cleanSpecifier(reference.specifier);
   // No package.json has a say on "npm:zod", or on a path from the top of the file system.
-  if (isAbsolute(specifier) || /^[a-z][a-z\d+.-]+:/i.test(specifier)) return undefined;
+  if (isAbsolute(specifier) || hasScheme(specifier)) return undefined;
   const [written] = splitPackage(specifier);
   if (to.kind === "file") return entryForProjectCode(architecture, importer, to, written);
   // A framework or host supplies these, whether or not a package of that name is installed too.
@@ -42,7 +42,7 @@ function entryForProjectCode(
     return manifests.some(({ dependencies }) => dependencies.has(written))
       ? { names, isWorkspacePackage: false }
       : undefined;
-  if (!project.isPackage || project.manifest!.name === undefined) return undefined;
+  if (project.packageName === undefined) return undefined;
   // The root of a workspace needs no entry for its own packages.
   const member = manifests.find(({ folder }) => workspaces.isMember(folder));
   const isOwn = !member || workspaces.above(project.folder).some(({ folder }) => folder === member.folder);

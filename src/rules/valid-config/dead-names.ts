@@ -9,10 +9,9 @@ import { splitPackage } from "../../resolve/specifier.js";
 import { wholeFile } from "../../syntax/reference.js";
 import type { Finding } from "../rule.js";
 
-const USE_A_LAYER = "Put those files in a layer.";
+const PATH = /^(?:\.\.?(?:[\\/]|$)|\/(?!@))|\\/;
 /** What people write into a package's name, each with what to write instead. */
 const NO_PACKAGE_NAME: readonly (readonly [RegExp, string])[] = [
-  [/^(?:\.\.?(?:[\\/]|$)|\/(?!@))|\\/, `It is a path, and only packages can be listed here. ${USE_A_LAYER}`],
   [/^!/, 'A list of packages knows no "!". Put the exception in "allow" or "own", where the longer name wins.'],
   [/.#/, "A package is judged as a whole, not by its exports. Name the package, or one of its subpaths."],
   [/[{},|\s]/, "Give each name as a string of its own."],
@@ -21,6 +20,7 @@ const NO_PACKAGE_NAME: readonly (readonly [RegExp, string])[] = [
     'Give the name alone, with no version or prefix. Only "*" is a wildcard.',
   ],
 ];
+const USE_A_LAYER = "Put those files in a layer.";
 const GLOBAL_NAME = /^[\p{ID_Start}_$*][\p{ID_Continue}$*]*(?:\.[\p{ID_Continue}$*-]+)*$/u;
 
 export function deadNameFindings(architecture: Architecture): Finding[] {
@@ -35,7 +35,7 @@ export function deadNameFindings(architecture: Architecture): Finding[] {
     const of = `of layer ${quote(layer.name)}`;
     for (const key of ["allow", "deny", "own"] as const)
       for (const name of namesIn(packages?.[key]))
-        add(name, `packages.${key} ${of}`, whyNoPackage(architecture, name, layer));
+        add(name, `packages.${key} ${of}`, whyNoPackage(architecture, name, USE_A_LAYER, layer));
     for (const key of globals ? (["deny", "own"] as const) : [])
       for (const { name } of layer.globals[key].entries.filter((each) => !GLOBAL_NAME.test(each.name)))
         add(name, `globals.${key} ${of}`, 'Write a global and its members with dots, as in "process.env.HOME".');
@@ -49,19 +49,26 @@ export function deadNameFindings(architecture: Architecture): Finding[] {
     }
   }
   for (const name of listOf(config.database?.packages))
-    add(name, "database.packages", whyNoPackage(architecture, name));
+    add(name, "database.packages", whyNoPackage(architecture, name, USE_A_LAYER));
   for (const [index, { packages }] of (config.forbid ?? []).entries()) {
     for (const name of namesIn(packages)) {
       const plain = name.trim().replace(/^!/, "");
-      const why = whyNoPackage(architecture, isPathFromRoot(architecture, plain) ? `./${plain}` : plain);
-      add(name, `forbid[${index}].packages`, why?.replace(USE_A_LAYER, 'Name those files in "to".'));
+      const typed = isPathFromRoot(architecture, plain) ? `./${plain}` : plain;
+      add(name, `forbid[${index}].packages`, whyNoPackage(architecture, typed, 'Name those files in "to".'));
     }
   }
   return [...findings, ...misspeltPathFindings(architecture)];
 }
 
-function whyNoPackage(architecture: Architecture, typed: string, layer?: Layer): string | undefined {
+/** `adviceForFiles` says what to do if the name stands for files of the project. */
+function whyNoPackage(
+  architecture: Architecture,
+  typed: string,
+  adviceForFiles: string,
+  layer?: Layer,
+): string | undefined {
   const name = packageKey(typed);
+  if (PATH.test(name)) return `It is a path, and only packages can be listed here. ${adviceForFiles}`;
   const fault = NO_PACKAGE_NAME.find(([pattern]) => pattern.test(name));
   if (fault) return fault[1];
   const from =
@@ -80,7 +87,7 @@ function whyNoPackage(architecture: Architecture, typed: string, layer?: Layer):
     !isOwnName &&
     !architecture.resolver.packages.homeOf(from.folder.absolute, name);
   return isPath && !name.startsWith("*") && (to.exists || to.file.place)
-    ? `It is an alias for files of the project. ${USE_A_LAYER}`
+    ? `It is an alias for files of the project. ${adviceForFiles}`
     : undefined;
 }
 
