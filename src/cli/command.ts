@@ -12,7 +12,10 @@ export interface Invocation {
   readonly config?: string;
   readonly format?: string;
   readonly output?: string;
+  readonly from?: string;
+  readonly fix?: boolean;
   readonly prune?: boolean;
+  readonly "follow-moves"?: boolean;
 }
 
 export type Command = (invocation: Invocation) => Promise<number>;

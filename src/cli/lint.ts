@@ -2,6 +2,7 @@
 // ESLint the few files that have a report or could not be judged, so that every message that is shown is ESLint's.
 import { sep } from "node:path";
 import type { ESLint, Linter } from "eslint";
+import { AUTOFIX_SETTING } from "../config/settings.js";
 import { checkFile, rulesThatReadCode, type FileToCheck } from "../engine/check-file.js";
 import { readContents } from "../engine/read-contents.js";
 import { RECORDER_SETTING, type Recorder } from "../eslint/recorder.js";
@@ -11,6 +12,13 @@ import { orSetupError, type Host } from "./host.js";
 import { withProgress } from "./terminal.js";
 
 const BATCH = 25;
+
+interface Options {
+  /** With it, the run reports what the baseline hides too, and runs the rules that need types. */
+  readonly recorder?: Recorder;
+  /** Gives each result the `output` that `eslint --fix` would write, as if `autofix` were on. */
+  readonly fix?: boolean;
+}
 
 export interface Outcome {
   /** One for each file. */
@@ -33,8 +41,7 @@ function needsEslint({ path, config }: LintedFile, file: FileToCheck): boolean {
   return checkFile(file, contents).some(({ status }) => status === "open");
 }
 
-/** With a recorder, it reports what the baseline hides too, and runs the rules that need types. */
-export async function lint(host: Host, files: readonly LintedFile[], recorder?: Recorder): Promise<Outcome> {
+export async function lint(host: Host, files: readonly LintedFile[], { recorder, fix }: Options): Promise<Outcome> {
   const suspects: string[] = [];
   const typedRules = new Set<Rule>();
   for (const linted of withProgress("Checking", files)) {
@@ -50,8 +57,9 @@ export async function lint(host: Host, files: readonly LintedFile[], recorder?: 
   const eslint = host.newEslint({
     ...(suppressing !== undefined && { applySuppressions: true, cwd: suppressing }),
     ruleFilter: ({ ruleId }) => host.ruleOf(ruleId) !== undefined && (withTypes || !host.ruleOf(ruleId)?.needsTypes),
+    fix: fix === true && ((message): boolean => isOwn(host, message)),
     overrideConfig: {
-      settings: recorder ? { [RECORDER_SETTING]: recorder } : {},
+      settings: { ...(recorder && { [RECORDER_SETTING]: recorder }), ...(fix && { [AUTOFIX_SETTING]: true }) },
       // Building the compiler's program takes longer than all the rest.
       languageOptions: withTypes ? {} : { parserOptions: { project: false, projectService: false, programs: null } },
     },
@@ -73,6 +81,13 @@ export async function lint(host: Host, files: readonly LintedFile[], recorder?: 
   return { results, skipped: withTypes ? [] : [...typedRules] };
 }
 
+/** Whether a rule of the plugin made a message, or it is about a comment that names one. */
+function isOwn({ prefixes }: Host, { ruleId, message }: Linter.LintMessage): boolean {
+  return ruleId === null
+    ? [...prefixes].some((prefix) => message.includes(`${prefix}/`))
+    : prefixes.has(ruleId.slice(0, ruleId.lastIndexOf("/")));
+}
+
 /** The plugin's messages and parse errors, without what ESLint says of other plugins' comments. */
 function ownPart(
   host: Host,
@@ -80,35 +95,20 @@ function ownPart(
   result: ESLint.LintResult | undefined,
   { withParseErrors }: { withParseErrors: boolean },
 ): ESLint.LintResult {
-  const isOwn = ({ ruleId, fatal, message }: Linter.LintMessage): boolean =>
-    ruleId === null
-      ? fatal
-        ? withParseErrors
-        : [...host.prefixes].some((prefix) => message.includes(`${prefix}/`))
-      : host.prefixes.has(ruleId.slice(0, ruleId.lastIndexOf("/")));
-  const messages = result?.messages.filter(isOwn) ?? [];
+  const isShown = (message: Linter.LintMessage): boolean => (message.fatal ? withParseErrors : isOwn(host, message));
+  const messages = result?.messages.filter(isShown) ?? [];
   const countOf = (test: (message: Linter.LintMessage) => unknown): number => messages.filter(test).length;
   return {
     filePath,
     messages,
-    suppressedMessages: result?.suppressedMessages.filter(isOwn) ?? [],
+    suppressedMessages: result?.suppressedMessages.filter(isShown) ?? [],
     errorCount: countOf(({ severity }) => severity === 2),
     fatalErrorCount: countOf(({ fatal }) => fatal),
     warningCount: countOf(({ severity }) => severity === 1),
     fixableErrorCount: countOf(({ severity, fix }) => severity === 2 && fix),
     fixableWarningCount: countOf(({ severity, fix }) => severity === 1 && fix),
     ...(messages.length > 0 && { source: result?.source }),
+    ...(result?.output !== undefined && { output: result.output }),
     usedDeprecatedRules: [],
   };
-}
-
-export async function loadFormatter(
-  host: Host,
-  name: string | undefined,
-): Promise<(results: ESLint.LintResult[]) => Promise<string>> {
-  const formatter = await orSetupError(
-    `cannot use the format "${name}". Choose stylish, json or html, or install that ESLint formatter`,
-    () => host.eslint.loadFormatter(name),
-  );
-  return async (results) => formatter.format(results);
 }

@@ -6,6 +6,8 @@ import { validateConfig } from "./validate.js";
 
 export const PACKAGE_NAME = "eslint-plugin-layer-boundaries";
 export const NAMESPACE = "layer-boundaries";
+/** `check --fix` sets this, to turn `autofix` on for every call. */
+export const AUTOFIX_SETTING = `${NAMESPACE}-autofix`;
 
 /** The configs in `settings["layer-boundaries"]`: one under each key, or one written there directly. */
 export function configsIn(setting: unknown, ruleNames: readonly string[]): LayersConfig[] {

@@ -1,4 +1,5 @@
 // Only the command line writes.
+import { isUtf8 } from "node:buffer";
 import { randomUUID } from "node:crypto";
 import * as fs from "node:fs";
 import { childOf, normalizePath, parentOf } from "../base/paths.js";
@@ -43,6 +44,11 @@ export function replaceFile(path: string, text: string): void {
       fs.rmSync(draft, { force: true });
     }
   });
+}
+
+/** Whether a file's text can be written back without loss. */
+export function isUtf8File(path: string): boolean {
+  return isUtf8(fs.readFileSync(path));
 }
 
 /** Fails rather than overwrite. */

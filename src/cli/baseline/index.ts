@@ -4,10 +4,11 @@ import { count } from "../../base/text.js";
 import { formatBaseline, keyOfEntry, withPlainPaths, type BaselineEntry } from "../../config/baseline-format.js";
 import { replaceFile } from "../../disk/write.js";
 import type { Recording } from "../../eslint/recorder.js";
+import { loadFormatter } from "../check/formatter.js";
 import { CLEAN, PROBLEMS, type Command } from "../command.js";
 import { lintedFiles, rootsOf } from "../files.js";
 import { Host } from "../host.js";
-import { lint, loadFormatter } from "../lint.js";
+import { lint } from "../lint.js";
 import { print, printAsIs } from "../terminal.js";
 import { EntryKeeper } from "./keeper.js";
 
@@ -16,7 +17,7 @@ export const baseline: Command = async (invocation) => {
   const { project } = host;
   const files = await lintedFiles(host, []);
   const recordings: Recording[] = [];
-  const { results } = await lint(host, files, (recording) => recordings.push(recording));
+  const { results } = await lint(host, files, { recorder: (recording) => recordings.push(recording) });
   const byPath = new Map(results.map((result) => [result.filePath, result]));
   const breaches = recordings
     .filter((recording) => !isDisabled(host, byPath.get(recording.filePath), recording))

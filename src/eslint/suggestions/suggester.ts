@@ -3,6 +3,7 @@ import type { TSESLint } from "@typescript-eslint/utils";
 import type { Rule } from "eslint";
 import { getOrAdd } from "../../base/maps.js";
 import { quoteAll } from "../../base/text.js";
+import { AUTOFIX_SETTING } from "../../config/settings.js";
 import type { Memo } from "../../disk/cache.js";
 import type { FileToCheck } from "../../engine/check-file.js";
 import type { Architecture } from "../../graph/architecture.js";
@@ -78,7 +79,7 @@ export class Suggester {
       if (suggestions.has(key)) continue;
       const hosts = hostsFor(reported, plan);
       suggestions.set(key, { ...editFor(reported, plan, hosts), description: describe(reported, plan.flat()) });
-      if (fix || !architecture.policy.autofix) continue;
+      if (fix || !(architecture.policy.autofix || this.#context.settings[AUTOFIX_SETTING])) continue;
       const safe = [...(mayJoin ? [hosts] : []), new Map()].find((each) =>
         safety.changesNothing(plan, each, afterFixes),
       );

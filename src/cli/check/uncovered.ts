@@ -1,9 +1,9 @@
-import { parentOf, relativePath } from "../base/paths.js";
-import type { Architecture } from "../graph/architecture.js";
-import { isJudged } from "../graph/bans.js";
-import { needsLayer } from "../graph/needs-layer.js";
-import { peersOf, type LintedFile } from "./files.js";
-import type { Host } from "./host.js";
+import { parentOf, relativePath } from "../../base/paths.js";
+import type { Architecture } from "../../graph/architecture.js";
+import { isJudged } from "../../graph/bans.js";
+import { needsLayer } from "../../graph/needs-layer.js";
+import { peersOf, type LintedFile } from "../files.js";
+import type { Host } from "../host.js";
 
 /**
  * The ESLint configs that leave out a call of another config, which judges files that they govern. `valid-config`
