@@ -1,7 +1,8 @@
 // The stored format of the baseline. Every later release must read what this one writes.
+import { isAsset, isSource } from "../base/file-kinds.js";
 import { isRecord } from "../base/json-values.js";
 import { withSlashes } from "../base/paths.js";
-import { compareText } from "../base/text.js";
+import { compareText, quote } from "../base/text.js";
 
 export const BASELINE_FILE = "layers-baseline.json";
 const VERSION = 1;
@@ -31,6 +32,16 @@ export function withPlainPaths({ file, rule, target }: BaselineEntry): BaselineE
 
 export function keyOfEntry({ file, rule, target }: BaselineEntry): string {
   return `${file}\0${rule}\0${target}`;
+}
+
+export function describeEntry({ file, rule, target }: BaselineEntry): string {
+  return `${rule} in ${file}${target && ` on ${quote(target)}`}`;
+}
+
+/** The file or pattern in an entry's target, if it looks like one: "src/db.ts" in "src/db.ts#query", but not "pg". */
+export function pathInTarget({ target }: BaselineEntry): string | undefined {
+  const path = target.replace(/#[^/]*$/, "");
+  return [target, path].findLast((each) => isSource(each) || isAsset(each) || each.includes("*"));
 }
 
 /** One entry on each line, sorted, so that two branches seldom touch the same lines. */

@@ -1,7 +1,8 @@
 import type { ESLint } from "eslint";
 import { relativePath } from "../../base/paths.js";
 import { count } from "../../base/text.js";
-import { formatBaseline, keyOfEntry, withPlainPaths, type BaselineEntry } from "../../config/baseline-format.js";
+import { describeEntry, formatBaseline, keyOfEntry, withPlainPaths } from "../../config/baseline-format.js";
+import type { BaselineEntry } from "../../config/baseline-format.js";
 import { replaceFile } from "../../disk/write.js";
 import type { Recording } from "../../eslint/recorder.js";
 import { loadFormatter } from "../check/formatter.js";
@@ -10,9 +11,12 @@ import { lintedFiles, rootsOf } from "../files.js";
 import { Host } from "../host.js";
 import { lint } from "../lint.js";
 import { print, printAsIs } from "../terminal.js";
+import { followMoves, type RootedEntry } from "./follow-moves.js";
 import { EntryKeeper } from "./keeper.js";
 
 export const baseline: Command = async (invocation) => {
+  const followsMoves = invocation["follow-moves"] === true;
+  const adds = !invocation.prune && !followsMoves;
   const host = new Host(invocation);
   const { project } = host;
   const files = await lintedFiles(host, []);
@@ -22,41 +26,55 @@ export const baseline: Command = async (invocation) => {
   const breaches = recordings
     .filter((recording) => !isDisabled(host, byPath.get(recording.filePath), recording))
     .flatMap(({ entries }) => entries);
-  const faults = results.flatMap((result) => {
-    const messages = result.messages.filter(({ fatal, ruleId }) => fatal ?? host.ruleOf(ruleId)?.reportsOnSetup);
-    const counts = { errorCount: messages.length, warningCount: 0, fixableErrorCount: 0, fixableWarningCount: 0 };
-    return messages.length > 0 ? { ...result, ...counts, messages } : [];
-  });
+  const faults = faultsIn(host, results);
   const keeper = new EntryKeeper(host, files, faults);
 
+  const roots = rootsOf(files);
+  const unused = [...roots.keys()].flatMap((root) => {
+    const live = byKey(under(root, breaches).flatMap(({ hiddenBy }) => hiddenBy));
+    const { entries } = project.baselineAt(root);
+    return entries.filter((entry) => !live.has(keyOfEntry(entry))).map((entry) => ({ ...entry, root }));
+  });
+  const unhidden = breaches.filter(({ hiddenBy }) => hiddenBy.length === 0);
+  const moved = followMoves(project.disk, [...roots.keys()], followsMoves ? unused : [], unhidden);
+
   let unrecorded = 0;
-  for (const [root, architecture] of rootsOf(files)) {
+  for (const [root, architecture] of roots) {
     const old = project.baselineAt(root);
-    const before = byKey(old.entries);
-    const own = breaches.filter((breach) => breach.root === root);
-    const live = byKey(own.flatMap(({ hiddenBy }) => hiddenBy));
-    const kept = keeper.entriesToKeep(
-      architecture,
-      old.entries.filter((entry) => !live.has(keyOfEntry(entry))),
-    );
+    const own = under(root, breaches);
+    const unmatched = under(root, moved.unmatched);
+    // A config that still names the old folder finds no breach in the new one, so a moved entry outlasts any fault.
+    const kept = [
+      ...keeper.entriesToKeep(architecture, [...under(root, unused), ...unmatched]),
+      ...(faults.length > 0 ? unmatched : []),
+    ];
     // Where a file's old entries could not be judged, a new one may only be the fault that is in the way.
-    const isRecorded = ({ file }: BaselineEntry): boolean => !invocation.prune && !keeper.isWaiting(root, file);
+    const isRecorded = ({ file }: BaselineEntry): boolean => adds && !keeper.isWaiting(root, file);
     const today = byKey([
       ...kept,
+      ...under(root, [...moved.carried, ...moved.doubtful]),
       ...own.flatMap((breach) => (isRecorded(breach) ? withPlainPaths(breach) : breach.hiddenBy)),
     ]);
-    unrecorded += byKey(own.filter((breach) => !isRecorded(breach) && breach.hiddenBy.length === 0)).size;
+    unrecorded += [...byKey(under(root, unhidden)).keys()].filter((key) => !today.has(key)).length;
 
-    const added = [...today.keys()].filter((key) => !before.has(key)).length;
+    const before = byKey(old.entries);
+    const added = [...today.values()].filter((entry) => !before.has(keyOfEntry(entry)));
     const removed = [...before.keys()].filter((key) => !today.has(key)).length;
-    const isChanged = added + removed > 0 || !(old.exists || invocation.prune);
+    const isChanged = added.length + removed > 0 || (adds && !old.exists);
     if (isChanged && project.disk.isFolder(root)) replaceFile(old.path, formatBaseline([...today.values()]));
-    const changes = `${invocation.prune ? "" : `${added} added, `}${removed} removed`;
+    if (adds) for (const entry of added) print(`Added: ${describeEntry(entry)}`);
+    const changes = followsMoves
+      ? `${added.length} carried over, ${Math.max(removed - added.length, 0)} removed`
+      : `${adds ? `${added.length} added, ` : ""}${removed} removed`;
     print(`${relativePath(host.cwd, old.path)}: ${count(today.size, "breach", "breaches")} recorded (${changes}).`);
   }
   if (unrecorded > 0)
     print(
       `Not recorded: ${count(unrecorded, "new breach", "new breaches")}. See them with \`layer-boundaries check\`.`,
+    );
+  for (const entry of moved.doubtful)
+    print(
+      `Left alone, since it may have gone to more than one place, or another file to its place: ${describeEntry(entry)}. Correct the entry, or remove it with --prune.`,
     );
   for (const [path, reason] of keeper.reasons)
     print(`The entries of ${relativePath(host.cwd, path)} could not be judged, so they stay. ${reason}`);
@@ -67,8 +85,21 @@ export const baseline: Command = async (invocation) => {
   return faults.length + keeper.reasons.size > 0 ? PROBLEMS : CLEAN;
 };
 
+function under<Entry extends RootedEntry>(root: string, entries: readonly Entry[]): Entry[] {
+  return entries.filter((entry) => entry.root === root);
+}
+
 function byKey(entries: readonly BaselineEntry[]): Map<string, BaselineEntry> {
   return new Map(entries.map((entry) => [keyOfEntry(entry), entry]));
+}
+
+/** The parse errors, and the reports on the set-up. */
+function faultsIn(host: Host, results: readonly ESLint.LintResult[]): ESLint.LintResult[] {
+  return results.flatMap((result) => {
+    const messages = result.messages.filter(({ fatal, ruleId }) => fatal ?? host.ruleOf(ruleId)?.reportsOnSetup);
+    const counts = { errorCount: messages.length, warningCount: 0, fixableErrorCount: 0, fixableWarningCount: 0 };
+    return messages.length > 0 ? { ...result, ...counts, messages } : [];
+  });
 }
 
 /** A breach under a disable comment needs no entry. */

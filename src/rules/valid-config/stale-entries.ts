@@ -1,7 +1,7 @@
 import { getOrAdd } from "../../base/maps.js";
 import { isInside, parentOf, relativePath, resolvePath } from "../../base/paths.js";
-import { quote } from "../../base/text.js";
-import type { BaselineEntry } from "../../config/baseline-format.js";
+import { describeEntry, keyOfEntry, pathInTarget, type BaselineEntry } from "../../config/baseline-format.js";
+import type { Disk } from "../../disk/disk.js";
 import type { Architecture } from "../../graph/architecture.js";
 import { noCycle } from "../no-cycle/index.js";
 import { noLayerBypass } from "../no-layer-bypass/index.js";
@@ -10,15 +10,23 @@ import { whyUnjudged } from "./unjudged.js";
 
 /** A finding for each entry of the baseline that hides nothing any more. */
 export function staleEntryFindings({ project, ignoresBaseline }: FileContext, architecture: Architecture): Finding[] {
-  const { root, configFolder, peers } = architecture;
+  const { root, configFolder, peers, disk } = architecture;
   // Calls with one root share its baseline, and the first of them reports on it.
   if (ignoresBaseline || peers.all.find((each) => each.root === root) !== architecture) return [];
   const baseline = project.baselineAt(root);
-  const advice = `Take it out of ${relativePath(configFolder, baseline.path)} with \`layer-boundaries baseline --prune\`.`;
-  return staleAmong(project, architecture, baseline.entries).map(({ file, rule, target }) => ({
-    target: file,
-    message: `The entry for ${rule} in ${file}${target && ` on ${quote(target)}`} covers no breach. ${advice}`,
-  }));
+  const pruning = `it out of ${relativePath(configFolder, baseline.path)} with \`layer-boundaries baseline --prune\`.`;
+  return staleAmong(project, architecture, baseline.entries).map((entry) => {
+    const gone = [entry.file, pathInTarget(entry)].find((path) => path && isGone(disk, resolvePath(root, path)));
+    const advice = gone
+      ? `If ${gone} was moved or renamed, run \`layer-boundaries baseline --follow-moves\`. If not, take ${pruning}`
+      : `Take ${pruning}`;
+    return { target: entry.file, message: `The entry for ${describeEntry(entry)} covers no breach. ${advice}` };
+  });
+}
+
+/** For a path in an entry. The pattern of a template or glob is there while its folder is. */
+export function isGone(disk: Disk, path: string): boolean {
+  return !disk.isFile(path) && !(path.includes("*") && disk.isFolder(parentOf(path.slice(0, path.indexOf("*") + 1))));
 }
 
 /** Those entries of a call's baseline that are sure to hide nothing, by the files on disk. */
@@ -47,17 +55,18 @@ function staleEntriesOf(
   if (!disk.isFile(path)) return entries;
   const architectures = peers.near(path);
   const text = disk.readText(path);
-  const live = new Set<BaselineEntry>();
+  const live = new Set<string>();
+  const isLive = (entry: BaselineEntry): boolean => live.has(keyOfEntry(entry));
   const judgeBy = (includes: (rule: Rule) => boolean): boolean => {
     const breaches = project.breachesOnDisk(path, architectures, includes);
     for (const { status, hiddenBy } of breaches ?? [])
-      if (status !== "excepted") for (const entry of hiddenBy) live.add(entry);
+      if (status !== "excepted") for (const entry of hiddenBy) live.add(keyOfEntry(entry));
     return breaches !== undefined;
   };
   const hasCycles = entries.some(({ rule }) => rule === noCycle.name);
   if (typeof text !== "string" || !judgeBy((rule) => hasCycles || rule !== noCycle)) return [];
   // An import has the breach of the first rule only, but an entry for a later rule counts where the first is off.
-  for (const name of new Set(entries.filter((entry) => !live.has(entry)).map(({ rule }) => rule)))
+  for (const name of new Set(entries.filter((entry) => !isLive(entry)).map(({ rule }) => rule)))
     judgeBy((rule) => rule.name === name);
 
   // Without type information, a call is taken to be there while its method's name is.
@@ -65,6 +74,6 @@ function staleEntriesOf(
     rule === noLayerBypass.name &&
     architectures.some((each) => each.policy.checkCalls && each.file(path).isChecked) &&
     text.includes(target.slice(target.lastIndexOf("#") + 1));
-  const stale = entries.filter((entry) => !live.has(entry) && !mayBeCall(entry));
+  const stale = entries.filter((entry) => !isLive(entry) && !mayBeCall(entry));
   return stale.length > 0 && whyUnjudged(project, architectures, path) !== undefined ? [] : stale;
 }
