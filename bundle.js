@@ -10,7 +10,11 @@ const page = await build({
   output: { format: "iife", strict: true, minify: true },
 });
 await build({
-  input: { index: "src/index.ts", "cli/bin": "src/cli/bin.ts" },
+  input: {
+    index: "src/index.ts",
+    "cli/bin": "src/cli/bin.ts",
+    "cli/read-old-configs": "src/cli/init/convert/read/process.ts",
+  },
   external: (id) => !id.startsWith(".") && !isAbsolute(id),
   platform: "node",
   transform: { define: { PAGE_SCRIPT: JSON.stringify(page.output[0].code) } },

@@ -46,7 +46,7 @@ export default defineConfig(
           "base",
         ],
         globals: { own: ["console", "process.exit", "process.exitCode", "process.stdout", "process.stderr"] },
-        packages: { own: "ignore" },
+        packages: { own: ["@eslint-community/regexpp", "ignore", "jiti", "picomatch", "yaml"] },
       },
       { name: "graph page", files: ["src/cli/graph/browser", "src/cli/graph/page-format.ts"], leaf: true },
       { name: "writing", files: "src/disk/write.ts", packages: { own: "node:fs" } },

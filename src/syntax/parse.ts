@@ -84,9 +84,19 @@ export function parseTree(script: Script): Tree | string {
     if (node.type === "AssignmentExpression") assignments.push(node);
     else collector.listeners[node.type]?.(node);
   });
-  const getComments = (): Comment[] => result.comments.map((each) => ({ ...each, range: [each.start, each.end] }));
-  const references = [...collector.finish(getComments), ...script.external].sort((a, b) => a.span[0] - b.span[0]);
+  const references = [...collector.finish(() => commentsIn(result)), ...script.external].sort(
+    (a, b) => a.span[0] - b.span[0],
+  );
   return { program, keys, references, nodes: collector.nodes, assignments };
+}
+
+function commentsIn({ comments }: Oxc.ParseResult): Required<Comment>[] {
+  return comments.map((each) => ({ ...each, range: [each.start, each.end] }));
+}
+
+export function parseComments(script: Script): Required<Comment>[] | string {
+  const result = parse(script, { withTree: false });
+  return typeof result === "string" ? result : commentsIn(result);
 }
 
 /** The same references as the tree gives, from the module record where that is enough: it costs a quarter. */

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { orderByImports } from "../../src/cli/init/order.js";
+import { orderByImports } from "../../src/cli/init/infer/order.js";
 import { command, expectCheckToAgree, expectRefusal } from "../support/cli.js";
 import { exampleFiles, INSTALLED } from "../support/examples.js";
 import { Tree } from "../support/tree.js";
@@ -39,15 +39,13 @@ test("beside a config it writes a file of its own, and never overwrites", async 
   const tree = new Tree({
     ...INSTALLED,
     "eslint.config.cjs": "module.exports = [];",
-    "package.json": { workspaces: ["packages/*"] },
-    ...Object.fromEntries(["a", "b"].map((name) => [`packages/${name}/package.json`, { name: `@demo/${name}` }])),
-    "packages/a/index.js": "",
-    "packages/b/index.js": 'import "@demo/a";',
+    "src/a/index.js": "",
+    "src/b/index.js": 'import "../a/index.js";',
   });
   expect((await command(tree.root, "init")).stdout).toContain('const layers = require("./eslint.layers.mjs").default;');
   expect(await layersIn(tree, "eslint.layers.mjs")).toEqual([
-    { name: "b", files: "packages/b" },
-    { name: "a", files: "packages/a", leaf: true },
+    { name: "b", files: "src/b" },
+    { name: "a", files: "src/a", leaf: true },
   ]);
   tree.write({ "eslint.layers.mjs": "// mine" });
   await expectRefusal(command(tree.root, "init"), "never overwrites");

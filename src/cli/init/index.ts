@@ -1,129 +1,100 @@
-import { LAYERS_FILE } from "../../base/file-kinds.js";
-import { childOf, isInside, nameOf, relativePath } from "../../base/paths.js";
+import { isInside, relativePath, resolvePath } from "../../base/paths.js";
 import { SetupError } from "../../base/setup-error.js";
 import { count } from "../../base/text.js";
-import { listOf } from "../../config/policy.js";
-import type { LayersConfig } from "../../config/types.js";
-import { isUnreadable } from "../../disk/disk.js";
+import { validateConfig } from "../../config/validate.js";
 import { createFile } from "../../disk/write.js";
-import { groupIntoReports } from "../../engine/breaches.js";
-import { checkFile } from "../../engine/check-file.js";
 import { Project } from "../../engine/project.js";
-import type { Architecture } from "../../graph/architecture.js";
-import { RULES } from "../../rules/index.js";
+import { EXCEPTABLE_RULE_NAMES } from "../../rules/index.js";
 import { CLEAN, type Command } from "../command.js";
-import { Host } from "../host.js";
-import { print, withProgress } from "../terminal.js";
-import { eslintConfigText, layersFileText } from "./config-text.js";
-import { findLegacyConfig } from "./legacy-config.js";
-import { partsOf } from "./parts.js";
-import { proposeLayers, type Proposal } from "./propose.js";
-import { survey } from "./survey.js";
+import { print } from "../terminal.js";
+import { withCounterparts, withScopes } from "./convert/counterparts.js";
+import { convert, type Conversion } from "./convert/index.js";
+import { findSources, type Sources } from "./convert/sources.js";
+import { countReports } from "./count.js";
+import { describeCall, describeCount } from "./describe.js";
+import { findLinted } from "./linted.js";
+import { withUniqueNames, type Plan } from "./plan.js";
+import { recognise } from "./recognise/index.js";
+import { Setup } from "./setup.js";
+import { survey, type Survey } from "./survey.js";
+import { Tree } from "./tree.js";
 
-export const init: Command = async ({ cwd }) => {
+const BEYOND_THE_OLD_RULES =
+  "Beyond the old rules, it counts every kind of import. It also reports one that cannot be resolved, a new file in no layer, and a new database driver or `internal` folder.";
+const NO_ORDER = "The old rules are no order of layers. To see one, delete the new file and run `init --from none`.";
+
+export const init: Command = async ({ cwd: typed, from }) => {
   const project = new Project();
-  const { disk, resolver } = project;
-  const configFolder = project.configFolderAbove(cwd);
-  const home = resolver.manifests.packageOf(cwd)?.folder;
-  const root = configFolder ?? cwd;
+  const cwd = project.disk.realFolder(typed);
+  const root = project.configFolderAbove(cwd) ?? cwd;
+  const home = project.resolver.manifests.packageOf(cwd)?.folder;
   const start = home !== undefined && isInside(root, home) ? home : root;
-  const legacy = configFolder === undefined ? findLegacyConfig(project, root) : undefined;
-  const path = childOf(root, (configFolder ?? legacy) === undefined ? "eslint.config.mjs" : LAYERS_FILE);
-  if (disk.isFile(path))
-    throw new SetupError(
-      `${path} exists already, and init never overwrites. Edit it, or delete it and run init again.`,
-    );
+  const tree = new Tree(project, root);
+  const setup = new Setup(tree);
 
-  const host = configFolder === undefined ? undefined : new Host({ cwd }, project);
-  // A file that the config does not reach yet will be reached once the layers are added, so its folder decides.
-  const isLinted = async (file: string): Promise<boolean> =>
-    !host || Boolean((await host.configFor(file)) ?? (await host.configFor(file.replace(/\.\w+$/, ".js"))));
-  const { files, sources, generated } = await survey(project, root, start, isLinted);
-  const members = [...resolver.workspaces.membersOf(start)].map(
-    ([name, { folder }]) => [relativePath(root, folder), name] as const,
-  );
-  const proposals = proposeLayers(partsOf(relativePath(root, start), files, new Map(members)), files);
-  if (proposals.length === 0)
+  const old = await oldRules(tree, cwd, from);
+  const { sources, unloaded, withLayers } = await findLinted(tree, { obeysConfigs: setup.joinsConfigs });
+  const surveyed = survey(tree, start, sources);
+  if (surveyed.files.length === 0)
     throw new SetupError(`there are no source files under ${start}. Run init in the project's folder.`);
-  const config: LayersConfig = { layers: proposals.map(({ layer }) => layer) };
+  const conversion = convert(tree, old, surveyed);
+  const plan = planFor(tree, relativePath(root, start), surveyed, conversion);
+  const { files, steps, toInstall } = setup.write(plan, sources, cwd);
+  for (const [path, text] of files) createFile(path, text);
 
-  print(
-    `Read ${count(files.length, "file")}. In this order, top first, the fewest imports point upward:\n\n${table(proposals)}\n`,
-  );
-  if (proposals.length === 1)
-    print("One layer orders nothing. Move the code into folders and list those, or name single files as layers.\n");
-  const breaches = countBreaches(project, project.peersFor([config], root).all, sources);
-  const total = [...breaches.values()].reduce((sum, amount) => sum + amount, 0);
-  const detail = total > 0 ? `: ${[...breaches].map(([rule, amount]) => `${amount} ${rule}`).join(", ")}` : "";
-  print(`${count(total, "breach remains", "breaches remain")}${detail}.\n`);
-
-  if (host) {
-    createFile(path, layersFileText(config));
-    const name = nameOf(project.configFileIn(root)!);
-    const text = disk.readText(childOf(root, name));
-    const isCommonJs = typeof text === "string" && /\bmodule\.exports\b/.test(text);
-    const line = isCommonJs
-      ? `const layers = require("./${LAYERS_FILE}").default;`
-      : `import layers from "./${LAYERS_FILE}";`;
-    print(
-      `Wrote ${relativePath(cwd, path)}. Add this line to ${name}, and \`layers\` to the list that it exports:\n\n  ${line}\n`,
-    );
-    const isDeclared = (await host.configFor(sources[0]!))?.setting !== undefined;
-    if (isDeclared) print(`${name} declares layers already. Calls add up, so replace that one unless you want both.\n`);
-  } else {
-    const isInstalled = (name: string): boolean => resolver.packages.folderOf(root, name) !== undefined;
-    const { text, missing } = eslintConfigText(config, {
-      sources,
-      generated,
-      isInstalled,
-      fixesRoot: legacy !== undefined,
-    });
-    createFile(path, text);
-    print(`Wrote ${nameOf(path)}.\n`);
-    if (legacy !== undefined) {
-      print(
-        `An eslint.config.mjs would turn the rules of ${relativePath(cwd, legacy)} off. So this is a whole config of its own, to run beside them:\n`,
-      );
-      print(`  npx layer-boundaries check --config ${LAYERS_FILE}\n`);
-    }
-    const packages = missing.map((name) => (name === "typescript" ? "typescript@6.0" : name)).join(" ");
-    if (missing.length > 0)
-      print(`It needs parsers that are not installed yet:\n\n  npm install --save-dev ${packages}\n`);
-  }
-  const flag = legacy === undefined ? "" : ` --config ${LAYERS_FILE}`;
-  print(
-    total > 0
+  const reports = countReports(root, plan, [...sources, ...files.keys()], toInstall);
+  const { flag } = setup;
+  const names = (paths: readonly string[]): string => paths.map((path) => relativePath(cwd, path)).join(", ");
+  const paragraphs = [
+    `Read ${count(sources.length, "file")}.`,
+    ...conversion.report,
+    ...plan.calls.flatMap((call) => describeCall(tree, call, sources)),
+    conversion.calls.length > 0 && BEYOND_THE_OLD_RULES,
+    conversion.calls.length > 0 && conversion.calls.every(({ config }) => config.layers.length === 0) && NO_ORDER,
+    describeCount(reports),
+    unloaded.length > 0 &&
+      `ESLint cannot load ${names(unloaded)} yet, so that count takes in any file that it ignores.`,
+    ...steps,
+    withLayers.length > 0 &&
+      `${names(withLayers)} declares layers already. Calls add up, so replace that one unless you want both.`,
+    reports.reports.size > 0
       ? `Then \`layer-boundaries check${flag}\` lists the breaches, and \`layer-boundaries baseline${flag}\` records them so that only new ones fail.`
       : `Then \`layer-boundaries check${flag}\` or \`eslint .${flag}\` holds the code to it.`,
-  );
+  ];
+  print(paragraphs.filter(Boolean).join("\n\n"));
   return CLEAN;
 };
 
-function table(proposals: readonly Proposal[]): string {
-  const rows = proposals.map(({ layer, files, notes }) => {
-    const [first, ...rest] = listOf(layer.files);
-    const patterns = first + (rest.length > 0 ? ` and ${rest.length} more` : "");
-    return [layer.name, patterns, count(files, "file"), notes.join("; ")];
-  });
-  const widths = rows[0]!.map((_, column) => Math.max(...rows.map((row) => row[column]!.length)));
-  return rows
-    .map((row) => `  ${row.map((cell, column) => cell.padEnd(widths[column]!)).join("  ")}`.trimEnd())
-    .join("\n");
+async function oldRules(tree: Tree, cwd: string, from: string | undefined): Promise<Sources> {
+  if (from === "none") return { sources: [], unread: [] };
+  const named = from === undefined ? undefined : resolvePath(cwd, from);
+  if (named !== undefined && !tree.project.disk.isFile(named))
+    throw new SetupError(`there is no file at ${named}. Correct the path after --from, or pass --from none.`);
+  const found = await findSources(tree, named);
+  if (named !== undefined && found.sources.length === 0) {
+    const cause = found.unread.length > 0 ? ` They may be in ${found.unread.join(", ")}: install that.` : "";
+    throw new SetupError(
+      `${named} has no rules that init converts.${cause} \`init --from none\` proposes layers instead.`,
+    );
+  }
+  return found;
 }
 
-function countBreaches(
-  project: Project,
-  architectures: readonly Architecture[],
-  sources: readonly string[],
-): Map<string, number> {
-  const rules = new Map(RULES.map((rule) => [rule, []]));
-  const counts = new Map<string, number>();
-  for (const path of withProgress("Checking", sources)) {
-    const references = project.sources.references(path);
-    const file = { project, path, architectures, rules, ignoresBaseline: true };
-    const breaches = checkFile(file, { references: isUnreadable(references) ? [] : references });
-    for (const [breach] of groupIntoReports(breaches))
-      counts.set(breach!.rule.name, (counts.get(breach!.rule.name) ?? 0) + 1);
-  }
-  return counts;
+/** Old rules on cycles and manifests alone say nothing of the architecture, so that is then recognised. */
+function planFor(
+  tree: Tree,
+  start: string,
+  { files, packages }: Survey,
+  { calls: converted, counterparts }: Conversion,
+): Plan {
+  const isConverted = converted.length > 0;
+  const plan = withCounterparts(tree, isConverted ? converted : recognise(tree, start, files), counterparts);
+  const calls = withUniqueNames(isConverted ? withScopes(tree, plan.calls) : plan.calls);
+  for (const { config } of calls) validateConfig(config, "the config that init made", EXCEPTABLE_RULE_NAMES);
+  // Any layer without `database` refuses drivers, which no old rule asked for.
+  const refusesDrivers = calls.some(({ config }) => {
+    const architecture = tree.architectureOf(config);
+    return config.layers.length > 0 && packages.installed.some((name) => architecture.isDriverPackage(name));
+  });
+  return { calls, rules: { ...plan.rules, ...(isConverted && refusesDrivers && { "no-direct-db": ["off"] }) } };
 }

@@ -1,18 +1,21 @@
 import { childOf, nameOf, parentOf } from "../../base/paths.js";
 import type { Project } from "../../engine/project.js";
+import type { Tree } from "./tree.js";
 
 const ESLINTRC = /^\.eslintrc(?:\.(?:c?js|json|ya?ml))?$/;
 
-/** An `.eslintrc*` or `eslintConfig` for any file below `root`. ESLint stops reading those once it finds a flat config. */
-export function findLegacyConfig({ disk, resolver }: Project, root: string): string | undefined {
-  const isLegacy = (path: string): boolean =>
+/** An `.eslintrc*`, or a package.json with `eslintConfig`. */
+export function isLegacyConfig({ resolver }: Project, path: string): boolean {
+  return (
     ESLINTRC.test(nameOf(path)) ||
-    (nameOf(path) === "package.json" && resolver.manifests.in(parentOf(path))?.json.eslintConfig !== undefined);
-  for (const path of disk.walk(root, (folder) => !nameOf(folder).startsWith("."))) if (isLegacy(path)) return path;
-  for (let folder = root; parentOf(folder) !== folder; folder = parentOf(folder)) {
-    const outer = parentOf(folder);
-    const found = [...disk.list(outer).entries.keys()].map((name) => childOf(outer, name)).find(isLegacy);
-    if (found !== undefined) return found;
-  }
-  return undefined;
+    (nameOf(path) === "package.json" && resolver.manifests.in(parentOf(path))?.json.eslintConfig !== undefined)
+  );
+}
+
+/** One for any file below the root. ESLint stops reading those once it finds a flat config. */
+export function findLegacyConfig({ project, root, paths }: Tree): string | undefined {
+  const above: string[] = [];
+  for (let folder = root; parentOf(folder) !== folder; folder = parentOf(folder))
+    for (const name of project.disk.list(parentOf(folder)).entries.keys()) above.push(childOf(parentOf(folder), name));
+  return [...paths, ...above].find((path) => isLegacyConfig(project, path));
 }

@@ -1,14 +1,11 @@
-// Reads a project that has no layers yet.
-import ignore, { type Ignore } from "ignore";
-import { isOutputName, isSource } from "../../base/file-kinds.js";
-import { childOf, isInside, nameOf, parentOf, relativePath } from "../../base/paths.js";
+// Reads the imports of a project that has no layers yet.
+import { isInside, nameOf, parentOf } from "../../base/paths.js";
 import { isUnreadable } from "../../disk/disk.js";
-import type { Project } from "../../engine/project.js";
 import { needsLayer } from "../../graph/needs-layer.js";
 import type { Target } from "../../graph/target.js";
 import { withProgress } from "../terminal.js";
-
-const REPORT_FOLDERS: ReadonlySet<string> = new Set(["coverage", "storybook-static"]);
+import type { KnownPackages } from "./convert/packages.js";
+import type { Tree } from "./tree.js";
 
 export interface SurveyedFile {
   /** From the root. */
@@ -20,42 +17,27 @@ export interface SurveyedFile {
 }
 
 export interface Survey {
-  /** The code that layers are for: no tests, declarations or tool configs. */
+  /** The code that layers are for: no tests, declarations, tool configs or dot folders. */
   readonly files: readonly SurveyedFile[];
-  /** Every source file that ESLint is to see, by its absolute path. */
-  readonly sources: readonly string[];
-  /** The folders that hold generated code, from the root. */
-  readonly generated: readonly string[];
+  readonly packages: KnownPackages;
 }
 
-export async function survey(
-  project: Project,
-  root: string,
-  start: string,
-  isLinted: (file: string) => Promise<boolean>,
-): Promise<Survey> {
-  const { disk } = project;
-  const architecture = project.peersFor([{ layers: [{ name: "all", files: "." }] }], root).all[0]!;
-  const isGitIgnored = gitIgnores(project, root);
-  const generated: string[] = [];
-  const enters = (folder: string): boolean => {
-    const parent = parentOf(folder);
-    const isOutput =
-      (isOutputName(nameOf(folder)) || REPORT_FOLDERS.has(nameOf(folder))) &&
-      (parent === root || disk.isFile(childOf(parent, "package.json")));
-    const isSkipped = isOutput || isGitIgnored(`${folder}/`);
-    if (isSkipped) generated.push(relativePath(root, folder));
-    return !isSkipped && !nameOf(folder).startsWith(".");
-  };
-  const sources: string[] = [];
-  for (const file of disk.walk(start, enters)) if (isSource(file) && (await isLinted(file))) sources.push(file);
-
+/** `sources` are absolute paths, of which those below `start` may get a layer. */
+export function survey(tree: Tree, start: string, sources: readonly string[]): Survey {
+  const { disk, resolver } = tree.project;
+  const architecture = tree.architectureOf({ layers: [{ name: "all", files: "." }] });
+  const manifests = tree.paths.flatMap(
+    (path) => (nameOf(path) === "package.json" && resolver.manifests.in(parentOf(path))) || [],
+  );
+  const installed = new Set(manifests.flatMap(({ dependencies }) => [...dependencies.keys()]));
   const files: SurveyedFile[] = [];
   for (const absolute of withProgress("Reading", sources)) {
     const file = architecture.file(absolute);
-    if (file.isUncheckedTest || !needsLayer(disk, absolute)) continue;
-    const references = project.sources.references(absolute);
+    const references = tree.project.sources.references(absolute);
     const targets: Target[] = isUnreadable(references) ? [] : references.flatMap(architecture.targetsFrom(file));
+    for (const { kind, name } of targets) if (kind === "package" || kind === "builtin") installed.add(name);
+    const isHidden = file.segments.some((name) => name.startsWith("."));
+    if (!isInside(start, absolute) || isHidden || file.isUncheckedTest || !needsLayer(disk, absolute)) continue;
     files.push({
       path: file.path,
       imports: targets.flatMap((target) => (target.kind === "file" ? target.file.path : [])),
@@ -63,19 +45,10 @@ export async function survey(
       usesDriver: targets.some(({ isDriver }) => isDriver),
     });
   }
-  return { files, sources, generated };
-}
-
-function gitIgnores({ disk }: Project, root: string): (path: string) => boolean {
-  const listIn = disk.cache.lasting((folder): Ignore => {
-    const text = disk.readText(childOf(folder, ".gitignore"));
-    return ignore({ allowRelativePaths: true }).add(typeof text === "string" ? text : "");
-  });
-  return (path) => {
-    for (let folder = parentOf(path.slice(0, -1)); isInside(root, folder); folder = parentOf(folder)) {
-      if (listIn(folder).ignores(relativePath(folder, path))) return true;
-      if (folder === root) break;
-    }
-    return false;
+  // An import of a file in another package of the project also goes by that package's name.
+  const members = manifests.length > 1 ? manifests.flatMap(({ name }) => name ?? []) : [];
+  return {
+    files,
+    packages: { installed: [...installed].filter((name) => !members.some((each) => isInside(each, name))), members },
   };
 }

@@ -1,3 +1,4 @@
+import { LAYERS_FILE } from "../../base/file-kinds.js";
 import { isInside, nameOf, parentOf } from "../../base/paths.js";
 import type { Architecture } from "../../graph/architecture.js";
 import type { PlacedFile } from "../../graph/target.js";
@@ -14,7 +15,8 @@ export function isDevFile(architecture: Architecture, file: PlacedFile): boolean
   for (let path = file.absolute; path !== top && parentOf(path) !== path; path = parentOf(path)) {
     const name = nameOf(path);
     const isForTools =
-      name.startsWith(".") || (path === file.absolute ? /\.(?:config|preset)\./.test(name) : name === "scripts");
+      name.startsWith(".") ||
+      (path === file.absolute ? /\.(?:config|preset)\./.test(name) || name === LAYERS_FILE : name === "scripts");
     if (isForTools && holdsManifest(architecture, parentOf(path))) return true;
   }
   return false;

@@ -61,3 +61,14 @@ function goodOrder<Item>(items: readonly Item[], weight: Weight<Item>): Item[] {
   }
   return order;
 }
+
+/** As `orderByImports`, but of two items that both have a rank, that with the lower stands higher. */
+export function orderByRanks<Item extends { readonly rank?: number }>(
+  items: readonly Item[],
+  weight: Weight<Item>,
+): Item[] {
+  const all = items.reduce((sum, from) => items.reduce((row, to) => row + weight(from, to), sum), 0);
+  const isAbove = ({ rank: own }: Item, { rank: other }: Item): boolean =>
+    own !== undefined && other !== undefined && own < other;
+  return orderByImports(items, (from, to) => weight(from, to) + (isAbove(from, to) ? all + 1 : 0));
+}

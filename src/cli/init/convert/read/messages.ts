@@ -1,0 +1,65 @@
+// What passes between `init` and the process that runs the old configs.
+
+/** Stands in JSON for a value from a package that is not installed. */
+export const MISSING_VALUE = "\0not installed";
+
+export interface Request {
+  readonly path: string;
+  /** The folder that the old tool runs in. */
+  readonly cwd: string;
+}
+
+/** Which files a block is for. The globs start at the config's folder, and all those of one item of `files` must match. */
+export interface Condition {
+  readonly files?: readonly (readonly string[])[];
+  readonly ignores: readonly string[];
+}
+
+/** One object of an ESLint config, with only the rules and settings that `init` converts. */
+export interface Block {
+  /** The file that it is written in. */
+  readonly origin: string;
+  readonly conditions: readonly Condition[];
+  readonly rules: Readonly<Record<string, unknown>>;
+  readonly settings: Readonly<Record<string, unknown>>;
+}
+
+export interface EslintConfig {
+  readonly kind: "eslint";
+  readonly blocks: readonly Block[];
+  /** What ESLint does not lint at all. A glob may name a folder. */
+  readonly ignores: readonly string[];
+  /** False for an `.eslintrc*` that adds to those above it. */
+  readonly isRoot: boolean;
+}
+
+export interface CruiserConfig {
+  readonly kind: "cruiser";
+  readonly json: Record<string, unknown>;
+}
+
+export interface Answer {
+  readonly config?: EslintConfig | CruiserConfig;
+  /** Completes a sentence that starts with the file's path. */
+  readonly problem?: string;
+  /** The packages that it names and that are not installed. */
+  readonly missing: readonly string[];
+}
+
+export type OldTool = "restricted paths" | "boundaries" | "nx" | "cycles" | "extraneous";
+
+const RULE_IDS: Readonly<Record<OldTool, RegExp>> = {
+  "restricted paths": /\/no-restricted-paths$/,
+  boundaries: /^boundaries\//,
+  nx: /\/enforce-module-boundaries$/,
+  cycles: /^(?:i|import[\w-]*)\/no-cycle$/,
+  extraneous: /^(?:i|import[\w-]*)\/no-extraneous-dependencies$/,
+};
+
+export function toolOf(ruleId: string): OldTool | undefined {
+  return (Object.keys(RULE_IDS) as OldTool[]).find((tool) => RULE_IDS[tool].test(ruleId));
+}
+
+export function isCruiserConfigName(name: string): boolean {
+  return /^\.dependency-cruiser\.(?:[cm]?[jt]s|json)$/.test(name);
+}

@@ -1,0 +1,89 @@
+// The files of a project that has no layers yet.
+import ignore, { type Ignore } from "ignore";
+import { isAsset, isOutputName, isSource } from "../../base/file-kinds.js";
+import { childOf, isInside, nameOf, parentOf, relativePath } from "../../base/paths.js";
+import type { LayersConfig } from "../../config/types.js";
+import type { Project } from "../../engine/project.js";
+import type { Architecture } from "../../graph/architecture.js";
+import type { FileFacts } from "../../layers/match.js";
+
+const GENERATED_FOLDERS =
+  /^(?:coverage|storybook-static|\.(?:next|nuxt|output|svelte-kit|astro|angular|turbo|nx|yarn))$/;
+
+/** A file that can import or be imported, as patterns that start at some base folder see it. */
+export interface TreeFile extends FileFacts {
+  readonly absolute: string;
+  readonly path: string;
+  readonly isSource: boolean;
+  readonly project?: FileFacts["project"] & { readonly folder: string };
+}
+
+export class Tree {
+  readonly project: Project;
+  readonly root: string;
+  /** The absolute path of each file that is not generated. */
+  readonly paths: readonly string[];
+  /** The folders that hold generated code, from the root. */
+  readonly generated: readonly string[];
+
+  constructor(project: Project, root: string) {
+    const { disk } = project;
+    const isGitIgnored = gitIgnores(project, root);
+    const generated: string[] = [];
+    const enters = (folder: string): boolean => {
+      const parent = parentOf(folder);
+      const isOutput =
+        (isOutputName(nameOf(folder)) || GENERATED_FOLDERS.test(nameOf(folder))) &&
+        (parent === root || disk.isFile(childOf(parent, "package.json")));
+      const isSkipped = isOutput || isGitIgnored(`${folder}/`);
+      if (isSkipped) generated.push(relativePath(root, folder));
+      return !isSkipped;
+    };
+    this.project = project;
+    this.root = root;
+    this.paths = [...disk.walk(root, enters)];
+    this.generated = generated;
+  }
+
+  /** The code and assets below the root, with paths from `base`. */
+  filesFrom(base: string): TreeFile[] {
+    return this.paths
+      .filter((path) => isSource(path) || isAsset(path))
+      .map((absolute) => {
+        const file = fileAt(relativePath(base, absolute), absolute);
+        const own = this.project.resolver.projects.around(parentOf(absolute));
+        if (!own) return file;
+        const depth = file.segments.length - relativePath(own.folder, absolute).split("/").length;
+        return { ...file, project: { folder: own.folder, tags: own.tags, depth } };
+      });
+  }
+
+  /** A call laid over the disk, as it would be in a config in `folder`. */
+  architectureOf(config: LayersConfig, folder: string = this.root): Architecture {
+    return this.project.peersFor([config], folder).all[0]!;
+  }
+
+  /** The nearest folder with a package.json, from `folder` up to the root. Tools are run there. */
+  packageFolderOf(folder: string): string {
+    const own = this.project.resolver.manifests.above(folder)[0]?.folder;
+    return own !== undefined && isInside(this.root, own) ? own : this.root;
+  }
+}
+
+export function fileAt(path: string, absolute: string): TreeFile {
+  return { absolute, path, segments: path.split("/"), isSource: isSource(path) };
+}
+
+function gitIgnores({ disk }: Project, root: string): (path: string) => boolean {
+  const listIn = disk.cache.lasting((folder): Ignore => {
+    const text = disk.readText(childOf(folder, ".gitignore"));
+    return ignore({ allowRelativePaths: true }).add(typeof text === "string" ? text : "");
+  });
+  return (path) => {
+    for (let folder = parentOf(path.slice(0, -1)); isInside(root, folder); folder = parentOf(folder)) {
+      if (listIn(folder).ignores(relativePath(folder, path))) return true;
+      if (folder === root) break;
+    }
+    return false;
+  };
+}

@@ -1,0 +1,148 @@
+// The files that `init` converts from, as people write and break them.
+import { readdirSync } from "node:fs";
+import { expect, test } from "vitest";
+import { command, expectRefusal } from "../support/cli.js";
+import { adopt } from "../support/old-tools.js";
+import { Tree } from "../support/tree.js";
+
+const FILES = { "src/ui/a.js": 'import "../core/a.js";', "src/core/a.js": "", "src/core/b.js": 'import "../ui/a.js";' };
+const ZONES = [{ target: "./src/core", from: "./src/ui" }];
+const RULES = { "import/no-restricted-paths": ["error", { zones: ZONES }] };
+const rules = JSON.stringify(RULES);
+const YAML = "rules:\n  import/no-restricted-paths:\n    - 2\n    - zones: [{ target: ./src/core, from: ./src/ui }]\n";
+const cruiser = (from, more = {}) => ({
+  forbidden: [{ name: "rule", severity: "error", from: { path: from }, to: { path: "^src/ui/" }, ...more }],
+});
+
+test.each([
+  [
+    "JSON with a byte order mark, comments and CRLF",
+    { ".eslintrc.json": `\uFEFF{\r\n// Ours\r\n"extends": ["eslint:recommended", "airbnb"], "rules": ${rules},\r\n}` },
+  ],
+  ["YAML", { ".eslintrc.yml": YAML }],
+  ["YAML without an extension", { ".eslintrc": YAML }],
+  ["package.json", { "package.json": { eslintConfig: { rules: RULES } } }],
+  [
+    "backslashes",
+    {
+      ".eslintrc.json": {
+        rules: { "import/no-restricted-paths": [2, { zones: [{ target: ".\\src\\core\\", from: "src\\ui" }] }] },
+      },
+    },
+  ],
+  [
+    "an override in an extended file",
+    {
+      ".eslintrc.cjs": 'require("a-patch"); module.exports = { extends: "./config/base" };',
+      "config/base.js": `module.exports = { overrides: [{ files: "*.js", rules: ${rules} }] };`,
+    },
+  ],
+  [
+    "a cascade",
+    {
+      ".eslintrc.json": { rules: { "import/no-restricted-paths": ["off", { zones: ZONES }] } },
+      "src/.eslintrc.json": { rules: { "import/no-restricted-paths": "error" } },
+    },
+  ],
+  [
+    "helpers that are not installed",
+    {
+      "eslint.config.mjs": `import make, { preset } from "not-installed"; console.log("noise");\nexport default make({ ...preset.options }, ...preset.list, { rules: { ...preset.rules, ...${rules} } }).append({});`,
+    },
+  ],
+  [
+    "TypeScript and `extends`",
+    {
+      "eslint.config.ts": `import { defineConfig } from "eslint/config"; const own: object = { rules: ${rules} };\nexport default defineConfig({ files: ["src/**"], extends: [own] });`,
+    },
+  ],
+  [
+    "zones that are worked out",
+    {
+      "eslint.config.cjs":
+        'const [target, from] = require("fs").readdirSync("src").map((name) => require("path").join(__dirname, "src", name));\nmodule.exports = [{ rules: { "import/no-restricted-paths": [2, { zones: [{ target, from }] }] } }];',
+    },
+  ],
+  [
+    "a package of the workspace",
+    {
+      "package.json": { workspaces: ["tools/*"] },
+      "tools/lint/package.json": { name: "@own/lint", main: "base.mjs" },
+      "tools/lint/base.mjs": `export default [{ rules: ${rules} }];`,
+      "eslint.config.mjs": 'export { default } from "@own/lint";',
+    },
+  ],
+  [
+    "dependency-cruiser in CommonJS",
+    { ".dependency-cruiser.js": `module.exports = ${JSON.stringify(cruiser("^src/core"))};` },
+  ],
+])("%s is read before anything is installed", async (_, files) => {
+  const tree = new Tree({ ...FILES, ...files });
+  const { status, stdout, stderr } = await command(tree.root, "init");
+  expect({ status, stderr }).toEqual({ status: 0, stderr: "" });
+  expect(stdout).toMatch(/^Converted from .*\n.*: layers\n[^]*1 breach remains: 1 no-reverse-dependency/m);
+});
+
+test("each app of a repository gets a call with its own root", async () => {
+  const app = (folder) =>
+    Object.entries({ ...FILES, "package.json": {}, ".eslintrc.json": { root: true, rules: RULES } }).map(
+      ([path, text]) => [`${folder}/${path}`, text],
+    );
+  const { calls, reports, tree } = await adopt(Object.fromEntries([...app("apps/web"), ...app("apps/admin")]));
+  expect(calls.map(({ name, root }) => [name, root])).toEqual(
+    ["admin", "web"].map((name) => [name, tree.path(`apps/${name}`)]),
+  );
+  expect(reports).toHaveLength(2);
+});
+
+test("--from names the only rules to convert, or none", async () => {
+  const files = {
+    ...FILES,
+    ".dependency-cruiser.js": "throw 1;",
+    "config/rules.json": cruiser("^src/core"),
+    "config/empty.json": {},
+  };
+  expect((await adopt(files, "--from", "config\\rules.json")).stdout).toContain("Converted from config/rules.json");
+  expect((await adopt(files, "--from", "none")).stdout).not.toContain("onverted");
+  await expectRefusal(command(new Tree(files).root, "init", "--from", "config/rule.json"), "there is no file");
+  await expectRefusal(command(new Tree(files).root, "init", "--from", "config/empty.json"), "has no rules");
+});
+
+test.each([
+  ["cannot be loaded (no secret set)", { ".dependency-cruiser.cjs": 'throw new Error("no secret set");' }],
+  [".eslintrc.js cannot be loaded", { ".eslintrc.js": "module.exports = {" }],
+  ["is not valid JSON", { ".eslintrc.json": '{ "rules": ' }],
+  [".eslintrc.yaml cannot be loaded", { ".eslintrc.yaml": "rules: [" }],
+  ["ends the process", { "eslint.config.mjs": "process.exit(0);" }],
+  ["more than 15 seconds", { ".dependency-cruiser.cjs": "for (;;);" }],
+  ["extends ./gone, which does not exist", { ".dependency-cruiser.json": { extends: "./gone" } }],
+  ["extends itself", { ".eslintrc.json": { extends: "./.eslintrc.json" } }],
+  ["Invalid regular expression", { ".dependency-cruiser.json": cruiser("^src/(core") }],
+  [
+    '"^src/(a+)+$" takes too long',
+    { ".dependency-cruiser.json": cruiser("^src/(a+)+$"), [`src/${"a".repeat(60)}.js`]: "" },
+  ],
+  [
+    "builds its rules with a package that is not installed",
+    {
+      "eslint.config.mjs":
+        'import { zones } from "ours";\nexport default [{ rules: { "import/no-restricted-paths": [2, { zones: [...zones] }] } }];',
+    },
+  ],
+])("it says %j, and writes nothing", async (message, files) => {
+  const tree = new Tree({ ...FILES, ...files });
+  const before = readdirSync(tree.root);
+  await expectRefusal(command(tree.root, "init"), message);
+  expect(readdirSync(tree.root)).toEqual(before);
+});
+
+test("an old config's text stays text", async () => {
+  const text = '"); throw 1; /* `${a}` */ \\ \u2028 </script>\n// end';
+  const forbidden = [
+    cruiser("^src/core", { name: text, comment: text }),
+    cruiser("^src/core", { name: text, severity: "warn" }),
+  ].flatMap((each) => each.forbidden);
+  const { calls } = await adopt({ ...FILES, ".dependency-cruiser.json": { forbidden } });
+  expect(calls[0].layers[1].description).toBe(text);
+  expect(calls[0].forbid[0].reason).toContain("throw 1; /* `${a}` */");
+});
