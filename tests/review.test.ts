@@ -1,140 +1,206 @@
-// Runs the commands and the config of docs/review.md.
+// `check --fix`, and the formats for code review.
+import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { pathToFileURL } from "node:url";
 import Ajv from "ajv";
-import { describe, expect, test } from "vitest";
-import { INSTALLED } from "./support/examples.js";
-import { blocksIn, eslintBin, run } from "./support/run.js";
-import { Tree } from "./support/tree.js";
+import { expect, test } from "vitest";
+import { command, expectRefusal } from "./support/cli.js";
+import { blocksIn } from "./support/run.js";
+import { HIGH_LOW, project } from "./support/tree.js";
 
-const [CONFIG] = blocksIn("review.md", "js");
-const COMMANDS = blocksIn("review.md", "sh").flatMap((block) => block.split("\n"));
 const RULE = "layer-boundaries/no-reverse-dependency";
 const MESSAGE =
-  'Layer "core" imports the higher layer "ui" (src/ui/page.js). Move what it needs to "core", or have "ui" pass it in.';
-const BREACH = 'import { money } from "../ui/page.js";\nexport default money;\n';
+  'Layer "low" imports the higher layer "high" (src/high/page.js). Move what it needs to "low", or have "high" pass it in.';
+const BREACH = 'import { money } from "../high/page.js";\nexport default money;\n';
+const SPLIT = '// é\nimport {\n  money, // 😀\n  größe,\n} from "../high/page.js";\nexport default money + größe;\n';
+const SOURCES = {
+  "src/low/a.js": BREACH,
+  "src/low/b-crlf.js": `// One\n// Two\n${BREACH}`.replaceAll("\n", "\r\n"),
+  "src/low/c-marked.js": `\uFEFF/* é😀 */ ${BREACH}`,
+  "src/low/d-separator.js": `/* \u2028 */\n${BREACH}`,
+  "src/low/e-split.js": SPLIT,
+  "src/low/f-unused.js": 'import { money } from "../high/page.js";\nexport default 1;\n',
+};
+const HIDDEN = { "src/low/hidden.js": `// eslint-disable-next-line ${RULE}\n${BREACH}` };
+const BROKEN = { "src/low/z-broken.js": "export {{" };
 
-const treeOf = (files) =>
-  new Tree({
-    ...INSTALLED,
-    "package.json": { type: "module" },
-    "eslint.config.js": CONFIG,
-    "src/ui/page.js": 'export { money } from "../core/money.js";\nexport { größe } from "../core/größe.js";',
-    "src/core/money.js": "export const money = 1;",
-    "src/core/größe.js": "export const größe = 1;",
+const treeOf = (files, config = HIGH_LOW) =>
+  project(config, {
+    "src/high/page.js": 'export { money } from "../low/money.js";\nexport { größe } from "../low/größe.js";',
+    "src/low/money.js": "export const money = 1;",
+    "src/low/größe.js": "export const größe = 1;",
     ...files,
   });
+const read = (tree, name) => readFileSync(tree.path(name), "utf8");
 
-/** By the schema that the formatter names in its output, as Microsoft publishes it. */
+async function outputOf(tree, format, { status = 1, cwd = "." } = {}) {
+  const result = await command(tree.path(cwd), "check", "--format", format);
+  expect(result).toMatchObject({ status, stderr: "" });
+  return format === "annotations" ? result.stdout : JSON.parse(result.stdout);
+}
+
+/** For each of SOURCES, the text that each of ESLint's own suggestions leaves. */
+async function suggested(tree) {
+  const reports = await tree.lint({ only: Object.keys(SOURCES) });
+  return reports.map(({ file, suggestions }) => {
+    const [, mark, text] = /^(\uFEFF?)([^]*)/.exec(SOURCES[file]);
+    return suggestions.map(({ fix }) => mark + text.slice(0, fix.range[0]) + fix.text + text.slice(fix.range[1]));
+  });
+}
+
+/** By the schema that Microsoft publishes. */
 function faultsInSarif(log) {
   const schema = createRequire(import.meta.url)("@microsoft/jest-sarif/lib/schemas/sarif-2.1.0-rtm.5.json");
-  const formats = { uri: URL.canParse, "uri-reference": (text) => URL.canParse(text, "file:///"), "date-time": true };
+  const formats = { uri: URL.canParse, "uri-reference": /^[\w%./()!*'~-]+$/, "date-time": true };
   // Ajv 8 refuses these two keywords of draft 4. The rest of the schema means the same in its own draft.
   const draft7 = Object.fromEntries(Object.entries(schema).filter(([key]) => key !== "$schema" && key !== "id"));
   const validate = new Ajv({ strict: false, unicodeRegExp: false, formats }).compile(draft7);
   return validate(log) ? [] : validate.errors;
 }
 
-/** rdjson counts lines and columns from 1, and columns in UTF-8 bytes. */
-function split(text, { start, end }) {
-  const offsetOf = ({ line, column }) =>
-    text.split("\n", line - 1).reduce((sum, before) => sum + Buffer.byteLength(before) + 1, column - 1);
-  const [bytes, from, to] = [Buffer.from(text), offsetOf(start), offsetOf(end)];
-  return [bytes.subarray(0, from), bytes.subarray(from, to), bytes.subarray(to)].map(String);
-}
-
-function applied(source, { suggestions: [{ range, text }] }) {
-  return split(source, range).with(1, text).join("");
-}
-
-describe.each([9, 10])("ESLint %i", (version) => {
-  async function outputOf(tree, format, status = 1) {
-    const command = COMMANDS.find((line) => line.startsWith("npx eslint ") && line.endsWith(format));
-    const args = command.split(" ").slice(2);
-    expect(await run(eslintBin(version), args, { cwd: tree.root })).toMatchObject({ status, stderr: "" });
-    return JSON.parse(readFileSync(tree.path(args.at(-1)), "utf8"));
+test("reviewdog gets every suggestion, with columns in bytes and one range for each report", async () => {
+  const tree = treeOf({ ...SOURCES, ...HIDDEN, ...BROKEN });
+  const { diagnostics } = await outputOf(tree, "reviewdog");
+  const split = (path, { start, end }) => {
+    const offsetOf = ({ line, column }) =>
+      SOURCES[path].split("\n", line - 1).reduce((sum, before) => sum + Buffer.byteLength(before) + 1, column - 1);
+    const [bytes, from, to] = [Buffer.from(SOURCES[path]), offsetOf(start), offsetOf(end)];
+    return [bytes.subarray(0, from), bytes.subarray(from, to), bytes.subarray(to)].map(String);
+  };
+  expect(diagnostics.pop()).toMatchObject({ code: { value: "layer-boundaries/parse-error" }, severity: "ERROR" });
+  expect(diagnostics).toMatchObject(
+    Object.keys(SOURCES).map((path) => ({
+      message: MESSAGE,
+      severity: "ERROR",
+      code: { value: RULE },
+      location: { path },
+    })),
+  );
+  for (const { location, suggestions } of diagnostics) {
+    expect(split(location.path, location.range)[1]).toBe('"../high/page.js"');
+    expect(new Set(suggestions.map(({ range }) => JSON.stringify(range))).size).toBe(1);
   }
-
-  test("SARIF is valid, and carries the reports but no edits", async () => {
-    const tree = treeOf({
-      "src/core/a b.js": `/* é😀 */ ${BREACH}`,
-      "src/core/broken.js": "export {{",
-      "src/core/hidden.js": `// eslint-disable-next-line ${RULE} -- Moving soon.\n${BREACH}`,
-    });
-    const log = await outputOf(tree, "sarif");
-    expect(log).toMatchObject({ version: "2.1.0", $schema: expect.stringContaining("sarif-2.1.0-rtm.5") });
-    expect(faultsInSarif(log)).toEqual([]);
-    expect(faultsInSarif({ ...log, runs: [{ ...log.runs[0], results: [{ level: "fatal" }] }] })).not.toEqual([]);
-
-    const [{ results, tool, invocations }] = log.runs;
-    const physicalLocation = {
-      artifactLocation: { uri: pathToFileURL(tree.path("src/core/a b.js")).href, index: expect.any(Number) },
-      region: { startLine: 1, startColumn: 33, endLine: 1, endColumn: 48 },
-    };
-    expect(results).toEqual([
-      { ruleId: RULE, ruleIndex: 0, level: "error", message: { text: MESSAGE }, locations: [{ physicalLocation }] },
-      expect.objectContaining({ suppressions: [{ kind: "inSource", justification: "Moving soon." }] }),
-    ]);
-    expect(tool.driver.rules).toEqual([{ id: RULE, shortDescription: { text: expect.any(String) }, properties: {} }]);
-    expect(invocations).toMatchObject([
-      { toolConfigurationNotifications: [{ message: { text: expect.stringContaining("Parsing error") } }] },
-    ]);
-  });
-
-  test("rdjson's edits apply and clear the reports", async () => {
-    const several =
-      '// é\nimport {\n  money, // 😀\n  größe,\n} from "../ui/page.js";\nexport default money + größe;\n';
-    const sources = {
-      "src/core/a.js": BREACH,
-      "src/core/b-crlf.js": `// One\n// Two\n${BREACH}`.replaceAll("\n", "\r\n"),
-      "src/core/c-unicode.js": `// 日本語\n/* é😀 */ ${BREACH.replaceAll("money", "größe")}`,
-      "src/core/d-split.js": several,
-      "src/core/e-split-crlf.js": several.replaceAll("\n", "\r\n"),
-    };
-    const tree = treeOf(sources);
-    const { diagnostics } = await outputOf(tree, "rdjson");
-    const position = { line: expect.any(Number), column: expect.any(Number) };
-    const range = { start: position, end: position };
-    expect(diagnostics).toEqual(
-      Object.keys(sources).map((name) => ({
-        message: MESSAGE,
-        severity: "ERROR",
-        code: { value: RULE },
-        location: { path: tree.path(name), range },
-        suggestions: [{ range, text: expect.any(String) }],
-        original_output: expect.any(String),
-      })),
-    );
-
-    for (const [index, [name, source]] of Object.entries(sources).entries()) {
-      expect(readFileSync(tree.path(name), "utf8")).toBe(source);
-      expect(split(source, diagnostics[index].location.range)[1]).toBe('"../ui/page.js"');
-      const { fix } = JSON.parse(diagnostics[index].original_output);
-      const edited = applied(source, diagnostics[index]);
-      expect(edited).toBe(source.slice(0, fix.range[0]) + fix.text + source.slice(fix.range[1]));
-      tree.write({ [name]: edited });
-    }
-    expect((await outputOf(tree, "rdjson", 0)).diagnostics).toEqual([]);
-  });
-
-  test("rdjson has no edit without autofix", async () => {
-    const tree = treeOf({ "eslint.config.js": CONFIG.replace("autofix: true,", ""), "src/core/a.js": BREACH });
-    const { diagnostics } = await outputOf(tree, "rdjson");
-    expect(diagnostics.map(({ message, suggestions }) => [message, suggestions])).toEqual([[MESSAGE, undefined]]);
-  });
-
-  test("rdjson has the limits that the docs state", async () => {
-    const marked = `\uFEFF${BREACH}`;
-    const tree = treeOf({
-      "src/core/a-marked.js": marked,
-      "src/core/b-broken.js": "export {{",
-      "src/core/c-unused.js": 'import * as page from "../ui/page.js";',
-      "src/core/hidden.js": `// eslint-disable-next-line ${RULE}\n${BREACH}`,
-    });
-    const { diagnostics } = await outputOf(tree, "rdjson");
-    expect(diagnostics.map(({ code }) => code.value)).toEqual([RULE, null, RULE]);
-    expect(applied(marked, diagnostics[0])).not.toBe(marked.replace("../ui/page.js", "./money.js"));
-    expect(diagnostics[2].suggestions).toBeUndefined();
-  });
+  const edited = diagnostics.map(({ location, suggestions }) =>
+    suggestions.map(({ range, text }) => split(location.path, range).with(1, text).join("")),
+  );
+  expect(edited).toEqual(await suggested(tree));
+  expect(edited.at(-1)).toHaveLength(2);
 });
+
+test("SARIF is valid, has every suggestion as a fix, and leaves out what is disabled", async () => {
+  const tree = treeOf({ ...SOURCES, ...HIDDEN, ...BROKEN });
+  const log = await outputOf(tree, "code-scanning");
+  expect(faultsInSarif(log)).toEqual([]);
+  expect(faultsInSarif({ ...log, runs: [{ ...log.runs[0], results: [{ level: "fatal" }] }] })).not.toEqual([]);
+  const [{ results, tool }] = log.runs;
+  expect(results.map(({ ruleIndex }) => tool.driver.rules[ruleIndex].id)).toEqual(results.map(({ ruleId }) => ruleId));
+  expect(results.pop().ruleId).toBe("layer-boundaries/parse-error");
+  const edited = results.map(({ fixes }) =>
+    fixes.map(
+      ({
+        artifactChanges: [
+          {
+            artifactLocation,
+            replacements: [{ deletedRegion: region, insertedContent }],
+          },
+        ],
+      }) => {
+        const [, mark, text] = /^(\uFEFF?)([^]*)/.exec(SOURCES[artifactLocation.uri]);
+        const offsetOf = (line, column) =>
+          text.split("\n", line - 1).reduce((sum, each) => sum + each.length + 1, column - 1);
+        const [start, end] = [
+          offsetOf(region.startLine, region.startColumn),
+          offsetOf(region.endLine, region.endColumn),
+        ];
+        return mark + text.slice(0, start) + insertedContent.text + text.slice(end);
+      },
+    ),
+  );
+  expect(edited).toEqual(await suggested(tree));
+});
+
+test("a fingerprint outlasts a moved line and another checkout, and tells two like breaches apart", async () => {
+  const fingerprints = async (text, options) => {
+    const { runs } = await outputOf(treeOf({ "src/low/a.js": text }), "code-scanning", options);
+    return runs[0].results.map(({ partialFingerprints }) => partialFingerprints.primaryLocationLineHash);
+  };
+  const twice = await fingerprints(`${BREACH}import "../high/page.js";`);
+  expect(new Set(twice).size).toBe(2);
+  expect(await fingerprints(`\n// New\n${BREACH.replaceAll('"', "'")}`, { cwd: "src" })).toEqual(twice.slice(0, 1));
+});
+
+test("paths and messages stay text, and start at the top of the repository", async () => {
+  const reason = "100%\n::error::forged {0} [link](https://example.com)";
+  const name = "src/low/a,b:c %0A#?.js";
+  const tree = treeOf(
+    { [name]: 'import "node:fs";', "../.git/HEAD": "" },
+    { ...HIGH_LOW, forbid: [{ packages: "fs", warn: true, reason }] },
+  );
+  const start = `${name} imports the built-in "node:fs", which is discouraged.`;
+  expect(await outputOf(tree, "annotations", { status: 0 })).toBe(
+    "::warning file=project/src/low/a%2Cb%3Ac %250A#?.js,line=1,endLine=1,col=8,endColumn=17,title=layer-boundaries/no-discouraged-import::" +
+      `${start.replace("%", "%25")} 100%25%0A::error::forged {0} [link](https://example.com)\n`,
+  );
+  const log = await outputOf(tree, "code-scanning", { status: 0 });
+  const [{ message, locations, level }] = log.runs[0].results;
+  expect([faultsInSarif(log), level]).toEqual([[], "warning"]);
+  expect(decodeURIComponent(locations[0].physicalLocation.artifactLocation.uri)).toBe(`project/${name}`);
+  expect(message.text).toContain("forged {{0}} \\[link\\](");
+  expect((await outputOf(tree, "reviewdog", { status: 0, cwd: "src" })).diagnostics).toMatchObject([
+    { message: `${start} ${reason}`, severity: "WARNING", location: { path: name.slice("src/".length) } },
+  ]);
+});
+
+test("an annotation shows each suggestion", async () => {
+  const output = await outputOf(treeOf({ "src/low/a.js": SOURCES["src/low/f-unused.js"], ...HIDDEN }), "annotations");
+  expect(decodeURIComponent(output.split("::")[2])).toBe(
+    `${MESSAGE}\n\nSuggestion: Import from "./money.js".\nimport { money } from "./money.js";\n\nSuggestion: Remove the unused import.\n`,
+  );
+});
+
+test("a clean run gives an empty report, and an installed formatter of the same name wins", async () => {
+  const tree = treeOf({ "node_modules/eslint-formatter-annotations/index.js": 'module.exports = () => "theirs";' });
+  expect((await outputOf(tree, "reviewdog", { status: 0 })).diagnostics).toEqual([]);
+  expect((await outputOf(tree, "code-scanning", { status: 0 })).runs[0].results).toEqual([]);
+  expect(await outputOf(tree, "annotations", { status: 0 })).toBe("theirs\n");
+});
+
+test("check --fix writes what eslint --fix does with autofix, and touches no other plugin's business", async () => {
+  const files = { ...SOURCES, ...HIDDEN, "src/low/left.js": 'import "../high/page.js";' };
+  const results = await treeOf(files, { ...HIGH_LOW, autofix: true })
+    .eslint({ fix: true })
+    .lintFiles("src");
+  const others = "// eslint-disable-next-line\nlet unchanged = 1; // eslint-disable-line no-debugger\n";
+  const tree = treeOf({ ...files, "src/low/others.js": others + BREACH });
+  const { status, stdout } = await command(tree.root, "check", "--fix", "--format", "json");
+  expect([status, tree.reportsIn(JSON.parse(stdout)).map(({ file }) => file)]).toEqual([1, ["src/low/left.js"]]);
+  for (const [name, text] of Object.entries(files))
+    expect(read(tree, name)).toBe(results.find(({ filePath }) => filePath.endsWith(name)).output ?? text);
+  expect(read(tree, "src/low/others.js")).toBe(others + BREACH.replace("../high/page.js", "./money.js"));
+});
+
+test("check --fix changes nothing if it would damage a file", async () => {
+  const tree = treeOf({ "src/low/a.js": BREACH, "src/low/b.js": Buffer.from(`// größe\n${BREACH}`, "latin1") });
+  await expectRefusal(command(tree.root, "check", "--fix"), "b.js is not UTF-8");
+  expect(read(tree, "src/low/a.js")).toBe(BREACH);
+});
+
+const [WORKFLOW] = blocksIn("review.md", "yaml");
+
+test("the workflow's commands run", async () => {
+  const commands = [...WORKFLOW.matchAll(/npx layer-boundaries ([^>\n]+)/g)].map(([, words]) =>
+    words.trim().split(" "),
+  );
+  const tree = treeOf({ "src/low/a.js": BREACH });
+  const results = await Promise.all(commands.map((words) => command(tree.root, ...words)));
+  expect(results).toMatchObject(Array(3).fill({ status: 1, stdout: expect.stringContaining(RULE) }));
+});
+
+test.skipIf(spawnSync("actionlint", ["-version"]).error)(
+  "actionlint, if it is on the PATH, accepts the workflow",
+  () => {
+    const lint = (input) => spawnSync("actionlint", ["-"], { input, encoding: "utf8" });
+    expect(lint(WORKFLOW)).toMatchObject({ status: 0, stdout: "" });
+    expect(lint(WORKFLOW.replace("cancelled()", "canceled()"))).toMatchObject({ status: 1 });
+  },
+);
