@@ -127,6 +127,15 @@ test("`allowed` refuses all else", async () => {
   await compare({ allowed, allowedSeverity: "error" });
 });
 
+test("`allowed` with a group, beside a file that may import anything", async () => {
+  const allowed = [
+    { from: { path: "^src/([^/]+)/" }, to: { path: "^src/$1/" } },
+    { from: { path: "^src/main" }, to: {} },
+    { from: { path: "^src/app/" }, to: { path: "^src/domain/" } },
+  ];
+  await compare({ allowed, allowedSeverity: "error" });
+});
+
 test.each([{ exclude: "\\.spec\\.js$|internal" }, { includeOnly: "^src/(app|features|domain)/[^.]+\\.js" }])(
   "with %j",
   async (options) => {

@@ -241,6 +241,19 @@ describe.each([
     expect(calls[0].layers[1]).toMatchObject({ isolated: true, mayImportTypes: ["app", "feature"] });
   });
 
+  test("where each element has one file, imports within one stay free, and a new folder needs a layer", async () => {
+    const paths = [
+      "src/main.js",
+      "src/app/a.js",
+      "src/features/cart/a.js",
+      "src/features/user/a.js",
+      "src/shared/a.js",
+    ];
+    const { calls, stdout } = await compareOld(block(ELEMENTS, { "element-types": OLD_ORDER }), { paths });
+    expect([calls[0].forbid, calls[0].scope]).toEqual([undefined, ["src", "!src/main.js"]]);
+    expect(stdout).toContain("element-types: layers\n");
+  });
+
   test("names of a package", async () => {
     const statement = (specifier, index) =>
       `import { ${index % 2 ? "useId" : "other"} as v${index} } from "${specifier}";`;

@@ -132,6 +132,23 @@ test("entries outlast a config that still names the old folder", async () => {
   expect(entriesOf(tree)).toEqual(["src/core/a.js src/high/top.js"]);
 });
 
+test("entries outlast imports that still name the old paths, and those that go are listed", async () => {
+  const tree = await recorded({
+    "src/low/a.js": breach("a", "../high/top"),
+    "src/low/b.js": breach("b"),
+    "src/low/c.js": breach("c"),
+  });
+  move(tree, "src/high/top.js", "src/high/summit.js");
+  move(tree, "src/low/b.js", "src/low/deep/b.js");
+  tree.write({ "src/low/c.js": "" });
+  expect((await follow(tree)).stdout).toMatch(/^Removed: .*c\.js.*\n(Kept until .*\n){2}/);
+  tree.write({
+    "src/low/a.js": breach("a", "../high/summit"),
+    "src/low/deep/b.js": breach("b", "../../high/summit.js"),
+  });
+  expect((await follow(tree)).reported).toEqual([]);
+});
+
 test("an entry moves to the baseline of its file's new root", async () => {
   const config = ["src/high", "src/low"].map((root) => ({ root, forbid: [{ packages: "fs", reason: "No." }] }));
   const tree = await recorded({ "src/low/a.js": breach("a", "node:fs") }, { config });

@@ -69,6 +69,12 @@ test("hostile folder names stay text, and components get their parsers", async (
   expect((await tree.lint({ only: ["."] })).filter(({ rule }) => rule !== "valid-config")).toEqual([]);
 });
 
+test("a folder whose declaration file imports another is no leaf", async () => {
+  const files = { "src/app/a.ts": 'import "../types/a";', "src/types/a.ts": "", "src/config/a.ts": "" };
+  const tree = new Tree({ ...INSTALLED, ...files, "src/types/env.d.ts": 'import "../config/a";' });
+  expect((await command(tree.root, "init")).stdout).toContain("0 breaches remain");
+});
+
 test("a flat folder is one layer, and it says that this orders nothing", async () => {
   const tree = new Tree({ ...INSTALLED, "src/a.js": 'import "./b.js";', "src/b.js": "" });
   expect((await command(tree.root, "init")).stdout).toContain("One layer orders nothing");

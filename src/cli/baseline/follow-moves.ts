@@ -2,7 +2,8 @@
 import { isSource } from "../../base/file-kinds.js";
 import { isInside, relativePath, resolvePath } from "../../base/paths.js";
 import { keyOfEntry, pathInTarget, type BaselineEntry } from "../../config/baseline-format.js";
-import type { Disk } from "../../disk/disk.js";
+import { isUnreadable, type Disk } from "../../disk/disk.js";
+import type { Architecture } from "../../graph/architecture.js";
 import { isGone } from "../../rules/valid-config/stale-entries.js";
 import { differencesFor } from "./history.js";
 import { pairByHistory, pairByName, type Move } from "./pairing.js";
@@ -19,6 +20,8 @@ export interface Followed {
   readonly unmatched: RootedEntry[];
   /** Entries as they were, which could stand for one of the breaches but need not. */
   readonly doubtful: RootedEntry[];
+  /** From the root and key of an old entry to what it became, in `carried` or `unmatched`. */
+  readonly successors: Map<string, readonly RootedEntry[]>;
 }
 
 /** `entries` hide nothing, and no entry hides `breaches`. `roots` has the root of every baseline in the run. */
@@ -31,7 +34,7 @@ export function followMoves(
   const moves = findMoves(disk, entries, breaches);
   const keyOf = (entry: RootedEntry): string => entry.root + keyOfEntry(entry);
   const unrecorded = new Set(breaches.map(keyOf));
-  const followed: Followed = { carried: [], unmatched: [], doubtful: [] };
+  const followed: Followed = { carried: [], unmatched: [], doubtful: [], successors: new Map() };
   for (const entry of entries) {
     const [file, target] = [fileOf(entry), targetOf(entry)];
     const [fileMove, targetMove] = [moves.get(file), moves.get(target ?? "")];
@@ -47,10 +50,21 @@ export function followMoves(
     const matching = versions.filter((version) => unrecorded.has(keyOf(version)));
     if (fileMove?.isSure === false || targetMove?.isSure === false) {
       if (matching.length > 0) followed.doubtful.push(entry);
-    } else if (matching.length > 0) followed.carried.push(...matching);
-    else followed.unmatched.push(versions[0]!);
+    } else {
+      const successors = matching.length > 0 ? matching : versions.slice(0, 1);
+      followed[matching.length > 0 ? "carried" : "unmatched"].push(...successors);
+      followed.successors.set(keyOf(entry), successors);
+    }
   }
   return followed;
+}
+
+/** `file` starts at the root of the call. */
+export function importsMissingFile(architecture: Architecture, file: string): boolean {
+  const path = resolvePath(architecture.root, file);
+  const references = architecture.sources.references(path);
+  const targets = isUnreadable(references) ? [] : references.flatMap(architecture.targetsFrom(architecture.file(path)));
+  return targets.some((target) => target.kind === "file" && !target.exists);
 }
 
 function fileOf({ root, file }: RootedEntry): string {

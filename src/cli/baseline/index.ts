@@ -11,7 +11,7 @@ import { lintedFiles, rootsOf } from "../files.js";
 import { Host } from "../host.js";
 import { lint } from "../lint.js";
 import { print, printAsIs } from "../terminal.js";
-import { followMoves, type RootedEntry } from "./follow-moves.js";
+import { followMoves, importsMissingFile, type RootedEntry } from "./follow-moves.js";
 import { EntryKeeper } from "./keeper.js";
 
 export const baseline: Command = async (invocation) => {
@@ -43,11 +43,9 @@ export const baseline: Command = async (invocation) => {
     const old = project.baselineAt(root);
     const own = under(root, breaches);
     const unmatched = under(root, moved.unmatched);
-    // A config that still names the old folder finds no breach in the new one, so a moved entry outlasts any fault.
-    const kept = [
-      ...keeper.entriesToKeep(architecture, [...under(root, unused), ...unmatched]),
-      ...(faults.length > 0 ? unmatched : []),
-    ];
+    // A config or an import that still names the old path finds no breach, so a moved entry waits for that to be mended.
+    const waiting = unmatched.filter(({ file }) => faults.length > 0 || importsMissingFile(architecture, file));
+    const kept = [...keeper.entriesToKeep(architecture, [...under(root, unused), ...unmatched]), ...waiting];
     // Where a file's old entries could not be judged, a new one may only be the fault that is in the way.
     const isRecorded = ({ file }: BaselineEntry): boolean => adds && !keeper.isWaiting(root, file);
     const today = byKey([
@@ -59,13 +57,21 @@ export const baseline: Command = async (invocation) => {
 
     const before = byKey(old.entries);
     const added = [...today.values()].filter((entry) => !before.has(keyOfEntry(entry)));
-    const removed = [...before.keys()].filter((key) => !today.has(key)).length;
-    const isChanged = added.length + removed > 0 || (adds && !old.exists);
+    const removed = old.entries.filter((entry) => !today.has(keyOfEntry(entry)));
+    const isChanged = added.length + removed.length > 0 || (adds && !old.exists);
     if (isChanged && project.disk.isFolder(root)) replaceFile(old.path, formatBaseline([...today.values()]));
     if (adds) for (const entry of added) print(`Added: ${describeEntry(entry)}`);
-    const changes = followsMoves
-      ? `${added.length} carried over, ${Math.max(removed - added.length, 0)} removed`
-      : `${adds ? `${added.length} added, ` : ""}${removed} removed`;
+    const lost = removed.filter(
+      (entry) =>
+        !moved.successors
+          .get(root + keyOfEntry(entry))
+          ?.some((each) => each.root !== root || today.has(keyOfEntry(each))),
+    );
+    if (followsMoves) for (const entry of lost) print(`Removed: ${describeEntry(entry)}`);
+    for (const entry of waiting)
+      print(`Kept until the config and the imports name the new paths: ${describeEntry(entry)}`);
+    const gained = adds || followsMoves ? `${added.length} ${adds ? "added" : "carried over"}, ` : "";
+    const changes = `${gained}${lost.length} removed`;
     print(`${relativePath(host.cwd, old.path)}: ${count(today.size, "breach", "breaches")} recorded (${changes}).`);
   }
   if (unrecorded > 0)

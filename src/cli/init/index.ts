@@ -7,7 +7,8 @@ import { Project } from "../../engine/project.js";
 import { EXCEPTABLE_RULE_NAMES } from "../../rules/index.js";
 import { CLEAN, type Command } from "../command.js";
 import { print } from "../terminal.js";
-import { withCounterparts, withScopes } from "./convert/counterparts.js";
+import { withCounterparts } from "./convert/counterparts.js";
+import { withScopes } from "./convert/scopes.js";
 import { convert, type Conversion } from "./convert/index.js";
 import { findSources, type Sources } from "./convert/sources.js";
 import { countReports } from "./count.js";
@@ -18,10 +19,6 @@ import { recognise } from "./recognise/index.js";
 import { Setup } from "./setup.js";
 import { survey, type Survey } from "./survey.js";
 import { Tree } from "./tree.js";
-
-const BEYOND_THE_OLD_RULES =
-  "Beyond the old rules, it counts every kind of import. It also reports one that cannot be resolved, a new file in no layer, and a new database driver or `internal` folder.";
-const NO_ORDER = "The old rules are no order of layers. To see one, delete the new file and run `init --from none`.";
 
 export const init: Command = async ({ cwd: typed, from }) => {
   const project = new Project();
@@ -49,8 +46,7 @@ export const init: Command = async ({ cwd: typed, from }) => {
     `Read ${count(sources.length, "file")}.`,
     ...conversion.report,
     ...plan.calls.flatMap((call) => describeCall(tree, call, sources)),
-    conversion.calls.length > 0 && BEYOND_THE_OLD_RULES,
-    conversion.calls.length > 0 && conversion.calls.every(({ config }) => config.layers.length === 0) && NO_ORDER,
+
     describeCount(reports),
     unloaded.length > 0 &&
       `ESLint cannot load ${names(unloaded)} yet, so that count takes in any file that it ignores.`,

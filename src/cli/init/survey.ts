@@ -1,4 +1,5 @@
 // Reads the imports of a project that has no layers yet.
+import { isDeclaration } from "../../base/file-kinds.js";
 import { isInside, nameOf, parentOf } from "../../base/paths.js";
 import { isUnreadable } from "../../disk/disk.js";
 import { needsLayer } from "../../graph/needs-layer.js";
@@ -17,7 +18,7 @@ export interface SurveyedFile {
 }
 
 export interface Survey {
-  /** The code that layers are for: no tests, declarations, tool configs or dot folders. */
+  /** The code that layers are for: no tests, tool configs or dot folders. */
   readonly files: readonly SurveyedFile[];
   readonly packages: KnownPackages;
 }
@@ -37,7 +38,9 @@ export function survey(tree: Tree, start: string, sources: readonly string[]): S
     const targets: Target[] = isUnreadable(references) ? [] : references.flatMap(architecture.targetsFrom(file));
     for (const { kind, name } of targets) if (kind === "package" || kind === "builtin") installed.add(name);
     const isHidden = file.segments.some((name) => name.startsWith("."));
-    if (!isInside(start, absolute) || isHidden || file.isUncheckedTest || !needsLayer(disk, absolute)) continue;
+    // A declaration file needs no layer, but in one its imports are judged.
+    const counts = needsLayer(disk, absolute) || (isDeclaration(absolute) && targets.length > 0);
+    if (!isInside(start, absolute) || isHidden || file.isUncheckedTest || !counts) continue;
     files.push({
       path: file.path,
       imports: targets.flatMap((target) => (target.kind === "file" ? target.file.path : [])),

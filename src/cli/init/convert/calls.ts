@@ -1,8 +1,10 @@
 // Makes calls of `defineLayers` from the rules of one tool.
 
+import { LAYERS_FILE } from "../../../base/file-kinds.js";
 import { getOrAdd } from "../../../base/maps.js";
-import { relativePath } from "../../../base/paths.js";
+import { childOf, relativePath } from "../../../base/paths.js";
 import { listOf } from "../../../config/policy.js";
+import { PACKAGE_NAME } from "../../../config/settings.js";
 import type { ForbidConfig, LayerConfig, LayersConfig } from "../../../config/types.js";
 import { isJudged } from "../../../graph/bans.js";
 import { needsLayer } from "../../../graph/needs-layer.js";
@@ -83,14 +85,17 @@ function bestLayering(
   named: readonly Part[] | undefined,
 ): Layering | undefined {
   const errors = entries.filter(({ warn }) => !warn);
-  const layerings = (named ? [named] : partsNamedBy(set, errors)).flatMap((parts) => {
+  let best: Layering | undefined;
+  for (const parts of named ? [named] : partsNamedBy(set, errors)) {
     const seen = withOwnPlaceholders(parts).map((part) => ({
       ...part,
       files: [...part.files, ...unseenAmong(set, part.files)],
     }));
-    return findLayering(set, errors, seen, { keepsParts: named !== undefined }) ?? [];
-  });
-  return layerings.sort((a, b) => b.replaced.size - a.replaced.size)[0];
+    const layering = findLayering(set, errors, seen, { keepsParts: named !== undefined });
+    if (layering && layering.replaced.size > (best?.replaced.size ?? 0)) best = layering;
+    if (best?.replaced.size === errors.length) break;
+  }
+  return best;
 }
 
 /** A reason that the team wrote becomes the description of each layer that it was given to. */
@@ -141,7 +146,13 @@ function asBefore(tree: Tree, set: RuleSet, config: LayersConfig): LayersConfig 
     return !set.judges(file) && (isInScope || isJudged(architecture, placed));
   });
   const extensions = new Set(skipped.map(({ path }) => path.replace(/.*\./s, "**/*.")));
+  // The new config imports packages, and no old rule was meant for it.
+
+  const judgesItself = architecture.bans
+    .on(architecture.file(childOf(tree.root, LAYERS_FILE)))
+    .some(({ entry }) => entry.packages.find(PACKAGE_NAME));
   const ignore = withBraces([
+    ...(judgesItself ? ["eslint.{config,layers}.*"] : []),
     ...selection.patternsFor(skipped, sources.filter(set.judges), [...skipHints, ...extensions]),
     ...skipHints.filter((hint) => selection.of([hint]).size === 0 && !hint.includes("node_modules")),
   ]);

@@ -1,11 +1,11 @@
 // Turns on the plugin's own checks for old rules on cycles, manifests and files in no layer.
-import { isSource } from "../../../base/file-kinds.js";
+
 import { isInside, relativePath } from "../../../base/paths.js";
 import type { LayersConfig } from "../../../config/types.js";
 import { needsLayer } from "../../../graph/needs-layer.js";
 import { isDevFile } from "../../../rules/no-undeclared-dependency/dev-files.js";
 import { Selection } from "../patterns/selection.js";
-import { below, literalPattern, oneOrMany, withBraces } from "../patterns/text.js";
+import { below, oneOrMany, withBraces } from "../patterns/text.js";
 import type { Call, Plan } from "../plan.js";
 import { projectLayer } from "../recognise/workspace.js";
 import type { Tree, TreeFile } from "../tree.js";
@@ -131,28 +131,4 @@ function withLayerForOthers(tree: Tree, calls: readonly Call[], wanted: Readonly
   const free = calls.findIndex(({ config }) => config.layers.length === 0 && config.root === undefined);
   const config = { name: "other", ...calls[free]?.config, scope: [], layers };
   return free < 0 ? [...calls, { config, why }] : calls.with(free, { config, why });
-}
-
-/** The old rules let a file be in no layer, so each call's `scope` is narrowed until it asks for none that is missing. */
-export function withScopes(tree: Tree, calls: readonly Call[]): Call[] {
-  const architectures = calls.map(({ config }) => tree.architectureOf(config));
-  const unassigned = tree.paths.filter(
-    (path) =>
-      isSource(path) && needsLayer(tree.project.disk, path) && !architectures.some((each) => each.file(path).place),
-  );
-  return calls.map((call) => {
-    const { config } = call;
-    if (config.layers.length === 0 || config.scope !== undefined) return call;
-    const folders = tree
-      .architectureOf(config)
-      .policy.layers.flatMap(({ files }) => files.included.map(({ fixed }) => literalPattern(fixed.join("/"))));
-    const fits = (scope: LayersConfig["scope"]): boolean => {
-      const architecture = tree.architectureOf({ ...config, scope });
-      return !unassigned
-        .map((path) => architecture.file(path))
-        .some((file) => file.isChecked && architecture.policy.scope.covers(file));
-    };
-    const scope = [undefined, oneOrMany(withBraces(folders)), []].find(fits);
-    return scope === undefined ? call : { ...call, config: { ...config, scope } };
-  });
 }

@@ -164,12 +164,24 @@ function allowedRule(real: Selection, scope: Scope, rules: readonly Json[], seve
   };
   const importers = selection.files.filter((file) => file.isSource && scope.judges(file));
   const groupOf = (importer: TreeFile): string => all.map((paths) => paths.holdsFor(importer)).join();
+  const packageHints = hints.flatMap(({ packages }) => packages);
   const comments = [...new Set(rules.flatMap(({ comment }) => strings(comment)))];
   return {
     settings: { ...(severity !== "error" && { warn: true }), reason: ["No rule allows it.", ...comments].join(" ") },
     hasOwnReason: false,
     refusalFor,
-    wordings: [fitWordings({ selection, importers, targets, groupOf, refusalFor, fromHints, toHints: () => toHints })],
-    packageHints: hints.flatMap(({ packages }) => packages),
+    wordings: [
+      fitWordings({
+        selection,
+        importers,
+        targets,
+        groupOf,
+        refusalFor,
+        packageHints,
+        fromHints,
+        toHints: () => toHints,
+      }),
+    ],
+    packageHints,
   };
 }

@@ -16,7 +16,7 @@ export interface RuleUse {
 export interface Usage {
   readonly tool: OldTool;
   /** The file in which the options are written. */
-  readonly origin: string;
+  origin: string;
   /** The package in which ESLint presumably runs. */
   readonly folder: string;
   readonly uses: readonly RuleUse[];
@@ -88,6 +88,8 @@ export function usagesOf(tree: Tree, configs: readonly ConfigAt[]): Usage[] {
       const create = (): Usage[] =>
         usagesIn(tree, chain, blocks).map((usage) => {
           const known = getOrAdd(usages, JSON.stringify([usage.folder, usage.uses, usage.settings]), () => usage);
+          // A nested flat config may only pass on the rules of one above it.
+          if (usage.origin.length < known.origin.length) known.origin = usage.origin;
           for (const glob of usage.offGlobs) known.offGlobs.add(glob);
           return known;
         });

@@ -5,6 +5,8 @@ import type { PatternList } from "../../../layers/pattern-list.js";
 import type { Selection } from "../patterns/selection.js";
 import { negated, PLACEHOLDER } from "../patterns/text.js";
 import type { TreeFile } from "../tree.js";
+import { isMadeUp } from "./made-up-files.js";
+import { probesFor } from "./packages.js";
 import { NotConvertible, type Refusal, type Wording } from "./old-rules.js";
 
 /** All the files, or pairs of files, that the same hints select. */
@@ -26,6 +28,7 @@ export interface Fitting {
   /** Importers in one group are under the same items of the rule. */
   groupOf(importer: TreeFile): string;
   refusalFor(importer: TreeFile): Refusal | undefined;
+  readonly packageHints: readonly string[];
   readonly fromHints: readonly string[];
   /** Given a pattern that selects the importers, whose placeholders they may use. */
   toHints(from: string): readonly string[];
@@ -36,22 +39,37 @@ export function fitWordings(fitting: Fitting): Wording[] {
   const groups = new Map<string, Set<TreeFile>>();
   for (const importer of importers) getOrAdd(groups, fitting.groupOf(importer), () => new Set()).add(importer);
   const hintsOn = new Map(importers.map((file) => [file, fromHints.filter((hint) => selection.of([hint]).has(file))]));
-  const wordings: Wording[] = [];
-  for (const group of groups.values()) {
-    if (![...group].some((importer) => fitting.refusalFor(importer))) continue;
-    const kinds = new Kinds();
-    for (const file of importers) kinds.add(hintsOn.get(file)!, group.has(file), file);
-    for (const { included, excluded } of kinds.fit(fromHints)) {
-      for (const pattern of included) {
-        const from = [pattern, ...negated(excluded)];
-        const lists = fitTargets(fitting, from, [...group]);
-        for (const to of lists) wordings.push({ from, to: [...to.included, ...negated(to.excluded)] });
-        // It may still refuse packages.
-        if (lists.length === 0) wordings.push({ from, to: [] });
-      }
+
+  const probes = probesFor(fitting.packageHints);
+  return [...groups.values()].flatMap((group) => {
+    const refusals = new Set([...group].flatMap((importer) => fitting.refusalFor(importer) ?? []));
+    if (![...refusals].some(({ files, packagesAmong }) => files.size > 0 || packagesAmong(probes).length > 0))
+      return [];
+    try {
+      return fitGroup(fitting, group, hintsOn);
+    } catch (error) {
+      // Two patterns may overlap only in files that were made up, such as src/main.ts/a.ts.
+      if (error instanceof NotConvertible && [...group].every(isMadeUp)) return [];
+      throw error;
     }
-  }
-  return wordings;
+  });
+}
+
+function fitGroup(
+  fitting: Fitting,
+  group: ReadonlySet<TreeFile>,
+  hintsOn: ReadonlyMap<TreeFile, readonly string[]>,
+): Wording[] {
+  const kinds = new Kinds();
+  for (const [file, hints] of hintsOn) kinds.add(hints, group.has(file), file);
+  return kinds.fit(fitting.fromHints).flatMap(({ included, excluded }) =>
+    included.flatMap((pattern) => {
+      const from = [pattern, ...negated(excluded)];
+      const lists = fitTargets(fitting, from, [...group]).map((to) => [...to.included, ...negated(to.excluded)]);
+      // Without any, it refuses only packages.
+      return (lists.length > 0 ? lists : [[]]).map((to) => ({ from, to }));
+    }),
+  );
 }
 
 function fitTargets(fitting: Fitting, from: readonly string[], group: readonly TreeFile[]): List[] {

@@ -127,7 +127,7 @@ export function patternsOfText(text: string): string[] {
   const ways = pattern.includes(ANY_TEXT)
     ? ["*", "*/**/*"].map((text) => pattern.replaceAll(ANY_TEXT, text))
     : [pattern];
-  return ways.map((each) => each.replace(/^(?=tag:|directive:|[a-z]:\/)/i, "./"));
+  return ways.map((each) => each.replace(/(?:\*\*\/)+/g, "**/").replace(/^(?=tag:|directive:|[a-z]:\/)/i, "./"));
 }
 
 /** Drops the wildcards that an author did not mean, as after "src/ui" for `^src/ui`, if the same files are selected. */

@@ -5,7 +5,7 @@ import type { Survey } from "../survey.js";
 import type { Tree } from "../tree.js";
 import { convertRules } from "./calls.js";
 import { RESULTS, type PlacedCounterpart } from "./counterparts.js";
-import { describeOutcomes, type Outcome } from "./outcome.js";
+import { describeOutcomes, describeResult, type Outcome } from "./outcome.js";
 import { cannotConvert, type Sources } from "./sources.js";
 
 export interface Conversion {
@@ -40,7 +40,11 @@ export function convert(tree: Tree, { sources, unread }: Sources, { packages }: 
     }
     calls.push(...converted.configs.map((config) => ({ config, why: `From ${origin}.` })));
   }
-  return { calls, counterparts, report: describeOutcomes(outcomes, unread) };
+  return {
+    calls,
+    counterparts,
+    report: [...describeOutcomes(outcomes, unread), ...(outcomes.length > 0 ? [describeResult(calls)] : [])],
+  };
 }
 
 function orBlame<Result>(origin: string, action: () => Result): Result {

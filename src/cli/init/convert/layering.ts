@@ -11,8 +11,8 @@ import { isMadeUp } from "./made-up-files.js";
 import type { Part, RuleSet } from "./old-rules.js";
 import { CLOSED, FREE, isOnAxis, pairsUnder, strictnessOf, TYPES_ONLY, type Pair } from "./pairs.js";
 
-/** Each part that is left out on trial costs a pass over all pairs. */
-const MAX_PAIRS_TO_SEARCH = 100_000;
+/** Each round of the search leaves out each part on trial, and each trial passes over all pairs. */
+const MAX_STEPS_TO_SEARCH = 10_000_000;
 
 export interface Layering {
   readonly layers: readonly LayerConfig[];
@@ -41,7 +41,7 @@ export function findLayering(
   const { samples, pairs } = pairsUnder(set, plain, parts);
   let best = layer(samples, pairs, parts);
   // A part that may import and be imported by all, such as a folder of legacy code, fits no order and hides that of the rest.
-  for (let before: Layering | undefined; before !== best && pairs.length <= MAX_PAIRS_TO_SEARCH;) {
+  for (let before: Layering | undefined; before !== best && pairs.length * parts.length ** 2 <= MAX_STEPS_TO_SEARCH;) {
     before = best;
     for (const part of before.loosestFirst) {
       const others = before.parts.filter((each) => each !== part);
@@ -75,18 +75,21 @@ function layer(samples: readonly TreeFile[], pairs: readonly Pair[], wanted: rea
     (_, own) => parts.filter((__, other) => leastOf(cells, own, other) + leastOf(cells, other, own) === FREE).length,
   );
   const loosestFirst = [...parts.keys()].sort((a, b) => looseness[b]! - looseness[a]!).map((rank) => parts[rank]!);
-  const groups = inOrder(plain, cells).map((group, rank, all) => ({
+  const ordered = inOrder(plain, cells);
+  const groups = ordered.map((group, rank, all) => ({
     name: uniqueName(nameOf(group, rank === all.length - 1), names),
     files: group.flatMap(({ files }) => files).sort((a, b) => Number(isNegated(a)) - Number(isNegated(b))),
   }));
   const layers = withSettings(groups, cellsOf(place(samples, groups), pairs));
+  const failed = { layers, parts, loosestFirst, replaced: new Map() };
+  if (ordered.some(isJumble)) return failed;
 
   const placed = place(samples, layers);
   const judged = new Map<ForbidConfig, Set<string>>();
   const missed = new Set<ForbidConfig>();
   for (const { from, to, isReal, entries, strictness } of pairs) {
     const own = strictnessUnderLayers(placed[from], placed[to]);
-    if (isReal && own > strictness) return { layers, parts, loosestFirst, replaced: new Map() };
+    if (isReal && own > strictness) return failed;
     for (const entry of entries) {
       if (own < strictnessOf(entry)) missed.add(entry);
       else getOrAdd(judged, entry, () => new Set()).add(placed[from]!.place.layer.name);
@@ -143,7 +146,7 @@ function leastOf(cells: Cells, from: number, to: number): number {
   return least === Infinity && !both.some(({ hasRefusal }) => hasRefusal) ? FREE : least;
 }
 
-/** Parts that may import each other share a layer. The more parts one can reach, the higher it is. */
+/** Parts that may import each other share a layer. The fewer parts can reach one, the higher it is. */
 function inOrder(parts: readonly Part[], cells: Cells): Part[][] {
   const ranks = [...parts.keys()];
   const reached = ranks.map((start) => {
@@ -152,11 +155,17 @@ function inOrder(parts: readonly Part[], cells: Cells): Part[][] {
     return found;
   });
   const groups = new Map<number, Part[]>();
-  for (const rank of ranks.toSorted((a, b) => reached[b]!.size - reached[a]!.size)) {
+  const reachers = ranks.map((rank) => reached.filter((found) => found.has(rank)).length);
+  for (const rank of ranks.toSorted((a, b) => reachers[a]! - reachers[b]! || reached[a]!.size - reached[b]!.size)) {
     const first = ranks.find((other) => reached[rank]!.has(other) && reached[other]!.has(rank))!;
     getOrAdd(groups, first, () => []).push(parts[rank]!);
   }
   return [...groups.values()];
+}
+
+/** A layer of "all the rest" and some named parts would be right, but nobody could read it. */
+function isJumble(group: readonly Part[]): boolean {
+  return group.length > 1 && group.some(({ isRest }) => isRest);
 }
 
 function nameOf(group: readonly Part[], isLowest: boolean): string {

@@ -32,8 +32,11 @@ export function madeUpFiles(selection: Selection, patterns: readonly string[]): 
         ),
       [first!],
     );
-    for (const path of filled)
-      paths.add(isSource(path) || isAsset(path) ? path : `${path.replace(/([^/])$/, "$1/")}zq/zq.${extension}`);
+    for (const path of filled) {
+      // Two files in a folder show what may be imported within one module.
+      const inside = NAMES.map((name) => `${path.replace(/([^/])$/, "$1/")}zq/${name}.${extension}`);
+      for (const each of isSource(path) || isAsset(path) ? [path] : inside) paths.add(each);
+    }
   }
   for (const { path } of selection.files) paths.delete(path);
   return [...[...paths].map((path) => fileAt(path, "")), ...inProjects];

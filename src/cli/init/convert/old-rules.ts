@@ -42,6 +42,8 @@ export interface NamedRule {
 export interface Part {
   readonly name: string;
   readonly files: readonly string[];
+  /** Set for a folder that holds other parts, and stands for what they leave of it. */
+  readonly isRest?: boolean;
 }
 
 /** An old rule for which the plugin has a check of its own. */

@@ -1,6 +1,8 @@
 // Tells the user what became of each old rule.
 import { getOrAdd } from "../../../base/maps.js";
 
+import type { Call } from "../plan.js";
+
 export interface Outcome {
   /** The file that has the rule. */
   readonly origin: string;
@@ -31,4 +33,15 @@ export function describeOutcomes(outcomes: readonly Outcome[], unread: readonly 
         ]
       : []),
   ];
+}
+
+/** Where the converted calls go further than the old rules, or what takes their place. */
+export function describeResult(calls: readonly Call[]): string {
+  if (calls.length === 0)
+    return "No rule on imports between files was converted, so the layers below are only a proposal.";
+  const beyond =
+    "Beyond the old rules, the config counts every kind of import, and reports one that cannot be resolved or that enters a new `internal` folder.";
+  return calls.some(({ config }) => config.layers.length > 0)
+    ? `${beyond} A new folder beside the layers needs a layer, and a first database driver needs \`database: true\`.`
+    : `${beyond} The rules are no order of layers. To see one, delete the new file and run \`init --from none\`.`;
 }

@@ -5,8 +5,13 @@ import { PackageFilter, packageKey } from "../../../config/name-list.js";
 import { NotConvertible, type Refusal } from "./old-rules.js";
 
 /** A name that a wildcard covers, and that no rule names. */
-export function sampleOf(name: string): string {
+function sampleOf(name: string): string {
   return name.replaceAll("*", "zqx");
+}
+
+/** Names of which a rule with these hints refuses at least one, if it refuses any package. */
+export function probesFor(hints: readonly string[]): string[] {
+  return ["*", "node:*", ...hints.map(packageKey)].map(sampleOf);
 }
 
 export interface KnownPackages {

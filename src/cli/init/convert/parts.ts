@@ -43,7 +43,11 @@ export function partsNamedBy({ selection, judges }: RuleSet, entries: readonly F
   return (deepest.length > 0 ? [withPeers, plain] : [plain]).map((list) =>
     list.map((pattern) => {
       const inner = list.filter((each) => each !== pattern && (pattern === "." || isInside(pattern, each)));
-      return { name: nameFor(selection, pattern, inner), files: [pattern, ...negated(inner)] };
+      return {
+        name: nameFor(selection, pattern, inner),
+        files: [pattern, ...negated(inner)],
+        isRest: inner.length > 1,
+      };
     }),
   );
 }

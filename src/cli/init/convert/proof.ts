@@ -8,6 +8,7 @@ import type { PatternList } from "../../../layers/pattern-list.js";
 import type { Selection } from "../patterns/selection.js";
 import { isNegated, negated, oneOrMany, withBraces, withoutDead } from "../patterns/text.js";
 import type { TreeFile } from "../tree.js";
+import { madeUpFiles } from "./made-up-files.js";
 import { NotConvertible, type OldRule, type Refusal, type RuleSet, type Wording } from "./old-rules.js";
 import { PackageLists, type KnownPackages } from "./packages.js";
 
@@ -70,7 +71,12 @@ function tidy(set: RuleSet, wordings: readonly Wording[], importers: readonly Tr
     const isLive = (pattern: Pattern): boolean =>
       files.some((file) => matchPattern(pattern, file) && !excluded.some((each) => matchPattern(each, file)));
     const result = withoutDead(patterns, isLive);
-    dead.push(...result.dead);
+    // A pattern that a `!` takes out whole, as a lookahead may, was never part of the rule.
+    const isNeeded = (text: string): boolean => {
+      const samples = madeUpFiles(selection, [text]);
+      return samples.length === 0 || samples.some((file) => !excluded.some((each) => matchPattern(each, file)));
+    };
+    dead.push(...result.dead.filter(isNeeded));
     return result.kept.every(isNegated) ? [] : result.kept;
   };
   const tidied = wordings.map(({ from, to }) => ({

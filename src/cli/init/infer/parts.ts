@@ -19,6 +19,8 @@ export interface Part {
   readonly name: string;
   /** Set for a part of a known architecture. One with a lower rank stands higher, whatever the imports say. */
   readonly rank?: number;
+  /** For "peers" whose layer also has the files that lie between them. */
+  readonly hasLooseFiles?: boolean;
   /** Takes the place of the settings that the imports suggest. */
   readonly settings?: Omit<LayerConfig, "name" | "files">;
 }

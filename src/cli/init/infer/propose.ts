@@ -92,7 +92,8 @@ export function proposeLayers(parts: readonly Part[], files: readonly SurveyedFi
 
         ...(leaf && { leaf }),
       };
-      return { name: unique, files: oneOrMany(withBraces(group.map(patternOf))), ...settings };
+      const loose = group.flatMap((part) => (part.hasLooseFiles ? `${literalPattern(part.path)}/*.*` : []));
+      return { name: unique, files: oneOrMany(withBraces([...group.map(patternOf), ...loose])), ...settings };
     },
   );
   return { config: { layers }, why, notes };

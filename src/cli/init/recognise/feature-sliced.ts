@@ -41,8 +41,14 @@ export function featureSliced(tree: Tree, source: string, files: readonly Survey
     if (rank === APP || rank === SHARED || inside.folders.size === 0)
       return [{ path, kind: "folder", name, rank, settings: {} }];
     return [
-      { path, kind: "peers", name, rank, settings: slicedSettings(tree, path, own, rank) },
-      ...inside.loose.map(filePart),
+      {
+        path,
+        kind: "peers",
+        name,
+        rank,
+        settings: slicedSettings(tree, path, own, rank),
+        hasLooseFiles: inside.loose.length > 0,
+      },
     ];
   });
   const found = [...folders.keys()].filter((folder) => rankOf(folder) >= 0).map(nameOf);

@@ -62,7 +62,7 @@ export function hintsFor(
       const within = (element: string, path: string): string =>
         shape.descriptor.mode === "folder"
           ? `${element.replace(/\/\*\*$/, "")}/${path}`
-          : `${element.replace(/\/\*[^/]*$/, "")}/**/${path.replace(/^\*\*\//, "")}`;
+          : `${element.replace(/(?:\/\*[^/]*)+$/, "")}/**/${path.replace(/^\*\*\//, "")}`;
       return [...elements, ...elements.flatMap((element) => inside.map((path) => within(element, path)))];
     }),
   );

@@ -1,10 +1,10 @@
 import { getOrAdd } from "../../../../base/maps.js";
 import type { TreeFile } from "../../tree.js";
 import type { Refusal } from "../old-rules.js";
-import { sampleOf } from "../packages.js";
+import { probesFor } from "../packages.js";
 import type { Facts } from "./elements.js";
 import type { Policies } from "./policies.js";
-import { clausesFor, factsOfPackage, isKnown, verdictsOn, type Verdict } from "./verdicts.js";
+import { clausesFor, factsOfPackage, isKnown, keyOf, verdictsOn, type Verdict } from "./verdicts.js";
 
 /** The imports that a rule judges at all. */
 export type Reach = (from: Facts, to: Facts) => boolean;
@@ -21,7 +21,8 @@ interface Judged {
 export class ImporterVerdicts {
   readonly #policies: Policies;
   readonly #reaches: Reach;
-  readonly #targets: readonly TreeFile[];
+  /** Those in one list get the same verdict from any importer. */
+  readonly #targets: readonly (readonly TreeFile[])[];
   readonly #factsOf: (file: TreeFile) => Facts | undefined;
   readonly #byImporter: Map<TreeFile, Judged> = new Map();
   readonly #byFacts: Map<string, Judged> = new Map();
@@ -34,7 +35,10 @@ export class ImporterVerdicts {
   ) {
     this.#policies = policies;
     this.#reaches = reaches;
-    this.#targets = targets;
+    const byKey = new Map<string, TreeFile[]>();
+    for (const target of targets)
+      getOrAdd(byKey, keyOf("to", policies.clauses, factsOf(target)!), () => []).push(target);
+    this.#targets = [...byKey.values()];
     this.#factsOf = factsOf;
   }
 
@@ -43,7 +47,7 @@ export class ImporterVerdicts {
   }
 
   occurring(importers: readonly TreeFile[], packageHints: readonly string[]): Verdict[] {
-    const names = ["*", "node:*", ...packageHints.flatMap((name) => [name, `node:${name}`])].map(sampleOf);
+    const names = probesFor(packageHints);
     const all = [...new Set(importers.map((importer) => this.#judge(importer)))];
     const keys = all.flatMap((each) => [...each.files.keys(), ...names.flatMap(each.onPackage)]);
     return [...new Set(keys)].map((key) => JSON.parse(key) as Verdict);
@@ -67,20 +71,16 @@ export class ImporterVerdicts {
         from["element.type"],
         clauses.map((each) => this.#policies.clauses.indexOf(each)),
       ]);
-      // The importer's own path matters only to a template that names it.
-      const readsPath = /from\.[\w.]*(?:[iI]nternalPath|file\.path)\s*\}/.test(JSON.stringify(clauses));
-      const key = JSON.stringify([
-        group,
-        readsPath ? from : { ...from, "file.path": "", "element.fileInternalPath": "" },
-      ]);
-      return getOrAdd(this.#byFacts, key, () => {
+      return getOrAdd(this.#byFacts, group + keyOf("from", clauses, from), () => {
         const on = (to: Facts): string[] =>
           isKnown(from) && this.#reaches(from, to)
             ? verdictsOn(this.#policies, clauses, from, to).map((each) => JSON.stringify(each))
             : [];
         const files = new Map<string, Set<TreeFile>>();
-        for (const target of this.#targets)
-          for (const verdict of on(this.#factsOf(target)!)) getOrAdd(files, verdict, () => new Set()).add(target);
+        for (const alike of this.#targets) {
+          for (const verdict of on(this.#factsOf(alike[0]!)!))
+            for (const target of alike) getOrAdd(files, verdict, () => new Set()).add(target);
+        }
         return { group, files, onPackage: (name) => on(factsOfPackage(name)), refusals: new Map() };
       });
     });

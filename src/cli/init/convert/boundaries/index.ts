@@ -172,6 +172,7 @@ class Elements {
         targets,
         groupOf,
         refusalFor,
+        packageHints,
         fromHints: fromHints!,
         toHints: (own: string): string[] => [...toHints!, own],
       };

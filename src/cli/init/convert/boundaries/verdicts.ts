@@ -7,6 +7,9 @@ import type { Clause, Policies } from "./policies.js";
 /** `${from.name}` in the older syntax, and `{{ from.element.captured.name }}` in the newer. */
 export const TEMPLATE = /\$\{([^}]+)\}|\{\{\{?\s*([^{}\s]+)\s*\}?\}\}/g;
 
+const PATH_KEYS = ["file.path", "element.fileInternalPath"];
+const TEMPLATE_WITH_PATH = /(?:[iI]nternalPath|file\.path)\s*\}/;
+
 interface Import {
   readonly from: Facts;
   readonly to: Facts;
@@ -57,6 +60,27 @@ function holds({ templateSide }: Clause, key: string, globs: readonly string[], 
   return [values]
     .flat()
     .some((value) => value !== "" && globs.some((glob) => isMatch(value, glob.includes("{") ? fill(glob) : glob)));
+}
+
+/** The same for two files that no clause tells apart on one side. Of their own paths, it has only what the clauses ask. */
+export function keyOf(side: "from" | "to", clauses: readonly Clause[], facts: Facts): string {
+  const use = { from: facts, to: facts, dependency: {} };
+  const answers = clauses.flatMap((clause) =>
+    Object.entries(clause.selector).flatMap(([key, globs]): unknown[] => {
+      const isTemplated = globs.some((glob) => glob.search(TEMPLATE) >= 0);
+      if (isTemplated && globs.some((glob) => TEMPLATE_WITH_PATH.test(glob))) return [facts["file.path"]];
+      if (!PATH_KEYS.some((each) => key === `${side}.${each}`)) return [];
+      // Whatever a template stands for, a path that its `*` would not match gets one answer.
+      const mayHold = holds(
+        clause,
+        key,
+        globs.map((glob) => glob.replace(TEMPLATE, "*")),
+        use,
+      );
+      return [isTemplated && (mayHold || globs.some((glob) => glob.includes("!"))) ? facts["file.path"] : mayHold];
+    }),
+  );
+  return JSON.stringify([answers, Object.entries(facts).filter(([key]) => !PATH_KEYS.includes(key))]);
 }
 
 /** The clauses that can match some import of a file. */
