@@ -1,10 +1,12 @@
 // Safe ways to read a value from a config or a JSON file, which may have any shape.
 
-export function isRecord(value: unknown): value is Record<string, unknown> {
+export type Json = Record<string, unknown>;
+
+export function isRecord(value: unknown): value is Json {
   return Object.prototype.toString.call(value) === "[object Object]";
 }
 
-export function recordIn(value: unknown): Record<string, unknown> {
+export function recordIn(value: unknown): Json {
   return isRecord(value) ? value : {};
 }
 

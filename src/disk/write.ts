@@ -11,7 +11,7 @@ function orExplain(path: string, write: () => void): void {
     write();
   } catch (error) {
     const { code, message } = error as NodeJS.ErrnoException;
-    throw new SetupError(`cannot write ${path} (${code ?? message}). Nothing was changed.`);
+    throw new SetupError(`cannot write ${path} (${code ?? message}). That file was not changed.`);
   }
 }
 

@@ -103,6 +103,12 @@ export class Architecture implements Readers {
     };
   }
 
+  /** Where all the imports of a file on disk lead. None if it cannot be read. */
+  targetsOfFile(path: string): Target[] {
+    const references = this.sources.references(path);
+    return isUnreadable(references) ? [] : references.flatMap(this.targetsFrom(this.file(path)));
+  }
+
   /** Adds what this call knows to the resolver's answer. */
   toTargets(importer: Importer, resolution: Resolution): Target[] {
     const withDriver = (target: FileTarget): Target => ({

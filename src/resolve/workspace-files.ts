@@ -1,6 +1,6 @@
 // What the files of npm, Yarn, pnpm, Bun, Lerna and Rush say about the workspace that a folder is the root of.
 import type * as Yaml from "yaml";
-import { isRecord, recordIn, strings } from "../base/json-values.js";
+import { isRecord, recordIn, strings, type Json } from "../base/json-values.js";
 import { childOf } from "../base/paths.js";
 import type { Disk, Unreadable } from "../disk/disk.js";
 import { readJson, type JsonFile } from "../disk/json.js";
@@ -8,8 +8,6 @@ import { lazyPackage } from "../disk/load-package.js";
 import type { Manifest } from "./manifests.js";
 
 const loadYaml = lazyPackage<typeof Yaml>("yaml");
-
-type Json = Record<string, unknown>;
 
 /** Beside package.json: each file, with the globs of the packages that it lists. */
 const GLOBS_IN: Readonly<Record<string, (json: Json) => unknown>> = {

@@ -205,6 +205,7 @@ test("each rule that cannot be said or proven is listed with its reason, and ref
     error("capitals", { path: "^src/ui" }, { path: "^src/db/[A-Z][a-z]+\\.ts$" }),
     error("dead", { path: "^lib/" }, { path: "^src/" }),
     error("lazy", { path: "^src/ui" }, { path: "^src/db", dynamic: true }),
+    error("mixed", {}, { dependencyTypes: ["core", "npm-dev"] }),
     { name: "off", severity: "ignore", from: {}, to: {} },
   ];
   const files = { ...APP, "src/db/Query.ts": "", "src/ui/page.ts": 'import "../db/pool"; import "../db/Query";' };
@@ -219,6 +220,7 @@ test("each rule that cannot be said or proven is listed with its reason, and ref
     expect.stringMatching(/capitals: .* an import of src\/db\/pool.ts in src\/ui\/page.ts otherwise/),
     expect.stringContaining('dead: it refuses nothing here, since "lib"'),
     "  lazy: it refuses only one kind of import",
+    expect.stringContaining("mixed: the dependency type"),
     "  base: no rule requires an import",
   ]);
   expect(reports).toEqual([]);

@@ -117,6 +117,7 @@ test.each([
   ["more than 15 seconds", { ".dependency-cruiser.cjs": "for (;;);" }],
   ["extends ./gone, which does not exist", { ".dependency-cruiser.json": { extends: "./gone" } }],
   ["extends itself", { ".eslintrc.json": { extends: "./.eslintrc.json" } }],
+  ['as its "from" or "to"', { ".dependency-cruiser.json": cruiser("", { from: "^src/core" }) }],
   ["Invalid regular expression", { ".dependency-cruiser.json": cruiser("^src/(core") }],
   [
     '"^src/(a+)+$" takes too long',
@@ -145,4 +146,30 @@ test("an old config's text stays text", async () => {
   const { calls } = await adopt({ ...FILES, ".dependency-cruiser.json": { forbidden } });
   expect(calls[0].layers[1].description).toBe(text);
   expect(calls[0].forbid[0].reason).toContain("throw 1; /* `${a}` */");
+});
+
+test("two rules of one kind are both converted, and one tool's exclusion does not hold for another's rules", async () => {
+  const other = { "import-x/no-restricted-paths": [2, { zones: [{ target: "src/ui", from: "src/core" }] }] };
+  const both = await adopt({ ...FILES, ".eslintrc.json": { rules: { ...RULES, ...other } } });
+  expect(both.reports.map(({ file }) => file)).toEqual(["src/core/b.js", "src/ui/a.js"]);
+  const { reports } = await adopt({
+    ...FILES,
+    "src/old/a.js": 'import "./b.js";',
+    "src/old/b.js": 'import "./a.js";',
+    ".dependency-cruiser.json": { ...cruiser("^src/(core|old)"), options: { exclude: "^src/old" } },
+    ".eslintrc.json": { rules: { "import/no-cycle": 2 } },
+  });
+  expect(reports.map(({ rule }) => rule)).toEqual(["no-reverse-dependency", "no-cycle", "no-cycle"]);
+});
+
+test("the folders in the script for dependency-cruiser are judged, with those that their imports lead to", async () => {
+  const { reports } = await adopt({
+    ...FILES,
+    "package.json": { scripts: { lint: "depcruise --progress src | cat" } },
+    "src/core/b.js": 'import "../../lib/a.js";',
+    "lib/a.js": 'import "../src/ui/a.js";',
+    "tools/a.js": 'import "../src/ui/a.js";',
+    ".dependency-cruiser.json": cruiser(undefined, { from: { pathNot: "^src/ui" } }),
+  });
+  expect(reports.map(({ file }) => file)).toEqual(["lib/a.js"]);
 });

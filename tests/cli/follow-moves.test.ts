@@ -123,6 +123,22 @@ test("git's history shows a new name, and tells another file of the same name ap
   expect(entriesOf(tree)).toEqual(["src/low/ä [1].js src/high/summit.js"]);
 });
 
+test("a namesake in a shallow clone, and a new file in a folder that moved, are in doubt", async () => {
+  const deep = (name) => breach(name, "../../high/top.js");
+  const files = {
+    "src/low/old/utils.js": deep("old"),
+    "src/low/other/utils.js": body("other"),
+    "src/low/a/index.js": deep("a"),
+  };
+  const tree = await recorded({ ...files, "src/low/a/one.js": body("one"), "src/low/a/two.js": body("two") });
+  tree.write({ "src/low/old": null });
+  git(tree, "checkout", "--orphan", "shallow");
+  commit(tree);
+  move(tree, "src/low/a", "src/low/z");
+  tree.write({ "src/low/other/utils.js": deep("other"), "src/low/z/index.js": deep("unrelated") });
+  expect((await follow(tree)).stdout).toMatch(/0 carried over.*\nNot recorded: 2 new breaches/);
+});
+
 test("entries outlast a config that still names the old folder", async () => {
   const tree = await recorded({ "src/low/a.js": breach("a") });
   move(tree, "src/low", "src/core");

@@ -2,7 +2,7 @@
 import { isSource } from "../../base/file-kinds.js";
 import { isInside, relativePath, resolvePath } from "../../base/paths.js";
 import { keyOfEntry, pathInTarget, type BaselineEntry } from "../../config/baseline-format.js";
-import { isUnreadable, type Disk } from "../../disk/disk.js";
+import type { Disk } from "../../disk/disk.js";
 import type { Architecture } from "../../graph/architecture.js";
 import { isGone } from "../../rules/valid-config/stale-entries.js";
 import { differencesFor } from "./history.js";
@@ -61,9 +61,7 @@ export function followMoves(
 
 /** `file` starts at the root of the call. */
 export function importsMissingFile(architecture: Architecture, file: string): boolean {
-  const path = resolvePath(architecture.root, file);
-  const references = architecture.sources.references(path);
-  const targets = isUnreadable(references) ? [] : references.flatMap(architecture.targetsFrom(architecture.file(path)));
+  const targets = architecture.targetsOfFile(resolvePath(architecture.root, file));
   return targets.some((target) => target.kind === "file" && !target.exists);
 }
 
@@ -98,13 +96,17 @@ function findMoves(disk: Disk, entries: readonly RootedEntry[], breaches: readon
   const isRelevant = (path: string): boolean => isSource(path) || extensions.has(extensionOf(path));
   const moves = new Map<string, Move>();
   const inHistory = new Set<string>();
-  for (const difference of differencesFor(disk, entries[0]!.root, wanted, isRelevant)) {
+  const differences = differencesFor(disk, entries[0]!.root, wanted, isRelevant);
+  for (const difference of differences) {
     for (const [path, move] of pairByHistory(disk, difference)) if (!inHistory.has(path)) moves.set(path, move);
     for (const path of difference.gone.keys()) inHistory.add(path);
   }
+  // In a shallow clone, a file that the last commit has may have been there all along.
+  const uncommitted = differences[0] && new Set(differences[0].added);
+  const mayBeNew = (path: string): boolean => !uncommitted || uncommitted.has(path) || !disk.isFile(path);
   for (const { gone, present } of sides) {
     const unknown = gone.filter((path) => !inHistory.has(path) && !moves.get(path)?.isSure);
-    for (const [path, move] of pairByName(disk, unknown, present)) moves.set(path, move);
+    for (const [path, move] of pairByName(disk, unknown, present, mayBeNew)) moves.set(path, move);
   }
   return moves;
 }

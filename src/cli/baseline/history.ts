@@ -22,8 +22,8 @@ function linesOf(output: Buffer | undefined): string[] {
 }
 
 /**
- * A difference for each commit that was the last to have some of the `wanted` paths. A path that git never had is in
- * none. `isRelevant` keeps other kinds of file from being read.
+ * The difference to HEAD, and one for each commit that was the last to have some of the `wanted` paths. A path that git
+ * never had is in none. `isRelevant` keeps other kinds of file from being read.
  */
 export function differencesFor(
   disk: Disk,

@@ -80,7 +80,7 @@ export const baseline: Command = async (invocation) => {
     );
   for (const entry of moved.doubtful)
     print(
-      `Left alone, since it may have gone to more than one place, or another file to its place: ${describeEntry(entry)}. Correct the entry, or remove it with --prune.`,
+      `Left alone, since it is not sure where its file or target went: ${describeEntry(entry)}. Correct the entry, or remove it with --prune.`,
     );
   for (const [path, reason] of keeper.reasons)
     print(`The entries of ${relativePath(host.cwd, path)} could not be judged, so they stay. ${reason}`);

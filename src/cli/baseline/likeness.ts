@@ -1,21 +1,38 @@
 // How much of one file's text another has kept.
 
-/** Two unrelated files may share their imports and a licence header, and a move rewrites imports. */
-const IMPORT_OR_COMMENT = /^(?:import\b|\/[/*]|\*)|\bfrom\s*["']|\brequire\(/;
+const IMPORT = /^import\b|\bfrom\s*["']|\brequire\(/;
+const COMMENT = /^(?:\/[/*]|\*)/;
+const SPECIFIER = /(["'])[^"'\s]*\1/g;
 const FOLDERS_OF_SPECIFIER = /(?<=["'])[^"'\s]*\//g;
 
-/** The lines that tell a file from others. In a file of only imports, those are the imports without their folders. */
-export function tellingLines(text: string): ReadonlySet<string> {
+/** A file's lines, without comments, since two unrelated files may share a licence header. A move rewrites specifiers. */
+export interface Lines {
+  /** Those that are no imports. In a file of only imports, those without their folders. */
+  readonly body: ReadonlySet<string>;
+  /** The body, and the imports without their specifiers. */
+  readonly all: ReadonlySet<string>;
+}
+
+export function linesOf(text: string): Lines {
   const lines = text
     .split("\n")
     .map((line) => line.trim())
-    .filter(Boolean);
-  const body = lines.filter((line) => !IMPORT_OR_COMMENT.test(line));
-  return new Set(body.length > 0 ? body : lines.map((line) => line.replace(FOLDERS_OF_SPECIFIER, "")));
+    .filter((line) => line !== "" && !COMMENT.test(line));
+  const imports = lines.filter((line) => IMPORT.test(line));
+  const body = lines.filter((line) => !IMPORT.test(line));
+  return {
+    body: new Set(body.length > 0 ? body : imports.map((line) => line.replace(FOLDERS_OF_SPECIFIER, ""))),
+    all: new Set([...body, ...imports.map((line) => line.replace(SPECIFIER, ""))]),
+  };
 }
 
-/** From 0 to 1. Long lines count for more, so that closing braces count for little. */
-export function likeness(a: ReadonlySet<string>, b: ReadonlySet<string>): number {
+/** From 0 to 1. Neither shared imports nor a shared last line make two files alike on their own. */
+export function likeness(a: Lines, b: Lines): number {
+  return Math.min(shareOf(a.body, b.body), shareOf(a.all, b.all));
+}
+
+/** Long lines count for more, so that closing braces count for little. */
+function shareOf(a: ReadonlySet<string>, b: ReadonlySet<string>): number {
   let [shared, all] = [0, 0];
   for (const line of a) {
     all += line.length;

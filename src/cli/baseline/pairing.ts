@@ -3,10 +3,11 @@ import { getOrAdd } from "../../base/maps.js";
 import { nameOf, parentOf } from "../../base/paths.js";
 import type { Disk } from "../../disk/disk.js";
 import type { Difference } from "./history.js";
-import { likeness, tellingLines } from "./likeness.js";
+import { likeness, linesOf, type Lines } from "./likeness.js";
 
 /** As git's own default for a rename. */
 const MIN_LIKENESS = 0.5;
+const MIN_LIKENESS_IN_MOVED_FOLDER = 0.2;
 const CLEAR_LEAD = 0.1;
 const FILES_THAT_SHOW_A_FOLDER_MOVED = 2;
 
@@ -26,17 +27,18 @@ interface Pair {
 
 /** By the files' names, and then by their texts alone. */
 export function pairByHistory(disk: Disk, { gone, added }: Difference): Map<string, Move> {
-  const lines = new Map<string, ReadonlySet<string>>();
-  const linesOf = (path: string): ReadonlySet<string> =>
+  const lines = new Map<string, Lines>();
+  const linesIn = (path: string): Lines =>
     getOrAdd(lines, path, () => {
       const text = gone.get(path) ?? disk.readText(path);
-      return tellingLines(typeof text === "string" ? text : path);
+      return linesOf(typeof text === "string" ? text : path);
     });
-  const compare = (from: string, to: string): number => likeness(linesOf(from), linesOf(to));
+  const compare = (from: string, to: string): number => likeness(linesIn(from), linesIn(to));
   const moves = choose(
     pairsOfOneName([...gone.keys()], added, compare).filter(
-      (pair) => pair.likeness >= MIN_LIKENESS || pair.companions >= FILES_THAT_SHOW_A_FOLDER_MOVED,
+      (pair) => pair.likeness >= MIN_LIKENESS || movedWithFolder(pair),
     ),
+    (pair) => pair.likeness >= MIN_LIKENESS_IN_MOVED_FOLDER,
   );
   const taken = new Set([...moves.values()].flatMap(({ to }) => to));
   const free = added.filter((path) => !taken.has(path));
@@ -47,13 +49,25 @@ export function pairByHistory(disk: Disk, { gone, added }: Difference): Map<stri
         .map((to) => ({ from, to, likeness: compare(from, to), companions: 0 }))
         .filter((pair) => pair.likeness >= MIN_LIKENESS),
     );
-  return new Map([...moves, ...choose(renames)]);
+  return new Map([...moves, ...choose(renames, () => true)]);
 }
 
 /** For paths whose text is unknown. A name such as `index.ts` or `*.js` says nothing while its old folder is still there. */
-export function pairByName(disk: Disk, gone: readonly string[], present: readonly string[]): Map<string, Move> {
+export function pairByName(
+  disk: Disk,
+  gone: readonly string[],
+  present: readonly string[],
+  mayBeNew: (path: string) => boolean,
+): Map<string, Move> {
   const pairs = pairsOfOneName(gone, present, () => 1);
-  return choose(pairs.filter(({ from }) => !/^index\.|\*/.test(nameOf(from)) || !disk.isFolder(parentOf(from))));
+  return choose(
+    pairs.filter(({ from }) => !/^index\.|\*/.test(nameOf(from)) || !disk.isFolder(parentOf(from))),
+    (pair) => mayBeNew(pair.to) || movedWithFolder(pair),
+  );
+}
+
+function movedWithFolder({ companions }: Pair): boolean {
+  return companions >= FILES_THAT_SHOW_A_FOLDER_MOVED;
 }
 
 /** The extension may differ, as when a file becomes TypeScript. */
@@ -86,8 +100,8 @@ function isClearlyBetter(pair: Pair, rival: Pair): boolean {
   return pair.likeness - rival.likeness >= CLEAR_LEAD || (pair.likeness === 1 && rival.likeness < 1);
 }
 
-/** A pair is sure if it is clearly better than each other pair that still claims one of its two paths. */
-function choose(pairs: readonly Pair[]): Map<string, Move> {
+/** A pair is sure if it is strong enough, and clearly better than each other pair that still claims one of its two paths. */
+function choose(pairs: readonly Pair[], isStrong: (pair: Pair) => boolean): Map<string, Move> {
   const claims = new Map<string, Pair[]>();
   for (const pair of pairs) for (const path of [pair.from, pair.to]) getOrAdd(claims, path, () => []).push(pair);
   const moves = new Map<string, Move>();
@@ -95,7 +109,8 @@ function choose(pairs: readonly Pair[]): Map<string, Move> {
   const isOpen = ({ from, to }: Pair): boolean => !settled.has(from) && !settled.has(to);
   for (const pair of pairs.toSorted((a, b) => b.companions - a.companions || b.likeness - a.likeness)) {
     const wins = (rival: Pair): boolean => rival === pair || !isOpen(rival) || isClearlyBetter(pair, rival);
-    if (!isOpen(pair) || !claims.get(pair.from)!.every(wins) || !claims.get(pair.to)!.every(wins)) continue;
+    if (!isOpen(pair) || !isStrong(pair) || !claims.get(pair.from)!.every(wins) || !claims.get(pair.to)!.every(wins))
+      continue;
     settled.add(pair.from).add(pair.to);
     moves.set(pair.from, { to: [pair.to], isSure: true });
   }

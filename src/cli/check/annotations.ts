@@ -1,6 +1,7 @@
 // GitHub's workflow commands: a step that prints them marks the lines in a pull request.
 import type { Host } from "../host.js";
-import { pathInRepository, type ReviewComment } from "./review-comments.js";
+import { pathInRepository } from "./repository.js";
+import type { ReviewComment } from "./review-comments.js";
 
 export function toAnnotations(comments: readonly ReviewComment[], host: Host): string {
   return comments.map((comment) => annotationOf(comment, host)).join("\n");

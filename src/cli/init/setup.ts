@@ -3,7 +3,7 @@ import { isEslintConfig, LAYERS_FILE } from "../../base/file-kinds.js";
 import { childOf, parentOf, relativePath } from "../../base/paths.js";
 import { SetupError } from "../../base/setup-error.js";
 import { PACKAGE_NAME } from "../../config/settings.js";
-import { isUnreadable } from "../../disk/disk.js";
+
 import { isJudged } from "../../graph/bans.js";
 import { relativeSpecifier } from "../../resolve/specifier.js";
 import { eslintConfigText, isList, layersFileText } from "./config-text.js";
@@ -90,14 +90,8 @@ export class Setup {
     const nested = [...folders].flatMap((folder) => (folder === undefined ? [] : project.configFileIn(folder)!)).sort();
     const all = new Set([...(this.#own === undefined ? [] : [this.#own]), ...nested]);
     // One that imports another of them gets the layers from that.
-    const architecture = architectures[0]!;
-    const importsAnother = (path: string): boolean => {
-      const references = project.sources.references(path);
-      const targets = isUnreadable(references)
-        ? []
-        : references.flatMap(architecture.targetsFrom(architecture.file(path)));
-      return targets.some((target) => target.kind === "file" && all.has(target.file.absolute));
-    };
+    const importsAnother = (path: string): boolean =>
+      architectures[0]!.targetsOfFile(path).some((target) => target.kind === "file" && all.has(target.file.absolute));
     return [...all].filter((path) => !importsAnother(path));
   }
 

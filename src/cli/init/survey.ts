@@ -1,9 +1,9 @@
 // Reads the imports of a project that has no layers yet.
 import { isDeclaration } from "../../base/file-kinds.js";
 import { isInside, nameOf, parentOf } from "../../base/paths.js";
-import { isUnreadable } from "../../disk/disk.js";
+
 import { needsLayer } from "../../graph/needs-layer.js";
-import type { Target } from "../../graph/target.js";
+
 import { withProgress } from "../terminal.js";
 import type { KnownPackages } from "./convert/packages.js";
 import type { Tree } from "./tree.js";
@@ -34,8 +34,7 @@ export function survey(tree: Tree, start: string, sources: readonly string[]): S
   const files: SurveyedFile[] = [];
   for (const absolute of withProgress("Reading", sources)) {
     const file = architecture.file(absolute);
-    const references = tree.project.sources.references(absolute);
-    const targets: Target[] = isUnreadable(references) ? [] : references.flatMap(architecture.targetsFrom(file));
+    const targets = architecture.targetsOfFile(absolute);
     for (const { kind, name } of targets) if (kind === "package" || kind === "builtin") installed.add(name);
     const isHidden = file.segments.some((name) => name.startsWith("."));
     // A declaration file needs no layer, but in one its imports are judged.

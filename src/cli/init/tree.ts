@@ -63,6 +63,11 @@ export class Tree {
     return this.project.peersFor([config], folder).all[0]!;
   }
 
+  /** The `root` of a call whose patterns start at `base`. */
+  rootSettingFor(base: string): Pick<LayersConfig, "root"> {
+    return base === this.root ? {} : { root: relativePath(this.root, base) };
+  }
+
   /** The nearest folder with a package.json, from `folder` up to the root. Tools are run there. */
   packageFolderOf(folder: string): string {
     const own = this.project.resolver.manifests.above(folder)[0]?.folder;

@@ -1,5 +1,6 @@
 // Turns on the plugin's own checks for old rules on cycles, manifests and files in no layer.
 
+import { isEslintConfig } from "../../../base/file-kinds.js";
 import { isInside, relativePath } from "../../../base/paths.js";
 import type { LayersConfig } from "../../../config/types.js";
 import { needsLayer } from "../../../graph/needs-layer.js";
@@ -44,8 +45,10 @@ export function withCounterparts(tree: Tree, start: readonly Call[], all: readon
   };
 }
 
-function rootAt(tree: Tree, base: string): Pick<LayersConfig, "root"> {
-  return base === tree.root ? {} : { root: relativePath(tree.root, base) };
+/** The call for another tool may ignore files that an old rule held for. That rule then needs a call of its own. */
+function ignoresNone(tree: Tree, config: LayersConfig, files: ReadonlySet<string>): boolean {
+  const { file } = tree.architectureOf(config);
+  return ![...files].some((path) => file(path).isIgnored && !isEslintConfig(path));
 }
 
 /** A cycle cannot leave a layer without breaking the order, so layers that hold every project need only `acyclic`. */
@@ -72,15 +75,17 @@ function withAcyclicProjects(tree: Tree, calls: readonly Call[], base: string): 
   const layer = { ...projectLayer(tree, base, "project", folders), acyclic: true };
   return [
     ...calls,
-    { config: { name: "projects", ...rootAt(tree, base), layers: [layer] }, why: "Projects may form no cycle." },
+    { config: { name: "projects", ...tree.rootSettingFor(base), layers: [layer] }, why: "Projects may form no cycle." },
   ];
 }
 
 function withCheckPackages(tree: Tree, calls: readonly Call[], all: readonly PlacedCounterpart[]): readonly Call[] {
   const base = all.every((each) => each.base === all[0]!.base) ? all[0]!.base : tree.root;
-  const { root } = rootAt(tree, base);
+  const { root } = tree.rootSettingFor(base);
   const shipped = new Set(all.flatMap((each) => [...(each.shipped ?? [])]));
-  const index = calls.findIndex(({ config }) => config.root === root);
+  const index = calls.findIndex(
+    ({ config }) => config.root === root && all.every(({ files }) => ignoresNone(tree, config, files)),
+  );
   const architecture = tree.architectureOf(
     { layers: [], checkPackages: true, ignore: calls[index]?.config.ignore },
     base,
@@ -105,7 +110,7 @@ function withCheckPackages(tree: Tree, calls: readonly Call[], all: readonly Pla
           ),
         );
   const checkPackages = devFiles.length > 0 ? { devFiles: oneOrMany(devFiles) } : true;
-  if (index < 0) return [...calls, { config: { ...rootAt(tree, base), checkPackages, layers: [] }, why: "" }];
+  if (index < 0) return [...calls, { config: { ...tree.rootSettingFor(base), checkPackages, layers: [] }, why: "" }];
   return calls.with(index, { ...calls[index]!, config: { ...calls[index]!.config, checkPackages } });
 }
 
@@ -121,14 +126,17 @@ function withLayerForOthers(tree: Tree, calls: readonly Call[], wanted: Readonly
           isSource && neutral.file(absolute).isChecked && needsLayer(tree.project.disk, absolute),
       ),
   );
-  const isPlaced = ({ absolute }: TreeFile): boolean => architectures.some((each) => each.file(absolute).place);
+  const isPlaced = ({ absolute }: TreeFile): boolean =>
+    architectures.map((each) => each.file(absolute)).some(({ place, isIgnored }) => place && !isIgnored);
   const left = selection.files.filter((file) => wanted.has(file.absolute) && !isPlaced(file));
   if (left.length === 0) return calls;
   const layers = [
     { name: "other", files: oneOrMany(withBraces(selection.patternsFor(left, selection.files.filter(isPlaced)))) },
   ];
   const why = "Cycles and unresolved imports are looked for in layers, so the other files get one that orders nothing.";
-  const free = calls.findIndex(({ config }) => config.layers.length === 0 && config.root === undefined);
+  const free = calls.findIndex(
+    ({ config }) => config.layers.length === 0 && !config.root && ignoresNone(tree, config, wanted),
+  );
   const config = { name: "other", ...calls[free]?.config, scope: [], layers };
   return free < 0 ? [...calls, { config, why }] : calls.with(free, { config, why });
 }

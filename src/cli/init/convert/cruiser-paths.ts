@@ -1,5 +1,6 @@
-import { recordIn, strings } from "../../../base/json-values.js";
+import { isRecord, recordIn, strings, type Json } from "../../../base/json-values.js";
 import { getOrAdd } from "../../../base/maps.js";
+import { SetupError } from "../../../base/setup-error.js";
 import type { Selection } from "../patterns/selection.js";
 import { negated } from "../patterns/text.js";
 import type { TreeFile } from "../tree.js";
@@ -31,8 +32,10 @@ export function expressionOf(value: unknown): string | undefined {
   return strings(value).join("|") || undefined;
 }
 
-function sideOf(value: unknown): Side {
-  const { path, pathNot } = recordIn(value);
+function sideOf(value: unknown = {}): Side {
+  const { path = "", pathNot = "" } = recordIn(value);
+  if (!isRecord(value) || [path, pathNot].flat().some((each) => typeof each !== "string"))
+    throw new SetupError(`a rule has ${JSON.stringify(value)} as its "from" or "to". Write { path: "<expression>" }.`);
   return { path: expressionOf(path), pathNot: expressionOf(pathNot) };
 }
 
@@ -63,7 +66,7 @@ export class CruiserPaths {
   /** For each file that `from` matches, `to` with that match's groups in place of `$1` and so on. */
   readonly #targetSides: ReadonlyMap<string, Side | undefined>;
 
-  constructor(selection: Selection, scope: Scope, rule: Record<string, unknown>) {
+  constructor(selection: Selection, scope: Scope, rule: Json) {
     this.#selection = selection;
     this.#scope = scope;
     [this.#from, this.#to] = [sideOf(rule.from), sideOf(rule.to)];

@@ -1,18 +1,17 @@
 // dependency-cruiser's rules. They test regular expressions on paths from the folder that it runs in.
-import { isRecord, recordIn, strings } from "../../../base/json-values.js";
+import { isRecord, recordIn, strings, type Json } from "../../../base/json-values.js";
 import { getOrAdd } from "../../../base/maps.js";
-import { isInside, relativePath, resolvePath } from "../../../base/paths.js";
+import { isInside } from "../../../base/paths.js";
 import { quote, quoteAll } from "../../../base/text.js";
 import { Selection } from "../patterns/selection.js";
-import { literalPattern } from "../patterns/text.js";
+
 import type { Tree, TreeFile } from "../tree.js";
 import { CruiserPaths, expressionOf, type Scope } from "./cruiser-paths.js";
+import { scopeOf } from "./cruiser-scope.js";
 import { fitWordings } from "./fit.js";
 import { madeUpFiles } from "./made-up-files.js";
 import { NotConvertible, unconverted } from "./old-rules.js";
 import type { Counterpart, NamedRule, OldRule, Refusal, RuleSet } from "./old-rules.js";
-
-type Json = Record<string, unknown>;
 
 /** Why a key of `from` or `to` cannot be converted, where there is more to say than that it has no counterpart. */
 const REASONS: Readonly<Record<string, string>> = {
@@ -26,7 +25,7 @@ const REASONS: Readonly<Record<string, string>> = {
 export function readCruiserRules(tree: Tree, base: string, config: Json): RuleSet {
   const options = recordIn(config.options);
   const selection = new Selection(tree.filesFrom(base).filter(({ absolute }) => isInside(base, absolute)));
-  const scope = scopeOf(selection, options, foldersCruised(tree, base));
+  const scope = scopeOf(tree, base, selection, options);
   const rules: NamedRule[] = [];
   const counterparts: Counterpart[] = [];
   const isOn = (rule: unknown): rule is Json => isRecord(rule) && rule.severity !== "ignore";
@@ -36,6 +35,12 @@ export function readCruiserRules(tree: Tree, base: string, config: Json): RuleSe
     const counterpart = counterpartOf(rule, paths, selection);
     if (counterpart) counterparts.push({ name, warn: rule.severity !== "error", ...counterpart });
     else rules.push({ name, read: () => [forbiddenRule(name, rule, paths)] });
+    // The packages of types are free under `checkPackages` too.
+    const freed = expressionOf(recordIn(rule.to).pathNot);
+    if (counterpart && freed?.split("|").some((each) => !each.includes("@types")))
+      rules.push(
+        unconverted(`${name}, its to.pathNot`, "those targets are now judged too. Write `exceptions` for them"),
+      );
   }
   const allowed = [config.allowed ?? []].flat().filter(isRecord);
   if (allowed.length > 0 && config.allowedSeverity !== "ignore")
@@ -44,40 +49,6 @@ export function readCruiserRules(tree: Tree, base: string, config: Json): RuleSe
     rules.push(unconverted(String(name ?? "required"), "no rule requires an import"));
   const checksTypeImports = Boolean(options.tsPreCompilationDeps) || /^(?:tsc|swc)$/.test(String(options.parser));
   return { base, selection, rules, counterparts, checksTypeImports, ...scope };
-}
-
-/** The paths that the scripts of package.json give to the command, as in `depcruise src`. */
-function foldersCruised({ project: { disk, resolver } }: Tree, base: string): string[] {
-  const scripts = strings(Object.values(recordIn(resolver.manifests.in(base)?.json.scripts)));
-  const runs = scripts.flatMap((script) => [...script.matchAll(/\b(?:depcruise|dependency-cruiser?) +([^|&;>]*)/g)]);
-  const lists = runs.map(([, words]) =>
-    words!
-      .split(/\s+/)
-      .map((word) => resolvePath(base, word.replace(/["']/g, "").replace(/\/?\*.*/, "") || "\0"))
-      .filter((path) => isInside(base, path) && disk.isFolder(path))
-      .map((path) => relativePath(base, path)),
-  );
-  return lists.some((list) => list.length === 0 || list.includes("")) ? [] : [...new Set(lists.flat())];
-}
-
-function scopeOf(selection: Selection, options: Json, folders: readonly string[]): Scope {
-  const [exclude, includeOnly, doNotFollow] = [options.exclude, options.includeOnly, options.doNotFollow].map((value) =>
-    expressionOf(isRecord(value) ? value.path : value),
-  );
-  const open: Scope = { starts: ["**"], skipHints: [], judges: () => true, sees: () => true, seesPath: () => true };
-  const pathsOf = (path: string | undefined, pathNot?: string): CruiserPaths =>
-    new CruiserPaths(selection, open, { from: { path, pathNot } });
-  const [visible, followed] = [pathsOf(includeOnly, exclude), pathsOf(undefined, doNotFollow)];
-  const isCruised = ({ path }: TreeFile): boolean =>
-    folders.length === 0 || folders.some((each) => isInside(each, path));
-  const included = includeOnly === undefined ? [] : pathsOf(includeOnly).hints().from;
-  return {
-    starts: [folders.map(literalPattern), included, ["**"]].find((list) => list.length > 0)!,
-    skipHints: [exclude, doNotFollow].flatMap((each) => (each === undefined ? [] : pathsOf(each).hints().from)),
-    judges: (file) => isCruised(file) && visible.holdsFor(file) && followed.holdsFor(file),
-    sees: (file) => visible.holdsFor(file),
-    seesPath: (path) => visible.holdsForPath(path),
-  };
 }
 
 function counterpartOf(
@@ -93,10 +64,11 @@ function counterpartOf(
     ([key, value]) => key.startsWith("via") && !(key === "viaOnly" && isRecord(value) && !value.path && !value.pathNot),
   );
   if (to.circular === true && !viaPaths) return { check: "cycles", files };
-  if (to.path !== undefined || types.includes("npm")) return undefined;
+  const isOnManifest = (type: string): boolean => /^npm-(?:dev|no-pkg|unknown)$/.test(type);
+  if (to.path !== undefined || !types.every(isOnManifest)) return undefined;
   if (to.couldNotResolve === true) return { check: "unresolved", files };
   if (types.includes("npm-dev")) return { check: "undeclared", files, shipped: files, devHints: paths.hints().notFrom };
-  return types.some((type) => /^npm-(?:no-pkg|unknown)$/.test(type)) ? { check: "undeclared", files } : undefined;
+  return types.length > 0 ? { check: "undeclared", files } : undefined;
 }
 
 /** Throws for a condition that is about neither paths nor the kind of target, and gives those that `allow` can say. */

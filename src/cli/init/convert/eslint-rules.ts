@@ -132,8 +132,11 @@ function usagesIn(tree: Tree, chain: readonly ConfigAt[], blocks: readonly Block
     }
   }
   const on = [...rules].filter(([, { severity }]) => severity === "warn" || severity === "error");
-  return [...new Set(on.map(([id]) => toolOf(id)!))].map((tool) => {
-    const own = on.filter(([id]) => toolOf(id) === tool);
+  // The rules of eslint-plugin-boundaries share its settings, and each other rule stands alone.
+  const groupOf = (id: string): string => (toolOf(id) === "boundaries" ? "boundaries" : id);
+  return [...new Set(on.map(([id]) => groupOf(id)))].map((group) => {
+    const own = on.filter(([id]) => groupOf(id) === group);
+    const tool = toolOf(own[0]![0])!;
     const { origin } = own.find(([, { options }]) => options)?.[1] ?? own[0]![1];
     return {
       tool,

@@ -5,11 +5,11 @@ import type { Selection } from "../patterns/selection.js";
 import { PLACEHOLDER, placeholderFor, uniqueName } from "../patterns/text.js";
 import { NotConvertible } from "./old-rules.js";
 
-// Characters for private use stand for what is no literal text.
-const ANY_TEXT = "\uE000";
-const START = "\uE001";
-const END = "\uE002";
-/** `$1` is the character after it. */
+// In the text of a way, these stand for any text with slashes in it too, and for the anchors `^` and `$`.
+const ANY_TEXT = "…";
+const START = "⟦";
+const END = "⟧";
+/** A character for private use. `$1` is the one after it. */
 const GROUP_ZERO = 0xe010;
 const MAX_WAYS = 300;
 const MAX_CHARACTERS_IN_CLASS = 4;
@@ -48,7 +48,7 @@ export function waysOf(source: string, { names = false, groups = [] }: Options =
     const add = (text: string): Way => ({ ...way, text: way.text + text });
     switch (node.type) {
       case "Character":
-        return [add(groups[node.value - GROUP_ZERO - 1]?.replace(/[\uE001\uE002]/g, "") ?? literal(node))];
+        return [add(groups[node.value - GROUP_ZERO - 1]?.replace(/[⟦⟧]/g, "") ?? literal(node))];
       case "CharacterSet":
         // A dot on its own is nearly always a dot that nobody escaped.
         return [add(node.kind === "any" ? "." : "*")];
@@ -73,7 +73,7 @@ export function waysOf(source: string, { names = false, groups = [] }: Options =
           return [add(new RegExp(element.raw).test("/") && !element.raw.startsWith("[^.") ? ANY_TEXT : "*")];
         // As in "([^/]+/)*": any number of folders.
         const [once, ...others] = step(element, { ...way, text: "" });
-        if (others.length > 0 || !/^\/?[*\uE000]\/?$/.test(once!.text)) throw cannotSay(node);
+        if (others.length > 0 || !/^\/?[*…]\/?$/.test(once!.text)) throw cannotSay(node);
         return [add(once!.text.replace("*", ANY_TEXT)), ...(min === 0 ? [way] : [])];
       }
       case "Assertion":
@@ -91,18 +91,18 @@ export function waysOf(source: string, { names = false, groups = [] }: Options =
   const { alternatives } = new RegExpParser().parsePattern(marked);
   // An anchor in the middle of a text matches nothing.
   return through(alternatives, { text: "", groups: [], ruledOut: [] }).filter(
-    ({ text }) => !/[^\uE000\uE001]\uE001|\uE002[^\uE000\uE002]/.test(text),
+    ({ text }) => !/[^…⟦]⟦|⟧[^…⟧]/.test(text),
   );
 }
 
 function literal({ value }: AST.Character): string {
-  return String.fromCharCode(value).replace(/[*{}<>\\!]/, "*");
+  return String.fromCharCode(value).replace(/[*{}<>\\!…⟦⟧]/, "*");
 }
 
 /** Each wildcard from `start` on is named after the folder before it. */
 function withPlaceholders(text: string, start: number): string {
   const taken = new Set([...text.matchAll(PLACEHOLDER)].map(([, name]) => name!));
-  return text.replace(/[*\uE000]+/g, (wildcard, index: number) =>
+  return text.replace(/[*…]+/g, (wildcard, index: number) =>
     index < start
       ? wildcard
       : `<${uniqueName(placeholderFor(/([\w-]+)\/$/.exec(text.slice(0, index))?.[1]?.replace(/^src$/, "") ?? ""), taken)}>`,
@@ -112,16 +112,16 @@ function withPlaceholders(text: string, start: number): string {
 /** The patterns for the text of a way, which unless it is anchored may lie anywhere in a path. */
 export function patternsOfText(text: string): string[] {
   const whole = `${ANY_TEXT}${text}${ANY_TEXT}`
-    .replace(/^[\uE000\uE001]*\uE001(?:\.\/)?|\uE002[\uE000\uE002]*$/g, "")
-    .replace(/[*\uE000]+/g, (run) => (run.includes(ANY_TEXT) ? ANY_TEXT : "*"));
+    .replace(/^[…⟦]*⟦(?:\.\/)?|⟧[…⟧]*$/g, "")
+    .replace(/[*…]+/g, (run) => (run.includes(ANY_TEXT) ? ANY_TEXT : "*"));
   const pattern = whole
-    .replace(/^\uE000(?=\/|$)/, "**")
-    .replace(/\/\uE000$/, "/**")
-    .replace(/\uE000$/, "*")
-    .replace(/\/\uE000(?=\/)/g, "/*/**")
-    .replace(/(?<=^|\/)\uE000/g, "**/*")
-    .replace(/\uE000(?=\/)/g, "*/**")
-    .replace(/(?<=(?:^|\/)(?:[^/*]+))\/\*\*$/, "");
+    .replace(/^…(?=\/|$)/, "**") // …/a
+    .replace(/\/…$/, "/**") // a/…
+    .replace(/…$/, "*") // a…
+    .replace(/\/…(?=\/)/g, "/*/**") // a/…/b
+    .replace(/(?<=^|\/)…/g, "**/*") // a/…b
+    .replace(/…(?=\/)/g, "*/**") // a…/b
+    .replace(/(?<=(?:^|\/)(?:[^/*]+))\/\*\*$/, ""); // "a/**" is "a"
   if (pattern === "" || pattern.startsWith("/")) return [];
   // Between two pieces of a name, any text stays in one segment or spans several.
   const ways = pattern.includes(ANY_TEXT)
@@ -146,6 +146,6 @@ export function plainer(pattern: string, selection: Selection): string {
 
 /** The package that the text of a way names: by `node_modules`, by a scope, or as a whole path with no folder. */
 export function packageOfText(text: string): string | undefined {
-  const name = /node_modules\/(.*)/.exec(text)?.[1] ?? /^\uE001(@[^/]+(?:\/.*)?|[^/.]+\uE002)$/.exec(text)?.[1];
-  return name && `${name}*`.replace(/\uE002.*|\/[*\uE000]+$/, "").replace(/[*\uE000]+/g, "*");
+  const name = /node_modules\/(.*)/.exec(text)?.[1] ?? /^⟦(@[^/]+(?:\/.*)?|[^/.]+⟧)$/.exec(text)?.[1];
+  return name && `${name}*`.replace(/⟧.*|\/[*…]+$/, "").replace(/[*…]+/g, "*");
 }

@@ -17,7 +17,7 @@ export interface Conversion {
 
 export function convert(tree: Tree, { sources, unread }: Sources, { packages }: Survey): Conversion {
   const calls: Call[] = [];
-  const counterparts: PlacedCounterpart[] = [];
+  const counterparts: (PlacedCounterpart & Pick<Outcome, "origin">)[] = [];
   const outcomes: Outcome[] = [];
   for (const { origin, read } of sources) {
     const { set, converted } = orBlame(origin, () => {
@@ -35,10 +35,17 @@ export function convert(tree: Tree, { sources, unread }: Sources, { packages }: 
         });
         continue;
       }
-      outcomes.push({ origin, name, result: RESULTS[check] });
-      counterparts.push({ ...counterpart, base: set.base });
+      counterparts.push({ ...counterpart, base: set.base, origin });
     }
     calls.push(...converted.configs.map((config) => ({ config, why: `From ${origin}.` })));
+  }
+  for (const { origin, name, check, warn } of counterparts) {
+    const isRaised = warn && counterparts.some((other) => other.check === check && !other.warn);
+    outcomes.push({
+      origin,
+      name,
+      result: RESULTS[check] + (isRaised ? ". It is now an error, as another such rule is" : ""),
+    });
   }
   return {
     calls,

@@ -8,7 +8,7 @@ import { siblingsOf } from "../../../layers/siblings.js";
 import { isNegated, negated, oneOrMany, uniqueName } from "../patterns/text.js";
 import type { TreeFile } from "../tree.js";
 import { isMadeUp } from "./made-up-files.js";
-import type { Part, RuleSet } from "./old-rules.js";
+import type { LayerPart, RuleSet } from "./old-rules.js";
 import { CLOSED, FREE, isOnAxis, pairsUnder, strictnessOf, TYPES_ONLY, type Pair } from "./pairs.js";
 
 /** Each round of the search leaves out each part on trial, and each trial passes over all pairs. */
@@ -16,9 +16,9 @@ const MAX_STEPS_TO_SEARCH = 10_000_000;
 
 export interface Layering {
   readonly layers: readonly LayerConfig[];
-  readonly parts: readonly Part[];
+  readonly parts: readonly LayerPart[];
   /** The parts, by how many others they may both import and be imported by. */
-  readonly loosestFirst: readonly Part[];
+  readonly loosestFirst: readonly LayerPart[];
   /** The entries that the layers replace, each with the layers whose imports it judged. */
   readonly replaced: ReadonlyMap<ForbidConfig, ReadonlySet<string>>;
 }
@@ -29,7 +29,7 @@ type Placed = (TreeFile & { readonly place: Place<Layer> }) | undefined;
 export function findLayering(
   set: RuleSet,
   entries: readonly ForbidConfig[],
-  parts: readonly Part[],
+  parts: readonly LayerPart[],
   { keepsParts }: { keepsParts: boolean },
 ): Layering | undefined {
   const plain = entries
@@ -40,15 +40,19 @@ export function findLayering(
   if (plain.length === 0 || parts.length === 0) return undefined;
   const { samples, pairs } = pairsUnder(set, plain, parts);
   let best = layer(samples, pairs, parts);
+  const without = (part: LayerPart): Layering =>
+    layer(
+      samples,
+      pairs,
+      best.parts.filter((each) => each !== part),
+    );
   // A part that may import and be imported by all, such as a folder of legacy code, fits no order and hides that of the rest.
-  for (let before: Layering | undefined; before !== best && pairs.length * parts.length ** 2 <= MAX_STEPS_TO_SEARCH;) {
-    before = best;
-    for (const part of before.loosestFirst) {
-      const others = before.parts.filter((each) => each !== part);
-      const other = layer(samples, pairs, others);
-      const gain = other.replaced.size - best.replaced.size;
-      if (gain > 0 || (gain === 0 && best === before && (!keepsParts || best.replaced.size === 0))) best = other;
-    }
+  // So each round leaves out the part whose loss helps most, or else one that is not needed.
+  for (let round = 0; round < parts.length && pairs.length * parts.length ** 2 <= MAX_STEPS_TO_SEARCH; round++) {
+    const [next] = best.loosestFirst.map(without).sort((a, b) => b.replaced.size - a.replaced.size);
+    const gain = next ? next.replaced.size - best.replaced.size : -1;
+    if (gain < 0 || (gain === 0 && keepsParts && best.replaced.size > 0)) break;
+    best = next!;
   }
   return best.replaced.size > 0 ? best : undefined;
 }
@@ -61,7 +65,7 @@ function place(samples: readonly TreeFile[], configs: readonly LayerConfig[]): P
   });
 }
 
-function layer(samples: readonly TreeFile[], pairs: readonly Pair[], wanted: readonly Part[]): Layering {
+function layer(samples: readonly TreeFile[], pairs: readonly Pair[], wanted: readonly LayerPart[]): Layering {
   const winners = place(samples, wanted).flatMap((file) => (file && !isMadeUp(file) ? file.place.layer.rank : []));
   const dead = wanted.filter((_, rank) => !winners.includes(rank));
   const parts = withoutExclusionsOf(
@@ -99,7 +103,7 @@ function layer(samples: readonly TreeFile[], pairs: readonly Pair[], wanted: rea
 }
 
 /** A part leaves out those inside it. While one of those is a layer it wins its files anyway, and needs no `!`. */
-function withoutExclusionsOf(inner: readonly Part[], parts: readonly Part[]): Part[] {
+function withoutExclusionsOf(inner: readonly LayerPart[], parts: readonly LayerPart[]): LayerPart[] {
   const exclusions = negated(inner.flatMap(({ files }) => files));
   return parts.map((part) => ({ ...part, files: part.files.filter((pattern) => !exclusions.includes(pattern)) }));
 }
@@ -147,14 +151,14 @@ function leastOf(cells: Cells, from: number, to: number): number {
 }
 
 /** Parts that may import each other share a layer. The fewer parts can reach one, the higher it is. */
-function inOrder(parts: readonly Part[], cells: Cells): Part[][] {
+function inOrder(parts: readonly LayerPart[], cells: Cells): LayerPart[][] {
   const ranks = [...parts.keys()];
   const reached = ranks.map((start) => {
     const found = new Set([start]);
     for (const from of found) for (const to of ranks) if (leastOf(cells, from, to) === FREE) found.add(to);
     return found;
   });
-  const groups = new Map<number, Part[]>();
+  const groups = new Map<number, LayerPart[]>();
   const reachers = ranks.map((rank) => reached.filter((found) => found.has(rank)).length);
   for (const rank of ranks.toSorted((a, b) => reachers[a]! - reachers[b]! || reached[a]!.size - reached[b]!.size)) {
     const first = ranks.find((other) => reached[rank]!.has(other) && reached[other]!.has(rank))!;
@@ -164,17 +168,17 @@ function inOrder(parts: readonly Part[], cells: Cells): Part[][] {
 }
 
 /** A layer of "all the rest" and some named parts would be right, but nobody could read it. */
-function isJumble(group: readonly Part[]): boolean {
+function isJumble(group: readonly LayerPart[]): boolean {
   return group.length > 1 && group.some(({ isRest }) => isRest);
 }
 
-function nameOf(group: readonly Part[], isLowest: boolean): string {
+function nameOf(group: readonly LayerPart[], isLowest: boolean): string {
   const names = [...new Set(group.map(({ name }) => name))];
   if (names.length > 1 && isLowest) return "shared";
   return names.length > 3 ? `${names[0]} and others` : names.join(" and ");
 }
 
-function withSettings(groups: readonly Part[], cells: Cells): LayerConfig[] {
+function withSettings(groups: readonly LayerPart[], cells: Cells): LayerConfig[] {
   const ranks = [...groups.keys()];
   const mayImport = (from: number, to: number): boolean =>
     from === to || (from < to && leastOf(cells, from, to) === FREE);

@@ -1,5 +1,5 @@
 // Nx's `enforce-module-boundaries`. It judges imports from one project to another, by their tags.
-import { recordIn, strings } from "../../../base/json-values.js";
+import { recordIn, strings, type Json } from "../../../base/json-values.js";
 import { getOrAdd } from "../../../base/maps.js";
 import { childOf, nameOf, parentOf, relativePath } from "../../../base/paths.js";
 import { quoteAll } from "../../../base/text.js";
@@ -10,10 +10,9 @@ import type { Selection } from "../patterns/selection.js";
 import { below, literalPattern, negated } from "../patterns/text.js";
 import type { Tree, TreeFile } from "../tree.js";
 import { unconverted } from "./old-rules.js";
-import type { NamedRule, OldRule, Part, Refusal, RuleSet, Wording } from "./old-rules.js";
+import type { NamedRule, OldRule, LayerPart, Refusal, RuleSet, Wording } from "./old-rules.js";
 import { compileRegExp, filterInTime } from "./time-limit.js";
 
-type Json = Record<string, unknown>;
 type InProject = TreeFile & { readonly project: NonNullable<TreeFile["project"]> };
 type Test = (file: InProject) => boolean;
 
@@ -59,12 +58,16 @@ export function readNxRules(
   rules.push(unconverted("no static import of a lazy library", 'write an entry with `allow: "lazy"` for each'));
   if (options.enforceBuildableLibDependency)
     rules.push(unconverted("enforceBuildableLibDependency", "build targets are not read"));
+  if ([options.ignoredCircularDependencies ?? []].flat().length > 0)
+    rules.push(
+      unconverted("ignoredCircularDependencies", "those cycles are now reported. Write `exceptions` for them"),
+    );
   if (strings(options.allow).some((text) => !text.includes("eslint")))
     rules.push(
       unconverted("allow", "it names specifiers, so those imports are now judged. Write `exceptions` for their files"),
     );
 
-  const axes = new Map<string, Part[]>();
+  const axes = new Map<string, LayerPart[]>();
   for (const tag of projects.tags) {
     const [, axis = "tags", name] = /^(?:([^:]+):)?(.+)/s.exec(tag) ?? [];
     getOrAdd(axes, axis, () => []).push({ name: name ?? tag, files: [tagPattern(tag)] });

@@ -39,7 +39,7 @@ export interface NamedRule {
 }
 
 /** Files that may become a layer. */
-export interface Part {
+export interface LayerPart {
   readonly name: string;
   readonly files: readonly string[];
   /** Set for a folder that holds other parts, and stands for what they leave of it. */
@@ -73,7 +73,7 @@ export interface RuleSet {
   /** Patterns that may select the files that it did not judge, or did not see. */
   readonly skipHints: readonly string[];
   /** The team's own names for the parts, in a list for each axis. Without them, the parts come from the patterns. */
-  readonly axes?: ReadonlyMap<string, readonly Part[]>;
+  readonly axes?: ReadonlyMap<string, readonly LayerPart[]>;
   readonly checksTypeImports?: boolean;
 }
 

@@ -42,6 +42,6 @@ export function describeResult(calls: readonly Call[]): string {
   const beyond =
     "Beyond the old rules, the config counts every kind of import, and reports one that cannot be resolved or that enters a new `internal` folder.";
   return calls.some(({ config }) => config.layers.length > 0)
-    ? `${beyond} A new folder beside the layers needs a layer, and a first database driver needs \`database: true\`.`
+    ? `${beyond} A new folder in a call's \`scope\` needs a layer, and a first database driver needs \`database: true\`.`
     : `${beyond} The rules are no order of layers. To see one, delete the new file and run \`init --from none\`.`;
 }

@@ -6,8 +6,8 @@ import { matchPattern } from "../../../layers/match.js";
 import { Selection } from "../patterns/selection.js";
 import type { TreeFile } from "../tree.js";
 import { isMadeUp, madeUpFiles } from "./made-up-files.js";
-import type { Part, RuleSet, Wording } from "./old-rules.js";
-import { freeProjectOf, listsFor } from "./proof.js";
+import type { LayerPart, RuleSet } from "./old-rules.js";
+import { bansOn, isBanned } from "./proof.js";
 
 export const [FREE, TYPES_ONLY, CLOSED] = [0, 1, 2];
 
@@ -20,16 +20,12 @@ export interface Pair {
   readonly strictness: number;
 }
 
-export function wordingOf({ from, to }: ForbidConfig): Wording {
-  return { from: listOf(from), to: listOf(to) };
-}
-
 export function patternsOf({ from, to }: ForbidConfig): string[] {
   return [...listOf(from), ...listOf(to)];
 }
 
 /** Whether each tag that an entry names has the prefix of one of the parts. */
-export function isOnAxis(entry: ForbidConfig, parts: readonly Part[]): boolean {
+export function isOnAxis(entry: ForbidConfig, parts: readonly LayerPart[]): boolean {
   const prefixOf = (pattern: string): string | undefined => /^!?(tag:(?:[^:]*:|(?!\*$)))/.exec(pattern)?.[1];
   const prefixes = [undefined, ...parts.flatMap(({ files }) => files.map(prefixOf))];
   return patternsOf(entry).every((pattern) => prefixes.includes(prefixOf(pattern)));
@@ -43,7 +39,7 @@ export function strictnessOf({ allow }: ForbidConfig): number {
 export function pairsUnder(
   set: RuleSet,
   entries: readonly ForbidConfig[],
-  parts: readonly Part[],
+  parts: readonly LayerPart[],
 ): { readonly samples: readonly TreeFile[]; readonly pairs: readonly Pair[] } {
   const ofParts = parts.flatMap(({ files }) => files);
   const all = set.selection.list([...new Set([...ofParts, ...entries.flatMap(patternsOf)])]);
@@ -63,17 +59,14 @@ export function pairsUnder(
   const selection = new Selection(samples);
   const pairs = samples.flatMap((importer, from): Pair[] => {
     if (!imports(importer)) return [];
-    const bans = entries.map((entry) => ({
-      entry,
-      targets: listsFor(selection, wordingOf(entry), importer).map((list) => selection.of(list)),
-      free: freeProjectOf(selection, wordingOf(entry), importer),
-    }));
+    const holding = entries
+      .map((entry) => ({
+        entry,
+        bans: bansOn(selection, { from: listOf(entry.from), to: listOf(entry.to) }, importer),
+      }))
+      .filter(({ bans }) => bans.length > 0);
     return samples.map((target, to) => {
-      const refusing = bans
-        .filter(
-          ({ targets, free }) => targets.some((each) => each.has(target)) && (!free || free !== target.project?.folder),
-        )
-        .map(({ entry }) => entry);
+      const refusing = holding.filter(({ bans }) => isBanned(bans, target)).map(({ entry }) => entry);
       const strictness = Math.max(FREE, ...refusing.map(strictnessOf));
       return { from, to, isReal: !isMadeUp(importer) && !isMadeUp(target), entries: refusing, strictness };
     });

@@ -4,11 +4,11 @@ import { isInside, nameOf, parentOf } from "../../../base/paths.js";
 import type { ForbidConfig } from "../../../config/types.js";
 import type { Selection } from "../patterns/selection.js";
 import { below, isNegated, negated, PLACEHOLDER, placeholderFor } from "../patterns/text.js";
-import type { Part, RuleSet } from "./old-rules.js";
+import type { LayerPart, RuleSet } from "./old-rules.js";
 import { patternsOf } from "./pairs.js";
 
 /** Lists of parts to try. In the first, all the subfolders of a folder are one part, with a placeholder. */
-export function partsNamedBy({ selection, judges }: RuleSet, entries: readonly ForbidConfig[]): Part[][] {
+export function partsNamedBy({ selection, judges }: RuleSet, entries: readonly ForbidConfig[]): LayerPart[][] {
   const patterns = entries
     .flatMap(patternsOf)
     .flatMap((source) => selection.list([source.replace(/^!/, "")]).included)
@@ -62,11 +62,16 @@ function nameFor(selection: Selection, pattern: string, inner: readonly string[]
     .replace(PLACEHOLDER, "")
     .replace(/\.[cm]?[jt]sx?$/, "")
     .split(/[/*]/);
-  return words.findLast((word) => /[^\s.]/.test(word))?.replace(/^\./, "") ?? "module";
+  return (
+    words
+      .findLast((word) => /[^\s.]/.test(word))
+      ?.replace(/^\./, "")
+      .replace(/^src$/, "modules") ?? "module"
+  );
 }
 
 /** Layers whose patterns end in the same placeholder would be siblings across layers, which no old rule means. */
-export function withOwnPlaceholders(parts: readonly Part[]): Part[] {
+export function withOwnPlaceholders(parts: readonly LayerPart[]): LayerPart[] {
   const lastOf = (pattern: string): string | undefined => /<([^<>]+)>$/.exec(pattern)?.[1];
   return parts.map((part) => {
     const taken = parts.flatMap((other) =>

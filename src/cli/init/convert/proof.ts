@@ -4,7 +4,7 @@ import { quoteAll } from "../../../base/text.js";
 import type { ForbidConfig } from "../../../config/types.js";
 import { matchPattern } from "../../../layers/match.js";
 import { PatternError, type Pattern } from "../../../layers/pattern.js";
-import type { PatternList } from "../../../layers/pattern-list.js";
+
 import type { Selection } from "../patterns/selection.js";
 import { isNegated, negated, oneOrMany, withBraces, withoutDead } from "../patterns/text.js";
 import type { TreeFile } from "../tree.js";
@@ -18,17 +18,27 @@ export interface Proven {
   readonly dead: readonly string[];
 }
 
-/** The targets that a wording closes to an importer. A list has the importer's values for its placeholders. */
-export function listsFor(selection: Selection, { from, to }: Wording, importer: TreeFile): PatternList[] {
-  return selection
-    .list(from)
-    .matches(importer)
-    .map(({ captures }) => selection.list(to).filled(new Map(captures)));
+/** What a wording closes to one importer. */
+interface Ban {
+  /** With the importer's values for the placeholders. */
+  readonly targets: ReadonlySet<TreeFile>;
+  /** Where `from` has a tag, imports within the importer's own project are free. */
+  readonly freeProject: string | undefined;
 }
 
-/** The project within which imports are free, as they are where `from` has a tag. */
-export function freeProjectOf(selection: Selection, { from }: Wording, importer: TreeFile): string | undefined {
-  return selection.list(from).hasTags ? importer.project?.folder : undefined;
+export function bansOn(selection: Selection, { from, to }: Wording, importer: TreeFile): Ban[] {
+  if (!selection.of(from).has(importer)) return [];
+  const list = selection.list(from);
+  return list.matches(importer).map(({ captures }) => ({
+    targets: selection.of(selection.list(to).filled(new Map(captures))),
+    freeProject: list.hasTags ? importer.project?.folder : undefined,
+  }));
+}
+
+export function isBanned(bans: readonly Ban[], target: TreeFile): boolean {
+  return bans.some(
+    ({ targets, freeProject }) => targets.has(target) && (!freeProject || freeProject !== target.project?.folder),
+  );
 }
 
 /** `!` patterns for the files that `patterns` select and whose import the old tool did not judge. */
@@ -36,7 +46,7 @@ export function unseenAmong({ selection, sees, skipHints }: RuleSet, patterns: r
   if (!sees) return [];
   const selected = selection.of(patterns.filter((pattern) => !isNegated(pattern)));
   const unseen = [...selected].filter((file) => !sees(file));
-  return unseen.length === 0 ? [] : negated(selection.patternsFor(unseen, selection.files.filter(sees), skipHints));
+  return negated(selection.patternsFor(unseen, selection.files.filter(sees), skipHints));
 }
 
 export function prove(set: RuleSet, rule: OldRule, known: KnownPackages): Proven {
@@ -93,23 +103,17 @@ function firstDifference(
   wordings: readonly Wording[],
   importers: readonly TreeFile[],
 ): readonly [importer: TreeFile, target: TreeFile] | undefined {
-  const numbers = new Map<Refusal | PatternList | string | undefined, number>();
+  const numbers = new Map<Refusal | Ban["targets"] | string | undefined, number>();
   const differing = new Map<string, readonly TreeFile[]>();
   for (const importer of importers) {
     const old = rule.refusalFor(importer);
-    const bans = wordings.flatMap((wording) =>
-      listsFor(selection, wording, importer).map((list) => ({
-        list,
-        free: freeProjectOf(selection, wording, importer),
-      })),
-    );
-    const key = [old, ...bans.flatMap(({ list, free }) => [list, free])]
+    const bans = wordings.flatMap((wording) => bansOn(selection, wording, importer));
+    const key = [old, ...bans.flatMap(({ targets, freeProject }) => [targets, freeProject])]
       .map((each) => getOrAdd(numbers, each, () => numbers.size))
       .join();
-    const isBanned = (target: TreeFile): boolean =>
-      bans.some(({ list, free }) => selection.of(list).has(target) && (!free || free !== target.project?.folder));
+
     const target = getOrAdd(differing, key, () =>
-      selection.files.filter((each) => isBanned(each) !== (old?.files.has(each) ?? false)),
+      selection.files.filter((each) => isBanned(bans, each) !== (old?.files.has(each) ?? false)),
     ).find((each) => each !== importer);
     if (target) return [importer, target];
   }

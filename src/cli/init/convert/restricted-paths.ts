@@ -1,6 +1,6 @@
 // The zones of `no-restricted-paths`, from eslint-plugin-import and import-x. A zone's `target` is the importer.
 import { Minimatch } from "minimatch";
-import { recordIn, strings } from "../../../base/json-values.js";
+import { recordIn, strings, type Json } from "../../../base/json-values.js";
 import { isInside, relativePath, resolvePath, withSlashes } from "../../../base/paths.js";
 import { quoteAll } from "../../../base/text.js";
 import type { Selection } from "../patterns/selection.js";
@@ -9,14 +9,12 @@ import { includedBy, patternsOfGlob } from "./from-glob.js";
 import { NotConvertible, type NamedRule, type OldRule, type Refusal } from "./old-rules.js";
 import { filterInTime } from "./time-limit.js";
 
-type Zone = Record<string, unknown>;
-
-export function zonesIn(options: Record<string, unknown>): Zone[] {
+export function zonesIn(options: Json): Json[] {
   return [options.zones ?? []].flat().map(recordIn);
 }
 
 /** `installed` is the folder with the packages, from `base`. */
-export function readZones(selection: Selection, base: string, installed: string, zones: readonly Zone[]): NamedRule[] {
+export function readZones(selection: Selection, base: string, installed: string, zones: readonly Json[]): NamedRule[] {
   return zones.map((zone) => ({
     name: `zone ${quoteAll(strings(zone.target), "and")} from ${quoteAll(strings(zone.from), "and")}`,
     read: () => [ruleOf(selection, base, installed, zone)],
@@ -27,7 +25,7 @@ function isGlob(path: string): boolean {
   return new Minimatch(withSlashes(path), { magicalBraces: true, nonegate: true }).hasMagic();
 }
 
-function ruleOf(selection: Selection, base: string, installed: string, zone: Zone): OldRule {
+function ruleOf(selection: Selection, base: string, installed: string, zone: Json): OldRule {
   const fromBase = (path: string): string => relativePath(base, resolvePath(base, path));
   const [importers, sources] = [strings(zone.target).map(fromBase), strings(zone.from).map(fromBase)];
   const except = strings(zone.except);

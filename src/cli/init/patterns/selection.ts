@@ -28,6 +28,7 @@ export class Selection {
    * that do, or else single files.
    */
   patternsFor(wanted: readonly TreeFile[], unwanted: readonly TreeFile[], hints: readonly string[] = []): string[] {
+    if (wanted.length === 0) return [];
     const patterns: string[] = [];
     let rest = wanted;
     for (const hint of hints) {

@@ -1,6 +1,6 @@
 // The settings of eslint-plugin-boundaries: which element a file belongs to, and patterns that may say the same.
 import picomatch from "picomatch";
-import { isRecord, strings } from "../../../../base/json-values.js";
+import { isRecord, strings, type Json } from "../../../../base/json-values.js";
 import { getOrAdd } from "../../../../base/maps.js";
 import { nameOf } from "../../../../base/paths.js";
 import { below, literalPattern, placeholderFor, uniqueName } from "../../patterns/text.js";
@@ -57,17 +57,23 @@ export function descriptorsIn(setting: unknown): Descriptor[] {
     .map((each) => (typeof each === "string" ? { type: each, pattern: `${each}/*`, capture: ["elementName"] } : each))
     .filter(isRecord)
     .flatMap((each) =>
-      strings(each.pattern).map((glob) => ({
-        type: strings(each.type ?? each.category)[0] ?? "",
-        category: strings(each.category)[0],
-        glob,
-        mode: each.partialMatch !== false && (each.mode === "file" || each.mode === "full") ? each.mode : "folder",
-        isWhole: each.partialMatch === false || each.mode === "full",
-        capture: strings(each.capture),
-        baseGlob: strings(each.basePattern)[0],
-        baseCapture: strings(each.baseCapture),
-      })),
+      strings(each.pattern)
+        .filter(Boolean)
+        .map((glob) => ({
+          type: strings(each.type ?? each.category)[0] ?? "",
+          category: strings(each.category)[0],
+          glob,
+          mode: each.partialMatch !== false && (each.mode === "file" || each.mode === "full") ? each.mode : "folder",
+          isWhole: each.partialMatch === false || each.mode === "full",
+          capture: strings(each.capture),
+          baseGlob: strings(each.basePattern)[0],
+          baseCapture: strings(each.baseCapture),
+        })),
     );
+}
+
+export function elementsIn(settings: Json): Descriptor[] {
+  return descriptorsIn(settings["boundaries/elements"] ?? settings["boundaries/types"]);
 }
 
 /** The shortest end of the path that any descriptor matches decides, and of those descriptors the first. */

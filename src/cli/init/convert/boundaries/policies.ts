@@ -1,5 +1,5 @@
 // The options of eslint-plugin-boundaries' rules, in the syntax of any version, as one flat list of clauses.
-import { isRecord, recordIn, strings } from "../../../../base/json-values.js";
+import { isRecord, recordIn, strings, type Json } from "../../../../base/json-values.js";
 
 /** From a key of the facts, after "from.", "to." or "dependency.", to the globs of which one must match. */
 export type Selector = Readonly<Record<string, readonly string[]>>;
@@ -58,7 +58,7 @@ function flatten(key: string, value: unknown): Selector[] {
 }
 
 /** As `["feature", { name: "cart" }]`, which is one selector and no list of two. */
-function isTypeWithCaptures(value: unknown): value is [string, Record<string, unknown>] {
+function isTypeWithCaptures(value: unknown): value is [string, Json] {
   if (!Array.isArray(value) || value.length !== 2 || typeof value[0] !== "string" || !isRecord(value[1])) return false;
   return Object.values(value[1]).every((each) => [each].flat().every((item) => typeof item === "string"));
 }
@@ -90,13 +90,13 @@ function dependencies(value: unknown): Selector[] {
   }));
 }
 
-function pairs({ from, to, dependency }: Record<string, unknown>): Selector[] {
+function pairs({ from, to, dependency }: Json): Selector[] {
   return product(prefixed("from.", entities(from)), prefixed("to.", entities(to)), dependencies(dependency));
 }
 
 /** The selectors of a policy's `allow` or `disallow`, by the rule that it belongs to. */
 const EFFECTS = {
-  dependencies(policy: Record<string, unknown>, effect: unknown): Selector[] {
+  dependencies(policy: Json, effect: unknown): Selector[] {
     const isPair = (each: unknown): boolean =>
       isRecord(each) && ["from", "to", "dependency"].some((key) => key in each);
     const side = policy.to !== undefined && policy.from === undefined ? "from." : "to.";
@@ -105,10 +105,10 @@ const EFFECTS = {
       : prefixed(side, entities(effect));
     return product(pairs(policy), own);
   },
-  "entry-point"(policy: Record<string, unknown>, effect: unknown): Selector[] {
+  "entry-point"(policy: Json, effect: unknown): Selector[] {
     return product(pairs({ to: policy.target }), [{ "to.element.fileInternalPath": strings(effect) }]);
   },
-  external(policy: Record<string, unknown>, effect: unknown): Selector[] {
+  external(policy: Json, effect: unknown): Selector[] {
     const own = (isTypeWithCaptures(effect) ? [effect] : [effect].flat()).flatMap((each) => {
       const [source, options] = [each].flat();
       const { specifiers, path } = recordIn(options);
@@ -133,7 +133,7 @@ function unsupportedKeyOf(selector: Selector, allows: boolean): string | undefin
 }
 
 /** A clause that cannot be converted is bent so that it refuses less: one that refuses goes, and one that allows is widened. */
-export function readPolicies(rule: PolicyRule, options: Record<string, unknown>): Policies {
+export function readPolicies(rule: PolicyRule, options: Json): Policies {
   const clauses: Clause[] = [];
   const unsupported = new Map<number, string>();
   const message = strings(options.message)[0];

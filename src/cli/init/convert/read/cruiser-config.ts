@@ -1,7 +1,5 @@
-import { isRecord, recordIn, strings } from "../../../../base/json-values.js";
+import { isRecord, recordIn, strings, type Json } from "../../../../base/json-values.js";
 import { Unusable, type Loader } from "./loader.js";
-
-type Json = Record<string, unknown>;
 
 /** A config of dependency-cruiser, merged with those that it extends. `chain` ends with its own path. */
 export async function withExtended(loader: Loader, config: Json, chain: readonly string[]): Promise<Json> {
