@@ -38,6 +38,19 @@ test.each([
     },
   ],
   [
+    "what is ignored",
+    {
+      ".eslintrc.json": { rules: RULES, ignorePatterns: "old/" },
+      ".eslintignore": "# Made\r\n*.gen.js\r\n",
+      "src/core/old/a.js": 'import "../../ui/a.js";',
+      "src/core/a.gen.js": 'import "../ui/a.js";',
+    },
+  ],
+  [
+    "a severity in capitals",
+    { ".eslintrc.json": { rules: { "import/no-restricted-paths": ["Error", { zones: ZONES }] } } },
+  ],
+  [
     "a cascade",
     {
       ".eslintrc.json": { rules: { "import/no-restricted-paths": ["off", { zones: ZONES }] } },
@@ -118,6 +131,8 @@ test.each([
   ["extends ./gone, which does not exist", { ".dependency-cruiser.json": { extends: "./gone" } }],
   ["extends itself", { ".eslintrc.json": { extends: "./.eslintrc.json" } }],
   ['as its "from" or "to"', { ".dependency-cruiser.json": cruiser("", { from: "^src/core" }) }],
+  ["a severity other than", { ".dependency-cruiser.json": cruiser("^src/core", { severity: "Error" }) }],
+  ["a severity other than", { ".eslintrc.json": { rules: { "import/no-cycle": "on" } } }],
   ["Invalid regular expression", { ".dependency-cruiser.json": cruiser("^src/(core") }],
   [
     '"^src/(a+)+$" takes too long',

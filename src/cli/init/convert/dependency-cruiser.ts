@@ -2,6 +2,7 @@
 import { isRecord, recordIn, strings, type Json } from "../../../base/json-values.js";
 import { getOrAdd } from "../../../base/maps.js";
 import { isInside } from "../../../base/paths.js";
+import { SetupError } from "../../../base/setup-error.js";
 import { quote, quoteAll } from "../../../base/text.js";
 import { Selection } from "../patterns/selection.js";
 
@@ -31,6 +32,8 @@ export function readCruiserRules(tree: Tree, base: string, config: Json): RuleSe
   const isOn = (rule: unknown): rule is Json => isRecord(rule) && rule.severity !== "ignore";
   for (const [index, rule] of [config.forbidden ?? []].flat().filter(isOn).entries()) {
     const name = typeof rule.name === "string" ? rule.name : `forbidden[${index}]`;
+    if (!/^(?:error|warn|info)$/.test(String(rule.severity ?? "warn")))
+      throw new SetupError(`the rule ${quote(name)} has a severity other than "error", "warn", "info" and "ignore".`);
     const paths = new CruiserPaths(selection, scope, rule);
     const counterpart = counterpartOf(rule, paths, selection);
     if (counterpart) counterparts.push({ name, warn: rule.severity !== "error", ...counterpart });

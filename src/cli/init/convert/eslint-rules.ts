@@ -4,7 +4,7 @@ import { isEslintConfig, isSource } from "../../../base/file-kinds.js";
 import { getOrAdd } from "../../../base/maps.js";
 import { isInside, relativePath } from "../../../base/paths.js";
 import type { Tree } from "../tree.js";
-import { toolOf, type Block, type EslintConfig, type OldTool } from "./read/messages.js";
+import { severityOf, toolOf, type Block, type EslintConfig, type OldTool } from "./read/messages.js";
 
 export interface RuleUse {
   readonly id: string;
@@ -114,11 +114,6 @@ function isIgnoredBy({ folder, config: { ignores } }: ConfigAt, file: string): b
   )
     ? isListed(ignores, paths)
     : undefined;
-}
-
-function severityOf(setting: unknown): unknown {
-  const [severity] = [setting].flat();
-  return typeof severity === "number" ? ["off", "warn", "error"][severity] : severity;
 }
 
 function usagesIn(tree: Tree, chain: readonly ConfigAt[], blocks: readonly Block[]): Usage[] {

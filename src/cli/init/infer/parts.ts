@@ -45,7 +45,7 @@ export function filePart({ path }: SurveyedFile): Part {
   return { path, kind: "file", name: nameOf(path).replace(/\.[^.]+$/, "") };
 }
 
-export function areNearlyIsolated(folder: string, folders: ReadonlyMap<string, readonly SurveyedFile[]>): boolean {
+function areNearlyIsolated(folder: string, folders: ReadonlyMap<string, readonly SurveyedFile[]>): boolean {
   let [all, sideways] = [0, 0];
   for (const [own, files] of folders) {
     for (const path of files.flatMap(({ imports }) => imports)) {

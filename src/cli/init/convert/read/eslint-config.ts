@@ -2,7 +2,7 @@
 import { isRecord, recordIn, strings } from "../../../../base/json-values.js";
 import { isRelative } from "../../../../resolve/specifier.js";
 import { Unusable, type Loader } from "./loader.js";
-import { toolOf, type Block, type Condition, type EslintConfig } from "./messages.js";
+import { severityOf, toolOf, type Block, type Condition, type EslintConfig } from "./messages.js";
 import { argumentsOf } from "./stand-in.js";
 
 const MAX_DEPTH = 50;
@@ -81,6 +81,8 @@ export async function flattenEslintConfig(
       else if (outer.isEslintrc) await addExtended(extended, context);
     }
     const rules = Object.entries(recordIn(value.rules)).filter(([id]) => toolOf(id));
+    const [unclear] = rules.find(([, setting]) => !severityOf(setting)) ?? [];
+    if (unclear !== undefined) throw new Unusable(`gives ${unclear} a severity other than "off", "warn" and "error"`);
     const settings = Object.entries(recordIn(value.settings)).filter(([key]) => key.startsWith("boundaries/"));
     if (rules.length + settings.length > 0) {
       const { origin, conditions } = context;

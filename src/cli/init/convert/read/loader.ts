@@ -47,7 +47,7 @@ export class Loader {
 
   #parse(path: string): unknown {
     const { disk } = this.#project;
-    const { json, unreadable } = readJson(disk, path, { comments: true, mayBeEmpty: true });
+    const { json, unreadable } = readJson(disk, path, { comments: true });
     const text = disk.readText(path);
     // A file named only `.eslintrc` may be either.
     const isYaml =

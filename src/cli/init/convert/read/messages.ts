@@ -60,6 +60,12 @@ export function toolOf(ruleId: string): OldTool | undefined {
   return (Object.keys(RULE_IDS) as OldTool[]).find((tool) => RULE_IDS[tool].test(ruleId));
 }
 
+/** Of a rule's setting in an ESLint config. Undefined if it has none that ESLint knows. */
+export function severityOf(setting: unknown): "off" | "warn" | "error" | undefined {
+  const typed = String([setting].flat()[0]).toLowerCase();
+  return (["off", "warn", "error"] as const).find((name, number) => typed === name || typed === String(number));
+}
+
 export function isCruiserConfigName(name: string): boolean {
   return /^\.dependency-cruiser\.(?:[cm]?[jt]s|json)$/.test(name);
 }

@@ -1,7 +1,7 @@
 // The process in which old configs run, where one that exits, prints or never ends does no harm.
 import { isEslintConfig } from "../../../../base/file-kinds.js";
-import { isRecord } from "../../../../base/json-values.js";
-import { nameOf } from "../../../../base/paths.js";
+import { isRecord, strings } from "../../../../base/json-values.js";
+import { childOf, nameOf, parentOf } from "../../../../base/paths.js";
 import { Project } from "../../../../engine/project.js";
 import { withExtended } from "./cruiser-config.js";
 import { flattenEslintConfig } from "./eslint-config.js";
@@ -18,7 +18,12 @@ async function read(loader: Loader, path: string): Promise<Answer["config"]> {
     if (!isRecord(exported)) throw new Unusable("exports no object");
     return { kind: "cruiser", json: await withExtended(loader, exported, [path]) };
   }
-  return flattenEslintConfig(loader, path, exported, !isEslintConfig(path) && isRecord(exported) && !has("files"));
+  if (isEslintConfig(path) || !isRecord(exported) || has("files"))
+    return flattenEslintConfig(loader, path, exported, false);
+  const text = project.disk.readText(childOf(parentOf(path), ".eslintignore"));
+  const lines = typeof text === "string" ? text.split("\n").map((line) => line.trim()) : [];
+  const ignorePatterns = [...strings(exported.ignorePatterns), ...lines.filter((line) => /^[^#]/.test(line))];
+  return flattenEslintConfig(loader, path, { ...exported, ignorePatterns }, true);
 }
 
 process.on("message", async ({ path, cwd }: Request) => {
