@@ -48,6 +48,21 @@ test("roles that repeat in modules are a second call", async () => {
   expect(keysOf(adopted)).toEqual(["src/modules/user/domain/bad.ts:1 no-reverse-dependency"]);
 });
 
+test("controllers and resolvers are presentation in any folder, and a helper of a like name is not", async () => {
+  const module = (name) => ({
+    ...empty(`src/modules/${name}/dtos/reply.ts`, `src/modules/${name}/domain/path-resolver.ts`),
+    [`src/modules/${name}/domain/entity.ts`]: importing("./path-resolver"),
+    [`src/modules/${name}/commands/create.http.controller.ts`]: importing("../dtos/reply"),
+    [`src/modules/${name}/commands/create.graphql-resolver.ts`]: importing("../dtos/reply"),
+  });
+  const adopted = await adopt({
+    ...module("user"),
+    ...module("wallet"),
+    "src/modules/user/commands/create.service.ts": importing("../dtos/reply"),
+  });
+  expect(keysOf(adopted)).toEqual(["src/modules/user/commands/create.service.ts:1 no-reverse-dependency"]);
+});
+
 function packages(folders, more = () => ({})) {
   const own = folders.flatMap((folder) => [
     [`${folder}/package.json`, { name: `@own/${folder.split("/").at(-1)}`, ...more(folder) }],

@@ -13,7 +13,7 @@ interface Role {
   readonly name: string;
   /** Default: its name. */
   readonly folders?: readonly string[];
-  /** Files with these endings have the role in whichever folder they lie. */
+  /** Files such as `user.resolver.ts` and `user.graphql-resolver.ts` have the role in whichever folder they lie. */
   readonly suffixes?: readonly string[];
   /** Default: all below it. */
   readonly mayImport?: readonly string[];
@@ -75,7 +75,7 @@ function callFor(axis: string, roles: readonly Role[], paths: readonly (readonly
   const isLive = (pattern: Pattern): boolean => paths.some((segments) => matchPattern(pattern, { segments }));
   const found = roles.flatMap((role) => {
     const { suffixes = [] } = role;
-    const names = [...foldersOf(role), ...suffixes.map((suffix) => `**/*.${suffix}.*`)];
+    const names = [...foldersOf(role), ...suffixes.map((suffix) => `**/*.*${suffix}.*`)];
     const { kept } = withoutDead(
       templates.flatMap((template) => names.map((name) => below(template, name))),
       isLive,
