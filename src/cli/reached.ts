@@ -1,10 +1,9 @@
 // How `explain` and `graph` describe what an import reaches.
 import type { ImportChecker } from "../engine/import-checker.js";
-import { chainOf } from "../graph/dependencies.js";
+import { chainOf, type Dependency } from "../graph/dependencies.js";
 import { layeredFileOf, packageNameOf, type Target } from "../graph/target.js";
 import { RULES } from "../rules/index.js";
 import type { Breach } from "../rules/rule.js";
-import type { Reference } from "../syntax/reference.js";
 
 export interface BreachView {
   readonly rule: string;
@@ -28,11 +27,11 @@ export interface ReachedView {
   readonly breach: BreachView | null;
 }
 
-/** One view for each target that an import reaches. Of several ways to it, the one that a report would name is shown. */
-export function describeReach(checker: ImportChecker, reference: Reference): ReachedView[] {
+/** One view for each target among the dependencies of an import. Of several ways to it, the one that a report would name is shown. */
+export function describeReach(checker: ImportChecker, dependencies: readonly Dependency[]): ReachedView[] {
   const views = new Map<string, ReachedView>();
   const ranks = new Map<string, number>();
-  for (const dependency of checker.dependenciesOf(reference)) {
+  for (const dependency of dependencies) {
     const { to, typeOnly } = dependency;
     const breach = checker.breachesOf(dependency).at(-1);
     if (views.has(to.name) && ranks.get(to.name)! <= rankOf(breach)) continue;

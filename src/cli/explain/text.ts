@@ -1,8 +1,8 @@
-import { quote } from "../../base/text.js";
+import { quote, quoteAll } from "../../base/text.js";
 import { forbiddenTargets } from "../forbid-text.js";
 import { settingsForExplain } from "../layer-settings.js";
 import { isWarning, type ReachedView } from "../reached.js";
-import type { ConfigExplanation, Explanation } from "./index.js";
+import type { ConfigExplanation, Explanation } from "./explanation.js";
 
 const MAX_ALLOWED_SHOWN = 10;
 const STATUS = {
@@ -13,27 +13,59 @@ const STATUS = {
 
 type Row = readonly [label: string, text: string | undefined];
 
-export function explanationText({ file, exists, linted, problems, specifier, allowed, configs }: Explanation): string {
-  const notes = [exists ? "" : " (not on disk)", linted ? "" : " (not linted with these rules)"].join("");
-  const sections = configs.map((config) => {
-    const rows = [
-      ...(configs.length > 1 ? [["Config", config.name] as const] : []),
-      ...layerRows(config),
-      ...otherRows(config),
-    ].filter(([, text]) => text);
-    const reaches = config.reaches.filter(({ breach }, index) => breach ?? index < MAX_ALLOWED_SHOWN);
-    const rest = config.reaches.length - reaches.length;
-    return [
-      ...rows.map(([label, text]) => `  ${label.padEnd(14)}${text}`),
-      ...(reaches.length > 0 ? ["", `  ${quote(specifier ?? "")} reaches:`, ...reaches.flatMap(reachLines)] : []),
-      ...(rest > 0 ? [`    and ${rest} more, all allowed`] : []),
-    ].join("\n");
+/** The verdict comes first: on the import if there is one, else on the file's layer. `note` follows that on an import. */
+export function explanationText(explanation: Explanation, note: string | undefined): string {
+  const { problems, specifier, configs } = explanation;
+  const applying = configs.filter(({ applies }) => applies);
+  const title = ({ name }: ConfigExplanation): Row => ["Call", applying.length > 1 ? name : undefined];
+  const withBreach = applying.filter(({ reaches }) => reaches.some(({ breach }) => breach));
+  const telling = withBreach.length > 0 ? withBreach : [applying.find(({ layer }) => layer) ?? configs[0]!];
+  const onImport = [
+    [importVerdict(explanation, applying), note].filter(Boolean).join(" "),
+    ...telling.map((config) => [...rowLines([title(config)]), ...reachedLines(config)].join("\n")),
+  ];
+  const settings = applying.map((config) => {
+    const rows = [...layerRows(config), ...otherRows(config)].filter(([, text]) => text);
+    return rows.length > 0 ? rowLines([title(config), ...rows]).join("\n") : "";
   });
-  const verdict =
-    specifier === null ? [] : [`The import of ${quote(specifier)} is ${allowed ? "allowed" : "refused"}.`];
-  return [file + notes, ...sections, ...problems.map(({ rule, message }) => `${rule}: ${message}`), ...verdict].join(
-    "\n\n",
-  );
+  return [
+    ...(specifier === null ? [] : onImport),
+    fileVerdict(explanation),
+    ...problems.map(({ rule, message }) => `${rule}: ${message}`),
+    ...settings,
+  ]
+    .filter(Boolean)
+    .join("\n\n");
+}
+
+function importVerdict({ specifier, allowed, linted }: Explanation, applying: readonly ConfigExplanation[]): string {
+  const start = `The import of ${quote(specifier ?? "")} is`;
+  if (!allowed) return `${start} refused${linted ? "" : ", though ESLint does not run these rules on the file"}.`;
+  if (!applying.some(({ status }) => status === "checked")) return `${start} allowed, as the file is not checked.`;
+  const states = applying.flatMap(({ reaches }) => reaches.map(({ breach }) => breach?.state));
+  if (states.includes("open")) return `${start} allowed, but discouraged.`;
+  if (states.includes("baselined")) return `${start} allowed, but only as the baseline hides its breach.`;
+  return `${start} allowed${states.includes("excepted") ? ", by an exception" : ""}.`;
+}
+
+function fileVerdict({ file, isFolder, exists, linted, configs }: Explanation): string {
+  const notes = [!exists && "not on disk", !linted && "not linted with these rules"].filter(Boolean).join(", ");
+  const subject = `${isFolder ? "A new file in " : ""}${file}${notes && ` (${notes})`}`;
+  const layers = configs.flatMap(({ layer }) => layer ?? []);
+  const place = layers.length === 0 ? "no layer" : `layer${layers.length > 1 ? "s" : ""} ${quoteAll(layers, "and")}`;
+  return `${subject} ${exists && !isFolder ? "is" : "would be"} in ${place}.`;
+}
+
+function rowLines(rows: readonly Row[]): string[] {
+  return rows.filter(([, text]) => text).map(([label, text]) => `  ${label.padEnd(14)}${text}`);
+}
+
+/** Breaches first. A barrel may reach hundreds of files that are allowed, so those are cut short. */
+function reachedLines({ reaches }: ConfigExplanation): string[] {
+  const allowed = reaches.filter(({ breach }) => !breach);
+  const shown = [...reaches.filter(({ breach }) => breach), ...allowed.slice(0, MAX_ALLOWED_SHOWN)];
+  const rest = reaches.length - shown.length;
+  return [...shown.flatMap(reachLines), ...(rest > 0 ? [`  and ${rest} more, all allowed`] : [])];
 }
 
 function otherRows({ project, forbid, checkPackages }: ConfigExplanation): Row[] {
@@ -53,11 +85,7 @@ function otherRows({ project, forbid, checkPackages }: ConfigExplanation): Row[]
 
 function layerRows(config: ConfigExplanation): Row[] {
   const { declaration: layer, matches, placeholders } = config;
-  if (!layer)
-    return [
-      ["Layer", "none: no pattern covers it"],
-      ["Note", STATUS[config.status]],
-    ];
+  if (!layer) return [["Note", STATUS[config.status]]];
   const values = Object.entries(placeholders).map(([name, value]) => `<${name}> is ${quote(value)}`);
   return [
     ["Layer", layer.name + (layer.description ? `: ${layer.description}` : "")],
@@ -81,8 +109,8 @@ function reachLines({ kind, target, layer, through, typeOnly, breach }: ReachedV
     excepted: `permitted by an exception (${breach?.reason})`,
   };
   return [
-    `    ${target} (${what}${typeOnly ? ", types only" : ""}): ${breach ? states[breach.state] : "allowed"}`,
-    ...through.map((file) => `      through ${file}`),
-    ...(breach ? [`      ${breach.rule}: ${breach.message}`] : []),
+    `  ${target} (${what}${typeOnly ? ", types only" : ""}): ${breach ? states[breach.state] : "allowed"}`,
+    ...through.map((file) => `    through ${file}`),
+    ...(breach ? [`    ${breach.rule}: ${breach.message}`] : []),
   ];
 }

@@ -123,7 +123,7 @@ class GraphBuilder {
     let [line, position] = [1, 0];
     for (const reference of references) {
       for (; position < reference.span[0]; position++) if (script.code[position] === "\n") line++;
-      for (const reached of describeReach(checker, reference)) {
+      for (const reached of describeReach(checker, checker.dependenciesOf(reference))) {
         const view = { ...origin, line, specifier: reference.specifier, ...reached };
         if (view.breach || isOnEdge(view)) this.#imports.push(view);
       }
