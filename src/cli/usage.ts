@@ -73,10 +73,21 @@ export const COMMANDS: ReadonlyMap<string, Usage> = new Map<string, Usage>([
     {
       arguments: "<file> [specifier]",
       count: [1, 2],
-      summary: "Say which layer a file is in and why, and whether it may make an import",
+      summary: "Say which layer a file or folder is in and why, and whether it may make an import",
       flags: { format: "text (default) or json", config },
       examples: ["explain src/cart/model.ts", "explain src/cart/model.ts ../user/model --format json"],
       load: async () => (await import("./explain/index.js")).explain,
+    },
+  ],
+  [
+    "where",
+    {
+      arguments: "<file or package>...",
+      count: [1, Infinity],
+      summary: "List the layers and modules where a new file could import all of these",
+      flags: { format: "text (default) or json", config },
+      examples: ["where src/cart/index.ts src/user/index.ts zod"],
+      load: async () => (await import("./where/index.js")).where,
     },
   ],
   [

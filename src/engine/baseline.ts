@@ -12,7 +12,7 @@ import { noUndeclaredDependency } from "../rules/no-undeclared-dependency/index.
 import { noUnresolvedImport } from "../rules/no-unresolved-import.js";
 
 /** Which of these a package breaks that no package.json lists depends on whether it is installed. */
-const RULES_ON_UNLISTED_PACKAGES = [noUndeclaredDependency.name, noUnresolvedImport.name];
+export const RULES_ON_UNLISTED_PACKAGES: readonly string[] = [noUndeclaredDependency.name, noUnresolvedImport.name];
 
 /** The recorded breaches under one root, as read from `layers-baseline.json`. */
 export class Baseline implements BaselineFile {

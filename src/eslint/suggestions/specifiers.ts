@@ -13,7 +13,7 @@ import { inNode, isCompiledForNode, mayRunInNode } from "./node-loader.js";
 import type { Reported } from "./planner.js";
 
 /** The ways to spell a path, the one that is most like `written` first. */
-function spellingsOf(path: string, written: string): string[] {
+export function spellingsOf(path: string, written: string): string[] {
   const stem = path.replace(SCRIPT_EXTENSION, "");
   if (stem === path) return [path];
   const compiled = path.replace(SCRIPT_EXTENSION, ".$1js");
@@ -44,6 +44,21 @@ function aliasesOf(
   ];
 }
 
+/** The aliases that may lead to any of the `spellings` of a path. The alias that `written` has comes first. */
+export function aliasedSpecifiers(
+  architecture: Architecture,
+  importer: Importer,
+  spellings: readonly string[],
+  written: string,
+): string[] {
+  const fit = (key: string): number => (starIn(key, written) === undefined ? -1 : key.length);
+  return aliasesOf(architecture, importer)
+    .sort(([a], [b]) => fit(b) - fit(a))
+    .flatMap(([key, pattern]) =>
+      spellings.flatMap((path) => starIn(pattern, path) ?? []).map((star) => fillStar(key, star)),
+    );
+}
+
 /** The names under which another package offers a path, if the importer depends on that package. */
 function exportedNames({ resolver }: Architecture, importer: Importer, path: string, written: string): string[] {
   const manifest = resolver.manifests.packageOf(parentOf(path));
@@ -71,13 +86,7 @@ export function specifierFor(reported: Reported, target: string): string | undef
   };
   const spellings = spellingsOf(target, needsExtension && !isSource(written) ? `${written}.js` : written);
   const relative = spellings.map((path) => relativeSpecifier(file, path));
-  // The alias that the import has now is tried first.
-  const fit = (key: string): number => (starIn(key, written) === undefined ? -1 : key.length);
-  const byAlias = aliasesOf(architecture, importer)
-    .sort(([a], [b]) => fit(b) - fit(a))
-    .flatMap(([key, pattern]) =>
-      spellings.flatMap((path) => starIn(pattern, path) ?? []).map((star) => fillStar(key, star)),
-    );
+  const byAlias = aliasedSpecifiers(architecture, importer, spellings, written);
   const byName = exportedNames(architecture, importer, target, written);
   const aliased = byName.some((name) => splitPackage(name)[0] === splitPackage(written)[0])
     ? [...byName, ...byAlias]

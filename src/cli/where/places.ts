@@ -1,0 +1,51 @@
+// From the candidates that pass to the places that `where` lists: each module once, and the lowest layers first.
+import { getOrAdd } from "../../base/maps.js";
+import { isInside, parentOf } from "../../base/paths.js";
+import { nameOfConfig } from "../../config/settings.js";
+import type { Candidate } from "./candidates.js";
+
+/** Part of the JSON output, so names here are a promise. */
+export interface Place {
+  /** A folder, or a file where the name decides the layer. `<new>` stands for a name of the user's choice. */
+  readonly path: string;
+  readonly kind: Candidate["kind"];
+  /** One for each call of `defineLayers` that has a layer for it. */
+  readonly layers: readonly { readonly config: string; readonly layer: string; readonly module: string | null }[];
+  /** The folders in it where that does not hold. */
+  readonly except: readonly string[];
+}
+
+/** Compares candidates. A call with no layer for one lets it import all its layers, so there it counts as the highest. */
+export function lowestFirst(a: Candidate, b: Candidate): number {
+  const depthOf = ({ layered }: Candidate): number =>
+    layered.reduce((sum, [, { place }]) => sum + place.layer.rank + 1, 0);
+  return depthOf(b) - depthOf(a) || Number(a.kind === "new module") - Number(b.kind === "new module");
+}
+
+/** `candidates` has each folder before those in it. A folder that passes stands for those in it that pass too. */
+export function placesAmong(candidates: readonly Candidate[], passes: (candidate: Candidate) => boolean): Place[] {
+  const found: { candidate: Candidate; except: string[] }[] = [];
+  // For each module, its folders so far. One that passes has the `except` of the place that stands for it.
+  const modules = new Map<string, { folder: string; except: string[] | undefined }[]>();
+  for (const candidate of candidates) {
+    const seen = getOrAdd(modules, candidate.moduleKey, () => []);
+    const folder = parentOf(candidate.file.path);
+    const around = seen.findLast((each) => isInside(each.folder, folder))?.except;
+    const except = passes(candidate) ? (around ?? []) : undefined;
+    if (except && !around) found.push({ candidate, except });
+    if (around && !except) around.push(candidate.path);
+    seen.push({ folder, except });
+  }
+  return found
+    .sort((a, b) => lowestFirst(a.candidate, b.candidate))
+    .map(({ candidate, except }) => placeOf(candidate, except));
+}
+
+export function placeOf({ path, kind, layered }: Candidate, except: readonly string[] = []): Place {
+  const layers = layered.map(([{ policy }, { place }]) => ({
+    config: nameOfConfig(policy.config),
+    layer: place.layer.name,
+    module: kind === "new module" ? null : place.module,
+  }));
+  return { path, kind, layers, except };
+}
