@@ -1,5 +1,5 @@
 // Node takes about half a millisecond for each module, and ESLint loads the plugin on every run.
-import { rmSync } from "node:fs";
+import { readFileSync, rmSync } from "node:fs";
 import { isAbsolute } from "node:path";
 import { build } from "rolldown";
 
@@ -17,6 +17,11 @@ await build({
   },
   external: (id) => !id.startsWith(".") && !isAbsolute(id),
   platform: "node",
-  transform: { define: { PAGE_SCRIPT: JSON.stringify(page.output[0].code) } },
+  transform: {
+    define: {
+      PAGE_SCRIPT: JSON.stringify(page.output[0].code),
+      PAGE_STYLE: JSON.stringify(readFileSync("src/cli/graph/browser/page.css", "utf8")),
+    },
+  },
   output: { dir: "dist", chunkFileNames: "chunks/[name].js" },
 });

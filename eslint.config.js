@@ -48,7 +48,12 @@ export default defineConfig(
         globals: { own: ["console", "process.exit", "process.exitCode", "process.stdout", "process.stderr"] },
         packages: { own: ["@eslint-community/regexpp", "ignore", "jiti", "picomatch", "yaml"] },
       },
-      { name: "graph page", files: ["src/cli/graph/browser", "src/cli/graph/page-format.ts"], leaf: true },
+      {
+        name: "graph page",
+        files: ["src/cli/graph/browser", "src/cli/graph/page-format.ts"],
+        mayImport: "base",
+        packages: { allow: [], deny: "node:*" },
+      },
       { name: "writing", files: "src/disk/write.ts", packages: { own: "node:fs" } },
       { name: "plugin", files: "src/index.ts" },
       { name: "eslint", files: "src/eslint" },

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { command } from "./support/cli.js";
 import { exampleFiles } from "./support/examples.js";
 import { HIGH_LOW, project, REPOSITORY, Tree } from "./support/tree.js";
@@ -75,7 +75,7 @@ test("mermaid holds the layers in order, and styles the links that are breaches"
   const lines = (await graph(await breached(), "mermaid")).split("\n").map((line) => line.trim());
   const links = lines.filter((line) => /^l\d /.test(line));
   expect(links.slice(0, 2)).toEqual(["l0 ~~~ l1", "l1 ~~~ l2"]);
-  expect(links).toContain('l0 -->|"2"| l2');
+  expect(links).toContain('l0 -->|"2 imports"| l2');
   const styled = lines.flatMap((line) => /^linkStyle (\S+)/.exec(line)?.[1].split(",") ?? []);
   expect(styled.map((place) => links[place]).sort()).toEqual(links.filter((link) => link.includes("-.->")).sort());
 });
@@ -124,6 +124,94 @@ test("hostile names stay text", async () => {
     const cells = table.split("\n").map((row) => row.replace(/\\./g, "").split("|").length);
     expect(new Set(cells).size).toBe(1);
   }
+});
+
+test("the JSON keeps every key that the first release wrote", async () => {
+  const keysOf = (value, path = "") =>
+    Array.isArray(value)
+      ? value.flatMap((each) => keysOf(each, path))
+      : Object.entries(value instanceof Object ? value : {}).flatMap(([key, each]) => [
+          `${path}.${key}`,
+          ...(key === "declaration" ? [] : keysOf(each, `${path}.${key}`)),
+        ]);
+  const stored = JSON.parse(readFileSync(join(REPOSITORY, "tests/stored/graph-v1.json"), "utf8"));
+  const today = JSON.parse(await graph(await breached(), "json"));
+  expect(keysOf(today)).toEqual(expect.arrayContaining([...new Set(keysOf(stored))]));
+});
+
+describe("unused permissions", () => {
+  const config = {
+    layers: [
+      { name: "app", files: "src/app", mayImport: ["feature", "reports", "store"], mayImportTypes: "store" },
+      {
+        name: "feature",
+        files: "src/features/<feature>",
+        isolated: { except: ["api.ts", "@x/<feature>.ts", "events.ts"] },
+        mayImportTypes: ["app", "feature"],
+        packages: { allow: ["zod", "@ui/*", "lodash"] },
+        database: true,
+      },
+      { name: "reports", files: "src/reports", database: true },
+      { name: "store", files: "src/store", database: true },
+    ],
+    exceptions: [
+      { from: "src/store", to: "src/app", reason: "Needed." },
+      { from: "src/reports", to: "src/app", reason: "Not needed." },
+    ],
+  };
+  const files = {
+    "package.json": { dependencies: { zod: "4", "@ui/kit": "1", lodash: "4", pg: "8" } },
+    "src/app/a.ts": 'import "../features/cart/api.js";\nimport type { Row } from "../store/pool.js";',
+    "src/features/cart/api.ts": 'import "zod/v4";\nimport "@ui/kit";\nimport "./events.js";',
+    "src/features/cart/events.ts": 'import type { A } from "../../app/a.js";\nimport "../user/@x/cart.js";',
+    "src/features/user/@x/cart.ts":
+      'import type { B } from "../own.js";\nimport { find } from "../../../store/pool.js";',
+    "src/features/user/own.ts": "",
+    "src/reports/a.ts": 'import { pool } from "../store/pool.js";',
+    "src/store/pool.ts": `import "../app/a.js";
+      import { Pool } from "pg";
+      export const pool = new Pool();
+      export const find = () => [];`,
+  };
+  const unusedIn = async (tree) =>
+    JSON.parse(await graph(tree, "json")).configs[0].unusedPermissions.map((each) =>
+      Object.values(each).join(" ").trim(),
+    );
+
+  test("each kind is listed, and ESLint reports nothing once they are all taken out", async () => {
+    const tree = project(config, files);
+    expect(await unusedIn(tree)).toEqual([
+      "app mayImport reports",
+      "app mayImport store",
+      "feature mayImportTypes feature",
+      "feature packages.allow lodash",
+      "feature database true",
+      "feature isolated.except api.ts",
+      "feature isolated.except events.ts",
+      "exceptions src/reports → src/app",
+    ]);
+    expect(await graph(tree, "markdown")).toMatch(/## Unused permissions[^]*\| `app` \| `mayImport` \| `reports` \|/);
+
+    const [app, feature, ...rest] = config.layers;
+    const tight = {
+      isolated: { except: "@x/<feature>.ts" },
+      mayImportTypes: "app",
+      packages: { allow: ["zod", "@ui/*"] },
+    };
+    const layers = [{ ...app, mayImport: "feature" }, { ...feature, ...tight, database: false }, ...rest];
+    const tightened = project({ layers, exceptions: config.exceptions.slice(0, 1) }, files);
+    expect(await tightened.lint()).toEqual([]);
+    expect(await unusedIn(tightened)).toEqual([]);
+  });
+
+  test("what an unread file or a method call may use is not listed", async () => {
+    const unread = project(config, { ...files, "src/features/user/broken.ts": "import {" });
+    expect((await unusedIn(unread)).filter((each) => !each.startsWith("exceptions"))).toEqual([
+      "app mayImport reports",
+      "app mayImport store",
+    ]);
+    expect((await unusedIn(project({ ...config, checkCalls: true }, files))).join()).not.toMatch(/mayImport |database/);
+  });
 });
 
 // To renew it: npx vitest run tests/graph.test.ts --update

@@ -21,9 +21,8 @@ export function tally(imports: readonly ImportView[]): string {
 }
 
 export function edgeLabel({ imports }: Edge): string {
-  const breaches = tally(imports);
-  if (breaches) return `${count(imports.length, "import")} · ${breaches}`;
-  return `${imports.length}${imports.every(({ typeOnly }) => typeOnly) ? " type-only" : ""}`;
+  const amount = count(imports.length, imports.every(({ typeOnly }) => typeOnly) ? "type import" : "import");
+  return [amount, tally(imports)].filter(Boolean).join(" · ");
 }
 
 export function edgeTitle({ from, to, imports }: Edge): string {

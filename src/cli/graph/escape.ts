@@ -41,3 +41,14 @@ export function markdownCode(text: string): string {
   const line = printable(text);
   return /[`|\\]/.test(line) || line.trim() === "" ? markdownText(text) : `\`${line}\``;
 }
+
+/** The names in printable form. One that an earlier name has already gets a number. */
+export function distinctNames(names: readonly string[]): string[] {
+  const taken = new Set<string>();
+  for (const name of names.map(printable)) {
+    let free = name;
+    for (let number = 2; taken.has(free); number++) free = `${name} (${number})`;
+    taken.add(free);
+  }
+  return [...taken];
+}

@@ -1,21 +1,21 @@
+// The frame of the HTML page. The script in browser/ fills it.
 import { createHash } from "node:crypto";
-import { configTitle, NO_CONFIGS } from "./declared.js";
+import { NO_CONFIGS } from "./declared.js";
 import { xmlText } from "./escape.js";
 import type { ConfigGraph, GraphModel } from "./model.js";
 import { pageData } from "./page-data.js";
-import { PAGE_STYLE } from "./page-style.js";
-import { drawConfig, summaryOf } from "./picture.js";
+import { drawPicture, PICTURE_STYLE } from "./picture.js";
 import { GENERATOR } from "./signature.js";
 
-/** browser/page.ts as one script. The build puts it here. */
+/** browser/page.ts as one script, and browser/page.css. The build puts them here. */
 declare const PAGE_SCRIPT: string;
+declare const PAGE_STYLE: string;
 
-const HINT = "Select a layer to see its modules, or an arrow to list its imports. Tab and Enter work too.";
-
-export function graphHtml({ configs }: GraphModel): string {
+export function graphHtml({ projectName, configs }: GraphModel): string {
   // The browser itself then refuses any request, and any script but this one.
   const hash = createHash("sha256").update(PAGE_SCRIPT).digest("base64");
   const policy = `default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-${hash}'`;
+  const title = `Architecture of ${xmlText(projectName)}`;
   return `<!doctype html>
 <html lang="en">
 <head>
@@ -23,30 +23,26 @@ export function graphHtml({ configs }: GraphModel): string {
 <meta name="generator" content="${GENERATOR}">
 <meta http-equiv="Content-Security-Policy" content="${policy}">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<title>Architecture</title>
-<style>${PAGE_STYLE}</style>
+<title>${title}</title>
+<style>${PICTURE_STYLE}${PAGE_STYLE}</style>
 </head>
 <body>
-<h1>Architecture</h1>
-<p class="soft">${configs.length > 0 ? HINT : NO_CONFIGS}</p>
-<noscript>The lists need JavaScript.</noscript>
-${configs.map((config) => sectionOf(config, configs.length > 1)).join("\n")}
-<script type="application/json" id="data">${pageData(configs)}</script>
-<script>${PAGE_SCRIPT}</script>
+<header><h1>${title}</h1></header>
+${configs.length > 0 ? contentsOf(configs) : `<p>${NO_CONFIGS}</p>`}
 </body>
 </html>
 `;
 }
 
-function sectionOf(config: ConfigGraph, titled: boolean): string {
-  const { width, height, body } = drawConfig(config, { titled: false, interactive: true });
-  return `<section>
-<h2>${xmlText((titled ? `${configTitle(config)}: ` : "") + summaryOf(config))}</h2>
-<div class="columns">
-<div class="picture"><svg width="${width}" height="${height}" viewBox="0 0 ${width} ${height}" role="group" aria-label="Layers">
+function contentsOf(configs: readonly ConfigGraph[]): string {
+  const pictures = configs.map((config) => {
+    const { width, height, body } = drawPicture(config, { interactive: true });
+    return `<template><svg width="${width}" height="${height}" viewBox="0 0 ${width} ${height}" role="group" aria-label="Arrows">
 ${body}
-</svg></div>
-<div class="panel" role="region" aria-label="Details" tabindex="-1"></div>
-</div>
-</section>`;
+</svg></template>`;
+  });
+  return `<noscript><p>This page needs JavaScript. The SVG and Markdown formats do not.</p></noscript>
+${pictures.join("\n")}
+<script type="application/json" id="data">${pageData(configs)}</script>
+<script>${PAGE_SCRIPT}</script>`;
 }

@@ -5,10 +5,11 @@ import { chooseFormat, CLEAN, type Command } from "../command.js";
 import { lintedFiles } from "../files.js";
 import { Host } from "../host.js";
 import { print, printAsIs, warn } from "../terminal.js";
+import { buildGraph } from "./build.js";
 import { graphHtml } from "./html.js";
+import { graphJson } from "./json.js";
 import { graphMarkdown } from "./markdown.js";
 import { graphMermaid } from "./mermaid.js";
-import { buildGraph, type GraphModel } from "./model.js";
 import { isWrittenGraph } from "./signature.js";
 import { graphSvg } from "./svg.js";
 
@@ -16,7 +17,7 @@ const FORMATS = {
   html: graphHtml,
   svg: graphSvg,
   mermaid: graphMermaid,
-  json: (model: GraphModel): string => `${JSON.stringify(model, null, 2)}\n`,
+  json: graphJson,
   markdown: graphMarkdown,
 };
 type Format = keyof typeof FORMATS;
@@ -50,7 +51,7 @@ export const graph: Command = async (invocation) => {
     );
   }
 
-  const model = buildGraph(await lintedFiles(host, []), host.folder);
+  const model = buildGraph(host, await lintedFiles(host, []));
   for (const { file, problem } of model.configs.flatMap(({ unread }) => unread)) warn(`Left out: ${file} ${problem}.`);
   const text = FORMATS[format](model);
   if (output === undefined) printAsIs(text.replace(/\n$/, ""));

@@ -1,118 +1,92 @@
-// The order of the layers is given, so they stand in one column. Arrows that skip a layer run in lanes on the right,
-// and those that go up or stay in a layer on the left. Each has its own place on a box, so labels never collide.
-import { edgeLabel } from "./breaches.js";
-import type { ConfigGraph, Edge } from "./model.js";
-import { textWidth } from "./text-width.js";
+// The order of the layers is given, so they stand in one column. An arrow is an arc: on the right if it goes down, and
+// on the left if it goes up or stays in its layer. Its label sits on its outermost point.
 
-export const BOX_WIDTH = 280;
-const [BOX_GAP, PORT_GAP, LANE_GAP, CORNER, ARROWHEAD] = [40, 20, 14, 6, 8];
+const [BOX_GAP, LABEL_GAP, ARROWHEAD] = [24, 8, 7];
+/** So few arcs on a side have room to keep clear of each other's labels. */
+const FEW_ARCS = 15;
+export const LABEL_HEIGHT = 16;
 
 export interface Box {
   readonly top: number;
   readonly height: number;
 }
 
-export interface Route {
-  /** Its place in the config's `edges`. */
-  readonly index: number;
-  readonly path: string;
-  readonly head: string;
-  readonly label: { readonly x: number; readonly y: number; readonly anchor: "start" | "end" };
-}
-
-/** The boxes start at x = 0, so `left` is not positive. */
-export interface Layout {
-  readonly boxes: readonly Box[];
-  readonly routes: readonly Route[];
-  readonly left: number;
-  readonly right: number;
-  readonly height: number;
-}
-
-interface Link {
-  readonly edge: Edge;
-  readonly index: number;
+export interface Link {
+  /** The ranks of its two layers. */
   readonly from: number;
   readonly to: number;
+  readonly labelWidth: number;
+  /** False for a label that shows only on request. It need not keep clear of the others. */
+  readonly isLabelled: boolean;
 }
 
-interface Port {
+export interface Arc {
+  readonly path: string;
+  readonly head: string;
+  /** The middle of its label. */
+  readonly x: number;
+  readonly y: number;
+}
+
+interface Placed {
   readonly link: Link;
-  readonly leaves: boolean;
+  readonly side: 1 | -1;
+  readonly start: number;
+  readonly end: number;
+  /** How far its outermost point is from the boxes. */
+  reach: number;
 }
 
-export function layOut({ layers, edges }: ConfigGraph, textHeights: readonly number[]): Layout {
-  const ranks = new Map(layers.map(({ name }, rank) => [name, rank]));
-  const links = edges.map((edge, index) => ({ edge, index, from: ranks.get(edge.from)!, to: ranks.get(edge.to)! }));
-  const [up, down] = [links.filter(({ from, to }) => to <= from), links.filter(({ from, to }) => to > from + 1)];
-  let top = 0;
-  const boxes = textHeights.map((textHeight, rank): Box => {
-    const ports = Math.max(portsOf(up, rank).length, portsOf(down, rank).length);
-    const box = { top, height: Math.max(textHeight, (ports + 1) * PORT_GAP) };
-    top += box.height + BOX_GAP;
-    return box;
+/** An arc for each link, in their order. The boxes start at x = 0. */
+export function arcsFor(links: readonly Link[], boxes: readonly Box[], boxWidth: number): Arc[] {
+  // Arrows leave a box on one side of its middle and arrive on the other, so that the two never meet.
+  const port = ({ top, height }: Box, offset: number): number => top + height / 2 + offset * Math.min(height / 3, 14);
+  const all = links.map((link): Placed => {
+    const side = link.to > link.from ? 1 : -1;
+    const [start, end] = [port(boxes[link.from]!, side), port(boxes[link.to]!, -side)].map(Math.round) as [
+      number,
+      number,
+    ];
+    return { link, side, start, end, reach: 0 };
   });
-  const [left, right] = [routeSide(up, boxes, -1), routeSide(down, boxes, 1)];
-  const steps = links.filter(({ from, to }) => to === from + 1);
-  const routes = [...steps.map((link) => routeStep(link, boxes)), ...left.routes, ...right.routes];
-  return {
-    boxes,
-    routes: routes.sort((a, b) => a.index - b.index),
-    left: -left.width,
-    right: Math.max(BOX_WIDTH + right.width, BOX_WIDTH / 2 + labelRoom(steps)),
-    height: Math.max(top - BOX_GAP, 0),
-  };
+  for (const side of [1, -1])
+    setReaches(
+      all.filter((arc) => arc.side === side),
+      boxes.length,
+    );
+  return all.map(({ side, start, end, reach }) => {
+    const wall = side > 0 ? boxWidth : 0;
+    // A cubic curve gets three quarters of the way to its control points.
+    const control = wall + side * Math.round((reach * 4) / 3);
+    return {
+      path: `M${wall} ${start}C${control} ${start} ${control} ${end} ${wall + side * ARROWHEAD} ${end}`,
+      head: `M${wall} ${end}l${side * (ARROWHEAD + 2)} -4.5v9z`,
+      x: wall + side * reach,
+      y: (start + end) / 2,
+    };
+  });
 }
 
-function labelRoom(links: readonly Link[]): number {
-  return Math.max(0, ...links.map(({ edge }) => textWidth(edgeLabel(edge), 12) + 20));
-}
-
-/** From the top: links with higher layers, the loop, links with lower ones. In this order short ones nest in long ones. */
-function portsOf(links: readonly Link[], rank: number): Port[] {
-  const other = ({ link, leaves }: Port): number => (leaves ? link.to : link.from);
-  return [
-    ...links.filter(({ from }) => from === rank).map((link) => ({ link, leaves: true })),
-    ...links.filter(({ to }) => to === rank).map((link) => ({ link, leaves: false })),
-  ].sort((a, b) => Math.sign(other(a) - rank) - Math.sign(other(b) - rank) || other(b) - other(a));
-}
-
-function routeStep({ index, to }: Link, boxes: readonly Box[]): Route {
-  const [x, end] = [BOX_WIDTH / 2, boxes[to]!.top];
-  return {
-    index,
-    path: `M${x} ${end - BOX_GAP}V${end - ARROWHEAD}`,
-    head: `M${x} ${end}l-4 ${-ARROWHEAD}h8z`,
-    label: { x: x + 10, y: end - BOX_GAP / 2 + 3, anchor: "start" },
-  };
-}
-
-function routeSide(links: readonly Link[], boxes: readonly Box[], side: 1 | -1): { routes: Route[]; width: number } {
-  const [starts, ends] = [new Map<Link, number>(), new Map<Link, number>()];
-  for (const [rank, { top, height }] of boxes.entries()) {
-    portsOf(links, rank).forEach(({ link, leaves }, place, { length }) => {
-      (leaves ? starts : ends).set(link, top + height / 2 + (place - (length - 1) / 2) * PORT_GAP);
-    });
+/** Gives each arc of one side the least reach at which it passes outside those within it, and its label covers no other. */
+function setReaches(arcs: readonly Placed[], layerCount: number): void {
+  const bySpan = Array.from({ length: layerCount }, (): Placed[] => []);
+  for (const arc of arcs) bySpan[Math.abs(arc.link.from - arc.link.to)]!.push(arc);
+  const gap = arcs.length <= FEW_ARCS ? 52 : 20;
+  const labelled: Placed[] = [];
+  // For each rank, the greatest reach among the arcs that lie between that layer and the one a span below it.
+  let outermost = bySpan.map(() => 0);
+  for (const ofSpan of bySpan) {
+    outermost = outermost.map((reach, rank, all) => Math.max(reach, all[rank + 1] ?? 0));
+    for (const arc of ofSpan) {
+      const { from, to, labelWidth, isLabelled } = arc.link;
+      const top = Math.min(from, to);
+      let reach = Math.max(labelWidth / 2 + BOX_GAP, outermost[top]! + gap);
+      for (const other of isLabelled ? labelled : []) {
+        if (Math.abs(other.start + other.end - arc.start - arc.end) / 2 < LABEL_HEIGHT)
+          reach = Math.max(reach, other.reach + (other.link.labelWidth + labelWidth) / 2 + LABEL_GAP);
+      }
+      outermost[top] = arc.reach = Math.ceil(reach);
+      if (isLabelled) labelled.push(arc);
+    }
   }
-  const [wall, gutter] = [side > 0 ? BOX_WIDTH : 0, labelRoom(links)];
-  const taken: { low: number; high: number; lane: number }[] = [];
-  const length = (link: Link): number => Math.abs(starts.get(link)! - ends.get(link)!);
-  const routes = links
-    .toSorted((a, b) => length(a) - length(b))
-    .map((link): Route => {
-      const [start, end] = [starts.get(link)!, ends.get(link)!];
-      const [low, high] = [Math.min(start, end), Math.max(start, end)];
-      const busy = new Set(taken.filter((span) => span.low < high && low < span.high).map(({ lane }) => lane));
-      let lane = 0;
-      while (busy.has(lane)) lane++;
-      taken.push({ low, high, lane });
-      const [x, dx, dy] = [wall + side * (gutter + lane * LANE_GAP), side * CORNER, Math.sign(end - start) * CORNER];
-      return {
-        index: link.index,
-        path: `M${wall} ${start}H${x - dx}q${dx} 0 ${dx} ${dy}V${end - dy}q0 ${dy} ${-dx} ${dy}H${wall + side * ARROWHEAD}`,
-        head: `M${wall} ${end}l${side * ARROWHEAD} -4v8z`,
-        label: { x: wall + side * 10, y: start - 5, anchor: side > 0 ? "start" : "end" },
-      };
-    });
-  return { routes, width: Math.max(0, ...taken.map(({ lane }) => gutter + lane * LANE_GAP)) };
 }

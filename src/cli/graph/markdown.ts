@@ -6,7 +6,7 @@ import { configTitle, DEFAULT_RULE, NO_CONFIGS, PACKAGES_RULE } from "./declared
 import { markdownCode, markdownText } from "./escape.js";
 import { flowchart } from "./mermaid.js";
 import type { ConfigGraph, GraphModel, LayerNode } from "./model.js";
-import { MARKS } from "./page-format.js";
+import { MARKS, UNUSED_PERMISSIONS } from "./page-format.js";
 import { GENERATOR } from "./signature.js";
 
 const LEGEND =
@@ -36,12 +36,20 @@ function blocksOf(config: ConfigGraph, level: string): string[] {
     forbiddenTargets(entry, markdownCode),
     markdownText(entry.reason),
   ]);
+  const unused = config.unusedPermissions.map(({ layer, key, value }) => [
+    layer === null ? "" : markdownCode(layer),
+    markdownCode(key),
+    markdownCode(value),
+  ]);
   return [
     ...(config.layers.length > 0 ? layers : []),
     ...(forbidden.length > 0 ? [`${level} Forbidden`, table(["From", "May not import", "Reason"], forbidden)] : []),
     ...(config.checkPackages ? [`${level} Packages`, PACKAGES_RULE] : []),
     `${level} Breaches`,
     ...breachBlocks(config),
+    ...(unused.length > 0
+      ? [`${level} Unused permissions`, UNUSED_PERMISSIONS, table(["Layer", "Key", "Value"], unused)]
+      : []),
     ...(unread.length > 0
       ? [
           `${level} Unread files`,

@@ -1,32 +1,47 @@
 // What the HTML page's script reads.
 import { getOrAdd } from "../../base/maps.js";
-import { settingsForGraph } from "../layer-settings.js";
-import { edgeTitle } from "./breaches.js";
-import { printable, scriptJson } from "./escape.js";
-import type { ConfigGraph, ImportView } from "./model.js";
-import { ROW_TEXTS, type PageData, type Row } from "./page-format.js";
+import { RULES } from "../../rules/index.js";
+import { forbiddenFrom, forbiddenTargets } from "../forbid-text.js";
+import { importsOf } from "./breaches.js";
+import { configTitle, PACKAGES_RULE } from "./declared.js";
+import { distinctNames, printable, scriptJson } from "./escape.js";
+import type { ConfigGraph, ImportView, Permission } from "./model.js";
+import { ROW_TEXTS, type PageCall, type PageData, type Row } from "./page-format.js";
+import { pageLayers } from "./page-layers.js";
 
 export function pageData(configs: readonly ConfigGraph[]): string {
-  const texts = new Map<string, number>();
-  const indexOf = (text: string | null | undefined): number => getOrAdd(texts, text ?? "", () => texts.size);
-  const rowOf = ({ line, typeOnly, breach, through, ...view }: ImportView): Row => {
-    const fields = { ...view, ...breach };
-    return [line, Number(typeOnly), ...[...ROW_TEXTS.map((key) => fields[key]), ...through].map(indexOf)];
+  const texts = new Map([["", 0]]);
+  const indexesOf = ({ file, target, breach, through }: ImportView): number[] => {
+    const fields = { file, target, ...breach };
+    const all = [...ROW_TEXTS.map((key) => fields[key] ?? ""), ...through];
+    return all.slice(0, all.findLastIndex(Boolean) + 1).map((text) => getOrAdd(texts, text, () => texts.size));
   };
-  const data = configs.map(({ layers, edges, otherBreaches, unread }) => ({
-    layers: layers.map((layer) => ({
-      name: printable(layer.name),
-      description: printable(layer.declaration.description ?? ""),
-      facts: [
-        `Files: ${layer.patterns.join(", ")}`,
-        `May import: ${layer.mayImport.join(", ") || "no other layer"}`,
-        `Rules: ${settingsForGraph(layer).join(" · ") || "the defaults"}`,
-      ].map(printable),
-      modules: layer.modules.map(({ name, files }) => ({ name: printable(name), files })),
-    })),
-    edges: edges.map((edge) => ({ title: printable(edgeTitle(edge)), rows: edge.imports.map(rowOf) })),
-    others: otherBreaches.map(rowOf),
-    unread: unread.map(({ file, problem }) => printable(`${file} ${problem}`)),
-  }));
-  return scriptJson({ texts: [...texts.keys()].map(printable), configs: data } satisfies PageData);
+  const names = distinctNames(configs.map(configTitle));
+  const calls = configs.map((config, index): PageCall => {
+    const imports = [...importsOf(config), ...config.otherImports];
+    const { layers, ends } = pageLayers(config, imports);
+    return {
+      name: names[index]!,
+      layers,
+      rows: imports.map((view, row): Row => [view.line, Number(view.typeOnly), ...ends[row]!, ...indexesOf(view)]),
+      unusedPermissions: config.unusedPermissions.map(permissionText).map(printable),
+      otherRules: otherRulesOf(config).map(printable),
+      unread: config.unread.map(({ file, problem }) => printable(`${file} ${problem}`)),
+    };
+  });
+  const rules = Object.fromEntries(RULES.map(({ name, description }) => [name, description]));
+  return scriptJson({ texts: [...texts.keys()].map(printable), rules, calls } satisfies PageData);
+}
+
+function permissionText({ layer, key, value }: Permission): string {
+  return layer === null
+    ? `The exception ${value}`
+    : `${layer}: ${key === "database" ? "database: true" : `${value} in ${key}`}`;
+}
+
+function otherRulesOf({ forbid, checkPackages }: ConfigGraph): string[] {
+  return [
+    ...forbid.map((entry) => `${forbiddenFrom(entry)} may not import ${forbiddenTargets(entry)}: ${entry.reason}`),
+    ...(checkPackages ? [PACKAGES_RULE] : []),
+  ];
 }

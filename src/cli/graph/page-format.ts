@@ -12,39 +12,56 @@ export const MARKS: Readonly<Record<State, { readonly symbol: string; readonly d
   excepted: { symbol: "○", dashes: "2 3" },
 };
 
-/** The texts of an import, in the order in which a row has them. An absent one is empty. */
-export const ROW_TEXTS = [
-  "file",
-  "fromLayer",
-  "fromModule",
-  "target",
-  "layer",
-  "module",
-  "state",
-  "rule",
-  "message",
-  "reason",
-] as const;
+export const UNUSED_PERMISSIONS = "The config allows these, and nothing needs them. Take them out to tighten it.";
 
-/** One import. After the first two numbers come indexes into `texts`: those of ROW_TEXTS, then the files on the way. */
-export type Row = readonly [line: number, typeOnly: number, ...texts: number[]];
+/** The texts of an import, in the order in which a row has them. */
+export const ROW_TEXTS = ["file", "target", "state", "rule", "message", "reason"] as const;
 
-export interface PageLayer {
+/**
+ * One import. `from` and `to` count through the modules of all of a call's layers. The rest are indexes into `texts`:
+ * those of ROW_TEXTS, then the files on the way. Empty ones at the end are left off.
+ */
+export type Row = readonly [line: number, typeOnly: number, from: number, to: number, ...texts: number[]];
+
+export interface PageModule {
   readonly name: string;
-  readonly description: string;
-  readonly facts: readonly string[];
-  readonly modules: readonly { readonly name: string; readonly files: number }[];
+  /** The part of the name that tells it from the other modules of its layer. */
+  readonly label: string;
+  readonly files: number;
 }
 
-export interface PageConfig {
+/** A declared layer, or one of three stand-ins that give every other import a place. */
+export interface PageLayer {
+  readonly kind: "layer" | "unlayered" | "packages" | "unresolved";
+  /** No other of the call has it, so that the address can name it. */
+  readonly name: string;
+  readonly description: string;
+  readonly patterns: readonly string[];
+  readonly settings: readonly string[];
+  /** The ranks of the other layers whose values it may import. */
+  readonly mayImport: readonly number[];
+  readonly isolated: boolean;
+  /** Those that import come before those that they import, as far as cycles allow. */
+  readonly modules: readonly PageModule[];
+}
+
+/** One call of `defineLayers`. */
+export interface PageCall {
+  /** No other call has it. */
+  readonly name: string;
+  /** The declared layers, top first, and then the stand-ins that have an import. */
   readonly layers: readonly PageLayer[];
-  readonly edges: readonly { readonly title: string; readonly rows: readonly Row[] }[];
-  readonly others: readonly Row[];
+  readonly rows: readonly Row[];
+  readonly unusedPermissions: readonly string[];
+  /** What holds beside the layers: each entry of `forbid`, and `checkPackages`. */
+  readonly otherRules: readonly string[];
   readonly unread: readonly string[];
 }
 
 export interface PageData {
-  /** A path recurs in thousands of imports, so each text is stored once. */
+  /** A path recurs in thousands of imports, so each text is stored once. The first is empty. */
   readonly texts: readonly string[];
-  readonly configs: readonly PageConfig[];
+  /** What each rule is for, by its name. */
+  readonly rules: Readonly<Record<string, string>>;
+  readonly calls: readonly PageCall[];
 }

@@ -1,15 +1,17 @@
-// Draws one config as SVG elements, for both the SVG file and the HTML page.
+// Draws the layers of one config as boxes with arrows, for both the SVG file and the HTML page.
 import { count } from "../../base/text.js";
 import { settingsForGraph } from "../layer-settings.js";
-import { edgeLabel, edgeTitle, footnotes, importsOf, tally, worstState } from "./breaches.js";
-import { configTitle, DEFAULT_RULE } from "./declared.js";
+import { tally, worstState } from "./breaches.js";
 import { xmlText } from "./escape.js";
-import { BOX_WIDTH, layOut, type Route } from "./layout.js";
+import type { Box } from "./layout.js";
 import type { ConfigGraph, LayerNode } from "./model.js";
 import { MARKS, STATES } from "./page-format.js";
-import { wrap } from "./text-width.js";
+import { drawArrows } from "./picture-arrows.js";
+import { drawLines, LINE_HEIGHT, linesOf, type Line } from "./svg-text.js";
 
-const [MARGIN, PADDING, LINE, MIN_WIDTH] = [20, 12, 17, 500];
+const [MARGIN, BOX_WIDTH, PADDING] = [12, 250, 12];
+/** A taller picture would not fit on a screen, so its boxes get only the name. */
+const MAX_HEIGHT = 720;
 
 export const PICTURE_STYLE = `
 :root{--page:#fff;--box:#f6f8fa;--rim:#afb8c1;--ink:#1f2328;--soft:#59636e;--accent:#0550ae;--open:#c21824;--baselined:#8a5c00;--excepted:#7340cc}
@@ -19,11 +21,12 @@ text,.head{fill:currentColor}
 .page{fill:var(--page)}
 .box{fill:var(--box);stroke:var(--rim)}
 .name{font-size:15px;font-weight:600}
-.soft,.edge{color:var(--soft)}
+.soft,.allowed{color:var(--soft)}
 .rules{color:var(--accent)}
-.line{fill:none;stroke:currentColor;stroke-width:1.3}
-.target{fill:none;stroke:transparent;stroke-width:13}
-${STATES.map((state) => `.${state}{color:var(--${state})}.${state}>.line{stroke-width:2;stroke-dasharray:${MARKS[state].dashes}}`).join("\n")}
+.line{fill:none;stroke:currentColor}
+.allowed{stroke-opacity:.55}
+.target{fill:none;stroke:transparent;stroke-width:11}
+${STATES.map((state) => `.${state}{color:var(--${state})}.${state}>.line{stroke-dasharray:${MARKS[state].dashes}}`).join("\n")}
 `;
 
 export interface Picture {
@@ -32,61 +35,40 @@ export interface Picture {
   readonly body: string;
 }
 
-const ARROWS = "Arrows count imports. A loop holds those between a layer's modules.";
+/** With `interactive`, layers and arrows carry the ranks of their layers, for the page's script. */
+export function drawPicture(config: ConfigGraph, { interactive }: { interactive: boolean }): Picture {
+  const { layers } = config;
+  const inFull = layers.map((layer) => linesOfLayer(layer, config));
+  const isCompact = bottomOf(stack(inFull, PADDING - 1, 22)) > MAX_HEIGHT;
+  const texts = isCompact ? layers.map(({ name }) => linesOf(name, "name", BOX_WIDTH - 2 * PADDING, 1)) : inFull;
+  const spare = (MAX_HEIGHT - bottomOf(stack(texts, 5, 0))) / layers.length;
+  const boxes = isCompact
+    ? stack(texts, 5, Math.round(Math.max(9, Math.min(spare, 40))))
+    : stack(texts, PADDING - 1, 22);
 
-interface Line {
-  readonly text: string;
-  readonly style: string;
-}
-
-/** With `interactive`, layers and edges are buttons that carry their index. */
-export function drawConfig(config: ConfigGraph, options: { titled: boolean; interactive: boolean }): Picture {
-  const button = (kind: string, index: number): string =>
-    options.interactive ? ` role="button" tabindex="0" data-${kind}="${index}"` : "";
-  const texts = config.layers.map((layer) => linesOfLayer(layer, config));
-  const heights = texts.map(({ length }) => length * LINE + 2 * PADDING - 2);
-  const { boxes, routes, left, right, height } = layOut(config, heights);
-  const inner = Math.max(right - left, MIN_WIDTH);
-  const title = options.titled ? linesOf(configTitle(config), "name", inner, 2) : [];
-  const top = MARGIN + (title.length > 0 ? title.length * LINE + PADDING : 0);
-
-  const layers = config.layers.map((layer, rank) => {
-    const box = boxes[rank]!;
-    const hint = [layer.name, layer.declaration.description, ...settingsForGraph(layer)].filter(Boolean).join(" · ");
-    return `<g class="layer"${button("layer", rank)}><title>${xmlText(hint)}</title>
-<rect class="box" y="${box.top}" width="${BOX_WIDTH}" height="${box.height}" rx="6"/>
-${drawLines(texts[rank]!, PADDING, box.top + (box.height - heights[rank]!) / 2 + PADDING)}</g>`;
-  });
-  const edges = routes.map((route) => drawEdge(config, route, button("edge", route.index)));
-  const notes = [
-    ...(config.layers.length > 0 ? [ARROWS, DEFAULT_RULE] : []).flatMap((text) => linesOf(text, "soft", inner, 2)),
-    ...footnotes(config).flatMap(({ text, state }) => linesOf(text, state ?? "note", inner, 3)),
-  ];
-  const legendTop = top + height + MARGIN;
-  const notesTop = legendTop + LINE + 6;
-  const body = [
-    drawLines(title, MARGIN, MARGIN),
-    `<g transform="translate(${MARGIN - left + Math.round((inner - right + left) / 2)} ${top})">`,
-    ...layers,
-    ...edges,
-    "</g>",
-    drawLegend(legendTop),
-    drawLines(notes, MARGIN, notesTop),
-  ];
+  const { left, right, elements } = drawArrows(config, boxes, { boxWidth: BOX_WIDTH, isCompact, interactive });
+  const drawnLayers = layers.map((layer, rank) =>
+    drawLayer(layer, boxes[rank]!, texts[rank]!, interactive ? ` data-from="${rank}"` : ""),
+  );
   return {
-    width: inner + 2 * MARGIN,
-    height: notesTop + notes.length * LINE + MARGIN,
-    body: body.filter(Boolean).join("\n"),
+    width: right - left + 2 * MARGIN,
+    height: bottomOf(boxes) + 2 * MARGIN,
+    body: [`<g transform="translate(${MARGIN - left} ${MARGIN})">`, ...drawnLayers, ...elements, "</g>"].join("\n"),
   };
 }
 
-export function summaryOf(config: ConfigGraph): string {
-  const breaches = tally(importsOf(config));
-  return `${count(config.layers.length, "layer")}, ${breaches ? `breaches: ${breaches}` : "no breaches"}`;
+function stack(texts: readonly (readonly Line[])[], padding: number, gap: number): Box[] {
+  let top = 0;
+  return texts.map(({ length }) => {
+    const box = { top, height: length * LINE_HEIGHT + 2 * padding };
+    top += box.height + gap;
+    return box;
+  });
 }
 
-function linesOf(text: string, style: string, width: number, maxLines: number): Line[] {
-  return wrap(text, style === "name" ? 17 : 12, width, maxLines).map((line) => ({ text: line, style }));
+function bottomOf(boxes: readonly Box[]): number {
+  const last = boxes.at(-1);
+  return last ? last.top + last.height : 0;
 }
 
 function linesOfLayer(layer: LayerNode, { otherBreaches }: ConfigGraph): Line[] {
@@ -97,38 +79,14 @@ function linesOfLayer(layer: LayerNode, { otherBreaches }: ConfigGraph): Line[] 
     ...linesOf(layer.name, "name", width, 2),
     ...linesOf(layer.declaration.description ?? "", "note", width, 2),
     ...linesOf(`${count(layer.modules.length, "module")}, ${count(layer.files, "file")}`, "soft", width, 1),
-    ...linesOf(settingsForGraph(layer).join(" · "), "rules", width, 4),
-    ...(state ? linesOf(`${tally(others)}, see below`, state, width, 2) : []),
+    ...linesOf(settingsForGraph(layer).join(" · "), "rules", width, 3),
+    ...(state ? linesOf(`${tally(others)} without an arrow`, state, width, 2) : []),
   ];
 }
 
-function drawLines(lines: readonly Line[], x: number, top: number): string {
-  return lines
-    .map(
-      ({ text, style }, row) => `<text class="${style}" x="${x}" y="${top + 12 + row * LINE}">${xmlText(text)}</text>`,
-    )
-    .join("\n");
-}
-
-/** A wide invisible line makes the thin one easy to point at. */
-function drawEdge({ edges }: ConfigGraph, { index, path, head, label }: Route, attributes: string): string {
-  const edge = edges[index]!;
-  return `<g class="edge ${worstState(edge.imports) ?? "allowed"}"${attributes}><title>${xmlText(edgeTitle(edge))}</title>
-<path class="target" d="${path}"/><path class="line" d="${path}"/><path class="head" d="${head}"/>
-<text x="${label.x}" y="${label.y}" text-anchor="${label.anchor}">${xmlText(edgeLabel(edge))}</text></g>`;
-}
-
-function drawLegend(top: number): string {
-  const entries = [
-    { style: "soft", text: "allowed", x: 0 },
-    { style: "open", text: `${MARKS.open.symbol} open breach`, x: 104 },
-    { style: "baselined", text: `${MARKS.baselined.symbol} baselined`, x: 250 },
-    { style: "excepted", text: `${MARKS.excepted.symbol} excepted`, x: 380 },
-  ];
-  return entries
-    .map(
-      ({ style, text, x }) =>
-        `<g class="${style}" transform="translate(${MARGIN + x} ${top})"><path class="line" d="M0 8h32"/><text x="38" y="12">${text}</text></g>`,
-    )
-    .join("\n");
+function drawLayer(layer: LayerNode, { top, height }: Box, lines: readonly Line[], attributes: string): string {
+  const hint = [layer.name, layer.declaration.description, ...settingsForGraph(layer)].filter(Boolean).join(" · ");
+  return `<g class="layer"${attributes}><title>${xmlText(hint)}</title>
+<rect class="box" y="${top}" width="${BOX_WIDTH}" height="${height}" rx="6"/>
+${drawLines(lines, PADDING, top + (height - lines.length * LINE_HEIGHT) / 2 + 1)}</g>`;
 }

@@ -1,17 +1,32 @@
-import { NO_CONFIGS } from "./declared.js";
+import { count } from "../../base/text.js";
+import { footnotes, importsOf, tally } from "./breaches.js";
+import { configTitle, DEFAULT_RULE, NO_CONFIGS } from "./declared.js";
 import { xmlText } from "./escape.js";
-import type { GraphModel } from "./model.js";
-import { drawConfig, PICTURE_STYLE, summaryOf, type Picture } from "./picture.js";
+import type { ConfigGraph, GraphModel } from "./model.js";
+import { MARKS } from "./page-format.js";
+import { drawPicture, PICTURE_STYLE, type Picture } from "./picture.js";
 import { GENERATOR } from "./signature.js";
+import { drawLines, LINE_HEIGHT, linesOf } from "./svg-text.js";
 
-const EMPTY: Picture = { width: 400, height: 50, body: `<text x="20" y="30">${NO_CONFIGS}</text>` };
+const [MARGIN, MIN_WIDTH] = [16, 540];
+const ARROWS = "Arrows point from importer to imported. A loop holds the imports between a layer's modules.";
+const KEY = [
+  { style: "allowed", text: "allowed", x: 0 },
+  { style: "open", text: `${MARKS.open.symbol} open breach`, x: 104 },
+  { style: "baselined", text: `${MARKS.baselined.symbol} baselined`, x: 250 },
+  { style: "excepted", text: `${MARKS.excepted.symbol} excepted`, x: 380 },
+];
 
 export function graphSvg({ configs }: GraphModel): string {
-  const pictures = configs.map((config) => drawConfig(config, { titled: configs.length > 1, interactive: false }));
-  let [width, height] = [0, 0];
-  const groups = (pictures.length > 0 ? pictures : [EMPTY]).map((picture) => {
-    const group = `<g transform="translate(0 ${height})">\n${picture.body}\n</g>`;
-    [width, height] = [Math.max(width, picture.width), height + picture.height];
+  const parts =
+    configs.length > 0
+      ? configs.flatMap((config) => partsOf(config, configs.length > 1))
+      : [textPart([{ text: NO_CONFIGS }], MIN_WIDTH)];
+  const width = parts.reduce((widest, part) => Math.max(widest, part.width), MIN_WIDTH);
+  let height = MARGIN / 2;
+  const groups = parts.map((part) => {
+    const group = `<g transform="translate(0 ${height})">\n${part.body}\n</g>`;
+    height += part.height + MARGIN / 2;
     return group;
   });
   // It has its own background, as the page around it may not follow the system's colour scheme.
@@ -23,4 +38,40 @@ export function graphSvg({ configs }: GraphModel): string {
 ${groups.join("\n")}
 </svg>
 `;
+}
+
+function summaryOf(config: ConfigGraph): string {
+  const breaches = tally(importsOf(config));
+  return `${count(config.layers.length, "layer")}, ${breaches ? `breaches: ${breaches}` : "no breaches"}`;
+}
+
+/** From the top: the title, the picture, its key, and what has no arrow. */
+function partsOf(config: ConfigGraph, titled: boolean): Picture[] {
+  const picture = drawPicture(config, { interactive: false });
+  const width = Math.max(picture.width, MIN_WIDTH);
+  const key = KEY.map(
+    ({ style, text, x }) =>
+      `<g class="${style}" transform="translate(${MARGIN + x} 0)"><path class="line" stroke-width="2" d="M0 8h32"/><text x="38" y="12">${text}</text></g>`,
+  );
+  const withKey = [
+    picture,
+    { width, height: LINE_HEIGHT, body: key.join("\n") },
+    textPart(
+      [ARROWS, DEFAULT_RULE].map((text) => ({ text, style: "soft" })),
+      width,
+    ),
+  ];
+  return [
+    ...(titled ? [textPart([{ text: configTitle(config), style: "name" }], width)] : []),
+    ...(config.layers.length > 0 ? withKey : []),
+    textPart(
+      footnotes(config).map(({ text, state }) => ({ text, style: state })),
+      width,
+    ),
+  ];
+}
+
+function textPart(paragraphs: readonly { text: string; style?: string }[], width: number): Picture {
+  const lines = paragraphs.flatMap(({ text, style = "note" }) => linesOf(text, style, width - 2 * MARGIN, 3));
+  return { width, height: lines.length * LINE_HEIGHT, body: drawLines(lines, MARGIN, 0) };
 }

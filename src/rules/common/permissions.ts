@@ -5,15 +5,18 @@ import { isLayered, layeredFileOf, packageNameOf } from "../../graph/target.js";
 import { siblingsOf } from "../../layers/siblings.js";
 
 /** Whether the dependency is type-only, and the `mayImportTypes` of the importer's layer lets it cross. */
-export function isFreeType({ from, to, typeOnly }: Dependency): boolean {
+export function isFreeType(dependency: Dependency): boolean {
+  for (const name of dependency.from.place?.layer.mayImportTypes ?? []) if (freesType(name, dependency)) return true;
+  return false;
+}
+
+/** The same for one name in `mayImportTypes`. A layer's own name frees the types of its siblings in any layer. */
+export function freesType(name: string, { from, to, typeOnly }: Dependency): boolean {
   if (!typeOnly || !isLayered(from)) return false;
-  const { mayImportTypes, name } = from.place.layer;
-  if (mayImportTypes.has("*")) return true;
+  if (name === "*") return true;
   const file = layeredFileOf(to);
   if (!file) return false;
-  return (
-    mayImportTypes.has(file.place.layer.name) || (mayImportTypes.has(name) && siblingsOf(from, file) !== undefined)
-  );
+  return name === file.place.layer.name || (name === from.place.layer.name && siblingsOf(from, file) !== undefined);
 }
 
 /** Whether `packages.allow` or `packages.own` lists the package. Listing a workspace package covers what that uses. */

@@ -9,14 +9,16 @@ import type { FileContext, Finding, ProjectQueries, Rule } from "../rule.js";
 
 /** A finding for each exception that permits no breach. */
 export function unusedExceptionFindings({ project }: FileContext, architecture: Architecture): Finding[] {
-  return architecture.policy.exceptions
-    .filter((exception) => !coversABreach(project, architecture, exception))
-    .map(({ config }) => {
-      const [from, to] = [listOf(config.from), listOf(config.to)];
-      const of = config.rules === undefined ? "" : ` of ${quoteAll(listOf(config.rules), "or")}`;
-      const message = `The exception from ${quoteAll(from, "and")} to ${quoteAll(to, "and")} covers no breach${of}. Remove it, or correct its paths.`;
-      return { message, target: `${from.join()} ${to.join()}`, about: config.reason };
-    });
+  return unusedExceptions(project, architecture).map(({ config }) => {
+    const [from, to] = [listOf(config.from), listOf(config.to)];
+    const of = config.rules === undefined ? "" : ` of ${quoteAll(listOf(config.rules), "or")}`;
+    const message = `The exception from ${quoteAll(from, "and")} to ${quoteAll(to, "and")} covers no breach${of}. Remove it, or correct its paths.`;
+    return { message, target: `${from.join()} ${to.join()}`, about: config.reason };
+  });
+}
+
+export function unusedExceptions(project: ProjectQueries, architecture: Architecture): Exception[] {
+  return architecture.policy.exceptions.filter((exception) => !coversABreach(project, architecture, exception));
 }
 
 function coversABreach(project: ProjectQueries, architecture: Architecture, exception: Exception): boolean {

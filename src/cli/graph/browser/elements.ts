@@ -1,6 +1,6 @@
 // Builds elements from text nodes alone, so that no name from the project can become markup.
 
-const ROWS_AT_ONCE = 200;
+const [FIRST_PAGE, LATER_PAGES] = [20, 200];
 
 /** False, undefined and "" are left out, so that a child can be conditional. */
 export type Child = Node | string | false | undefined;
@@ -20,32 +20,36 @@ export function make<Tag extends keyof HTMLElementTagNameMap>(
   return element;
 }
 
-export function button(onclick: () => void, ...children: Child[]): HTMLButtonElement {
-  return Object.assign(make("button", "", ...children), { onclick });
+export function button(className: string, onclick: () => void, ...children: Child[]): HTMLButtonElement {
+  return Object.assign(make("button", className, ...children), { onclick });
 }
 
-/** Thousands of rows at once would freeze the page, so a list grows on request. Its filter sees every row. */
-export function list<Item>(
-  className: string,
-  items: readonly Item[],
-  textOf: (item: Item) => string,
-  draw: (item: Item) => Node,
-): HTMLElement {
-  const [rows, status, filter] = [make("ul", className), make("p", "soft"), make("input", "")];
-  let matches = items;
-  const grow = (): void => {
-    rows.append(...matches.slice(rows.children.length, rows.children.length + ROWS_AT_ONCE).map(draw));
-    status.textContent = `Showing ${rows.children.length} of ${matches.length}`;
-    more.hidden = rows.children.length === matches.length;
+/** The page is in English, whatever the browser's language. */
+const NUMBERS = new Intl.NumberFormat("en");
+
+/** Such as "60,000". */
+export function number(amount: number): string {
+  return NUMBERS.format(amount);
+}
+
+export function counted(amount: number, singular: string, plural: string = `${singular}s`): string {
+  return `${number(amount)} ${amount === 1 ? singular : plural}`;
+}
+
+/** Thousands of rows at once would freeze the page, so a list grows on request. */
+export function list<Item>(className: string, items: readonly Item[], draw: (item: Item) => Child): HTMLElement {
+  const rows = make("ul", className);
+  const grow = (amount: number): HTMLElement | undefined => {
+    const added = items
+      .slice(rows.children.length, rows.children.length + amount)
+      .map((item) => make("li", "", draw(item)));
+    rows.append(...added);
+    more.textContent = `Show more (${number(items.length - rows.children.length)} left)`;
+    more.hidden = rows.children.length === items.length;
+    return added[0];
   };
-  const more = button(grow, "Show more");
-  Object.assign(filter, { type: "search", placeholder: "Filter", ariaLabel: "Filter" });
-  filter.oninput = (): void => {
-    matches = items.filter((item) => textOf(item).toLowerCase().includes(filter.value.toLowerCase()));
-    rows.replaceChildren();
-    grow();
-  };
-  grow();
-  status.role = "status";
-  return items.length > 10 ? make("div", "", make("div", "bar", filter, status), rows, more) : rows;
+  // The button may be gone or far below now, so the first new row takes the focus.
+  const more = button("more", () => Object.assign(grow(LATER_PAGES)!, { tabIndex: -1 }).focus());
+  grow(FIRST_PAGE);
+  return make("div", "", rows, more);
 }

@@ -1,137 +1,73 @@
-// The script of the HTML page. It fills the panel beside each picture with the details of what is selected.
-import { MARKS, ROW_TEXTS, STATES } from "../page-format.js";
-import type { PageConfig, PageData, PageLayer, Row, State } from "../page-format.js";
-import { button, list, make, present, type Child } from "./elements.js";
+// The script of the HTML page. Every action changes the address, and the page shows what the address says.
+import type { PageData } from "../page-format.js";
+import { addressOf, openedAtFirst, readAddress, type View } from "./address.js";
+import { canOpen, isModule, unpack, type Call, type Selection } from "./call.js";
+import { Details } from "./details.js";
+import { make, present } from "./elements.js";
+import { filtered } from "./filter.js";
+import type { Topic } from "./overview.js";
+import { Pictures } from "./pictures.js";
+import { callChooser, summaryOf } from "./summary.js";
+import { totalsOf } from "./totals.js";
 
-type Import = Record<(typeof ROW_TEXTS)[number], string> & { line: number; typeOnly: boolean; through: string[] };
+const data = JSON.parse(document.getElementById("data")!.textContent) as PageData;
+const templates = document.querySelectorAll("template");
+const arrowsOf = new Map(data.calls.map((call, index) => [unpack(call, data.texts), templates[index]!]));
+/** The one with the most open breaches first. */
+const calls = [...arrowsOf.keys()].sort((a, b) => totalsOf(b.imports).open - totalsOf(a.imports).open);
 
-const { texts, configs } = JSON.parse(document.getElementById("data")!.textContent) as PageData;
+const pictures = new Pictures({ select, change });
+const details = new Details(data.rules, { select, setFilter, focusPicture: (): void => pictures.focus() });
+const chooser = callChooser(calls, (call) => change({ call, opened: openedAtFirst(call), selection: undefined }));
+const summary = make("div", "summary");
 
-function count(amount: number, noun: string): string {
-  return `${amount} ${noun}${amount === 1 ? "" : "s"}`;
+/** What is on the screen. `shown` is the call with only what passes the filter. */
+let current: { address: string; view: View; shown: Call } | undefined;
+
+function showAddress(): void {
+  if (current?.address === location.hash) return;
+  const { view, missing } = readAddress(calls);
+  const before = current?.view;
+  const isNewCall = view.call !== before?.call;
+  const isNewFilter = isNewCall || view.filter !== before.filter;
+  const isNewSelection =
+    view.selection?.from !== before?.selection?.from || view.selection?.to !== before?.selection?.to;
+  const shown = isNewFilter ? filtered(view.call, view.filter) : current!.shown;
+  current = { address: location.hash, view, shown };
+  chooser.selectedIndex = calls.indexOf(view.call);
+  if (isNewCall) summary.replaceChildren(...present(summaryOf(view.call, calls, showTopic)));
+  pictures.show(view, shown, arrowsOf.get(view.call)!, isNewSelection);
+  // Otherwise the details stay as they are, with the groups that the reader has opened.
+  if (isNewFilter || isNewSelection || missing.length > 0) details.show(view, shown, missing);
 }
 
-function readRow([line, typeOnly, ...indexes]: Row): Import {
-  const all = indexes.map((index) => texts[index]!);
-  const named = Object.fromEntries(ROW_TEXTS.map((key, index) => [key, all[index]]));
-  return { ...named, line, typeOnly: typeOnly > 0, through: all.slice(ROW_TEXTS.length) } as Import;
+function change(changed: Partial<View>): void {
+  location.hash = addressOf({ ...current!.view, ...changed }, calls);
+  showAddress();
 }
 
-function tally(imports: readonly Import[]): Child[] {
-  return STATES.map((state) => {
-    const amount = imports.filter((each) => each.state === state).length;
-    return amount > 0 && make("span", state, ` ${MARKS[state].symbol} ${amount} ${state}`);
-  });
+/** A step of history for each key would make the back button useless. */
+function setFilter(filter: string): void {
+  location.replace(addressOf({ ...current!.view, filter }, calls));
+  showAddress();
 }
 
-function drawImport({ file, line, target, typeOnly, through, state, rule, message, reason }: Import): HTMLElement {
-  const ends = [make("code", "", `${file}:${line}`), " → ", make("code", "", target)];
-  const mark = state && make("strong", state, `${MARKS[state as State].symbol} ${state} · ${rule}`);
-  return make(
-    "li",
-    "",
-    make("div", "", ...ends, typeOnly && make("span", "soft", " (types only)")),
-    through.length > 0 && make("div", "soft", `through ${through.join(" → ")}`),
-    mark && make("div", "", mark, ` ${message}`),
-    reason && make("div", "soft", `Reason: ${reason}`),
-  );
+/** A selected module is shown in the matrix, so its layer opens. */
+function select(selection: Selection | undefined): void {
+  const layers = [selection?.from, selection?.to].flatMap((part) => (part && isModule(part) ? part.layer : []));
+  change({ selection, opened: [...new Set([...current!.view.opened, ...layers.filter(canOpen)])] });
+  details.focus();
 }
 
-function importList(imports: readonly Import[]): HTMLElement {
-  const order: readonly string[] = [...STATES, ""];
-  const worstFirst = imports.toSorted((a, b) => order.indexOf(a.state) - order.indexOf(b.state));
-  const textOf = ({ file, line, target, state, rule, through }: Import): string =>
-    [`${file}:${line}`, target, state, rule, ...through].join(" ");
-  return imports.length > 0 ? list("imports", worstFirst, textOf, drawImport) : make("p", "soft", "None.");
+function showTopic(topic: Topic): void {
+  change({ selection: undefined, filter: "" });
+  details.focus(topic);
 }
 
-function setUp(section: HTMLElement, { layers, edges, others, unread }: PageConfig): void {
-  const panel = section.querySelector<HTMLElement>(".panel")!;
-  const selectable = section.querySelectorAll<SVGElement>("[role=button]");
-  const onEdge = edges.map(({ rows }) => rows.map(readRow));
-  const all = [...onEdge.flat(), ...others.map(readRow)];
-  const home = link(showBreaches, "← All breaches");
-
-  function show(...children: Child[]): void {
-    panel.replaceChildren(...present(children));
-    panel.scrollTop = 0;
-  }
-
-  /** A button in the panel is gone once it is pressed, so the panel takes the focus. */
-  function link(showView: () => void, ...children: Child[]): HTMLElement {
-    const onclick = (): void => {
-      showView();
-      panel.focus();
-    };
-    return button(onclick, ...children);
-  }
-
-  function markSelected(selected: Element | undefined): void {
-    for (const element of selectable) element.setAttribute("aria-pressed", String(element === selected));
-  }
-
-  function showBreaches(): void {
-    markSelected(undefined);
-    show(
-      make("h3", "", "Breaches"),
-      importList(all.filter(({ state }) => state)),
-      unread.length > 0 && make("h3", "", "Unread files, whose imports are missing here"),
-      unread.length > 0 && list("unread", unread, String, (text) => make("li", "", text)),
-    );
-  }
-
-  function showLayer(layer: PageLayer): void {
-    const leaving = new Map(layer.modules.map(({ name }) => [name, [] as Import[]]));
-    for (const each of all) if (each.fromLayer === layer.name) leaving.get(each.fromModule)?.push(each);
-    // The folder that all modules share would only crowd out what tells them apart.
-    let folder = layer.modules[0]?.name.replace(/[^/]*$/, "") ?? "";
-    while (!layer.modules.every(({ name }) => name.startsWith(folder))) folder = folder.replace(/[^/]*.$/, "");
-    const drawModule = ({ name, files }: PageLayer["modules"][number]): HTMLElement => {
-      const imports = leaving.get(name)!;
-      const title = make("code", "", name.slice(folder.length) || ".");
-      const facts = make("small", "soft", count(files, "file"), ...tally(imports));
-      const tile = link(() => showModule(layer, name, imports), title, facts);
-      return make("li", "", tile);
-    };
-    show(
-      home,
-      make("h3", "", layer.name),
-      layer.description && make("p", "", layer.description),
-      ...layer.facts.map((fact) => make("p", "soft", fact)),
-      make("h4", "", count(layer.modules.length, "module"), folder && ` in ${folder}`),
-      list("modules", layer.modules, ({ name }) => name, drawModule),
-    );
-  }
-
-  function showModule(layer: PageLayer, name: string, leaving: readonly Import[]): void {
-    show(
-      link(() => showLayer(layer), `← ${layer.name}`),
-      make("h3", "", name || "."),
-      make("h4", "", "Imports"),
-      importList(leaving),
-      make("h4", "", "Imported by"),
-      importList(all.filter((each) => each.layer === layer.name && each.module === name)),
-    );
-  }
-
-  function select(element: SVGElement): void {
-    const { layer, edge } = element.dataset;
-    markSelected(element);
-    if (layer) showLayer(layers[Number(layer)]!);
-    else show(home, make("h3", "", edges[Number(edge)]!.title), importList(onEdge[Number(edge)]!));
-    // On a narrow screen the panel is below the picture.
-    if (panel.getBoundingClientRect().top > innerHeight - 100) panel.scrollIntoView();
-  }
-
-  for (const element of selectable) {
-    element.onclick = (): void => select(element);
-    element.onkeydown = (event): void => {
-      if (event.key !== "Enter" && event.key !== " ") return;
-      event.preventDefault();
-      select(element);
-    };
-  }
-  showBreaches();
-}
-
-document.querySelectorAll("section").forEach((section, index) => setUp(section, configs[index]!));
+document
+  .querySelector("header")!
+  .append(...present([calls.length > 1 && make("label", "", "Call ", chooser), summary]));
+document.body.append(make("main", "", pictures.element, details.element));
+onhashchange = showAddress;
+onresize = (): void => pictures.show(current!.view, current!.shown, arrowsOf.get(current!.view.call)!, false);
+showAddress();

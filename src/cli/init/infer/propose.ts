@@ -3,7 +3,7 @@ import type { LayerConfig } from "../../../config/types.js";
 import { literalPattern, oneOrMany, placeholderFor, uniqueName, withBraces } from "../patterns/text.js";
 import type { Call } from "../plan.js";
 import type { SurveyedFile } from "../survey.js";
-import { orderByRanks } from "./order.js";
+import { orderByRanks } from "../../import-order.js";
 import type { Part } from "./parts.js";
 
 export function patternOf({ path, kind, name }: Part): string {

@@ -4,7 +4,7 @@ import { childOf, isInside, nameOf, parentOf, relativePath } from "../../../base
 import { count } from "../../../base/text.js";
 import type { ForbidConfig, LayerConfig } from "../../../config/types.js";
 import type { WorkspaceProject } from "../../../resolve/workspace-projects.js";
-import { orderByRanks } from "../infer/order.js";
+import { orderByRanks } from "../../import-order.js";
 import { below, literalPattern, oneOrMany, placeholderFor, uniqueName, withBraces } from "../patterns/text.js";
 import type { Call } from "../plan.js";
 import type { SurveyedFile } from "../survey.js";

@@ -1,0 +1,72 @@
+// The panel beside the picture: the filter, and the details of what is selected.
+import type { View } from "./address.js";
+import type { Call, Selection } from "./call.js";
+import { button, counted, make, number, present } from "./elements.js";
+import { overview, type Topic } from "./overview.js";
+import { selectionDetails, selectionTitle } from "./selected.js";
+
+export interface DetailsActions {
+  select(selection: Selection | undefined): void;
+  setFilter(filter: string): void;
+  focusPicture(): void;
+}
+
+export class Details {
+  readonly element: HTMLElement;
+  readonly #actions: DetailsActions;
+  readonly #rules: Readonly<Record<string, string>>;
+  readonly #filter: HTMLInputElement = make("input", "");
+  readonly #status: HTMLElement = Object.assign(make("p", "soft"), { role: "status" });
+  readonly #heading: HTMLElement = Object.assign(make("h2", ""), { tabIndex: -1 });
+  readonly #back: HTMLElement;
+  readonly #contents: HTMLElement = make("div", "");
+  readonly #scroller: HTMLElement;
+
+  constructor(rules: Readonly<Record<string, string>>, actions: DetailsActions) {
+    [this.#rules, this.#actions] = [rules, actions];
+    const filter = Object.assign(this.#filter, {
+      type: "search",
+      placeholder: "Filter by any words",
+      ariaLabel: "Filter",
+    });
+    filter.oninput = (): void => actions.setFilter(filter.value);
+    this.#back = button("link", () => actions.select(undefined), "← Overview");
+    const toPicture = button("link narrow-only", actions.focusPicture, "↑ Picture");
+    this.#scroller = make("div", "scroller", make("div", "top", this.#heading, this.#back, toPicture), this.#contents);
+    this.element = make("aside", "details", make("div", "filter", filter, this.#status), this.#scroller);
+    this.element.ariaLabel = "Details";
+    this.element.onkeydown = ({ key, target }): void => {
+      // In a filter with text, the browser takes Escape to empty it.
+      if (key === "Escape" && (target !== filter || filter.value === "")) actions.focusPicture();
+    };
+  }
+
+  /** `shown` is the view's call with only what passes the filter, and `missing` what the address names in vain. */
+  show({ call, selection, filter }: View, shown: Call, missing: readonly string[]): void {
+    const hadFocus = this.#scroller.contains(document.activeElement);
+    const isFiltered = shown !== call;
+    const options = { select: this.#actions.select, rules: this.#rules, isFiltered };
+    if (this.#filter.value !== filter) this.#filter.value = filter;
+    this.#status.textContent = isFiltered
+      ? `${number(shown.imports.length)} of ${counted(call.imports.length, "import")} match. The matrix and the lists count only those.`
+      : "";
+    this.#heading.textContent = selection ? selectionTitle(selection) : "Overview";
+    this.#back.hidden = !selection;
+    this.#contents.replaceChildren(
+      ...present([
+        missing.length > 0 &&
+          make("p", "notice", `The address names ${missing.join(" and ")}, which this page does not have.`),
+        ...(selection ? selectionDetails(shown, selection, options) : overview(shown, options)),
+      ]),
+    );
+    this.#scroller.scrollTop = 0;
+    if (hadFocus) this.focus();
+  }
+
+  /** On the heading of a topic of the overview, or else on that of the whole. */
+  focus(topic?: Topic): void {
+    const heading = this.#contents.querySelector<HTMLElement>(`[data-topic="${topic}"] h3`) ?? this.#heading;
+    heading.focus({ preventScroll: true });
+    heading.scrollIntoView();
+  }
+}

@@ -1,0 +1,70 @@
+// The ways in which the details group imports.
+import { hasFiles, isModule, titleOf, type Import, type Module, type Part } from "./call.js";
+import type { Grouping } from "./groups.js";
+
+export const BY_TARGET: Grouping = { titleOf: ({ target }) => target };
+export const BY_FILE: Grouping = { titleOf: ({ file }) => file };
+
+/** The title of a module in a group that has named its layer already. */
+function labelOf(module: Module): string {
+  return module.layer.kind === "layer" && module.layer.modules.length > 1 ? module.label : titleOf(module);
+}
+
+export const BY_PACKAGE: Grouping = { titleOf: ({ to }) => to.name, selectionOf: ({ to }) => ({ from: to }) };
+
+/** A layer is compared with layers first, and a module with modules. Packages are too many to come first. */
+function peerOf(selected: Part, other: Module): Part {
+  return isModule(selected) && hasFiles(other.layer) ? other : other.layer;
+}
+
+export function usesOf(from: Part): Grouping[] {
+  return [
+    { titleOf: ({ to }) => titleOf(peerOf(from, to)), selectionOf: ({ to }) => ({ from, to: peerOf(from, to) }) },
+    byUsedModule(from),
+    BY_TARGET,
+  ];
+}
+
+export function usersOf(to: Part): Grouping[] {
+  return [
+    { titleOf: ({ from }) => titleOf(peerOf(to, from)), selectionOf: ({ from }) => ({ from: peerOf(to, from), to }) },
+    byUsingModule(to),
+    BY_FILE,
+  ];
+}
+
+export function byUsedModule(from: Part): Grouping {
+  return { titleOf: ({ to }) => labelOf(to), selectionOf: ({ to }) => ({ from, to }) };
+}
+
+export function byUsingModule(to: Part): Grouping {
+  return { titleOf: ({ from }) => labelOf(from), selectionOf: ({ from }) => ({ from, to }) };
+}
+
+export const BY_LAYER_PAIR: Grouping = {
+  titleOf: ({ from, to }) => `${from.layer.name} → ${to.layer.name}`,
+  selectionOf: ({ from, to }) => ({ from: from.layer, to: to.layer }),
+};
+
+export const BY_MODULE_PAIR: Grouping = {
+  titleOf: ({ from, to }) => (from === to ? `within ${labelOf(from)}` : `${labelOf(from)} → ${labelOf(to)}`),
+  selectionOf: ({ from, to }) => ({ from, to }),
+};
+
+/** Both directions between two modules of one layer. */
+export const BY_MUTUAL_PAIR: Grouping = {
+  titleOf: ({ from, to }) => [from, to].map(labelOf).sort().join(" ⇄ "),
+};
+
+/** A breach counts for the pair of layers. Where an end is in no layer, its folder or package says more. */
+export function byBreach(rules: Readonly<Record<string, string>>): Grouping {
+  const endOf = (module: Module): Part => (["layer", "unresolved"].includes(module.layer.kind) ? module.layer : module);
+  const pairTitle = ({ from, to }: Import): string =>
+    endOf(from) === endOf(to) ? `within ${titleOf(endOf(from))}` : `${titleOf(endOf(from))} → ${titleOf(endOf(to))}`;
+  return {
+    titleOf: pairTitle,
+    subtitleOf: ({ rule }) => rule,
+    noteOn: ({ rule }) => `The rule is there to ${rules[rule]!.replace(/^\w/, (first) => first.toLowerCase())}`,
+    selectionOf: ({ from, to }) => ({ from: endOf(from), to: endOf(to) }),
+  };
+}

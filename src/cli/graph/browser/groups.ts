@@ -1,0 +1,96 @@
+// Imports as nested groups that are counted and ranked, down to file and line.
+import { STATES } from "../page-format.js";
+import type { Import, Selection } from "./call.js";
+import { button, counted, list, make, number, present, type Child } from "./elements.js";
+import { drawImport } from "./import-row.js";
+import { groupBy, tally, totalsOf, type Totals } from "./totals.js";
+
+/** So few rows are shown at once, with their groups open. */
+export const FEW_ROWS = 8;
+
+/** One level of groups. The imports of a group are those with the same title and subtitle. */
+export interface Grouping {
+  titleOf(each: Import): string;
+  subtitleOf?(each: Import): string;
+  /** What the group's subtitle means. */
+  noteOn?(each: Import): string;
+  /** What the matrix has for the group. */
+  selectionOf?(each: Import): Selection;
+}
+
+export interface GroupOptions {
+  select(selection: Selection): void;
+  /** Set where all are breaches of one state, so that the count says it all. */
+  readonly state?: string;
+}
+
+export function groupList(imports: readonly Import[], levels: readonly Grouping[], options: GroupOptions): HTMLElement {
+  const [level, ...deeper] = levels;
+  if (!level) return list("imports", worstFirst(imports), drawImport);
+  const groups = [...groupBy(imports, (each) => `${level.titleOf(each)}\n${level.subtitleOf?.(each)}`).values()]
+    .map((own) => ({ own, totals: totalsOf(own) }))
+    .sort((a, b) => b.totals.open - a.totals.open || b.own.length - a.own.length);
+  const largest = groups.reduce((most, { own }) => Math.max(most, own.length), 0);
+
+  return list("groups", groups, ({ own, totals }) => {
+    const group = make("details", "", summaryOf(level, own, totals, totals.imports / largest, options));
+    const fill = (): void => {
+      if (group.childElementCount === 1) group.append(...present(contentsOf(own, level, deeper, options)));
+    };
+    group.ontoggle = fill;
+    group.open = imports.length <= FEW_ROWS || groups.length === 1;
+    if (group.open) fill();
+    return group;
+  });
+}
+
+function summaryOf(
+  level: Grouping,
+  own: readonly Import[],
+  totals: Totals,
+  share: number,
+  { state }: GroupOptions,
+): HTMLElement {
+  const first = own[0]!;
+  // One line can reach many files, through a barrel or a template, and then gets one report.
+  const lines = state ? new Set(own.map(({ file, line }) => `${file}:${line}`)).size : own.length;
+  const subtitle = [level.subtitleOf?.(first), lines < own.length && `in ${counted(lines, "line")}`]
+    .filter(Boolean)
+    .join(", ");
+  const title = make("span", "title", level.titleOf(first), subtitle && make("small", "soft", ` ${subtitle}`));
+  const amount = state
+    ? make("strong", state, number(totals.imports))
+    : make("span", "", counted(totals.imports, "import"));
+  const summary = make(
+    "summary",
+    state ? `of-${state}` : "",
+    title,
+    make("span", "amounts", ...(state ? [] : tally(totals)), amount),
+  );
+  summary.style.setProperty("--share", `${share * 100}%`);
+  return summary;
+}
+
+function contentsOf(
+  own: readonly Import[],
+  level: Grouping,
+  deeper: readonly Grouping[],
+  options: GroupOptions,
+): Child[] {
+  const [note, selection] = [level.noteOn?.(own[0]!), level.selectionOf?.(own[0]!)];
+  // A level that would make one group, or a group of each row, is not worth a click.
+  const divides = ({ titleOf }: Grouping): boolean => ![1, own.length].includes(new Set(own.map(titleOf)).size);
+  const link =
+    selection &&
+    own.length > (options.state ? 0 : 1) &&
+    button("link", () => options.select(selection), "Select in the picture");
+  return [
+    (note || link) && make("p", "soft", note && `${note}. `, link),
+    groupList(own, own.length <= FEW_ROWS ? [] : deeper.filter(divides), options),
+  ];
+}
+
+function worstFirst(imports: readonly Import[]): Import[] {
+  const order = [...STATES, ""];
+  return imports.toSorted((a, b) => order.indexOf(a.state) - order.indexOf(b.state));
+}

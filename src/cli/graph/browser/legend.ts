@@ -1,0 +1,35 @@
+// How to read each picture, shown below it.
+import { MARKS } from "../page-format.js";
+import type { View } from "./address.js";
+import { make, type Child } from "./elements.js";
+
+const BREACHES = [
+  ["open", "breaches that ESLint reports"],
+  ["baselined", "hidden by the baseline"],
+  ["excepted", "permitted by an exception"],
+] as const;
+
+export function legendFor({ picture, opened }: View): Child[] {
+  const entry = (className: string, sample: string, text: string): HTMLElement =>
+    make("span", "entry", make("span", `sample ${className}`, sample), text);
+  const breaches = BREACHES.map(([state, text]) => entry(`filled of-${state}`, MARKS[state].symbol, text));
+  if (picture === "arrows") {
+    const text =
+      "Arrows point from importer to imported, down on the right and up on the left, and grow with their count. A loop holds the imports between a layer's modules. Select a layer to see all its counts. Packages and files in no layer are only in the matrix.";
+    return [...breaches, make("p", "", text)];
+  }
+  const order = "A row imports a column. Layers stand in their order, so an import below the diagonal goes upward";
+  return [
+    entry("filled of-imports", "7", "imports"),
+    entry("filled of-imports outside-order", "7", "outside the layers"),
+    ...breaches,
+    entry("closed", "", "not allowed"),
+    opened.length > 0 && entry("filled of-imports mutual", "⇄", "modules that import each other"),
+    make(
+      "p",
+      "",
+      `${order}${opened.length > 0 ? ", or among modules one that closes a cycle" : ""}. ▸ opens a layer. `,
+      make("span", "keys", "Arrow keys move, Enter selects, and Escape returns."),
+    ),
+  ];
+}

@@ -1,0 +1,107 @@
+// What the dependency matrix holds: its rows and columns, and a drawing of each cell. A row imports a column.
+import { getOrAdd } from "../../../base/maps.js";
+import { MARKS } from "../page-format.js";
+import { canOpen, hasFiles, isModule, layerOf, titleOf } from "./call.js";
+import type { Call, Layer, Module, Part } from "./call.js";
+import { counted, make, number } from "./elements.js";
+import { selectionTitle, whyClosed } from "./selected.js";
+import { addTo, noTotals, statesIn, stateText, type Totals } from "./totals.js";
+
+export class MatrixCells {
+  /** An open layer is a heading with no counts, and its modules follow it. The rows are the first of the columns. */
+  readonly columns: readonly Part[];
+  readonly rows: readonly Part[];
+  readonly #opened: ReadonlySet<Part>;
+  readonly #totals: Map<Part, Map<Part, Totals>> = new Map();
+  /** The most that any cell has, which gets the strongest colour. */
+  readonly #most: Totals = noTotals();
+
+  /** With `dropsEmpty`, the layers and modules that none of the imports touches are left out. */
+  constructor({ layers, imports }: Call, opened: readonly Layer[], { dropsEmpty }: { dropsEmpty: boolean }) {
+    this.#opened = new Set(opened);
+    const touched = new Set<Part>();
+    for (const each of imports) {
+      const row = getOrAdd(this.#totals, this.shownFor(each.from), () => new Map());
+      const totals = addTo(getOrAdd(row, this.shownFor(each.to), noTotals), each);
+      const key = each.state || "imports";
+      this.#most[key] = Math.max(this.#most[key], totals[key]);
+      touched.add(each.from).add(each.from.layer).add(each.to).add(each.to.layer);
+    }
+    this.columns = layers
+      .flatMap((layer) => (this.isOpen(layer) ? [layer, ...layer.modules] : layer))
+      .filter((part) => !dropsEmpty || touched.has(part));
+    this.rows = this.columns.filter((part) => hasFiles(layerOf(part)));
+  }
+
+  /** The cells that have imports. */
+  *filled(): Generator<readonly [row: number, column: number, totals: Totals]> {
+    const indexes = new Map(this.columns.map((part, index) => [part, index]));
+    for (const [from, row] of this.#totals)
+      for (const [to, totals] of row) yield [indexes.get(from)!, indexes.get(to)!, totals];
+  }
+
+  isOpen(part: Part): boolean {
+    return this.#opened.has(part);
+  }
+
+  /** The row or column that counts a part. */
+  shownFor(part: Part): Part {
+    return isModule(part) && !this.isOpen(part.layer) ? part.layer : part;
+  }
+
+  drawToggle(part: Part): HTMLElement {
+    const cell = make("td", "toggle");
+    if (isModule(part) || !canOpen(part)) return cell;
+    const modules = counted(part.modules.length, "module");
+    cell.append(this.isOpen(part) ? "▾" : "▸");
+    return described(cell, `${this.isOpen(part) ? "Close" : "Open"} ${part.name}, ${modules}`);
+  }
+
+  drawHeader(part: Part, scope: "row" | "col"): HTMLElement {
+    const kind = isModule(part) ? "module" : part.kind === "layer" ? "declared" : "stand-in";
+    const header = make("th", kind, make("span", "", labelOf(part)));
+    return Object.assign(header, { scope, title: isModule(part) ? part.name : titleOf(part) });
+  }
+
+  drawCell(from: Part, to: Part, width: number): HTMLElement {
+    const title = selectionTitle({ from, to });
+    if (this.isOpen(from) || this.isOpen(to)) return described(make("td", "band"), title, false);
+    const totals = this.#totals.get(from)?.get(to);
+    if (!totals) {
+      const closed = whyClosed(from, to);
+      const cell = make("td", from === to ? "diagonal" : closed ? "closed" : "");
+      return described(cell, `${title}: no imports${closed ? `. ${closed}` : ""}`);
+    }
+    const states = statesIn(totals);
+    const [worst] = states;
+    const isMutual = isModule(from) && from !== to && this.#isLinked(to, from);
+    const mark = worst ? `${MARKS[worst].symbol}\u200a${fitted(totals[worst], width)}` : isMutual && "⇄";
+    const count =
+      worst && totals[worst] === totals.imports ? undefined : make("span", "", fitted(totals.imports, width));
+    const cell = make("td", `filled of-${worst ?? "imports"}`, count, mark && make("b", "", mark));
+    const key = worst ?? "imports";
+    cell.style.setProperty("--strength", (Math.log(totals[key]) / Math.log(Math.max(this.#most[key], 8))).toFixed(2));
+    cell.classList.toggle("diagonal", from === to);
+    cell.classList.toggle("mutual", isMutual);
+    cell.classList.toggle("outside-order", layerOf(from).kind !== layerOf(to).kind);
+    const notes = [counted(totals.imports, "import"), ...states.map((state) => stateText(totals, state))];
+    return described(cell, `${title}: ${notes.join(", ")}${isMutual ? ", and they import each other" : ""}`);
+  }
+
+  #isLinked(from: Part, to: Module): boolean {
+    return layerOf(from) === to.layer && Boolean(this.#totals.get(from)?.has(to));
+  }
+}
+
+export function labelOf(part: Part): string {
+  return isModule(part) ? part.label : part.name;
+}
+
+function described(cell: HTMLElement, text: string, withTooltip: boolean = true): HTMLElement {
+  return Object.assign(cell, { ariaLabel: text }, withTooltip && { title: text });
+}
+
+/** A narrow cell has room for three characters. */
+function fitted(amount: number, width: number): string {
+  return amount < 1000 || width >= 56 ? number(amount) : `${Math.round(amount / 1000)}k`;
+}

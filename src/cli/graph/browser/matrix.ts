@@ -1,0 +1,183 @@
+// The dependency matrix as a grid that scrolls, and answers to the mouse and the keyboard.
+import type { View } from "./address.js";
+import { canOpen, isModule, type Call, type Layer, type Part, type Selection } from "./call.js";
+import { make } from "./elements.js";
+import { MatrixCells } from "./matrix-cells.js";
+import { sizesFor, type Sizes } from "./matrix-sizes.js";
+import { cellAt, drawTable, HEADER, positionAround, TOGGLE, type Position, type Range } from "./matrix-table.js";
+import { Minimap } from "./minimap.js";
+
+/** So many rows and columns are drawn beyond the view, on each side, and the drawn part moves in steps of it. */
+const MARGIN = 4;
+/** So few rows or columns are drawn whole, which lets the browser search and copy them. */
+const FEW = 40;
+const PAGE_STEP = 15;
+
+export interface MatrixActions {
+  select(selection: Selection): void;
+  toggle(layer: Layer): void;
+}
+
+export class Matrix {
+  readonly element: HTMLElement = make("div", "matrix");
+  readonly #actions: MatrixActions;
+  #cells!: MatrixCells;
+  #sizes!: Sizes;
+  #minimap: Minimap | undefined;
+  #selected: Position | undefined;
+  /** The one cell that Tab stops at. */
+  #cursor: Position = [0, HEADER];
+  /** The ranges of rows and columns that are drawn, as text. */
+  #drawn: string = "";
+
+  constructor(actions: MatrixActions) {
+    this.#actions = actions;
+    this.element.onscroll = (): void => this.#draw();
+    this.element.onkeydown = (event): void => this.#onKey(event);
+    this.element.onclick = ({ target }): void => this.#activate(positionAround(target as Element));
+  }
+
+  /** `call` has only the imports that pass the filter. */
+  show(call: Call, { opened, selection, call: whole }: View, isNewSelection: boolean): void {
+    const cells = (this.#cells = new MatrixCells(call, opened, { dropsEmpty: call !== whole }));
+    this.#sizes = sizesFor(cells, this.element.parentElement!.clientWidth);
+    this.#minimap = this.#sizes.hasMinimap
+      ? new Minimap(cells, (x, y) => this.#centre([y * cells.rows.length, x * cells.columns.length]))
+      : undefined;
+    this.#selected = selection && this.#positionOf(selection);
+    this.#drawn = "";
+    this.#draw();
+    if (!isNewSelection || !this.#selected) return;
+    // What was clicked is in view. What was selected elsewhere may be far off.
+    const [row, column] = this.#selected;
+    if (this.#selected.join() !== this.#cursor.join())
+      this.#centre([Math.max(row, 0), column === HEADER ? row : column]);
+    this.#moveTo(this.#selected);
+  }
+
+  focus(): void {
+    this.#moveTo(this.#selected ?? this.#cursor)?.focus();
+  }
+
+  /** Undefined if the filter has taken it out. */
+  #positionOf({ from, to }: Selection): Position | undefined {
+    const { rows, columns } = this.#cells;
+    const [row, column] = [from, to ?? from].map((part) => columns.indexOf(this.#cells.shownFor(part))) as [
+      number,
+      number,
+    ];
+    if (row < 0 || column < 0) return undefined;
+    if (row >= rows.length) return [HEADER, row];
+    if (to) return [row, column];
+    // A part that was selected by its column keeps that.
+    return this.#cursor[0] === HEADER && this.#cursor[1] === row ? this.#cursor : [row, HEADER];
+  }
+
+  #activate(position: Position | undefined): void {
+    if (!position) return;
+    const [row, column] = (this.#cursor = position);
+    const [from, to] = [this.#cells.rows[row], this.#cells.columns[column]];
+    if (column === TOGGLE && from && !isModule(from) && canOpen(from)) {
+      this.#actions.toggle(from);
+      // As much of an opened layer as fits comes into view.
+      const last = this.#cells.isOpen(from)
+        ? this.#cells.rows.findLastIndex((part) => isModule(part) && part.layer === from)
+        : row;
+      for (const each of [last, row]) this.#moveTo([each, each]);
+      this.#moveTo(position)?.focus({ preventScroll: true });
+    } else this.#actions.select(from ? { from, to } : { from: to! });
+  }
+
+  #onKey(event: KeyboardEvent): void {
+    if (event.altKey || event.metaKey) return;
+    const [row, column] = this.#cursor;
+    const { rows, columns } = this.#cells;
+    const moves: Partial<Record<string, Position>> = {
+      ArrowUp: [row - 1, column],
+      ArrowDown: [row + 1, column],
+      ArrowLeft: [row, column - 1],
+      ArrowRight: [row, column + 1],
+      PageUp: [row - PAGE_STEP, column],
+      PageDown: [row + PAGE_STEP, column],
+      Home: [event.ctrlKey ? 0 : row, HEADER],
+      End: [event.ctrlKey ? rows.length : row, columns.length],
+    };
+    const move = moves[event.key];
+    if (move) {
+      const nextRow = Math.max(HEADER, Math.min(move[0], rows.length - 1));
+      this.#moveTo([
+        nextRow,
+        Math.max(nextRow === HEADER ? 0 : TOGGLE, Math.min(move[1], columns.length - 1)),
+      ])?.focus();
+    } else if (event.key === "Enter" || event.key === " ") this.#activate(this.#cursor);
+    else return;
+    event.preventDefault();
+  }
+
+  /** The pixels that the headers leave for cells. */
+  get #room(): { width: number; height: number } {
+    const { clientWidth, clientHeight } = this.element;
+    return { width: clientWidth - this.#sizes.headWidth, height: clientHeight - this.#sizes.headHeight };
+  }
+
+  #centre([row, column]: Position): void {
+    const { width, height } = this.#room;
+    this.element.scrollTo(column * this.#sizes.cellWidth - width / 2, row * this.#sizes.cellHeight - height / 2);
+    this.#draw();
+  }
+
+  /** Scrolls as little as brings a position out from under the headers, and makes it the cursor. */
+  #moveTo([row, column]: Position): HTMLElement | null {
+    const { element } = this;
+    const { width, height } = this.#room;
+    const reveal = (scrolled: number, index: number, size: number, room: number): number =>
+      index < 0 ? scrolled : Math.min(index * size, Math.max(scrolled, (index + 1) * size - room));
+    element.scrollTop = reveal(element.scrollTop, row, this.#sizes.cellHeight, height);
+    element.scrollLeft = reveal(element.scrollLeft, column, this.#sizes.cellWidth, width);
+    this.#draw();
+    return this.#setCursor([row, column]);
+  }
+
+  #setCursor(position: Position): HTMLElement | null {
+    this.element.querySelector("[tabindex='0']")?.setAttribute("tabindex", "-1");
+    this.#cursor = position;
+    const cell = cellAt(this.element, position);
+    cell?.setAttribute("tabindex", "0");
+    return cell;
+  }
+
+  #draw(): void {
+    const { element } = this;
+    const { cellWidth, cellHeight, headWidth, headHeight } = this.#sizes;
+    const near = (scrolled: number, room: number, size: number, { length }: readonly Part[]): Range => {
+      if (length <= FEW) return [0, length];
+      const first = Math.floor(Math.min(scrolled / size, length - 1) / MARGIN) * MARGIN;
+      return [Math.max(first - MARGIN, 0), Math.min(first + Math.ceil(room / size) + 2 * MARGIN, length)];
+    };
+    const rows = near(element.scrollTop, innerHeight - headHeight, cellHeight, this.#cells.rows);
+    const columns = near(
+      element.scrollLeft,
+      element.parentElement!.clientWidth - headWidth,
+      cellWidth,
+      this.#cells.columns,
+    );
+    if (this.#drawn !== [rows, columns].join()) {
+      this.#drawn = [rows, columns].join();
+      const hadFocus = element.contains(document.activeElement);
+      const part = { rows, columns, selected: this.#selected, inCorner: this.#minimap?.element };
+      element.replaceChildren(drawTable(this.#cells, this.#sizes, part));
+      // The cursor stays among the cells that are drawn, so that the keyboard always has one.
+      const within = (index: number, [start, end]: Range): number =>
+        index < 0 ? index : Math.max(start, Math.min(index, end - 1));
+      const cursor = this.#setCursor([within(this.#cursor[0], rows), within(this.#cursor[1], columns)]);
+      if (hadFocus) cursor?.focus({ preventScroll: true });
+    }
+    const [width, height] = [this.#cells.columns.length * cellWidth, this.#cells.rows.length * cellHeight];
+    this.#minimap?.markInView(
+      element.scrollLeft / width,
+      element.scrollTop / height,
+      this.#room.width / width,
+      this.#room.height / height,
+    );
+  }
+}

@@ -1,0 +1,53 @@
+// The details while nothing is selected: the breaches, largest first, and what else a team may want to mend.
+import { MARKS, STATES, UNUSED_PERMISSIONS, type State } from "../page-format.js";
+import type { Call } from "./call.js";
+import { make, type Child } from "./elements.js";
+import { BY_LAYER_PAIR, BY_MODULE_PAIR, BY_TARGET, byBreach } from "./groupings.js";
+import type { GroupOptions } from "./groups.js";
+import { importSection, noteSection } from "./section.js";
+import { GLOSSARY, STATE_MEANINGS } from "./words.js";
+
+/** The sections that the page's header leads to. */
+export type Topic = State | "unread" | "unused";
+
+export interface OverviewOptions extends GroupOptions {
+  readonly rules: Readonly<Record<string, string>>;
+  /** Under a filter, the imports that are no breach are listed too. */
+  readonly isFiltered: boolean;
+}
+
+export function overview({ imports, unread, unusedPermissions, otherRules }: Call, options: OverviewOptions): Child[] {
+  const about = (topic: Topic, section: Child): Child => {
+    if (section instanceof HTMLElement) section.dataset.topic = topic;
+    return section;
+  };
+  const [open, ...hidden] = STATES.map((state) => {
+    const breaches = imports.filter((each) => each.state === state);
+    if (breaches.length === 0 && (state !== "open" || options.isFiltered)) return false;
+    const heading = make(
+      "span",
+      breaches.length > 0 ? state : "",
+      `${MARKS[state].symbol} ${state[0]!.toUpperCase()}${state.slice(1)} breaches`,
+    );
+    const meaning = breaches.length > 0 ? `${STATE_MEANINGS[state]} The largest group comes first.` : "";
+    return about(
+      state,
+      importSection(heading, meaning, breaches, [byBreach(options.rules), BY_TARGET], { ...options, state }),
+    );
+  });
+  const allowed = options.isFiltered ? imports.filter(({ state }) => !state) : [];
+  return [
+    open,
+    about("unread", noteSection("Unread files", "Their imports are missing here, and may hold breaches.", unread)),
+    ...hidden,
+    allowed.length > 0 && importSection("Allowed imports", "", allowed, [BY_LAYER_PAIR, BY_MODULE_PAIR], options),
+    about("unused", noteSection("Unused permissions", UNUSED_PERMISSIONS, unusedPermissions)),
+    noteSection("Rules beside the layers", "From forbid and checkPackages in the config.", otherRules),
+    !options.isFiltered && glossary(),
+  ];
+}
+
+function glossary(): HTMLElement {
+  const entries = GLOSSARY.flatMap(([word, meaning]) => [make("dt", "", word), make("dd", "", meaning)]);
+  return make("section", "", make("h3", "", "Words on this page"), make("dl", "", ...entries));
+}

@@ -1,0 +1,124 @@
+// The details of a selected layer, module or cell.
+import { canOpen, contains, hasFiles, isModule, layerOf, titleOf } from "./call.js";
+import type { Call, Import, Layer, Module, Part, Selection } from "./call.js";
+import { button, counted, make, type Child } from "./elements.js";
+import { BY_FILE, BY_MODULE_PAIR, BY_MUTUAL_PAIR, BY_PACKAGE, BY_TARGET } from "./groupings.js";
+import { byUsedModule, byUsingModule, usersOf, usesOf } from "./groupings.js";
+import { FEW_ROWS, groupList, type GroupOptions } from "./groups.js";
+import { importSection, section } from "./section.js";
+import { groupBy, tally, totalsOf } from "./totals.js";
+import { SETTING_MEANINGS } from "./words.js";
+
+export function selectionTitle({ from, to }: Selection): string {
+  if (!to) return titleOf(from);
+  return from === to ? `Within ${titleOf(from)}` : `${titleOf(from)} → ${titleOf(to)}`;
+}
+
+export function selectionDetails(call: Call, { from, to }: Selection, options: GroupOptions): Child[] {
+  return to ? cellDetails(call, from, to, options) : partDetails(call, from, options);
+}
+
+/** Why the layers close one part to another, if they do. Types, `isolated.except` or an exception may still cross. */
+export function whyClosed(from: Part, to: Part): string | undefined {
+  const [own, other] = [layerOf(from), layerOf(to)];
+  if (own.kind !== "layer" || other.kind !== "layer") return undefined;
+  if (own === other)
+    return own.isolated && (from !== to || !isModule(from))
+      ? `The modules of ${own.name} are closed to each other.`
+      : undefined;
+  if (own.mayImport.includes(other.rank)) return undefined;
+  return `${own.name} may not import ${other.rank < own.rank ? "the higher layer " : ""}${other.name}.`;
+}
+
+function partDetails({ imports, layers }: Call, part: Part, options: GroupOptions): Child[] {
+  const layer = layerOf(part);
+  const touching = imports.filter(({ from, to }) => contains(part, from) || contains(part, to));
+  const within = touching.filter(({ from, to }) => contains(part, from) && contains(part, to));
+  const uses = touching.filter(({ to }) => !contains(part, to));
+  const users = touching.filter(({ from }) => !contains(part, from));
+  const files = isModule(part) ? part.files : part.modules.reduce((sum, module) => sum + module.files, 0);
+  const facts = isModule(part)
+    ? [make("code", "", part.name), " in ", button("link", () => options.select({ from: layer }), layer.name)]
+    : [
+        part.description,
+        layer.kind === "layer" && `${part.description && " "}A layer of ${counted(part.modules.length, "module")}`,
+      ];
+  return [
+    make("p", "", ...facts, layer.kind === "layer" && `, with ${counted(files, "file")}.`),
+    hasFiles(layer) && importSection("Uses", "", uses, usesOf(part), options),
+    importSection("Used by", "", users, usersOf(part), options),
+    !hasFiles(layer) && !isModule(part) && importSection("By name", "", users, [BY_PACKAGE, BY_FILE], options),
+    mutualSection(
+      touching.filter(({ from, to }) => from.layer === to.layer),
+      options,
+    ),
+    within.length > 0 && withinSection(part, within, options),
+    !isModule(part) && part.kind === "layer" && declaration(part, layers),
+  ];
+}
+
+function cellDetails({ imports }: Call, from: Part, to: Part, options: GroupOptions): Child[] {
+  const between = (a: Part, b: Part): Import[] =>
+    imports.filter((each) => contains(a, each.from) && contains(b, each.to));
+  const [own, back] = [between(from, to), from === to ? [] : between(to, from)];
+  const reverse = button(
+    "link",
+    () => options.select({ from: to, to: from }),
+    `${counted(back.length, "import")} the other way`,
+  );
+  const start = [
+    make(
+      "p",
+      "",
+      counted(own.length, "import"),
+      ...tally(totalsOf(own)),
+      back.length > 0 && ", and ",
+      back.length > 0 && reverse,
+    ),
+    make("p", "soft", whyClosed(from, to)),
+  ];
+  if (own.length === 0) return start;
+  if (from === to) return [...start, mutualSection(own, options), withinSection(from, own, options)];
+  if (own.length <= FEW_ROWS) return [...start, groupList(own, [], options)];
+  const hasSeveral = (end: "from" | "to"): boolean => new Set(own.map((each) => each[end])).size > 1;
+  const used = [...(hasSeveral("to") ? [byUsedModule(from)] : []), BY_TARGET];
+  const using = [...(hasSeveral("from") ? [byUsingModule(to)] : []), BY_FILE];
+  return [
+    ...start,
+    importSection("Uses", `What it takes from ${titleOf(to)}.`, own, used, options),
+    importSection("Used by", `The same imports, by the part of ${titleOf(from)} that makes them.`, own, using, options),
+  ];
+}
+
+function withinSection(part: Part, imports: readonly Import[], options: GroupOptions): HTMLElement {
+  return !isModule(part) && canOpen(part)
+    ? importSection("Between its modules", "", imports, [BY_MODULE_PAIR, BY_TARGET], options)
+    : importSection("Breaches within it", "", imports, [], options);
+}
+
+function mutualSection(imports: readonly Import[], options: GroupOptions): Child {
+  const targets = new Map<Module, Set<Module>>();
+  for (const [from, own] of groupBy(imports, (each) => each.from)) targets.set(from, new Set(own.map(({ to }) => to)));
+  const mutual = imports.filter(({ from, to }) => from !== to && targets.get(to)?.has(from));
+  if (mutual.length === 0) return false;
+  const pairs = new Set(mutual.map(BY_MUTUAL_PAIR.titleOf)).size;
+  const groups = groupList(mutual, [BY_MUTUAL_PAIR, BY_MODULE_PAIR], options);
+  return section("Pairs that import each other", pairs, "", groups);
+}
+
+function declaration({ patterns, mayImport, settings }: Layer, layers: readonly Layer[]): HTMLElement {
+  const explained = (setting: string): HTMLElement => {
+    const meaning = Object.entries(SETTING_MEANINGS).find(([start]) => setting.startsWith(start))?.[1];
+    return make("li", "", setting, meaning && make("span", "soft", `: ${meaning}`));
+  };
+  const lines = [
+    make("li", "", "files ", make("code", "", patterns.join(", "))),
+    make(
+      "li",
+      "",
+      `is allowed to import ${mayImport.map((rank) => layers[rank]!.name).join(", ") || "no other layer"}`,
+    ),
+    ...settings.map(explained),
+  ];
+  return make("section", "", make("h3", "", "What the config declares"), make("ul", "notes", ...lines));
+}

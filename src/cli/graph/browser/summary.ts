@@ -1,0 +1,37 @@
+// The page's header below its title: the choice of a call, and what is wrong in it, each as a way to its list.
+import type { Call } from "./call.js";
+import { button, counted, make, type Child } from "./elements.js";
+import type { Topic } from "./overview.js";
+import { statesIn, stateText, totalsOf } from "./totals.js";
+
+export function callChooser(calls: readonly Call[], choose: (call: Call) => void): HTMLSelectElement {
+  const options = calls.map(({ name, imports, unread }) => {
+    const totals = totalsOf(imports);
+    const notes = [totals.open > 0 && stateText(totals, "open"), unread.length > 0 && `${unread.length} unread`];
+    return make("option", "", [name, ...notes].filter(Boolean).join(" · "));
+  });
+  const select = make("select", "", ...options);
+  select.onchange = (): void => choose(calls[select.selectedIndex]!);
+  return select;
+}
+
+export function summaryOf(call: Call, calls: readonly Call[], showTopic: (topic: Topic) => void): Child[] {
+  const { layers, imports, unread, unusedPermissions } = call;
+  const totals = totalsOf(imports);
+  const declared = layers.filter(({ kind }) => kind === "layer").length;
+  const chip = (topic: Topic, text: string): HTMLElement => button(`chip ${topic}`, () => showTopic(topic), text);
+  const elsewhere = calls.reduce((sum, each) => sum + (each === call ? 0 : totalsOf(each.imports).open), 0);
+  return [
+    make(
+      "span",
+      "soft",
+      `${counted(declared, "layer")}, ${counted(imports.length, "import")}${totals.open > 0 ? "" : ", no open breach"}`,
+    ),
+    ...statesIn(totals).map((state) =>
+      chip(state, `${stateText(totals, state)} ${totals[state] === 1 ? "breach" : "breaches"}`),
+    ),
+    unread.length > 0 && chip("unread", counted(unread.length, "unread file")),
+    unusedPermissions.length > 0 && chip("unused", counted(unusedPermissions.length, "unused permission")),
+    elsewhere > 0 && make("span", "open", `${counted(elsewhere, "open breach", "open breaches")} in other calls`),
+  ];
+}

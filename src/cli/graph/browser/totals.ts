@@ -1,0 +1,41 @@
+// Counts imports and their breaches.
+import { getOrAdd } from "../../../base/maps.js";
+import { MARKS, STATES, type State } from "../page-format.js";
+import type { Import } from "./call.js";
+import { make, number } from "./elements.js";
+
+export type Totals = Record<State | "imports", number>;
+
+export function noTotals(): Totals {
+  return { imports: 0, open: 0, baselined: 0, excepted: 0 };
+}
+
+export function addTo(totals: Totals, { state }: Import): Totals {
+  totals.imports++;
+  if (state) totals[state]++;
+  return totals;
+}
+
+export function totalsOf(imports: readonly Import[]): Totals {
+  return imports.reduce(addTo, noTotals());
+}
+
+/** The states that it has breaches of, worst first. */
+export function statesIn(totals: Totals): State[] {
+  return STATES.filter((state) => totals[state] > 0);
+}
+
+/** Such as "✕ 2 open". */
+export function stateText(totals: Totals, state: State): string {
+  return `${MARKS[state].symbol} ${number(totals[state])} ${state}`;
+}
+
+export function tally(totals: Totals): HTMLElement[] {
+  return statesIn(totals).map((state) => make("span", `tally ${state}`, stateText(totals, state)));
+}
+
+export function groupBy<Key>(imports: readonly Import[], keyOf: (each: Import) => Key): Map<Key, Import[]> {
+  const groups = new Map<Key, Import[]>();
+  for (const each of imports) getOrAdd(groups, keyOf(each), () => []).push(each);
+  return groups;
+}

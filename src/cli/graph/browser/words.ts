@@ -1,0 +1,36 @@
+// What the page's own words mean.
+import type { State } from "../page-format.js";
+
+export const STATE_MEANINGS: Readonly<Record<State, string>> = {
+  open: "ESLint reports these, once for each line.",
+  baselined: "layers-baseline.json records these as known, so ESLint does not report them.",
+  excepted: "An entry of exceptions in the config permits these.",
+};
+
+/** By the words that a layer's setting starts with. The settings that explain themselves are left out. */
+export const SETTING_MEANINGS: Readonly<Record<string, string>> = {
+  isolated: "its modules may not import each other",
+  acyclic: "its modules may import each other, but not in a cycle",
+  leaf: "it imports nothing but its own files and built-ins",
+  database: "it may use database drivers",
+  entry: "the only files of a module that others may import",
+  markers: "a folder that holds one of these is a module",
+  "allows packages": "the only ones that it may use",
+  owns: "no other layer may use them",
+};
+
+export const GLOSSARY: readonly (readonly [word: string, meaning: string])[] = [
+  ["Layer", "A set of files that the config names. It may import the layers below it, unless it says otherwise."],
+  [
+    "Module",
+    "One folder or file that a layer's pattern matches. Imports within one are left out, unless they are breaches.",
+  ],
+  [
+    "Import",
+    "One use of a file or package. A line that reaches several files, through a barrel or a template, counts for each.",
+  ],
+  ["Through", "The files on the way, such as a barrel in no layer."],
+  ["Types only", "An import that takes only types."],
+  ["Breach", "An import that breaks a rule. Globals, method calls and eslint-disable comments are not looked at here."],
+  ["Call", "One call of defineLayers in the ESLint config. Each has its own layers."],
+];

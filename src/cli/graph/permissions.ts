@@ -1,0 +1,109 @@
+// Finds the permissions that a team could remove without getting a new report. In doubt, one counts as used.
+import { NameList } from "../../config/name-list.js";
+import { listOf, type Layer, type Policy } from "../../config/policy.js";
+import type { Architecture } from "../../graph/architecture.js";
+import { candidatesOf, dependenciesBehind, type Dependency } from "../../graph/dependencies.js";
+import { isLayered, layeredFileOf, packageNameOf, sourceFileOf, type PlacedFile } from "../../graph/target.js";
+import { PatternList } from "../../layers/pattern-list.js";
+import { inModule } from "../../layers/placement.js";
+import { siblingsOf } from "../../layers/siblings.js";
+import { freesType, isFreeType } from "../../rules/common/permissions.js";
+import { PassedDrivers } from "../../rules/no-direct-db/passed-drivers.js";
+import type { ProjectQueries } from "../../rules/rule.js";
+import { unusedExceptions } from "../../rules/valid-config/unused-exceptions.js";
+import type { Permission } from "./model.js";
+
+interface Watched {
+  readonly permission: Permission;
+  isUsedBy(dependency: Dependency): boolean;
+}
+
+export class PermissionUses {
+  readonly #architecture: Architecture;
+  /** Those not yet seen in use, by the rank of the layer whose files can use them. */
+  readonly #byImporter: Watched[][];
+  /** The same for `isolated.except`, which files of any layer can use, by the rank of the layer that they import. */
+  readonly #byTarget: Watched[][];
+
+  constructor(architecture: Architecture) {
+    const { policy } = (this.#architecture = architecture);
+    this.#byImporter = policy.layers.map((layer) => permissionsOf(layer, architecture));
+    this.#byTarget = policy.layers.map((layer) => openingsOf(layer, policy));
+  }
+
+  note(dependency: Dependency): void {
+    const [own, other] = [dependency.from.place, layeredFileOf(dependency.to)?.place];
+    // An import within a module needs no permission, unless it is of a driver in `database.files`.
+    if (own?.layer === other?.layer && own?.module === other?.module && !dependency.to.isDriver) return;
+    const strike = (lists: Watched[][], file: PlacedFile | undefined, use: Dependency): void => {
+      const rank = file?.place?.layer.rank;
+      if (rank !== undefined) lists[rank] = lists[rank]!.filter((each) => !each.isUsedBy(use));
+    };
+    for (const use of [dependency, ...(candidatesOf(dependency) ?? [])]) {
+      strike(this.#byImporter, use.from, use);
+      strike(this.#byTarget, layeredFileOf(use.to), use);
+    }
+  }
+
+  /** A file that cannot be read may use any permission that is open to it. */
+  noteUnread({ place }: PlacedFile): void {
+    if (!place) return;
+    this.#byImporter[place.layer.rank] = [];
+    this.#byTarget.fill([]);
+  }
+
+  unused(project: ProjectQueries): Permission[] {
+    const ofLayers = this.#byImporter.flatMap((own, rank) => [...own, ...this.#byTarget[rank]!]);
+    const exceptions = unusedExceptions(project, this.#architecture).map(({ config: { from, to } }): Permission => ({
+      layer: null,
+      key: "exceptions",
+      value: `${listOf(from).join(", ")} → ${listOf(to).join(", ")}`,
+    }));
+    return [...ofLayers.map(({ permission }) => permission), ...exceptions];
+  }
+}
+
+function watch(layer: Layer, key: Permission["key"], value: string, isUsedBy: Watched["isUsedBy"]): Watched {
+  return { permission: { layer: layer.name, key, value }, isUsedBy };
+}
+
+function permissionsOf(layer: Layer, architecture: Architecture): Watched[] {
+  const { config, checkCalls } = architecture.policy;
+  const { mayImport, mayCall, packages } = config.layers[layer.rank]!;
+  // A method call can use `database`, and `mayImport` where that stands in for `mayCall`. The graph sees no calls.
+  const listed = mayImport === undefined || (checkCalls && mayCall === undefined) ? [] : [...layer.mayImport];
+  return [
+    ...listed.map((name) =>
+      watch(layer, "mayImport", name, (use) => layeredFileOf(use.to)?.place.layer.name === name && !isFreeType(use)),
+    ),
+    ...[...layer.mayImportTypes].map((name) => watch(layer, "mayImportTypes", name, (use) => freesType(name, use))),
+    ...listOf(packages?.allow).map((name) => {
+      const names = NameList.ofPackages(name);
+      return watch(layer, "packages.allow", name, ({ to }) => names.find(packageNameOf(to) ?? "") !== undefined);
+    }),
+    ...(layer.database && !checkCalls ? [watch(layer, "database", "true", reachesDriver(architecture))] : []),
+  ];
+}
+
+/** Whether a dependency is on a driver, or on a file that passes a connection on. */
+function reachesDriver(architecture: Architecture): Watched["isUsedBy"] {
+  const passedDrivers = new PassedDrivers(architecture);
+  return (use) => {
+    const file = sourceFileOf(use.to);
+    return use.to.isDriver || Boolean(file && dependenciesBehind(use, (name) => passedDrivers.behind(file, name))[0]);
+  };
+}
+
+function openingsOf(layer: Layer, { config }: Policy): Watched[] {
+  const { isolated } = config.layers[layer.rank]!;
+  const patterns = typeof isolated === "object" ? listOf(isolated.except) : [];
+  return patterns.flatMap((pattern) => {
+    const open = new PatternList([pattern]);
+    const isUsedBy = ({ from, to }: Dependency): boolean =>
+      isLayered(from) &&
+      (to.kind === "file" ? [to.file, to.twin?.file ?? []].flat().filter(isLayered) : []).some(
+        (file) => siblingsOf(from, file) && open.filled(from.place.placeholders).covers(inModule(file, file.place)),
+      );
+    return open.included.length > 0 ? watch(layer, "isolated.except", pattern, isUsedBy) : [];
+  });
+}
