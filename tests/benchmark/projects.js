@@ -164,3 +164,32 @@ export function wideEntry(home, size) {
   ];
   return { root, calls: [{ layers }], breaches: size };
 }
+
+/**
+ * For the HTML page: `parts` folders of ten files with 20 imports each, of random later folders. One import in a hundred
+ * goes the other way. With `asLayers` each folder is a layer, and otherwise a module of one of five.
+ */
+export function tangle(home, parts, asLayers) {
+  const root = join(home, `tangle-${parts}`);
+  let seed = 1;
+  const random = (limit) => (seed = (seed * 48271) % 2147483647) % limit;
+  const layerOf = (part) => (asLayers ? `package-${part}` : LAYERS[Math.floor((part * LAYERS.length) / parts)]);
+  const folderOf = (part) => `src/${layerOf(part)}/module-${part}`;
+  for (let part = 0; part < parts; part++) {
+    for (let file = 0; file < 10; file++) {
+      const lines = Array.from({ length: 20 }, () => {
+        const goesUp = part === parts - 1 || (part > 0 && random(100) === 0);
+        return `import "../../../${folderOf(goesUp ? random(part) : part + 1 + random(parts - part - 1))}/f${random(10)}.js";`;
+      });
+      write(join(root, folderOf(part), `f${file}.js`), lines.join("\n"));
+    }
+  }
+  const names = [...new Set(Array.from({ length: parts }, (_, part) => layerOf(part)))];
+  const layers = names.map((name) => ({ name, files: `src/${name}/<module>` }));
+  const plugin = JSON.stringify(new URL("../../dist/index.js", import.meta.url).href);
+  write(
+    join(root, "eslint.config.mjs"),
+    `import { defineLayers } from ${plugin};\nexport default [defineLayers(${JSON.stringify({ layers })})];`,
+  );
+  return { name: `${parts} ${asLayers ? "layers" : "modules"}`, root, imports: parts * 200, layers: names };
+}

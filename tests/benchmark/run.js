@@ -1,13 +1,15 @@
-// npm run benchmark -- [--runs 5] [rules] [forbid] [again] [check] [growth]
+// npm run benchmark -- [--runs 5] [rules] [forbid] [again] [check] [growth] [page]
 // Installs the other tools in a temporary folder, runs each tool in fresh processes, in turn, and prints medians.
 import assert from "node:assert";
 import { execSync, spawnSync } from "node:child_process";
-import { existsSync, mkdirSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, statSync, writeFileSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
 import { join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { parseArgs } from "node:util";
+import { chromium } from "playwright-core";
 import { ADDITIONS, eslintToolsFor, useCalls, useCommandConfigs, useEslintConfig } from "./configs.js";
-import { generated, manyCalls, monaco, wideEntry } from "./projects.js";
+import { generated, manyCalls, monaco, tangle, wideEntry } from "./projects.js";
 
 const PEERS = {
   eslint: "10.17.0",
@@ -159,6 +161,39 @@ const PARTS = {
       }
     }
   },
+
+  async page() {
+    const browser = await chromium.launch({
+      executablePath: execSync("command -v chromium", { encoding: "utf8" }).trim(),
+    });
+    heading("Project", "Imports", "View", "File, MB", "Opens in, s");
+    for (const { name, root, imports, layers } of [tangle(home, 100, true), tangle(home, 300, false)]) {
+      const file = join(root, "layers.html");
+      assert.equal(node(root, join(import.meta.dirname, "../../dist/cli/bin.js"), "graph", "--output", file).status, 0);
+      const views = {
+        "the layers": "",
+        "all modules": `#view=matrix&open=${layers.join("&open=")}`,
+        arrows: "#view=arrows",
+      };
+      for (const [view, hash] of Object.entries(views)) {
+        const times = [];
+        while (times.length < Number(values.runs)) {
+          const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
+          await page.goto(pathToFileURL(file).href + hash);
+          // From the start of the navigation to the end of the first frame after the load.
+          times.push(
+            await page.evaluate(
+              "new Promise((done) => requestAnimationFrame(() => setTimeout(() => done(performance.now()))))",
+            ),
+          );
+          assert.match(await page.locator("header").innerText(), new RegExp(`${imports.toLocaleString("en")} imports`));
+          await page.close();
+        }
+        row(name, imports, view, statSync(file).size / 1e6, (median(times) / 1000).toFixed(2));
+      }
+    }
+    await browser.close();
+  },
 };
 
 if (!existsSync(join(home, "node_modules/.package-lock.json"))) {
@@ -167,4 +202,4 @@ if (!existsSync(join(home, "node_modules/.package-lock.json"))) {
   execSync("npm install --no-audit --loglevel error", { cwd: home, stdio: ["ignore", "ignore", "inherit"] });
 }
 console.log(`Node ${process.version}, ${cpus().length} × ${cpus()[0].model}, medians of ${values.runs} runs`);
-for (const part of positionals.length > 0 ? positionals : Object.keys(PARTS)) PARTS[part]();
+for (const part of positionals.length > 0 ? positionals : Object.keys(PARTS)) await PARTS[part]();
