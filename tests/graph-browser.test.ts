@@ -51,6 +51,7 @@ async function shop(onTestFinished) {
     "src/app/clock.ts": importing(["moment", "left-pad"]),
     "src/entities/cart/up.ts": `\n${importing(["../../../barrel.js"])}`,
     "src/shared/knot.ts": importing(numbers(42).map((n) => `../features/f${n % 6}/index.js`)),
+    "src/stray.ts": "",
     "src/shared/broken.ts": "import { from",
   });
   return drawn(tree);
@@ -188,6 +189,7 @@ describe.skipIf(!CHROMIUM)("in a browser", () => {
     expect(await cell(page, "Within entities:").innerText()).toBe("△\u200a1");
     expect(await cell(page, "shared → app:").innerText()).toBe("○\u200a1");
     expect(await section(page, "Unread files").innerText()).toContain("src/shared/broken.ts cannot be parsed");
+    expect(await section(page, "Files that need a layer").locator("li").allInnerTexts()).toEqual(["src/stray.ts"]);
     await rowHeader(page, "app").click();
     await page.getByRole("button", { name: "1 unused permission" }).click();
     expect(await section(page, "Unused permissions").locator("li").allInnerTexts()).toEqual([

@@ -1,9 +1,10 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { SETTING_MEANINGS } from "../src/cli/graph/browser/words.js";
 import { command } from "./support/cli.js";
 import { exampleFiles } from "./support/examples.js";
-import { HIGH_LOW, project, REPOSITORY, Tree } from "./support/tree.js";
+import { HIGH_LOW, project, REPOSITORY, Tree, urlOf } from "./support/tree.js";
 
 const FORMATS = ["html", "svg", "mermaid", "markdown"];
 
@@ -204,6 +205,18 @@ describe("unused permissions", () => {
     expect(await unusedIn(tightened)).toEqual([]);
   });
 
+  test("what a code block or another call's driver may use is not listed", async () => {
+    const blocks = { "src/app/guide.md": '```js\nimport "../reports/a.js";\n```' };
+    const markdown = `(await import(${urlOf("@eslint/markdown")})).default`;
+    const extra = `{ files: ["**/*.md"], processor: ${markdown}.processors.markdown },`;
+    expect((await unusedIn(project(config, { ...files, ...blocks }, { extra }))).join()).not.toContain("app mayImport");
+    const other = { name: "other", layers: [{ name: "all", files: "src" }], database: { packages: "zod" } };
+    const { configs } = JSON.parse(await graph(project([config, other], files), "json"));
+    expect(configs.flatMap(({ unusedPermissions }) => unusedPermissions.map(({ key }) => key))).toEqual(
+      expect.not.arrayContaining(["database"]),
+    );
+  });
+
   test("what an unread file or a method call may use is not listed", async () => {
     const unread = project(config, { ...files, "src/features/user/broken.ts": "import {" });
     expect((await unusedIn(unread)).filter((each) => !each.startsWith("exceptions"))).toEqual([
@@ -212,6 +225,19 @@ describe("unused permissions", () => {
     ]);
     expect((await unusedIn(project({ ...config, checkCalls: true }, files))).join()).not.toMatch(/mayImport |database/);
   });
+});
+
+test("each setting that the page explains is worded as the page expects", async () => {
+  const settings = { isolated: true, acyclic: true, leaf: true, database: true, entry: "a.ts", markers: "a.ts" };
+  const layers = [{ name: "all", files: "src/<part>", ...settings, packages: { allow: "a", own: "b" } }];
+  const row = /^\| `all` .*\| (.*) \|$/m.exec(await graph(project({ layers }, { "src/a/a.ts": "" }), "markdown"));
+  const starts = Object.keys(SETTING_MEANINGS);
+  expect(
+    row[1]
+      .split("; ")
+      .map((text) => starts.find((start) => text.startsWith(start)))
+      .sort(),
+  ).toEqual(starts.sort());
 });
 
 // To renew it: npx vitest run tests/graph.test.ts --update

@@ -31,6 +31,11 @@ export function nameOf(path: string): string {
   return path.slice(path.lastIndexOf("/") + 1);
 }
 
+/** From the last dot on. */
+export function extensionOf(path: string): string {
+  return path.slice(path.lastIndexOf("."));
+}
+
 export function childOf(folder: string, name: string): string {
   return folder.endsWith("/") ? folder + name : `${folder}/${name}`;
 }

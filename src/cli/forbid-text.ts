@@ -1,4 +1,4 @@
-// An entry of `forbid` in words, for `explain` and `graph`.
+// An entry of `forbid` in words, for the commands.
 import { listOf } from "../config/policy.js";
 import type { ForbidConfig } from "../config/types.js";
 import { joinedNames, type FormatName } from "./joined-names.js";
@@ -22,4 +22,8 @@ export function forbiddenTargets(entry: ForbidConfig, format: FormatName = Strin
     warn && "a warning",
   ].filter(Boolean);
   return `${names ? `${joinedNames(names, format)} of ` : ""}${targets}${notes.length > 0 ? ` (${notes.join("; ")})` : ""}`;
+}
+
+export function forbidText(entry: ForbidConfig): string {
+  return `${forbiddenFrom(entry)} may not import ${forbiddenTargets(entry)}: ${entry.reason}`;
 }

@@ -15,6 +15,8 @@ import type { Invocation } from "./command.js";
 export interface FileConfig {
   readonly setting: unknown;
   readonly rules: ActiveRules;
+  /** Those of the rules that are errors. */
+  readonly errors: ReadonlySet<Rule>;
   /** The names under which the plugin is registered. */
   readonly prefixes: readonly string[];
   readonly hasProcessor: boolean;
@@ -135,16 +137,18 @@ export class Host {
       plugin.meta?.name === PACKAGE_NAME ? name : [],
     );
     const rules = new Map<Rule, unknown[]>();
+    const errors = new Set<Rule>();
     for (const prefix of prefixes) {
       this.prefixes.add(prefix);
       for (const rule of RULES) {
         const [severity = 0, ...options] = config.rules?.[`${prefix}/${rule.name}`] ?? [];
         if (severity > 0) rules.set(rule, options);
+        if (severity > 1) errors.add(rule);
       }
     }
     const hasDefaultParser = config.languageOptions?.parser?.name === "espree";
     const hasProcessor = Boolean(config.processor);
-    return { setting: config.settings?.[NAMESPACE], rules, prefixes, hasProcessor, hasDefaultParser };
+    return { setting: config.settings?.[NAMESPACE], rules, errors, prefixes, hasProcessor, hasDefaultParser };
   }
 
   /** The plugin's rule behind an id, if it is one. */

@@ -51,10 +51,6 @@ export function describeReach(checker: ImportChecker, dependencies: readonly Dep
   return [...views.values()];
 }
 
-export function isWarning({ rule }: BreachView): boolean {
-  return RULES.some(({ name, severity }) => name === rule && severity === "warn");
-}
-
 /** As among reports: open breaches first, in the order of the rules. */
 function rankOf(breach: Breach | undefined): number {
   return breach ? RULES.indexOf(breach.rule) + (breach.status === "open" ? 0 : RULES.length) : Infinity;

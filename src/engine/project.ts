@@ -24,6 +24,8 @@ export class Project implements Readers, ProjectQueries {
   readonly disk: Disk = new Disk();
   readonly resolver: Resolver = new Resolver(this.disk);
   readonly sources: Sources = new Sources(this.disk);
+  /** A command sets it before it places any file. */
+  planned: string | undefined;
   readonly baselineAt: Memo<Baseline> = this.disk.cache.lasting((root) => new Baseline(this.disk, root));
   readonly configFolderAbove: Memo<string | undefined> = this.disk.cache.brief((folder) => {
     if (this.configFileIn(folder) !== undefined) return folder;

@@ -26,6 +26,8 @@ export interface Readers {
   readonly disk: Disk;
   readonly resolver: Resolver;
   readonly sources: Sources;
+  /** A file that is about to be written, and may be one of a layer's `markers`. With a trailing slash, a new module. */
+  readonly planned: string | undefined;
 }
 
 /** One call of `defineLayers`, laid over the disk. It says which layer a file is in, and where an import leads. */
@@ -33,6 +35,7 @@ export class Architecture implements Readers {
   readonly disk: Disk;
   readonly resolver: Resolver;
   readonly sources: Sources;
+  readonly planned: string | undefined;
   readonly policy: Policy;
   /** The folder of the ESLint config. */
   readonly configFolder: string;
@@ -61,7 +64,7 @@ export class Architecture implements Readers {
     configFolder: string,
     { peers, index }: Pick<Architecture, "peers" | "index">,
   ) {
-    ({ disk: this.disk, resolver: this.resolver, sources: this.sources } = readers);
+    ({ disk: this.disk, resolver: this.resolver, sources: this.sources, planned: this.planned } = readers);
     this.policy = compilePolicy(config);
     this.configFolder = configFolder;
     this.root = this.disk.realFolder(resolvePath(configFolder, config.root ?? "."));

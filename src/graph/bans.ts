@@ -1,5 +1,6 @@
 // Which entries of `forbid` hold for a file, and which targets they cover.
 import { getOrAdd } from "../base/maps.js";
+import { extensionOf } from "../base/paths.js";
 import type { ForbidEntry } from "../config/policy.js";
 import type { Memo } from "../disk/cache.js";
 import type { FileFacts } from "../layers/match.js";
@@ -39,7 +40,7 @@ export class Bans {
     const name = file.segments.at(-1)!;
     if (facts.directives?.length || this.#deciding.picksOut(name)) return this.#find(file, facts);
     const byExtension = getOrAdd(this.#usual, file.folder, () => new Map());
-    return getOrAdd(byExtension, name.slice(name.lastIndexOf(".")), () => this.#find(file, facts));
+    return getOrAdd(byExtension, extensionOf(name), () => this.#find(file, facts));
   }
 
   #find(file: PlacedFile, facts: FileFacts): Ban[] {

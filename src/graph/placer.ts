@@ -1,5 +1,5 @@
 import { implementationOf, isAsset, isSource, isTypeScript } from "../base/file-kinds.js";
-import { childOf, parentOf, relativePath, resolvePath } from "../base/paths.js";
+import { childOf, isInside, parentOf, relativePath, resolvePath } from "../base/paths.js";
 import type { Layer } from "../config/policy.js";
 import type { Memo } from "../disk/cache.js";
 import type { IsMarked } from "../layers/markers.js";
@@ -22,8 +22,13 @@ export class Placer {
     this.file = architecture.disk.cache.brief((absolute) => this.#placeFile(absolute));
     this.#folder = architecture.disk.cache.brief((absolute) => this.#readFolder(absolute));
     const holdsMarker = architecture.disk.cache.brief((_, [layer, folder]: Parameters<IsMarked<Layer>>) => {
-      const { entries } = architecture.disk.list(resolvePath(architecture.root, folder.join("/")));
-      return [...entries.keys()].some((name) => layer.markers!.covers({ segments: [name] }));
+      const absolute = resolvePath(architecture.root, folder.join("/"));
+      const { disk, planned } = architecture;
+      const names = [...disk.list(absolute).entries.keys()];
+      if (planned === `${absolute}/`) return true;
+      if (planned !== undefined && isInside(absolute, planned))
+        names.push(relativePath(absolute, planned).split("/")[0]!);
+      return names.some((name) => layer.markers!.covers({ segments: [name] }));
     });
     this.#isMarked = (layer, folder): boolean => holdsMarker([layer.rank, ...folder].join("/"), [layer, folder]);
   }

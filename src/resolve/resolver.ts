@@ -1,7 +1,7 @@
 import { fileURLToPath } from "node:url";
 import { isDeclaration } from "../base/file-kinds.js";
 import { getOrAdd } from "../base/maps.js";
-import { childOf, isAbsolute, isInside, normalizePath, parentOf, resolvePath } from "../base/paths.js";
+import { childOf, extensionOf, isAbsolute, isInside, normalizePath, parentOf, resolvePath } from "../base/paths.js";
 import type { Memo } from "../disk/cache.js";
 import type { Disk } from "../disk/disk.js";
 import type { Loader } from "../syntax/reference.js";
@@ -64,7 +64,7 @@ export class Resolver {
     const byTsconfig = new WeakMap<object, Map<string, Importer>>();
     return (file) => {
       const tsconfig = tsconfigOf(file);
-      const extension = file.slice(file.lastIndexOf("."));
+      const extension = extensionOf(file);
       const byExtension = getOrAdd(byTsconfig, tsconfig ?? this, () => new Map());
       return getOrAdd(byExtension, extension, (): Importer => {
         const unreadable = [...(tsconfig?.unreadable ?? []), ...broken];

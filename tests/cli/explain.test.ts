@@ -106,7 +106,6 @@ test.for([
   [["srcs/cart/uses-b.js"], 'Did you mean "src/cart/uses-b.js"?'],
   [["nothing"], '"nothing" names nothing'],
   [["nothing.js", "-f", "json"], '"nothing.js" names nothing'],
-  [["lib"], 'Did you mean "lib.js"?'],
   [["src/cart/new.js", "../../nothing.js"], '"../../nothing.js" names nothing'],
 ])("%j names nothing, and exits with 2", async ([args, text]) => {
   const tree = project(CONFIG, FILES);
@@ -116,6 +115,8 @@ test.for([
 test.for([
   ["src/shared/b.js", "../app/a.js", "is allowed, by an exception."],
   ["src/cart/a.test.js", "../app/a.js", "is allowed, as the file is not checked."],
+  ["src/cart/uses-b", "../app/a.js", "is refused."],
+  ["src/app/a.js", "../cart/use-b.js", 'would be. Did you mean "src/cart/uses-b.js"?'],
   ["src/cart/a.js", "../shared/planned.js", "is allowed. It leads to no file yet"],
   [
     "src/cart/a.js",
@@ -146,4 +147,14 @@ test("the text leaves out the calls that have no bearing, and the JSON keeps the
     "the-server": false,
     "the-bans": false,
   });
+});
+
+test("a new marker, or a new folder in a group, makes the module that it will make once it is written", async () => {
+  const layers = [{ name: "feature", files: "src/<feature>", markers: "index.js", isolated: true }];
+  const { root } = project({ layers }, { "src/cart/helper.js": "", "src/cart/add/index.js": "" });
+  const statusOf = async (...args) => (await command(root, "explain", ...args)).status;
+  expect(await statusOf("src/cart/remove/index.js", "../helper.js")).toBe(1);
+  expect(await statusOf("src/cart/remove", "../helper.js")).toBe(1);
+  expect(await statusOf("src/cart/index.js", "./add/index.js")).toBe(0);
+  expect(await statusOf("src/cart/other.js", "./add/index.js")).toBe(1);
 });

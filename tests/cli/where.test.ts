@@ -131,7 +131,7 @@ test("a warning or a forbidden name rules out no place, and is mentioned", async
   expect(paths[0]).toBe("src/store");
   expect(cautions).toMatchObject([
     { target: "router", message: expect.stringContaining("Use useTypedParams.") },
-    { target: "src/kit/old.ts", rule: "no-discouraged-import" },
+    { target: "src/kit/old.ts", message: expect.stringContaining("Use id.ts.") },
   ]);
 });
 
@@ -147,7 +147,11 @@ test("an exception opens a place, the baseline does not, and nor does a folder t
 
 test("a package that is not installed yet has its places once it is listed", async () => {
   const { root } = project(CONFIG, FILES);
-  expect(await where(root, "stripe")).toMatchObject({ places: [], placesOnceListed: [{ path: "src/store" }] });
+  expect(await where(root, "stripe")).toMatchObject({
+    places: [],
+    conflict: null,
+    placesOnceListed: [{ path: "src/store" }],
+  });
 });
 
 test("in a workspace, it goes by every call, by public names and by each package.json", async () => {
@@ -202,4 +206,26 @@ test("it finds layers that go by a file's name, that are still empty, and folder
   expect((await where(project({ forbid }, files).root, "fs")).places).toEqual([
     { path: ".", kind: "folder", layers: [], except: ["src/user/view"] },
   ]);
+});
+
+test("a warning that is raised to an error refuses, in explain too", async () => {
+  const { root } = project(CONFIG, FILES, { rules: { "layer-boundaries/no-discouraged-import": "error" } });
+  expect((await where(root, "src/kit/old.ts")).conflict.reasons).toMatchObject([{ rule: "no-discouraged-import" }]);
+  expect(await command(root, "explain", "src/store", "../kit/old.js")).toMatchObject({ status: 1 });
+});
+
+test("it tries the extensions that the code has, since a pattern may go by them", async () => {
+  const config = {
+    layers: [
+      { name: "view", files: "src/**/*.jsx" },
+      { name: "logic", files: "src/**/*.js" },
+      { name: "dialog", files: "new-file-dialog/<part>" },
+    ],
+    forbid: [{ from: "new-file-dialog/**/*.js", packages: "fs", reason: "No." }],
+  };
+  const { root } = project(config, { "src/a/View.jsx": "", "src/a/logic.js": "", "new-file-dialog/open/a.js": "" });
+  expect((await where(root, "src/a/View.jsx")).paths).toEqual(["src/<new>.jsx"]);
+  expect((await where(root, "fs")).paths).toEqual(["src/<new>.js", "src/<new>.jsx"]);
+  expect((await where(root, "path")).paths.slice(0, 2)).toEqual(["new-file-dialog/open", "new-file-dialog/<new>"]);
+  expect(await command(root, "explain", "new-file-dialog/save", "fs")).toMatchObject({ status: 1 });
 });

@@ -1,6 +1,6 @@
 // `baseline --follow-moves`: gives entries the paths that their files and targets have now.
 import { isSource } from "../../base/file-kinds.js";
-import { isInside, relativePath, resolvePath } from "../../base/paths.js";
+import { extensionOf, isInside, relativePath, resolvePath } from "../../base/paths.js";
 import { keyOfEntry, pathInTarget, type BaselineEntry } from "../../config/baseline-format.js";
 import type { Disk } from "../../disk/disk.js";
 import type { Architecture } from "../../graph/architecture.js";
@@ -91,7 +91,6 @@ function findMoves(disk: Disk, entries: readonly RootedEntry[], breaches: readon
   const wanted = sides.flatMap(({ gone }) => gone);
   if (wanted.length === 0) return new Map();
 
-  const extensionOf = (path: string): string => path.slice(path.lastIndexOf("."));
   const extensions = new Set(wanted.map(extensionOf));
   const isRelevant = (path: string): boolean => isSource(path) || extensions.has(extensionOf(path));
   const moves = new Map<string, Move>();

@@ -27,6 +27,8 @@ export interface Explanation {
   readonly specifier: string | null;
   /** Null without a specifier. */
   readonly allowed: boolean | null;
+  /** What to know about a specifier that leads to no file. */
+  readonly note: string | null;
   readonly configs: readonly ConfigExplanation[];
 }
 

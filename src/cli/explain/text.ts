@@ -1,7 +1,7 @@
 import { quote, quoteAll } from "../../base/text.js";
 import { forbiddenTargets } from "../forbid-text.js";
 import { settingsForExplain } from "../layer-settings.js";
-import { isWarning, type ReachedView } from "../reached.js";
+import type { ReachedView } from "../reached.js";
 import type { ConfigExplanation, Explanation } from "./explanation.js";
 
 const MAX_ALLOWED_SHOWN = 10;
@@ -13,16 +13,23 @@ const STATUS = {
 
 type Row = readonly [label: string, text: string | undefined];
 
-/** The verdict comes first: on the import if there is one, else on the file's layer. `note` follows that on an import. */
-export function explanationText(explanation: Explanation, note: string | undefined): string {
-  const { problems, specifier, configs } = explanation;
+/**
+ * The verdict comes first: on the import if there is one, else on the file's layer. `warnings` are the rules that refuse
+ * nothing, and `guess` names a path that may have been meant.
+ */
+export function explanationText(
+  explanation: Explanation,
+  warnings: readonly string[],
+  guess: string | undefined,
+): string {
+  const { problems, specifier, note, configs } = explanation;
   const applying = configs.filter(({ applies }) => applies);
   const title = ({ name }: ConfigExplanation): Row => ["Call", applying.length > 1 ? name : undefined];
   const withBreach = applying.filter(({ reaches }) => reaches.some(({ breach }) => breach));
   const telling = withBreach.length > 0 ? withBreach : [applying.find(({ layer }) => layer) ?? configs[0]!];
   const onImport = [
     [importVerdict(explanation, applying), note].filter(Boolean).join(" "),
-    ...telling.map((config) => [...rowLines([title(config)]), ...reachedLines(config)].join("\n")),
+    ...telling.map((config) => [...rowLines([title(config)]), ...reachedLines(config, warnings)].join("\n")),
   ];
   const settings = applying.map((config) => {
     const rows = [...layerRows(config), ...otherRows(config)].filter(([, text]) => text);
@@ -30,7 +37,7 @@ export function explanationText(explanation: Explanation, note: string | undefin
   });
   return [
     ...(specifier === null ? [] : onImport),
-    fileVerdict(explanation),
+    [fileVerdict(explanation), guess].filter(Boolean).join(" "),
     ...problems.map(({ rule, message }) => `${rule}: ${message}`),
     ...settings,
   ]
@@ -61,11 +68,14 @@ function rowLines(rows: readonly Row[]): string[] {
 }
 
 /** Breaches first. A barrel may reach hundreds of files that are allowed, so those are cut short. */
-function reachedLines({ reaches }: ConfigExplanation): string[] {
+function reachedLines({ reaches }: ConfigExplanation, warnings: readonly string[]): string[] {
   const allowed = reaches.filter(({ breach }) => !breach);
   const shown = [...reaches.filter(({ breach }) => breach), ...allowed.slice(0, MAX_ALLOWED_SHOWN)];
   const rest = reaches.length - shown.length;
-  return [...shown.flatMap(reachLines), ...(rest > 0 ? [`  and ${rest} more, all allowed`] : [])];
+  return [
+    ...shown.flatMap((view) => reachLines(view, warnings)),
+    ...(rest > 0 ? [`  and ${rest} more, all allowed`] : []),
+  ];
 }
 
 function otherRows({ project, forbid, checkPackages }: ConfigExplanation): Row[] {
@@ -101,10 +111,13 @@ function layerRows(config: ConfigExplanation): Row[] {
   ];
 }
 
-function reachLines({ kind, target, layer, through, typeOnly, breach }: ReachedView): string[] {
+function reachLines(
+  { kind, target, layer, through, typeOnly, breach }: ReachedView,
+  warnings: readonly string[],
+): string[] {
   const what = kind !== "file" ? kind : layer === null ? "in no layer" : `layer ${quote(layer)}`;
   const states = {
-    open: breach && isWarning(breach) ? "discouraged" : "refused",
+    open: breach && warnings.includes(breach.rule) ? "discouraged" : "refused",
     baselined: "a breach that the baseline hides",
     excepted: `permitted by an exception (${breach?.reason})`,
   };

@@ -4,7 +4,7 @@ import { forbiddenFrom, forbiddenTargets } from "../forbid-text.js";
 import type { BreachView } from "../reached.js";
 import { PACKAGES_RULE } from "./declared.js";
 import type { ConfigGraph, Edge, ImportView } from "./model.js";
-import { MARKS, STATES, type State } from "./page-format.js";
+import { MARKS, STATES, stateText, type State } from "./page-format.js";
 
 type ImportInBreach = ImportView & { readonly breach: BreachView };
 
@@ -16,7 +16,7 @@ export function worstState(imports: readonly ImportView[]): State | undefined {
 export function tally(imports: readonly ImportView[]): string {
   return STATES.flatMap((state) => {
     const amount = imports.filter(({ breach }) => breach?.state === state).length;
-    return amount > 0 ? [`${MARKS[state].symbol} ${amount} ${state}`] : [];
+    return amount > 0 ? [stateText(state, amount)] : [];
   }).join(", ");
 }
 

@@ -6,11 +6,14 @@ import { compareText } from "../../base/text.js";
 import { listOf } from "../../config/policy.js";
 import { nameOfConfig } from "../../config/settings.js";
 import { isUnreadable, type Unreadable } from "../../disk/disk.js";
-import type { FileToCheck } from "../../engine/check-file.js";
+import { checkFile, type FileToCheck } from "../../engine/check-file.js";
 import { ImportChecker } from "../../engine/import-checker.js";
 import type { Architecture } from "../../graph/architecture.js";
 import { isJudged } from "../../graph/bans.js";
 import { isLayered, type PlacedFile } from "../../graph/target.js";
+import { noUnassignedFile } from "../../rules/no-unassigned-file.js";
+import type { ActiveRules } from "../../rules/rule.js";
+import { mayHoldOtherImports } from "../../syntax/parse.js";
 import type { Reference } from "../../syntax/reference.js";
 import { peersOf, type LintedFile } from "../files.js";
 import type { Host } from "../host.js";
@@ -18,6 +21,8 @@ import { describeReach } from "../reached.js";
 import { withProgress } from "../terminal.js";
 import type { ConfigGraph, Edge, GraphModel, ImportView, LayerNode } from "./model.js";
 import { PermissionUses } from "./permissions.js";
+
+const ONLY_UNASSIGNED: ActiveRules = new Map([[noUnassignedFile, []]]);
 
 export function buildGraph(host: Host, files: readonly LintedFile[]): GraphModel {
   // Files under different sets of calls have their own copy of a call that they share.
@@ -50,6 +55,7 @@ class GraphBuilder {
   readonly #modules: Map<string, number>[];
   readonly #imports: ImportView[] = [];
   readonly #unlayeredFolders: Map<string, string> = new Map();
+  readonly #unassigned: string[] = [];
   readonly #unread: { file: string; problem: string }[] = [];
 
   constructor(architecture: Architecture) {
@@ -60,19 +66,21 @@ class GraphBuilder {
 
   add(architecture: Architecture, file: FileToCheck, references: readonly Reference[] | Unreadable): void {
     const from = architecture.file(file.path);
-    if (!from.isSource || !from.isChecked || this.#seen.has(from.path)) return;
+    if (!from.isChecked || this.#seen.has(from.path)) return;
+    const script = from.isSource ? architecture.sources.script(from.absolute) : undefined;
+    // Only ESLint sees the imports in a component's markup, and in the code blocks that a processor finds.
+    if (!script || isUnreadable(script) || isUnreadable(references) || mayHoldOtherImports(script.markup))
+      this.#permissions.noteUnread(from);
+    if (!script) return;
     this.#seen.add(from.path);
     this.#noteFolder(from.path, from);
     if (isLayered(from)) {
       const modules = this.#modules[from.place.layer.rank]!;
       modules.set(from.place.module, (modules.get(from.place.module) ?? 0) + 1);
     }
-    const script = architecture.sources.script(from.absolute);
+    if (!from.place && isReportedAsUnassigned(architecture, file)) this.#unassigned.push(from.path);
     const hasSay = isJudged(architecture, from);
-    if (isUnreadable(references) && hasSay) {
-      this.#unread.push({ file: from.path, problem: references.problem });
-      this.#permissions.noteUnread(from);
-    }
+    if (isUnreadable(references) && hasSay) this.#unread.push({ file: from.path, problem: references.problem });
     if (isUnreadable(references) || isUnreadable(script)) return;
     const checker = new ImportChecker(file, architecture);
     const origin = {
@@ -141,10 +149,20 @@ class GraphBuilder {
       otherBreaches: others.filter(({ breach }) => breach),
       otherImports: others.filter(({ breach }) => !breach),
       unlayeredFolders: this.#unlayeredFolders,
+      unassigned: this.#unassigned,
       unusedPermissions: this.#permissions.unused(host.project),
       unread: this.#unread,
     };
   }
+}
+
+function isReportedAsUnassigned(architecture: Architecture, file: FileToCheck): boolean {
+  return (
+    file.rules.has(noUnassignedFile) &&
+    checkFile({ ...file, rules: ONLY_UNASSIGNED }, { references: [] }).some(
+      (breach) => breach.architecture === architecture && breach.status === "open",
+    )
+  );
 }
 
 function isOnEdge({ fromLayer, fromModule, layer, module }: ImportView): boolean {

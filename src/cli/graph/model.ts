@@ -25,6 +25,8 @@ export interface ConfigGraph {
   readonly otherImports: readonly ImportView[];
   /** For each file in no layer that an import starts or ends at: its project's folder, or else its own, two levels deep. */
   readonly unlayeredFolders: ReadonlyMap<string, string>;
+  /** The files that `no-unassigned-file` reports. */
+  readonly unassigned: readonly string[];
   readonly unusedPermissions: readonly Permission[];
   /** Files whose imports are missing here, and why. */
   readonly unread: readonly { readonly file: string; readonly problem: string }[];

@@ -1,20 +1,20 @@
 // What the HTML page's script reads.
 import { getOrAdd } from "../../base/maps.js";
 import { RULES } from "../../rules/index.js";
-import { forbiddenFrom, forbiddenTargets } from "../forbid-text.js";
+import { forbidText } from "../forbid-text.js";
 import { importsOf } from "./breaches.js";
 import { configTitle, PACKAGES_RULE } from "./declared.js";
 import { distinctNames, printable, scriptJson } from "./escape.js";
 import type { ConfigGraph, ImportView, Permission } from "./model.js";
-import { ROW_TEXTS, type PageCall, type PageData, type Row } from "./page-format.js";
+import type { PageCall, PageData, Row, RowTexts } from "./page-format.js";
 import { pageLayers } from "./page-layers.js";
 
 export function pageData(configs: readonly ConfigGraph[]): string {
   const texts = new Map([["", 0]]);
   const indexesOf = ({ file, target, breach, through }: ImportView): number[] => {
-    const fields = { file, target, ...breach };
-    const all = [...ROW_TEXTS.map((key) => fields[key] ?? ""), ...through];
-    return all.slice(0, all.findLastIndex(Boolean) + 1).map((text) => getOrAdd(texts, text, () => texts.size));
+    const { state = "", rule = "", message = "", reason = "" } = breach ?? {};
+    const all: RowTexts = [file, target, state, rule, message, reason, ...through];
+    return all.slice(0, all.findLastIndex(Boolean) + 1).map((text) => getOrAdd(texts, text ?? "", () => texts.size));
   };
   const names = distinctNames(configs.map(configTitle));
   const calls = configs.map((config, index): PageCall => {
@@ -26,6 +26,7 @@ export function pageData(configs: readonly ConfigGraph[]): string {
       rows: imports.map((view, row): Row => [view.line, Number(view.typeOnly), ...ends[row]!, ...indexesOf(view)]),
       unusedPermissions: config.unusedPermissions.map(permissionText).map(printable),
       otherRules: otherRulesOf(config).map(printable),
+      unassigned: config.unassigned.map(printable),
       unread: config.unread.map(({ file, problem }) => printable(`${file} ${problem}`)),
     };
   });
@@ -40,8 +41,5 @@ function permissionText({ layer, key, value }: Permission): string {
 }
 
 function otherRulesOf({ forbid, checkPackages }: ConfigGraph): string[] {
-  return [
-    ...forbid.map((entry) => `${forbiddenFrom(entry)} may not import ${forbiddenTargets(entry)}: ${entry.reason}`),
-    ...(checkPackages ? [PACKAGES_RULE] : []),
-  ];
+  return [...forbid.map(forbidText), ...(checkPackages ? [PACKAGES_RULE] : [])];
 }

@@ -14,13 +14,23 @@ export const MARKS: Readonly<Record<State, { readonly symbol: string; readonly d
 
 export const UNUSED_PERMISSIONS = "The config allows these, and nothing needs them. Take them out to tighten it.";
 
-/** The texts of an import, in the order in which a row has them. */
-export const ROW_TEXTS = ["file", "target", "state", "rule", "message", "reason"] as const;
+/** Such as "✕ 2 open". */
+export function stateText(state: State, amount: number | string): string {
+  return `${MARKS[state].symbol} ${amount} ${state}`;
+}
 
-/**
- * One import. `from` and `to` count through the modules of all of a call's layers. The rest are indexes into `texts`:
- * those of ROW_TEXTS, then the files on the way. Empty ones at the end are left off.
- */
+/** The texts of an import. Empty ones at the end are left off. */
+export type RowTexts = readonly [
+  file: string,
+  target: string,
+  state?: State | "",
+  rule?: string,
+  message?: string,
+  reason?: string,
+  ...through: string[],
+];
+
+/** One import. `from` and `to` count through the modules of all of a call's layers. Its RowTexts follow, as indexes. */
 export type Row = readonly [line: number, typeOnly: number, from: number, to: number, ...texts: number[]];
 
 export interface PageModule {
@@ -55,6 +65,7 @@ export interface PageCall {
   readonly unusedPermissions: readonly string[];
   /** What holds beside the layers: each entry of `forbid`, and `checkPackages`. */
   readonly otherRules: readonly string[];
+  readonly unassigned: readonly string[];
   readonly unread: readonly string[];
 }
 

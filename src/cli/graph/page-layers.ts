@@ -2,6 +2,7 @@
 import { getOrAdd } from "../../base/maps.js";
 import { compareText } from "../../base/text.js";
 import { splitPackage } from "../../resolve/specifier.js";
+import { components } from "../../rules/no-cycle/directed-graph.js";
 import { orderByImports } from "../import-order.js";
 import { settingsForGraph } from "../layer-settings.js";
 import { distinctNames, printable } from "./escape.js";
@@ -81,20 +82,15 @@ export function pageLayers(config: ConfigGraph, imports: readonly ImportView[]):
   };
 }
 
-/** An import that points upward in this order is one that closes a cycle. */
+/** An import that points upward in this order lies on a cycle. */
 function inOrderOfImports(modules: readonly Module[]): Module[] {
-  const own = new Set(modules);
-  const byName = modules.toSorted((a, b) => compareText(a.name, b.name));
-  const pairs = byName.flatMap((from) =>
-    [...from.importsOf.keys()].filter((to) => own.has(to)).map((to) => [from, to]),
-  );
-  // A layer may have thousands of modules that import none of the others, and the search is quadratic.
-  const linked = new Set(pairs.flat());
-  const ordered = orderByImports(
-    byName.filter((each) => linked.has(each)),
-    (from, to) => from.importsOf.get(to) ?? 0,
-  );
-  return [...ordered, ...byName.filter((each) => !linked.has(each))];
+  // Components are numbered from the bottom, so this leaves the modules in the order of their names where it can.
+  const byName = modules.toSorted((a, b) => compareText(b.name, a.name));
+  const ids = new Map(byName.map((module, id) => [module, id]));
+  const numbers = components(byName.map(({ importsOf }) => [...importsOf.keys()].flatMap((to) => ids.get(to) ?? [])));
+  const tangles: Module[][] = [];
+  for (const [id, module] of byName.entries()) (tangles[numbers[id]!] ??= []).unshift(module);
+  return tangles.reverse().flatMap((tangle) => orderByImports(tangle, (from, to) => from.importsOf.get(to) ?? 0));
 }
 
 function describeModules(modules: readonly Module[], kind: PageLayer["kind"]): PageLayer["modules"] {
@@ -105,13 +101,13 @@ function describeModules(modules: readonly Module[], kind: PageLayer["kind"]): P
 
 /** "core" for "packages/core/src/node", where most have "packages", "src" and "node". A path stays if that is unclear. */
 function withoutUsualFolders(paths: readonly string[]): string[] {
-  const tally = (texts: readonly string[]): Map<string, number> =>
+  const countEach = (texts: readonly string[]): Map<string, number> =>
     texts.reduce((counts, text) => counts.set(text, (counts.get(text) ?? 0) + 1), new Map<string, number>());
-  const folders = tally(paths.flatMap((path) => [...new Set(path.split("/"))]));
+  const folders = countEach(paths.flatMap((path) => [...new Set(path.split("/"))]));
   const isUsual = (name: string): boolean => folders.get(name)! > paths.length * 0.75;
   const telling = paths.map((path) => path.split("/").filter((name) => !isUsual(name)));
   const [lastNames, wholes] = [telling.map((names) => names.at(-1) ?? ""), telling.map((names) => names.join("/"))];
-  const [lastUses, wholeUses] = [tally(lastNames), tally(wholes)];
+  const [lastUses, wholeUses] = [countEach(lastNames), countEach(wholes)];
   return wholes.map((whole, index) => {
     const last = lastNames[index]!;
     // A header cuts a long label off at its end, which is the part that tells most.

@@ -72,6 +72,8 @@ function permissionsOf(layer: Layer, architecture: Architecture): Watched[] {
   const { mayImport, mayCall, packages } = config.layers[layer.rank]!;
   // A method call can use `database`, and `mayImport` where that stands in for `mayCall`. The graph sees no calls.
   const listed = mayImport === undefined || (checkCalls && mayCall === undefined) ? [] : [...layer.mayImport];
+  // Another call may count more as a driver, and `database` here frees that too.
+  const seesAllDrivers = architecture.peers.all.every((peer) => peer === architecture || !peer.policy.config.database);
   return [
     ...listed.map((name) =>
       watch(layer, "mayImport", name, (use) => layeredFileOf(use.to)?.place.layer.name === name && !isFreeType(use)),
@@ -81,7 +83,9 @@ function permissionsOf(layer: Layer, architecture: Architecture): Watched[] {
       const names = NameList.ofPackages(name);
       return watch(layer, "packages.allow", name, ({ to }) => names.find(packageNameOf(to) ?? "") !== undefined);
     }),
-    ...(layer.database && !checkCalls ? [watch(layer, "database", "true", reachesDriver(architecture))] : []),
+    ...(layer.database && !checkCalls && seesAllDrivers
+      ? [watch(layer, "database", "true", reachesDriver(architecture))]
+      : []),
   ];
 }
 

@@ -1,6 +1,7 @@
-// The new files that `where` tries: one in each folder of each module, and one in a new module of each layer.
+// The new files that `where` tries: in each folder of each module, and in a new module of each layer.
 import { isAsset, isSource } from "../../base/file-kinds.js";
-import { childOf, isInside, parentOf, relativePath, resolvePath } from "../../base/paths.js";
+import { getOrAdd } from "../../base/maps.js";
+import { childOf, extensionOf, isInside, parentOf, relativePath, resolvePath } from "../../base/paths.js";
 import { compareText } from "../../base/text.js";
 import type { FileToCheck } from "../../engine/check-file.js";
 import type { Architecture } from "../../graph/architecture.js";
@@ -9,18 +10,22 @@ import { isLayered, type LayeredFile } from "../../graph/target.js";
 import { ANY_FOLDERS, type Pattern, type Segment } from "../../layers/pattern.js";
 import { peersOf, type LintedFile } from "../files.js";
 import type { Host } from "../host.js";
-import { lintedFileAt, NEW_FILE, newFileIn } from "../planned-file.js";
+import { nearestFolderOnDisk } from "../missing-path.js";
+import { lintedFileAt, NEW_FILE, newFilesIn, type PlannedFile } from "../planned-file.js";
 
 /** Stands for each `*` and placeholder in the folders of a module that does not exist yet. */
 const NEW_MODULE = "new-module";
 
 export interface Candidate {
-  readonly file: FileToCheck;
-  /** The file as each call sees it that has a layer for it. */
+  /** They differ only in their extensions, and all must pass. */
+  readonly files: PlannedFile[];
+  /** The real path of their folder. */
+  readonly folder: string;
+  /** The first, as each call sees it that has a layer for it. */
   readonly layered: readonly (readonly [Architecture, LayeredFile])[];
   /** The same for files that share their modules and their project. */
   readonly moduleKey: string;
-  /** What to show, from the ESLint config's folder: the file's folder or, where its name decides its layer, that too. */
+  /** What to show, from the ESLint config's folder: the folder or, where the name decides the layer, the file. */
   readonly path: string;
   /** An "existing file" is a module that has room for no other. */
   readonly kind: "folder" | "new module" | "existing file";
@@ -29,27 +34,37 @@ export interface Candidate {
 /** A folder comes before those in it. */
 export async function candidatesIn(host: Host, linted: readonly LintedFile[]): Promise<Candidate[]> {
   const calls = peersOf(linted).flatMap(({ all }) => all);
-  const hasLayers = calls.some(({ policy }) => policy.layers.length > 0);
-  const candidatesAt = async (paths: Iterable<string>): Promise<Candidate[]> => {
-    const files: (FileToCheck | undefined)[] = [];
-    for (const path of new Set(paths))
-      files.push(await lintedFileAt(host, isSource(path) ? path : await newFileIn(host, path)));
-    return files
-      .flatMap((file) => (file && isChecked(file) ? toCandidate(host, file) : []))
-      .filter(({ layered }) => layered.length > 0 || !hasLayers);
-  };
   const code = linted.flatMap(({ toCheck: file }) =>
     file && isChecked(file) && needsLayer(host.project.disk, file.path) ? file : [],
   );
-  // A folder that only groups modules, or holds a package's manifest, would pass because little holds for it.
+  // A folder that only groups modules, or holds a package's manifest, would pass only because few rules hold for it.
   const withCode = new Set(code.map(moduleKeyOf));
-  const inModules = (await candidatesAt(foldersAbove(code))).filter(({ moduleKey }) => withCode.has(moduleKey));
-  const declared = await candidatesAt([...code.flatMap(filesBeside), ...calls.flatMap(pathsByPattern)]);
-  // So would "packages/<new>", where another call has layers for the folders in a package.
-  const isDivided = ({ path, layered }: Candidate): boolean =>
-    declared.some((other) => other.layered.length > layered.length && isInside(path, other.path));
-  const all = new Map([...inModules, ...declared.filter((each) => !isDivided(each))].map((each) => [each.path, each]));
-  return [...all.values()].sort((a, b) => compareText(parentOf(a.file.path), parentOf(b.file.path)));
+  const inModules = (await candidatesAt(host, foldersAbove(code))).filter(({ moduleKey }) => withCode.has(moduleKey));
+  const byPattern = await candidatesAt(host, new Set(calls.flatMap(pathsByPattern)));
+  const byName = await candidatesAt(host, new Set(code.flatMap(filesBeside)));
+  // "packages/<new>" is no place for code, if another call has layers such as "packages/*/src/node".
+  const holdsFinerLayers = ({ path, layered }: Candidate): boolean =>
+    byPattern.some((other) => other.layered.length > layered.length && isInside(path, other.path));
+
+  const hasLayers = calls.some(({ policy }) => policy.layers.length > 0);
+  const all = [...inModules, ...byName, ...byPattern.filter((each) => !holdsFinerLayers(each))];
+  return [...new Map(all.map((each) => [each.path, each])).values()]
+    .filter(({ layered }) => layered.length > 0 || !hasLayers)
+    .sort((a, b) => compareText(a.folder, b.folder));
+}
+
+/** Each path is a folder, or else the file to try. */
+async function candidatesAt(host: Host, paths: ReadonlySet<string>): Promise<Candidate[]> {
+  const byPath = new Map<string, Candidate>();
+  for (const path of paths) {
+    const isFile = isSource(path) && !host.project.disk.isFolder(path);
+    for (const file of isFile ? [await lintedFileAt(host, path)] : await newFilesIn(host, path)) {
+      if (!file || !isChecked(file)) continue;
+      const candidate = emptyCandidateFor(host, file);
+      getOrAdd(byPath, candidate.path, () => candidate).files.push(file);
+    }
+  }
+  return [...byPath.values()];
 }
 
 function isChecked({ path, architectures }: FileToCheck): boolean {
@@ -73,13 +88,15 @@ function isModuleOfItsOwn({ place, segments }: LayeredFile): boolean {
   return place.pattern.kind === "path" && place.depth === segments.length;
 }
 
-function toCandidate({ project: { disk }, folder }: Host, file: FileToCheck): Candidate {
-  const layered = layeredAs(file);
-  const shown = layered.some(([, each]) => isModuleOfItsOwn(each)) ? file.path : parentOf(file.path);
-  const path = relativePath(disk.realFolder(folder), shown) || ".";
-  const kind = disk.isFile(shown) ? "existing file" : disk.isFolder(shown) ? "folder" : "new module";
-  const withBlanks = path.replaceAll(NEW_MODULE, "<new>").replaceAll(NEW_FILE, "<new>");
-  return { file, layered, moduleKey: moduleKeyOf(file), path: kind === "new module" ? withBlanks : path, kind };
+function emptyCandidateFor({ project: { disk }, folder: top }: Host, file: FileToCheck): Candidate {
+  const [layered, folder] = [layeredAs(file), parentOf(file.path)];
+  const isModule = layered.some(([, each]) => isModuleOfItsOwn(each));
+  const shown = isModule || layered.some(([, { place }]) => place.pattern.ending) ? file.path : folder;
+  const kind = disk.isFile(shown) ? "existing file" : isModule || !disk.isFolder(folder) ? "new module" : "folder";
+  const start = disk.isFile(shown) ? shown : nearestFolderOnDisk(disk, shown);
+  const withBlanks = start + shown.slice(start.length).replaceAll(NEW_MODULE, "<new>").replaceAll(NEW_FILE, "<new>");
+  const path = relativePath(disk.realFolder(top), withBlanks) || ".";
+  return { files: [], folder, layered, moduleKey: moduleKeyOf(file), path, kind };
 }
 
 function foldersAbove(files: readonly FileToCheck[]): Set<string> {
@@ -97,10 +114,11 @@ function filesBeside(file: FileToCheck): string[] {
   return layeredAs(file)
     .filter(([, each]) => isModuleOfItsOwn(each))
     .map(([, { place }]) => {
-      const name = (place.pattern.segments.at(-1) as Segment).texts.join(NEW_FILE);
-      // A `*` may stand for the extension too.
-      const extension = isSource(name) ? "" : file.path.slice(file.path.lastIndexOf("."));
-      return childOf(parentOf(file.path), name + extension);
+      const { texts } = place.pattern.segments.at(-1) as Segment;
+      const name = texts.join(NEW_FILE);
+      // The last `*` may stand for the extension, as in "*.dto.*", or take it in.
+      const stem = name.endsWith(`.${NEW_FILE}`) ? name.slice(0, name.lastIndexOf(".")) : name;
+      return childOf(parentOf(file.path), isSource(name) ? name : stem + extensionOf(file.path));
     });
 }
 

@@ -1,7 +1,7 @@
 import { SetupError } from "../../base/setup-error.js";
-import { messageOf } from "../../engine/breaches.js";
 import { chooseFormat, CLEAN, PROBLEMS, type Command } from "../command.js";
 import { lintedFiles } from "../files.js";
+import { forbidText } from "../forbid-text.js";
 import { Host } from "../host.js";
 import { print, withProgress } from "../terminal.js";
 import { candidatesIn, type Candidate } from "./candidates.js";
@@ -20,9 +20,9 @@ export interface Answer {
   readonly places: readonly Place[];
   /** The further places that lack only an entry in their package.json. */
   readonly placesOnceListed: readonly Place[];
-  /** The warnings, and the names that `forbid` refuses, that hold in any of the places. */
-  readonly cautions: readonly { readonly target: string; readonly rule: string; readonly message: string }[];
-  /** Null if there are `places`. */
+  /** The entries of `forbid` that hold in some of the places, but only warn or refuse single names. */
+  readonly cautions: readonly { readonly target: string; readonly message: string }[];
+  /** Null if there are places of either kind. */
   readonly conflict: Conflict | null;
 }
 
@@ -35,13 +35,13 @@ export const where: Command = async (invocation) => {
       "no layer has room for a file that would be checked. Run `layer-boundaries check` to see why.",
     );
   const targets = [...new Set(invocation.positionals)];
-  const importers = candidates.map(({ file }) => file);
+  const importers = candidates.flatMap(({ files }) => files);
   const wanted = targets.map((typed) => findWanted(host, typed, importers));
   const verdicts = new Map<Candidate, Verdict[]>();
   for (const candidate of withProgress("Trying", candidates))
     verdicts.set(
       candidate,
-      wanted.map((each) => judge(candidate.file, each)),
+      wanted.map((each) => judge(candidate.files, each)),
     );
 
   const isAllowed = ({ outcome }: Verdict): boolean => outcome === "allowed";
@@ -49,8 +49,6 @@ export const where: Command = async (invocation) => {
   const all = (candidate: Candidate, passes: typeof isAllowed): boolean => verdicts.get(candidate)!.every(passes);
   const places = placesAmong(candidates, (each) => all(each, isAllowed));
   const placesOnceListed = placesAmong(candidates, (each) => all(each, isNotRefused) && !all(each, isAllowed));
-  // What an entry in a package.json would mend is the conflict only if nothing else is.
-  const passes = placesOnceListed.length > 0 ? isAllowed : isNotRefused;
   const answer: Answer = {
     version: 1,
     targets,
@@ -60,21 +58,15 @@ export const where: Command = async (invocation) => {
       targets,
       [...verdicts.values()].filter((own) => own.every(isNotRefused)),
     ),
-    conflict: places.length > 0 ? null : findConflict(targets, verdicts, passes),
+    conflict: places.length + placesOnceListed.length > 0 ? null : findConflict(targets, verdicts),
   };
   print(format === "json" ? JSON.stringify(answer, null, 2) : answerText(answer));
-  return answer.conflict ? PROBLEMS : CLEAN;
+  return places.length > 0 ? CLEAN : PROBLEMS;
 };
 
-/** One for each target and rule: the messages of different places differ only in the new file's path. */
 function cautionsAmong(targets: readonly string[], verdicts: readonly (readonly Verdict[])[]): Answer["cautions"] {
   return targets.flatMap((target, index) => {
-    const breaches = verdicts.flatMap((own) => own[index]!.cautions);
-    const rules = [...new Set(breaches.map(({ rule }) => rule))];
-    return rules.map((rule) => ({
-      target,
-      rule: rule.name,
-      message: messageOf(breaches.find((each) => each.rule === rule)!),
-    }));
+    const messages = verdicts.flatMap((own) => own[index]!.cautions.map(({ config }) => forbidText(config)));
+    return [...new Set(messages)].map((message) => ({ target, message }));
   });
 }

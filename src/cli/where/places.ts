@@ -1,6 +1,6 @@
 // From the candidates that pass to the places that `where` lists: each module once, and the lowest layers first.
 import { getOrAdd } from "../../base/maps.js";
-import { isInside, parentOf } from "../../base/paths.js";
+import { parentOf } from "../../base/paths.js";
 import { nameOfConfig } from "../../config/settings.js";
 import type { Candidate } from "./candidates.js";
 
@@ -26,15 +26,14 @@ export function lowestFirst(a: Candidate, b: Candidate): number {
 export function placesAmong(candidates: readonly Candidate[], passes: (candidate: Candidate) => boolean): Place[] {
   const found: { candidate: Candidate; except: string[] }[] = [];
   // For each module, its folders so far. One that passes has the `except` of the place that stands for it.
-  const modules = new Map<string, { folder: string; except: string[] | undefined }[]>();
+  const modules = new Map<string, Map<string, string[] | undefined>>();
   for (const candidate of candidates) {
-    const seen = getOrAdd(modules, candidate.moduleKey, () => []);
-    const folder = parentOf(candidate.file.path);
-    const around = seen.findLast((each) => isInside(each.folder, folder))?.except;
+    const seen = getOrAdd(modules, candidate.moduleKey, () => new Map());
+    const around = seen.get(parentOf(candidate.folder));
     const except = passes(candidate) ? (around ?? []) : undefined;
     if (except && !around) found.push({ candidate, except });
     if (around && !except) around.push(candidate.path);
-    seen.push({ folder, except });
+    seen.set(candidate.folder, except);
   }
   return found
     .sort((a, b) => lowestFirst(a.candidate, b.candidate))

@@ -10,18 +10,20 @@ const KINDS = { folder: "", "new module": "a new module", "existing file": "this
 
 export function answerText({ targets, places, placesOnceListed, cautions, conflict }: Answer): string {
   const all = quoteAll(targets, "and");
-  const found = [
-    `A new file could import ${all} in these places, lowest first:`,
-    placeLines(places, MAX_SHOWN.leading),
-  ];
-  const onceListed = [
-    `It could ${conflict ? "" : "also "}in these, once their package.json lists what it imports:`,
-    placeLines(placesOnceListed, conflict ? MAX_SHOWN.leading : MAX_SHOWN.further),
-  ];
+  const listing = "once their package.json has the dependencies:";
+  const now = [`A new file could import ${all} in these places, lowest first:`, placeLines(places, MAX_SHOWN.leading)];
+  const onceListed =
+    places.length > 0
+      ? [`It could also in these, ${listing}`, placeLines(placesOnceListed, MAX_SHOWN.further)]
+      : [
+          `No place can import ${all} yet. A new file could in these, ${listing}`,
+          placeLines(placesOnceListed, MAX_SHOWN.leading),
+        ];
   return [
-    ...(conflict ? conflictBlocks(conflict) : found),
+    ...(conflict ? conflictBlocks(conflict) : []),
+    ...(places.length > 0 ? now : []),
     ...(placesOnceListed.length > 0 ? onceListed : []),
-    ...cautions.map(({ rule, message }) => `Mind ${rule}: ${message}`),
+    ...cautions.map(({ message }) => `Mind that ${message}`),
   ].join("\n\n");
 }
 

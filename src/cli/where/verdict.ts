@@ -1,51 +1,67 @@
+import type { ForbidEntry } from "../../config/policy.js";
 import { RULES_ON_UNLISTED_PACKAGES } from "../../engine/baseline.js";
-import { checkImports, type FileToCheck } from "../../engine/check-file.js";
+import { checkImports } from "../../engine/check-file.js";
 import { isRelative } from "../../resolve/specifier.js";
+import { noDiscouragedImport } from "../../rules/no-discouraged-import.js";
 import { noForbiddenImport } from "../../rules/no-forbidden-import/index.js";
 import { noUnresolvedImport } from "../../rules/no-unresolved-import.js";
 import type { Breach } from "../../rules/rule.js";
 import { wholeFile } from "../../syntax/reference.js";
+import type { PlannedFile } from "../planned-file.js";
 import { specifiersFor, type Wanted } from "./wanted.js";
 
 /** Best first. "unlisted" is allowed once the file's package.json lists the package. */
-export const OUTCOMES = ["allowed", "unlisted", "refused"] as const;
-export type Outcome = (typeof OUTCOMES)[number];
+const OUTCOMES = ["allowed", "unlisted", "refused"] as const;
 
 export interface Verdict {
-  readonly outcome: Outcome;
+  readonly outcome: (typeof OUTCOMES)[number];
   /** What stands in the way, unless it is allowed. */
   readonly breach: Breach | undefined;
-  /** What does not rule it out: warnings, and the single names that `forbid` refuses. */
-  readonly cautions: readonly Breach[];
+  /** The entries of `forbid` that do not rule it out: warnings, and those that refuse single names. */
+  readonly cautions: readonly ForbidEntry[];
 }
 
-/** Whether a file could import something, by the specifier that fares best. */
-export function judge(file: FileToCheck, wanted: Wanted): Verdict {
-  const verdicts = (file.path === wanted.path ? [] : specifiersFor(wanted, file)).map((each) =>
-    judgeImport(file, each),
-  );
-  const [best] = verdicts.sort((a, b) => OUTCOMES.indexOf(a.outcome) - OUTCOMES.indexOf(b.outcome));
-  return best ?? { outcome: "allowed", breach: undefined, cautions: [] };
+const NO_IMPORT: Verdict = { outcome: "allowed", breach: undefined, cautions: [] };
+
+/** Whether all the files could import something, each by the specifier that fares best. */
+export function judge(files: readonly PlannedFile[], wanted: Wanted): Verdict {
+  const bestFirst = (verdicts: Verdict[]): Verdict[] =>
+    verdicts.sort((a, b) => OUTCOMES.indexOf(a.outcome) - OUTCOMES.indexOf(b.outcome));
+  const judgeFile = (file: PlannedFile): Verdict =>
+    file.path === wanted.path
+      ? NO_IMPORT
+      : bestFirst(specifiersFor(wanted, file).map((each) => judgeImport(file, each)))[0]!;
+  return bestFirst(files.map(judgeFile)).at(-1)!;
 }
 
-function judgeImport(file: FileToCheck, specifier: string): Verdict {
+function judgeImport(file: PlannedFile, specifier: string): Verdict {
   const breachesTaking = (names: "all" | "none"): Breach[] =>
     checkImports(file, [{ ...wholeFile(specifier), names }], undefined).filter(({ status }) => status !== "excepted");
+  const isOfForbid = ({ rule }: Breach): boolean => rule === noForbiddenImport || rule === noDiscouragedImport;
   const whole = breachesTaking("all");
-  const forbidden = whole.filter(({ rule }) => rule === noForbiddenImport);
   // An entry with `names` refuses the whole file, but leaves its other names free.
-  const rest =
-    forbidden.length > 0 ? [...breachesTaking("none"), ...whole.filter((each) => !forbidden.includes(each))] : whole;
-  const errors = rest.filter(({ rule }) => rule.severity !== "warn");
+  const rest = whole.some(isOfForbid)
+    ? [...breachesTaking("none"), ...whole.filter((each) => !isOfForbid(each))]
+    : whole;
+  const errors = rest.filter(({ rule }) => !file.warnings.includes(rule.name));
   const refusal = errors.find((breach) => !isOnlyUnlisted(breach, specifier));
   return {
     outcome: refusal ? "refused" : errors.length > 0 ? "unlisted" : "allowed",
     breach: refusal ?? errors[0],
-    cautions: [...forbidden, ...whole.filter(({ rule }) => rule.severity === "warn")],
+    cautions: whole.filter(isOfForbid).flatMap(mildEntriesBehind),
   };
 }
 
 function isOnlyUnlisted({ rule, dependency }: Breach, specifier: string): boolean {
   const isOtherImport = rule === noUnresolvedImport && (isRelative(specifier) || dependency?.behind !== undefined);
   return RULES_ON_UNLISTED_PACKAGES.includes(rule.name) && !isOtherImport;
+}
+
+/** A breach has the message of one entry, but several may cover its target. */
+function mildEntriesBehind({ architecture: { bans }, dependency }: Breach): ForbidEntry[] {
+  const { from, to } = dependency!;
+  return bans
+    .on(from)
+    .filter((ban) => (ban.entry.names ?? ban.entry.warn) && bans.covers(ban, to))
+    .map(({ entry }) => entry);
 }

@@ -11,7 +11,7 @@ import { isRelative, relativeSpecifier } from "../../resolve/specifier.js";
 import { otherProjectOf } from "../../rules/no-private-import/other-projects.js";
 import { wholeFile } from "../../syntax/reference.js";
 import type { Host } from "../host.js";
-import { adviceForMissingPath } from "../missing-path.js";
+import { guessAtPath } from "../missing-path.js";
 
 export interface Wanted {
   readonly typed: string;
@@ -45,7 +45,9 @@ export function findWanted(host: Host, typed: string, importers: readonly FileTo
   const listed = host.project.resolver.manifests
     .above(host.cwd)
     .flatMap(({ dependencies }) => [...dependencies.keys()]);
-  const advice = didYouMean(typed, listed).trim() || adviceForMissingPath(host, named);
+  const advice =
+    didYouMean(typed, listed).trim() ||
+    (guessAtPath(host, named) ?? `A path starts at ${host.cwd}, and a package must be in a package.json.`);
   throw new SetupError(`${quote(typed)} names nothing: no file, and no package that the project has. ${advice}`);
 }
 

@@ -66,8 +66,8 @@ export class DirectedGraph {
   }
 }
 
-/** Tarjan's algorithm, with its own stack. */
-function components(next: readonly (readonly number[])[]): Int32Array {
+/** The strongly connected component of each node, by Tarjan's algorithm with its own stack. Links lead to no higher one. */
+export function components(next: readonly (readonly number[])[]): Int32Array {
   const unset = (): Int32Array => new Int32Array(next.length).fill(-1);
   const [component, order, lowLink] = [unset(), unset(), unset()];
   const tried = new Int32Array(next.length);

@@ -36,8 +36,9 @@ export class Arrows {
     for (const element of this.element.querySelectorAll<SVGElement>("[data-to]")) {
       const ends = [element.dataset.from, element.dataset.to];
       const isChosen = to ? ends[0] === from && ends[1] === to : ends.includes(from);
-      element.classList.toggle("chosen", isChosen);
-      element.classList.toggle("faded", (from !== undefined && !isChosen) || !withImports.has(ends.join(" ")));
+      const passesFilter = withImports.has(ends.join(" "));
+      element.classList.toggle("chosen", isChosen && passesFilter);
+      element.classList.toggle("faded", (from !== undefined && !isChosen) || !passesFilter);
     }
     const selected = this.#buttons.find(({ dataset }) => dataset.from === from && dataset.to === to);
     for (const each of this.#buttons) each.ariaPressed = String(each === selected);

@@ -1,5 +1,5 @@
 // One call of `defineLayers`, unpacked from the page's data.
-import { ROW_TEXTS, type PageCall, type PageLayer, type PageModule, type Row, type State } from "../page-format.js";
+import type { PageCall, PageLayer, PageModule, Row, RowTexts, State } from "../page-format.js";
 
 export interface Layer extends Omit<PageLayer, "modules"> {
   readonly rank: number;
@@ -20,7 +20,7 @@ export interface Selection {
 }
 
 /** Its texts are empty where it has none. */
-export interface Import extends Readonly<Record<(typeof ROW_TEXTS)[number], string>> {
+export interface Import extends Readonly<Record<"file" | "target" | "rule" | "message" | "reason", string>> {
   readonly line: number;
   readonly typeOnly: boolean;
   readonly from: Module;
@@ -42,8 +42,8 @@ export function unpack({ layers: packed, rows, ...rest }: PageCall, texts: reado
   });
   const modules = layers.flatMap((layer) => layer.modules);
   const readRow = ([line, typeOnly, from, to, ...indexes]: Row): Import => {
-    const all = indexes.map((index) => texts[index]!);
-    const [file = "", target = "", state = "", rule = "", message = "", reason = "", ...through] = all;
+    const all = indexes.map((index) => texts[index]) as unknown as RowTexts;
+    const [file, target, state = "", rule = "", message = "", reason = "", ...through] = all;
     const ends = { from: modules[from]!, to: modules[to]! };
     return {
       line,
@@ -51,7 +51,7 @@ export function unpack({ layers: packed, rows, ...rest }: PageCall, texts: reado
       ...ends,
       file,
       target,
-      state: state as State,
+      state,
       rule,
       message,
       reason,

@@ -14,6 +14,7 @@ export function filtered(call: Call, filter: string): Call {
     imports: call.imports.filter((each) => matches(searchTextOf(each))),
     unusedPermissions: keep(call.unusedPermissions),
     otherRules: keep(call.otherRules),
+    unassigned: keep(call.unassigned),
     unread: keep(call.unread),
   };
 }

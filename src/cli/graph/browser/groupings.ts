@@ -6,7 +6,7 @@ export const BY_TARGET: Grouping = { titleOf: ({ target }) => target };
 export const BY_FILE: Grouping = { titleOf: ({ file }) => file };
 
 /** The title of a module in a group that has named its layer already. */
-function labelOf(module: Module): string {
+function titleInLayer(module: Module): string {
   return module.layer.kind === "layer" && module.layer.modules.length > 1 ? module.label : titleOf(module);
 }
 
@@ -34,11 +34,11 @@ export function usersOf(to: Part): Grouping[] {
 }
 
 export function byUsedModule(from: Part): Grouping {
-  return { titleOf: ({ to }) => labelOf(to), selectionOf: ({ to }) => ({ from, to }) };
+  return { titleOf: ({ to }) => titleInLayer(to), selectionOf: ({ to }) => ({ from, to }) };
 }
 
 export function byUsingModule(to: Part): Grouping {
-  return { titleOf: ({ from }) => labelOf(from), selectionOf: ({ from }) => ({ from, to }) };
+  return { titleOf: ({ from }) => titleInLayer(from), selectionOf: ({ from }) => ({ from, to }) };
 }
 
 export const BY_LAYER_PAIR: Grouping = {
@@ -47,13 +47,14 @@ export const BY_LAYER_PAIR: Grouping = {
 };
 
 export const BY_MODULE_PAIR: Grouping = {
-  titleOf: ({ from, to }) => (from === to ? `within ${labelOf(from)}` : `${labelOf(from)} → ${labelOf(to)}`),
+  titleOf: ({ from, to }) =>
+    from === to ? `within ${titleInLayer(from)}` : `${titleInLayer(from)} → ${titleInLayer(to)}`,
   selectionOf: ({ from, to }) => ({ from, to }),
 };
 
 /** Both directions between two modules of one layer. */
 export const BY_MUTUAL_PAIR: Grouping = {
-  titleOf: ({ from, to }) => [from, to].map(labelOf).sort().join(" ⇄ "),
+  titleOf: ({ from, to }) => [from, to].map(titleInLayer).sort().join(" ⇄ "),
 };
 
 /** A breach counts for the pair of layers. Where an end is in no layer, its folder or package says more. */

@@ -3,7 +3,7 @@ import { STATES } from "../page-format.js";
 import type { Import, Selection } from "./call.js";
 import { button, counted, list, make, number, present, type Child } from "./elements.js";
 import { drawImport } from "./import-row.js";
-import { groupBy, tally, totalsOf, type Totals } from "./totals.js";
+import { groupBy, drawBreachCounts, totalsOf, type Totals } from "./totals.js";
 
 /** So few rows are shown at once, with their groups open. */
 export const FEW_ROWS = 8;
@@ -33,7 +33,7 @@ export function groupList(imports: readonly Import[], levels: readonly Grouping[
   const largest = groups.reduce((most, { own }) => Math.max(most, own.length), 0);
 
   return list("groups", groups, ({ own, totals }) => {
-    const group = make("details", "", summaryOf(level, own, totals, totals.imports / largest, options));
+    const group = make("details", "", drawSummary(level, own, totals, totals.imports / largest, options));
     const fill = (): void => {
       if (group.childElementCount === 1) group.append(...present(contentsOf(own, level, deeper, options)));
     };
@@ -44,7 +44,7 @@ export function groupList(imports: readonly Import[], levels: readonly Grouping[
   });
 }
 
-function summaryOf(
+function drawSummary(
   level: Grouping,
   own: readonly Import[],
   totals: Totals,
@@ -65,7 +65,7 @@ function summaryOf(
     "summary",
     state ? `of-${state}` : "",
     title,
-    make("span", "amounts", ...(state ? [] : tally(totals)), amount),
+    make("span", "amounts", ...(state ? [] : drawBreachCounts(totals)), amount),
   );
   summary.style.setProperty("--share", `${share * 100}%`);
   return summary;

@@ -9,14 +9,14 @@ const BREACHES = [
   ["excepted", "permitted by an exception"],
 ] as const;
 
-export function legendFor({ picture, opened }: View): Child[] {
+export function legendFor({ picture, opened, filter }: View): Child[] {
   const entry = (className: string, sample: string, text: string): HTMLElement =>
     make("span", "entry", make("span", `sample ${className}`, sample), text);
   const breaches = BREACHES.map(([state, text]) => entry(`filled of-${state}`, MARKS[state].symbol, text));
   if (picture === "arrows") {
     const text =
       "Arrows point from importer to imported, down on the right and up on the left, and grow with their count. A loop holds the imports between a layer's modules. Select a layer to see all its counts. Packages and files in no layer are only in the matrix.";
-    return [...breaches, make("p", "", text)];
+    return [...breaches, make("p", "", text, filter.trim() && " The labels also count what the filter leaves out.")];
   }
   const order = "A row imports a column. Layers stand in their order, so an import below the diagonal goes upward";
   return [
@@ -28,7 +28,7 @@ export function legendFor({ picture, opened }: View): Child[] {
     make(
       "p",
       "",
-      `${order}${opened.length > 0 ? ", or among modules one that closes a cycle" : ""}. ▸ opens a layer. `,
+      `${order}${opened.length > 0 ? ", or among modules lies on a cycle" : ""}. ▸ opens a layer. `,
       make("span", "keys", "Arrow keys move, Enter selects, and Escape returns."),
     ),
   ];

@@ -5,7 +5,7 @@ import { canOpen, hasFiles, isModule, layerOf, titleOf } from "./call.js";
 import type { Call, Layer, Module, Part } from "./call.js";
 import { counted, make, number } from "./elements.js";
 import { selectionTitle, whyClosed } from "./selected.js";
-import { addTo, noTotals, statesIn, stateText, type Totals } from "./totals.js";
+import { addTo, noTotals, statesIn, breachText, type Totals } from "./totals.js";
 
 export class MatrixCells {
   /** An open layer is a heading with no counts, and its modules follow it. The rows are the first of the columns. */
@@ -59,8 +59,11 @@ export class MatrixCells {
 
   drawHeader(part: Part, scope: "row" | "col"): HTMLElement {
     const kind = isModule(part) ? "module" : part.kind === "layer" ? "declared" : "stand-in";
-    const header = make("th", kind, make("span", "", labelOf(part)));
-    return Object.assign(header, { scope, title: isModule(part) ? part.name : titleOf(part) });
+    const label = labelOf(part);
+    // Long names often differ only at their ends, so one that does not fit is cut short in its middle.
+    const [, start, end] = /^(.{8,})(.{7})$/u.exec(label) ?? ["", label];
+    const header = make("th", kind, make("div", "", make("span", "", start), end && make("span", "end", end)));
+    return Object.assign(header, { scope, ariaLabel: label, title: isModule(part) ? part.name : titleOf(part) });
   }
 
   drawCell(from: Part, to: Part, width: number): HTMLElement {
@@ -84,7 +87,7 @@ export class MatrixCells {
     cell.classList.toggle("diagonal", from === to);
     cell.classList.toggle("mutual", isMutual);
     cell.classList.toggle("outside-order", layerOf(from).kind !== layerOf(to).kind);
-    const notes = [counted(totals.imports, "import"), ...states.map((state) => stateText(totals, state))];
+    const notes = [counted(totals.imports, "import"), ...states.map((state) => breachText(totals, state))];
     return described(cell, `${title}: ${notes.join(", ")}${isMutual ? ", and they import each other" : ""}`);
   }
 

@@ -4,8 +4,8 @@ import { labelOf, type MatrixCells } from "./matrix-cells.js";
 const CHARACTER = 7.8;
 /** The width of a cell that holds three digits. */
 const MIN_CELL = 30;
-/** More columns than this do not fit on a desktop screen. */
-const MANY_COLUMNS = 30;
+/** The least that the names of the rows need. */
+const MIN_HEAD = 120;
 export const TOGGLE_WIDTH = 24;
 
 /** In pixels. All cells are alike, so that the place of any is known without drawing it. */
@@ -25,11 +25,11 @@ export function sizesFor({ rows, columns }: MatrixCells, width: number): Sizes {
   const clamp = (least: number, value: number, most: number): number =>
     Math.floor(Math.max(least, Math.min(value, most)));
   const longest = columns.reduce((most, part) => Math.max(most, labelOf(part).length), 0) * CHARACTER + 20;
-  const hasMinimap = columns.length > MANY_COLUMNS;
-  // The names give up some room if the whole matrix then fits.
+  // The names give up some room if all columns then fit. If not, the thumbnail shows that there are more.
   const spare = width - columns.length * MIN_CELL - 2;
-  const widest = Math.min(width * 0.4, spare >= 130 ? spare : Infinity, 230);
-  const headWidth = clamp(110, Math.max(longest + TOGGLE_WIDTH + 12, hasMinimap ? 190 : 0), widest);
+  const hasMinimap = spare < MIN_HEAD;
+  const widest = Math.min(width * 0.4, hasMinimap ? Infinity : spare, 230);
+  const headWidth = clamp(MIN_HEAD, Math.max(longest + TOGGLE_WIDTH + 12, hasMinimap ? 190 : 0), widest);
   const room = (width - headWidth - 2) / columns.length;
   const isFlat = room >= longest - 8;
   return {

@@ -8,7 +8,7 @@ import { importSection, noteSection } from "./section.js";
 import { GLOSSARY, STATE_MEANINGS } from "./words.js";
 
 /** The sections that the page's header leads to. */
-export type Topic = State | "unread" | "unused";
+export type Topic = State | "unassigned" | "unread" | "unused";
 
 export interface OverviewOptions extends GroupOptions {
   readonly rules: Readonly<Record<string, string>>;
@@ -16,7 +16,10 @@ export interface OverviewOptions extends GroupOptions {
   readonly isFiltered: boolean;
 }
 
-export function overview({ imports, unread, unusedPermissions, otherRules }: Call, options: OverviewOptions): Child[] {
+export function overview(
+  { imports, unassigned, unread, unusedPermissions, otherRules }: Call,
+  options: OverviewOptions,
+): Child[] {
   const about = (topic: Topic, section: Child): Child => {
     if (section instanceof HTMLElement) section.dataset.topic = topic;
     return section;
@@ -38,6 +41,10 @@ export function overview({ imports, unread, unusedPermissions, otherRules }: Cal
   const allowed = options.isFiltered ? imports.filter(({ state }) => !state) : [];
   return [
     open,
+    about(
+      "unassigned",
+      noteSection("Files that need a layer", "ESLint reports these, as no pattern covers them.", unassigned),
+    ),
     about("unread", noteSection("Unread files", "Their imports are missing here, and may hold breaches.", unread)),
     ...hidden,
     allowed.length > 0 && importSection("Allowed imports", "", allowed, [BY_LAYER_PAIR, BY_MODULE_PAIR], options),

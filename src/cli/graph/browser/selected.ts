@@ -6,7 +6,7 @@ import { BY_FILE, BY_MODULE_PAIR, BY_MUTUAL_PAIR, BY_PACKAGE, BY_TARGET } from "
 import { byUsedModule, byUsingModule, usersOf, usesOf } from "./groupings.js";
 import { FEW_ROWS, groupList, type GroupOptions } from "./groups.js";
 import { importSection, section } from "./section.js";
-import { groupBy, tally, totalsOf } from "./totals.js";
+import { groupBy, drawBreachCounts, totalsOf } from "./totals.js";
 import { SETTING_MEANINGS } from "./words.js";
 
 export function selectionTitle({ from, to }: Selection): string {
@@ -71,7 +71,7 @@ function cellDetails({ imports }: Call, from: Part, to: Part, options: GroupOpti
       "p",
       "",
       counted(own.length, "import"),
-      ...tally(totalsOf(own)),
+      ...drawBreachCounts(totalsOf(own)),
       back.length > 0 && ", and ",
       back.length > 0 && reverse,
     ),

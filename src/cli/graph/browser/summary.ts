@@ -2,12 +2,12 @@
 import type { Call } from "./call.js";
 import { button, counted, make, type Child } from "./elements.js";
 import type { Topic } from "./overview.js";
-import { statesIn, stateText, totalsOf } from "./totals.js";
+import { statesIn, breachText, totalsOf } from "./totals.js";
 
 export function callChooser(calls: readonly Call[], choose: (call: Call) => void): HTMLSelectElement {
   const options = calls.map(({ name, imports, unread }) => {
     const totals = totalsOf(imports);
-    const notes = [totals.open > 0 && stateText(totals, "open"), unread.length > 0 && `${unread.length} unread`];
+    const notes = [totals.open > 0 && breachText(totals, "open"), unread.length > 0 && `${unread.length} unread`];
     return make("option", "", [name, ...notes].filter(Boolean).join(" · "));
   });
   const select = make("select", "", ...options);
@@ -16,7 +16,7 @@ export function callChooser(calls: readonly Call[], choose: (call: Call) => void
 }
 
 export function summaryOf(call: Call, calls: readonly Call[], showTopic: (topic: Topic) => void): Child[] {
-  const { layers, imports, unread, unusedPermissions } = call;
+  const { layers, imports, unassigned, unread, unusedPermissions } = call;
   const totals = totalsOf(imports);
   const declared = layers.filter(({ kind }) => kind === "layer").length;
   const chip = (topic: Topic, text: string): HTMLElement => button(`chip ${topic}`, () => showTopic(topic), text);
@@ -25,11 +25,12 @@ export function summaryOf(call: Call, calls: readonly Call[], showTopic: (topic:
     make(
       "span",
       "soft",
-      `${counted(declared, "layer")}, ${counted(imports.length, "import")}${totals.open > 0 ? "" : ", no open breach"}`,
+      `${counted(declared, "layer")}, ${counted(imports.length, "import")}${totals.open > 0 ? "" : ", none in open breach"}`,
     ),
     ...statesIn(totals).map((state) =>
-      chip(state, `${stateText(totals, state)} ${totals[state] === 1 ? "breach" : "breaches"}`),
+      chip(state, `${breachText(totals, state)} ${totals[state] === 1 ? "breach" : "breaches"}`),
     ),
+    unassigned.length > 0 && chip("unassigned", counted(unassigned.length, "file needs a layer", "files need a layer")),
     unread.length > 0 && chip("unread", counted(unread.length, "unread file")),
     unusedPermissions.length > 0 && chip("unused", counted(unusedPermissions.length, "unused permission")),
     elsewhere > 0 && make("span", "open", `${counted(elsewhere, "open breach", "open breaches")} in other calls`),

@@ -1,6 +1,6 @@
 // Counts imports and their breaches.
 import { getOrAdd } from "../../../base/maps.js";
-import { MARKS, STATES, type State } from "../page-format.js";
+import { STATES, stateText, type State } from "../page-format.js";
 import type { Import } from "./call.js";
 import { make, number } from "./elements.js";
 
@@ -25,13 +25,12 @@ export function statesIn(totals: Totals): State[] {
   return STATES.filter((state) => totals[state] > 0);
 }
 
-/** Such as "✕ 2 open". */
-export function stateText(totals: Totals, state: State): string {
-  return `${MARKS[state].symbol} ${number(totals[state])} ${state}`;
+export function breachText(totals: Totals, state: State): string {
+  return stateText(state, number(totals[state]));
 }
 
-export function tally(totals: Totals): HTMLElement[] {
-  return statesIn(totals).map((state) => make("span", `tally ${state}`, stateText(totals, state)));
+export function drawBreachCounts(totals: Totals): HTMLElement[] {
+  return statesIn(totals).map((state) => make("span", `tally ${state}`, breachText(totals, state)));
 }
 
 export function groupBy<Key>(imports: readonly Import[], keyOf: (each: Import) => Key): Map<Key, Import[]> {
