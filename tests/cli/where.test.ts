@@ -229,3 +229,8 @@ test("it tries the extensions that the code has, since a pattern may go by them"
   expect((await where(root, "path")).paths.slice(0, 2)).toEqual(["new-file-dialog/open", "new-file-dialog/<new>"]);
   expect(await command(root, "explain", "new-file-dialog/save", "fs")).toMatchObject({ status: 1 });
 });
+
+test("an alias that a broken tsconfig hides is refused with that cause", async () => {
+  const { root } = project(CONFIG, { ...FILES, "tsconfig.json": "{" });
+  await expectRefusal(command(root, "where", "@/lib/dates"), "tsconfig.json");
+});

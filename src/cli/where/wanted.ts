@@ -38,6 +38,10 @@ export function findWanted(host: Host, typed: string, importers: readonly FileTo
   if (isPackage || importers.some(({ architectures }) => architectures.some((each) => listsPackage(each, typed))))
     return { typed, path: undefined };
 
+  // A broken tsconfig hides its aliases.
+  for (const target of targets)
+    if (target.kind === "unresolved" && target.isFault)
+      throw new SetupError(`${quote(typed)} cannot be resolved. ${target.reason}`);
   if (paths.size > 1)
     throw new SetupError(`${quote(typed)} leads to different files from different folders. Give the path.`);
   if (disk.isFolder(named))

@@ -89,3 +89,20 @@ export function titleOf(part: Part): string {
   if (layer.kind !== "layer") return name;
   return layer.modules.length > 1 ? `${layer.name} › ${label}` : layer.name;
 }
+
+export function selectionTitle({ from, to }: Selection): string {
+  if (!to) return titleOf(from);
+  return from === to ? `Within ${titleOf(from)}` : `${titleOf(from)} → ${titleOf(to)}`;
+}
+
+/** Why the layers close one part to another, if they do. Types, `isolated.except` or an exception may still cross. */
+export function whyClosed(from: Part, to: Part): string | undefined {
+  const [own, other] = [layerOf(from), layerOf(to)];
+  if (own.kind !== "layer" || other.kind !== "layer") return undefined;
+  if (own === other)
+    return own.isolated && (from !== to || !isModule(from))
+      ? `The modules of ${own.name} are closed to each other.`
+      : undefined;
+  if (own.mayImport.includes(other.rank)) return undefined;
+  return `${own.name} may not import ${other.rank < own.rank ? "the higher layer " : ""}${other.name}.`;
+}

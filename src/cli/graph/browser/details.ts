@@ -1,9 +1,9 @@
 // The panel beside the picture: the filter, and the details of what is selected.
 import type { View } from "./address.js";
-import type { Call, Selection } from "./call.js";
+import { selectionTitle, type Call, type Selection } from "./call.js";
 import { button, counted, make, number, present } from "./elements.js";
 import { overview, type Topic } from "./overview.js";
-import { selectionDetails, selectionTitle } from "./selected.js";
+import { selectionDetails } from "./selected.js";
 
 export interface DetailsActions {
   select(selection: Selection | undefined): void;

@@ -80,10 +80,10 @@ function contentsOf(
   const [note, selection] = [level.noteOn?.(own[0]!), level.selectionOf?.(own[0]!)];
   // A level that would make one group, or a group of each row, is not worth a click.
   const divides = ({ titleOf }: Grouping): boolean => ![1, own.length].includes(new Set(own.map(titleOf)).size);
+  // For one allowed import, the selection would show no more than its row does.
+  const isWorthSelecting = own.length > 1 || options.state !== undefined;
   const link =
-    selection &&
-    own.length > (options.state ? 0 : 1) &&
-    button("link", () => options.select(selection), "Select in the picture");
+    selection && isWorthSelecting && button("link", () => options.select(selection), "Select in the picture");
   return [
     (note || link) && make("p", "soft", note && `${note}. `, link),
     groupList(own, own.length <= FEW_ROWS ? [] : deeper.filter(divides), options),

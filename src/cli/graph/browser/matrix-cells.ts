@@ -1,10 +1,9 @@
 // What the dependency matrix holds: its rows and columns, and a drawing of each cell. A row imports a column.
 import { getOrAdd } from "../../../base/maps.js";
 import { MARKS } from "../page-format.js";
-import { canOpen, hasFiles, isModule, layerOf, titleOf } from "./call.js";
+import { canOpen, hasFiles, isModule, layerOf, selectionTitle, titleOf, whyClosed } from "./call.js";
 import type { Call, Layer, Module, Part } from "./call.js";
 import { counted, make, number } from "./elements.js";
-import { selectionTitle, whyClosed } from "./selected.js";
 import { addTo, noTotals, statesIn, breachText, type Totals } from "./totals.js";
 
 export class MatrixCells {

@@ -1,5 +1,5 @@
 // The details of a selected layer, module or cell.
-import { canOpen, contains, hasFiles, isModule, layerOf, titleOf } from "./call.js";
+import { canOpen, contains, hasFiles, isModule, layerOf, titleOf, whyClosed } from "./call.js";
 import type { Call, Import, Layer, Module, Part, Selection } from "./call.js";
 import { button, counted, make, type Child } from "./elements.js";
 import { BY_FILE, BY_MODULE_PAIR, BY_MUTUAL_PAIR, BY_PACKAGE, BY_TARGET } from "./groupings.js";
@@ -9,25 +9,8 @@ import { importSection, section } from "./section.js";
 import { groupBy, drawBreachCounts, totalsOf } from "./totals.js";
 import { SETTING_MEANINGS } from "./words.js";
 
-export function selectionTitle({ from, to }: Selection): string {
-  if (!to) return titleOf(from);
-  return from === to ? `Within ${titleOf(from)}` : `${titleOf(from)} → ${titleOf(to)}`;
-}
-
 export function selectionDetails(call: Call, { from, to }: Selection, options: GroupOptions): Child[] {
   return to ? cellDetails(call, from, to, options) : partDetails(call, from, options);
-}
-
-/** Why the layers close one part to another, if they do. Types, `isolated.except` or an exception may still cross. */
-export function whyClosed(from: Part, to: Part): string | undefined {
-  const [own, other] = [layerOf(from), layerOf(to)];
-  if (own.kind !== "layer" || other.kind !== "layer") return undefined;
-  if (own === other)
-    return own.isolated && (from !== to || !isModule(from))
-      ? `The modules of ${own.name} are closed to each other.`
-      : undefined;
-  if (own.mayImport.includes(other.rank)) return undefined;
-  return `${own.name} may not import ${other.rank < own.rank ? "the higher layer " : ""}${other.name}.`;
 }
 
 function partDetails({ imports, layers }: Call, part: Part, options: GroupOptions): Child[] {
