@@ -1,4 +1,4 @@
-// Orders folders so that the fewest imports point upward: the minimum feedback arc set.
+// Orders folders or modules so that the fewest imports point upward: the minimum feedback arc set.
 
 const MAX_EXACT = 16;
 

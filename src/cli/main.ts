@@ -49,7 +49,8 @@ async function run(args: readonly string[]): Promise<number> {
     return COULD_NOT_RUN;
   }
   if (positionals.length < usage.count[0] || positionals.length > usage.count[1]) {
-    throw new SetupError(`${name} takes ${usage.arguments || "no arguments"}. ${seeHelp}`);
+    const takes = usage.arguments || "no arguments";
+    throw new SetupError(`${name} takes ${takes}${takes.endsWith("...") ? "" : "."} ${seeHelp}`);
   }
   const cwd = workingFolder();
   const command = await usage.load();
