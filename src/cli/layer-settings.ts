@@ -21,6 +21,11 @@ export function settingsForGraph(layer: DeclaredLayer, format: FormatName = Stri
   return settings.filter((text) => typeof text === "string");
 }
 
+/** For an output that lists the layers that it may import on their own. */
+export function settingsBesideMayImport(layer: DeclaredLayer, format?: FormatName): string[] {
+  return settingsForGraph({ ...layer, declaration: { ...layer.declaration, mayImport: undefined } }, format);
+}
+
 /** Rows of a label and a text. Rules that give the same label share a row. */
 export function settingsForExplain(layer: DeclaredLayer & { mayUseDatabase: boolean }): [string, string][] {
   const list: ListNames = (names) => joinedNames(names, quote);

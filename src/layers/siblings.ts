@@ -38,9 +38,12 @@ export function closedSiblings(from: FileInLayer, to: FileInLayer): Siblings | u
   return siblings && !isOpenSibling(from, to) ? siblings : undefined;
 }
 
-/** Whether `to` is a sibling of `from` that `isolated.except` opens to it. */
-export function isOpenSibling(from: FileInLayer, to: FileInLayer): boolean {
-  const open = to.place.layer.openToSiblings;
+/** Whether `to` is a sibling of `from` that `isolated.except`, or the part of it in `open`, opens to it. */
+export function isOpenSibling(
+  from: FileInLayer,
+  to: FileInLayer,
+  open: PatternList | undefined = to.place.layer.openToSiblings,
+): boolean {
   if (!open || !siblingsOf(from, to)) return false;
   return open.filled(from.place.placeholders).covers(inModule(to, to.place));
 }

@@ -1,6 +1,6 @@
 // A page to commit. It has no line numbers or file counts, and so no messages either, which may hold lines.
 import { forbiddenFrom, forbiddenTargets } from "../forbid-text.js";
-import { settingsForGraph } from "../layer-settings.js";
+import { settingsBesideMayImport } from "../layer-settings.js";
 import { breachesIn, importsOf, tally } from "./breaches.js";
 import { configTitle, DEFAULT_RULE, NO_CONFIGS, PACKAGES_RULE } from "./declared.js";
 import { markdownCode, markdownText } from "./escape.js";
@@ -61,17 +61,12 @@ function blocksOf(config: ConfigGraph, level: string): string[] {
 }
 
 function layerRow(layer: LayerNode): string[] {
-  // `mayImport` has a column of its own.
-  const rules = settingsForGraph(
-    { ...layer, declaration: { ...layer.declaration, mayImport: undefined } },
-    markdownCode,
-  );
   return [
     markdownCode(layer.name),
     markdownText(layer.declaration.description ?? ""),
     layer.patterns.map(markdownCode).join(", "),
     layer.mayImport.map(markdownCode).join(", ") || "no other layer",
-    rules.join("; "),
+    settingsBesideMayImport(layer, markdownCode).join("; "),
   ];
 }
 

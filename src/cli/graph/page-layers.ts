@@ -1,10 +1,10 @@
 // The rows and columns of the HTML page's matrix. Both ends of every import are a module of one of them.
-import { getOrAdd } from "../../base/maps.js";
+import { countEach, getOrAdd } from "../../base/maps.js";
 import { compareText } from "../../base/text.js";
 import { splitPackage } from "../../resolve/specifier.js";
 import { components } from "../../rules/no-cycle/directed-graph.js";
 import { orderByImports } from "../import-order.js";
-import { settingsForGraph } from "../layer-settings.js";
+import { settingsBesideMayImport } from "../layer-settings.js";
 import { distinctNames, printable } from "./escape.js";
 import type { ConfigGraph, ImportView } from "./model.js";
 import type { PageLayer } from "./page-format.js";
@@ -55,10 +55,7 @@ export function pageLayers(config: ConfigGraph, imports: readonly ImportView[]):
     name: layer.name,
     description: printable(layer.declaration.description ?? ""),
     patterns: layer.patterns.map(printable),
-    // `mayImport` has a line of its own.
-    settings: settingsForGraph({ ...layer, declaration: { ...layer.declaration, mayImport: undefined } }).map(
-      printable,
-    ),
+    settings: settingsBesideMayImport(layer).map(printable),
     mayImport: layer.mayImport.map((name) => ranks.get(name)!),
     isolated: Boolean(layer.declaration.isolated),
   }));
@@ -101,8 +98,6 @@ function describeModules(modules: readonly Module[], kind: PageLayer["kind"]): P
 
 /** "core" for "packages/core/src/node", where most have "packages", "src" and "node". A path stays if that is unclear. */
 function withoutUsualFolders(paths: readonly string[]): string[] {
-  const countEach = (texts: readonly string[]): Map<string, number> =>
-    texts.reduce((counts, text) => counts.set(text, (counts.get(text) ?? 0) + 1), new Map<string, number>());
   const folders = countEach(paths.flatMap((path) => [...new Set(path.split("/"))]));
   const isUsual = (name: string): boolean => folders.get(name)! > paths.length * 0.75;
   const telling = paths.map((path) => path.split("/").filter((name) => !isUsual(name)));
@@ -110,7 +105,7 @@ function withoutUsualFolders(paths: readonly string[]): string[] {
   const [lastUses, wholeUses] = [countEach(lastNames), countEach(wholes)];
   return wholes.map((whole, index) => {
     const last = lastNames[index]!;
-    // A header cuts a long label off at its end, which is the part that tells most.
+    // A header has no room for a long path, and the last name tells most.
     if (whole.length > MAX_LABEL && whole !== last && lastUses.get(last) === 1) return `…/${last}`;
     return whole !== "" && wholeUses.get(whole) === 1 ? whole : paths[index]!;
   });

@@ -5,8 +5,7 @@ import type { Architecture } from "../../graph/architecture.js";
 import { candidatesOf, dependenciesBehind, type Dependency } from "../../graph/dependencies.js";
 import { isLayered, layeredFileOf, packageNameOf, sourceFileOf, type PlacedFile } from "../../graph/target.js";
 import { PatternList } from "../../layers/pattern-list.js";
-import { inModule } from "../../layers/placement.js";
-import { siblingsOf } from "../../layers/siblings.js";
+import { isOpenSibling } from "../../layers/siblings.js";
 import { freesType, isFreeType } from "../../rules/common/permissions.js";
 import { PassedDrivers } from "../../rules/no-direct-db/passed-drivers.js";
 import type { ProjectQueries } from "../../rules/rule.js";
@@ -72,8 +71,6 @@ function permissionsOf(layer: Layer, architecture: Architecture): Watched[] {
   const { mayImport, mayCall, packages } = config.layers[layer.rank]!;
   // A method call can use `database`, and `mayImport` where that stands in for `mayCall`. The graph sees no calls.
   const listed = mayImport === undefined || (checkCalls && mayCall === undefined) ? [] : [...layer.mayImport];
-  // Another call may count more as a driver, and `database` here frees that too.
-  const seesAllDrivers = architecture.peers.all.every((peer) => peer === architecture || !peer.policy.config.database);
   return [
     ...listed.map((name) =>
       watch(layer, "mayImport", name, (use) => layeredFileOf(use.to)?.place.layer.name === name && !isFreeType(use)),
@@ -83,10 +80,15 @@ function permissionsOf(layer: Layer, architecture: Architecture): Watched[] {
       const names = NameList.ofPackages(name);
       return watch(layer, "packages.allow", name, ({ to }) => names.find(packageNameOf(to) ?? "") !== undefined);
     }),
-    ...(layer.database && !checkCalls && seesAllDrivers
+    ...(layer.database && !checkCalls && seesAllDrivers(architecture)
       ? [watch(layer, "database", "true", reachesDriver(architecture))]
       : []),
   ];
+}
+
+/** Another call may count more as a driver, and `database` in this one frees that too. */
+function seesAllDrivers(architecture: Architecture): boolean {
+  return architecture.peers.all.every((peer) => peer === architecture || !peer.policy.config.database);
 }
 
 /** Whether a dependency is on a driver, or on a file that passes a connection on. */
@@ -105,8 +107,8 @@ function openingsOf(layer: Layer, { config }: Policy): Watched[] {
     const open = new PatternList([pattern]);
     const isUsedBy = ({ from, to }: Dependency): boolean =>
       isLayered(from) &&
-      (to.kind === "file" ? [to.file, to.twin?.file ?? []].flat().filter(isLayered) : []).some(
-        (file) => siblingsOf(from, file) && open.filled(from.place.placeholders).covers(inModule(file, file.place)),
+      (to.kind === "file" ? [to.file, to.twin?.file ?? []].flat().filter(isLayered) : []).some((file) =>
+        isOpenSibling(from, file, open),
       );
     return open.included.length > 0 ? watch(layer, "isolated.except", pattern, isUsedBy) : [];
   });

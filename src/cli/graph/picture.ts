@@ -39,12 +39,10 @@ export interface Picture {
 export function drawPicture(config: ConfigGraph, { interactive }: { interactive: boolean }): Picture {
   const { layers } = config;
   const inFull = layers.map((layer) => linesOfLayer(layer, config));
-  const isCompact = bottomOf(stack(inFull, PADDING - 1, 22)) > MAX_HEIGHT;
+  const fullBoxes = stack(inFull, PADDING - 1, 22);
+  const isCompact = bottomOf(fullBoxes) > MAX_HEIGHT;
   const texts = isCompact ? layers.map(({ name }) => linesOf(name, "name", BOX_WIDTH - 2 * PADDING, 1)) : inFull;
-  const spare = (MAX_HEIGHT - bottomOf(stack(texts, 5, 0))) / layers.length;
-  const boxes = isCompact
-    ? stack(texts, 5, Math.round(Math.max(9, Math.min(spare, 40))))
-    : stack(texts, PADDING - 1, 22);
+  const boxes = isCompact ? stackCompactly(texts) : fullBoxes;
 
   const { left, right, elements } = drawArrows(config, boxes, { boxWidth: BOX_WIDTH, isCompact, interactive });
   const drawnLayers = layers.map((layer, rank) =>
@@ -64,6 +62,13 @@ function stack(texts: readonly (readonly Line[])[], padding: number, gap: number
     top += box.height + gap;
     return box;
   });
+}
+
+/** The gaps share what the boxes leave of the height. */
+function stackCompactly(texts: readonly (readonly Line[])[]): Box[] {
+  const padding = 5;
+  const spare = (MAX_HEIGHT - bottomOf(stack(texts, padding, 0))) / texts.length;
+  return stack(texts, padding, Math.round(Math.max(9, Math.min(spare, 40))));
 }
 
 function bottomOf(boxes: readonly Box[]): number {

@@ -1,4 +1,4 @@
-import { getOrAdd } from "../../base/maps.js";
+import { groupBy } from "../../base/maps.js";
 import { quote, quoteAll } from "../../base/text.js";
 import type { Conflict } from "./conflict.js";
 import type { Answer } from "./index.js";
@@ -48,8 +48,7 @@ function layersOf({ layers }: Place): string {
 }
 
 function placeLines(places: readonly Place[], limit: number): string {
-  const byLayers = new Map<string, Place[]>();
-  for (const place of places) getOrAdd(byLayers, layersOf(place), () => []).push(place);
+  const byLayers = groupBy(places, layersOf);
   const width = Math.max(...[...byLayers.keys()].map(({ length }) => length && length + 2));
   return [...byLayers]
     .flatMap(([layers, all]) => {

@@ -6,6 +6,7 @@ import { siblingsOf } from "../../layers/siblings.js";
 
 /** Whether the dependency is type-only, and the `mayImportTypes` of the importer's layer lets it cross. */
 export function isFreeType(dependency: Dependency): boolean {
+  if (!dependency.typeOnly) return false;
   for (const name of dependency.from.place?.layer.mayImportTypes ?? []) if (freesType(name, dependency)) return true;
   return false;
 }

@@ -1,9 +1,10 @@
 // Imports as nested groups that are counted and ranked, down to file and line.
+import { groupBy } from "../../../base/maps.js";
 import { STATES } from "../page-format.js";
 import type { Import, Selection } from "./call.js";
 import { button, counted, list, make, number, present, type Child } from "./elements.js";
 import { drawImport } from "./import-row.js";
-import { groupBy, drawBreachCounts, totalsOf, type Totals } from "./totals.js";
+import { drawBreachCounts, totalsOf, type Totals } from "./totals.js";
 
 /** So few rows are shown at once, with their groups open. */
 export const FEW_ROWS = 8;

@@ -1,4 +1,5 @@
 // The details of a selected layer, module or cell.
+import { groupBy } from "../../../base/maps.js";
 import { canOpen, contains, hasFiles, isModule, layerOf, titleOf, whyClosed } from "./call.js";
 import type { Call, Import, Layer, Module, Part, Selection } from "./call.js";
 import { button, counted, make, type Child } from "./elements.js";
@@ -6,7 +7,7 @@ import { BY_FILE, BY_MODULE_PAIR, BY_MUTUAL_PAIR, BY_PACKAGE, BY_TARGET } from "
 import { byUsedModule, byUsingModule, usersOf, usesOf } from "./groupings.js";
 import { FEW_ROWS, groupList, type GroupOptions } from "./groups.js";
 import { importSection, section } from "./section.js";
-import { groupBy, drawBreachCounts, totalsOf } from "./totals.js";
+import { drawBreachCounts, totalsOf } from "./totals.js";
 import { SETTING_MEANINGS } from "./words.js";
 
 export function selectionDetails(call: Call, { from, to }: Selection, options: GroupOptions): Child[] {

@@ -1,5 +1,4 @@
 // Counts imports and their breaches.
-import { getOrAdd } from "../../../base/maps.js";
 import { STATES, stateText, type State } from "../page-format.js";
 import type { Import } from "./call.js";
 import { make, number } from "./elements.js";
@@ -31,10 +30,4 @@ export function breachText(totals: Totals, state: State): string {
 
 export function drawBreachCounts(totals: Totals): HTMLElement[] {
   return statesIn(totals).map((state) => make("span", `tally ${state}`, breachText(totals, state)));
-}
-
-export function groupBy<Key>(imports: readonly Import[], keyOf: (each: Import) => Key): Map<Key, Import[]> {
-  const groups = new Map<Key, Import[]>();
-  for (const each of imports) getOrAdd(groups, keyOf(each), () => []).push(each);
-  return groups;
 }
