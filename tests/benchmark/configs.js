@@ -6,7 +6,7 @@ const PLUGIN = new URL("../../dist/index.js", import.meta.url).href;
 const json = JSON.stringify;
 
 /** `everything` adds the two settings that make the rules read other files: `acyclic` and `database`. */
-function ours({ layers }, everything, more = {}) {
+function ours({ layers, more: own }, everything, more = own) {
   const layerOf = (folder) => ({
     name: folder,
     files: folder,
@@ -94,7 +94,7 @@ export function eslintToolsFor({ typescript }) {
 export function useEslintConfig(project, tool) {
   const [module, config] = tool in ADDITIONS ? ours(project, false, ADDITIONS[tool]) : ESLINT_TOOLS[tool](project);
   const parser =
-    '{ files: ["**/*.ts"], languageOptions: { parser: (await import("@typescript-eslint/parser")).default } }';
+    '{ files: ["**/*.{ts,tsx}"], languageOptions: { parser: (await import("@typescript-eslint/parser")).default } }';
   const text = `const base = [${project.typescript ? parser : ""}];
 const start = performance.now();
 const plugin = await import(${json(module)});
@@ -108,7 +108,7 @@ export default [...base, config];
 export function useCommandConfigs({ root, layers }) {
   const zones = layers.map((name) => ({ name, patterns: [`${name}/**`] }));
   const rules = layers.map((from, index) => ({ from, allow: layers.slice(index + 1) }));
-  writeFileSync(join(root, ".fallowrc.json"), json({ entry: ["**/*.ts"], boundaries: { zones, rules } }));
+  writeFileSync(join(root, ".fallowrc.json"), json({ entry: ["**/*.{ts,tsx}"], boundaries: { zones, rules } }));
   const forbidden = layers.slice(1).map((from, index) => ({
     name: `order-${index}`,
     severity: "error",

@@ -19,7 +19,7 @@ const PEERS = {
   "eslint-plugin-boundaries": "7.4.4",
   "eslint-import-resolver-typescript": "4",
   "dependency-cruiser": "17",
-  fallow: "3.3.0",
+  fallow: "3.54.0",
   "monaco-editor": "0.52.2",
 };
 const { values, positionals } = parseArgs({
