@@ -13,6 +13,7 @@ await build({
   input: {
     index: "src/index.ts",
     "cli/bin": "src/cli/bin.ts",
+    "cli/lint-thread": "src/cli/lint/thread.ts",
     "cli/read-old-configs": "src/cli/init/convert/read/process.ts",
   },
   external: (id) => !id.startsWith(".") && !isAbsolute(id),

@@ -3,7 +3,7 @@ import { defineLayers } from "eslint-plugin-layer-boundaries";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { commentReferences } from "../src/syntax/comments.js";
-import { parseReferences, parseTree } from "../src/syntax/parse.js";
+import { skimReferences, parseTree } from "../src/syntax/parse.js";
 import { scriptOf } from "../src/syntax/script.js";
 import { matchPattern } from "../src/layers/match.js";
 import { parsePattern, PatternError } from "../src/layers/pattern.js";
@@ -203,7 +203,7 @@ fuzz(
 );
 
 const gap = fc.constantFrom(" ", " ", "\n", "/**/", " // a\n");
-const statement = fc.constantFrom(
+const STATEMENTS = [
   "import a from $",
   "import type a from $",
   "import { type a , b } from $",
@@ -232,24 +232,69 @@ const statement = fc.constantFrom(
   'module [ "require" ] ( $ )',
   "import . meta . resolve ( $ )",
   "declare module $ { }",
+  "declare module $ { import a from 'inner' ; const a : 1 }",
   "namespace N { import a = require ( $ ) }",
   "new Worker ( new URL ( $ , import . meta . url ) )",
   "vi . mock ( $ )",
-);
+  "import type from $",
+  "import type , { a } from $",
+  "import type from from $",
+  "import type$a from $",
+  "import { type , type as , type as a , type as as , type as as as } from $",
+  "import { é , 'a-b' as c } from $",
+  "import a from $ with { type : 'json' }",
+  "import defer * as a from $",
+  "export * as 'a' from $",
+  "import type a = require ( $ )",
+  "export import a = require ( $ )",
+  "await import . defer ( $ )",
+  "const { a } = await import ( $ )",
+  "require ( $ ) . a",
+  "function load ( ) { return import ( later ) }",
+  "function load ( ) { return require ( later ) }",
+  "const later = $",
+  "function require ( ) { }",
+  "import { createRequire as make } from 'node:module'",
+  "make ( __filename ) ( $ )",
+  "'use strict'",
+  "class A { a = 1 }",
+  "/** @import { A } from $ */",
+  "/** @type {import($).A} */",
+  "///<reference\tpath=$/>\n",
+  "/*\nimport\ta\tfrom\t$\nconst\ta*/",
+  "const text = `\nimport a from $\nconst a`",
+  "const text = `${ import ( $ ) }\nimport a from $`",
+];
+const statement = fc.constantFrom(...STATEMENTS);
 
 fuzz(
-  "the module record gives what the full tree gives",
-  [fc.array(statement, { maxLength: 3 }), fc.array(gap, { minLength: 5, maxLength: 5 })],
+  "a parse of the imports alone gives what the full tree gives",
+  [
+    fc.array(fc.tuple(statement, fc.constantFrom(";\n", ";\n", ";", "\n", ";\r\n")), { maxLength: 5 }),
+    fc.oneof(fc.constant([" "]), fc.array(gap, { minLength: 5, maxLength: 5 })),
+  ],
   (statements, gaps) => {
-    let used = 0;
-    const code = statements
-      .map((each, index) => each.replace("$", `"./${index}"`).replace(/ /g, () => gaps[used++ % gaps.length]))
-      .join(";\n");
-    const tree = parseTree(scriptOf("a.ts", code));
-    expect(parseReferences(scriptOf("a.ts", code))).toEqual(tree.references ?? tree);
+    const scriptWith = (spaces) => {
+      let used = 0;
+      const spelt = (text, index) =>
+        text.replace(/(?<!\w)\$(?!\{)/g, `"./${index}"`).replace(/ /g, () => spaces[used++ % spaces.length]);
+      return scriptOf("a.ts", statements.map(([text, end], index) => spelt(text, index) + end).join(""));
+    };
+    const { references } = parseTree(scriptWith(gaps));
+    fc.pre(references !== undefined);
+    expect(skimReferences(scriptWith(gaps))).toEqual(references);
   },
-  [[['module [ "require" ] ( $ )'], [" "]]],
+  [[[['module [ "require" ] ( $ )', ";"]], [" "]]],
 );
+
+test("a comment between any two tokens hides no import", () => {
+  const specifiersIn = (code) => [skimReferences(scriptOf("a.ts", code))].flat().map(({ specifier }) => specifier);
+  for (const text of STATEMENTS.filter((each) => !/^\/|`|'use|\.$|type\$/.test(each))) {
+    const tokens = `const first = 1 ; ${text.replace(/(?<!\w)\$/, '"./a"')}`.split(" ");
+    for (let at = 1; at < tokens.length; at++)
+      expect(specifiersIn(tokens.toSpliced(at, 0, "/**/").join(" ")), text).toEqual(specifiersIn(tokens.join(" ")));
+  }
+});
 
 test("the verdict does not depend on file order, working folder or a warm cache", async () => {
   const property = fc.asyncProperty(generatedProject, fc.infiniteStream(fc.nat()), async (files, ranks) => {

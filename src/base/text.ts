@@ -39,3 +39,8 @@ export function didYouMean(typed: string, names: Iterable<string>): string {
   const slip = slipFor(typed, names);
   return slip === undefined ? "" : ` Did you mean ${quote(slip)}?`;
 }
+
+/** A copy of a part of a string. In V8 the part points into the whole, and would keep a file's text in memory. */
+export function detached(part: string): string {
+  return ` ${part}`.slice(1);
+}

@@ -59,8 +59,15 @@ async function filesNamedBy(host: Host, typed: string): Promise<string[]> {
   return (await filesUnder(host, folder)).filter((file) => matcher.match(relativePath(folder, file)));
 }
 
-/** Without paths, the whole project. It refuses a run that would check nothing, or under a baseline that cannot be read. */
-export async function lintedFiles(host: Host, paths: readonly string[]): Promise<LintedFile[]> {
+/**
+ * Without paths, the whole project. It refuses a run that would check nothing, or under a baseline that cannot be read.
+ * `onFound` gets each file at once, so that work on it can start.
+ */
+export async function lintedFiles(
+  host: Host,
+  paths: readonly string[],
+  onFound?: (file: LintedFile) => void,
+): Promise<LintedFile[]> {
   const files = new Map<string, LintedFile>();
   for (const typed of paths.length > 0 ? paths : [host.folder]) {
     const named = await filesNamedBy(host, typed);
@@ -72,9 +79,12 @@ export async function lintedFiles(host: Host, paths: readonly string[]): Promise
       const block = own.hasProcessor && own.rules.size === 0 ? await host.configFor(`${path}/0.js`) : undefined;
       const config = block ? { ...block, hasProcessor: true } : own;
       isLinted = true;
+      if (files.has(path)) continue;
       const { setting, rules } = config;
       const toCheck = rules.size === 0 ? undefined : host.project.fileToCheck(path, host.cwd, setting, rules);
-      files.set(path, { path, config, toCheck });
+      const file = { path, config, toCheck };
+      files.set(path, file);
+      onFound?.(file);
     }
     if (named.length === 0)
       throw new SetupError(`no file matches ${quote(typed)}. Correct the path, which starts at ${host.cwd}.`);

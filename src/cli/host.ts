@@ -101,13 +101,17 @@ export class Host {
     return new this.#ESLint({ cwd: this.cwd, overrideConfigFile: this.#configFile, ...options });
   }
 
-  /** The nearest folder with bulk suppressions, if ESLint can apply them here. Before 10.1, only its command line does. */
+  /** The nearest folder with bulk suppressions of the plugin's rules, if ESLint can apply them here. Before 10.1, only its command line does. */
   suppressionsFolder(): string | undefined {
     const [major = 0, minor = 0] = this.#ESLint.version.split(".").map(Number);
     if (major < 10 || (major === 10 && minor < 1)) return undefined;
     const file = this.project.disk.nearestAbove(this.cwd, "eslint-suppressions.json");
+    const text = file === undefined ? "" : this.project.disk.readText(file);
+    // Most have only other rules. ESLint says what is wrong with one that cannot be read.
+    if (typeof text === "string" && ![...this.prefixes].some((prefix) => text.includes(`"${prefix}/`)))
+      return undefined;
     // The patterns of a config that --config names start at the working folder, so that must stay.
-    return file && [parentOf(file)].find((folder) => folder === this.cwd || !this.hasNamedConfig);
+    return [parentOf(file!)].find((folder) => folder === this.cwd || !this.hasNamedConfig);
   }
 
   /** Undefined for a file that ESLint does not lint. */

@@ -1,4 +1,5 @@
 import type { Command, Invocation } from "./command.js";
+import { withFirstPass } from "./lint/first-pass.js";
 
 export type Flag = Exclude<keyof Invocation, "cwd" | "positionals">;
 
@@ -39,7 +40,7 @@ export const COMMANDS: ReadonlyMap<string, Usage> = new Map<string, Usage>([
         config,
       },
       examples: ["check", "check --fix", "check src/features --format json"],
-      load: async () => (await import("./check/index.js")).check,
+      load: async () => withFirstPass(async () => (await import("./check/index.js")).check),
     },
   ],
   [
@@ -65,7 +66,7 @@ export const COMMANDS: ReadonlyMap<string, Usage> = new Map<string, Usage>([
         config,
       },
       examples: ["baseline", "baseline --prune", "baseline --follow-moves"],
-      load: async () => (await import("./baseline/index.js")).baseline,
+      load: async () => withFirstPass(async () => (await import("./baseline/index.js")).baseline),
     },
   ],
   [

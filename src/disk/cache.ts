@@ -10,6 +10,8 @@ import { getOrAdd } from "../base/maps.js";
 const MOMENT_MS = 900;
 /** How long the process must have had nothing to do for that to count as a pause. A batch run never waits so long. */
 const IDLE_MS = 20;
+/** The moment before `startFile` is first called. A command never leaves it, so its results need not remember their paths. */
+const ENDLESS_MOMENT = 0;
 const LASTING_MOMENTS = 300;
 const BRIEF_MOMENTS = 4;
 
@@ -54,7 +56,7 @@ function readStatus(path: string): Status {
 }
 
 export class Cache {
-  #moment: number = 0;
+  #moment: number = ENDLESS_MOMENT;
   #startedAt: number = -Infinity;
   #lastFileAt: number = -Infinity;
   #idleAtLastFile: number = 0;
@@ -66,6 +68,10 @@ export class Cache {
 
   get moment(): number {
     return this.#moment;
+  }
+
+  get isEndless(): boolean {
+    return this.#moment === ENDLESS_MOMENT;
   }
 
   /**
@@ -108,15 +114,21 @@ export class Cache {
   /** For a result that goes on reading the disk after it is made. It lasts one moment, and so does all that uses it. */
   momentary<Value extends object>(compute: Memo<Value>): Memo<Value> {
     return this.brief((key) => {
-      this.#inputs!.push({ key: "", value: { ...MISSING, changedAt: NaN }, inputs: [], moment: this.#moment });
+      this.#inputs?.push({ key: "", value: { ...MISSING, changedAt: NaN }, inputs: [], moment: this.#moment });
       return compute(key);
     });
   }
 
   #memo<Value, Argument>(compute: Memo<Value, Argument>, idleMoments: number): Memo<Value, Argument> {
     const cells = new Map<string, Cell<Value>>();
+    const bare = new Map<string, Value>();
     let sweptAt = this.#moment;
     return (key, argument) => {
+      if (this.isEndless) {
+        let value = bare.get(key);
+        if (value === undefined && !bare.has(key)) bare.set(key, (value = compute(key, argument)));
+        return value as Value;
+      }
       if (this.#moment - sweptAt > idleMoments) {
         sweptAt = this.#moment;
         for (const [old, cell] of cells) if (sweptAt - cell.moment > idleMoments) cells.delete(old);

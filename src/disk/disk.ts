@@ -1,8 +1,8 @@
-import { readdirSync, readFileSync, realpathSync, type Dirent } from "node:fs";
+import { closeSync, openSync, readdirSync, readFileSync, readSync, realpathSync, type Dirent } from "node:fs";
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { childOf, nameOf, normalizePath, parentOf } from "../base/paths.js";
 import { compareText } from "../base/text.js";
-import { Cache, type Memo } from "./cache.js";
+import { Cache, type Memo, type Status } from "./cache.js";
 
 /** Why a file or folder is of no use. `problem` completes a sentence that starts with the path. */
 export interface Unreadable {
@@ -15,30 +15,60 @@ export function isUnreadable(value: object): value is Unreadable {
 }
 
 export interface Listing {
+  /** In the order of their names, without pipes, sockets and devices. */
   readonly entries: ReadonlyMap<string, "file" | "folder" | "link">;
   readonly problem?: string;
 }
 
+const MAX_SOURCE_MEGABYTES = 5;
 const SKIPPED_FOLDERS: ReadonlySet<string> = new Set(["node_modules", ".git"]);
 
 function describeFailure(error: unknown): string {
   return `cannot be read (${(error as NodeJS.ErrnoException).code ?? String(error)})`;
 }
 
-function kindOf(entry: Dirent): "file" | "folder" | "link" {
-  return entry.isDirectory() ? "folder" : entry.isSymbolicLink() ? "link" : "file";
+function kindOf(entry: Dirent): "file" | "folder" | "link" | undefined {
+  return entry.isFile() ? "file" : entry.isDirectory() ? "folder" : entry.isSymbolicLink() ? "link" : undefined;
+}
+
+/** One buffer serves all source files, which halves the time to read a small one. */
+let sourceBuffer: Buffer | undefined;
+
+/** The bytes hold until the next call. Undefined if the file is too large. */
+function readSourceBytes(path: string): Buffer | undefined {
+  const buffer = (sourceBuffer ??= Buffer.allocUnsafeSlow(MAX_SOURCE_MEGABYTES * 2 ** 20 + 1));
+  const descriptor = openSync(path, "r");
+  try {
+    for (let length = 0; length < buffer.length;) {
+      const more = readSync(descriptor, buffer, length, buffer.length - length, null);
+      if (more === 0) return buffer.subarray(0, length);
+      length += more;
+    }
+    return undefined;
+  } finally {
+    closeSync(descriptor);
+  }
 }
 
 /** Every read of the project's files. Each one is noted in the cache, so that results that used it stay fresh. */
 export class Disk {
   readonly cache: Cache = new Cache();
 
+  /** The folders that a command has listed. */
+  readonly #listed: Map<string, Listing["entries"]> = new Map();
+
   isFile(path: string): boolean {
-    return this.cache.status(path).kind === "file";
+    return this.#kindOf(path) === "file";
   }
 
   isFolder(path: string): boolean {
-    return this.cache.status(path).kind === "folder";
+    return this.#kindOf(path) === "folder";
+  }
+
+  /** A command need not notice changes, so a listing spares it a question to the system for each file. */
+  #kindOf(path: string): Status["kind"] {
+    const listed = this.cache.isEndless ? this.#listed.get(parentOf(path))?.get(nameOf(path)) : undefined;
+    return listed === "file" || listed === "folder" ? listed : this.cache.status(path).kind;
   }
 
   /** The nearest file of a name, in a folder or above it. */
@@ -49,9 +79,19 @@ export class Disk {
 
   /** UTF-8, or UTF-16 where a byte order mark says so. */
   readText(path: string): string | Unreadable {
+    return this.#decode(path, readFileSync);
+  }
+
+  /** As `readText`, with a limit on the size. */
+  readSource(path: string): string | Unreadable {
+    return this.#decode(path, readSourceBytes);
+  }
+
+  #decode(path: string, read: (path: string) => Buffer | undefined): string | Unreadable {
     if (!this.isFile(path)) return { path, problem: "cannot be read (no such file)" };
     try {
-      return legacyHookDecode(readFileSync(path));
+      const bytes = read(path);
+      return bytes ? legacyHookDecode(bytes) : { path, problem: `is larger than ${MAX_SOURCE_MEGABYTES} MB` };
     } catch (error) {
       return { path, problem: describeFailure(error) };
     }
@@ -61,7 +101,11 @@ export class Disk {
     if (!this.isFolder(folder)) return { entries: new Map() };
     try {
       const entries = new Map<string, "file" | "folder" | "link">();
-      for (const entry of readdirSync(folder, { withFileTypes: true })) entries.set(entry.name, kindOf(entry));
+      for (const entry of readdirSync(folder, { withFileTypes: true }).sort((a, b) => compareText(a.name, b.name))) {
+        const kind = kindOf(entry);
+        if (kind) entries.set(entry.name, kind);
+      }
+      if (this.cache.isEndless) this.#listed.set(folder, entries);
       return { entries };
     } catch (error) {
       return { entries: new Map(), problem: describeFailure(error) };
@@ -102,7 +146,7 @@ export class Disk {
   *walk(top: string, enters: (folder: string) => boolean = (): boolean => true): Generator<string> {
     const pending = [top];
     for (const folder of pending) {
-      for (const [name, kind] of [...this.list(folder).entries].sort(([a], [b]) => compareText(a, b))) {
+      for (const [name, kind] of this.list(folder).entries) {
         const path = childOf(folder, name);
         if (kind !== "folder") {
           if (kind === "file" || this.isFile(path)) yield path;

@@ -1,6 +1,9 @@
-import { parse, printParseErrorCode, type ParseError } from "jsonc-parser";
+import type * as Jsonc from "jsonc-parser";
 import { isRecord, recordIn } from "../base/json-values.js";
 import type { Disk, Unreadable } from "./disk.js";
+import { lazyPackage } from "./load-package.js";
+
+const loadJsonc = lazyPackage<typeof Jsonc>("jsonc-parser");
 
 export interface JsonFile {
   /** As much as could be made out, even of a broken file. */
@@ -18,7 +21,14 @@ interface Leniency {
 export function readJson(disk: Disk, path: string, { comments, mayBeEmpty }: Leniency = {}): JsonFile {
   const text = disk.readText(path);
   if (typeof text !== "string") return { json: {}, unreadable: text };
-  const errors: ParseError[] = [];
+  try {
+    const json: unknown = JSON.parse(text);
+    if (isRecord(json)) return { json, unreadable: undefined };
+  } catch {
+    // The slower parser below allows comments, and says where a fault is.
+  }
+  const { parse, printParseErrorCode } = loadJsonc();
+  const errors: Jsonc.ParseError[] = [];
   const value: unknown = parse(text, errors, {
     allowTrailingComma: comments,
     allowEmptyContent: mayBeEmpty,

@@ -66,3 +66,8 @@ export function rulesThatReadCode({ project, path, architectures, rules }: FileT
     return checks.filter(({ check }) => text === undefined || check.mayFindIn(text)).map(({ rule }) => rule);
   });
 }
+
+/** False for a test, and for a file that `ignore` covers. */
+export function isChecked({ path, architectures }: Pick<FileToCheck, "path" | "architectures">): boolean {
+  return architectures.some((architecture) => architecture.file(path).isChecked);
+}

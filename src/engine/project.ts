@@ -13,7 +13,7 @@ import { Resolver } from "../resolve/resolver.js";
 import { EXCEPTABLE_RULE_NAMES, RULES } from "../rules/index.js";
 import type { ActiveRules, Breach, ProjectQueries, Rule } from "../rules/rule.js";
 import { Baseline } from "./baseline.js";
-import { checkFile, type FileToCheck } from "./check-file.js";
+import { checkFile, isChecked, type FileToCheck } from "./check-file.js";
 import { LayerChecks } from "./layer-checks.js";
 import { readContents } from "./read-contents.js";
 
@@ -89,7 +89,7 @@ export class Project implements Readers, ProjectQueries {
     architectures: readonly Architecture[],
     includes: (rule: Rule) => boolean,
   ): Breach[] | undefined {
-    if (!architectures.some((architecture) => architecture.file(path).isChecked)) return [];
+    if (!isChecked({ path, architectures })) return [];
     const chosen = RULES.filter((rule) => !rule.reportsOnSetup && includes(rule));
     const rules = new Map(chosen.map((rule) => [rule, rule.strictestOptions ?? []]));
     const file = { project: this, path, architectures, rules };

@@ -1,21 +1,32 @@
-import { isSource } from "../base/file-kinds.js";
+import { isComponent, isSource } from "../base/file-kinds.js";
+import { parentOf } from "../base/paths.js";
 import { isUnreadable } from "../disk/disk.js";
-import { mayHoldOtherImports, parseTree } from "../syntax/parse.js";
-import { rulesThatReadCode, type FileContents, type FileToCheck } from "./check-file.js";
+import { mayImportInMarkup } from "../syntax/import-signs.js";
+import { parseTree } from "../syntax/parse.js";
+import { isChecked, rulesThatReadCode, type FileContents, type FileToCheck } from "./check-file.js";
 
 /** Reads a saved file for `checkFile`, without ESLint. Undefined where only the file's own parser could tell what it uses. */
-export function readContents(file: FileToCheck): (FileContents & { readonly text: string }) | undefined {
-  const { project, path, architectures } = file;
-  const script = isSource(path) ? project.sources.script(path) : undefined;
-  if (!script || isUnreadable(script)) return undefined;
-  const needsTree = (text: string): boolean => rulesThatReadCode(file, text).some((rule) => !rule.needsTypes);
-  // Of a Vue, Svelte or Astro file, only the scripts are parsed here.
-  if (script.markup !== "" && (mayHoldOtherImports(script.markup) || needsTree(script.markup))) return undefined;
-  const text = script.code + script.markup;
-  if (needsTree(script.code)) {
-    const tree = parseTree(script);
-    return typeof tree === "string" ? undefined : { text, references: tree.references, code: { ...tree, text } };
+export function readContents(file: FileToCheck): FileContents | undefined {
+  const { project, path } = file;
+  if (!isSource(path)) return undefined;
+  if (!importsMatter(file)) return { references: [] };
+  const needsTree = (text?: string): boolean => rulesThatReadCode(file, text).some((rule) => !rule.needsTypes);
+  if (isComponent(path) || needsTree()) {
+    const script = project.sources.script(path);
+    if (isUnreadable(script)) return undefined;
+    // Of a Vue, Svelte or Astro file, only the scripts are parsed here.
+    if (script.markup !== "" && (mayImportInMarkup(script.markup) || needsTree(script.markup))) return undefined;
+    const tree = needsTree(script.code) ? parseTree(script) : undefined;
+    if (typeof tree === "string") return undefined;
+    if (tree) return { references: tree.references, code: { ...tree, text: script.code + script.markup } };
   }
-  const references = architectures[0]!.referencesIn(path);
-  return isUnreadable(references) ? undefined : { text, references };
+  const references = project.sources.skimmed(path);
+  return isUnreadable(references) ? undefined : { references };
+}
+
+/** False for most tests. A call that is far from a file may still check it, and a config of any name is known by an import. */
+function importsMatter(file: FileToCheck): boolean {
+  const { project, path, architectures } = file;
+  const hasFarCalls = architectures.length < architectures[0]!.peers.all.length;
+  return isChecked(file) || hasFarCalls || project.configFolderAbove(parentOf(path)) === undefined;
 }

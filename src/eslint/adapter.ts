@@ -13,7 +13,7 @@ import type { ActiveRules, Breach, Rule } from "../rules/rule.js";
 import { validConfig } from "../rules/valid-config/index.js";
 import { Collector } from "../syntax/collector.js";
 import type { Tree } from "../syntax/parse.js";
-import { RECORDER_SETTING, recordingOf, type Recorder } from "./recorder.js";
+import { entriesOf, RECORDER_SETTING, type Recorder } from "./recorder.js";
 import type { Edit } from "./suggestions/rewrite.js";
 import { Suggester } from "./suggestions/suggester.js";
 
@@ -114,7 +114,13 @@ function checkAndReport(
   for (const report of reports) {
     const breach = report[0]!;
     const loc = locate(sourceCode, breach);
-    if (!breach.rule.reportsOnSetup) record?.(recordingOf(report, physicalFilename, file.path, loc.start.line));
+    if (!breach.rule.reportsOnSetup)
+      record?.({
+        filePath: physicalFilename,
+        rule: breach.rule.name,
+        line: loc.start.line,
+        entries: entriesOf(report, file.path),
+      });
     suggester ??= new Suggester(
       context,
       file,

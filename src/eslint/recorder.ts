@@ -9,6 +9,7 @@ export const RECORDER_SETTING = "layer-boundaries-recorder";
 
 /** One report, with an entry for each breach in it. */
 export interface Recording {
+  /** As ESLint knows it. */
   readonly filePath: string;
   readonly rule: string;
   readonly line: number;
@@ -17,9 +18,9 @@ export interface Recording {
 
 export type Recorder = (recording: Recording) => void;
 
-/** `filePath` is the file's path as ESLint knows it, and `realPath` the one behind any links. */
-export function recordingOf(report: readonly Breach[], filePath: string, realPath: string, line: number): Recording {
-  const entries = report.map(({ architecture, rule, target, dependency, hiddenBy }) => ({
+/** `realPath` is that of the file with the report, behind any links. */
+export function entriesOf(report: readonly Breach[], realPath: string): Recording["entries"] {
+  return report.map(({ architecture, rule, target, dependency, hiddenBy }) => ({
     root: architecture.root,
     file: architecture.file(realPath).path,
     // A template or glob gets one entry, whichever rules its files break.
@@ -27,5 +28,4 @@ export function recordingOf(report: readonly Breach[], filePath: string, realPat
     target,
     hiddenBy,
   }));
-  return { filePath, rule: report[0]!.rule.name, line, entries };
 }

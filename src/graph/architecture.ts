@@ -101,32 +101,30 @@ export class Architecture implements Readers {
     return (reference) => {
       const { specifier, loader, fileSet, declares } = reference;
       if (fileSet) return resolveFileSet(this, absolute, fileSet).flatMap((each) => this.toTargets(importer, each));
-      const targets = targetsByKey(keyOf(folder, reference), { folder: folder.absolute, specifier, loader });
+      const targets = targetsByKey(keyOf(importer, folder, reference), { folder: folder.absolute, specifier, loader });
       return declares && targets[0]!.kind === "unresolved" ? [] : targets;
     };
   }
 
   /** Where all the imports of a file on disk lead. None if it cannot be read. */
   targetsOfFile(path: string): Target[] {
-    const references = this.sources.references(path);
+    const references = this.sources.skimmed(path);
     return isUnreadable(references) ? [] : references.flatMap(this.targetsFrom(this.file(path)));
   }
 
   /** Adds what this call knows to the resolver's answer. */
   toTargets(importer: Importer, resolution: Resolution): Target[] {
-    const withDriver = (target: FileTarget): Target => ({
-      ...target,
-      isDriver: target.file.isDriver || this.isDriverPackage(target.packageName),
-    });
-    if (resolution.kind === "file") return this.#fileTargets(importer, resolution).map(withDriver);
+    if (resolution.kind === "file") return this.#fileTargets(importer, resolution);
     const isDriver = this.isDriverPackage(resolution.name);
     if (resolution.kind !== "unresolved") return [{ ...resolution, isDriver }];
     const { name, inPackage, reason, isFault, withheld } = resolution;
     // Under `checkPackages` that is a private file, which is better advice than that it cannot be found.
     const hidden = withheld && this.policy.checkPackages ? this.#fileTargets(importer, withheld)[0] : undefined;
-    if (hidden?.file.project && hidden.packageName !== undefined)
-      return [withDriver({ ...hidden, byExports: "withheld" })];
-    const candidates = inPackage ? candidatesIn(this, inPackage, name).map(withDriver) : [];
+    if (hidden?.file.project && hidden.packageName !== undefined) return [{ ...hidden, byExports: "withheld" }];
+    const candidates = (inPackage ? candidatesIn(this, inPackage, name) : []).map((each) => ({
+      ...each,
+      isDriver: this.#isDriver(each.file, each.packageName),
+    }));
     if (candidates.length === 1 && !sourceFileOf(candidates[0]!)) return candidates;
     const target = {
       kind: "unresolved",
@@ -142,15 +140,29 @@ export class Architecture implements Readers {
     return name !== undefined && this.policy.drivers.packages.find(name) !== undefined;
   }
 
-  #fileTargets(importer: Importer, resolution: FileResolution): FileTarget[] {
+  #isDriver(file: PlacedFile, packageName: string | undefined): boolean {
+    return file.isDriver || this.isDriverPackage(packageName);
+  }
+
+  #fileTargets(importer: Importer, resolution: FileResolution): (Target & FileTarget)[] {
     const { declaration, platformTwins = [], isConditional, generatedFor } = resolution;
     const byExports = resolution.isExported ? "offered" : undefined;
-    const targetAt = (path: string, exists: boolean, twin?: FileTarget): FileTarget => {
+    const targetAt = (path: string, exists: boolean, twin?: FileTarget): Target & FileTarget => {
       const file = exists ? this.file(path) : this.#placer.missingFile(importer, path);
-      const manifest = this.resolver.manifests.packageOf(parentOf(path));
+      const manifest = this.resolver.manifests.packageOf(exists ? file.folder.absolute : parentOf(path));
       const packageName = manifest?.folder === importer.home ? undefined : (resolution.packageName ?? manifest?.name);
       const name = exists ? file.path : relativePath(this.root, path);
-      return { kind: "file", file, exists, name, packageName, byExports, isConditional, twin };
+      return {
+        kind: "file",
+        file,
+        exists,
+        name,
+        packageName,
+        byExports,
+        isConditional,
+        twin,
+        isDriver: this.#isDriver(file, packageName),
+      };
     };
     // Unless a layer has it, it stands where it is imported, as it does before it is generated.
     if (generatedFor !== undefined && !this.file(resolution.path).place) return [targetAt(generatedFor, false)];
@@ -199,14 +211,18 @@ export class Architecture implements Readers {
 }
 
 /** The same for imports that spell the same path, as "../ui/button" and "./ui/button" may, so that it is resolved once. */
-function keyOf(from: Folder, { specifier, loader }: Reference): string {
+function keyOf(importer: Importer, from: Folder, { specifier, loader }: Reference): string {
   // After a loader's "!" comes another path, which may be relative.
   const hasLoader = specifier.includes("!");
-  if (!hasLoader && !specifier.startsWith(".")) return `${loader} ${specifier}`;
+  if (!hasLoader && !specifier.startsWith(".")) return loader === "static" ? specifier : `\0${loader}\0${specifier}`;
   let folder = from;
   let start = specifier.startsWith("./") ? 2 : 0;
   for (; folder.parent && specifier.startsWith("../", start); start += 3) folder = folder.parent;
-  return hasLoader || start === 0
-    ? `${loader}\0${from.absolute}\0${specifier}`
-    : folder.absolute + specifier.slice(start - 1);
+  if (hasLoader || start === 0) return `\0${loader}\0${from.absolute}\0${specifier}`;
+  // A short key is quicker to look up.
+  const isBelow = folder.absolute.length >= importer.folder.length;
+  return (
+    (isBelow ? `.${folder.absolute.slice(importer.folder.length)}` : `\0${folder.absolute}`) +
+    specifier.slice(start - 1)
+  );
 }

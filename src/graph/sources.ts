@@ -1,18 +1,18 @@
-import type { Memo, Status } from "../disk/cache.js";
+import type { Memo } from "../disk/cache.js";
 import { isUnreadable, type Disk, type Unreadable } from "../disk/disk.js";
 import { mayHaveDirectives } from "../syntax/directives.js";
 import { exportsOf, mayReexport, type Exports } from "../syntax/exports.js";
 import { findMembersRead, type MembersRead } from "../syntax/members.js";
-import { parseDeclaredNames, parseReferences, parseTree, type Tree } from "../syntax/parse.js";
+import { parseDeclaredNames, parseReferences, parseTree, skimReferences, type Tree } from "../syntax/parse.js";
 import type { Reference } from "../syntax/reference.js";
 import { scriptOf, type Script } from "../syntax/script.js";
 import { startupOf, type Startup } from "../syntax/startup.js";
 
-const MAX_MEGABYTES = 5;
-
 /** The imports and exports of the source files on disk, by their real paths. */
 export class Sources {
   readonly references: Memo<readonly Reference[] | Unreadable>;
+  /** As `references`, at a fraction of the cost, for callers to which a syntax error after the imports is no concern. */
+  readonly skimmed: Memo<readonly Reference[] | Unreadable>;
   /** It costs more than `references`, and includes them. */
   readonly exports: Memo<Exports | Unreadable>;
   readonly startup: Memo<Startup | Unreadable>;
@@ -23,11 +23,12 @@ export class Sources {
   /** False if a file is sure to pass on no import as it is. */
   readonly mayReexport: Memo<boolean>;
   readonly #disk: Disk;
-  #latest: { readonly status: Status; readonly script: Script | Unreadable } | undefined;
+  #latest: { readonly path: string; readonly moment: number; readonly script: Script | Unreadable } | undefined;
 
   constructor(disk: Disk) {
     this.#disk = disk;
     this.references = disk.cache.lasting((path) => this.#parse(path, parseReferences));
+    this.skimmed = disk.cache.lasting((path) => this.#parse(path, skimReferences));
     this.declaredNames = disk.cache.lasting((path) => this.#parse(path, parseDeclaredNames));
     this.exports = disk.cache.lasting((path) => this.#readTree(path, exportsOf));
     this.startup = disk.cache.lasting((path) => this.#readTree(path, startupOf));
@@ -45,11 +46,12 @@ export class Sources {
 
   /** A file's code. Only the latest is kept, since a command reads a file's text and then has it parsed. */
   script(path: string): Script | Unreadable {
-    const status = this.#disk.cache.status(path);
-    if (this.#latest?.status === status && status.kind === "file") return this.#latest.script;
-    const isTooLarge = status.size > MAX_MEGABYTES * 1024 * 1024;
-    const text = isTooLarge ? { path, problem: `is larger than ${MAX_MEGABYTES} MB` } : this.#disk.readText(path);
-    this.#latest = { status, script: typeof text === "string" ? scriptOf(path, text) : text };
+    const { moment } = this.#disk.cache;
+    // `isFile` tells the cache that the caller's result rests on the file.
+    if (this.#latest?.path === path && this.#latest.moment === moment && this.#disk.isFile(path))
+      return this.#latest.script;
+    const text = this.#disk.readSource(path);
+    this.#latest = { path, moment, script: typeof text === "string" ? scriptOf(path, text) : text };
     return this.#latest.script;
   }
 

@@ -1,7 +1,7 @@
 import type * as Oxc from "oxc-resolver";
 import { isDeclaration } from "../base/file-kinds.js";
 import { childOf, nameOf, normalizePath, parentOf } from "../base/paths.js";
-import type { Disk } from "../disk/disk.js";
+import type { Disk, Listing } from "../disk/disk.js";
 import { lazyPackage } from "../disk/load-package.js";
 
 const loadOxc = lazyPackage<typeof Oxc>("oxc-resolver");
@@ -61,13 +61,15 @@ export class Probe {
   }
 
   #lookUp(path: string): string | undefined {
-    const folder = parentOf(path);
+    const [folder, name] = [parentOf(path), nameOf(path)];
+    // Folders are listed anyway, for links and letter case, and that settles most paths at a tenth of oxc's cost.
     const { entries } = this.#disk.list(folder);
-    const name = nameOf(path);
-    // The folder is listed anyway, for links and letter case, and that settles most paths at a tenth of oxc's cost.
-    const spelt = fileSpellings(name).find((each) => entries.has(each) && this.#sees(each));
+    const spelt = this.#spellingIn(entries, name);
     if (spelt !== undefined && entries.get(spelt) === "file") return childOf(this.#disk.realFolder(folder), spelt);
     if (entries.size === 0 || (spelt === undefined && name !== "" && !entries.has(name))) return undefined;
+    const inner = spelt === undefined && entries.get(name) === "folder" ? this.#disk.list(path).entries : undefined;
+    const index = inner && !inner.has("package.json") ? this.#spellingIn(inner, "index") : undefined;
+    if (index !== undefined && inner!.get(index) === "file") return childOf(this.#disk.realFolder(path), index);
 
     // A NUL tells oxc that "#" is part of the name.
     const { path: found, error } = this.#resolver().sync(folder, `./${name.replaceAll("#", "\0#")}`);
@@ -79,6 +81,11 @@ export class Probe {
     }
     const file = normalizePath(found);
     return this.#disk.realPath(file) === file && this.#sees(file) ? file : undefined;
+  }
+
+  /** The first file or link in a folder that a name may stand for. */
+  #spellingIn(entries: Listing["entries"], name: string): string | undefined {
+    return fileSpellings(name).find((each) => entries.has(each) && entries.get(each) !== "folder" && this.#sees(each));
   }
 
   #resolver(): Oxc.ResolverFactory {

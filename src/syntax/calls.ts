@@ -24,23 +24,6 @@ const MOCK_METHODS: ReadonlySet<string> = new Set([
   "unstable_unmockModule",
 ]);
 
-/** Every call that imports has one of these in it. A plain search is far quicker than a pattern, so that goes first. */
-const SIGNS_OF_A_CALL: readonly { readonly text: string; readonly pattern: RegExp }[] = [
-  { text: "quire", pattern: /\brequire\b(?! +(?!as\b|satisfies\b)\w)|createRequire/ },
-  { text: "meta", pattern: /[./\s]meta\b/ },
-  { text: "Worker", pattern: /\b__(?:dir|file)name\b/ },
-  { text: "BuiltinModule", pattern: /getBuiltinModule/ },
-  { text: "jest", pattern: /\bjest\b/ },
-  { text: "mock", pattern: /\bvi(?:test)?\b/ },
-  { text: "Mock", pattern: /\bvi(?:test)?\b/ },
-  { text: "Actual", pattern: /\bvi(?:test)?\b/ },
-];
-
-/** False if no call in the code can import anything, which spares most files a look at each of their calls. */
-export function mayImportByCall(code: string): boolean {
-  return SIGNS_OF_A_CALL.some(({ text, pattern }) => code.includes(text) && pattern.test(code));
-}
-
 /** A reference for each value of an argument that is a constant, or a template with a fixed folder such as `./pages/${id}`. */
 function referenceIn(argument: Node, loader: Loader, names: Reference["names"], eager: boolean = false): Reference[] {
   return referencesFor(specifierValuesOf(argument), loader, names, eager);

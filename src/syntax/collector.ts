@@ -1,6 +1,7 @@
 import type { TSESTree } from "@typescript-eslint/utils";
-import { callReferences, dynamicImportReferences, mayImportByCall, workerReferences } from "./calls.js";
-import { commentReferences, mayImportByComment, type Comment } from "./comments.js";
+import { callReferences, dynamicImportReferences, workerReferences } from "./calls.js";
+import { commentReferences, type Comment } from "./comments.js";
+import { mayImportByCall, mayImportByComment } from "./import-signs.js";
 import { constantOf, nameIn, walk, type Node, type NodeOf, type VisitorKeys } from "./nodes.js";
 import { statementReference, type Clause, type ImportedName, type Reference } from "./reference.js";
 

@@ -12,17 +12,7 @@ const TRIPLE_SLASH =
 const IMPORT_TAG = /(?<=^|[\s*])@import\s([^@"']{0,2000}?)\bfrom[\s*]*(["'][^"'\n]+["'])/dg;
 const TYPED_TAG =
   /(?<=^|[\s*])@(?!example\b|see\b|deprecated\b|description\b|remarks\b)\w+(?:[ \t]+[\w$.[\]]+)?[\s*]*\{(?!@)/g;
-const IMPORT_IN_COMMENT = /(?<=@)import|import\s*\(/y;
 const IMPORT_TYPE = /\bimport\s*\(\s*(["'][^"'\n]+["'])[^()]{0,200}\)(?:\.([\w$]+))?/dg;
-
-/** False if no comment in the text can hold a reference, which spares most files a look at each of their comments. */
-export function mayImportByComment(text: string): boolean {
-  for (let at = text.indexOf("import"); at >= 0; at = text.indexOf("import", at + 1)) {
-    IMPORT_IN_COMMENT.lastIndex = at;
-    if (IMPORT_IN_COMMENT.test(text)) return true;
-  }
-  return text.includes("<reference");
-}
 
 export function commentReferences({ type, value, range }: Comment): Reference[] {
   if (type !== "Line" && !value.startsWith("*")) return [];

@@ -1,33 +1,23 @@
 // Parses files other than the one that ESLint is on.
 import type { TSESTree } from "@typescript-eslint/utils";
 import type * as Oxc from "oxc-parser";
-import { mayImportByCall } from "./calls.js";
 import { Collector } from "./collector.js";
 import type { Comment } from "./comments.js";
+import { partWithImports } from "./import-signs.js";
 import { MAX_NESTING, mayNestTooDeeply } from "./nesting.js";
 import { walk, type Node, type VisitorKeys } from "./nodes.js";
+import { openingImportsOf } from "./opening-imports.js";
 import { loadOxc } from "./oxc.js";
-import { statementReference, type ImportedName, type Reference } from "./reference.js";
+import type { Reference } from "./reference.js";
 import type { Script } from "./script.js";
 import { measureTree } from "./tree-depth.js";
 
-/** oxc hands a tree over as JSON, or by raw transfer, which is three times as fast once it has cost 50 ms to start. */
-const TREES_BEFORE_RAW = 100;
-let treesParsed = 0;
+/** oxc hands a tree over as JSON, or by raw transfer, which is three times as fast but costs 0.1 s to start and warm up. */
+const CHARACTERS_BEFORE_RAW = 2_000_000;
+let charactersParsed = 0;
 
 /** CommonJS and Astro allow a `return` outside a function. */
 const TOP_LEVEL_RETURN = "1108";
-
-/** Text that may hold a form of import, other than a call, that oxc's list of import and export statements leaves out. */
-const BEYOND_STATEMENTS = new RegExp(
-  [
-    /\bimport\s*[(/]/,
-    /\bmodule\s*(?:["'][^\s;]|\/[*/])|@import\s|<reference\s/,
-    /\b(?:export|type)\s*(?:\{\s*[}/]|\/[*/])/,
-  ]
-    .map(({ source }) => source)
-    .join("|"),
-);
 
 export interface Tree {
   readonly program: TSESTree.Program;
@@ -36,11 +26,6 @@ export interface Tree {
   /** The statement or expression that makes each reference. */
   readonly nodes: ReadonlyMap<Reference, Node>;
   readonly assignments: readonly TSESTree.AssignmentExpression[];
-}
-
-/** False if every import in a text is a plain `import` or `export … from` statement. */
-export function mayHoldOtherImports(text: string): boolean {
-  return mayImportByCall(text) || BEYOND_STATEMENTS.test(text);
 }
 
 /** The result, or a problem that completes a sentence about the file. Without a tree, only `module` is cheap to read. */
@@ -54,7 +39,7 @@ function parse(script: Script, { withTree }: { withTree: boolean }): Oxc.ParseRe
   }
   const oxc = loadOxc();
   const options = { lang: language, sourceType: "unambiguous", preserveParens: false, range: withTree } as const;
-  const isRaw = withTree && ++treesParsed > TREES_BEFORE_RAW && oxc.rawTransferSupported();
+  const isRaw = withTree && (charactersParsed += code.length) > CHARACTERS_BEFORE_RAW && oxc.rawTransferSupported();
   let result: Oxc.ParseResult;
   try {
     result = oxc.parseSync("file", code, { ...options, rawTransfer: isRaw });
@@ -99,14 +84,21 @@ export function parseComments(script: Script): Required<Comment>[] | string {
   return typeof result === "string" ? result : commentsIn(result);
 }
 
-/** The same references as the tree gives, from the module record where that is enough: it costs a quarter. */
+/** The same references as the tree gives, or the same problem. Most files need no tree for that. */
 export function parseReferences(script: Script): readonly Reference[] | string {
-  if (script.external.length > 0 || mayHoldOtherImports(script.code)) {
-    const tree = parseTree(script);
-    return typeof tree === "string" ? tree : tree.references;
-  }
   const result = parse(script, { withTree: false });
-  return typeof result === "string" ? result : referencesInRecord(result.module);
+  return typeof result === "string" ? result : skimReferences(script);
+}
+
+/** As `parseReferences`, but it parses as little as it can, and so may pass over a syntax error after the imports. */
+export function skimReferences(script: Script): readonly Reference[] | string {
+  const { code, external } = script;
+  const opening = openingImportsOf(code);
+  const part = external.length > 0 ? code : partWithImports(code, opening.end);
+  if (part === undefined) return opening.references;
+  let tree = parseTree({ ...script, code: part });
+  if (typeof tree === "string" && part !== code) tree = parseTree(script);
+  return typeof tree === "string" ? tree : tree.references;
 }
 
 /** The names that a file exports from declarations of its own, as `export class Cart` does. The module record has them. */
@@ -115,31 +107,4 @@ export function parseDeclaredNames(script: Script): ReadonlySet<string> | string
   if (typeof result === "string") return result;
   const entries = result.module.staticExports.flatMap((statement) => statement.entries);
   return new Set(entries.flatMap(({ moduleRequest, exportName }) => (moduleRequest ? [] : (exportName.name ?? []))));
-}
-
-interface RecordEntry {
-  readonly importName: { readonly kind: string; readonly name: string | null };
-  readonly isType: boolean;
-}
-
-function referencesInRecord({ staticImports, staticExports }: Oxc.EcmaScriptModule): Reference[] {
-  const references = staticImports.map(({ moduleRequest, entries }) => recordReference(moduleRequest, entries));
-  // The record lists `import a from "x"; export { a }` as an export from "x" too.
-  const imported = new Set(references.map(({ span }) => span[0]));
-  for (const { entries } of staticExports) {
-    const request = entries[0]?.moduleRequest;
-    if (request && !imported.has(request.start)) references.push(recordReference(request, entries));
-  }
-  return references.sort((a, b) => a.span[0] - b.span[0]);
-}
-
-function recordReference({ value, start, end }: Oxc.ValueSpan, entries: readonly RecordEntry[]): Reference {
-  const names: ImportedName[] = [];
-  for (const { importName, isType } of entries) {
-    if (importName.kind === "Name" || importName.kind === "Default")
-      names.push({ name: importName.name ?? "default", typeOnly: isType });
-  }
-  const isWhole = names.length < entries.length;
-  const hasTypeKeyword = isWhole && entries.every(({ isType }) => isType);
-  return statementReference(value, [start, end], { names, isWhole, hasTypeKeyword });
 }

@@ -46,16 +46,87 @@ test.each([9, 10])("it gives ESLint %i's reports, with ignores, severities and c
   expect(await expectCheckToAgree(tree, version)).toHaveLength(12);
 });
 
+/** Code to follow a file's own, which `check` must either read or rightly pass over. `$` is a file of the top layer. */
+const ENDINGS = [
+  "import $;",
+  "export { value1 as late } from $;",
+  "export {\nvalue1 as later\n}\nfrom $",
+  "export const load = () => import($);\nexport const after = 1;",
+  "export const loadLater = () => import(path);\nconst path = $;",
+  "export const { value1: required } = require($);\nexport const more = 1;",
+  "export type Late = import($).Class1;",
+  "declare module $ {\n  interface Class1 {}\n}",
+  "/** @type {import($).Class1} */\nexport let typed;",
+  "// import $;",
+  "/*\nimport $;\nexport * from $;\n*/",
+  "export const text = `\nimport $;\nexport const a = 1;\n`;",
+  "export const filled = `${await import($)}\nexport {}`;",
+  "// eslint-disable-next-line\nimport $;",
+  "import $; // eslint-disable-line -- Every rule.",
+  "/* eslint-disable */\nimport $;\n/* eslint-enable */",
+  "// eslint-disable-next-line no-debugger\nimport $; debugger;",
+  "export const odd = '😀\u2028'; import $;",
+];
+/** `check` says nothing of comments that name none of the plugin's rules. */
+const UNUSED_COMMENTS_PASS = '{ linterOptions: { reportUnusedDisableDirectives: "off" } },';
+const SAVED_AS = [(text) => text, (text) => `\uFEFF${text}`, (text) => text.replaceAll("\n", "\r\n")];
+const variation = fc.tuple(fc.shuffledSubarray(ENDINGS, { maxLength: 3 }), fc.constantFrom(...SAVED_AS));
+
+function varied(files, variations) {
+  return Object.fromEntries(
+    Object.entries(files).map(([name, text]) => {
+      if (!name.endsWith(".ts") || /(?:index|all)\.ts$/.test(name)) return [name, text];
+      const [endings, save] = variations.next().value;
+      return [name, save(text + endings.join("\n").replace(/\$(?!\{)/g, '"@/src/app/store"'))];
+    }),
+  );
+}
+
 test("it agrees with ESLint on generated projects", async () => {
   const rules = new Set();
-  const property = fc.asyncProperty(generatedProject, fc.boolean(), async (files, cycles) => {
-    const tree = project(GENERATED_LAYERS, files, {
+  const inputs = [generatedProject, fc.infiniteStream(variation), fc.boolean()];
+  const property = fc.asyncProperty(...inputs, async (files, variations, cycles) => {
+    const tree = project(GENERATED_LAYERS, varied(files, variations), {
+      extra: UNUSED_COMMENTS_PASS,
       rules: { "layer-boundaries/no-cycle": ["error", { files: cycles }] },
     });
     for (const { rule } of await expectCheckToAgree(tree)) rules.add(rule);
   });
   await fc.assert(property, { seed: 5, numRuns: 10, endOnFailure: true });
   expect(rules.size).toBeGreaterThanOrEqual(6);
+});
+
+test("an import is found wherever it is the only one in its file", async () => {
+  const files = ENDINGS.map((text, index) => [
+    `src/low/${index}.ts`,
+    `export const first = 1;\n${text.replace(/\$(?!\{)/g, '"../high/a"')}\n`,
+  ]);
+  const tree = project(
+    HIGH_LOW,
+    { "src/high/a.ts": "", ...Object.fromEntries(files) },
+    { extra: UNUSED_COMMENTS_PASS },
+  );
+  expect(await expectCheckToAgree(tree)).toHaveLength(12);
+});
+
+test.each([
+  ["export const a = ;", 0],
+  ["export const a = `;\nimport './b.js';", 1],
+  ["import { a } form './b.js';", 1],
+  ["export { a } form './b.js';", 1],
+  ["imprt { a } from './b.js';", 1],
+  ["<<<<<<< HEAD\nimport './b.js';", 1],
+  ["export {", 1],
+])("the syntax error in %j fails it only if an import may be behind it", async (text, status) => {
+  const tree = project(HIGH_LOW, { "src/high/a.js": "", "src/low/a.js": text, "src/low/b.js": "" });
+  expect(await command(tree.root, "check")).toMatchObject({ status });
+});
+
+test("reports keep to their files across many batches and configs", async () => {
+  const files = Array.from({ length: 600 }, (_, n) => [`src/low/${n}.js`, n % 7 === 0 ? "\n".repeat(n) + UP : ""]);
+  const extra = '{ files: ["**/*1.js"], rules: { "layer-boundaries/no-reverse-dependency": "warn" } },';
+  const tree = project(HIGH_LOW, { "src/high/a.js": "", ...Object.fromEntries(files) }, { extra });
+  expect(await expectCheckToAgree(tree)).toHaveLength(86);
 });
 
 test("without paths it checks the whole project, from any folder", async () => {

@@ -1,5 +1,6 @@
 import { execFile } from "node:child_process";
 import { join } from "node:path";
+import { stripVTControlCharacters } from "node:util";
 import { expect } from "vitest";
 import { REPOSITORY } from "./tree.js";
 
@@ -19,8 +20,16 @@ export function command(cwd, ...args) {
 
 /** Holds `check` to ESLint's own results for the whole tree, and gives the reports. */
 export async function expectCheckToAgree(tree, version = 10) {
-  const expected = JSON.parse(JSON.stringify(await tree.eslint({ version }).lintFiles(".")));
-  const { status, stdout, stderr } = await command(tree.root, "check", "--format", "json");
+  const eslint = tree.eslint({ version });
+  const results = await eslint.lintFiles(".");
+  const expected = JSON.parse(JSON.stringify(results));
+  const [{ status, stdout, stderr }, plain] = await Promise.all(
+    [["--format", "json"], []].map((flags) => command(tree.root, "check", ...flags)),
+  );
+  // For the default format, most reports are made without ESLint.
+  const inOrder = results.toSorted((a, b) => (a.filePath < b.filePath ? -1 : 1));
+  const printed = stripVTControlCharacters(await (await eslint.loadFormatter()).format(inOrder));
+  expect([plain.status, plain.stdout.trimEnd()]).toEqual([status, printed.trimEnd()]);
   expect(status, stderr).toBe(expected.some(({ errorCount }) => errorCount > 0) ? 1 : 0);
   const essence = (results) =>
     Object.fromEntries(

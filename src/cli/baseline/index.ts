@@ -6,22 +6,22 @@ import type { BaselineEntry } from "../../config/baseline-format.js";
 import { replaceFile } from "../../disk/write.js";
 import type { Recording } from "../../eslint/recorder.js";
 import { loadFormatter } from "../check/formatter.js";
-import { CLEAN, PROBLEMS, type Command } from "../command.js";
-import { lintedFiles, rootsOf } from "../files.js";
+import { CLEAN, PROBLEMS } from "../command.js";
+import { rootsOf } from "../files.js";
 import { Host } from "../host.js";
-import { lint } from "../lint.js";
+import type { LintingCommand } from "../lint/first-pass.js";
+import { lint } from "../lint/index.js";
 import { print, printAsIs } from "../terminal.js";
 import { followMoves, importsMissingFile, type RootedEntry } from "./follow-moves.js";
 import { EntryKeeper } from "./keeper.js";
 
-export const baseline: Command = async (invocation) => {
+export const baseline: LintingCommand = async (invocation, firstPass) => {
   const followsMoves = invocation["follow-moves"] === true;
   const adds = !invocation.prune && !followsMoves;
   const host = new Host(invocation);
   const { project } = host;
-  const files = await lintedFiles(host, []);
   const recordings: Recording[] = [];
-  const { results } = await lint(host, files, { recorder: (recording) => recordings.push(recording) });
+  const { files, results } = await lint(host, firstPass, [], { recorder: (recording) => recordings.push(recording) });
   const byPath = new Map(results.map((result) => [result.filePath, result]));
   const breaches = recordings
     .filter((recording) => !isDisabled(host, byPath.get(recording.filePath), recording))

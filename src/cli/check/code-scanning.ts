@@ -5,7 +5,7 @@ import { VERSION } from "../../config/version.js";
 import type { Host } from "../host.js";
 import { pathInRepository } from "./repository.js";
 import type { ReviewComment } from "./review-comments.js";
-import type { SourceText, Span } from "./source-text.js";
+import type { SourceText, Span } from "../source-text.js";
 
 const SCHEMA = "https://json.schemastore.org/sarif-2.1.0.json";
 

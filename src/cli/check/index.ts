@@ -1,17 +1,18 @@
-import { CLEAN, PROBLEMS, type Command } from "../command.js";
-import { lintedFiles } from "../files.js";
+import { CLEAN, PROBLEMS } from "../command.js";
 import { Host } from "../host.js";
-import { lint } from "../lint.js";
+import type { LintingCommand } from "../lint/first-pass.js";
+import { lint } from "../lint/index.js";
 import { printAsIs, warn } from "../terminal.js";
 import { configsWithoutLayers } from "./uncovered.js";
 import { writeFixes } from "./fixes.js";
 import { loadFormatter } from "./formatter.js";
 
-export const check: Command = async (invocation) => {
+export const check: LintingCommand = async (invocation, firstPass) => {
+  const { positionals: paths, fix } = invocation;
   const host = new Host(invocation);
   const format = await loadFormatter(host, invocation.format);
-  const files = await lintedFiles(host, invocation.positionals);
-  const { results, skipped } = await lint(host, files, { fix: invocation.fix });
+  const isComplete = (invocation.format ?? "stylish") !== "stylish";
+  const { files, results, skipped } = await lint(host, firstPass, paths, { fix, isComplete });
   writeFixes(results);
   printAsIs(await format(results));
   for (const { name } of skipped) warn(`Not checked: ${name}, which needs type information. Run ESLint for it.`);

@@ -3,7 +3,7 @@ import { relativePath } from "../../base/paths.js";
 import { NAMESPACE } from "../../config/settings.js";
 import type { Host } from "../host.js";
 import type { ReviewComment } from "./review-comments.js";
-import type { SourceText, Span } from "./source-text.js";
+import type { SourceText, Span } from "../source-text.js";
 
 export function toRdjson(comments: readonly ReviewComment[], { cwd }: Host): string {
   const diagnostics = comments.map((comment) => ({

@@ -13,7 +13,7 @@ import { isJudged } from "../../graph/bans.js";
 import { isLayered, type PlacedFile } from "../../graph/target.js";
 import { noUnassignedFile } from "../../rules/no-unassigned-file.js";
 import type { ActiveRules } from "../../rules/rule.js";
-import { mayHoldOtherImports } from "../../syntax/parse.js";
+import { mayImportInMarkup } from "../../syntax/import-signs.js";
 import type { Reference } from "../../syntax/reference.js";
 import { peersOf, type LintedFile } from "../files.js";
 import type { Host } from "../host.js";
@@ -69,7 +69,7 @@ class GraphBuilder {
     if (!from.isChecked || this.#seen.has(from.path)) return;
     const script = from.isSource ? architecture.sources.script(from.absolute) : undefined;
     // Only ESLint sees the imports in a component's markup, and in the code blocks that a processor finds.
-    if (!script || isUnreadable(script) || isUnreadable(references) || mayHoldOtherImports(script.markup))
+    if (!script || isUnreadable(script) || isUnreadable(references) || mayImportInMarkup(script.markup))
       this.#permissions.noteUnread(from);
     if (!script) return;
     this.#seen.add(from.path);

@@ -44,7 +44,7 @@ export function countReports(
     sources.map((source) => project.disk.realPath(source)),
   )) {
     const architectures = peers.near(path);
-    const references = project.sources.references(path);
+    const references = project.sources.skimmed(path);
     if (isUnreadable(references)) {
       unparsed += Number(architectures.some((each) => each.file(path).isChecked));
       continue;

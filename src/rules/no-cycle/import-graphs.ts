@@ -77,7 +77,7 @@ export class ImportGraphs {
     const architecture = this.#architecture;
     const { policy } = architecture;
     const from = architecture.file(file);
-    const references = from.isSource ? architecture.referencesIn(file) : [];
+    const references = from.isSource ? architecture.sources.skimmed(file) : [];
     if (isUnreadable(references)) return [];
     const targetsOf = architecture.targetsFrom(from);
     const links: string[] = [];

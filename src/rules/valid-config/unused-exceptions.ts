@@ -2,6 +2,7 @@ import { quoteAll } from "../../base/text.js";
 import { listOf, type Exception } from "../../config/policy.js";
 import type { Architecture } from "../../graph/architecture.js";
 import { appliesTo } from "../../graph/exceptions.js";
+import type { PlacedFile } from "../../graph/target.js";
 import type { Pattern } from "../../layers/pattern.js";
 import { noCycle } from "../no-cycle/index.js";
 import { noLayerBypass } from "../no-layer-bypass/index.js";
@@ -22,20 +23,20 @@ export function unusedExceptions(project: ProjectQueries, architecture: Architec
 }
 
 function coversABreach(project: ProjectQueries, architecture: Architecture, exception: Exception): boolean {
-  for (const pattern of exception.from.included) {
-    for (const from of architecture.filesNear(pattern)) {
-      if (!from.isSource || !from.isChecked || !exception.from.covers(from)) continue;
-      if (from.place && appliesTo(exception, noLayerBypass.name) && mayCoverCall(architecture, exception)) return true;
+  const covers = (from: PlacedFile, includes: (rule: Rule) => boolean): boolean =>
+    project
+      .breachesOnDisk(from.absolute, [architecture], (rule) => appliesTo(exception, rule.name) && includes(rule))
       // A file that cannot be read here may have the breach.
-      const covers = (includes: (rule: Rule) => boolean): boolean =>
-        project
-          .breachesOnDisk(from.absolute, [architecture], (rule) => appliesTo(exception, rule.name) && includes(rule))
-          ?.some(({ exceptions }) => exceptions.includes(exception)) ?? true;
-      // Cycles come last, since finding one reads the whole project.
-      if (covers((rule) => rule !== noCycle) || covers((rule) => rule === noCycle)) return true;
-    }
+      ?.some(({ exceptions }) => exceptions.includes(exception)) ?? true;
+  const files: PlacedFile[] = [];
+  for (const from of architecture.filesNearAny(exception.from.included)) {
+    if (!from.isSource || !from.isChecked || !exception.from.covers(from)) continue;
+    if (from.place && appliesTo(exception, noLayerBypass.name) && mayCoverCall(architecture, exception)) return true;
+    if (covers(from, (rule) => rule !== noCycle)) return true;
+    files.push(from);
   }
-  return false;
+  // Cycles come last, since finding one reads the whole project.
+  return files.some((from) => covers(from, (rule) => rule === noCycle));
 }
 
 /** Only type information could show that an exception covers no method call, so it is enough that its `to` exists. */

@@ -1,0 +1,71 @@
+// Has the project's ESLint lint some files, with the plugin's rules alone.
+import type { ESLint, Linter } from "eslint";
+import { chunksOf } from "../../base/lists.js";
+import { normalizePath } from "../../base/paths.js";
+import { AUTOFIX_SETTING } from "../../config/settings.js";
+import { isChecked } from "../../engine/check-file.js";
+import { RECORDER_SETTING, type Recorder } from "../../eslint/recorder.js";
+import type { LintedFile } from "../files.js";
+import { orSetupError, type Host } from "../host.js";
+import { withProgress } from "../terminal.js";
+
+const BATCH = 25;
+
+/** What a result has besides its path and its counts. */
+export type Messages = Pick<ESLint.LintResult, "messages"> &
+  Partial<Pick<ESLint.LintResult, "suppressedMessages" | "source" | "output">>;
+
+interface Options {
+  readonly recorder: Recorder | undefined;
+  readonly fix: boolean | undefined;
+  /** The folder of the bulk suppressions to apply. */
+  readonly suppressions: string | undefined;
+  readonly withTypes: boolean;
+}
+
+export async function lintWithEslint(
+  host: Host,
+  files: readonly LintedFile[],
+  { recorder, fix, suppressions, withTypes }: Options,
+): Promise<Map<LintedFile, Messages>> {
+  const eslint = host.newEslint({
+    ...(suppressions !== undefined && { applySuppressions: true, cwd: suppressions }),
+    ruleFilter: ({ ruleId }) => host.ruleOf(ruleId) !== undefined && (withTypes || !host.ruleOf(ruleId)?.needsTypes),
+    fix: fix === true && ((message): boolean => isOwn(host, message)),
+    overrideConfig: {
+      settings: { ...(recorder && { [RECORDER_SETTING]: recorder }), ...(fix && { [AUTOFIX_SETTING]: true }) },
+      // Building the compiler's program takes longer than all the rest.
+      languageOptions: withTypes ? {} : { parserOptions: { project: false, projectService: false, programs: null } },
+    },
+  });
+  const byPath = new Map(files.map((file) => [file.path, file]));
+  const found = new Map<LintedFile, Messages>();
+  for (const batch of withProgress("Confirming with ESLint", chunksOf([...byPath.keys()], BATCH))) {
+    for (const result of await orSetupError("ESLint failed", () => eslint.lintFiles(batch))) {
+      const file = byPath.get(normalizePath(result.filePath))!;
+      found.set(file, ownPart(host, file, result));
+    }
+  }
+  return found;
+}
+
+/** Whether a rule of the plugin made a message, or it is about a comment that names one. */
+function isOwn({ prefixes }: Host, { ruleId, message }: Linter.LintMessage): boolean {
+  return ruleId === null
+    ? [...prefixes].some((prefix) => message.includes(`${prefix}/`))
+    : prefixes.has(ruleId.slice(0, ruleId.lastIndexOf("/")));
+}
+
+/** The plugin's messages and parse errors, without what ESLint says of other plugins' comments. */
+function ownPart(host: Host, { toCheck }: LintedFile, result: ESLint.LintResult): Messages {
+  // Whether a test or an ignored file parses is no concern of the layers.
+  const isShown = (message: Linter.LintMessage): boolean =>
+    message.fatal ? isChecked(toCheck!) : isOwn(host, message);
+  const messages = result.messages.filter(isShown);
+  return {
+    messages,
+    suppressedMessages: result.suppressedMessages.filter(isShown),
+    ...(messages.length > 0 && { source: result.source }),
+    ...(result.output !== undefined && { output: result.output }),
+  };
+}

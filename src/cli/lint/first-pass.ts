@@ -1,0 +1,83 @@
+// Hands files to a thread that judges them. Loading ESLint and the config takes as long as reading thousands of files,
+// so a command starts the thread first, and both go on at once.
+import { on } from "node:events";
+import { Worker } from "node:worker_threads";
+import { getOrAdd } from "../../base/maps.js";
+import type { Peers } from "../../graph/peers.js";
+import type { Command, Invocation } from "../command.js";
+import type { LintedFile } from "../files.js";
+import type { FileConfig } from "../host.js";
+import { withProgress } from "../terminal.js";
+import type { Order, Setup, Start, Verdict } from "./protocol.js";
+
+const THREAD = new URL("../cli/lint-thread.js", import.meta.url);
+const BATCH = 250;
+/** Most of what the thread makes it keeps, so more room for new objects would only cost memory. */
+const YOUNG_MEGABYTES = 12;
+
+/** The files of one set-up that are not sent yet. */
+interface Queue {
+  readonly setup: Setup;
+  files: LintedFile[];
+}
+
+export type LintingCommand = (invocation: Invocation, firstPass: FirstPass) => Promise<number>;
+
+/** Starts the thread before the command's own code is loaded. */
+export function withFirstPass(load: () => Promise<LintingCommand>): Command {
+  return async (invocation) => {
+    const firstPass = new FirstPass({ cwd: invocation.cwd, paths: invocation.positionals });
+    return (await load())(invocation, firstPass);
+  };
+}
+
+export class FirstPass {
+  readonly #worker: Worker;
+  readonly #answers: AsyncIterator<unknown[]>;
+  readonly #queues: Map<FileConfig, Map<Peers, Queue>> = new Map();
+  readonly #sent: LintedFile[][] = [];
+
+  constructor(start: Start) {
+    this.#worker = new Worker(THREAD, {
+      workerData: start,
+      resourceLimits: { maxYoungGenerationSizeMb: YOUNG_MEGABYTES },
+    });
+    this.#answers = on(this.#worker, "message");
+    // A command that fails must not wait for the thread.
+    this.#worker.unref();
+  }
+
+  add(file: LintedFile, { ignoresBaseline }: Pick<Setup, "ignoresBaseline">): void {
+    const { config, toCheck } = file;
+    if (!toCheck) return;
+    const { peers, configFolder } = toCheck.architectures[0]!;
+    const byPeers = getOrAdd(this.#queues, config, () => new Map());
+    const queue = getOrAdd(byPeers, peers, () => {
+      const configs = peers.all.map(({ policy }) => policy.config);
+      const rules = Object.fromEntries([...config.rules].map(([{ name }, options]) => [name, options]));
+      return { setup: { configs, configFolder, rules, prefixes: config.prefixes, ignoresBaseline }, files: [] };
+    });
+    if (queue.files.push(file) === BATCH) this.#send(queue);
+  }
+
+  /** Waits for all that were added. A file about which there is nothing to say has no verdict. */
+  async verdicts(): Promise<Map<LintedFile, Verdict>> {
+    for (const byPeers of this.#queues.values()) for (const queue of byPeers.values()) this.#send(queue);
+    this.#worker.ref();
+    const verdicts = new Map<LintedFile, Verdict>();
+    for (const files of withProgress("Checking", this.#sent)) {
+      const [answer] = (await this.#answers.next()).value as [(Verdict | undefined)[]];
+      for (const [index, verdict] of answer.entries()) if (verdict) verdicts.set(files[index]!, verdict);
+    }
+    void this.#worker.terminate();
+    return verdicts;
+  }
+
+  #send(queue: Queue): void {
+    const { setup, files } = queue;
+    if (files.length === 0) return;
+    queue.files = [];
+    this.#sent.push(files);
+    this.#worker.postMessage({ setup, paths: files.map(({ toCheck }) => toCheck!.path) } satisfies Order);
+  }
+}

@@ -1,0 +1,97 @@
+// Gives the reports that ESLint would give for saved files, or says that only ESLint can tell.
+import { isComponent } from "../../base/file-kinds.js";
+import { getOrAdd } from "../../base/maps.js";
+import { detached } from "../../base/text.js";
+import type { Memo } from "../../disk/cache.js";
+import { isUnreadable } from "../../disk/disk.js";
+import { groupIntoReports, messageOf } from "../../engine/breaches.js";
+import { checkFile, rulesThatReadCode, type FileToCheck } from "../../engine/check-file.js";
+import type { Project } from "../../engine/project.js";
+import { readContents } from "../../engine/read-contents.js";
+import { entriesOf } from "../../eslint/recorder.js";
+import { RULES } from "../../rules/index.js";
+import type { ActiveRules, Breach } from "../../rules/rule.js";
+import type { Script } from "../../syntax/script.js";
+import { SourceText } from "../source-text.js";
+import type { Order, Report, Setup, Verdict } from "./protocol.js";
+
+/** A larger file may be a bundle that no order will name, and take seconds to parse. */
+const MAX_READ_AHEAD = 200_000;
+const ESLINT_COMMENT = /\/\/\s*eslint.*|(?:\/\*|<!--)\s*eslint[^]*?(?:\*\/|-->|$)/g;
+const DISABLES_ALL_RULES = /eslint-disable(?:-next-line|-line)?(?![\w-]|[ \t]+[\w@])/;
+
+export class Judge {
+  readonly #project: Project;
+  /** All that looks like a comment to ESLint in a file. Undefined if it cannot be read. */
+  readonly #eslintComments: Memo<string | undefined>;
+  /** Files share their checks only if they have the same object. */
+  readonly #rules: Map<string, ActiveRules> = new Map();
+
+  constructor(project: Project) {
+    this.#project = project;
+    this.#eslintComments = project.disk.cache.lasting((path) => {
+      const script = project.sources.script(path);
+      if (isUnreadable(script)) return undefined;
+      const text = script.code + script.markup;
+      return text.includes("eslint") ? detached(text.match(ESLINT_COMMENT)?.join("\n") ?? "") : "";
+    });
+  }
+
+  /** Reads what a verdict on a file needs, whatever the config. False if it has left the imports for later. */
+  readAhead(path: string): boolean {
+    const { sources } = this.#project;
+    if (this.#eslintComments(path) === undefined || (sources.script(path) as Script).code.length > MAX_READ_AHEAD)
+      return false;
+    return !isUnreadable(sources.skimmed(path));
+  }
+
+  verdictsOn({ setup, paths }: Order): (Verdict | undefined)[] {
+    const project = this.#project;
+    const { configs, configFolder, ignoresBaseline } = setup;
+    const peers = project.peersFor(configs, configFolder);
+    const rules = getOrAdd(this.#rules, JSON.stringify(setup.rules), () => {
+      return new Map(RULES.flatMap((rule) => (rule.name in setup.rules ? [[rule, setup.rules[rule.name]!]] : [])));
+    });
+    return paths.map((path) => {
+      const file = { project, path, architectures: peers.near(path), rules, ignoresBaseline };
+      const typed = rulesThatReadCode(file).flatMap((rule) => (rule.needsTypes ? rule.name : []));
+      const reports = this.#reportsOn(file, setup);
+      if (!reports) return { typed, needsEslint: true };
+      return reports.length + typed.length > 0 ? { typed, reports } : undefined;
+    });
+  }
+
+  /** Undefined if only ESLint can tell. */
+  #reportsOn(file: FileToCheck, { prefixes }: Setup): Report[] | undefined {
+    const comments = this.#eslintComments(file.path);
+    // A comment may turn a rule on or off, or be an unused disable directive.
+    if (comments === undefined || prefixes.some((prefix) => comments.includes(`${prefix}/`))) return undefined;
+    const contents = readContents(file);
+    const groups = contents && groupIntoReports(checkFile(file, contents));
+    if (!groups || groups.length === 0) return groups && [];
+    if (prefixes.length > 1 || isComponent(file.path) || DISABLES_ALL_RULES.test(comments)) return undefined;
+    if (groups.some(([shown]) => isShapedByEslint(shown!))) return undefined;
+    const source = new SourceText((this.#project.sources.script(file.path) as Script).code);
+    return groups
+      .map((group) => reportOf(file, source, group))
+      .sort(({ place: a }, { place: b }) => a.line - b.line || a.column - b.column);
+  }
+}
+
+/** A report on a string of the config is placed by ESLint's tokens, and one with a fix is counted as fixable. */
+function isShapedByEslint({ about, architecture }: Breach): boolean {
+  return about !== undefined || architecture.policy.autofix;
+}
+
+function reportOf({ path, ignoresBaseline }: FileToCheck, source: SourceText, group: readonly Breach[]): Report {
+  const breach = group[0]!;
+  const { rule, span = source.firstLine } = breach;
+  const [start, end] = [source.eslintPositionAt(span[0]), source.eslintPositionAt(span[1])];
+  const entries = ignoresBaseline && !rule.reportsOnSetup ? entriesOf(group, path) : undefined;
+  return {
+    rule: rule.name,
+    message: messageOf(breach),
+    place: { ...start, endLine: end.line, endColumn: end.column },
+    entries,
+  };
+}

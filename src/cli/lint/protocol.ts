@@ -1,0 +1,44 @@
+// What passes between a command and the thread that judges its files. All of it is plain data.
+import type { LayersConfig } from "../../config/types.js";
+import type { Recording } from "../../eslint/recorder.js";
+
+/** What the thread knows at its start, before the ESLint config has loaded. */
+export interface Start {
+  readonly cwd: string;
+  /** As they were typed. None means the whole project. */
+  readonly paths: readonly string[];
+}
+
+/** What the ESLint config says about some files. */
+export interface Setup {
+  readonly configs: readonly LayersConfig[];
+  readonly configFolder: string;
+  /** The rules that are on, by name, with their options. */
+  readonly rules: Readonly<Record<string, readonly unknown[]>>;
+  /** The names under which the plugin is registered. */
+  readonly prefixes: readonly string[];
+  readonly ignoresBaseline: boolean;
+}
+
+/** The thread answers each order with a list: for each file its verdict, or undefined if there is nothing to say. */
+export interface Order {
+  readonly setup: Setup;
+  /** Real paths. */
+  readonly paths: readonly string[];
+}
+
+export interface Verdict {
+  /** In the order in which ESLint would list them. */
+  readonly reports?: readonly Report[];
+  readonly needsEslint?: true;
+  /** The names of the rules that are on for the file, and need type information. */
+  readonly typed: readonly string[];
+}
+
+export interface Report {
+  readonly rule: string;
+  readonly message: string;
+  readonly place: Readonly<Record<"line" | "column" | "endLine" | "endColumn", number>>;
+  /** For the baseline, if the order ignores it. */
+  readonly entries?: Recording["entries"];
+}

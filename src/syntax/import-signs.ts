@@ -1,0 +1,90 @@
+// What the text of a file shows of its imports without a parse. Every form of import leaves one of these signs. A sign
+// in a comment or string costs only time.
+
+/** A plain search is far quicker than a pattern, so `pattern` is tried only where `text` starts. */
+interface Sign {
+  readonly text: string;
+  readonly pattern: RegExp;
+  /** What else the code must have, anywhere. */
+  readonly alongside?: RegExp;
+}
+
+function sign(text: string, pattern: string = "", alongside?: RegExp): Sign {
+  return { text, pattern: new RegExp(text + pattern, "y"), alongside };
+}
+
+/** The argument of a call that needs no other code to be understood. */
+const PLAIN_ARGUMENT = String.raw`\s*\(\s*(?:"[^"\\\n]*"|'[^'\\\n]*')\s*\)`;
+const REQUIRE = String.raw`(?<=\brequire)\b(?! +(?!as\b|satisfies\b)\w)`;
+const IMPORT = String.raw`(?<=\bimport)\b`;
+
+const PLAIN_REQUIRE = sign("quire", REQUIRE + PLAIN_ARGUMENT);
+/** Calls whose meaning may rest on code anywhere in the file, such as a constant or another name for `require`. */
+const OTHER_CALLS: readonly Sign[] = [
+  sign("quire", String.raw`(?:${REQUIRE}(?:(?!${PLAIN_ARGUMENT})|(?<=\.\s*require))|(?<=createRequire))`),
+  sign("meta", String.raw`\b(?<=[./\s]meta)`, /\bimport\s*(?:\.\s*(?:meta\b|\/)|\/)/),
+  sign("Worker", "", /\b__(?:dir|file)name\b/),
+  sign("BuiltinModule", "(?<=getBuiltinModule)"),
+  sign("jest", String.raw`\b(?<=\bjest)`),
+  ...["mock", "Mock", "Actual"].map((text) => sign(text, "", /\bvi(?:test)?\b/)),
+];
+const AS_A_CALL = String.raw`\s*(?:[(/]|\.\s*(?:defer\b|source\b|meta\b|\/))`;
+const COMPUTED_IMPORT = sign("import", `${IMPORT}(?!${PLAIN_ARGUMENT})${AS_A_CALL}`);
+const IN_COMMENTS: readonly Sign[] = [sign("import", String.raw`(?:(?<=@import)|\s*\()`), sign("<reference")];
+/** A keyword that comes after another word on its line is prose, as in "an import from 'x'". */
+const IN_CODE: readonly Sign[] = [
+  sign("import", String.raw`${IMPORT}(?:(?<!\w[ \t]+import)|${AS_A_CALL})`),
+  sign("from", String.raw`(?<![\w."'][ \t]*from)\s*["'/]`),
+  sign("export", String.raw`\s*(?:type\s*)?(?:[*/]|(?=\{)(?!\{[\w$\s,]*\}[ \t]*(?:[;\r\n]|$)))`),
+  sign("module", String.raw`(?<![\w."'-]module)\s*(?:(?:"[^"\n]*"|'[^'\n]*')\s*\{|["'/])`),
+  sign("<reference"),
+  PLAIN_REQUIRE,
+];
+/** In formatted code, a line that is not indented starts a statement of the top level. */
+const NEXT_STATEMENT = /\n(?=[A-Za-z@])/g;
+
+/** Where the next sign ends, or 0 if there is none. */
+function endOfNext(code: string, { text, pattern, alongside }: Sign, from: number): number {
+  for (let at = code.indexOf(text, from); at >= 0; at = code.indexOf(text, at + 1)) {
+    pattern.lastIndex = at;
+    if (pattern.test(code)) return alongside?.test(code) === false ? 0 : pattern.lastIndex;
+  }
+  return 0;
+}
+
+function showsAny(code: string, signs: readonly Sign[]): boolean {
+  return signs.some((each) => endOfNext(code, each, 0) > 0);
+}
+
+/** False if no call in the code can import anything, which spares most files a look at each of their calls. */
+export function mayImportByCall(code: string): boolean {
+  return showsAny(code, [PLAIN_REQUIRE]) || showsAny(code, OTHER_CALLS);
+}
+
+/** False if no comment in the text can hold a reference, which spares most files a look at each of their comments. */
+export function mayImportByComment(text: string): boolean {
+  return showsAny(text, IN_COMMENTS);
+}
+
+/** Whether the markup of a component may hold an import. It can have expressions and comments, but no statements. */
+export function mayImportInMarkup(markup: string): boolean {
+  return mayImportByCall(markup) || showsAny(markup, [...IN_COMMENTS, COMPUTED_IMPORT]);
+}
+
+/**
+ * The start of the code that has all its imports. Undefined if the plain statements before `openingEnd` are all.
+ * A part that ends inside a statement does not parse, so a wrong guess here shows.
+ */
+export function partWithImports(code: string, openingEnd: number): string | undefined {
+  if (showsAny(code, OTHER_CALLS)) return code;
+  let last = mayImportByComment(code.slice(0, openingEnd)) ? openingEnd : 0;
+  for (const each of IN_CODE)
+    for (let end = endOfNext(code, each, openingEnd); end > 0; end = endOfNext(code, each, end))
+      last = Math.max(last, end);
+  if (last === 0) return undefined;
+  if (showsAny(code, [COMPUTED_IMPORT])) return code;
+  // The body of `declare module` may be most of a long file.
+  if (code[last - 1] === "{") return `${code.slice(0, last)}}`;
+  NEXT_STATEMENT.lastIndex = last;
+  return NEXT_STATEMENT.test(code) ? code.slice(0, NEXT_STATEMENT.lastIndex) : code;
+}
