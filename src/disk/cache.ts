@@ -12,6 +12,8 @@ const MOMENT_MS = 900;
 const IDLE_MS = 20;
 /** The moment before `startFile` is first called. A command never leaves it, so its results need not remember their paths. */
 const ENDLESS_MOMENT = 0;
+/** An editor seldom has more open. */
+const FILES_IN_A_BATCH = 30;
 const LASTING_MOMENTS = 300;
 const BRIEF_MOMENTS = 4;
 
@@ -72,6 +74,11 @@ export class Cache {
 
   get isEndless(): boolean {
     return this.#moment === ENDLESS_MOMENT;
+  }
+
+  /** Whether this moment is a run over many files. */
+  get isBatch(): boolean {
+    return this.isEndless || this.#filesSeen.size > FILES_IN_A_BATCH;
   }
 
   /**

@@ -1,7 +1,7 @@
 // What the text of a file shows of its imports without a parse. Every form of import leaves one of these signs. A sign
 // in a comment or string costs only time.
 
-/** A plain search is far quicker than a pattern, so `pattern` is tried only where `text` starts. */
+/** A plain search is far quicker than a pattern, so `pattern` is tried only where `text` starts. A rare first letter is quickest. */
 interface Sign {
   readonly text: string;
   readonly pattern: RegExp;
@@ -29,13 +29,13 @@ const OTHER_CALLS: readonly Sign[] = [
   ...["mock", "Mock", "Actual"].map((text) => sign(text, "", /\bvi(?:test)?\b/)),
 ];
 const AS_A_CALL = String.raw`\s*(?:[(/]|\.\s*(?:defer\b|source\b|meta\b|\/))`;
-const COMPUTED_IMPORT = sign("import", `${IMPORT}(?!${PLAIN_ARGUMENT})${AS_A_CALL}`);
-const IN_COMMENTS: readonly Sign[] = [sign("import", String.raw`(?:(?<=@import)|\s*\()`), sign("<reference")];
+const COMPUTED_IMPORT = sign("mport", `${IMPORT}(?!${PLAIN_ARGUMENT})${AS_A_CALL}`);
+const IN_COMMENTS: readonly Sign[] = [sign("mport", String.raw`(?:(?<=@import)|\s*\()`), sign("<reference")];
 /** A keyword that comes after another word on its line is prose, as in "an import from 'x'". */
 const IN_CODE: readonly Sign[] = [
-  sign("import", String.raw`${IMPORT}(?:(?<!\w[ \t]+import)|${AS_A_CALL})`),
+  sign("mport", String.raw`${IMPORT}(?:(?<!\w[ \t]+import)|${AS_A_CALL})`),
   sign("from", String.raw`(?<![\w."'][ \t]*from)\s*["'/]`),
-  sign("export", String.raw`\s*(?:type\s*)?(?:[*/]|(?=\{)(?!\{[\w$\s,]*\}[ \t]*(?:[;\r\n]|$)))`),
+  sign("xport", String.raw`\s*(?:type\s*)?(?:[*/]|(?=\{)(?!\{[\w$\s,]*\}[ \t]*(?:[;\r\n]|$)))`),
   sign("module", String.raw`(?<![\w."'-]module)\s*(?:(?:"[^"\n]*"|'[^'\n]*')\s*\{|["'/])`),
   sign("<reference"),
   PLAIN_REQUIRE,

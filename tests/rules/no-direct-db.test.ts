@@ -1,5 +1,15 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "vitest";
-import { HIGH_LOW, verify } from "../support/tree.js";
+import { expectCheckToAgree } from "../support/cli.js";
+import { HIGH_LOW, project } from "../support/tree.js";
+
+/** ESLint follows each import of these few files, while `check` works upward from the drivers. */
+async function verify(config, files, options) {
+  const tree = project(config, files, options);
+  const reports = await tree.verify();
+  await expectCheckToAgree(tree);
+  return reports.map(({ message }) => message);
+}
 
 const DB = "// breaks: no-direct-db";
 const layers = [
@@ -178,4 +188,21 @@ test("a connection that is passed on is no import of its package for the other r
     },
     { rules: { "layer-boundaries/no-direct-db": "off" } },
   );
+});
+
+test("after a run over many files, a file that comes to pass on a connection is noticed", async () => {
+  const many = Array.from({ length: 40 }, (_, n) => [`src/api/${n}.ts`, 'import { pool } from "../store/outer";']);
+  const tree = project(
+    { layers },
+    {
+      ...manifest,
+      ...Object.fromEntries(many),
+      "src/store/outer.ts": 'export * from "./inner";',
+      "src/store/inner.ts": 'import "./outer"; export const pool = 1;',
+    },
+  );
+  expect(await tree.lint()).toEqual([]);
+  tree.write({ "src/store/inner.ts": 'import "./outer"; import { Pool } from "pg"; export const pool = new Pool();' });
+  await sleep(1100);
+  expect(await tree.lint()).toHaveLength(40);
 });

@@ -6,6 +6,7 @@ import { WHOLE_EXPORT, type Export } from "../../syntax/exports.js";
 import type { Step } from "../../syntax/flows.js";
 import { takenBy } from "../../syntax/reference.js";
 import { afterSteps, type Handle } from "./connection.js";
+import { DriverCarriers } from "./driver-carriers.js";
 
 /** What an export must be for the importer to end up with a driver or a connection. */
 type Wanted = readonly Handle[];
@@ -27,7 +28,13 @@ export class PassedDrivers {
     this.#listsDriver = disk.cache.brief((folder) =>
       resolver.manifests.above(folder).some((manifest) => resolver.packages.realNamesIn(manifest).some(isDriver)),
     );
-    this.behind = remembered(architecture, (file, name) => search(architecture, file, name));
+    const behind = remembered(architecture, (file, name) => search(architecture, file, name));
+    const carriers = disk.cache.momentary(
+      () => new DriverCarriers(architecture, (file) => behind(file, undefined).length > 0),
+    );
+    // For the one file in an editor, a few trees cost less than reading all that it leads to.
+    this.behind = (file, name): readonly Arrival[] =>
+      disk.cache.isBatch && !carriers("").has(file) ? [] : behind(file, name);
   }
 
   /** False for a layered file while the project shows no sign of a database, which spares reading most files. */
