@@ -71,6 +71,11 @@ function boundaries({ layers }, resolver) {
   ];
 }
 
+const LISTENED_TO = [
+  ...["ImportDeclaration", "ExportNamedDeclaration", "ExportAllDeclaration", "ImportExpression"],
+  ...["TSImportEqualsDeclaration", "TSImportType", "TSModuleDeclaration", "Program:exit"],
+];
+
 /** For each set-up of a tool: the module to load, and the config object made from it. */
 const ESLINT_TOOLS = {
   ours: (project) => ours(project, false),
@@ -79,6 +84,13 @@ const ESLINT_TOOLS = {
   "import-x, node": (project) => importX(project, "node"),
   "boundaries, typescript": (project) => boundaries(project, "typescript"),
   "boundaries, node": (project) => boundaries(project, "node"),
+  // The same rules and listeners, which do nothing: what ESLint itself spends on them.
+  idle(project) {
+    const [module, config] = ours(project, false);
+    const listeners = `Object.fromEntries(${json(LISTENED_TO)}.map((type) => [type, () => {}]))`;
+    const create = `(rule, index) => (rule.create = index === 1 ? () => (${listeners}) : () => ({}))`;
+    return [module, `(Object.values(plugin.default.rules).forEach(${create}), ${config})`];
+  },
   empty: () => [
     "node:path",
     '{ plugins: { empty: { rules: { rule: { create: () => ({}) } } } }, rules: { "empty/rule": "error" } }',
@@ -88,7 +100,8 @@ const ESLINT_TOOLS = {
 /** A peer runs with each resolver that can read the project, so that its fastest set-up is among them. */
 export function eslintToolsFor({ typescript }) {
   // The Node resolver of boundaries knows no aliases, and monaco-editor has no modules for `acyclic`.
-  return Object.keys(ESLINT_TOOLS).filter((tool) => tool !== (typescript ? "boundaries, node" : "everything"));
+  const others = ["idle", typescript ? "boundaries, node" : "everything"];
+  return Object.keys(ESLINT_TOOLS).filter((tool) => !others.includes(tool));
 }
 
 export function useEslintConfig(project, tool) {
@@ -108,7 +121,11 @@ export default [...base, config];
 export function useCommandConfigs({ root, layers }) {
   const zones = layers.map((name) => ({ name, patterns: [`${name}/**`] }));
   const rules = layers.map((from, index) => ({ from, allow: layers.slice(index + 1) }));
-  writeFileSync(join(root, ".fallowrc.json"), json({ entry: ["**/*.{ts,tsx}"], boundaries: { zones, rules } }));
+  // `check` gives tests no reports, so fallow need not read them.
+  writeFileSync(
+    join(root, ".fallowrc.json"),
+    json({ entry: ["**/*.{ts,tsx}"], ignorePatterns: ["**/*.spec.*"], boundaries: { zones, rules } }),
+  );
   const forbidden = layers.slice(1).map((from, index) => ({
     name: `order-${index}`,
     severity: "error",

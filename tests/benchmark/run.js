@@ -1,15 +1,16 @@
-// npm run benchmark -- [--runs 5] [rules] [forbid] [again] [check] [growth] [page]
+// npm run benchmark -- [--runs 5] [rules] [forbid] [again] [check] [wall] [growth] [page]
 // Installs the other tools in a temporary folder, runs each tool in fresh processes, in turn, and prints medians.
 import assert from "node:assert";
-import { execSync, spawnSync } from "node:child_process";
+import { execSync } from "node:child_process";
 import { existsSync, mkdirSync, statSync, writeFileSync } from "node:fs";
-import { cpus, tmpdir } from "node:os";
+import { cpus } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { parseArgs } from "node:util";
 import { chromium } from "playwright-core";
-import { ADDITIONS, eslintToolsFor, useCalls, useCommandConfigs, useEslintConfig } from "./configs.js";
+import { check, wall } from "./commands.js";
+import { ADDITIONS, eslintToolsFor, useCalls, useEslintConfig } from "./configs.js";
 import { generated, manyCalls, monaco, tangle, wideEntry } from "./projects.js";
+import { BIN, heading, home, installed, inTurn, median, medianOf, node, positionals, row, values } from "./sampling.js";
 
 const PEERS = {
   eslint: "10.17.0",
@@ -22,42 +23,12 @@ const PEERS = {
   fallow: "3.54.0",
   "monaco-editor": "0.52.2",
 };
-const { values, positionals } = parseArgs({
-  options: { runs: { type: "string", default: "5" } },
-  allowPositionals: true,
-});
-const home = join(tmpdir(), "layer-boundaries-benchmark");
-
-const median = (numbers) => numbers.toSorted((a, b) => a - b)[Math.floor(numbers.length / 2)];
-const medianOf = (samples, key) => median(samples.map((sample) => sample[key]));
-const row = (...cells) =>
-  console.log(
-    `| ${cells.map((cell) => (typeof cell === "number" ? cell.toFixed(cell < 100 ? 1 : 0) : cell)).join(" | ")} |`,
-  );
-
-function heading(...cells) {
-  console.log();
-  row(...cells);
-  row(...cells.map(() => "---"));
-}
-
-function node(cwd, ...args) {
-  const start = performance.now();
-  const { status, stdout, stderr } = spawnSync(process.execPath, args, { cwd, encoding: "utf8", maxBuffer: 2 ** 30 });
-  return { status, stdout, stderr, wall: performance.now() - start };
-}
 
 function measure(project, tool, kind, ...flags) {
   useEslintConfig(project, tool);
   const { status, stdout, stderr } = node(project.root, ...flags, join(import.meta.dirname, "measure.js"), kind);
   assert.equal(status, 0, stderr);
   return JSON.parse(stdout.trim().split("\n").at(-1));
-}
-
-function inTurn(names, run) {
-  const samples = new Map(names.map((name) => [name, []]));
-  for (let round = 0; round < Number(values.runs); round++) for (const name of names) samples.get(name).push(run(name));
-  return samples;
 }
 
 const PARTS = {
@@ -113,36 +84,13 @@ const PARTS = {
     row("MB", ...measure(generated(home, 1000, true), "ours", "edits", "--expose-gc"));
   },
 
-  check() {
-    const installed = (path) => join(home, "node_modules", path);
-    const commands = {
-      check: [join(import.meta.dirname, "../../dist/cli/bin.js"), "check"],
-      fallow: [installed("fallow/bin/fallow"), "dead-code", "--boundary-violations", "--no-cache"],
-      "dependency-cruiser": [installed("dependency-cruiser/bin/dependency-cruise.mjs"), "packages", "common"],
-      "eslint .": [installed("eslint/bin/eslint.js"), "."],
-    };
-    const [breached, clean] = [generated(home, 1000, true), generated(home, 10_000, false)];
-    for (const project of [breached, clean]) {
-      useEslintConfig(project, "ours");
-      useCommandConfigs(project);
-    }
-    // A tool that finds nothing on a clean tree may not be looking, so each must first find the same breaches.
-    const found = Object.values(commands).map((args) =>
-      [...new Set(node(breached.root, ...args).stdout.match(/packages\/\w+\/p\d+\/src\/m5\/f5\.ts/g))].sort(),
-    );
-    for (const files of found) assert.deepEqual([files.length, files], [8, found[0]]);
-
-    heading("Clean tree of 10,000 files", "Wall, s");
-    for (const [name, runs] of inTurn(Object.keys(commands), (each) => node(clean.root, ...commands[each]))) {
-      for (const { status, stdout, stderr } of runs) assert.equal(status, 0, stdout + stderr);
-      row(name, (medianOf(runs, "wall") / 1000).toFixed(2));
-    }
-  },
+  check,
+  wall,
 
   growth() {
     const commands = {
-      "eslint .": [join(home, "node_modules/eslint/bin/eslint.js"), "."],
-      check: [join(import.meta.dirname, "../../dist/cli/bin.js"), "check"],
+      "eslint .": [installed("eslint/bin/eslint.js"), "."],
+      check: [BIN, "check"],
     };
     heading("Input", "Sizes", "Command", "Small, s", "Large, s", "Ratio");
     for (const [input, make, size] of [
@@ -169,7 +117,7 @@ const PARTS = {
     heading("Project", "Imports", "View", "File, MB", "Opens in, s");
     for (const { name, root, imports, layers } of [tangle(home, 100, true), tangle(home, 300, false)]) {
       const file = join(root, "layers.html");
-      assert.equal(node(root, join(import.meta.dirname, "../../dist/cli/bin.js"), "graph", "--output", file).status, 0);
+      assert.equal(node(root, BIN, "graph", "--output", file).status, 0);
       const views = {
         "the layers": "",
         "all modules": `#view=matrix&open=${layers.join("&open=")}`,

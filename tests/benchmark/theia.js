@@ -10,14 +10,15 @@ const EDITOR_VERSION = "1.108.201";
 
 /** Each group depends only on itself and on those after it. */
 const GROUPS = {
-  features: `ai-anthropic ai-chat ai-chat-ui ai-claude-code ai-code-completion ai-codex ai-copilot ai-core ai-core-ui ai-editor
+  features: `ai-anthropic ai-chat-ui ai-claude-code ai-code-completion ai-codex ai-copilot ai-core-ui ai-editor
     ai-google ai-history ai-ide ai-llamafile ai-mcp ai-mcp-server ai-mcp-ui ai-ollama ai-openai ai-scanoss ai-terminal bulk-edit
-    callhierarchy cli collaboration console debug dev-container editor-preview external-terminal file-search getting-started
-    keymaps memory-inspector messages metrics mini-browser navigator notebook output plugin plugin-dev plugin-ext
-    plugin-ext-headless plugin-ext-vscode plugin-metrics preferences process property-view remote remote-wsl scanoss scm scm-extra
+    callhierarchy cli collaboration console debug dev-container editor-preview external-terminal getting-started
+    keymaps memory-inspector messages metrics mini-browser navigator notebook plugin plugin-dev plugin-ext
+    plugin-ext-headless plugin-ext-vscode plugin-metrics preferences property-view remote remote-wsl scanoss scm scm-extra
     search-in-workspace secondary-window task telemetry terminal terminal-manager test timeline toolbar typehierarchy userstorage
     vsx-registry application-manager bundle-plugin ffmpeg localization-manager ovsx-client`,
-  workbench: "editor filesystem markers monaco outline-view variable-resolver workspace",
+  workbench:
+    "ai-chat ai-core editor file-search filesystem markers monaco outline-view output process variable-resolver workspace",
   core: "application-package core electron request",
 };
 
