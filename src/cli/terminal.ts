@@ -23,12 +23,13 @@ export function warn(text: string): void {
 
 /** Goes through items and, on a terminal, shows how far a long run has come. */
 export function* withProgress<Item>(label: string, items: readonly Item[]): Generator<Item> {
+  if (!process.stderr.isTTY) return yield* items;
   let shown = "";
   let shownAt = 0;
   try {
     for (const [index, item] of items.entries()) {
       const now = performance.now();
-      if (process.stderr.isTTY && now > QUIET_MS && now - shownAt > REDRAW_MS) {
+      if (now > QUIET_MS && now - shownAt > REDRAW_MS) {
         [shown, shownAt] = [`${label} ${Math.floor((index * 100) / items.length)}%`, now];
         process.stderr.write(`\r${shown}`);
       }

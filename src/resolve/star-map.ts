@@ -10,6 +10,8 @@ export interface StarMatch<Value> {
 export function starIn(key: string, text: string): string | undefined {
   const star = key.indexOf("*");
   if (star < 0) return key === text ? "" : undefined;
+  // A tsconfig may have hundreds of keys, and nearly all fail this.
+  if (star > 1 && text[star - 2] !== key[star - 2]) return undefined;
   const suffix = key.slice(star + 1);
   const fits = text.length >= key.length - 1 && text.startsWith(key.slice(0, star)) && text.endsWith(suffix);
   return fits ? text.slice(star, text.length - suffix.length) : undefined;

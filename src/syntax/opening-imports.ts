@@ -30,7 +30,8 @@ export function openingImportsOf(code: string): OpeningImports {
     STATEMENT.lastIndex = at;
     const match = STATEMENT.exec(code);
     const reference = match && referenceOf(match);
-    if (!reference) return { references, end: at };
+    // A copy has no spare room, and these lists are kept for every file.
+    if (!reference) return { references: references.slice(), end: at };
     references.push(reference);
   }
 }
@@ -46,7 +47,7 @@ function referenceOf(match: RegExpExecArray): Reference | undefined {
     names.push({ name: name[2]!, typeOnly: hasTypeKeyword || name[1] !== undefined });
   }
   const end = match.index + statement.length - closing!.length;
-  const clause = { names, isWhole: (star ?? equals) !== undefined, hasTypeKeyword };
+  const clause = { names: names.slice(), isWhole: (star ?? equals) !== undefined, hasTypeKeyword };
   const reference = statementReference(detached(quoted!.slice(1, -1)), [end - quoted!.length, end], clause);
   return equals ? { ...reference, loader: "require" } : reference;
 }

@@ -1,7 +1,5 @@
 // Measures how deep a file really nests, for the few that the scan in nesting.ts cannot clear. The parser runs in a
 // process of its own there, which an overflow of its stack may kill.
-import { spawnSync } from "node:child_process";
-import { createHash } from "node:crypto";
 import { createRequire } from "node:module";
 import { pathToFileURL } from "node:url";
 import type * as Oxc from "oxc-parser";
@@ -32,6 +30,9 @@ const MEASURE = `
 const measures = new Map<string, Measure>();
 
 export function measureTree({ code, language }: Script): Measure {
+  // Few runs get here, and these take 10 ms to load.
+  const { spawnSync } = process.getBuiltinModule("node:child_process");
+  const { createHash } = process.getBuiltinModule("node:crypto");
   if (measures.size > MAX_REMEMBERED) measures.clear();
   return getOrAdd(measures, createHash("sha256").update(language).update(code).digest("base64"), () => {
     const parser = pathToFileURL(createRequire(import.meta.url).resolve("oxc-parser")).href;

@@ -1,14 +1,13 @@
 // Has the project's ESLint lint some files, with the plugin's rules alone.
 import type { ESLint, Linter } from "eslint";
-import { chunksOf } from "../../base/lists.js";
 import { normalizePath } from "../../base/paths.js";
 import { AUTOFIX_SETTING } from "../../config/settings.js";
 import { isChecked } from "../../engine/check-file.js";
 import { RECORDER_SETTING, type Recorder } from "../../eslint/recorder.js";
 import type { LintedFile } from "../files.js";
 import { orSetupError, type Host } from "../host.js";
-import { withProgress } from "../terminal.js";
 
+/** So few that the progress display keeps moving. */
 const BATCH = 25;
 
 /** What a result has besides its path and its counts. */
@@ -23,30 +22,42 @@ interface Options {
   readonly withTypes: boolean;
 }
 
-export async function lintWithEslint(
-  host: Host,
-  files: readonly LintedFile[],
-  { recorder, fix, suppressions, withTypes }: Options,
-): Promise<Map<LintedFile, Messages>> {
-  const eslint = host.newEslint({
-    ...(suppressions !== undefined && { applySuppressions: true, cwd: suppressions }),
-    ruleFilter: ({ ruleId }) => host.ruleOf(ruleId) !== undefined && (withTypes || !host.ruleOf(ruleId)?.needsTypes),
-    fix: fix === true && ((message): boolean => isOwn(host, message)),
-    overrideConfig: {
-      settings: { ...(recorder && { [RECORDER_SETTING]: recorder }), ...(fix && { [AUTOFIX_SETTING]: true }) },
-      // Building the compiler's program takes longer than all the rest.
-      languageOptions: withTypes ? {} : { parserOptions: { project: false, projectService: false, programs: null } },
-    },
-  });
-  const byPath = new Map(files.map((file) => [file.path, file]));
-  const found = new Map<LintedFile, Messages>();
-  for (const batch of withProgress("Confirming with ESLint", chunksOf([...byPath.keys()], BATCH))) {
-    for (const result of await orSetupError("ESLint failed", () => eslint.lintFiles(batch))) {
-      const file = byPath.get(normalizePath(result.filePath))!;
-      found.set(file, ownPart(host, file, result));
-    }
+export class EslintPass {
+  readonly #host: Host;
+  readonly #eslint: ESLint;
+  readonly #waiting: Map<string, LintedFile> = new Map();
+
+  constructor(host: Host, { recorder, fix, suppressions, withTypes }: Options) {
+    this.#host = host;
+    this.#eslint = host.newEslint({
+      ...(suppressions !== undefined && { applySuppressions: true, cwd: suppressions }),
+      ruleFilter: ({ ruleId }) => host.ruleOf(ruleId) !== undefined && (withTypes || !host.ruleOf(ruleId)?.needsTypes),
+      fix: fix === true && ((message): boolean => isOwn(host, message)),
+      overrideConfig: {
+        settings: { ...(recorder && { [RECORDER_SETTING]: recorder }), ...(fix && { [AUTOFIX_SETTING]: true }) },
+        // Building the compiler's program takes longer than all the rest.
+        languageOptions: withTypes ? {} : { parserOptions: { project: false, projectService: false, programs: null } },
+      },
+    });
   }
-  return found;
+
+  get isFull(): boolean {
+    return this.#waiting.size >= BATCH;
+  }
+
+  add(file: LintedFile): void {
+    this.#waiting.set(file.path, file);
+  }
+
+  /** Lints the files that were added since the last call. */
+  async lintInto(found: Map<LintedFile, Messages>): Promise<void> {
+    if (this.#waiting.size === 0) return;
+    for (const result of await orSetupError("ESLint failed", () => this.#eslint.lintFiles([...this.#waiting.keys()]))) {
+      const file = this.#waiting.get(normalizePath(result.filePath))!;
+      found.set(file, ownPart(this.#host, file, result));
+    }
+    this.#waiting.clear();
+  }
 }
 
 /** Whether a rule of the plugin made a message, or it is about a comment that names one. */

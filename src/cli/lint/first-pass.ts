@@ -7,13 +7,12 @@ import type { Peers } from "../../graph/peers.js";
 import type { Command, Invocation } from "../command.js";
 import type { LintedFile } from "../files.js";
 import type { FileConfig } from "../host.js";
-import { withProgress } from "../terminal.js";
-import type { Order, Setup, Start, Verdict } from "./protocol.js";
+import { NO_MORE, type Order, type Setup, type Start, type Verdict } from "./protocol.js";
 
 const THREAD = new URL("../cli/lint-thread.js", import.meta.url);
 const BATCH = 250;
 /** Most of what the thread makes it keeps, so more room for new objects would only cost memory. */
-const YOUNG_MEGABYTES = 12;
+const YOUNG_MEGABYTES = 6;
 
 /** The files of one set-up that are not sent yet. */
 interface Queue {
@@ -32,9 +31,12 @@ export function withFirstPass(load: () => Promise<LintingCommand>): Command {
 }
 
 export class FirstPass {
+  /** For the files that are answered so far. */
+  readonly verdicts: Map<LintedFile, Verdict> = new Map();
   readonly #worker: Worker;
   readonly #answers: AsyncIterator<unknown[]>;
   readonly #queues: Map<FileConfig, Map<Peers, Queue>> = new Map();
+  /** The files of each order that is not answered yet. */
   readonly #sent: LintedFile[][] = [];
 
   constructor(start: Start) {
@@ -49,8 +51,7 @@ export class FirstPass {
 
   add(file: LintedFile, { ignoresBaseline }: Pick<Setup, "ignoresBaseline">): void {
     const { config, toCheck } = file;
-    if (!toCheck) return;
-    const { peers, configFolder } = toCheck.architectures[0]!;
+    const { peers, configFolder } = toCheck!.architectures[0]!;
     const byPeers = getOrAdd(this.#queues, config, () => new Map());
     const queue = getOrAdd(byPeers, peers, () => {
       const configs = peers.all.map(({ policy }) => policy.config);
@@ -60,17 +61,24 @@ export class FirstPass {
     if (queue.files.push(file) === BATCH) this.#send(queue);
   }
 
-  /** Waits for all that were added. A file about which there is nothing to say has no verdict. */
-  async verdicts(): Promise<Map<LintedFile, Verdict>> {
+  /** For a file that only ESLint can judge. */
+  passOver(file: LintedFile): void {
+    this.verdicts.set(file, undefined);
+  }
+
+  /** Call it after the last file. It gives them all, in the order in which their verdicts come. */
+  sendRest(): LintedFile[] {
     for (const byPeers of this.#queues.values()) for (const queue of byPeers.values()) this.#send(queue);
+    this.#worker.postMessage(NO_MORE);
+    return [...this.verdicts.keys(), ...this.#sent.flat()];
+  }
+
+  /** Waits for the answer to the next order. */
+  async receive(): Promise<void> {
     this.#worker.ref();
-    const verdicts = new Map<LintedFile, Verdict>();
-    for (const files of withProgress("Checking", this.#sent)) {
-      const [answer] = (await this.#answers.next()).value as [(Verdict | undefined)[]];
-      for (const [index, verdict] of answer.entries()) if (verdict) verdicts.set(files[index]!, verdict);
-    }
-    void this.#worker.terminate();
-    return verdicts;
+    const [answer] = (await this.#answers.next()).value as [Verdict[]];
+    this.#worker.unref();
+    for (const [index, file] of this.#sent.shift()!.entries()) this.verdicts.set(file, answer[index]);
   }
 
   #send(queue: Queue): void {

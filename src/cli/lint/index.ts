@@ -2,16 +2,20 @@
 // The second gives real ESLint the few files for which that is not enough.
 import { sep } from "node:path";
 import type { ESLint, Linter } from "eslint";
+import { rulesThatReadCode } from "../../engine/check-file.js";
 import type { Recorder } from "../../eslint/recorder.js";
 import { RULES } from "../../rules/index.js";
 import type { Rule } from "../../rules/rule.js";
 import { lintedFiles, type LintedFile } from "../files.js";
 import type { Host } from "../host.js";
-import { lintWithEslint, type Messages } from "./eslint-pass.js";
+import { withProgress } from "../terminal.js";
+import { EslintPass, type Messages } from "./eslint-pass.js";
 import type { FirstPass } from "./first-pass.js";
 import type { Report } from "./protocol.js";
 
-export interface LintOptions {
+const TYPED_RULES = RULES.filter(({ needsTypes }) => needsTypes);
+
+interface Options {
   /** With it, the run reports what the baseline hides too, and runs the rules that need types. */
   readonly recorder?: Recorder;
   /** Gives each result the `output` that `eslint --fix` would write, as if `autofix` were on. */
@@ -31,36 +35,45 @@ export async function lint(
   host: Host,
   firstPass: FirstPass,
   paths: readonly string[],
-  options: LintOptions,
+  options: Options,
 ): Promise<Outcome> {
   const { recorder, fix, isComplete } = options;
+  const typedRules = new Set<Rule>();
   const files = await lintedFiles(host, paths, (file) => {
-    if (!onlyEslintReads(file)) firstPass.add(file, { ignoresBaseline: recorder !== undefined });
+    if (!file.toCheck) return;
+    const typed = typedRulesOf(file);
+    for (const rule of typed) typedRules.add(rule);
+    if (onlyEslintReads(file) || (recorder && typed.length > 0)) firstPass.passOver(file);
+    else firstPass.add(file, { ignoresBaseline: recorder !== undefined });
   });
-  const verdicts = await firstPass.verdicts();
 
+  const withTypes = typedRules.size > 0 && recorder !== undefined;
   const suppressions = recorder ? undefined : host.suppressionsFolder();
-  const eslintReports = fix || isComplete || suppressions !== undefined;
-  const typedRules = new Set<string>();
-  const forEslint: LintedFile[] = [];
+  const eslintPass = new EslintPass(host, { recorder, fix, suppressions, withTypes });
+  const needsEslintToReport = fix || isComplete || suppressions !== undefined;
   const found = new Map<LintedFile, Messages>();
-  for (const file of files.filter(({ toCheck }) => toCheck)) {
-    const { reports = [], needsEslint = onlyEslintReads(file), typed = [] } = verdicts.get(file) ?? {};
-    for (const name of typed) typedRules.add(name);
-    if (needsEslint || (recorder && typed.length > 0) || (reports.length > 0 && eslintReports)) forEslint.push(file);
+  for (const file of withProgress("Checking", firstPass.sendRest())) {
+    // ESLint takes its turn whenever the other thread may have to be waited for.
+    if (eslintPass.isFull || !firstPass.verdicts.has(file)) await eslintPass.lintInto(found);
+    while (!firstPass.verdicts.has(file)) await firstPass.receive();
+    const reports = firstPass.verdicts.get(file);
+    if (!reports || (reports.length > 0 && needsEslintToReport)) eslintPass.add(file);
     else if (reports.length > 0) {
-      found.set(file, { messages: reports.map((report) => toMessage(file, report)) });
+      found.set(file, { messages: reports.map((each) => toMessage(file, each)) });
       for (const { rule, place, entries } of reports)
         if (entries) recorder?.({ filePath: nativePath(file), rule, line: place.line, entries });
     }
   }
+  await eslintPass.lintInto(found);
 
-  const withTypes = typedRules.size > 0 && recorder !== undefined;
-  for (const [file, messages] of await lintWithEslint(host, forEslint, { recorder, fix, suppressions, withTypes }))
-    found.set(file, messages);
   const listed = isComplete ? files : files.filter((file) => found.has(file));
   const results = listed.map((file) => resultOf(file, found.get(file)));
-  return { files, results, skipped: withTypes ? [] : RULES.filter(({ name }) => typedRules.has(name)) };
+  return { files, results, skipped: withTypes ? [] : [...typedRules] };
+}
+
+function typedRulesOf({ config, toCheck }: LintedFile): Rule[] {
+  const isAnyOn = TYPED_RULES.some((rule) => config.rules.has(rule));
+  return isAnyOn ? rulesThatReadCode(toCheck!).filter(({ needsTypes }) => needsTypes) : [];
 }
 
 /** ESLint's own parser fails on all but JavaScript, and that failure is the report. */

@@ -5,7 +5,7 @@ import { detached } from "../../base/text.js";
 import type { Memo } from "../../disk/cache.js";
 import { isUnreadable } from "../../disk/disk.js";
 import { groupIntoReports, messageOf } from "../../engine/breaches.js";
-import { checkFile, rulesThatReadCode, type FileToCheck } from "../../engine/check-file.js";
+import { checkFile, type FileToCheck } from "../../engine/check-file.js";
 import type { Project } from "../../engine/project.js";
 import { readContents } from "../../engine/read-contents.js";
 import { entriesOf } from "../../eslint/recorder.js";
@@ -45,24 +45,19 @@ export class Judge {
     return !isUnreadable(sources.skimmed(path));
   }
 
-  verdictsOn({ setup, paths }: Order): (Verdict | undefined)[] {
+  verdictsOn({ setup, paths }: Order): Verdict[] {
     const project = this.#project;
     const { configs, configFolder, ignoresBaseline } = setup;
     const peers = project.peersFor(configs, configFolder);
     const rules = getOrAdd(this.#rules, JSON.stringify(setup.rules), () => {
       return new Map(RULES.flatMap((rule) => (rule.name in setup.rules ? [[rule, setup.rules[rule.name]!]] : [])));
     });
-    return paths.map((path) => {
-      const file = { project, path, architectures: peers.near(path), rules, ignoresBaseline };
-      const typed = rulesThatReadCode(file).flatMap((rule) => (rule.needsTypes ? rule.name : []));
-      const reports = this.#reportsOn(file, setup);
-      if (!reports) return { typed, needsEslint: true };
-      return reports.length + typed.length > 0 ? { typed, reports } : undefined;
-    });
+    return paths.map((path) =>
+      this.#verdictOn({ project, path, architectures: peers.near(path), rules, ignoresBaseline }, setup),
+    );
   }
 
-  /** Undefined if only ESLint can tell. */
-  #reportsOn(file: FileToCheck, { prefixes }: Setup): Report[] | undefined {
+  #verdictOn(file: FileToCheck, { prefixes }: Setup): Verdict {
     const comments = this.#eslintComments(file.path);
     // A comment may turn a rule on or off, or be an unused disable directive.
     if (comments === undefined || prefixes.some((prefix) => comments.includes(`${prefix}/`))) return undefined;

@@ -20,20 +20,18 @@ export interface Setup {
   readonly ignoresBaseline: boolean;
 }
 
-/** The thread answers each order with a list: for each file its verdict, or undefined if there is nothing to say. */
+/** The thread answers each order with a verdict for each of its files. */
 export interface Order {
   readonly setup: Setup;
   /** Real paths. */
   readonly paths: readonly string[];
 }
 
-export interface Verdict {
-  /** In the order in which ESLint would list them. */
-  readonly reports?: readonly Report[];
-  readonly needsEslint?: true;
-  /** The names of the rules that are on for the file, and need type information. */
-  readonly typed: readonly string[];
-}
+/** It follows the last order. */
+export const NO_MORE = "no more";
+
+/** The reports on a file, in the order in which ESLint would list them. Undefined if only ESLint can tell. */
+export type Verdict = readonly Report[] | undefined;
 
 export interface Report {
   readonly rule: string;

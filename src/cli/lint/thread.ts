@@ -1,14 +1,18 @@
 // The thread of the first pass. Until its first order comes, it reads the files that orders are likely to name.
+import { setFlagsFromString } from "node:v8";
 import { parentPort, receiveMessageOnPort, workerData } from "node:worker_threads";
 import { isSource, isTestName } from "../../base/file-kinds.js";
 import { getOrAdd } from "../../base/maps.js";
 import { nameOf, parentOf, resolvePath } from "../../base/paths.js";
 import { Project } from "../../engine/project.js";
 import { Judge } from "./judge.js";
-import type { Order, Start } from "./protocol.js";
+import { NO_MORE, type Order, type Start } from "./protocol.js";
 
 /** Folders that ESLint configs tend to ignore. A wrong guess costs only time. */
 const SELDOM_LINTED = /^(?:\..*|dist|build|out|coverage|target|vendor|venv)$/;
+
+// Both cores are busy, and a run is over before inlining repays the time that V8's compiler takes from them.
+setFlagsFromString("--no-turbo-inlining");
 
 const port = parentPort!;
 const project = new Project();
@@ -22,8 +26,11 @@ function* likelyFiles({ cwd, paths }: Start): Generator<string> {
   }
 }
 
-function answer(order: Order): void {
-  port.postMessage(judge.verdictsOn(order));
+function answer(order: Order | typeof NO_MORE): void {
+  if (order !== NO_MORE) return port.postMessage(judge.verdictsOn(order));
+  // The flag holds for the whole process, and ESLint may have a long way to go.
+  setFlagsFromString("--turbo-inlining");
+  port.close();
 }
 
 /** Each step is short, so that an order never waits long. */
@@ -42,5 +49,5 @@ function* stepsAhead(start: Start): Generator<void> {
 const steps = stepsAhead(workerData as Start);
 let first = receiveMessageOnPort(port);
 while (!first && !steps.next().done) first = receiveMessageOnPort(port);
-if (first) answer(first.message as Order);
+if (first) answer(first.message as Order | typeof NO_MORE);
 port.on("message", answer);
