@@ -26,7 +26,7 @@ const digestOfInputs = digesterFor(project);
 
 const plugin: LayerBoundariesPlugin = {
   meta: { name: PACKAGE_NAME, version: VERSION, namespace: NAMESPACE },
-  rules: createEslintRules(project),
+  rules: createEslintRules(project, new URL("../docs/rules/", import.meta.url)),
   configs: { recommended: {} },
 };
 plugin.configs.recommended = flatConfig("recommended", RULES);

@@ -1,4 +1,4 @@
-// Runs the samples in the docs. A sample's first line is a comment with its path, and each ESLint config starts a
+// Runs the samples in the docs. A sample's first line is a comment with its path, and each further ESLint config starts a
 // new project. A quoted line after the samples must be one of the project's messages.
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
@@ -15,12 +15,16 @@ const DOCS = readdirSync(join(REPOSITORY, "docs"), { recursive: true, encoding: 
 );
 const PAGES = ["README.md", ...DOCS.map((name) => `docs/${name}`)];
 
+const isConfig = (path) => path?.startsWith("eslint.config.");
+
 function projectsIn(page) {
   const projects = [];
   for (const [, code, quoted] of read(page).matchAll(/^```(?:[jt]sx?|jsonc)\n([^]*?)^```|^> (.+)/gm)) {
     const [, path, text] = /^\/\/ (\S+)\n([^]*)/.exec(code ?? "") ?? [];
     if (code !== undefined && path === undefined) throw new Error(`A sample in ${page} has no path:\n${code}`);
-    if (path?.startsWith("eslint.config.")) projects.push({ page, number: projects.length + 1, files: {}, quotes: [] });
+    const hasConfig = Object.keys(projects.at(-1)?.files ?? {}).some(isConfig);
+    if (projects.length === 0 || (hasConfig && isConfig(path)))
+      projects.push({ page, number: projects.length + 1, files: {}, quotes: [] });
     if (path) projects.at(-1).files[path] = text;
     else projects.at(-1).quotes.push(quoted);
   }
@@ -37,6 +41,7 @@ test.each(PAGES.flatMap(projectsIn))("sample $number of $page does what it says"
 });
 
 test.each(Object.keys(plugin.rules))("%s has a page with a breach and its limits, and a row in the README", (rule) => {
+  expect(readFileSync(new URL(plugin.rules[rule].meta.docs.url), "utf8")).toBe(read(`docs/rules/${rule}.md`));
   expect(read(`docs/rules/${rule}.md`)).toMatch(new RegExp(`breaks: ${rule}[^]*## Known limitations`));
   expect(read("README.md")).toContain(`(docs/rules/${rule}.md)`);
 });

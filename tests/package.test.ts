@@ -2,6 +2,7 @@
 import { execFileSync, spawnSync } from "node:child_process";
 import { cpSync, existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { fileURLToPath } from "node:url";
 import { expect, test } from "vitest";
 import { HIGH_LOW, REPOSITORY, Tree } from "./support/tree.js";
 
@@ -110,6 +111,13 @@ test("the packed tarball works in an empty folder", { timeout: 300_000 }, () => 
   tree.write({ "src/low/b.js": 'import "../high/a.js";' });
   expect(npx("eslint", ".")).toMatchObject({ status: 1, stdout: expect.stringContaining("no-reverse-dependency") });
 
+  const { metadata } = JSON.parse(npx("eslint", ".", "--format", "json-with-metadata").stdout);
+  const page = new URL(metadata.rulesMeta["layer-boundaries/no-reverse-dependency"].docs.url);
+  expect(fileURLToPath(page)).toBe(
+    tree.path("node_modules/eslint-plugin-layer-boundaries/docs/rules/no-reverse-dependency.md"),
+  );
+  expect(existsSync(page)).toBe(true);
+
   const command = (...args) => npx("layer-boundaries", ...args);
   expect(command("check")).toMatchObject({ status: 1, stdout: npx("eslint", ".").stdout });
   expect([command("baseline"), command("check"), command("explain", "src/low/b.js")]).toMatchObject(
@@ -117,8 +125,12 @@ test("the packed tarball works in an empty folder", { timeout: 300_000 }, () => 
   );
   expect([command("init"), command("graph", "-o", "layers.html")]).toMatchObject(Array(2).fill({ status: 0 }));
 
-  tree.write({ "node_modules/@oxc-resolver": null, "src/low/c.js": 'import "../high";' });
+  tree.write({ "node_modules/@oxc-resolver": null, "src/high/package.json": {}, "src/low/c.js": 'import "../high";' });
   const broken = npx("eslint", ".");
   expect(broken).toMatchObject({ status: 2, stderr: expect.stringContaining("cannot load oxc-resolver") });
   expect(broken.stderr).not.toMatch(/^\s+at /m);
+  expect(command("check")).toMatchObject({
+    status: 2,
+    stderr: expect.stringMatching(/^layer-boundaries: cannot load oxc-resolver.*\n$/),
+  });
 });

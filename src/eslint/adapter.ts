@@ -32,7 +32,8 @@ interface Lint {
   readonly collector: Collector;
 }
 
-export function createEslintRules(project: Project): Record<string, Eslint.RuleModule> {
+/** `pages` is the folder with a page for each rule. */
+export function createEslintRules(project: Project, pages: URL): Record<string, Eslint.RuleModule> {
   let current: Lint | undefined;
   let rules: ActiveRules = new Map();
   const create = (index: number, context: Eslint.RuleContext): Eslint.RuleListener => {
@@ -54,7 +55,10 @@ export function createEslintRules(project: Project): Record<string, Eslint.RuleM
   };
   const modules: Record<string, Eslint.RuleModule> = {};
   for (const [index, rule] of RULES.entries())
-    modules[rule.name] = { meta: metaOf(rule), create: (context): Eslint.RuleListener => create(index, context) };
+    modules[rule.name] = {
+      meta: metaOf(rule, pages),
+      create: (context): Eslint.RuleListener => create(index, context),
+    };
   return modules;
 }
 
@@ -70,10 +74,10 @@ function activeRulesOf({ contexts }: Lint, previous: ActiveRules): ActiveRules {
   return new Map(contexts.flatMap((context, index) => (context ? [[RULES[index]!, context.options]] : [])));
 }
 
-function metaOf({ description, schema = [], checkImports }: Rule): Eslint.RuleMetaData {
+function metaOf({ name, description, schema = [], checkImports }: Rule, pages: URL): Eslint.RuleMetaData {
   return {
     type: "problem",
-    docs: { description, recommended: true },
+    docs: { description, recommended: true, url: new URL(`${name}.md`, pages).href },
     // Every reported import may come with edits.
     hasSuggestions: checkImports !== undefined,
     ...(checkImports && { fixable: "code" }),
