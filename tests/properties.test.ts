@@ -296,6 +296,12 @@ test("a comment between any two tokens hides no import", () => {
   }
 });
 
+test.each(["import", "export", "import type", "import *"])("a long gap after %j is skimmed in linear time", (start) => {
+  const startedAt = performance.now();
+  skimReferences(scriptOf("a.ts", `${start}${" ".repeat(200_000)}!`));
+  expect(performance.now() - startedAt).toBeLessThan(5000);
+});
+
 test("the verdict does not depend on file order, working folder or a warm cache", async () => {
   const property = fc.asyncProperty(generatedProject, fc.infiniteStream(fc.nat()), async (files, ranks) => {
     const options = { rules: { "layer-boundaries/no-cycle": ["error", { files: true }] } };

@@ -1,7 +1,10 @@
 // What the text of a file shows of its imports without a parse. Every form of import leaves one of these signs. A sign
 // in a comment or string costs only time.
 
-/** A plain search is far quicker than a pattern, so `pattern` is tried only where `text` starts. A rare first letter is quickest. */
+/**
+ * A plain search is far quicker than a pattern, so `pattern` is tried only where `text` starts. A rare first letter is
+ * quickest, hence "quire" for `require` and "mport" for `import`.
+ */
 interface Sign {
   readonly text: string;
   readonly pattern: RegExp;
@@ -31,11 +34,15 @@ const OTHER_CALLS: readonly Sign[] = [
 const AS_A_CALL = String.raw`\s*(?:[(/]|\.\s*(?:defer\b|source\b|meta\b|\/))`;
 const COMPUTED_IMPORT = sign("mport", `${IMPORT}(?!${PLAIN_ARGUMENT})${AS_A_CALL}`);
 const IN_COMMENTS: readonly Sign[] = [sign("mport", String.raw`(?:(?<=@import)|\s*\()`), sign("<reference")];
+/** What follows `export` in a statement with a specifier. A list that ends its statement has none. */
+const STAR_OR_LIST = String.raw`\s*(?:type\s*)?(?:[*/]|(?=\{)(?!\{[\w$\s,]*\}[ \t]*(?:[;\r\n]|$)))`;
+/** As in Babel's `export name from "x"`. oxc refuses it, which leaves the file to ESLint's parser. */
+const DEFAULT_NAME = String.raw`\s+[\w$]+(?:\s*,|\s+from\s*["'/])`;
 /** A keyword that comes after another word on its line is prose, as in "an import from 'x'". */
 const IN_CODE: readonly Sign[] = [
   sign("mport", String.raw`${IMPORT}(?:(?<!\w[ \t]+import)|${AS_A_CALL})`),
   sign("from", String.raw`(?<![\w."'][ \t]*from)\s*["'/]`),
-  sign("xport", String.raw`\s*(?:type\s*)?(?:[*/]|(?=\{)(?!\{[\w$\s,]*\}[ \t]*(?:[;\r\n]|$)))`),
+  sign("xport", `(?:${STAR_OR_LIST}|${DEFAULT_NAME})`),
   sign("module", String.raw`(?<![\w."'-]module)\s*(?:(?:"[^"\n]*"|'[^'\n]*')\s*\{|["'/])`),
   sign("<reference"),
   PLAIN_REQUIRE,

@@ -6,9 +6,11 @@ import { statementReference, type ImportedName, type Reference } from "./referen
 /** White space, an empty statement, a comment or a directive. */
 const FILLER = /[\s;]+|(?:\/\/|^#!).*|\/\*[^]*?\*\/|"use \w+"|'use \w+'/y;
 const NAME = String.raw`[\w$]+(?![\w$])`;
-const TYPE = String.raw`(type(?![\w$])\s*)?`;
-const CLAUSE = String.raw`(?:(${NAME})\s*(?:,\s*(?=[{*])|(?=from)))?(?:(\*)\s*(?:as\s+${NAME})?|\{([\w$\s,]*)\})?`;
-const WITH_FROM = String.raw`(?:import|export)(?![\w$])\s*${TYPE}(?!\s*from\s*["'])${CLAUSE}\s*from`;
+/** A whole run of white space. Trying each way to split one between two patterns would take quadratic time. */
+const ALL_SPACE = String.raw`\s*(?!\s)`;
+const TYPE = String.raw`(type(?![\w$])${ALL_SPACE})?`;
+const CLAUSE = String.raw`(?:(${NAME})\s*(?:,\s*(?=[{*])|(?=from)))?(?:(\*)${ALL_SPACE}(?:as\s+${NAME})?|\{([\w$\s,]*)\})?`;
+const WITH_FROM = String.raw`(?:import|export)(?![\w$])${ALL_SPACE}${TYPE}(?!\s*from\s*["'])${CLAUSE}\s*from`;
 const WITH_REQUIRE = String.raw`import\s+${TYPE}${NAME}\s*(=)\s*require\s*\(`;
 const STATEMENT = new RegExp(
   String.raw`(?:${WITH_FROM}|${WITH_REQUIRE}|import)\s*("[^"\\\n\r]*"|'[^'\\\n\r]*')((?:\s*\))?)`,

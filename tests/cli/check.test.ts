@@ -117,6 +117,8 @@ test.each([
   ["imprt { a } from './b.js';", 1],
   ["<<<<<<< HEAD\nimport './b.js';", 1],
   ["export {", 1],
+  ["let b;\nexport a from './b.js';", 1],
+  ["let b;\nexport a, * as c from './b.js';", 1],
 ])("the syntax error in %j fails it only if an import may be behind it", async (text, status) => {
   const tree = project(HIGH_LOW, { "src/high/a.js": "", "src/low/a.js": text, "src/low/b.js": "" });
   expect(await command(tree.root, "check")).toMatchObject({ status });
