@@ -3,7 +3,7 @@ import { parentOf, relativePath, resolvePath, withRelativePaths } from "../base/
 import { compilePolicy, type Layer, type Policy } from "../config/policy.js";
 import type { LayersConfig } from "../config/types.js";
 import type { Memo } from "../disk/cache.js";
-import { isUnreadable, type Disk, type Unreadable } from "../disk/disk.js";
+import { isUnreadable, type Disk } from "../disk/disk.js";
 import type { Pattern } from "../layers/pattern.js";
 import { resolveFileSet } from "../resolve/file-set.js";
 import type { Importer } from "../resolve/importer.js";
@@ -81,13 +81,6 @@ export class Architecture implements Readers {
     this.bans = new Bans(this);
     this.publicFiles = new PublicFiles(this);
     this.indirect = new IndirectSearch(this);
-  }
-
-  /** The imports of a file on disk. With a database, its exports are needed too, and one parse gives both. */
-  referencesIn(file: string): readonly Reference[] | Unreadable {
-    if (!this.peers.hasDatabase) return this.sources.references(file);
-    const exports = this.sources.exports(file);
-    return isUnreadable(exports) ? exports : exports.references;
   }
 
   /** Where a file's imports lead: mostly to one target, but a template or glob to every file that it can match. */

@@ -26,7 +26,7 @@ export class Loads {
     this.#architecture = architecture;
     this.of = architecture.disk.cache.lasting((path) => this.#loadedBy(architecture.file(path)));
     this.linksOf = architecture.disk.cache.lasting((path) => {
-      const references = architecture.referencesIn(path);
+      const references = architecture.sources.references(path);
       if (isUnreadable(references)) return references;
       const targetsOf = architecture.targetsFrom(architecture.file(path));
       return references.flatMap((reference) =>

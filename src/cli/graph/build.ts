@@ -38,7 +38,7 @@ export function buildGraph(host: Host, files: readonly LintedFile[]): GraphModel
   }
   for (const file of withProgress("Reading", checked)) {
     const [first] = file.architectures as [Architecture];
-    const references = isSource(file.path) ? first.referencesIn(file.path) : [];
+    const references = isSource(file.path) ? first.sources.references(file.path) : [];
     for (const [architecture, own] of first.peers.judging(file.path, isUnreadable(references) ? [] : references))
       byCall.get(architecture)!.add(architecture, file, isUnreadable(references) ? references : own);
   }

@@ -16,9 +16,9 @@ export function whyUnjudged(
   path: string,
 ): string | undefined {
   for (const architecture of architectures) {
-    const { resolver, policy, root } = architecture;
+    const { resolver, sources, policy, root } = architecture;
     const from = architecture.file(path);
-    const references = from.isSource && from.isChecked ? architecture.referencesIn(path) : [];
+    const references = from.isSource && from.isChecked ? sources.references(path) : [];
     if (isUnreadable(references)) continue;
     const broken = resolver.workspaces.brokenMember(from.folder.absolute);
     const missing = broken ? `${broken.path} ${broken.problem}.` : whatIsMissing(resolver.importerOf(path).tsconfig);
