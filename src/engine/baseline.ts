@@ -1,4 +1,4 @@
-import { getOrAdd } from "../base/maps.js";
+import { groupBy } from "../base/maps.js";
 import { childOf, parentOf, relativePath, resolvePath } from "../base/paths.js";
 import { adviceFor, BASELINE_FILE, entriesIn, withPlainPaths } from "../config/baseline-format.js";
 import type { BaselineEntry, BaselineFile } from "../config/baseline-format.js";
@@ -20,7 +20,7 @@ export class Baseline implements BaselineFile {
   readonly exists: boolean;
   readonly entries: readonly BaselineEntry[];
   readonly fault: string | undefined;
-  readonly #byFileAndTarget: Map<string, BaselineEntry[]> = new Map();
+  readonly #byFileAndTarget: ReadonlyMap<string, readonly BaselineEntry[]>;
 
   constructor(disk: Disk, root: string) {
     this.path = childOf(root, BASELINE_FILE);
@@ -29,7 +29,7 @@ export class Baseline implements BaselineFile {
     const read = file ? (file.unreadable?.problem ?? entriesIn(file.json)) : [];
     this.fault = typeof read === "string" ? `${read}. ${adviceFor(read)}` : undefined;
     this.entries = typeof read === "string" ? [] : read.map(withPlainPaths);
-    for (const entry of this.entries) getOrAdd(this.#byFileAndTarget, keyOf(entry), () => []).push(entry);
+    this.#byFileAndTarget = groupBy(this.entries, keyOf);
   }
 
   entriesFor(file: string, target: string): readonly BaselineEntry[] {

@@ -1,5 +1,5 @@
 // From what a rule found to a breach with its status, and from breaches to the reports that users see.
-import { getOrAdd } from "../base/maps.js";
+import { groupBy } from "../base/maps.js";
 import type { Architecture } from "../graph/architecture.js";
 import { exceptionsForDependency, exceptionsForGlobal } from "../graph/exceptions.js";
 import { RULES } from "../rules/index.js";
@@ -33,12 +33,10 @@ export function toBreach(file: FileToCheck, rule: Rule, architecture: Architectu
  */
 export function groupIntoReports(breaches: readonly Breach[]): Breach[][] {
   if (breaches.length === 0) return [];
-  const byPlace = new Map<string | Breach, Breach[]>();
-  for (const breach of breaches.filter(({ status }) => status === "open")) {
-    const { span, architecture } = breach;
-    const key = span ? `${span.join()} ${architecture.index}` : breach;
-    getOrAdd(byPlace, key, () => []).push(breach);
-  }
+  const byPlace = groupBy(
+    breaches.filter(({ status }) => status === "open"),
+    (breach) => (breach.span ? `${breach.span.join()} ${breach.architecture.index}` : breach),
+  );
   const byContent = new Map<string, Breach[]>();
   for (const group of byPlace.values()) {
     const { span, rule, target, message, dependency } = group.sort(

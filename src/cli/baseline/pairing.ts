@@ -1,5 +1,5 @@
 // Pairs paths that are gone with those that took their place.
-import { getOrAdd } from "../../base/maps.js";
+import { countEach, getOrAdd, groupBy } from "../../base/maps.js";
 import { nameOf, parentOf } from "../../base/paths.js";
 import type { Disk } from "../../disk/disk.js";
 import type { Difference } from "./history.js";
@@ -77,14 +77,11 @@ function pairsOfOneName(
   compare: (from: string, to: string) => number,
 ): Pair[] {
   const stemOf = (path: string): string => nameOf(path).replace(/\.[cm]?[jt]sx?$/, "");
-  const byStem = new Map<string, string[]>();
-  for (const path of present) getOrAdd(byStem, stemOf(path), () => []).push(path);
+  const byStem = groupBy(present, stemOf);
   const pairs = gone.flatMap((from) =>
     (byStem.get(stemOf(from)) ?? []).map((to) => ({ from, to, likeness: compare(from, to), way: wayOf(from, to) })),
   );
-  const counts = new Map<string, number>();
-  for (const { way } of pairs.filter((pair) => pair.likeness >= MIN_LIKENESS))
-    counts.set(way, (counts.get(way) ?? 0) + 1);
+  const counts = countEach(pairs.filter(({ likeness }) => likeness >= MIN_LIKENESS).map(({ way }) => way));
   return pairs.map((pair) => ({ ...pair, companions: counts.get(pair.way) ?? 0 }));
 }
 

@@ -1,3 +1,4 @@
+import { countEach } from "../../base/maps.js";
 import { compareText } from "../../base/text.js";
 
 export interface Link {
@@ -21,14 +22,9 @@ export class DirectedGraph {
     for (const targets of links.values()) for (const target of targets) names.add(target);
     this.#names = [...names].sort(compareText);
     this.#ids = new Map(this.#names.map((name, id) => [name, id]));
-    this.#imports = this.#names.map((name) => {
-      const counts = new Map<number, number>();
-      for (const target of links.get(name) ?? []) {
-        const id = this.#ids.get(target)!;
-        counts.set(id, (counts.get(id) ?? 0) + 1);
-      }
-      return counts;
-    });
+    this.#imports = this.#names.map((name) =>
+      countEach((links.get(name) ?? []).map((target) => this.#ids.get(target)!)),
+    );
     this.#next = this.#imports.map((counts) => [...counts.keys()].sort((a, b) => a - b));
     this.#component = components(this.#next);
   }

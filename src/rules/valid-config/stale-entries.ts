@@ -1,4 +1,4 @@
-import { getOrAdd } from "../../base/maps.js";
+import { groupBy } from "../../base/maps.js";
 import { isInside, parentOf, relativePath, resolvePath } from "../../base/paths.js";
 import { describeEntry, keyOfEntry, pathInTarget, type BaselineEntry } from "../../config/baseline-format.js";
 import type { Disk } from "../../disk/disk.js";
@@ -35,8 +35,7 @@ export function staleAmong(
   architecture: Architecture,
   entries: readonly BaselineEntry[],
 ): BaselineEntry[] {
-  const byFile = new Map<string, BaselineEntry[]>();
-  for (const entry of entries) getOrAdd(byFile, entry.file, () => []).push(entry);
+  const byFile = groupBy(entries, ({ file }) => file);
   return [...byFile].flatMap(([file, own]) =>
     staleEntriesOf(project, architecture, resolvePath(architecture.root, file), own),
   );

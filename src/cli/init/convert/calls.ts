@@ -1,6 +1,6 @@
 // Makes calls of `defineLayers` from the rules of one tool.
 
-import { getOrAdd } from "../../../base/maps.js";
+import { groupBy } from "../../../base/maps.js";
 import { listOf } from "../../../config/policy.js";
 import type { ForbidConfig, LayerConfig, LayersConfig } from "../../../config/types.js";
 import type { Pattern } from "../../../layers/pattern.js";
@@ -137,9 +137,7 @@ function layersOf(
 
 /** Entries that differ only in what their `from` takes in become one. */
 function joinEntries(entries: readonly ForbidConfig[]): ForbidConfig[] {
-  const groups = new Map<string, ForbidConfig[]>();
-  for (const entry of entries)
-    getOrAdd(groups, JSON.stringify({ ...entry, from: listOf(entry.from).filter(isNegated) }), () => []).push(entry);
+  const groups = groupBy(entries, (entry) => JSON.stringify({ ...entry, from: listOf(entry.from).filter(isNegated) }));
   return [...groups.values()].map((group) => ({
     ...group[0]!,
     from: oneOrMany(withBraces(group.flatMap(({ from }) => listOf(from)))),

@@ -1,5 +1,5 @@
 import { isRecord, recordIn, strings, type Json } from "../../../base/json-values.js";
-import { getOrAdd } from "../../../base/maps.js";
+import { getOrAdd, groupBy } from "../../../base/maps.js";
 import { SetupError } from "../../../base/setup-error.js";
 import type { Selection } from "../patterns/selection.js";
 import { negated } from "../patterns/text.js";
@@ -175,9 +175,8 @@ export class CruiserPaths {
     const notFrom = negated(patternsOf(textsOf(pathNot)));
     if (path === undefined) return [{ from: [...this.#scope.starts, ...notFrom], to: targetsFor([]) }];
     // Alternatives whose groups differ lead to different targets, and so to entries of their own.
-    const byTargets = new Map<string, Way[]>();
-    for (const way of waysOf(path, { names: /\$\d/.test(textOf(this.#to)) }))
-      getOrAdd(byTargets, JSON.stringify([targetsFor(way.groups), way.ruledOut]), () => []).push(way);
+    const alternatives = waysOf(path, { names: /\$\d/.test(textOf(this.#to)) });
+    const byTargets = groupBy(alternatives, (way) => JSON.stringify([targetsFor(way.groups), way.ruledOut]));
     return [...byTargets.values()].map((ways) => ({
       from: [...patternsOf(ways.map(({ text }) => text)), ...negated(patternsOf(ways[0]!.ruledOut)), ...notFrom],
       to: targetsFor(ways[0]!.groups),

@@ -1,5 +1,5 @@
 // The parts that may become layers, where the old rules only name paths.
-import { getOrAdd } from "../../../base/maps.js";
+import { groupBy } from "../../../base/maps.js";
 import { isInside, nameOf, parentOf } from "../../../base/paths.js";
 import type { ForbidConfig } from "../../../config/types.js";
 import type { Selection } from "../patterns/selection.js";
@@ -24,9 +24,10 @@ export function partsNamedBy({ selection, judges }: RuleSet, entries: readonly F
     .filter(isJudged)
     .sort((a, b) => Number(b.includes("<")) - Number(a.includes("<")));
 
-  const byParent = new Map<string, string[]>();
-  for (const folder of plain.filter((each) => !/[*<]/.test(each) && each.includes("/")))
-    getOrAdd(byParent, parentOf(folder), () => []).push(folder);
+  const byParent = groupBy(
+    plain.filter((each) => !/[*<]/.test(each) && each.includes("/")),
+    parentOf,
+  );
   const collapsed = [...byParent].flatMap(([parent, folders]) => {
     const peers = below(parent, `<${placeholderFor(nameOf(parent))}>`);
     const isAll = [...selection.of([peers])].every(({ path }) => folders.some((folder) => isInside(folder, path)));

@@ -1,5 +1,5 @@
 // Writes patterns and names.
-import { getOrAdd } from "../../../base/maps.js";
+import { groupBy } from "../../../base/maps.js";
 import type { OneOrMany } from "../../../config/types.js";
 import { parsePattern, type Pattern } from "../../../layers/pattern.js";
 import { deadAmong } from "../../../rules/valid-config/dead-patterns.js";
@@ -50,11 +50,10 @@ export function withBraces(patterns: readonly string[]): string[] {
   );
   // Words are at the even places. Extensions go first, which lets `valid-config` accept those that no file has yet.
   for (let fromEnd = 1; rows.some((row) => row.length >= fromEnd); fromEnd += 2) {
-    const groups = new Map<unknown, string[][]>();
-    for (const row of rows) {
+    const groups = groupBy(rows, (row) => {
       const isWord = /^[^\s{},]+$/.test(row.at(-fromEnd) ?? "") && row.length > 1 && row.at(1 - fromEnd) !== ":";
-      getOrAdd(groups, isWord ? JSON.stringify(row.with(-fromEnd, "")) : row, () => []).push(row);
-    }
+      return isWord ? JSON.stringify(row.with(-fromEnd, "")) : row;
+    });
     rows = [...groups.values()].flatMap((group) => {
       const words = `{${group.map((row) => row.at(-fromEnd)).join(",")}}`;
       return group.length > 1 && words.length <= MAX_BRACED_LENGTH ? [group[0]!.with(-fromEnd, words)] : group;

@@ -1,5 +1,5 @@
 // Roles that repeat in modules or packages, such as `domain` in each module. They are a second axis.
-import { getOrAdd } from "../../../base/maps.js";
+import { getOrAdd, groupBy } from "../../../base/maps.js";
 import { isInside } from "../../../base/paths.js";
 import { count } from "../../../base/text.js";
 import type { LayerConfig } from "../../../config/types.js";
@@ -109,9 +109,8 @@ function callFor(axis: string, roles: readonly Role[], paths: readonly (readonly
 
 /** Folders of one depth below one top-level folder share a pattern, with `*` where they differ. */
 function templatesOf(folders: readonly string[]): string[] {
-  const groups = new Map<string, string[][]>();
-  for (const path of folders.map((folder) => folder.split("/")))
-    getOrAdd(groups, `${path.length} ${path.length > 1 ? path[0] : ""}`, () => []).push(path);
+  const paths = folders.map((folder) => folder.split("/"));
+  const groups = groupBy(paths, (path) => `${path.length} ${path.length > 1 ? path[0] : ""}`);
   return [...groups.values()].map(([first, ...rest]) =>
     first!.map((name, index) => (rest.every((other) => other[index] === name) ? literalPattern(name) : "*")).join("/"),
   );

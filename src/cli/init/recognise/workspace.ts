@@ -1,5 +1,5 @@
 // A workspace, or the projects of Nx: a few layers, by their tags or else by their folders.
-import { getOrAdd } from "../../../base/maps.js";
+import { getOrAdd, groupBy } from "../../../base/maps.js";
 import { childOf, isInside, nameOf, parentOf, relativePath } from "../../../base/paths.js";
 import { count } from "../../../base/text.js";
 import type { ForbidConfig, LayerConfig } from "../../../config/types.js";
@@ -170,11 +170,10 @@ function byFolder(tree: Tree, start: string, projects: readonly WorkspaceProject
   const base = start === "" ? tree.root : childOf(tree.root, start);
   const pathOf = ({ folder }: WorkspaceProject): string => relativePath(base, folder);
   const isFew = projects.filter((project) => !pathOf(project).includes("/")).length <= MAX_LAYERS / 2;
-  const byTop = new Map<string, WorkspaceProject[]>();
-  for (const project of projects) {
+  const byTop = groupBy(projects, (project) => {
     const [top, second] = pathOf(project).split("/");
-    getOrAdd(byTop, second === undefined && !isFew ? "packages" : top!, () => []).push(project);
-  }
+    return second === undefined && !isFew ? "packages" : top!;
+  });
   return [...byTop].map(([top, own]) => {
     const layer = projectLayer(tree, base, nameOf(top).trim() || "packages", own.map(pathOf));
     const files = oneOrMany([layer.files].flat().map((pattern) => below(start && literalPattern(start), pattern)));

@@ -1,4 +1,4 @@
-import { getOrAdd } from "../../../../base/maps.js";
+import { getOrAdd, groupBy } from "../../../../base/maps.js";
 import type { TreeFile } from "../../tree.js";
 import type { Refusal } from "../old-rules.js";
 import { probesFor } from "../packages.js";
@@ -35,9 +35,7 @@ export class ImporterVerdicts {
   ) {
     this.#policies = policies;
     this.#reaches = reaches;
-    const byKey = new Map<string, TreeFile[]>();
-    for (const target of targets)
-      getOrAdd(byKey, keyOf("to", policies.clauses, factsOf(target)!), () => []).push(target);
+    const byKey = groupBy(targets, (target) => keyOf("to", policies.clauses, factsOf(target)!));
     this.#targets = [...byKey.values()];
     this.#factsOf = factsOf;
   }
