@@ -106,12 +106,14 @@ export class Host {
     const [major = 0, minor = 0] = this.#ESLint.version.split(".").map(Number);
     if (major < 10 || (major === 10 && minor < 1)) return undefined;
     const file = this.project.disk.nearestAbove(this.cwd, "eslint-suppressions.json");
-    const text = file === undefined ? "" : this.project.disk.readText(file);
+    if (file === undefined) return undefined;
+    const text = this.project.disk.readText(file);
     // Most have only other rules. ESLint says what is wrong with one that cannot be read.
     if (typeof text === "string" && ![...this.prefixes].some((prefix) => text.includes(`"${prefix}/`)))
       return undefined;
+    const folder = parentOf(file);
     // The patterns of a config that --config names start at the working folder, so that must stay.
-    return [parentOf(file!)].find((folder) => folder === this.cwd || !this.hasNamedConfig);
+    return folder === this.cwd || !this.hasNamedConfig ? folder : undefined;
   }
 
   /** Undefined for a file that ESLint does not lint. */

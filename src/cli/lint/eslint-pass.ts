@@ -8,7 +8,7 @@ import type { LintedFile } from "../files.js";
 import { orSetupError, type Host } from "../host.js";
 
 /** So few that the progress display keeps moving. */
-const BATCH = 25;
+const FILES_IN_A_BATCH = 25;
 
 /** What a result has besides its path and its counts. */
 export type Messages = Pick<ESLint.LintResult, "messages"> &
@@ -42,7 +42,7 @@ export class EslintPass {
   }
 
   get isFull(): boolean {
-    return this.#waiting.size >= BATCH;
+    return this.#waiting.size >= FILES_IN_A_BATCH;
   }
 
   add(file: LintedFile): void {

@@ -10,7 +10,7 @@ import type { FileConfig } from "../host.js";
 import { NO_MORE, type Order, type Setup, type Start, type Verdict } from "./protocol.js";
 
 const THREAD = new URL("../cli/lint-thread.js", import.meta.url);
-const BATCH = 250;
+const FILES_IN_AN_ORDER = 250;
 /** Most of what the thread makes it keeps, so more room for new objects would only cost memory. */
 const YOUNG_MEGABYTES = 6;
 
@@ -58,7 +58,7 @@ export class FirstPass {
       const rules = Object.fromEntries([...config.rules].map(([{ name }, options]) => [name, options]));
       return { setup: { configs, configFolder, rules, prefixes: config.prefixes, ignoresBaseline }, files: [] };
     });
-    if (queue.files.push(file) === BATCH) this.#send(queue);
+    if (queue.files.push(file) === FILES_IN_AN_ORDER) this.#send(queue);
   }
 
   /** For a file that only ESLint can judge. */
@@ -66,7 +66,7 @@ export class FirstPass {
     this.verdicts.set(file, undefined);
   }
 
-  /** Call it after the last file. It gives them all, in the order in which their verdicts come. */
+  /** Call it after the last file. It gives every file, in the order in which the verdicts come. */
   sendRest(): LintedFile[] {
     for (const byPeers of this.#queues.values()) for (const queue of byPeers.values()) this.#send(queue);
     this.#worker.postMessage(NO_MORE);

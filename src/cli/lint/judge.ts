@@ -24,7 +24,7 @@ export class Judge {
   readonly #project: Project;
   /** All that looks like a comment to ESLint in a file. Undefined if it cannot be read. */
   readonly #eslintComments: Memo<string | undefined>;
-  /** Files share their checks only if they have the same object. */
+  /** Each order brings a copy of its rules, but files share their checks only if their `rules` are one object. */
   readonly #rules: Map<string, ActiveRules> = new Map();
 
   constructor(project: Project) {
@@ -62,8 +62,10 @@ export class Judge {
     // A comment may turn a rule on or off, or be an unused disable directive.
     if (comments === undefined || prefixes.some((prefix) => comments.includes(`${prefix}/`))) return undefined;
     const contents = readContents(file);
-    const groups = contents && groupIntoReports(checkFile(file, contents));
-    if (!groups || groups.length === 0) return groups && [];
+    if (!contents) return undefined;
+    const groups = groupIntoReports(checkFile(file, contents));
+    if (groups.length === 0) return [];
+    // Only ESLint knows which prefix a report gets, where it lies in a component, and whether a comment hides it.
     if (prefixes.length > 1 || isComponent(file.path) || DISABLES_ALL_RULES.test(comments)) return undefined;
     if (groups.some(([shown]) => isShapedByEslint(shown!))) return undefined;
     const source = new SourceText((this.#project.sources.script(file.path) as Script).code);

@@ -11,7 +11,7 @@ import { NO_MORE, type Order, type Start } from "./protocol.js";
 /** Folders that ESLint configs tend to ignore. A wrong guess costs only time. */
 const SELDOM_LINTED = /^(?:\..*|dist|build|out|coverage|target|vendor|venv)$/;
 
-// Both cores are busy, and a run is over before inlining repays the time that V8's compiler takes from them.
+// V8's compiler takes time from this thread and the main one, and a run is over before inlining repays it.
 setFlagsFromString("--no-turbo-inlining");
 
 const port = parentPort!;

@@ -10,7 +10,7 @@ import { sourceFileOf, type PlacedFile } from "../../graph/target.js";
 export class DriverCarriers {
   readonly #architecture: Architecture;
   readonly #confirm: (file: PlacedFile) => boolean;
-  /** With each file, it has all that the file imports. */
+  /** The files whose answer is known. All that such a file imports is among them too. */
   readonly #explored: Set<string> = new Set();
   readonly #carriers: Set<string> = new Set();
 
