@@ -2,6 +2,7 @@
 import { nameOf } from "./paths.js";
 
 export const SCRIPT_EXTENSIONS: readonly string[] = ["js", "jsx", "mjs", "cjs", "ts", "tsx", "mts", "cts"];
+export const SCRIPT_ENDING: RegExp = /\.[cm]?[jt]sx?$/;
 export const COMPONENT_EXTENSIONS: readonly string[] = ["vue", "svelte", "astro"];
 export const ESLINT_CONFIGS: readonly string[] = ["js", "mjs", "cjs", "ts", "mts", "cts"].map(
   (extension) => `eslint.config.${extension}`,

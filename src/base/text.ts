@@ -17,6 +17,10 @@ export function count(amount: number, singular: string, plural: string = `${sing
   return `${amount} ${amount === 1 ? singular : plural}`;
 }
 
+export function unicodeEscape(character: string): string {
+  return `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+}
+
 /** Orders texts the same way in every locale. */
 export function compareText(a: string, b: string): number {
   return a < b ? -1 : a > b ? 1 : 0;

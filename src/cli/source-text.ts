@@ -1,7 +1,7 @@
+import type { Span } from "../syntax/reference.js";
+
 const BYTE_ORDER_MARK = "\uFEFF";
 const ESLINT_LINE_BREAK = /\r\n|[\r\n\u2028\u2029]/g;
-
-export type Span = readonly [start: number, end: number];
 
 /** A line and a column, both from 1. The column counts UTF-16 units, and no byte order mark. */
 export interface Position {

@@ -1,3 +1,4 @@
+import { unicodeEscape } from "../base/text.js";
 import { writeToStream } from "../disk/write.js";
 
 const QUIET_MS = 1000;
@@ -5,7 +6,7 @@ const REDRAW_MS = 100;
 
 /** A file's name must not be able to steer the terminal. */
 function withoutControls(text: string): string {
-  return text.replace(/[^\P{Cc}\n\t]/gu, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`);
+  return text.replace(/[^\P{Cc}\n\t]/gu, unicodeEscape);
 }
 
 export function print(text: string): void {

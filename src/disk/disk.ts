@@ -14,9 +14,11 @@ export function isUnreadable(value: object): value is Unreadable {
   return "problem" in value;
 }
 
+type EntryKind = "file" | "folder" | "link";
+
 export interface Listing {
   /** In the order of their names, without pipes, sockets and devices. */
-  readonly entries: ReadonlyMap<string, "file" | "folder" | "link">;
+  readonly entries: ReadonlyMap<string, EntryKind>;
   readonly problem?: string;
 }
 
@@ -27,7 +29,7 @@ function describeFailure(error: unknown): string {
   return `cannot be read (${(error as NodeJS.ErrnoException).code ?? String(error)})`;
 }
 
-function kindOf(entry: Dirent): "file" | "folder" | "link" | undefined {
+function kindOf(entry: Dirent): EntryKind | undefined {
   return entry.isFile() ? "file" : entry.isDirectory() ? "folder" : entry.isSymbolicLink() ? "link" : undefined;
 }
 
@@ -100,7 +102,7 @@ export class Disk {
   readonly list: Memo<Listing> = this.cache.brief((folder) => {
     if (!this.isFolder(folder)) return { entries: new Map() };
     try {
-      const entries = new Map<string, "file" | "folder" | "link">();
+      const entries = new Map<string, EntryKind>();
       for (const entry of readdirSync(folder, { withFileTypes: true }).sort((a, b) => compareText(a.name, b.name))) {
         const kind = kindOf(entry);
         if (kind) entries.set(entry.name, kind);

@@ -1,4 +1,5 @@
 // Pairs paths that are gone with those that took their place.
+import { SCRIPT_ENDING } from "../../base/file-kinds.js";
 import { countEach, getOrAdd, groupBy } from "../../base/maps.js";
 import { nameOf, parentOf } from "../../base/paths.js";
 import type { Disk } from "../../disk/disk.js";
@@ -76,7 +77,7 @@ function pairsOfOneName(
   present: readonly string[],
   compare: (from: string, to: string) => number,
 ): Pair[] {
-  const stemOf = (path: string): string => nameOf(path).replace(/\.[cm]?[jt]sx?$/, "");
+  const stemOf = (path: string): string => nameOf(path).replace(SCRIPT_ENDING, "");
   const byStem = groupBy(present, stemOf);
   const pairs = gone.flatMap((from) =>
     (byStem.get(stemOf(from)) ?? []).map((to) => ({ from, to, likeness: compare(from, to), way: wayOf(from, to) })),

@@ -2,10 +2,11 @@
 import { createHash } from "node:crypto";
 import { NAMESPACE } from "../../config/settings.js";
 import { VERSION } from "../../config/version.js";
+import type { Span } from "../../syntax/reference.js";
 import type { Host } from "../host.js";
+import type { SourceText } from "../source-text.js";
 import { pathInRepository } from "./repository.js";
 import type { ReviewComment } from "./review-comments.js";
-import type { SourceText, Span } from "../source-text.js";
 
 const SCHEMA = "https://json.schemastore.org/sarif-2.1.0.json";
 

@@ -3,7 +3,8 @@ import type { ESLint, Linter } from "eslint";
 import { getOrAdd } from "../../base/maps.js";
 import { normalizePath } from "../../base/paths.js";
 import { NAMESPACE } from "../../config/settings.js";
-import { SourceText, type Span } from "../source-text.js";
+import type { Span } from "../../syntax/reference.js";
+import { SourceText } from "../source-text.js";
 
 export interface SuggestedEdit {
   readonly description: string;

@@ -1,9 +1,10 @@
 // The Reviewdog Diagnostic Format, for `reviewdog -f=rdjson`.
 import { relativePath } from "../../base/paths.js";
 import { NAMESPACE } from "../../config/settings.js";
+import type { Span } from "../../syntax/reference.js";
 import type { Host } from "../host.js";
+import type { SourceText } from "../source-text.js";
 import type { ReviewComment } from "./review-comments.js";
-import type { SourceText, Span } from "../source-text.js";
 
 export function toRdjson(comments: readonly ReviewComment[], { cwd }: Host): string {
   const diagnostics = comments.map((comment) => ({

@@ -1,4 +1,5 @@
 // Names and descriptions come from the project, and must stay text in every format.
+import { unicodeEscape } from "../../base/text.js";
 
 /** XML cannot hold most of these at all, and the bidirectional ones would reorder the text around them. */
 const UNPRINTABLE = /[\p{Cc}\p{Cs}\u202a-\u202e\u2066-\u2069\ufffe\uffff]/gu;
@@ -6,10 +7,6 @@ const UNPRINTABLE = /[\p{Cc}\p{Cs}\u202a-\u202e\u2066-\u2069\ufffe\uffff]/gu;
 /** The text on one line, with what cannot be printed spelled out. */
 export function printable(text: string): string {
   return text.replace(/[\t\r\n\u2028\u2029]+/g, " ").replace(UNPRINTABLE, unicodeEscape);
-}
-
-function unicodeEscape(character: string): string {
-  return `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
 }
 
 /** For the text and the attributes of HTML and SVG. */

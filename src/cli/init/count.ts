@@ -4,7 +4,7 @@ import { nameOf } from "../../base/paths.js";
 import { NAMESPACE } from "../../config/settings.js";
 import { isUnreadable } from "../../disk/disk.js";
 import { groupIntoReports } from "../../engine/breaches.js";
-import { checkFile } from "../../engine/check-file.js";
+import { checkFile, isChecked } from "../../engine/check-file.js";
 import { Project } from "../../engine/project.js";
 import { RULES } from "../../rules/index.js";
 import type { Breach } from "../../rules/rule.js";
@@ -46,7 +46,7 @@ export function countReports(
     const architectures = peers.near(path);
     const references = project.sources.skimmed(path);
     if (isUnreadable(references)) {
-      unparsed += Number(architectures.some((each) => each.file(path).isChecked));
+      unparsed += Number(isChecked({ path, architectures }));
       continue;
     }
     const isConfig = isEslintConfig(path) || nameOf(path) === LAYERS_FILE;

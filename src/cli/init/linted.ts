@@ -1,5 +1,5 @@
 // The files that ESLint will lint once the layers are added.
-import { isSource } from "../../base/file-kinds.js";
+import { isSource, SCRIPT_ENDING } from "../../base/file-kinds.js";
 import { getOrAdd } from "../../base/maps.js";
 import { parentOf } from "../../base/paths.js";
 import { SetupError } from "../../base/setup-error.js";
@@ -29,7 +29,7 @@ export async function findLinted(
     try {
       const host = getOrAdd(hosts, folder, () => new Host({ cwd: folder }, project));
       // A file that the config does not reach yet will be reached once the layers are added, so its folder decides.
-      const config = (await host.configFor(file)) ?? (await host.configFor(file.replace(/\.[cm]?[jt]sx?$/, ".js")));
+      const config = (await host.configFor(file)) ?? (await host.configFor(file.replace(SCRIPT_ENDING, ".js")));
       if (config?.setting !== undefined) withLayers.add(path!);
       return config !== undefined;
     } catch (error) {

@@ -3,7 +3,7 @@ import { isAsset, isSource } from "../../base/file-kinds.js";
 import { getOrAdd } from "../../base/maps.js";
 import { childOf, extensionOf, isInside, parentOf, relativePath, resolvePath } from "../../base/paths.js";
 import { compareText } from "../../base/text.js";
-import type { FileToCheck } from "../../engine/check-file.js";
+import { isChecked, type FileToCheck } from "../../engine/check-file.js";
 import type { Architecture } from "../../graph/architecture.js";
 import { needsLayer } from "../../graph/needs-layer.js";
 import { isLayered, type LayeredFile } from "../../graph/target.js";
@@ -65,10 +65,6 @@ async function candidatesAt(host: Host, paths: ReadonlySet<string>): Promise<Can
     }
   }
   return [...byPath.values()];
-}
-
-function isChecked({ path, architectures }: FileToCheck): boolean {
-  return architectures.some((architecture) => architecture.file(path).isChecked);
 }
 
 function layeredAs({ path, architectures }: FileToCheck): Candidate["layered"] {

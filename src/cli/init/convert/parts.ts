@@ -1,4 +1,5 @@
 // The parts that may become layers, where the old rules only name paths.
+import { SCRIPT_ENDING } from "../../../base/file-kinds.js";
 import { groupBy } from "../../../base/maps.js";
 import { isInside, nameOf, parentOf } from "../../../base/paths.js";
 import type { ForbidConfig } from "../../../config/types.js";
@@ -59,10 +60,7 @@ function nameFor(selection: Selection, pattern: string, inner: readonly string[]
   const depth = pattern === "." ? 0 : pattern.split("/").length;
   const [folder, ...others] = new Set(left.flatMap(({ segments }) => segments.slice(depth, -1).slice(0, 1)));
   if (inner.length > 1 || pattern === ".") return folder !== undefined && others.length === 0 ? folder : "other";
-  const words = pattern
-    .replace(PLACEHOLDER, "")
-    .replace(/\.[cm]?[jt]sx?$/, "")
-    .split(/[/*]/);
+  const words = pattern.replace(PLACEHOLDER, "").replace(SCRIPT_ENDING, "").split(/[/*]/);
   return (
     words
       .findLast((word) => /[^\s.]/.test(word))
