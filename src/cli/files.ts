@@ -94,9 +94,15 @@ export async function lintedFiles(
       );
   }
   const linted = [...files.values()].sort((a, b) => compareText(a.path, b.path));
-  if (!linted.some(({ toCheck }) => toCheck)) throw new SetupError(NO_LAYERS);
+  if (!linted.some(({ toCheck }) => toCheck)) throw new SetupError(whyNoLayers(host, linted[0]!));
   for (const root of rootsOf(linted).keys()) requireSoundBaseline(host, root);
   return linted;
+}
+
+function whyNoLayers({ project, folder, cwd, hasNamedConfig }: Host, { path }: LintedFile): string {
+  const nearest = hasNamedConfig ? undefined : project.configFolderAbove(parentOf(path));
+  if (nearest === undefined || nearest === folder) return NO_LAYERS;
+  return `these files have an ESLint config of their own, ${relativePath(cwd, project.configFileIn(nearest)!)}, which declares no layers for them. Add your call of defineLayers to it.`;
 }
 
 export function requireSoundBaseline({ project }: Host, root: string): void {

@@ -41,7 +41,8 @@ const DEFAULT_NAME = String.raw`\s+[\w$]+(?:\s*,|\s+from\s*["'/])`;
 /** A keyword that comes after another word on its line is prose, as in "an import from 'x'". */
 const IN_CODE: readonly Sign[] = [
   sign("mport", String.raw`${IMPORT}(?:(?<!\w[ \t]+import)|${AS_A_CALL})`),
-  sign("from", String.raw`(?<![\w."'][ \t]*from)\s*["'/]`),
+  // As the third word of its line it is code, after a keyword that may be misspelt.
+  sign("from", String.raw`(?:(?<![\w."'][ \t]*from)|(?<=(?<![^\n])\w+ [\w$]+ from))\s*["'/]`),
   sign("xport", `(?:${STAR_OR_LIST}|${DEFAULT_NAME})`),
   sign("module", String.raw`(?<![\w."'-]module)\s*(?:(?:"[^"\n]*"|'[^'\n]*')\s*\{|["'/])`),
   sign("<reference"),

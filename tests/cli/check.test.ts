@@ -115,6 +115,7 @@ test.each([
   ["import { a } form './b.js';", 1],
   ["export { a } form './b.js';", 1],
   ["imprt { a } from './b.js';", 1],
+  ["imprt a from './b.js';", 1],
   ["<<<<<<< HEAD\nimport './b.js';", 1],
   ["export {", 1],
   ["let b;\nexport a from './b.js';", 1],
@@ -178,6 +179,11 @@ test.each([
   [["check"], "layer-boundaries init", { "eslint.config.mjs": null }],
   [["baseline"], "declares no layers", { "eslint.config.mjs": "export default [{}];" }],
   [["explain", "src/low/a.js"], "declares no layers", { "eslint.config.mjs": "export default [{}];" }],
+  [
+    ["check", "src/low"],
+    "of their own, src/low/eslint.config.mjs",
+    { "src/low/eslint.config.mjs": "export default [{}];" },
+  ],
   [["check"], "cannot load its config", { "eslint.config.mjs": "export default [" }],
   [
     ["check"],

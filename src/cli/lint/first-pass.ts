@@ -1,7 +1,7 @@
 // Hands files to a thread that judges them. Loading ESLint and the config takes as long as reading thousands of files,
 // so a command starts the thread first, and both go on at once.
 import { on } from "node:events";
-import { Worker } from "node:worker_threads";
+import { Worker, type ResourceLimits } from "node:worker_threads";
 import { getOrAdd } from "../../base/maps.js";
 import type { Peers } from "../../graph/peers.js";
 import type { Command, Invocation } from "../command.js";
@@ -11,8 +11,12 @@ import { NO_MORE, type Order, type Setup, type Start, type Verdict } from "./pro
 
 const THREAD = new URL("../cli/lint-thread.js", import.meta.url);
 const FILES_IN_AN_ORDER = 250;
-/** Most of what the thread makes it keeps, so more room for new objects would only cost memory. */
-const YOUNG_MEGABYTES = 6;
+const LIMITS: ResourceLimits = {
+  // Most of what the thread makes it keeps, so more room for new objects would only cost memory.
+  maxYoungGenerationSizeMb: 6,
+  // By default V8 reserves 512 MB, which `ulimit -v` may not leave.
+  codeRangeSizeMb: 64,
+};
 
 /** The files of one set-up that are not sent yet. */
 interface Queue {
@@ -42,7 +46,7 @@ export class FirstPass {
   constructor(start: Start) {
     this.#worker = new Worker(THREAD, {
       workerData: start,
-      resourceLimits: { maxYoungGenerationSizeMb: YOUNG_MEGABYTES },
+      resourceLimits: LIMITS,
     });
     this.#answers = on(this.#worker, "message");
     // A command that fails must not wait for the thread.
