@@ -25,8 +25,11 @@ export class PassedDrivers {
   constructor(architecture: Architecture) {
     const { disk, resolver } = (this.#architecture = architecture);
     const isDriver = (name: string): boolean => architecture.isDriverPackage(name);
+    const listsOwn = disk.cache.brief((folder) =>
+      resolver.packages.realNamesIn(resolver.manifests.in(folder)!).some(isDriver),
+    );
     this.#listsDriver = disk.cache.brief((folder) =>
-      resolver.manifests.above(folder).some((manifest) => resolver.packages.realNamesIn(manifest).some(isDriver)),
+      resolver.manifests.above(folder).some((each) => listsOwn(each.folder)),
     );
     const behind = remembered(architecture, (file, name) => search(architecture, file, name));
     const carriers = disk.cache.momentary(

@@ -63,7 +63,13 @@ function repeatsCall({ text }: ConfigCode, { layers, forbid, checkPackages }: Po
 function layersByConfig(project: ProjectQueries, architecture: Architecture, own: string): Map<string, Set<Layer>> {
   const { policy, disk } = architecture;
   const governed = new Map<string, Set<Layer>>();
-  for (const file of architecture.filesNearAny(judgedPatternsOf(policy))) {
+  const patterns = judgedPatternsOf(policy);
+  // Most projects have one config, and the names of their files tell that sooner than their places.
+  const hasOtherConfig = (start: string): boolean =>
+    project.configFolderAbove(disk.realPath(start)) !== own ||
+    [...disk.walk(start)].some((path) => isEslintConfig(path) && parentOf(path) !== own);
+  if (![...new Set(patterns.map((pattern) => architecture.startOf(pattern)))].some(hasOtherConfig)) return governed;
+  for (const file of architecture.filesNearAny(patterns)) {
     const { absolute, folder, place, isSource, isChecked } = file;
     const configFolder = isSource && isChecked ? project.configFolderAbove(folder.absolute) : undefined;
     if (configFolder === undefined || configFolder === own || !needsLayer(disk, absolute)) continue;
