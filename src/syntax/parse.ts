@@ -86,18 +86,30 @@ export function parseComments(script: Script): Required<Comment>[] | string {
 
 /** The same references as the tree gives, or the same problem. Most files need no tree for that. */
 export function parseReferences(script: Script): readonly Reference[] | string {
+  const skimmed = referencesInPart(script);
+  if (!skimmed) return referencesInTree(script);
   const result = parse(script, { withTree: false });
-  return typeof result === "string" ? result : skimReferences(script);
+  return typeof result === "string" ? result : skimmed;
 }
 
 /** As `parseReferences`, but it parses as little as it can, and so may pass over a syntax error after the imports. */
 export function skimReferences(script: Script): readonly Reference[] | string {
+  return referencesInPart(script) ?? referencesInTree(script);
+}
+
+/** Undefined if it takes the whole file to know them. */
+function referencesInPart(script: Script): readonly Reference[] | undefined {
   const { code, external } = script;
+  if (external.length > 0) return undefined;
   const opening = openingImportsOf(code);
-  const part = external.length > 0 ? code : partWithImports(code, opening.end);
+  const part = partWithImports(code, opening.end);
   if (part === undefined) return opening.references;
-  let tree = parseTree({ ...script, code: part });
-  if (typeof tree === "string" && part !== code) tree = parseTree(script);
+  const tree = part === code ? undefined : parseTree({ ...script, code: part });
+  return typeof tree === "object" ? tree.references : undefined;
+}
+
+function referencesInTree(script: Script): readonly Reference[] | string {
+  const tree = parseTree(script);
   return typeof tree === "string" ? tree : tree.references;
 }
 
