@@ -33,7 +33,7 @@ function kindOf(entry: Dirent): EntryKind | undefined {
   return entry.isFile() ? "file" : entry.isDirectory() ? "folder" : entry.isSymbolicLink() ? "link" : undefined;
 }
 
-/** One buffer serves all source files, which halves the time to read a small one. */
+/** One buffer serves all source files, and its length is the limit, so no file has to be asked for its size. */
 let sourceBuffer: Buffer | undefined;
 
 /** The bytes hold until the next call. Undefined if the file is too large. */

@@ -94,7 +94,7 @@ export class Architecture implements Readers {
     return (reference) => {
       const { specifier, loader, fileSet, declares } = reference;
       if (fileSet) return resolveFileSet(this, absolute, fileSet).flatMap((each) => this.toTargets(importer, each));
-      const targets = targetsByKey(keyOf(importer, folder, reference), { folder: folder.absolute, specifier, loader });
+      const targets = targetsByKey(keyOf(folder, reference), { folder: folder.absolute, specifier, loader });
       return declares && targets[0]!.kind === "unresolved" ? [] : targets;
     };
   }
@@ -142,7 +142,7 @@ export class Architecture implements Readers {
     const byExports = resolution.isExported ? "offered" : undefined;
     const targetAt = (path: string, exists: boolean, twin?: FileTarget): Target & FileTarget => {
       const file = exists ? this.file(path) : this.#placer.missingFile(importer, path);
-      const manifest = this.resolver.manifests.packageOf(exists ? file.folder.absolute : parentOf(path));
+      const manifest = this.resolver.manifests.packageOf(parentOf(path));
       const packageName = manifest?.folder === importer.home ? undefined : (resolution.packageName ?? manifest?.name);
       const name = exists ? file.path : relativePath(this.root, path);
       return {
@@ -204,18 +204,14 @@ export class Architecture implements Readers {
 }
 
 /** The same for imports that spell the same path, as "../ui/button" and "./ui/button" may, so that it is resolved once. */
-function keyOf(importer: Importer, from: Folder, { specifier, loader }: Reference): string {
+function keyOf(from: Folder, { specifier, loader }: Reference): string {
   // After a loader's "!" comes another path, which may be relative.
   const hasLoader = specifier.includes("!");
-  if (!hasLoader && !specifier.startsWith(".")) return loader === "static" ? specifier : `\0${loader}\0${specifier}`;
+  if (!hasLoader && !specifier.startsWith(".")) return `${loader} ${specifier}`;
   let folder = from;
   let start = specifier.startsWith("./") ? 2 : 0;
   for (; folder.parent && specifier.startsWith("../", start); start += 3) folder = folder.parent;
-  if (hasLoader || start === 0) return `\0${loader}\0${from.absolute}\0${specifier}`;
-  // A short key is quicker to look up.
-  const isBelow = folder.absolute.length >= importer.folder.length;
-  return (
-    (isBelow ? `.${folder.absolute.slice(importer.folder.length)}` : `\0${folder.absolute}`) +
-    specifier.slice(start - 1)
-  );
+  return hasLoader || start === 0
+    ? `${loader}\0${from.absolute}\0${specifier}`
+    : folder.absolute + specifier.slice(start - 1);
 }

@@ -41,7 +41,7 @@ export class Outlets {
         .filter((each) => each.isSource && !each.isUncheckedTest && isEntry(each));
     this.#entriesOfModule = disk.cache.brief((module) => publicAmong([...disk.walk(module)]));
     this.#filesIn = disk.cache.brief((folder) =>
-      publicAmong([...disk.list(folder).entries.keys()].sort().map((name) => childOf(folder, name))),
+      publicAmong([...disk.list(folder).entries.keys()].map((name) => childOf(folder, name))),
     );
   }
 

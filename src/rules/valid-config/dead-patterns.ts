@@ -71,8 +71,7 @@ export function whyNoMatch(architecture: Architecture, pattern: Pattern): string
     if (entries.get(name) === "link")
       return `${quote([...soFar, name].join("/"))} is a symbolic link, and files are placed by their real path. Name that path.`;
     if (name !== ".." && !entries.has(name)) {
-      const slip =
-        slipFor(name, entries.keys()) ?? [...entries.keys()].sort().find((each) => each.startsWith(`${name}.`));
+      const slip = slipFor(name, entries.keys()) ?? [...entries.keys()].find((each) => each.startsWith(`${name}.`));
       return slip === undefined ? "Correct it or remove it." : `Did you mean ${quote([...soFar, slip].join("/"))}?`;
     }
     folder = resolvePath(folder, name);
