@@ -30,6 +30,7 @@ const COMMANDS = {
   "loading ESLint and the config": (root) => node(root, "--input-type=commonjs", "--eval", LOAD_CONFIG),
   "dependency-cruiser": (root) =>
     node(root, installed("dependency-cruiser/bin/dependency-cruise.mjs"), "packages", "common"),
+  "eslint .": (root) => node(root, installed("eslint/bin/eslint.js"), "."),
 };
 
 function configured(project) {
@@ -41,7 +42,7 @@ function configured(project) {
 /** A tool that finds nothing on a clean tree may not be looking, so each must first find the same files in breach. */
 function requireAgreement() {
   const small = configured(generated(home, 1000, true));
-  const found = ["check", "fallow", "dependency-cruiser"].map((name) =>
+  const found = ["check", "fallow", "dependency-cruiser", "eslint ."].map((name) =>
     [...new Set(COMMANDS[name](small.root).stdout.match(/packages\/\w+\/p\d+\/src\/m5\/f5\.ts/g))].sort(),
   );
   for (const files of found) assert.deepEqual([files.length, files], [8, found[0]]);
@@ -86,7 +87,7 @@ export function wall() {
   heading("`eslint .` at 10,000 files", "Wall, s", "Against one empty rule", "Fastest, s", "Slowest, s");
   const samples = inTurn(["empty", "idle", "ours"], (tool) => {
     useEslintConfig(project, tool);
-    return node(project.root, installed("eslint/bin/eslint.js"), ".");
+    return COMMANDS["eslint ."](project.root);
   });
   for (const [tool, runs] of samples) {
     for (const { status, stdout, stderr } of runs) assert.equal(status, 0, stdout + stderr);
