@@ -2,24 +2,115 @@
 import { isUtf8 } from "node:buffer";
 import { randomUUID } from "node:crypto";
 import * as fs from "node:fs";
+import { setImmediate } from "node:timers/promises";
 import { childOf, normalizePath, parentOf } from "../base/paths.js";
 import { SetupError } from "../base/setup-error.js";
 
-function orExplain(path: string, write: () => void): void {
+const INTERRUPTS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+
+/** A file's new text, written in full beside it. */
+interface Draft {
+  /** That of the file, behind any link. */
+  readonly realPath: string;
+  readonly path: string;
+  /** False if the file would get another owner by a rename, or part from its hard links. */
+  readonly mayBeRenamed: boolean;
+}
+
+/**
+ * Writes every text beside its file before it replaces any, so a full disk or a read-only file changes nothing. Each file
+ * keeps its owner and permissions, and a link stays a link.
+ */
+export function replaceFiles(texts: ReadonlyMap<string, string>): Promise<void> {
+  return withoutInterrupt(() => {
+    const drafts = new Map<string, Draft>();
+    const changed: string[] = [];
+    try {
+      for (const [path, text] of texts) orExplain(path, changed, () => drafts.set(path, draftFor(path, text)));
+      for (const [path, draft] of drafts) {
+        orExplain(path, changed, () => putInPlace(draft));
+        changed.push(path);
+      }
+    } finally {
+      for (const { path } of drafts.values()) fs.rmSync(path, { force: true });
+    }
+  });
+}
+
+/** Fails rather than overwrite. */
+export function createFiles(texts: ReadonlyMap<string, string>): Promise<void> {
+  return withoutInterrupt(() => {
+    const changed: string[] = [];
+    for (const [path, text] of texts) {
+      orExplain(path, changed, () => writeNewFile(path, text));
+      changed.push(path);
+    }
+  });
+}
+
+/** Holds Ctrl+C back until the files are written, so that it leaves no draft and no half of a change. */
+async function withoutInterrupt(write: () => void): Promise<void> {
+  let held: NodeJS.Signals | undefined;
+  const hold = (signal: NodeJS.Signals): void => void (held = signal);
+  for (const signal of INTERRUPTS) process.on(signal, hold);
   try {
-    fs.mkdirSync(parentOf(path), { recursive: true });
+    write();
+  } finally {
+    // Node hands signals over once in each turn of its loop, and the first wait may end within this turn.
+    await setImmediate();
+    await setImmediate();
+    for (const signal of INTERRUPTS) process.off(signal, hold);
+    if (held) process.kill(process.pid, held);
+  }
+}
+
+function orExplain(path: string, changed: readonly string[], write: () => void): void {
+  try {
     write();
   } catch (error) {
     const { code, message } = error as NodeJS.ErrnoException;
-    throw new SetupError(`cannot write ${path} (${code ?? message}). That file was not changed.`);
+    const state = changed.length > 0 ? ["These files were changed already:", ...changed] : ["No file was changed."];
+    throw new SetupError(`cannot write ${path} (${code ?? message}). ${state.join("\n  ")}`);
   }
+}
+
+function draftFor(file: string, text: string): Draft {
+  const old = fs.statSync(file, { throwIfNoEntry: false });
+  if (old && !old.isFile()) throw new Error("it is not a file");
+  // A rename asks only for the folder's permission, and root may write anything.
+  if (old && (old.mode & 0o222) === 0) throw new Error("it is read-only");
+  if (old) fs.accessSync(file, fs.constants.W_OK);
+  const realPath = old ? normalizePath(fs.realpathSync(file)) : file;
+  const path = childOf(parentOf(realPath), `.${randomUUID()}.tmp`);
+  writeNewFile(path, text, old?.mode);
+  return { realPath, path, mayBeRenamed: !old || (old.nlink === 1 && takeOwnerAndMode(path, old)) };
+}
+
+/** False if the system refuses: only root may give a file away. */
+function takeOwnerAndMode(path: string, { uid, gid, mode }: fs.Stats): boolean {
+  try {
+    fs.chownSync(path, uid, gid);
+    fs.chmodSync(path, mode);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+function putInPlace({ realPath, path, mayBeRenamed }: Draft): void {
+  if (mayBeRenamed) return fs.renameSync(path, realPath);
+  const bytes = fs.readFileSync(path);
+  // The draft has shown that the text fits, and now makes room for it.
+  fs.unlinkSync(path);
+  fs.writeFileSync(realPath, bytes, { flag: "r+" });
+  fs.truncateSync(realPath, bytes.length);
 }
 
 /** Leaves no part of a file behind if the disk fills up. */
 function writeNewFile(path: string, text: string, mode?: number): void {
-  const descriptor = fs.openSync(path, "wx");
+  fs.mkdirSync(parentOf(path), { recursive: true });
+  const descriptor = fs.openSync(path, "wx", mode);
   try {
-    if (mode !== undefined) fs.fchmodSync(descriptor, mode);
     fs.writeFileSync(descriptor, text);
     fs.fsyncSync(descriptor);
   } catch (error) {
@@ -30,30 +121,9 @@ function writeNewFile(path: string, text: string, mode?: number): void {
   }
 }
 
-/** A reader sees the old text or the new, never a part. The file keeps its permissions, and a link stays a link. */
-export function replaceFile(path: string, text: string): void {
-  orExplain(path, () => {
-    const old = fs.statSync(path, { throwIfNoEntry: false });
-    if (old && !old.isFile()) throw new Error("it is not a file");
-    const real = old ? normalizePath(fs.realpathSync(path)) : path;
-    const draft = childOf(parentOf(real), `.${randomUUID()}.tmp`);
-    writeNewFile(draft, text, old?.mode);
-    try {
-      fs.renameSync(draft, real);
-    } finally {
-      fs.rmSync(draft, { force: true });
-    }
-  });
-}
-
 /** Whether a file's text can be written back without loss. */
 export function isUtf8File(path: string): boolean {
   return isUtf8(fs.readFileSync(path));
-}
-
-/** Fails rather than overwrite. */
-export function createFile(path: string, text: string): void {
-  orExplain(path, () => writeNewFile(path, text));
 }
 
 /** Where the output is sent to a file, Node's own stream would drop what no longer fits on the disk, with no error. */

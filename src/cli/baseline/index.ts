@@ -3,7 +3,7 @@ import { relativePath } from "../../base/paths.js";
 import { count } from "../../base/text.js";
 import { describeEntry, formatBaseline, keyOfEntry, withPlainPaths } from "../../config/baseline-format.js";
 import type { BaselineEntry } from "../../config/baseline-format.js";
-import { replaceFile } from "../../disk/write.js";
+import { replaceFiles } from "../../disk/write.js";
 import type { Recording } from "../../eslint/recorder.js";
 import { loadFormatter } from "../check/formatter.js";
 import { CLEAN, PROBLEMS } from "../command.js";
@@ -59,7 +59,8 @@ export const baseline: LintingCommand = async (invocation, firstPass) => {
     const added = [...today.values()].filter((entry) => !before.has(keyOfEntry(entry)));
     const removed = old.entries.filter((entry) => !today.has(keyOfEntry(entry)));
     const isChanged = added.length + removed.length > 0 || (adds && !old.exists);
-    if (isChanged && project.disk.isFolder(root)) replaceFile(old.path, formatBaseline([...today.values()]));
+    if (isChanged && project.disk.isFolder(root))
+      await replaceFiles(new Map([[old.path, formatBaseline([...today.values()])]]));
     if (adds) for (const entry of added) print(`Added: ${describeEntry(entry)}`);
     const lost = removed.filter(
       (entry) =>

@@ -1,10 +1,10 @@
 import type { ESLint } from "eslint";
 import { normalizePath } from "../../base/paths.js";
 import { SetupError } from "../../base/setup-error.js";
-import { isUtf8File, replaceFile } from "../../disk/write.js";
+import { isUtf8File, replaceFiles } from "../../disk/write.js";
 
 /** As ESLint does, it writes once all files are linted, so that each was judged against the others as they were. */
-export function writeFixes(results: readonly ESLint.LintResult[]): void {
+export async function writeFixes(results: readonly ESLint.LintResult[]): Promise<void> {
   const fixed = results.flatMap(({ filePath, output }) =>
     output === undefined ? [] : { path: normalizePath(filePath), output },
   );
@@ -14,5 +14,5 @@ export function writeFixes(results: readonly ESLint.LintResult[]): void {
     throw new SetupError(
       `${other.path} is not UTF-8, so a fix would damage it. Save it as UTF-8. Nothing was changed.`,
     );
-  for (const { path, output } of fixed) replaceFile(path, output);
+  await replaceFiles(new Map(fixed.map(({ path, output }) => [path, output])));
 }

@@ -13,7 +13,7 @@ export const check: LintingCommand = async (invocation, firstPass) => {
   const format = await loadFormatter(host, invocation.format);
   const isComplete = (invocation.format ?? "stylish") !== "stylish";
   const { files, results, skipped } = await lint(host, firstPass, paths, { fix, isComplete });
-  writeFixes(results);
+  await writeFixes(results);
   printAsIs(await format(results));
   for (const { name } of skipped) warn(`Not checked: ${name}, which needs type information. Run ESLint for it.`);
   for (const config of configsWithoutLayers(host, files))

@@ -1,6 +1,6 @@
 import { resolvePath } from "../../base/paths.js";
 import { SetupError } from "../../base/setup-error.js";
-import { replaceFile } from "../../disk/write.js";
+import { replaceFiles } from "../../disk/write.js";
 import { chooseFormat, CLEAN, type Command } from "../command.js";
 import { lintedFiles } from "../files.js";
 import { Host } from "../host.js";
@@ -56,7 +56,7 @@ export const graph: Command = async (invocation) => {
   const text = FORMATS[format](model);
   if (output === undefined) printAsIs(text.replace(/\n$/, ""));
   else {
-    replaceFile(output, text);
+    await replaceFiles(new Map([[output, text]]));
     print(`Wrote ${invocation.output}.`);
   }
   return CLEAN;

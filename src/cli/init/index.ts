@@ -2,7 +2,7 @@ import { isInside, relativePath, resolvePath } from "../../base/paths.js";
 import { SetupError } from "../../base/setup-error.js";
 import { count } from "../../base/text.js";
 import { validateConfig } from "../../config/validate.js";
-import { createFile } from "../../disk/write.js";
+import { createFiles } from "../../disk/write.js";
 import { Project } from "../../engine/project.js";
 import { EXCEPTABLE_RULE_NAMES } from "../../rules/index.js";
 import { CLEAN, type Command } from "../command.js";
@@ -37,7 +37,7 @@ export const init: Command = async ({ cwd: typed, from }) => {
   const conversion = convert(tree, old, surveyed);
   const plan = planFor(tree, relativePath(root, start), surveyed, conversion);
   const { files, steps, toInstall } = setup.write(plan, sources, cwd);
-  for (const [path, text] of files) createFile(path, text);
+  await createFiles(files);
 
   const reports = countReports(root, plan, [...sources, ...files.keys()], toInstall);
   const { flag } = setup;
