@@ -1,7 +1,8 @@
+import { isComponent } from "../base/file-kinds.js";
 import { getOrAdd } from "../base/maps.js";
 import type { Memo } from "../disk/cache.js";
 import { isUnreadable } from "../disk/disk.js";
-import type { Export, Exports } from "../syntax/exports.js";
+import { WHOLE_EXPORT, type Export, type Exports } from "../syntax/exports.js";
 import type { Reference } from "../syntax/reference.js";
 import type { Architecture } from "./architecture.js";
 import { stepsOf } from "./reexport-walk.js";
@@ -68,6 +69,17 @@ export class ExportIndex {
     return isUnreadable(exports)
       ? []
       : [...new Set([...exports.named.keys(), ...this.#starred(absolute).names.keys()])];
+  }
+
+  /** False if a file is known to lack an export. */
+  mayExport(file: PlacedFile, name: string): boolean {
+    const exports = this.#architecture.sources.exports(file.absolute);
+    // The compiler of a component adds its default export.
+    if (isUnreadable(exports) || isComponent(file.path) || this.find(file, exports, name)) return true;
+    const { opaque, isReadable } = this.#starred(file.absolute);
+    if (opaque.length > 0 || !isReadable) return true;
+    // An object that CommonJS exports as a whole may have a member of any name.
+    return !exports.isModule && (name === "default" || exports.named.size === 0 || exports.named.has(WHOLE_EXPORT));
   }
 
   opaqueStarsOf({ absolute }: PlacedFile): readonly Star[] {

@@ -28,6 +28,8 @@ export interface Exports {
   readonly stars: readonly Reference[];
   /** What the file's own code may use: every reference that does more than pass names on. */
   readonly used: readonly Reference[];
+  /** Whether it has an `export` statement, and no `export =`. Otherwise it may export names that do not show. */
+  readonly isModule: boolean;
 }
 
 /** False if the code exports only what it declares, which spares it a parse. */
@@ -66,7 +68,9 @@ class ExportReader {
     for (const statement of program.body) this.#readStatement(statement);
     for (const assignment of this.#tree.assignments) this.#readAssignment(assignment);
     const used = references.filter((reference) => !this.#passedOn.has(reference) || this.#contested.has(reference));
-    return { references, named: this.#named, stars: this.#stars, used };
+    const has = (type: RegExp): boolean => program.body.some((statement) => type.test(statement.type));
+    const isModule = has(/^Export/) && !has(/^TSExportAssignment$/);
+    return { references, named: this.#named, stars: this.#stars, used, isModule };
   }
 
   #readExportFrom(node: Node, reference: Reference): void {

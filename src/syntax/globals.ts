@@ -112,7 +112,7 @@ function withMembers(node: Node, name: string): string {
 }
 
 /** Whether an identifier reads a value, rather than naming a member, a label, a type or a new variable. */
-function isValueUse(node: TSESTree.Identifier): boolean {
+export function isValueUse(node: TSESTree.Identifier): boolean {
   const parent = node.parent as Node &
     Partial<Record<"key" | "property" | "id" | "label" | "value" | "computed" | "left", unknown>>;
   const { type } = parent;

@@ -97,8 +97,8 @@ const NESTED_STATEMENTS: VisitorKeys = {
   SwitchCase: ["consequent"],
 };
 
-/** Visits the nodes below `root` in source order, without recursion, and sets each one's `parent`. */
-export function walk(root: Node, keys: VisitorKeys, visit: (node: Node) => void): void {
+/** Visits the nodes below `root` in source order, without recursion, and sets each one's `parent`. "skip" leaves out a node's children. */
+export function walk(root: Node, keys: VisitorKeys, visit: (node: Node) => "skip" | void): void {
   const pending = [root];
   const enter = (child: Node | null | undefined, parent: Node): void => {
     if (!child) return;
@@ -106,8 +106,7 @@ export function walk(root: Node, keys: VisitorKeys, visit: (node: Node) => void)
     pending.push(child);
   };
   for (let node = pending.pop(); node; node = pending.pop()) {
-    visit(node);
-    const names = keys[node.type] ?? [];
+    const names = visit(node) === "skip" ? [] : (keys[node.type] ?? []);
     for (let key = names.length - 1; key >= 0; key--) {
       const value = (node as unknown as Record<string, Node | (Node | null)[] | null>)[names[key]!];
       if (Array.isArray(value)) for (let index = value.length - 1; index >= 0; index--) enter(value[index], node);

@@ -1,16 +1,18 @@
-// Finds the scripts of a Vue, Svelte or Astro file.
+// Finds the scripts and templates of a Vue, Svelte or Astro file.
 import type { Span } from "./reference.js";
 
-export interface ScriptTag {
+export interface Block {
+  readonly name: string;
   /** Each with the place of its value, quotes included. */
   readonly attributes: ReadonlyMap<string, { readonly value: string; readonly span: Span }>;
   readonly content: Span;
 }
 
 const FRONTMATTER = /^\s*---[^\S\n]*\n([^]*?\n)?---/d;
-const COMMENT_OR_TAG = /<!--[^]*?(?:-->|$)|\{\s*\/\*[^]*?(?:\*\/|$)|<([a-z][\w:.-]*)(?=[\s>/])/gi;
+const COMMENT_EXPRESSION_OR_TAG = /<!--[^]*?(?:-->|$)|\{|<([a-z][\w:.-]*)(?=[\s>/])/gi;
 const IN_TAG = /"[^"]*"|'[^']*'|[{<>]/g;
-const IN_EXPRESSION = /"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|`(?:[^`\\]|\\[^])*`|[{}]/g;
+const IN_EXPRESSION =
+  /"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|`(?:[^`\\]|\\[^])*`|\/\*[^]*?(?:\*\/|$)|[{}]|<(?=[A-Za-z>])/g;
 const ATTRIBUTE = /([^\s=/>]+)(?:\s*=\s*("[^"]*"|'[^']*'|(?:[^\s>/]|\/(?!>))+))?/dg;
 /** The values of `type` for what is no code, such as "application/ld+json". */
 const DATA_TYPE = /json|importmap|speculationrules|template|html|plain|markdown|shader|handlebars/i;
@@ -20,13 +22,14 @@ export function frontmatterOf(path: string, text: string): Span | undefined {
 }
 
 /** In Vue they are the blocks at the top level, of any `type`. Svelte and Astro have scripts among their markup. */
-export function scriptTagsIn(path: string, text: string): ScriptTag[] {
+export function blocksIn(path: string, text: string): Block[] {
   const isVue = path.endsWith(".vue");
-  const tags: ScriptTag[] = [];
+  const tags: Block[] = [];
   let position = frontmatterOf(path, text)?.[1] ?? 0;
-  for (let match; (match = matchAt(COMMENT_OR_TAG, text, position));) {
+  for (let match; (match = matchAt(COMMENT_EXPRESSION_OR_TAG, text, position));) {
     const name = match[1];
     position = match.index + match[0].length;
+    if (match[0] === "{" && !isVue) position = endOfCode(text, position);
     const rest = name === undefined ? undefined : restOfTag(text, position, { hasExpressions: !isVue });
     if (rest === undefined) continue;
     // What the others hold is no script of the component: Svelte writes its head into the page as it is.
@@ -34,8 +37,8 @@ export function scriptTagsIn(path: string, text: string): ScriptTag[] {
     const start = position + rest.length;
     const end = rest.endsWith("/>") || !isBlock ? start : closingTagOf(name!, text, start);
     const attributes = attributesIn(rest, position);
-    if (name === "script" && (isVue || !DATA_TYPE.test(attributes.get("type")?.value ?? "")))
-      tags.push({ attributes, content: [start, end ?? text.length] });
+    if (name === "template" || (name === "script" && (isVue || !DATA_TYPE.test(attributes.get("type")?.value ?? ""))))
+      tags.push({ name, attributes, content: [start, end ?? text.length] });
     if (end === undefined && name === "script") break;
     position = end ?? start;
   }
@@ -47,6 +50,17 @@ function matchAt(pattern: RegExp, text: string, position: number): RegExpExecArr
   return pattern.exec(text);
 }
 
+/** Where an expression among the markup ends, or has a tag in it. Its strings and comments are no markup, as in `{"<!--"}`. */
+function endOfCode(text: string, start: number): number {
+  let depth = 1;
+  for (let match = matchAt(IN_EXPRESSION, text, start); match; match = IN_EXPRESSION.exec(text)) {
+    const [token] = match;
+    depth += token === "{" ? 1 : token === "}" ? -1 : 0;
+    if (depth === 0 || token === "<") return match.index;
+  }
+  return start;
+}
+
 /** The text from a tag's name to its ">", with each expression such as `{(a) => a.id}` blanked out. */
 function restOfTag(text: string, start: number, { hasExpressions }: { hasExpressions: boolean }): string | undefined {
   let rest = "";
@@ -56,7 +70,7 @@ function restOfTag(text: string, start: number, { hasExpressions }: { hasExpress
     const piece = text.slice(start + rest.length, match.index) + token;
     rest += depth > 0 ? "_".repeat(piece.length) : piece;
     // In `a <b && <script>`, the first is no tag.
-    if (token === "<" || token === ">") return token === ">" ? rest : undefined;
+    if (depth === 0 && (token === "<" || token === ">")) return token === ">" ? rest : undefined;
     if (hasExpressions) depth += token === "{" ? 1 : token === "}" ? -1 : 0;
   }
   return undefined;
@@ -66,18 +80,18 @@ function restOfTag(text: string, start: number, { hasExpressions }: { hasExpress
 function closingTagOf(name: string, text: string, start: number): number | undefined {
   const tag =
     name === "template"
-      ? /<!--[^]*?-->|<template(?=[\s>])(?:"[^"]*"|'[^']*'|[^"'>])*>|<\/template\s*>/g
+      ? /<!--[^]*?-->|\{\{[^]*?\}\}|<[A-Za-z](?:"[^"]*"|'[^']*'|[^"'<>])*>|<\/template\s*>/g
       : new RegExp(`</${name}\\s*>`, "g");
   let depth = 1;
   for (let match = matchAt(tag, text, start); match; match = tag.exec(text)) {
     const [found] = match;
-    depth += found.startsWith("</") ? -1 : found.startsWith("<!") || found.endsWith("/>") ? 0 : 1;
+    depth += found.startsWith("</") ? -1 : /^<template[\s>]/.test(found) && !found.endsWith("/>") ? 1 : 0;
     if (depth === 0) return match.index;
   }
   return undefined;
 }
 
-function attributesIn(rest: string, offset: number): ScriptTag["attributes"] {
+function attributesIn(rest: string, offset: number): Block["attributes"] {
   return new Map(
     Array.from(rest.matchAll(ATTRIBUTE), ({ 1: name, 2: written = "", indices }) => {
       const [start, end] = indices![2] ?? indices![1]!;

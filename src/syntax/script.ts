@@ -1,5 +1,5 @@
 import { isComponent, isDeclaration } from "../base/file-kinds.js";
-import { frontmatterOf, scriptTagsIn } from "./script-tags.js";
+import { blocksIn, frontmatterOf } from "./script-tags.js";
 import { wholeFile, type Reference, type Span } from "./reference.js";
 
 /** The code of a file, ready to parse. Offsets in it are those of the file. */
@@ -8,6 +8,8 @@ export interface Script {
   readonly language: "jsx" | "ts" | "tsx" | "dts";
   /** What a component has outside its scripts. */
   readonly markup: string;
+  /** Set if a component's template is in another file, or in a language such as Pug. It may then use any name. */
+  readonly hasUnreadTemplate?: boolean;
   /** A component's `<script src>`. */
   readonly external: readonly Reference[];
 }
@@ -28,7 +30,12 @@ function componentScript(path: string, text: string, { withFrontmatter }: { with
   const blocks: Span[] = frontmatter ? [frontmatter] : [];
   const external: Reference[] = [];
   let language: Script["language"] = path.endsWith(".astro") ? "ts" : "jsx";
-  for (const { attributes, content } of scriptTagsIn(path, text)) {
+  let hasUnreadTemplate = false;
+  for (const { name, attributes, content } of blocksIn(path, text)) {
+    if (name === "template") {
+      hasUnreadTemplate ||= attributes.has("src") || (attributes.get("lang")?.value ?? "html") !== "html";
+      continue;
+    }
     const lang = attributes.get("lang")?.value ?? attributes.get("type")?.value ?? "";
     if (/^tsx?$|typescript$/.test(lang) && language !== "tsx") language = lang === "tsx" ? "tsx" : "ts";
     // Astro leaves a script with any other attribute to the browser.
@@ -44,5 +51,5 @@ function componentScript(path: string, text: string, { withFrontmatter }: { with
     markup += between;
     code += between.replace(/[^\n]/g, " ").replace(/ $/, ";") + text.slice(start, end);
   }
-  return { code, language, markup: markup + text.slice(code.length), external };
+  return { code, language, markup: markup + text.slice(code.length), hasUnreadTemplate, external };
 }

@@ -101,7 +101,8 @@ function usagesIn(
   );
   const isInMarkup = (name: string): boolean =>
     script.markup !== "" &&
-    (name.split("$").every((part) => part === "" || words.has(part)) ||
+    (script.hasUnreadTemplate ||
+      name.split("$").every((part) => part === "" || words.has(part)) ||
       tags.has(name.toLowerCase()) ||
       script.code.includes(`$${name}`));
   return (name) =>

@@ -44,8 +44,7 @@ export function reviewCommentsOf(results: readonly ESLint.LintResult[]): ReviewC
   );
 }
 
-/** The fix of a breach is one of its suggestions. That of an unused disable comment stands alone. */
-function editsOf({ suggestions = [], fix }: Linter.LintMessage): SuggestedEdit[] {
-  const all = suggestions.length === 0 && fix ? [{ desc: "Remove the directive.", fix }] : suggestions;
-  return all.map(({ desc, fix: { range, text } }) => ({ description: desc, span: range, text }));
+/** The fix of a breach is one of its suggestions. */
+function editsOf({ suggestions = [] }: Linter.LintMessage): SuggestedEdit[] {
+  return suggestions.map(({ desc, fix: { range, text } }) => ({ description: desc, span: range, text }));
 }

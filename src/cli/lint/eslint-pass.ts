@@ -32,7 +32,7 @@ export class EslintPass {
     this.#eslint = host.newEslint({
       ...(suppressions !== undefined && { applySuppressions: true, cwd: suppressions }),
       ruleFilter: ({ ruleId }) => host.ruleOf(ruleId) !== undefined && (withTypes || !host.ruleOf(ruleId)?.needsTypes),
-      fix: fix === true && ((message): boolean => isOwn(host, message)),
+      fix: fix === true && (({ ruleId }): boolean => host.ruleOf(ruleId) !== undefined),
       overrideConfig: {
         settings: { ...(recorder && { [RECORDER_SETTING]: recorder }), ...(fix && { [AUTOFIX_SETTING]: true }) },
         // Building the compiler's program takes longer than all the rest.
@@ -72,7 +72,10 @@ function ownPart(host: Host, { toCheck }: LintedFile, result: ESLint.LintResult)
   // Whether a test or an ignored file parses is no concern of the layers.
   const isShown = (message: Linter.LintMessage): boolean =>
     message.fatal ? isChecked(toCheck!) : isOwn(host, message);
-  const messages = result.messages.filter(isShown);
+  // The fix of an unused disable comment would also delete the names of rules that did not run, and their reason.
+  const messages = result.messages
+    .filter(isShown)
+    .map(({ fix, ...message }) => (fix && message.ruleId !== null ? { ...message, fix } : message));
   return {
     messages,
     suppressedMessages: result.suppressedMessages.filter(isShown),

@@ -11,6 +11,7 @@ import type { Reference } from "../../syntax/reference.js";
 import { scriptOf, type Script } from "../../syntax/script.js";
 import { findImportUses, hasTypeKeyword, usesOf, type ImportUses, type Usage } from "../../syntax/usage.js";
 import { hasRoom } from "./join.js";
+import { stepFor } from "./load-order.js";
 import type { Source, Statement } from "./rewrite.js";
 
 /** An import or export statement with a specifier. */
@@ -123,10 +124,10 @@ export class FileImports {
     return soleFileOf(this.#architecture.targetsFrom(this.from)(reference));
   }
 
-  /** The real paths of all project files that an import leads to. */
+  /** The real paths of all project files that an import leads to, or the name of a package that may have an effect. */
   pathsOf(reference: Reference): string[] {
     const targets = this.#architecture.targetsFrom(this.from)(reference);
-    return targets.flatMap((target) => (target.kind === "file" ? target.file.absolute : []));
+    return targets.flatMap((target) => stepFor(this.#architecture, this.from.absolute, target) ?? []);
   }
 
   /** The files that a statement loads. There are none if the compiler erases it. */
@@ -166,7 +167,7 @@ export class FileImports {
 
   /**
    * What the imports around one load, as far as no fix changes them: all before it, and those after it up to the next that
-   * is reported, or that runs a package. So what one fix relies on, no other fix of the same run takes away or moves.
+   * is reported. So what one fix relies on, no other fix of the same run takes away or moves.
    */
   settledAround(reference: Reference): { before: string[]; after: string[] } {
     const { loaded, around } = this.#once("settled", () => {
@@ -175,8 +176,10 @@ export class FileImports {
       for (const { reference: each } of this.#all) {
         const start = known.loaded.length;
         if (this.#reported.has(each)) known.around.set(each, (open = { start, end: start }));
-        else if (known.loaded.push(...this.loadedBy(each)) === start && each.names === "none") open = undefined;
-        else if (open) open.end = known.loaded.length;
+        else {
+          known.loaded.push(...this.loadedBy(each));
+          if (open) open.end = known.loaded.length;
+        }
       }
       return known;
     });

@@ -1,17 +1,21 @@
 // What runs, and in which order, when a file is imported. An edit to an import may change that.
 import { isTypeScript } from "../../base/file-kinds.js";
 import { isSameList } from "../../base/lists.js";
+import { isAbsolute, parentOf } from "../../base/paths.js";
 import type { Memo } from "../../disk/cache.js";
 import { isUnreadable } from "../../disk/disk.js";
 import type { Architecture } from "../../graph/architecture.js";
+import { routeOf, soleFileOf } from "../../graph/routes.js";
+import { sourceFileOf, type Target } from "../../graph/target.js";
+import { splitPackage } from "../../resolve/specifier.js";
 import { needsBundler } from "./node-loader.js";
 
 export interface LoadOrder {
-  /** Every project file that loads, the imported one too. */
+  /** Every project file that loads, the imported one too, and the name of each package that may have an effect. */
   readonly files: ReadonlySet<string>;
   /** The files at which a cycle is entered. Entered at another, its files run in another order, and may fail. */
   readonly cycleHeads: readonly string[];
-  /** The files whose turn matters, in their order: cycle heads, style sheets, and those with a directive or an effect. */
+  /** The files whose turn matters, in their order: cycle heads, style sheets, packages, and those with a directive or an effect. */
   readonly sensitive: readonly string[];
   /** The files that are missing, cannot be read, or load something that cannot be found. */
   readonly unknown: readonly string[];
@@ -24,6 +28,14 @@ interface Frame {
   isCycleHead: boolean;
 }
 
+/** What stands for a target in a load order. Undefined for a built-in, and for a package that says it has no effects. */
+export function stepFor({ resolver }: Architecture, importer: string, target: Target): string | undefined {
+  if (target.kind === "file") return target.file.absolute;
+  if (target.kind === "builtin" || target.kind === "unresolved") return undefined;
+  const folder = resolver.packages.folderOf(parentOf(importer), splitPackage(target.name)[0]);
+  return folder !== undefined && resolver.manifests.in(folder)?.json.sideEffects === false ? undefined : target.name;
+}
+
 export class LoadOrders {
   /** It takes the real path of the file that is imported. */
   readonly of: Memo<LoadOrder>;
@@ -33,7 +45,7 @@ export class LoadOrders {
   constructor(architecture: Architecture) {
     this.#architecture = architecture;
     this.#suitsNode = architecture.disk.cache.brief((_, [importer, path]: readonly [string, string]) =>
-      [...this.of(path).files].every((each) => !needsBundler(architecture, importer, each)),
+      [...this.of(path).files].every((each) => !isAbsolute(each) || !needsBundler(architecture, importer, each)),
     );
     this.of = architecture.disk.cache.brief((path) => {
       const order = {
@@ -61,6 +73,23 @@ export class LoadOrders {
     const headsIn = ({ cycleHeads }: LoadOrder, { files }: LoadOrder): string[] =>
       cycleHeads.filter((path) => files.has(path));
     return isSameList(headsIn(after, before), headsIn(before, after));
+  }
+
+  /** Whether `target` loads a file that `old` do not, and that asks another for a name which that lacks. */
+  addsBrokenImport(old: readonly string[], target: string): boolean {
+    const isNew = (path: string): boolean => isAbsolute(path) && !old.some((each) => this.of(each).files.has(path));
+    return [...this.of(target).files].some((path) => isNew(path) && this.#importsMissingName(path));
+  }
+
+  #importsMissingName(path: string): boolean {
+    const { loads, exportIndex } = this.#architecture;
+    const from = this.#architecture.file(path);
+    const links = from.isSource ? loads.linksOf(path) : [];
+    if (isUnreadable(links)) return true;
+    return links.some(({ reference: { names, loader, typeOnly }, to }) => {
+      const file = loader === "static" && !typeOnly ? sourceFileOf(to) : undefined;
+      return file && typeof names !== "string" && names.some(({ name }) => !exportIndex.mayExport(file, name));
+    });
   }
 
   /** Whether Node, running `importer`, could load all that a file loads. */
@@ -95,12 +124,20 @@ export class LoadOrders {
 
   #kindOf(path: string): "quiet" | "runs" | "unknown" {
     const { disk, sources } = this.#architecture;
+    if (!isAbsolute(path)) return "runs";
     if (!disk.isFile(path)) return "unknown";
     if (!this.#architecture.file(path).isSource) return path.endsWith(".json") ? "quiet" : "runs";
     const startup = sources.startup(path);
     if (isUnreadable(startup) || this.#architecture.loads.of(path).some(({ kind }) => kind === "unresolved"))
       return "unknown";
-    return startup.directives.length > 0 || startup.hasEffects ? "runs" : "quiet";
+    if (startup.directives.length > 0 || startup.hasEffects) return "runs";
+    // What it gets from another file's variable depends on when it runs.
+    const targetsOf = this.#architecture.targetsFrom(this.#architecture.file(path));
+    const readsVariable = startup.reads.some(({ reference, name }) => {
+      const file = soleFileOf(targetsOf(reference));
+      return file && routeOf(this.#architecture, { file, name })?.declared.mayChange;
+    });
+    return readsVariable ? "runs" : "quiet";
   }
 
   /** Each file after all that it imports, as ES modules run. It does not recurse, and does not enter `except`. */
@@ -111,9 +148,9 @@ export class LoadOrders {
       [except, undefined],
     ]);
     for (let frame = stack.at(-1); frame; frame = stack.at(-1)) {
-      const target = this.#architecture.loads.of(frame.path)[frame.next++];
-      if (target && target.kind !== "file") continue;
-      const path = target?.file.absolute;
+      const target = isAbsolute(frame.path) ? this.#architecture.loads.of(frame.path)[frame.next++] : undefined;
+      const path = target && stepFor(this.#architecture, frame.path, target);
+      if (target && path === undefined) continue;
       if (path === undefined) {
         frames.set(frame.path, undefined);
         yield stack.pop()!;

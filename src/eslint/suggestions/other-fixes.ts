@@ -1,5 +1,6 @@
 // `eslint --fix` edits all files at once, each judged against the others as they were. Two edits that each close no
 // cycle may close one together.
+import { isAbsolute } from "../../base/paths.js";
 import type { Memo } from "../../disk/cache.js";
 import type { Project } from "../../engine/project.js";
 import type { Architecture } from "../../graph/architecture.js";
@@ -27,7 +28,8 @@ export function loadedAfterFixes(
     });
   });
   return disk.cache.brief((start) => {
-    const files = new Set([start]);
+    // A package loads no file of the project.
+    const files = new Set(isAbsolute(start) ? [start] : []);
     for (const path of files) {
       for (const target of loads.of(path)) if (target.kind === "file") files.add(target.file.absolute);
       for (const entry of entriesWantedBy(path)) files.add(entry);

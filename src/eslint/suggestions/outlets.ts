@@ -13,8 +13,8 @@ import type { Startup } from "../../syntax/startup.js";
 
 /** Another outlet for the same declaration. */
 export interface Alternative extends Outlet {
-  /** Whether only one of the two ways leads through a file with a directive, which may change what the name is. */
-  readonly crossesDirective: boolean;
+  /** The files that only one of the two ways to the value leads through. */
+  readonly detour: readonly PlacedFile[];
 }
 
 export interface Alternatives {
@@ -57,7 +57,7 @@ export class Outlets {
     const keepsMeaning = (other: Route | undefined): Alternative[] => {
       if (other?.origin !== route.origin || other.outlets[0]!.file === start.file) return [];
       if (other.outlets.some(({ file }) => file.absolute === from.absolute)) return [];
-      if (typeOnly || route.declared.kind === "type") return [{ ...other.outlets[0]!, crossesDirective: false }];
+      if (typeOnly || route.declared.kind === "type") return [{ ...other.outlets[0]!, detour: [] }];
       const [skipped, added] = [filesOnlyIn(route, other), filesOnlyIn(other, route)];
       const isSameValue = other.binding === route.binding || !route.declared.mayChange;
       if (
@@ -66,14 +66,7 @@ export class Outlets {
         skipped.some((file) => this.#has(({ importsForEffect }) => importsForEffect, file))
       )
         return [];
-      return [
-        {
-          ...other.outlets[0]!,
-          crossesDirective: [...skipped, ...added].some((file) =>
-            this.#has(({ directives }) => directives.length > 0, file),
-          ),
-        },
-      ];
+      return [{ ...other.outlets[0]!, detour: [...skipped, ...added] }];
     };
     // A route through thousands of barrels is not worth trying at each of them.
     const nearEnds = [...new Set([...route.outlets.slice(0, 4), ...route.outlets.slice(-4)])];

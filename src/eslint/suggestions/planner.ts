@@ -105,9 +105,9 @@ function waysFor(reported: Reported, outlets: Outlets, stay: Move, isLegal: (mov
   const respelt = publicName === undefined ? undefined : legal({ ...stay, specifier: publicName });
   if (respelt || stay.name === undefined) return { ...ways, source: respelt };
   const firstLegal = (alternatives: readonly Alternative[]): Move | undefined => {
-    for (const { file: outlet, name, crossesDirective } of alternatives) {
+    for (const { file: outlet, name, detour } of alternatives) {
       const specifier = specifierFor(reported, outlet.absolute);
-      const move = specifier === undefined ? undefined : { ...stay, specifier, name, crossesDirective };
+      const move = specifier === undefined ? undefined : { ...stay, specifier, name, detour };
       if (move && isDeclared(reported, move) && isLegal(move)) return move;
     }
     return undefined;

@@ -1,6 +1,7 @@
 // Turns a plan for each name of an import into text, in the style of the statement that it replaces.
 import type { TSESLint, TSESTree } from "@typescript-eslint/utils";
 import { getOrAdd } from "../../base/maps.js";
+import type { PlacedFile } from "../../graph/target.js";
 import type { Span } from "../../syntax/reference.js";
 import { hasTypeKeyword, nameTakenBy, type Usage } from "../../syntax/usage.js";
 
@@ -23,8 +24,8 @@ export interface Move {
   readonly name: string | undefined;
   /** Whether its statement becomes `import type`. */
   readonly toType: boolean;
-  /** Whether the name then comes through other files with a directive, such as "use client". */
-  readonly crossesDirective?: boolean;
+  /** The files that the name comes through either only now, or only after the move. */
+  readonly detour?: readonly PlacedFile[];
 }
 
 /** One edit that does what several do. They must not overlap. */

@@ -1,5 +1,6 @@
 // Whether an edit leaves a program that loads, and one that does the same.
 import type { Memo } from "../../disk/cache.js";
+import type { PlacedFile } from "../../graph/target.js";
 import type { JoinableImport } from "./file-imports.js";
 import type { LoadOrders } from "./load-order.js";
 import { mayRunWithoutBundler } from "./node-loader.js";
@@ -8,6 +9,12 @@ import { isTypeStatement, type Move } from "./rewrite.js";
 
 /** The statements that groups of moves are joined to, where they get none of their own. */
 export type Hosts = ReadonlyMap<readonly Move[], JoinableImport>;
+
+/** What a fix must know of the rest of the project. */
+export interface Surroundings {
+  readonly loadedAfterFixes: Memo<ReadonlySet<string>>;
+  readonly isMocked: (file: PlacedFile) => boolean;
+}
 
 export class Safety {
   readonly #reported: Reported;
@@ -33,16 +40,24 @@ export class Safety {
   }
 
   /** Whether `--fix` may apply a plan: the files with a directive or an effect are the same, and run in the same order. */
-  changesNothing(plan: Plan, hosts: Hosts, loadedAfterFixes: Memo<ReadonlySet<string>>): boolean {
+  changesNothing(plan: Plan, hosts: Hosts, { loadedAfterFixes, isMocked }: Surroundings): boolean {
+    // A directive or a mock on the way changes what a name is.
+    const { sources } = this.#reported.architecture;
+    const detour = plan.flat().flatMap((move) => move.detour ?? []);
+    if (detour.some(({ absolute }) => sources.directives(absolute).length > 0)) return false;
+    return this.#runsAlike(plan, hosts, loadedAfterFixes) && !detour.some(isMocked);
+  }
+
+  #runsAlike(plan: Plan, hosts: Hosts, loadedAfterFixes: Surroundings["loadedAfterFixes"]): boolean {
     const { imports, reference } = this.#reported;
     const orders = this.#orders;
     const old = imports.loadedBy(reference);
     const own: string[] = [];
     for (const group of plan) {
       const host = hosts.get(group);
-      if (group.some(({ crossesDirective }) => crossesDirective)) return false;
       for (const target of this.#loadedBy(group)) {
         if (!old.includes(target) && loadedAfterFixes(target).has(this.#importer)) return false;
+        if (orders.addsBrokenImport(old, target)) return false;
         if (!host) own.push(target);
         else if (imports.loadedBy(host.reference).length === 0 && orders.of(target).sensitive.length > 0) return false;
       }

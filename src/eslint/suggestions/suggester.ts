@@ -4,7 +4,6 @@ import type { Rule } from "eslint";
 import { getOrAdd } from "../../base/maps.js";
 import { quoteAll } from "../../base/text.js";
 import { AUTOFIX_SETTING } from "../../config/settings.js";
-import type { Memo } from "../../disk/cache.js";
 import type { FileToCheck } from "../../engine/check-file.js";
 import type { Architecture } from "../../graph/architecture.js";
 import type { Breach, Code } from "../../rules/rule.js";
@@ -12,11 +11,12 @@ import type { Reference } from "../../syntax/reference.js";
 import { FileImports, isStatementWithNames, kindOf } from "./file-imports.js";
 import { join } from "./join.js";
 import { LoadOrders } from "./load-order.js";
+import { mockedFiles } from "./mocked-files.js";
 import { loadedAfterFixes } from "./other-fixes.js";
 import { Outlets } from "./outlets.js";
 import { plansFor, referenceFor, type Plan, type Reported } from "./planner.js";
 import { isTypeStatement, merge, remove, rewrite, type Edit, type Move } from "./rewrite.js";
-import { Safety, type Hosts } from "./safety.js";
+import { Safety, type Hosts, type Surroundings } from "./safety.js";
 
 /** ESLint applies one of several fixes that overlap in each pass, as those that join one import do, and makes ten passes. */
 const MAX_JOINING_FIXES = 9;
@@ -28,10 +28,9 @@ export interface Edits {
 }
 
 /** What is kept from file to file, for one call of `defineLayers`. */
-interface Caches {
+interface Caches extends Surroundings {
   readonly outlets: Outlets;
   readonly orders: LoadOrders;
-  readonly afterFixes: Memo<ReadonlySet<string>>;
 }
 
 export class Suggester {
@@ -67,7 +66,7 @@ export class Suggester {
 
   #edits(reported: Reported): Edits {
     const { architecture, imports, statement } = reported;
-    const { outlets, orders, afterFixes } = this.#cachesOf(architecture);
+    const { outlets, orders, ...surroundings } = this.#cachesOf(architecture);
     const safety = new Safety(reported, orders);
     const mayJoin = this.#reported.size <= MAX_JOINING_FIXES;
     const suggestions = new Map<string, Edits["suggestions"][number]>();
@@ -81,7 +80,7 @@ export class Suggester {
       suggestions.set(key, { ...editFor(reported, plan, hosts), description: describe(reported, plan.flat()) });
       if (fix || !(architecture.policy.autofix || this.#context.settings[AUTOFIX_SETTING])) continue;
       const safe = [...(mayJoin ? [hosts] : []), new Map()].find((each) =>
-        safety.changesNothing(plan, each, afterFixes),
+        safety.changesNothing(plan, each, surroundings),
       );
       fix = safe && editFor(reported, plan, safe);
       if (fix && mayJoin) fix = this.#afterItsKin(reported, plan, fix);
@@ -106,7 +105,8 @@ export class Suggester {
       return {
         outlets,
         orders: new LoadOrders(architecture),
-        afterFixes: loadedAfterFixes(this.#file.project, architecture, outlets),
+        loadedAfterFixes: loadedAfterFixes(this.#file.project, architecture, outlets),
+        isMocked: mockedFiles(architecture),
       };
     };
     return getOrAdd(architecture.ruleCaches, "suggestions", create) as Caches;
