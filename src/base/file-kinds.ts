@@ -50,14 +50,28 @@ export function isEslintConfig(path: string): boolean {
   return ESLINT_CONFIGS.includes(nameOf(path));
 }
 
-/** A file of test cases, as opposed to a helper, story or mock. */
-export function isTestSuite(path: string): boolean {
-  return /\.(?:test|spec)\.[^/]+$/.test(path) && isSource(path);
+/** Test cases by their name alone, as Jest, Vitest, Playwright and NestJS find them. */
+export function isTestCaseName(name: string): boolean {
+  return /\.(?:test|spec|(?:test|spec)-d|e2e-spec)\./.test(name);
 }
 
-/** A test, story or mock, by its own name. */
+/** Test cases to node:test, Jest, Vitest or Cypress, under a name that production code has too, as `ab-test.ts` does. */
+export function mayBeTestCaseName(name: string): boolean {
+  return /(?:^(?:test|spec|test-.*)|[-_]test|\.(?:cy|bench|benchmark))\.[cm]?[jt]sx?$/.test(name);
+}
+
+/** Test cases, stories, and the files that set a test runner up. */
 export function isTestName(name: string): boolean {
-  return /\.(?:test|spec|stories)\./.test(name);
+  const setUp = /^(?:(?:tests?|jest|vitest|mocha)[.-]?setup|setup[.-]?(?:tests|jest|vitest))\./i;
+  return isTestCaseName(name) || name.includes(".stories.") || setUp.test(name);
+}
+
+/** The name of a tool's file, if it lies beside a package.json. */
+export function isToolFileName(name: string): boolean {
+  const byEnding = /\.(?:config|conf|preset|setup|teardown|workspace)\./;
+  const byStart =
+    /^(?:(?:gulp|grunt|jake|danger|plop)file|global-?(?:setup|teardown)|jest|vitest|webpack|rollup|esbuild|knip|codegen)\./i;
+  return byEnding.test(name) || byStart.test(name);
 }
 
 /** `a.js` for `a.d.ts`, and undefined for a file that is no declaration. */

@@ -17,7 +17,8 @@ export function forbiddenTargets(entry: ForbidConfig, format: FormatName = Strin
   const except = typeof transitive === "object" ? joinedNames(transitive.except, format) : "";
   const notes = [
     transitive && `nor through other files${except && ` except ${except}`}`,
-    listOf(allow).includes("lazy") && "import() is free",
+    listOf(allow).includes("lazy") &&
+      `import() ${typeof transitive === "object" && transitive.lazy ? "of it " : ""}is free`,
     listOf(allow).includes("types") && "types are free",
     warn && "a warning",
   ].filter(Boolean);

@@ -59,6 +59,8 @@ export interface ForbidEntry {
   readonly allowsTypes: boolean;
   readonly allowsLazy: boolean;
   readonly transitive: boolean;
+  /** `transitive.lazy` */
+  readonly entersLazy: boolean;
   /** `transitive.except` */
   readonly except: PatternList;
   readonly warn: boolean;
@@ -204,6 +206,7 @@ function compileForbidEntry(config: ForbidConfig, { checkTypeImports = true }: L
     allowsTypes: listOf(config.allow).includes("types") || !checkTypeImports,
     allowsLazy: listOf(config.allow).includes("lazy"),
     transitive: transitive !== false,
+    entersLazy: typeof transitive === "object" && transitive.lazy === true,
     except: patternsOf(typeof transitive === "object" ? transitive.except : []),
     warn: config.warn ?? false,
   };

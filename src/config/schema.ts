@@ -98,9 +98,9 @@ function denyList(names: Schema): Schema {
   );
 }
 
-/** True, false, or an object with one list of patterns. */
-function flagOrPatterns(key: string, list: Schema): Schema {
-  const settings = object<Record<string, unknown>>({ [key]: v.optional(list) }, `true, false or { ${key} }`);
+/** True, false, or an object with these settings. */
+function flagOr(entries: Record<string, Schema>): Schema {
+  const settings = object<Record<string, unknown>>(entries, `true, false or { ${Object.keys(entries).join(", ")} }`);
   return v.optional(v.lazy((input) => (typeof input === "boolean" ? flag : settings)));
 }
 
@@ -112,7 +112,7 @@ const layer: Schema = object<Types.LayerConfig>(
     description: v.optional(v.string(expected("a string"))),
     mayImport: layerNames,
     mayImportTypes: layerNames,
-    isolated: flagOrPatterns("except", patterns),
+    isolated: flagOr({ except: v.optional(patterns) }),
     mayCall: layerNames,
     acyclic: flag,
     entry: v.optional(patterns),
@@ -153,7 +153,7 @@ const forbidEntry: Schema = object<Types.ForbidConfig>(
     packages: v.optional(notAllNegated(denyList(packageNames), "name")),
     names: v.optional(oneOrMore(exportedName, "an exported name")),
     allow: v.optional(oneOrMany(v.picklist(["types", "lazy"], expected('"types" or "lazy"')))),
-    transitive: flagOrPatterns("except", forbidPatterns),
+    transitive: flagOr({ except: v.optional(forbidPatterns), lazy: flag }),
     warn: flag,
     reason: text("the reason why this import is forbidden"),
   },
@@ -173,7 +173,7 @@ export const configSchema: Schema = object<Types.LayersConfig>(
     scope: v.optional(patterns),
     ignore: v.optional(patterns),
     forbid: v.optional(v.array(forbidEntry, expected("a list of { from, to, reason }"))),
-    checkPackages: flagOrPatterns("devFiles", patterns),
+    checkPackages: flagOr({ devFiles: v.optional(patterns) }),
     tests: v.optional(patterns),
     exceptions: v.optional(v.array(exception, expected("a list of { from, to, reason }"))),
     database: v.optional(database),

@@ -111,8 +111,11 @@ export interface ForbidConfig {
   readonly names?: OneOrMany;
   /** `"types"` frees type-only imports, and `"lazy"` frees `import()`, at every link of a chain. */
   readonly allow?: "types" | "lazy" | readonly ("types" | "lazy")[];
-  /** Judges all that an import loads at run time. `except` names files that are neither judged nor entered. */
-  readonly transitive?: boolean | { readonly except?: OneOrMany };
+  /**
+   * Judges all that an import loads at run time. `except` names files that are neither judged nor entered. With `lazy`,
+   * a chain goes on through `import()`, and `allow: "lazy"` frees only an `import()` of the forbidden thing itself.
+   */
+  readonly transitive?: boolean | { readonly except?: OneOrMany; readonly lazy?: boolean };
   /** Makes it a warning, by `no-discouraged-import`. Default: `false`. */
   readonly warn?: boolean;
   /** Why it is refused, and what to do instead. It ends the message. */

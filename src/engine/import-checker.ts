@@ -1,5 +1,5 @@
 import type { Architecture } from "../graph/architecture.js";
-import { candidatesOf, dependenciesOf, type Dependency } from "../graph/dependencies.js";
+import { candidatesOf, dependenciesOf, isReactServer, type Dependency } from "../graph/dependencies.js";
 import { ImportingCode } from "../graph/importing-code.js";
 import { fileToFollow } from "../graph/legs.js";
 import type { PlacedFile, Target } from "../graph/target.js";
@@ -52,7 +52,8 @@ export class ImportChecker {
   dependenciesOf(reference: Reference, targets: readonly Target[] = this.#targetsOf(reference)): Dependency[] {
     const all: Dependency[] = [];
     for (const dependency of dependenciesOf(this.#architecture, this.#from, reference, targets))
-      for (const each of this.#decidedByPlace(dependency) ?? this.#withSearches(dependency)) all.push(each);
+      for (const each of this.#decidedByPlace(dependency) ?? this.#withSearches(dependency))
+        if (!isReactServer(each) || !this.#code.isClientComponent) all.push(each);
     return all;
   }
 
@@ -97,7 +98,7 @@ export class ImportChecker {
 
   #isSameForLayer(target: Target): boolean {
     const { imports, searches } = this.#checks;
-    if (target.kind === "unresolved" && target.candidates) return false;
+    if (target.isReactServer || (target.kind === "unresolved" && target.candidates)) return false;
     // What lies behind a target depends on the names that are taken from it.
     if (fileToFollow(target) || searches.some((search) => search.looksBehind(this.#from, target))) return false;
     return imports.every(({ rule }) => rule.isSameForLayer?.(target, this.#architecture.policy));

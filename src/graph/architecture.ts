@@ -11,6 +11,7 @@ import type { FileResolution, Request, Resolution } from "../resolve/resolution.
 import type { Resolver } from "../resolve/resolver.js";
 import type { Reference } from "../syntax/reference.js";
 import { Bans } from "./bans.js";
+import { targetsThatRun } from "./conditions.js";
 import { ExportIndex } from "./export-index.js";
 import { IndirectSearch } from "./indirect.js";
 import { Loads } from "./loads.js";
@@ -56,7 +57,7 @@ export class Architecture implements Readers {
   readonly ruleCaches: Map<string, unknown> = new Map();
   readonly #placer: Placer;
   readonly #firstFile: Memo<string | undefined, Pattern>;
-  readonly #targets: WeakMap<Importer, Memo<readonly Target[], Request>> = new WeakMap();
+  readonly #targets: WeakMap<Importer, Memo<readonly Target[], Request & Pick<Reference, "typeOnly">>> = new WeakMap();
 
   constructor(
     readers: Readers,
@@ -87,14 +88,19 @@ export class Architecture implements Readers {
   targetsFrom({ absolute, folder }: PlacedFile): (reference: Reference) => readonly Target[] {
     const importer = this.resolver.importerOf(absolute, folder.absolute);
     const targetsByKey = getOrAdd(this.#targets, importer, () =>
-      this.disk.cache.brief((_, request: Request) =>
-        this.toTargets(importer, this.resolver.resolve(importer, request, this)),
-      ),
+      this.disk.cache.brief((_, request: Request & Pick<Reference, "typeOnly">) => {
+        const compiled = this.toTargets(importer, this.resolver.resolve(importer, request, this));
+        const outcomes = request.typeOnly ? [] : this.resolver.outcomesOf(importer, request, this);
+        const running = outcomes.flatMap(({ resolution, isReactServer }) =>
+          this.toTargets(importer, resolution).map((target) => ({ ...target, isReactServer })),
+        );
+        return targetsThatRun(compiled, running);
+      }),
     );
     return (reference) => {
-      const { specifier, loader, fileSet, declares } = reference;
+      const { specifier, loader, typeOnly, fileSet, declares } = reference;
       if (fileSet) return resolveFileSet(this, absolute, fileSet).flatMap((each) => this.toTargets(importer, each));
-      const targets = targetsByKey(keyOf(folder, reference), { folder: folder.absolute, specifier, loader });
+      const targets = targetsByKey(keyOf(folder, reference), { folder: folder.absolute, specifier, loader, typeOnly });
       return declares && targets[0]!.kind === "unresolved" ? [] : targets;
     };
   }
@@ -137,6 +143,10 @@ export class Architecture implements Readers {
     return file.isDriver || this.isDriverPackage(packageName);
   }
 
+  #hasLayerElsewhere({ absolute }: PlacedFile): boolean {
+    return this.peers.near(absolute).some((peer) => peer.file(absolute).place);
+  }
+
   #fileTargets(importer: Importer, resolution: FileResolution): (Target & FileTarget)[] {
     const { declaration, platformTwins = [], isConditional, generatedFor } = resolution;
     const byExports = resolution.isExported ? "offered" : undefined;
@@ -145,6 +155,8 @@ export class Architecture implements Readers {
       const manifest = this.resolver.manifests.packageOf(parentOf(path));
       const packageName = manifest?.folder === importer.home ? undefined : (resolution.packageName ?? manifest?.name);
       const name = exists ? file.path : relativePath(this.root, path);
+      const isDriver = this.#isDriver(file, packageName);
+      const isUnknown = !exists && file.isSource && !file.place && !isDriver && generatedFor === undefined;
       return {
         kind: "file",
         file,
@@ -153,13 +165,14 @@ export class Architecture implements Readers {
         packageName,
         byExports,
         isConditional,
+        isLost: isUnknown && !this.resolver.isWellKnownGenerated(path) && !this.#hasLayerElsewhere(file),
         twin,
-        isDriver: this.#isDriver(file, packageName),
+        isDriver,
       };
     };
     // Unless a layer has it, it stands where it is imported, as it does before it is generated.
     if (generatedFor !== undefined && !this.file(resolution.path).place) return [targetAt(generatedFor, false)];
-    const declared = declaration === undefined ? undefined : targetAt(declaration, true);
+    const declared = declaration === undefined ? undefined : { ...targetAt(declaration, true), loadsNothing: true };
     const main = targetAt(resolution.path, resolution.exists, declared);
     // A script in a layer answers for its declaration. Otherwise that may be in a layer, or have imports to follow.
     const rest = declared && !main.file.place ? [declared] : [];
@@ -204,14 +217,14 @@ export class Architecture implements Readers {
 }
 
 /** The same for imports that spell the same path, as "../ui/button" and "./ui/button" may, so that it is resolved once. */
-function keyOf(from: Folder, { specifier, loader }: Reference): string {
+function keyOf(from: Folder, { specifier, loader, typeOnly }: Reference): string {
   // After a loader's "!" comes another path, which may be relative.
   const hasLoader = specifier.includes("!");
-  if (!hasLoader && !specifier.startsWith(".")) return `${loader} ${specifier}`;
+  if (!hasLoader && !specifier.startsWith(".")) return `${loader} ${typeOnly} ${specifier}`;
   let folder = from;
   let start = specifier.startsWith("./") ? 2 : 0;
   for (; folder.parent && specifier.startsWith("../", start); start += 3) folder = folder.parent;
   return hasLoader || start === 0
-    ? `${loader}\0${from.absolute}\0${specifier}`
+    ? `${loader} ${typeOnly}\0${from.absolute}\0${specifier}`
     : folder.absolute + specifier.slice(start - 1);
 }

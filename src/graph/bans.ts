@@ -52,9 +52,14 @@ export class Bans {
     return [...bans];
   }
 
-  /** Whether an entry holds for a saved file that gets reports. Its importers then do not answer for it. */
-  answersForItself(entry: ForbidEntry, file: PlacedFile): boolean {
-    return file.isChecked && this.on(file).some((ban) => ban.entry === entry);
+  /** Whether a ban holds for a saved file that gets reports. Its importers then do not answer for it. */
+  answersForItself(ban: Ban, file: PlacedFile): boolean {
+    return file.isChecked && this.on(file).includes(ban);
+  }
+
+  /** The bans of the same entry that a checked file has by other values of the placeholders. */
+  othersOn(ban: Ban, file: PlacedFile): Ban[] {
+    return file.isChecked ? this.on(file).filter((other) => other.entry === ban.entry && other !== ban) : [];
   }
 
   /** Leaves out the bans that have only `packages`, unless some entry lists the target's package. */
@@ -70,9 +75,11 @@ export class Bans {
   covers({ entry, to, except }: Ban, target: Target): boolean {
     const name = packageNameOf(target);
     if (target.kind !== "file") return entry.packages.find(name!) !== undefined;
+    if (entry.transitive && target.loadsNothing) return false;
+    const { twin } = target;
     const isNamed =
       this.coversFile(to, target.file) ||
-      (target.twin !== undefined && this.coversFile(to, target.twin.file)) ||
+      (twin !== undefined && !(entry.transitive && twin.loadsNothing) && this.coversFile(to, twin.file)) ||
       (name !== undefined && entry.packages.find(name) !== undefined);
     return isNamed && !this.coversFile(except, target.file);
   }

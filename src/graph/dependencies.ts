@@ -1,4 +1,3 @@
-import { isTestSuite } from "../base/file-kinds.js";
 import { namesOrWhole, type Reference } from "../syntax/reference.js";
 import type { Architecture } from "./architecture.js";
 import type { Ban } from "./bans.js";
@@ -76,7 +75,7 @@ export function dependenciesOf(
 
 /** A template can match the tests beside its real targets, but does not mean them. */
 export function isTestByAccident({ fileSet }: Reference, to: Target): boolean {
-  return fileSet !== undefined && to.kind === "file" && to.file.isUncheckedTest && isTestSuite(to.name);
+  return fileSet !== undefined && to.kind === "file" && to.file.isUncheckedTest && to.file.hasTestCases;
 }
 
 /** What the import itself names. It differs from `to` where that lies behind other files. */
@@ -87,4 +86,9 @@ export function importedTarget({ to, behind }: Dependency): Target {
 /** The files between the importer and the target, in order. */
 export function chainOf({ behind, trail }: Dependency): PlacedFile[] {
   return behind ? [...chainOf(behind), ...stepsOf(trail).map(({ file }) => file)] : [];
+}
+
+/** Whether it exists only under the condition "react-server". */
+export function isReactServer({ to, behind }: Dependency): boolean {
+  return to.isReactServer === true || (behind !== undefined && isReactServer(behind));
 }

@@ -2,13 +2,14 @@ import { isComponent } from "../base/file-kinds.js";
 import { getOrAdd } from "../base/maps.js";
 import { isUnreadable } from "../disk/disk.js";
 import { directivesOf } from "../syntax/directives.js";
-import { ANY_MEMBER, findMembersRead, type MembersRead } from "../syntax/members.js";
+import { findMembersRead, PASSED_ON, type MemberPath, type MembersRead } from "../syntax/members.js";
 import type { Tree } from "../syntax/parse.js";
 import { keyOfReference, type Reference } from "../syntax/reference.js";
 import { scriptOf } from "../syntax/script.js";
 import { findImportUses, type ImportUses } from "../syntax/usage.js";
 import type { Architecture } from "./architecture.js";
 import type { Ban } from "./bans.js";
+import { isClientComponent } from "./conditions.js";
 import type { PlacedFile } from "./target.js";
 
 export interface ParsedText extends Pick<Tree, "program" | "keys" | "nodes"> {
@@ -41,21 +42,26 @@ export class ImportingCode {
 
   /** The entries of `forbid` that hold for it. They may go by its directives. */
   get bans(): readonly Ban[] {
-    if (this.#bans) return this.#bans;
-    const [parsed, file] = [this.#parsed, this.#file];
-    // The scripts of a component have no prologue when they are read from disk.
-    const unsaved = parsed && !isComponent(file.path) ? directivesOf(parsed.program) : undefined;
-    return (this.#bans = this.#architecture.bans.on(file, unsaved));
+    return (this.#bans ??= this.#architecture.bans.on(this.#file, this.#unsavedDirectives));
   }
 
-  /** The members that it reads of the object that a reference gives it. They may include `ANY_MEMBER`. */
-  membersRead(reference: Reference): readonly string[] {
+  get isClientComponent(): boolean {
+    return isClientComponent(this.#unsavedDirectives ?? this.#architecture.sources.directives(this.#file.absolute));
+  }
+
+  /** The scripts of a component have no prologue when they are read from disk. */
+  get #unsavedDirectives(): string[] | undefined {
+    return this.#parsed && !isComponent(this.#file.path) ? directivesOf(this.#parsed.program) : undefined;
+  }
+
+  /** What it reads of the file or package that a reference imports. */
+  membersRead(reference: Reference): readonly MemberPath[] {
     const [parsed, { path, absolute }] = [this.#parsed, this.#file];
     const members = parsed
       ? getOrAdd(membersByText, parsed, () => findMembersRead(parsed, scriptOf(path, parsed.text)))
       : this.#architecture.sources.membersRead(absolute);
     return (
-      (isUnreadable(members) || reference.fileSet ? undefined : members.get(keyOfReference(reference))) ?? [ANY_MEMBER]
+      (isUnreadable(members) || reference.fileSet ? undefined : members.get(keyOfReference(reference))) ?? PASSED_ON
     );
   }
 }

@@ -6,7 +6,7 @@ import type { Memo } from "../disk/cache.js";
 import type { Architecture } from "./architecture.js";
 import { fileToFollow, isOnlyAWay, startAt, walkLeg, type Start, type Stop } from "./legs.js";
 import { remembered, type Arrival, type ExportSearch, type Trail } from "./reexport-walk.js";
-import { packageNameOf, type PlacedFile, type Target } from "./target.js";
+import { isUnknown, packageNameOf, type PlacedFile, type Target } from "./target.js";
 
 /** A leg as one search has come to it. */
 interface Stage {
@@ -63,7 +63,7 @@ export class IndirectSearch {
   /** Whether a rule of this call could object to a target that its patterns have no say on. */
   #mayBreakRule(to: Target): boolean {
     const { layers, internalFolders } = this.#architecture.policy;
-    if (to.kind === "unresolved" || to.isDriver) return true;
+    if (isUnknown(to) || to.isDriver) return true;
     const name = packageNameOf(to);
     if (name === undefined) return false;
     if (to.kind === "file" && (to.file.isUncheckedTest || to.file.segments.some((each) => internalFolders.has(each))))

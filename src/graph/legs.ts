@@ -1,6 +1,5 @@
 // A way through files in no layer is taken in legs. A leg ends where other calls of `defineLayers` have a say on the
 // files, so that its walk is the same for every call that has none.
-import { isTestSuite } from "../base/file-kinds.js";
 import { namesOrWhole } from "../syntax/reference.js";
 import type { Architecture } from "./architecture.js";
 import { ReexportWalk, type Arrival } from "./reexport-walk.js";
@@ -30,13 +29,13 @@ export interface Stop {
  */
 export function fileToFollow(target: Target): PlacedFile | undefined {
   if (target.kind !== "file" || target.isDriver) return undefined;
-  const { place, isUncheckedTest, path } = target.file;
-  return !place || (isUncheckedTest && !isTestSuite(path)) ? sourceFileOf(target) : undefined;
+  const { place, isUncheckedTest, hasTestCases } = target.file;
+  return !place || (isUncheckedTest && !hasTestCases) ? sourceFileOf(target) : undefined;
 }
 
-/** A file in no layer is only a way to others, unless a list of drivers or packages can name it. */
+/** A file in no layer is only a way to others, unless a list of drivers or packages can name it, or it is lost. */
 export function isOnlyAWay(to: Target): boolean {
-  return to.kind === "file" && !to.file.place && !to.isDriver && to.packageName === undefined;
+  return to.kind === "file" && !to.file.place && !to.isDriver && !to.isLost && to.packageName === undefined;
 }
 
 export function startAt(file: string, name: string | undefined, typeOnly: boolean): Start {

@@ -6,7 +6,7 @@ import { usesOf, type ImportUses, type StatementUse } from "../syntax/usage.js";
 import type { Architecture } from "./architecture.js";
 import { isTestByAccident } from "./dependencies.js";
 import { routeOf, soleFileOf } from "./routes.js";
-import type { PlacedFile, Target } from "./target.js";
+import { loadsNothing, type PlacedFile, type Target } from "./target.js";
 
 /** One import of a file, and one of its targets. */
 export interface Link {
@@ -86,6 +86,7 @@ export class Loads {
     return startup.references
       .filter((reference) => this.runs(from, reference))
       .sort((a, b) => Number(a.loader !== "static") - Number(b.loader !== "static"))
-      .flatMap(targetsOf);
+      .flatMap(targetsOf)
+      .filter((target) => !loadsNothing(target));
   }
 }

@@ -7,7 +7,7 @@ import { placeFile, placeFolder } from "../layers/placement.js";
 import type { Importer } from "../resolve/importer.js";
 import type { Architecture } from "./architecture.js";
 import type { Folder, PlacedFile, PlacedProject } from "./target.js";
-import { isTest, testFoldersIn } from "./test-files.js";
+import { holdsTestCases, isTest, testFoldersIn } from "./test-files.js";
 
 /** Says what a file is to one call of `defineLayers`: its layer and module, and whether it is checked. */
 export class Placer {
@@ -72,7 +72,8 @@ export class Placer {
     const path = relativePath(this.#architecture.root, absolute);
     const segments = path.split("/");
     const { project } = folder;
-    const facts = { segments, project, folder };
+    const hasTestCases = holdsTestCases(this.#architecture, absolute);
+    const facts = { segments, project, folder, hasTestCases };
     const isUncheckedTest = !checkTests && isTest(this.#architecture.policy, facts);
     const isIgnored = ignore.covers(facts);
     return {
@@ -87,6 +88,7 @@ export class Placer {
           : folder.place,
       isSource: isSource(path),
       isUncheckedTest,
+      hasTestCases,
       isChecked: !isIgnored && !isUncheckedTest,
       isIgnored,
       isDriver: drivers.files.covers(facts),

@@ -1,6 +1,7 @@
 import { implementationOf } from "../base/file-kinds.js";
 import { isUnreadable, type Unreadable } from "../disk/disk.js";
 import type { Export, Exports } from "../syntax/exports.js";
+import type { Flow } from "../syntax/flows.js";
 import { namesOrWhole, takenBy, type Reference, type Taken } from "../syntax/reference.js";
 import type { Architecture } from "./architecture.js";
 import type { Star } from "./export-index.js";
@@ -30,11 +31,13 @@ export interface Arrival<State = unknown> extends Taken {
   readonly unreadable?: PlacedFile;
 }
 
-export interface WalkOptions {
+export interface WalkOptions<State> {
   /** The file to look into for a target. Undefined ends the walk there. */
   readonly enters: (target: Target, reference: Reference) => PlacedFile | undefined;
   /** Whether `a.d.ts` also leads to the `a.js` beside it, which has imports of its own. */
   readonly withImplementations: boolean;
+  /** Where a name is a namespace, as after `export * as name`: the one member that is wanted, and the state for it. */
+  readonly memberOf?: (state: State) => readonly [name: string, state: State] | undefined;
 }
 
 /** Finds all that one export of a file leads to, nearest first. Without a name, all that the whole file leads to. */
@@ -66,9 +69,9 @@ export class ReexportWalk<State> {
   readonly arrivals: Arrival<State>[] = [];
   readonly visits: Map<string, Visit<State>> = new Map();
   readonly #architecture: Architecture;
-  readonly #options: WalkOptions;
+  readonly #options: WalkOptions<State>;
 
-  constructor(architecture: Architecture, options: WalkOptions) {
+  constructor(architecture: Architecture, options: WalkOptions<State>) {
     this.#architecture = architecture;
     this.#options = options;
   }
@@ -91,9 +94,14 @@ export class ReexportWalk<State> {
       const found = name === undefined ? undefined : exportIndex.find(file, exports, name);
       if (found?.star)
         for (const star of [found.star, ...exportIndex.twinsOf(file, name!, found.star)]) this.followStars(visit, star);
-      else if (found?.entry.relay) this.follow(visit, found.entry.relay.reference, takenBy(found.entry.relay), state);
+      else if (found?.entry.relay) this.#followRelay(visit, found.entry.relay);
       else atEnd?.(visit, exports, found?.entry);
     }
+  }
+
+  #followRelay(visit: Visit<State>, { reference, name, typeOnly }: Flow): void {
+    const [wanted, state] = (name === undefined && this.#options.memberOf?.(visit.state)) || [name, visit.state];
+    this.follow(visit, reference, takenBy({ name: wanted, typeOnly }), state);
   }
 
   /** Queues a visit, unless the same one has been made. */

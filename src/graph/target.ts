@@ -21,6 +21,8 @@ export interface PlacedFile {
   readonly isSource: boolean;
   /** A test, story or mock, while `checkTests` is off. */
   readonly isUncheckedTest: boolean;
+  /** Whether its name makes it a file of test cases, as opposed to a helper, story or mock. */
+  readonly hasTestCases: boolean;
   /** False if the file gets no reports: `ignore` covers it, or it is an unchecked test. */
   readonly isChecked: boolean;
   readonly isIgnored: boolean;
@@ -40,7 +42,7 @@ export interface Folder {
   readonly project: PlacedProject | undefined;
   /** The place of every file in it, or "by name" where a pattern such as "src/*.dto.ts" tells them apart. */
   readonly place: Place<Layer> | undefined | "by name";
-  /** The names in its path that mark tests, in the built-in set. */
+  /** The folders in its path that mark tests in the built-in set, each from the root. */
   readonly testFolders: readonly string[];
 }
 
@@ -54,6 +56,10 @@ export interface FileTarget {
   readonly packageName: string | undefined;
   /** Set where the name of a package with `exports` led here: whether they offer that subpath, or leave it out. */
   readonly byExports?: "offered" | "withheld";
+  /** Set if only the compiler sees it, beside the file that runs. */
+  readonly loadsNothing?: boolean;
+  /** Set for missing code in no layer, which might have passed on anything. */
+  readonly isLost?: boolean;
   /** Set if a condition of `exports` or `imports` leads to another file. */
   readonly isConditional?: boolean;
   /**
@@ -72,6 +78,8 @@ export interface UnresolvedTarget extends Unresolved {
 export type Target = (FileTarget | NamedResolution | UnresolvedTarget) & {
   /** Whether it is a database driver, by its package's name or by `database.files`. */
   readonly isDriver: boolean;
+  /** Set if only the condition "react-server" leads here, so that no client component loads it. */
+  readonly isReactServer?: boolean;
 };
 
 export function isBelowRoot({ segments }: PlacedFile): boolean {
@@ -99,4 +107,13 @@ export function possibleTargets(target: Target): readonly Target[] {
 /** The name that package lists such as `packages.deny` know a target by. */
 export function packageNameOf(target: Target): string | undefined {
   return target.kind === "file" ? target.packageName : target.name;
+}
+
+/** Whether it cannot be told what an import of a target reaches. */
+export function isUnknown(target: Target): boolean {
+  return target.kind === "unresolved" || (target.kind === "file" && target.isLost === true);
+}
+
+export function loadsNothing(target: Target): boolean {
+  return target.kind === "file" && target.loadsNothing === true;
 }

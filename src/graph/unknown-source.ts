@@ -37,13 +37,13 @@ export function candidatesIn(
 }
 
 function sourcesOf(architecture: Architecture, home: string): PlacedFile[] {
-  const { disk, policy } = architecture;
+  const { disk, policy, resolver } = architecture;
   const start = disk.isFolder(childOf(home, "src")) ? childOf(home, "src") : home;
   const enters = (folder: string): boolean => {
     const name = nameOf(folder);
     if (name.startsWith(".") || policy.internalFolders.has(name) || (start === home && isOutputName(name)))
       return false;
-    return !disk.isFile(childOf(folder, "package.json"));
+    return !resolver.workspaces.isPackage(folder);
   };
   const files = [...disk.walk(start, enters)]
     .map((path) => architecture.file(path))

@@ -1,4 +1,4 @@
-import { recordIn } from "../base/json-values.js";
+import { recordIn, strings } from "../base/json-values.js";
 import { childOf } from "../base/paths.js";
 import type { Memo } from "../disk/cache.js";
 import type { Disk } from "../disk/disk.js";
@@ -6,10 +6,14 @@ import { readJson, type JsonFile } from "../disk/json.js";
 import type { Landmarks } from "./landmarks.js";
 
 const DEPENDENCY_FIELDS = ["peerDependencies", "optionalDependencies", "devDependencies", "dependencies"];
+/** What a package.json may have that only describes the files of a folder, as `{ "type": "module" }` does. */
+const FOLDER_FIELDS = /^(?:type|sideEffects|imports|\/\/.*)$/;
 
 export interface Manifest extends JsonFile {
   readonly folder: string;
   readonly name: string | undefined;
+  /** Set if it only says how the files of its folder are loaded. They still belong to the package around it. */
+  readonly onlySetsType: boolean;
   /** From a package's name to its version, of every kind of dependency. */
   readonly dependencies: ReadonlyMap<string, string>;
   /** Those that are not only among `devDependencies`. */
@@ -21,14 +25,19 @@ export class Manifests {
   readonly in: Memo<Manifest | undefined>;
   /** Nearest first. */
   readonly above: Memo<readonly Manifest[]>;
-  /** The nearest manifest with a name. One without only sets the module type of a folder. */
+  /** As `above`, without those that only set the module type within another. */
+  readonly packagesAbove: Memo<readonly Manifest[]>;
+  /** The nearest of those with a name, or else the nearest. */
   readonly packageOf: Memo<Manifest | undefined>;
 
   constructor(disk: Disk, landmarks: Landmarks) {
     this.in = disk.cache.lasting((folder) => readManifest(disk, folder));
     this.above = landmarks.upward(this.in);
+    this.packagesAbove = disk.cache.brief((folder) =>
+      this.above(folder).filter(({ onlySetsType }, index, all) => !onlySetsType || index === all.length - 1),
+    );
     this.packageOf = disk.cache.brief((folder) => {
-      const manifests = this.above(folder);
+      const manifests = this.packagesAbove(folder);
       return manifests.find(({ name }) => name !== undefined) ?? manifests[0];
     });
   }
@@ -40,12 +49,17 @@ function readManifest(disk: Disk, folder: string): Manifest | undefined {
   const file = readJson(disk, path);
   const entriesIn = (fields: readonly string[]): [string, unknown][] =>
     fields.flatMap((field) => Object.entries(recordIn(file.json[field])));
-  const entries = entriesIn(DEPENDENCY_FIELDS);
-  const atRunTime = entriesIn(DEPENDENCY_FIELDS.filter((field) => field !== "devDependencies"));
+  const bundled = strings(file.json.bundleDependencies ?? file.json.bundledDependencies).map(
+    (name) => [name, ""] as const,
+  );
+  const entries = [...bundled, ...entriesIn(DEPENDENCY_FIELDS)];
+  const atRunTime = [...bundled, ...entriesIn(DEPENDENCY_FIELDS.filter((field) => field !== "devDependencies"))];
+  const fields = Object.keys(file.json);
   return {
     ...file,
     folder,
     name: typeof file.json.name === "string" ? file.json.name : undefined,
+    onlySetsType: !file.unreadable && fields.length > 0 && fields.every((field) => FOLDER_FIELDS.test(field)),
     dependencies: new Map(entries.map(([name, version]) => [name, typeof version === "string" ? version : ""])),
     runtimeDependencies: new Set(atRunTime.map(([name]) => name)),
   };

@@ -1,7 +1,7 @@
 import { recordIn, strings } from "../base/json-values.js";
 import { resolvePath } from "../base/paths.js";
 import type { Manifest } from "./manifests.js";
-import { mapTargets } from "./package-map.js";
+import { branchesOf, mapTargets, type Branch } from "./package-map.js";
 import { bestMatch, fillStar } from "./star-map.js";
 
 /** The paths that a project package offers for a subpath. They may be build output. */
@@ -25,6 +25,13 @@ export function entriesFor(
     : withoutExports(conditions.has("types") ? json : { main: json.main, module: json.module }, rest);
   const tiers = [...declared, rest === "" ? strings(json.source) : []];
   return { tiers: tiers.map((tier) => tier.map((target) => resolvePath(home, target))), areExports };
+}
+
+/** Every path that a host or bundler may load for a subpath, from the package's folder. */
+export function branchesFor({ json }: Manifest, subpath: string, conditions: ReadonlySet<string>): Branch[] {
+  if (json.exports) return branchesOf(json.exports, `.${subpath.replace(/\/+$/, "")}`, conditions);
+  const fields = subpath === "" ? [json.main, json.module, json.browser, json["react-native"]] : [];
+  return strings(fields).map((target) => ({ target, isReactServer: false }));
 }
 
 function withoutExports({ typings, types, main, module, typesVersions }: Manifest["json"], rest: string): string[][] {

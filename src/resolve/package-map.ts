@@ -29,3 +29,32 @@ export function mapTargets(field: unknown, key: string, conditions: ReadonlySet<
   const complete = preferred.filter((target) => !target.startsWith(".") || /\.\w+$/.test(target));
   return [complete, preferred, fill(targetsIn(match.value))];
 }
+
+/** A target of `exports` or `imports` that some host or bundler takes. */
+export interface Branch {
+  readonly target: string;
+  /** Set if only React's server components get it. */
+  readonly isReactServer: boolean;
+}
+
+/**
+ * Every target of `key` that can run. Of the compiler's `conditions` only "import" or "require" is sure to hold then. Any
+ * other may or may not, and "types" never does.
+ */
+export function branchesOf(field: unknown, key: string, conditions: ReadonlySet<string>): Branch[] {
+  const match = bestMatch(entriesOf(field), key);
+  const branches: Branch[] = [];
+  /** Says whether the value always gives an answer, so that the search ends there. */
+  const visit = (value: unknown, isReactServer: boolean, depth: number): boolean => {
+    if (typeof value === "string") branches.push({ target: fillStar(value, match?.star ?? ""), isReactServer });
+    if (typeof value !== "object" || value === null || depth > MAX_NESTING) return true;
+    return Object.entries(value).some(([condition, inner]) => {
+      const isFormat = condition === "import" || condition === "require";
+      if (/^typ(?:es|ings)(?:@|$)/.test(condition) || (isFormat && !conditions.has(condition))) return false;
+      const answers = visit(inner, isReactServer || condition === "react-server", depth + 1);
+      return answers && (isFormat || condition === "default" || Array.isArray(value));
+    });
+  };
+  visit(match?.value, false, 0);
+  return branches;
+}

@@ -101,7 +101,7 @@ export class Packages {
   /** A version such as `npm:pg@8`, `file:../kit` or `workspace:kit@*` says what the name stands for. */
   #namedByVersion(declaring: Manifest, name: string, version: string): PackageHome | undefined {
     const real = registryName(version);
-    if (real) return { kind: "external", name: splitPackage(real)[0] };
+    if (real) return this.#aliased(declaring, name, splitPackage(real)[0], version);
     const path = /^(?:file:|link:|portal:|(?:workspace:)?(?=\.\.?[\\/]))(.*)$/.exec(version)?.[1];
     if (path !== undefined) {
       if (/\.(?:tgz|tar|tar\.gz)$/.test(path)) return { kind: "external", name };
@@ -114,6 +114,19 @@ export class Packages {
         : (this.#workspaces.memberNamed(declaring.folder, alias) ??
           this.#workspaces.rootNamed(declaring.folder, alias));
     return member && { kind: "project", folder: member.folder };
+  }
+
+  /** pnpm links an alias such as `"ui": "npm:@shop/ui@^1"` to the workspace's own package, if that meets the version. */
+  #aliased({ folder }: Manifest, alias: string, name: string, version: string): PackageHome {
+    const member = this.#workspaces.memberNamed(folder, name);
+    if (!member) return { kind: "external", name };
+    const installed = this.#installed(folder, alias);
+    const range = version.slice(version.indexOf(name, "npm:".length) + name.length + 1);
+    const isLinked =
+      installed === undefined
+        ? this.#disk.nearestAbove(folder, "pnpm-workspace.yaml") && !this.#isOtherRelease(undefined, member, range)
+        : installed === member.folder;
+    return isLinked ? { kind: "project", folder: member.folder } : { kind: "external", name };
   }
 
   /** A workspace may also depend on a published release of one of its own packages. */

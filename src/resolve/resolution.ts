@@ -8,6 +8,13 @@ export interface Request {
   readonly loader: Loader;
 }
 
+/** Where a specifier leads under some conditions of `exports` or `imports`. */
+export interface Outcome {
+  readonly resolution: Resolution;
+  /** Set if only React's server components get it. */
+  readonly isReactServer: boolean;
+}
+
 /** Where a specifier leads. */
 export type Resolution = FileResolution | NamedResolution | Unresolved;
 

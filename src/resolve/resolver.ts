@@ -1,12 +1,22 @@
 import { fileURLToPath } from "node:url";
 import { isDeclaration } from "../base/file-kinds.js";
 import { getOrAdd } from "../base/maps.js";
-import { childOf, extensionOf, isAbsolute, isInside, normalizePath, parentOf, resolvePath } from "../base/paths.js";
+import {
+  childOf,
+  extensionOf,
+  isAbsolute,
+  isInside,
+  normalizePath,
+  parentOf,
+  relativePath,
+  resolvePath,
+} from "../base/paths.js";
 import type { Memo } from "../disk/cache.js";
 import type { Disk } from "../disk/disk.js";
 import type { Loader } from "../syntax/reference.js";
 import { aliasedPaths, type Aliased } from "./aliases.js";
 import { ambientModules } from "./ambient.js";
+import { hasGeneratedName } from "./generated.js";
 import { joinSpecifier, type Importer } from "./importer.js";
 import { Landmarks } from "./landmarks.js";
 import { Lookup } from "./lookup.js";
@@ -15,7 +25,7 @@ import { entriesFor } from "./package-entry.js";
 import { Packages } from "./packages.js";
 import { platformTwins, usesPlatformFiles } from "./platforms.js";
 import { unknownName } from "./reasons.js";
-import type { FileResolution, Request, Resolution, ResolveOptions } from "./resolution.js";
+import type { FileResolution, Outcome, Request, Resolution, ResolveOptions } from "./resolution.js";
 import { SharedOutput } from "./shared-output.js";
 import { cleanSpecifier, isRelative, isWellKnownVirtual } from "./specifier.js";
 import { Tsconfigs } from "./tsconfigs.js";
@@ -102,11 +112,28 @@ export class Resolver {
     return { ...found, platformTwins: platformTwins(this.#disk, found.path, specifier) };
   }
 
+  /** All that can run for a specifier that `exports` or `imports` map. None if an alias comes first. */
+  outcomesOf(importer: Importer, request: Request, options: ResolveOptions): Outcome[] {
+    const { loader } = request;
+    const specifier = cleanSpecifier(request.specifier);
+    const outcomes = isRelative(specifier) ? [] : this.#runtime.underAnyCondition(importer, specifier, loader);
+    if (outcomes.length === 0) return outcomes;
+    const aliased = this.#aliased(importer, specifier, options);
+    return this.#runtime.byAlias(importer, specifier, aliased, loader) ? [] : outcomes;
+  }
+
   /** The source of a file that lies in some package's build output, else the file. */
   sourceOf(file: string): string {
     const { output } = this.#compiler;
     const home = this.manifests.packageOf(parentOf(file))?.folder;
     return (home !== undefined && output.contains(home, file) && output.sourceOf(home, file)) || file;
+  }
+
+  /** Whether a framework or a package's own build writes a path. */
+  isWellKnownGenerated(path: string): boolean {
+    const home = this.manifests.packageOf(parentOf(path))?.folder;
+    if (home === undefined) return hasGeneratedName(path);
+    return hasGeneratedName(relativePath(home, path)) || this.#compiler.output.contains(home, path);
   }
 
   /** The source behind a path that the manifest in `home` names, built or not. */

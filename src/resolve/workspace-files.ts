@@ -63,7 +63,7 @@ function readYaml(disk: Disk, path: string): JsonFile {
   if (typeof text !== "string") return { json: {}, unreadable: text };
   const { parse } = loadYaml();
   try {
-    const value: unknown = parse(text, { logLevel: "error" }) ?? {};
+    const value: unknown = parse(text, { logLevel: "error", merge: true }) ?? {};
     const unreadable = isRecord(value) ? undefined : { path, problem: "holds no YAML mapping" };
     return { json: recordIn(value), unreadable };
   } catch (error) {

@@ -1,5 +1,5 @@
 import { Minimatch } from "minimatch";
-import { parentOf, resolvePath, withSlashes } from "../base/paths.js";
+import { childOf, parentOf, resolvePath, withSlashes } from "../base/paths.js";
 import type { Memo } from "../disk/cache.js";
 import type { Disk, Unreadable } from "../disk/disk.js";
 import type { Landmarks } from "./landmarks.js";
@@ -40,6 +40,12 @@ export class Workspaces {
   isMember(folder: string): boolean {
     const outer = parentOf(folder) === folder ? [] : this.above(parentOf(folder));
     return outer.some((workspace) => this.#memberFolders(workspace.folder).has(folder));
+  }
+
+  /** Whether a folder is the top of a package, in a workspace or not. */
+  isPackage(folder: string): boolean {
+    if (!this.#disk.isFile(childOf(folder, "package.json"))) return false;
+    return this.#manifests.packagesAbove(folder)[0]?.folder === folder || this.isMember(folder);
   }
 
   /** A package.json of the workspace that cannot be read. Its package may then be taken for one from the registry. */
@@ -95,7 +101,10 @@ export class Workspaces {
       for (const path of this.#foldersMatching(root, glob)) {
         if (exclusions.some((exclusion) => exclusion.match(path) || exclusion.match(`${path}/`))) continue;
         const manifest = this.#manifests.in(this.#disk.realFolder(resolvePath(root, path)));
-        if (manifest) yield manifest;
+        if (!manifest) continue;
+        // A glob may also match a folder within a package.
+        const isInMember = (): boolean => this.#manifests.packagesAbove(manifest.folder)[0]?.folder !== root;
+        if (!manifest.onlySetsType || !(glob.includes("**") || isInMember())) yield manifest;
       }
     }
   }

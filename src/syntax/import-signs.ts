@@ -48,6 +48,7 @@ const IN_CODE: readonly Sign[] = [
   sign("<reference"),
   PLAIN_REQUIRE,
 ];
+const STATEMENT_SPECIFIER = /\b(?:import|from)\s*["']/;
 /** In formatted code, a line that is not indented starts a statement of the top level. */
 const NEXT_STATEMENT = /\n(?=[A-Za-z@])/g;
 
@@ -74,9 +75,11 @@ export function mayImportByComment(text: string): boolean {
   return showsAny(text, IN_COMMENTS);
 }
 
-/** Whether the markup of a component may hold an import. It can have expressions and comments, but no statements. */
+/** Whether the markup of a component may hold an import: in an expression, a comment, or a script that was taken for markup. */
 export function mayImportInMarkup(markup: string): boolean {
-  return mayImportByCall(markup) || showsAny(markup, [...IN_COMMENTS, COMPUTED_IMPORT]);
+  return (
+    mayImportByCall(markup) || showsAny(markup, [...IN_COMMENTS, COMPUTED_IMPORT]) || STATEMENT_SPECIFIER.test(markup)
+  );
 }
 
 /**

@@ -1,4 +1,4 @@
-// Which members a file reads of what it imports as one object: a namespace, a default import, or what a call returns.
+// What a file reads of each thing that it imports, member by member.
 import { getOrAdd } from "../base/maps.js";
 import { bindingOf } from "./bindings.js";
 import { keyOf, walk, wrapped, type Node } from "./nodes.js";
@@ -7,11 +7,18 @@ import { keyOfReference } from "./reference.js";
 import type { Script } from "./script.js";
 import { isOnlyAName, nameTakenBy } from "./usage.js";
 
-/** Stands among the members where the object is passed on, so that any member may be read. */
+/** Ends a path where the value is passed on, so that any member may be read. */
 export const ANY_MEMBER = "*";
 
-/** By `keyOfReference`: the members that are read of what a reference imports. */
-export type MembersRead = ReadonlyMap<string, readonly string[]>;
+/** An export, and the members that are read of it in turn: ["dates", "read"] for `dates.read()`. */
+export type MemberPath = readonly string[];
+
+/** By `keyOfReference`: what is read of the file or package that a reference imports. */
+export type MembersRead = ReadonlyMap<string, readonly MemberPath[]>;
+
+export const PASSED_ON: readonly MemberPath[] = [[ANY_MEMBER]];
+/** A chain of members may be of any length, and namespaces never nest so deep. */
+const MAX_DEPTH = 6;
 
 /** Uses of an object that read no member and hand it to nobody. The keys say where in the parent it stands. */
 const USED_ON_THE_SPOT: Readonly<Record<string, string>> = {
@@ -40,6 +47,7 @@ export function findMembersRead(tree: Pick<Tree, "program" | "keys" | "nodes">, 
 class MemberReader {
   readonly #script: Script;
   readonly #identifiers: Map<string, Node[]> = new Map();
+  readonly #reading: Set<Node> = new Set();
 
   constructor({ program, keys }: Pick<Tree, "program" | "keys">, script: Script) {
     this.#script = script;
@@ -51,12 +59,15 @@ class MemberReader {
     });
   }
 
-  ofImport(node: Node): string[] {
+  ofImport(node: Node): readonly MemberPath[] {
     switch (node.type) {
       case "ImportDeclaration":
-        return node.specifiers
-          .filter((each) => (nameTakenBy(each) ?? "default") === "default")
-          .flatMap(({ local }) => this.#ofBinding(local));
+        return node.specifiers.flatMap((each) => {
+          const [name, paths] = [nameTakenBy(each), this.#ofBinding(each.local)];
+          return name === undefined ? paths : below(name, paths);
+        });
+      case "ExportNamedDeclaration":
+        return node.specifiers.flatMap((each) => below(nameTakenBy(each), PASSED_ON));
       case "TSImportEqualsDeclaration":
         return this.#ofBinding(node.id);
       case "CallExpression":
@@ -64,61 +75,73 @@ class MemberReader {
       case "ImportExpression":
         return this.#ofPromise(node);
       default:
-        return [ANY_MEMBER];
+        return PASSED_ON;
     }
   }
 
-  #ofPromise(promise: Node): string[] {
+  #ofPromise(promise: Node): readonly MemberPath[] {
     const user = wrapped(promise).parent!;
     if (user.type === "AwaitExpression") return this.#ofValue(user);
     const call = user.type === "MemberExpression" && keyOf(user) === "then" ? user.parent : undefined;
     const callback = call?.type === "CallExpression" ? call.arguments[0] : undefined;
-    if (!callback || !("params" in callback)) return [ANY_MEMBER];
+    if (!callback || !("params" in callback)) return PASSED_ON;
     return callback.params[0] ? this.#ofBinding(callback.params[0]) : [];
   }
 
   /** For what the object is assigned to: a name, or a pattern that takes it apart. */
-  #ofBinding(binding: Node): string[] {
+  #ofBinding(binding: Node): readonly MemberPath[] {
     if (binding.type === "ObjectPattern") {
       return binding.properties.flatMap((each) =>
-        each.type === "Property" ? member(keyOf(each), () => this.#ofBinding(each.value)) : ANY_MEMBER,
+        each.type === "Property" ? below(keyOf(each), this.#ofBinding(each.value)) : PASSED_ON,
       );
     }
-    if (binding.type !== "Identifier" || isExported(binding)) return [ANY_MEMBER];
+    if (binding.type !== "Identifier" || isExported(binding)) return PASSED_ON;
     const { name } = binding;
-    // The uses of a `var` that is declared twice cannot be told apart.
-    if (bindingOf(binding, name) !== binding) return [ANY_MEMBER];
+    // The uses of a `var` that is declared twice cannot be told apart, and `var { a } = a` would never end.
+    if (bindingOf(binding, name) !== binding || this.#reading.has(binding) || this.#reading.size > MAX_DEPTH)
+      return PASSED_ON;
     const uses = (this.#identifiers.get(name) ?? []).filter(
       (each) => each !== binding && !isOnlyAName(each) && bindingOf(each, name) === binding,
     );
-    return [...uses.flatMap((each) => this.#ofValue(each)), ...this.#inMarkup(name)];
+    this.#reading.add(binding);
+    const paths = [...uses.flatMap((each) => this.#ofValue(each)), ...this.#inMarkup(name)];
+    this.#reading.delete(binding);
+    return paths;
   }
 
-  #ofValue(node: Node): string[] {
+  #ofValue(node: Node, depth: number = 0): readonly MemberPath[] {
+    if (depth > MAX_DEPTH) return PASSED_ON;
     const value = wrapped(node);
     const user = value.parent!;
-    if (user.type === "MemberExpression" && user.object === value)
-      return member(keyOf(user), () => this.#ofValue(user));
-    if (user.type === "JSXMemberExpression") return [user.property.name];
-    if (user.type === "TSQualifiedName") return user.left === value ? [user.right.name] : [];
+    const member = (name: string | undefined): readonly MemberPath[] => below(name, this.#ofValue(user, depth + 1));
+    if (user.type === "MemberExpression" && user.object === value) return member(keyOf(user));
+    if (user.type === "JSXMemberExpression") return member(user.property.name);
+    if (user.type === "TSQualifiedName") return user.left === value ? member(user.right.name) : [];
     // A second name for the object counts as passing it on.
     if (user.type === "VariableDeclarator" && (user.id.type === "ObjectPattern" || node.type !== "Identifier"))
       return this.#ofBinding(user.id);
-    return Reflect.get(user, USED_ON_THE_SPOT[user.type] ?? "") === value ? [] : [ANY_MEMBER];
+    return Reflect.get(user, USED_ON_THE_SPOT[user.type] ?? "") === value ? [] : PASSED_ON;
   }
 
-  #inMarkup(name: string): string[] {
+  #inMarkup(name: string): readonly MemberPath[] {
+    const { markup, hasUnreadTemplate } = this.#script;
+    if (hasUnreadTemplate) return PASSED_ON;
+    if (markup === "") return [];
     const mention = new RegExp(
-      `(</?)?(?<![\\w$.-])${name.replaceAll("$", "\\$")}(?![\\w$-])(?:\\??\\.([\\w$]+))?`,
+      `(</?)?(?<![\\w$.-])${name.replaceAll("$", "\\$")}(?![\\w$-])((?:\\??\\.[\\w$]+)*)(\\()?`,
       "g",
     );
-    return [...this.#script.markup.matchAll(mention)].flatMap(([, tag, read]) => read ?? (tag ? [] : ANY_MEMBER));
+    return Array.from(markup.matchAll(mention), ([, tag, members = "", call]) => [
+      ...members.split(/\??\./).slice(1),
+      ...((tag ?? call) ? [] : [ANY_MEMBER]),
+    ]).filter(({ length }) => length > 0);
   }
 }
 
-/** The default export may be the whole module again, so what is read of it counts too. */
-function member(name: string | undefined, readOfIt: () => string[]): string[] {
-  return name === "default" ? [name, ...readOfIt()] : [name ?? ANY_MEMBER];
+/** The paths through one member, given those of its value. A computed name may be any. */
+function below(name: string | undefined, paths: readonly MemberPath[]): readonly MemberPath[] {
+  if (name === undefined) return PASSED_ON;
+  return paths.length === 0 ? [[name]] : paths.map((path) => [name, ...path]);
 }
 
 function isExported({ parent }: Node): boolean {

@@ -70,7 +70,7 @@ export class Tree {
 
   /** The nearest folder with a package.json, from `folder` up to the root. Tools are run there. */
   packageFolderOf(folder: string): string {
-    const own = this.project.resolver.manifests.above(folder)[0]?.folder;
+    const own = this.project.resolver.manifests.packagesAbove(folder)[0]?.folder;
     return own !== undefined && isInside(this.root, own) ? own : this.root;
   }
 }

@@ -31,7 +31,8 @@ export class DirectedGraph {
 
   /** The shortest cycle that a link closes, from its first node by name. The link itself need not be in the graph. */
   cycleThrough(from: string, to: string): Link[] | undefined {
-    if (from === to) return [{ from, to, imports: 1 }];
+    // A file may import itself, as in `export * as Bus from "./bus"`. Nothing then waits for another file.
+    if (from === to) return undefined;
     const [start, end] = [this.#ids.get(to), this.#ids.get(from)];
     const path = start === undefined || end === undefined ? undefined : this.#shortestPath(start, end);
     if (!path) return undefined;

@@ -74,7 +74,9 @@ function describe(dependency: Dependency, entry: ForbidEntry, { names, isWhole }
       : isWhole
         ? `passes on all of ${target}${through(dependency)}, and with it ${quoteAll(names, "and")}`
         : `imports ${quoteAll(names, "and")} from ${target}${through(dependency)}`;
-  const free = [entry.allowsLazy && "by import()", entry.allowsTypes && "for types"].filter(Boolean).join(" or ");
+  const free = [entry.allowsLazy && `by import()${entry.entersLazy ? " of it" : ""}`, entry.allowsTypes && "for types"]
+    .filter(Boolean)
+    .join(" or ");
   const verdict = `${entry.warn ? "discouraged" : "forbidden"}${free && `, except ${free}`}`;
   return [`${from.path} ${what}, which is ${verdict}.`, listed?.advice?.trim(), entry.config.reason.trim()]
     .filter(Boolean)

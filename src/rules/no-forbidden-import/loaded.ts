@@ -4,10 +4,11 @@ import { compareText } from "../../base/text.js";
 import { isUnreadable } from "../../disk/disk.js";
 import type { Architecture } from "../../graph/architecture.js";
 import type { Ban } from "../../graph/bans.js";
+import { isClientComponent } from "../../graph/conditions.js";
 import { unknownBehind, type Arrival, type Trail } from "../../graph/reexport-walk.js";
-import { possibleTargets, sourceFileOf, type PlacedFile, type Target } from "../../graph/target.js";
+import { loadsNothing, possibleTargets, sourceFileOf, type PlacedFile, type Target } from "../../graph/target.js";
 import { Distances, type Steps } from "./distances.js";
-import { isAllowed, isGoal } from "./links.js";
+import { isAllowed, isGoal, leadsOn } from "./links.js";
 
 const SOME_GOAL: Steps = { goals: [""], files: [] };
 
@@ -18,6 +19,14 @@ interface Exits {
   readonly files: readonly PlacedFile[];
 }
 
+/** How a search differs from importer to importer, beside its ban. */
+export interface Reach {
+  /** Set for a client component, which loads nothing under the condition "react-server". */
+  readonly isClient: boolean;
+  /** Whether it enters the files that the entry holds for with other values of its placeholders. */
+  readonly entersOthers: boolean;
+}
+
 /**
  * Works in two passes, each once for a file. The rough one takes every import to run, which needs no syntax tree. The
  * exact one leaves out what the compiler erases, and enters only the files in which the rough one found something.
@@ -25,6 +34,7 @@ interface Exits {
 export class Loaded {
   readonly #architecture: Architecture;
   readonly #ban: Ban;
+  readonly #reach: Reach;
   readonly #exits: Map<string, Exits> = new Map();
   readonly #arrivals: Map<string, readonly Arrival[]> = new Map();
   readonly #rough: Distances = new Distances((path) => this.#roughSteps(this.#architecture.file(path)));
@@ -33,9 +43,10 @@ export class Loaded {
     return { goals: [...goals.keys()], files: files.map(({ absolute }) => absolute) };
   });
 
-  constructor(architecture: Architecture, ban: Ban) {
+  constructor(architecture: Architecture, ban: Ban, reach: Reach) {
     this.#architecture = architecture;
     this.#ban = ban;
+    this.#reach = reach;
   }
 
   /** Each forbidden or unknown target that loads with another, by its shortest chain, the nearest first. */
@@ -52,8 +63,9 @@ export class Loaded {
   #fileToEnter(target: Target): PlacedFile | undefined {
     const { bans, policy } = this.#architecture;
     const file = sourceFileOf(target);
-    if (!file || bans.answersForItself(this.#ban.entry, file) || bans.coversFile(this.#ban.except, file))
-      return undefined;
+    if (!file || loadsNothing(target) || bans.coversFile(this.#ban.except, file)) return undefined;
+    if (bans.answersForItself(this.#ban, file)) return undefined;
+    if (!this.#reach.entersOthers && bans.othersOn(this.#ban, file).length > 0) return undefined;
     // A forbidden file is a breach whatever it loads, unless an exception permits that one file.
     return !bans.covers(this.#ban, target) || policy.exceptions.some(({ toFiles }) => toFiles.covers(file))
       ? file
@@ -79,7 +91,7 @@ export class Loaded {
     if (isUnreadable(links)) return SOME_GOAL;
     const files: string[] = [];
     for (const { reference, to } of links) {
-      for (const target of isAllowed(this.#ban.entry, reference) ? [] : possibleTargets(to)) {
+      for (const target of leadsOn(this.#ban.entry, reference) ? possibleTargets(to) : []) {
         if (this.#isGoal(from, target)) return SOME_GOAL;
         const next = this.#fileToEnter(target);
         if (next) files.push(next.absolute);
@@ -90,15 +102,17 @@ export class Loaded {
 
   #exitsOf(path: string): Exits {
     return getOrAdd(this.#exits, path, () => {
-      const { loads } = this.#architecture;
+      const { loads, sources } = this.#architecture;
       const from = this.#architecture.file(path);
       const links = loads.linksOf(path);
       if (isUnreadable(links))
         return { goals: new Map([[from.path, { to: unknownBehind(from, links), unreadable: from }]]), files: [] };
       const goals = new Map<string, { to: Target }>();
       const files: PlacedFile[] = [];
-      for (const { reference, to } of links.filter((link) => !isAllowed(this.#ban.entry, link.reference))) {
-        const [isWanted, next] = [this.#isGoal(from, to), this.#fileThatMayLeadOn(to)];
+      for (const { reference, to } of links.filter((link) => leadsOn(this.#ban.entry, link.reference))) {
+        if (to.isReactServer && (this.#reach.isClient || isClientComponent(sources.directives(path)))) continue;
+        const isWanted = !isAllowed(this.#ban.entry, reference) && this.#isGoal(from, to);
+        const next = this.#fileThatMayLeadOn(to);
         if (!(isWanted || next) || loads.isErased(from, reference)) continue;
         if (isWanted && !goals.has(to.name)) goals.set(to.name, { to });
         if (next) files.push(next);

@@ -4,8 +4,10 @@ import { isUnreadable } from "../../disk/disk.js";
 import type { Architecture } from "../../graph/architecture.js";
 import type { Ban } from "../../graph/bans.js";
 import { fileToFollow } from "../../graph/legs.js";
+import { namesOnPath } from "../../graph/names-taken.js";
 import { ReexportWalk, type Arrival } from "../../graph/reexport-walk.js";
-import { packageNameOf, possibleTargets, type PlacedFile, type Target } from "../../graph/target.js";
+import { isUnknown, packageNameOf, possibleTargets, type PlacedFile, type Target } from "../../graph/target.js";
+import { ANY_MEMBER, type MemberPath } from "../../syntax/members.js";
 import { takenBy } from "../../syntax/reference.js";
 import { isGoal } from "./links.js";
 
@@ -13,7 +15,7 @@ import { isGoal } from "./links.js";
 interface Barrel {
   /** By ban: whether a walk might find anything. */
   readonly isWorthAWalk: Map<Ban, boolean>;
-  readonly found: Map<Ban, Map<string | undefined, readonly Arrival[]>>;
+  readonly found: Map<Ban, Map<string, readonly Arrival[]>>;
   mayPassOn?: PassedOn;
 }
 
@@ -45,10 +47,13 @@ export class Origins {
     return bans.filter((ban) => !ban.entry.transitive && getOrAdd(barrel.isWorthAWalk, ban, () => mayFind(ban)));
   }
 
-  /** The forbidden or unknown targets behind one export of a file. Without a name, behind all that it re-exports. */
-  behind(ban: Ban, file: PlacedFile, name: string | undefined): readonly Arrival[] {
+  /**
+   * The forbidden or unknown targets behind one export of a file, of which `members` are read. Without a name, behind all
+   * that it re-exports.
+   */
+  behind(ban: Ban, file: PlacedFile, name: string | undefined, members: MemberPath): readonly Arrival[] {
     const byName = getOrAdd(this.#barrelAt(file).found, ban, () => new Map());
-    return getOrAdd(byName, name, () => this.#walk(ban, file, name));
+    return getOrAdd(byName, [name, ...members].join("\0"), () => this.#walk(ban, file, name, members));
   }
 
   #barrelAt({ absolute }: PlacedFile): Barrel {
@@ -58,7 +63,7 @@ export class Origins {
   #fileToEnter(ban: Ban, target: Target): PlacedFile | undefined {
     const { bans } = this.#architecture;
     const file = fileToFollow(target);
-    if (!file || bans.answersForItself(ban.entry, file)) return undefined;
+    if (!file || bans.answersForItself(ban, file)) return undefined;
     return bans.covers(ban, target) || bans.takesOut(ban, target) ? undefined : file;
   }
 
@@ -69,7 +74,7 @@ export class Origins {
       const links = sources.mayReexport(path) ? loads.linksOf(path) : [];
       if (isUnreadable(links)) return "unknown";
       for (const target of links.flatMap(({ to }) => possibleTargets(to))) {
-        if (target.kind === "unresolved") return "unknown";
+        if (isUnknown(target)) return "unknown";
         const [next, name] = [fileToFollow(target), packageNameOf(target)];
         if (next) entered.add(next.absolute);
         if (name !== undefined) packages.add(name);
@@ -79,18 +84,20 @@ export class Origins {
     return { files: [...files], packages: [...packages] };
   }
 
-  #walk(ban: Ban, file: PlacedFile, name: string | undefined): Arrival[] {
+  #walk(ban: Ban, file: PlacedFile, name: string | undefined, members: MemberPath): Arrival[] {
     const architecture = this.#architecture;
-    const walk = new ReexportWalk<undefined>(architecture, {
+    const walk = new ReexportWalk<MemberPath>(architecture, {
       enters: (target): PlacedFile | undefined => this.#fileToEnter(ban, target),
       withImplementations: false,
+      memberOf: ([member, ...rest]): [string, MemberPath] | undefined =>
+        member === undefined || member === ANY_MEMBER ? undefined : [member, rest],
     });
-    walk.run({ file, name, state: undefined }, (visit, exports, entry) => {
+    walk.run({ file, name, state: members }, (visit, exports, entry) => {
       if (entry) return;
       if (visit.name === undefined) {
         for (const { relay } of exports.named.values())
-          if (relay) walk.follow(visit, relay.reference, takenBy(relay), undefined);
-        for (const star of exports.stars) walk.follow(visit, star, star, undefined);
+          if (relay) walk.follow(visit, relay.reference, takenBy(relay), [ANY_MEMBER]);
+        for (const star of exports.stars) walk.follow(visit, star, star, [ANY_MEMBER]);
         return;
       }
       // A name that is not found comes by `export *` from a package, or else may be anything that the file passes on.
@@ -99,9 +106,14 @@ export class Origins {
       if (stars.length === 0) walk.enter({ ...visit, name: undefined });
     });
     const mayLeadOn = (target: Target): boolean => this.worthAWalk([ban], target).length > 0;
-    return walk.arrivals.filter(
+    const goals = walk.arrivals.filter(
       ({ to, trail, unreadable }) =>
         unreadable ?? isGoal(architecture, ban, { importer: trail!.file, target: to }, mayLeadOn),
     );
+    return goals.map((arrival) => {
+      const { to, names, state } = arrival;
+      if (typeof names === "string") return arrival;
+      return { ...arrival, names: names.flatMap((each) => namesOnPath(architecture, to, { ...each, members: state })) };
+    });
   }
 }

@@ -1,8 +1,10 @@
-import { isTestSuite } from "../../base/file-kinds.js";
 import { isInside } from "../../base/paths.js";
 import { quote, quoteAll } from "../../base/text.js";
 import type { Policy } from "../../config/policy.js";
+import type { Architecture } from "../../graph/architecture.js";
+import { isDevFile } from "../../graph/dev-files.js";
 import { isBelowRoot, isLayered, type FileTarget, type PlacedFile } from "../../graph/target.js";
+import { guessedTestFolderOf } from "../../graph/test-files.js";
 import { isEntry } from "../../layers/placement.js";
 import { isOpenSibling } from "../../layers/siblings.js";
 import type { Rule } from "../rule.js";
@@ -16,15 +18,14 @@ export const noPrivateImport: Rule = {
   sameForAllCalls: true,
 
   checkImports({ architecture }) {
-    const { policy } = architecture;
     return (dependency) => {
       const { from, to, trail } = dependency;
       if (to.kind !== "file") return undefined;
       // If both files are in no layer and outside this config's root, the config does not apply to them.
       if (!from.place && !to.file.place && !isBelowRoot(from) && !isBelowRoot(to.file)) return undefined;
-      const reason = whyPrivateToProject(architecture, dependency, to) ?? whyPrivate(policy, from, to);
+      const reason = whyPrivateToProject(architecture, dependency, to) ?? whyPrivate(architecture, from, to);
       // A barrel that may import a private file may also pass it on.
-      if (reason === undefined || (trail && whyPrivate(policy, trail.file, to) === undefined)) return undefined;
+      if (reason === undefined || (trail && whyPrivate(architecture, trail.file, to) === undefined)) return undefined;
       return `${subjectOf(from)} imports ${to.name}${through(dependency)}, ${reason}`;
     };
   },
@@ -45,8 +46,9 @@ function isPublic(policy: Policy, file: PlacedFile): boolean {
 }
 
 /** Why `from` may not import `to`, and the way out. It completes a sentence. */
-function whyPrivate(policy: Policy, from: PlacedFile, { file: to, twin }: FileTarget): string | undefined {
-  if (twin && twin.file.place?.layer === to.place?.layer && whyPrivate(policy, from, twin) === undefined)
+function whyPrivate(architecture: Architecture, from: PlacedFile, { file: to, twin }: FileTarget): string | undefined {
+  const { policy } = architecture;
+  if (twin && twin.file.place?.layer === to.place?.layer && whyPrivate(architecture, from, twin) === undefined)
     return undefined;
   const isOpen = isEntry(to) || (isLayered(from) && isLayered(to) && isOpenSibling(from, to));
   if (!isOpen && isLayered(to) && !sharesFolder(from, to, to.place.depth)) {
@@ -65,9 +67,11 @@ function whyPrivate(policy: Policy, from: PlacedFile, { file: to, twin }: FileTa
     const owner = to.segments.slice(0, depth).join("/") || ".";
     return `which is private to ${quote(owner)}. Use a file of that folder outside ${quote(to.segments[depth]!)}, or move it out.`;
   }
-  if (to.isUncheckedTest && isTestSuite(to.path))
+  if (to.isUncheckedTest && to.hasTestCases)
     return "which is a test, and so is not checked. Move what they share to a file that is no test.";
-  return undefined;
+  const folder = to.isSource ? guessedTestFolderOf(policy, to) : undefined;
+  if (folder === undefined || isDevFile(architecture, from)) return undefined;
+  return `which is not checked, since ${quote(folder)} is taken for tests. If that folder is production code, add tests: [${quote(`!${folder}`)}] to defineLayers. If not, move what they share out of it.`;
 }
 
 /** Whether `from` lies in the folder that the first `depth` segments of the path of `to` name. */

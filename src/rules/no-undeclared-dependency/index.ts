@@ -2,12 +2,12 @@ import { childOf, relativePath } from "../../base/paths.js";
 import { quote } from "../../base/text.js";
 import type { Architecture } from "../../graph/architecture.js";
 import type { Dependency } from "../../graph/dependencies.js";
+import { isDevFile } from "../../graph/dev-files.js";
 import type { ImportingCode } from "../../graph/importing-code.js";
 import { isBelowRoot, type PlacedFile } from "../../graph/target.js";
 import type { Manifest } from "../../resolve/manifests.js";
 import { typesPackageOf } from "../../resolve/specifier.js";
 import type { Rule } from "../rule.js";
-import { isDevFile } from "./dev-files.js";
 import { neededEntry } from "./needed-entry.js";
 
 /** Babel runs such a package while it compiles, and drops the import. */
@@ -52,10 +52,7 @@ function check(architecture: Architecture, dependency: Dependency, code: Importi
   const isDev = isDevFile(architecture, from);
   const usable = isDev ? importer.manifests : own;
   if (isDev && listing(usable, names)) return undefined;
-  const isTypeOnly =
-    reference.typeOnly ||
-    MACRO.test(reference.specifier) ||
-    architecture.loads.isErased(from, reference, code.readUses);
+  const isTypeOnly = MACRO.test(reference.specifier) || architecture.loads.isErased(from, reference, code.readUses);
   if (isTypeOnly && listing(usable, [...names, ...names.map(typesPackageOf)])) return undefined;
 
   const what = `${from.path} imports the package ${quote(names[0]!)}`;
@@ -71,8 +68,9 @@ function check(architecture: Architecture, dependency: Dependency, code: Importi
 function manifestsThatCount(
   { resolver: { workspaces, projects } }: Architecture,
   { project }: PlacedFile,
-  above: readonly Manifest[],
+  manifests: readonly Manifest[],
 ): readonly Manifest[] {
+  const above = manifests.filter(({ folder }) => workspaces.isPackage(folder));
   if (!above[0] || !workspaces.isMember(above[0].folder)) return above;
   return above.filter(({ folder }, index) => index === 0 || (project?.isNx && projects.isRoot(folder)));
 }

@@ -4,7 +4,7 @@ import { isEslintConfig } from "../../../base/file-kinds.js";
 import { isInside, relativePath } from "../../../base/paths.js";
 import type { LayersConfig } from "../../../config/types.js";
 import { needsLayer } from "../../../graph/needs-layer.js";
-import { isDevFile } from "../../../rules/no-undeclared-dependency/dev-files.js";
+import { isDevFile } from "../../../graph/dev-files.js";
 import { Selection } from "../patterns/selection.js";
 import { below, oneOrMany, withBraces } from "../patterns/text.js";
 import type { Call, Plan } from "../plan.js";

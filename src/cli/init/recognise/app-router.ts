@@ -4,13 +4,25 @@ import type { ForbidConfig } from "../../../config/types.js";
 import type { SurveyedFile } from "../survey.js";
 import type { Tree } from "../tree.js";
 
-export const NO_SERVER_CODE_IN_CLIENT: ForbidConfig = {
-  from: "directive:use client",
-  packages: ["server-only", "next/headers"],
-  transitive: { except: "directive:use server" },
-  allow: "lazy",
-  reason: "This would end up in the browser. Call a server action, or pass the data in.",
-};
+const STAYS_ON_THE_SERVER = ["directive:use server", "directive:use cache*"];
+const REASON = "This would end up in the browser. Call a server action, or pass the data in.";
+
+/** As `next build` has it. That passes `import("next/headers")`, by which shared code loads it on the server alone. */
+export const NO_SERVER_CODE_IN_CLIENT: readonly ForbidConfig[] = [
+  {
+    from: "directive:use client",
+    packages: "server-only",
+    transitive: { except: STAYS_ON_THE_SERVER },
+    reason: REASON,
+  },
+  {
+    from: "directive:use client",
+    packages: "next/headers",
+    transitive: { except: STAYS_ON_THE_SERVER, lazy: true },
+    allow: "lazy",
+    reason: REASON,
+  },
+];
 
 /** The `app` folders that the router reads, from the root. */
 export function appRouterFolders(tree: Tree, files: readonly SurveyedFile[]): string[] {

@@ -82,7 +82,7 @@ function within<File extends { readonly path: string }>(folder: string, files: r
 /** The folders with a package.json that no workspace lists, if they hold nearly all the code. */
 function separateApps(tree: Tree, start: string, files: readonly SurveyedFile[]): string[] {
   const all = tree.paths
-    .filter((path) => nameOf(path) === "package.json")
+    .filter((path) => nameOf(path) === "package.json" && tree.project.resolver.workspaces.isPackage(parentOf(path)))
     .map((path) => relativePath(tree.root, parentOf(path)))
     .filter((folder) => folder !== start && folder !== "" && within(folder, files).length > 0);
   const apps = all.filter((folder) => !all.some((outer) => outer !== folder && isInside(outer, folder)));
@@ -92,7 +92,7 @@ function separateApps(tree: Tree, start: string, files: readonly SurveyedFile[])
   return apps.length <= MAX_APPS && outside.length <= files.length * MAX_SHARE_OUTSIDE_APPS ? apps : [];
 }
 
-/** The entry holds for the whole project. It goes into the last call that has the routes in a layer, which is the app's own. */
+/** The entries hold for the whole project. They go into the last call that has the routes in a layer, which is the app's own. */
 function withAppRouter(tree: Tree, calls: readonly Call[], routers: readonly string[]): readonly Call[] {
   if (routers.length === 0) return calls;
   const hasRoutes = ({ config }: Call): boolean =>
@@ -101,7 +101,7 @@ function withAppRouter(tree: Tree, calls: readonly Call[], routers: readonly str
   const call = calls[index]!;
   return calls.with(index, {
     ...call,
-    config: { ...call.config, forbid: [...(call.config.forbid ?? []), NO_SERVER_CODE_IN_CLIENT] },
-    why: `${call.why} ${routers.join(" and ")} is read by Next.js's App Router, so an entry of forbid keeps server code out of client components.`,
+    config: { ...call.config, forbid: [...(call.config.forbid ?? []), ...NO_SERVER_CODE_IN_CLIENT] },
+    why: `${call.why} ${routers.join(" and ")} is read by Next.js's App Router, so forbid keeps server code out of client components.`,
   });
 }

@@ -1,0 +1,56 @@
+// Which exports an import takes, where that is more exact than its statement says: `ns.a` takes "a" alone.
+import { isUnreadable } from "../disk/disk.js";
+import { ANY_MEMBER, type MemberPath } from "../syntax/members.js";
+import type { ImportedName } from "../syntax/reference.js";
+import type { Architecture } from "./architecture.js";
+import type { Dependency } from "./dependencies.js";
+import type { ImportingCode } from "./importing-code.js";
+import { sourceFileOf, type Target } from "./target.js";
+
+/** A name that is taken, and the members that are read of it. */
+export interface TakenPath extends ImportedName {
+  readonly members: MemberPath;
+}
+
+/** For a direct dependency. A name is `ANY_MEMBER` where the whole target is passed on. */
+export function pathsTaken({ names, typeOnly, reference }: Dependency, code: ImportingCode): TakenPath[] {
+  if (names === "none") return [];
+  const read = code.membersRead(reference);
+  if (names === "all") return read.map(([name = ANY_MEMBER, ...members]) => ({ name, members, typeOnly }));
+  return names.flatMap((each) => {
+    const own = read.filter(([name]) => name === each.name).map((path) => path.slice(1));
+    const all = own.length > 0 ? own : [[ANY_MEMBER]];
+    return all.map((members) => ({ name: each.name, members, typeOnly: typeOnly || each.typeOnly }));
+  });
+}
+
+/** The names that a dependency takes of its target, each once. They may include `ANY_MEMBER`. */
+export function namesTaken(architecture: Architecture, dependency: Dependency, code: ImportingCode): ImportedName[] {
+  const { names, typeOnly, behind, to } = dependency;
+  if (names === "none") return [];
+  if (names === "all" && behind) return [{ name: ANY_MEMBER, typeOnly }];
+  // Only an object has members that stand for exports.
+  if (names !== "all" && (behind || names.every(({ name }) => name !== "default")))
+    return names.map((each) => ({ name: each.name, typeOnly: typeOnly || each.typeOnly }));
+  const all = pathsTaken(dependency, code).flatMap((path) => namesOnPath(architecture, to, path));
+  return [...new Map(all.map((each) => [`${each.typeOnly} ${each.name}`, each])).values()];
+}
+
+/**
+ * The name and, for "default", the member that is read of it. The default export of a package or of CommonJS may be the
+ * whole module again, so there to pass it on takes every name.
+ */
+export function namesOnPath(architecture: Architecture, target: Target, path: TakenPath): ImportedName[] {
+  const { name, members, typeOnly } = path;
+  const [member] = name === "default" ? members : [];
+  const counts = member !== undefined && (member !== ANY_MEMBER || !hasOwnDefault(architecture, target));
+  return (counts ? [name, member] : [name]).map((each) => ({ name: each, typeOnly }));
+}
+
+function hasOwnDefault({ sources }: Architecture, target: Target): boolean {
+  const file = sourceFileOf(target);
+  const exports = file && sources.exports(file.absolute);
+  if (!exports || isUnreadable(exports) || !exports.isModule) return false;
+  const relay = exports.named.get("default")?.relay;
+  return !relay || relay.name !== undefined;
+}
