@@ -1,7 +1,8 @@
 import { createHash } from "node:crypto";
 import type { ESLint, Linter, Rule as EslintRule } from "eslint";
 import { COMPONENT_EXTENSIONS, SCRIPT_EXTENSIONS } from "./base/file-kinds.js";
-import { nameOfConfig, NAMESPACE, PACKAGE_NAME } from "./config/settings.js";
+import { callerIn } from "./config/caller.js";
+import { CALLERS_SETTING, nameOfConfig, NAMESPACE, PACKAGE_NAME } from "./config/settings.js";
 import type { ConfigWithoutLayers, LayersConfig } from "./config/types.js";
 import { validateConfig } from "./config/validate.js";
 import { VERSION } from "./config/version.js";
@@ -61,7 +62,9 @@ export function defineLayers(config: LayersConfig | ConfigWithoutLayers): Linter
   const key = `${name}-${createHash("sha256").update(json).digest("hex").slice(0, 8)}`;
   // A rule is left out rather than set to "off", so that another call can turn it on.
   const rules = RULES.filter((rule) => rule.isTurnedOnBy?.(valid) ?? true);
-  const { stack } = new Error();
+  const trace = { stack: "" };
+  Error.captureStackTrace(trace, defineLayers);
+  const { stack } = trace;
   // A getter, because only `--cache` needs it. Each call has its own key, so merging settings never reads it.
   const inputs = {
     get digest(): string {
@@ -70,6 +73,10 @@ export function defineLayers(config: LayersConfig | ConfigWithoutLayers): Linter
   };
   return {
     ...flatConfig(name, rules),
-    settings: { [NAMESPACE]: { [key]: JSON.parse(json) as LayersConfig }, [`${NAMESPACE}-cache`]: { [key]: inputs } },
+    settings: {
+      [NAMESPACE]: { [key]: JSON.parse(json) as LayersConfig },
+      [CALLERS_SETTING]: { [key]: callerIn(stack) ?? null },
+      [`${NAMESPACE}-cache`]: { [key]: inputs },
+    },
   };
 }

@@ -19,7 +19,7 @@ test.each([
     { name: "low", files: ".\\src\\low" },
   ];
   const project = new Project();
-  const architectures = project.peersFor([{ layers }], root).all;
+  const architectures = project.peersFor([{ config: { layers } }], root).all;
   const rules = new Map([[noReverseDependency, []]]);
   const [breach] = checkFile({ project, path, architectures, rules }, { references: [wholeFile("..\\high\\card.ts")] });
   expect(architectures[0].file(path)).toMatchObject({ path: "src/low/a.ts", place: { module: "src/low" } });
@@ -40,6 +40,6 @@ test.skipIf(process.platform === "win32")("a breach on a network share is found"
   const tree = new Tree({ "eslint.config.js": "", "src/high/card.ts": "", "src/low/a.ts": "" });
   const root = `/${tree.root}`.replaceAll("/", "\\");
   const rules = new Map([[noReverseDependency, []]]);
-  const file = new Project().fileToCheck(`${root}\\src\\low\\a.ts`, root, { ...HIGH_LOW, root }, rules);
+  const file = new Project().fileToCheck(`${root}\\src\\low\\a.ts`, root, { "layer-boundaries": { ...HIGH_LOW, root } }, rules);
   expect(checkFile(file, { references: [wholeFile("../high/card")] })).toMatchObject([{ target: "src/high/card.ts" }]);
 });

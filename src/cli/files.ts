@@ -80,8 +80,8 @@ export async function lintedFiles(
       const config = block ? { ...block, hasProcessor: true } : own;
       isLinted = true;
       if (files.has(path)) continue;
-      const { setting, rules } = config;
-      const toCheck = rules.size === 0 ? undefined : host.project.fileToCheck(path, host.cwd, setting, rules);
+      const { settings, rules } = config;
+      const toCheck = rules.size === 0 ? undefined : host.project.fileToCheck(path, host.cwd, settings, rules);
       const file = { path, config, toCheck };
       files.set(path, file);
       onFound?.(file);

@@ -13,7 +13,7 @@ import type { Invocation } from "./command.js";
 
 /** What the config says about one file. */
 export interface FileConfig {
-  readonly setting: unknown;
+  readonly settings: Readonly<Record<string, unknown>>;
   readonly rules: ActiveRules;
   /** Those of the rules that are errors. */
   readonly errors: ReadonlySet<Rule>;
@@ -154,7 +154,7 @@ export class Host {
     }
     const hasDefaultParser = config.languageOptions?.parser?.name === "espree";
     const hasProcessor = Boolean(config.processor);
-    return { setting: config.settings?.[NAMESPACE], rules, errors, prefixes, hasProcessor, hasDefaultParser };
+    return { settings: config.settings ?? {}, rules, errors, prefixes, hasProcessor, hasDefaultParser };
   }
 
   /** The plugin's rule behind an id, if it is one. */

@@ -35,9 +35,9 @@ export async function unlintedFileAt(host: Host, path: string): Promise<PlannedF
   return plannedFile(host, path, config);
 }
 
-function plannedFile(host: Host, path: string, { setting, rules, errors }: FileConfig): PlannedFile {
+function plannedFile(host: Host, path: string, { settings, rules, errors }: FileConfig): PlannedFile {
   const warnings = RULES.filter((rule) => rule.severity === "warn" && !errors.has(rule)).map(({ name }) => name);
-  return { ...host.project.fileToCheck(path, host.cwd, setting, rules), warnings };
+  return { ...host.project.fileToCheck(path, host.cwd, settings, rules), warnings };
 }
 
 export function isInSomeLayer({ path, architectures }: FileToCheck): boolean {

@@ -5,20 +5,56 @@ import { withSlashes } from "../base/paths.js";
 import { compareText, quote } from "../base/text.js";
 
 export const BASELINE_FILE = "layers-baseline.json";
-const VERSION = 1;
+/** As `importedName` or `declaredIn`: the import takes its target whole. */
+export const EVERY = "*";
+const VERSION = 2;
+/** With their types, in the order in which they are written. */
+const KEYS_OF_VERSION_1 = { file: "string", rule: "string", target: "string" };
+const KEYS = {
+  ...KEYS_OF_VERSION_1,
+  importedName: "string",
+  declaredIn: "string",
+  through: "string",
+  typeOnly: "boolean",
+  anyImport: "boolean",
+  config: "string",
+};
 
-export interface BaselineEntry {
-  /** From the root. */
+type UserKeys = Readonly<Record<string, unknown>>;
+
+/** What tells two breaches of one rule apart, where one file makes both on one target. */
+export interface Details {
+  /** Set where only some names of the target are forbidden. */
+  readonly importedName?: string;
+  /** The file or package that declares what is imported, unless that is the target. */
+  readonly declaredIn?: string;
+  /** For a target that is only loaded: the imported file that leads to it. */
+  readonly through?: string;
+  readonly typeOnly?: boolean;
+}
+
+export interface BaselineEntry extends Details {
+  /** From the root, as all paths are. */
   readonly file: string;
   readonly rule: string;
-  /** A path from the root, a package, a global, or `declarer#method`. Empty where the file itself is the breach. */
+  /** A path, a package, a global, or `declarer#method`. Empty where the file itself is the breach. */
   readonly target: string;
+  /** Set for an entry of version 1, which has no details and so hides them all. */
+  readonly anyImport?: boolean;
+  /** The file that calls `defineLayers`, unless the nearest ESLint config is made from it. */
+  readonly config?: string;
+  /** What people have added, such as a note. */
+  readonly userKeys?: UserKeys;
+}
+
+export interface BaselineContents {
+  readonly entries: readonly BaselineEntry[];
+  readonly userKeys: UserKeys;
 }
 
 /** A baseline as it was read. */
-export interface BaselineFile {
+export interface BaselineFile extends BaselineContents {
   readonly path: string;
-  readonly entries: readonly BaselineEntry[];
   /** Why it cannot be used, and what to do. It then hides nothing. */
   readonly fault: string | undefined;
   /** The entries of any rule for a file and a target. */
@@ -26,44 +62,114 @@ export interface BaselineFile {
 }
 
 /** Takes paths as people may type them: with backslashes, or a leading "./". */
-export function withPlainPaths({ file, rule, target }: BaselineEntry): BaselineEntry {
-  return { file: withSlashes(file).replace(/^\.\//, ""), rule, target: withSlashes(target) };
+export function withPlainPaths(entry: BaselineEntry): BaselineEntry {
+  const plain = (path: string): string => withSlashes(path).replace(/^\.\//, "");
+  const { file, target, declaredIn, through, config } = entry;
+  return {
+    ...entry,
+    file: plain(file),
+    target: withSlashes(target),
+    declaredIn: declaredIn && plain(declaredIn),
+    through: through && plain(through),
+    config: config && plain(config),
+  };
 }
 
+/** The same for entries that differ only in their details. */
 export function keyOfEntry({ file, rule, target }: BaselineEntry): string {
   return `${file}\0${rule}\0${target}`;
 }
 
-export function describeEntry({ file, rule, target }: BaselineEntry): string {
-  return `${rule} in ${file}${target && ` on ${quote(target)}`}`;
+/** Whether an entry stands for a breach with these details, given that its file, rule and target fit. */
+export function coversDetails(entry: BaselineEntry, details: Details & Pick<BaselineEntry, "anyImport">): boolean {
+  if (entry.anyImport || details.anyImport) return entry.anyImport === true;
+  return (
+    [undefined, EVERY, details.importedName].includes(entry.importedName) &&
+    [EVERY, details.declaredIn].includes(entry.declaredIn) &&
+    entry.through === details.through &&
+    (!entry.typeOnly || details.typeOnly === true)
+  );
 }
 
-/** The file or pattern in an entry's target, if it looks like one: "src/db.ts" in "src/db.ts#query", but not "pg". */
-export function pathInTarget({ target }: BaselineEntry): string | undefined {
+export function describeEntry(entry: BaselineEntry): string {
+  const details = describeDetails(entry);
+  return `${entry.rule} in ${entry.file}${entry.target && ` on ${quote(entry.target)}`}${details && ` (${details})`}`;
+}
+
+export function describeDetails({ importedName, declaredIn, through, typeOnly }: Details): string {
+  return [
+    [importedName, declaredIn].includes(EVERY) && "all that it exports",
+    importedName && importedName !== EVERY && `the name ${quote(importedName)}`,
+    declaredIn && declaredIn !== EVERY && `what ${declaredIn} declares`,
+    through && `the way through ${through}`,
+    typeOnly && "types only",
+  ]
+    .filter(Boolean)
+    .join(", ");
+}
+
+/** The file or pattern in a target, if it looks like one: "src/db.ts" in "src/db.ts#query", but not "pg". */
+export function pathIn(target: string | undefined): string | undefined {
+  if (target === undefined || target === EVERY) return undefined;
   const path = target.replace(/#[^/]*$/, "");
   return [target, path].findLast((each) => isSource(each) || isAsset(each) || each.includes("*"));
 }
 
-/** One entry on each line, sorted, so that two branches seldom touch the same lines. */
-export function formatBaseline(entries: readonly BaselineEntry[]): string {
-  const lines = [...new Map(entries.map((entry) => [keyOfEntry(entry), entry]))]
-    .sort(([a], [b]) => compareText(a, b))
-    .map(([, { file, rule, target }]) => [file, rule, target].map((text) => JSON.stringify(text)))
-    .map(([file, rule, target]) => `\n    { "file": ${file}, "rule": ${rule}, "target": ${target} }`);
-  return `{\n  "version": ${VERSION},\n  "breaches": [${lines.join(",")}${lines.length > 0 ? "\n  " : ""}]\n}\n`;
+/** The files and patterns that a breach rests on, its own file first. */
+export function pathsInEntry({ file, target, declaredIn, through }: BaselineEntry): string[] {
+  return [file, ...[target, declaredIn, through].flatMap((each) => pathIn(each) ?? [])];
 }
 
-/** The entries, or a problem that completes a sentence about the file. */
-export function entriesIn({ version, breaches }: Record<string, unknown>): BaselineEntry[] | string {
+function formatPairs(pairs: readonly (readonly [string, unknown])[]): string[] {
+  return pairs.map(([key, value]) => `${JSON.stringify(key)}: ${JSON.stringify(value)}`);
+}
+
+export function formatEntry(entry: BaselineEntry): string {
+  const own = Object.keys(KEYS).map((key) => [key, entry[key as keyof typeof KEYS]] as const);
+  const written = own.filter(([, value]) => value !== undefined && value !== false);
+  return `{ ${formatPairs([...written, ...Object.entries(entry.userKeys ?? {})]).join(", ")} }`;
+}
+
+/** One entry on each line, sorted, so that two branches seldom touch the same lines. */
+export function formatBaseline({ entries, userKeys }: BaselineContents): string {
+  const lines = [...new Map(entries.map((entry) => [formatEntry(entry), keyOfEntry(entry)]))]
+    .sort(([a, keyOfA], [b, keyOfB]) => compareText(keyOfA, keyOfB) || compareText(a, b))
+    .map(([line]) => `\n    ${line}`);
+  const breaches = `"breaches": [${lines.join(",")}${lines.length > 0 ? "\n  " : ""}]`;
+  return `{\n  ${[...formatPairs([["version", VERSION], ...Object.entries(userKeys)]), breaches].join(",\n  ")}\n}\n`;
+}
+
+/** The contents, or a problem that completes a sentence about the file. */
+export function parseBaseline({ version, breaches, ...userKeys }: Record<string, unknown>): BaselineContents | string {
   if (typeof version === "number" && version > VERSION)
-    return `has version ${version}, and this release reads only version ${VERSION}`;
-  if (version !== VERSION) return `has no "version": ${VERSION}`;
+    return `has version ${version}, and this release reads only versions up to ${VERSION}`;
+  if (version !== 1 && version !== VERSION) return `has no "version": ${VERSION}`;
   if (!Array.isArray(breaches)) return 'has no list of "breaches"';
-  const broken = breaches.findIndex(
-    (entry) => !isRecord(entry) || [entry.file, entry.rule, entry.target].some((text) => typeof text !== "string"),
-  );
-  if (broken >= 0) return `has no "file", "rule" and "target" in entry ${broken + 1}`;
-  return breaches as BaselineEntry[];
+  const entries: BaselineEntry[] = [];
+  for (const [index, stored] of breaches.entries()) {
+    if (!isRecord(stored) || Object.keys(KEYS_OF_VERSION_1).some((key) => typeof stored[key] !== "string"))
+      return `has no "file", "rule" and "target" in entry ${index + 1}`;
+    const entry = parseEntry(version === 1 ? fromVersion1(stored) : stored);
+    if (typeof entry === "string") return `${entry} in entry ${index + 1}`;
+    entries.push(entry);
+  }
+  return { entries, userKeys };
+}
+
+/** Someone may have added a key that version 2 gives a meaning. It is kept under a name that starts with "_". */
+function fromVersion1(stored: Record<string, unknown>): Record<string, unknown> {
+  const freeName = (key: string): string => (Object.hasOwn(stored, key) ? freeName(`_${key}`) : key);
+  const isTaken = (key: string): boolean => Object.hasOwn(KEYS, key) && !Object.hasOwn(KEYS_OF_VERSION_1, key);
+  const pairs = Object.entries(stored).map(([key, value]) => [isTaken(key) ? freeName(key) : key, value] as const);
+  return { ...Object.fromEntries(pairs), anyImport: true };
+}
+
+function parseEntry(stored: Record<string, unknown>): BaselineEntry | string {
+  const wrong = Object.entries(KEYS).find(([key, type]) => key in stored && typeof stored[key] !== type);
+  if (wrong) return `has no ${wrong[1]} for ${quote(wrong[0])}`;
+  const pairs = Object.entries(stored);
+  const own = Object.fromEntries(pairs.filter(([key]) => Object.hasOwn(KEYS, key))) as unknown as BaselineEntry;
+  return withPlainPaths({ ...own, userKeys: Object.fromEntries(pairs.filter(([key]) => !Object.hasOwn(KEYS, key))) });
 }
 
 export function adviceFor(problem: string): string {

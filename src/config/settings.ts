@@ -8,11 +8,24 @@ export const PACKAGE_NAME = "eslint-plugin-layer-boundaries";
 export const NAMESPACE = "layer-boundaries";
 /** `check --fix` sets this, to turn `autofix` on for every call. */
 export const AUTOFIX_SETTING = `${NAMESPACE}-autofix`;
+/** Under the key of each config, the file that has called `defineLayers` with it. */
+export const CALLERS_SETTING = `${NAMESPACE}-callers`;
 
-/** The configs in `settings["layer-boundaries"]`: one under each key, or one written there directly. */
-export function configsIn(setting: unknown, ruleNames: readonly string[]): LayersConfig[] {
+/** One call of `defineLayers`. */
+export interface Call {
+  readonly config: LayersConfig;
+  /** Absent where the settings are written by hand, or an installed package makes the call. */
+  readonly caller?: string;
+}
+
+/** The calls in `settings["layer-boundaries"]`: one under each key, or one written there directly. */
+export function callsIn(settings: Readonly<Record<string, unknown>>, ruleNames: readonly string[]): Call[] {
+  const [setting, callers] = [settings[NAMESPACE], recordIn(settings[CALLERS_SETTING])];
   const origin = `settings["${NAMESPACE}"]`;
-  const validated = (config: unknown, place: string): LayersConfig => validateConfig(config, place, ruleNames);
+  const validated = (config: unknown, place: string, caller?: unknown): Call => ({
+    config: validateConfig(config, place, ruleNames),
+    caller: typeof caller === "string" ? caller : undefined,
+  });
   if (setting === undefined || (isRecord(setting) && Object.keys(setting).length === 0)) {
     throw new SetupError(
       `a rule is on, but no layers are declared in ${origin}. Add defineLayers({ layers: [...] }) to your ESLint ` +
@@ -23,9 +36,9 @@ export function configsIn(setting: unknown, ruleNames: readonly string[]): Layer
   const entries = Object.entries(setting).sort(([a], [b]) => compareText(a, b));
   const isDirect = looksLikeConfig(setting) || !entries.some(([, value]) => isRecord(value));
   const keyed = isDirect ? entries.filter(([, value]) => looksLikeConfig(value)) : entries;
-  const configs = keyed.map(([key, config]) => validated(config, `${origin}[${quote(key)}]`));
-  if (!isDirect) return configs;
-  return [validated(Object.fromEntries(entries.filter((entry) => !keyed.includes(entry))), origin), ...configs];
+  const calls = keyed.map(([key, config]) => validated(config, `${origin}[${quote(key)}]`, callers[key]));
+  if (!isDirect) return calls;
+  return [validated(Object.fromEntries(entries.filter((entry) => !keyed.includes(entry))), origin), ...calls];
 }
 
 function looksLikeConfig(value: unknown): boolean {

@@ -3,6 +3,7 @@ import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { childOf, nameOf, normalizePath, parentOf } from "../base/paths.js";
 import { compareText } from "../base/text.js";
 import { Cache, type Memo, type Status } from "./cache.js";
+import { skippedFiles } from "./git.js";
 
 /** Why a file or folder is of no use. `problem` completes a sentence that starts with the path. */
 export interface Unreadable {
@@ -55,6 +56,11 @@ function readSourceBytes(path: string): Buffer | undefined {
 /** Every read of the project's files. Each one is noted in the cache, so that results that used it stay fresh. */
 export class Disk {
   readonly cache: Cache = new Cache();
+
+  /** The files that a sparse checkout leaves out of a folder's repository. It starts git, so ask only about a missing file. */
+  readonly leftOut: Memo<ReadonlySet<string>> = this.cache.momentary(
+    (folder) => new Set(skippedFiles(folder).filter((path) => !this.isFile(path))),
+  );
 
   /** The folders that a command has listed. */
   readonly #listed: Map<string, Listing["entries"]> = new Map();

@@ -1,7 +1,7 @@
 import { groupBy } from "../base/maps.js";
 import { childOf, parentOf, relativePath, resolvePath } from "../base/paths.js";
-import { adviceFor, BASELINE_FILE, entriesIn, withPlainPaths } from "../config/baseline-format.js";
-import type { BaselineEntry, BaselineFile } from "../config/baseline-format.js";
+import { adviceFor, BASELINE_FILE, parseBaseline, withPlainPaths } from "../config/baseline-format.js";
+import type { BaselineContents, BaselineEntry, BaselineFile } from "../config/baseline-format.js";
 import type { Disk } from "../disk/disk.js";
 import { readJson } from "../disk/json.js";
 import type { Architecture } from "../graph/architecture.js";
@@ -14,11 +14,14 @@ import { noUnresolvedImport } from "../rules/no-unresolved-import.js";
 /** Which of these a package breaks that no package.json lists depends on whether it is installed. */
 export const RULES_ON_UNLISTED_PACKAGES: readonly string[] = [noUndeclaredDependency.name, noUnresolvedImport.name];
 
+const EMPTY: BaselineContents = { entries: [], userKeys: {} };
+
 /** The recorded breaches under one root, as read from `layers-baseline.json`. */
 export class Baseline implements BaselineFile {
   readonly path: string;
   readonly exists: boolean;
   readonly entries: readonly BaselineEntry[];
+  readonly userKeys: BaselineFile["userKeys"];
   readonly fault: string | undefined;
   readonly #byFileAndTarget: ReadonlyMap<string, readonly BaselineEntry[]>;
 
@@ -26,9 +29,9 @@ export class Baseline implements BaselineFile {
     this.path = childOf(root, BASELINE_FILE);
     this.exists = disk.isFile(this.path);
     const file = this.exists ? readJson(disk, this.path) : undefined;
-    const read = file ? (file.unreadable?.problem ?? entriesIn(file.json)) : [];
+    const read = file ? (file.unreadable?.problem ?? parseBaseline(file.json)) : EMPTY;
     this.fault = typeof read === "string" ? `${read}. ${adviceFor(read)}` : undefined;
-    this.entries = typeof read === "string" ? [] : read.map(withPlainPaths);
+    ({ entries: this.entries, userKeys: this.userKeys } = typeof read === "string" ? EMPTY : read);
     this.#byFileAndTarget = groupBy(this.entries, keyOf);
   }
 
@@ -38,8 +41,8 @@ export class Baseline implements BaselineFile {
       : (this.#byFileAndTarget.get(keyOf(withPlainPaths({ file, rule: "", target }))) ?? []);
   }
 
-  /** The entries that record a breach: by the same file, of the same rule, on the same target. */
-  entriesHiding({ file, rule, target }: BaselineEntry, dependency: Dependency | undefined): BaselineEntry[] {
+  /** The entries that may hide a breach, if their details fit: those of the same file, rule and target. */
+  entriesAbout({ file, rule, target }: BaselineEntry, dependency: Dependency | undefined): BaselineEntry[] {
     const to = dependency?.to;
     // The first release recorded each file that a template matches, and a declaration file in place of its script.
     const names = new Set([

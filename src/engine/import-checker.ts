@@ -6,6 +6,7 @@ import type { PlacedFile, Target } from "../graph/target.js";
 import type { Breach, Code } from "../rules/rule.js";
 import type { Reference } from "../syntax/reference.js";
 import { recordedTargetOf } from "./baseline.js";
+import { partsOfImport } from "./breach-parts.js";
 import { toBreach } from "./breaches.js";
 import type { FileToCheck } from "./check-file.js";
 import type { LayerChecks } from "./layer-checks.js";
@@ -89,7 +90,9 @@ export class ImportChecker {
         span: reference.span,
         dependency,
       };
-      const breach = toBreach(this.#file, rule, this.#architecture, finding);
+      const breach = toBreach(this.#file, rule, this.#architecture, finding, () =>
+        partsOfImport(this.#architecture, dependency, this.#code, check),
+      );
       breaches.push(breach);
       if (breach.status !== "excepted" || breach.exceptions.some(({ rules }) => !rules)) break;
     }

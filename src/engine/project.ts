@@ -1,8 +1,7 @@
 import { ESLINT_CONFIGS } from "../base/file-kinds.js";
 import { getOrAdd } from "../base/maps.js";
 import { childOf, isAbsolute, normalizePath, parentOf, resolvePath } from "../base/paths.js";
-import { configsIn } from "../config/settings.js";
-import type { LayersConfig } from "../config/types.js";
+import { callsIn, NAMESPACE, type Call } from "../config/settings.js";
 import type { Memo } from "../disk/cache.js";
 import { Disk } from "../disk/disk.js";
 import type { Architecture, Readers } from "../graph/architecture.js";
@@ -49,29 +48,31 @@ export class Project implements Readers, ProjectQueries {
       .find((path) => this.disk.isFile(path));
   }
 
-  /** `setting` is `settings["layer-boundaries"]`, as ESLint has merged it for the file. */
-  fileToCheck(filename: string, cwd: string, setting: unknown, rules: ActiveRules): FileToCheck {
+  /** `settings` are as ESLint has merged them for the file. */
+  fileToCheck(
+    filename: string,
+    cwd: string,
+    settings: Readonly<Record<string, unknown>>,
+    rules: ActiveRules,
+  ): FileToCheck {
+    const setting = settings[NAMESPACE];
     const slash = Math.max(filename.lastIndexOf("/"), filename.lastIndexOf("\\")) + 1;
     const typed = filename.slice(0, slash);
     const folder = this.#lintedFolder(isAbsolute(typed) ? typed : resolvePath(normalizePath(cwd), typed));
     const configFolder = folder.configFolder ?? this.disk.realFolder(normalizePath(cwd));
     let peers = this.#bySetting.get(setting as object);
     if (peers?.all[0]!.configFolder !== configFolder) {
-      peers = this.peersFor(configsIn(setting, EXCEPTABLE_RULE_NAMES), configFolder);
+      peers = this.peersFor(callsIn(settings, EXCEPTABLE_RULE_NAMES), configFolder);
       this.#bySetting.set(setting as object, peers);
     }
     const path = this.disk.realPathIn(folder.real, filename.slice(slash));
     return { project: this, path, architectures: peers.near(path), rules };
   }
 
-  peersFor(configs: readonly LayersConfig[], configFolder: string): Peers {
+  peersFor(calls: readonly Call[], configFolder: string): Peers {
     // An editor that stays open sees a new config with each edit of it.
     if (this.#byContent.size > MAX_CONFIGS_KEPT) this.#byContent.delete(this.#byContent.keys().next().value!);
-    return getOrAdd(
-      this.#byContent,
-      JSON.stringify([configFolder, configs]),
-      () => new Peers(this, configs, configFolder),
-    );
+    return getOrAdd(this.#byContent, JSON.stringify([configFolder, calls]), () => new Peers(this, calls, configFolder));
   }
 
   /** The checks for the layer of a file. Files share them if they are given the same `rules` object. */

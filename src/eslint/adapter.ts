@@ -3,7 +3,6 @@
 import type { AST, Rule as Eslint, SourceCode } from "eslint";
 import { isComponent } from "../base/file-kinds.js";
 import { isSameList } from "../base/lists.js";
-import { NAMESPACE } from "../config/settings.js";
 import { groupIntoReports, messageOf } from "../engine/breaches.js";
 import { checkComponent } from "../engine/check-component.js";
 import { checkFile } from "../engine/check-file.js";
@@ -13,7 +12,7 @@ import type { ActiveRules, Breach, Rule } from "../rules/rule.js";
 import { validConfig } from "../rules/valid-config/index.js";
 import { Collector } from "../syntax/collector.js";
 import type { Tree } from "../syntax/parse.js";
-import { entriesOf, RECORDER_SETTING, type Recorder } from "./recorder.js";
+import { recordedPartsOf, RECORDER_SETTING, type Recorder } from "./recorder.js";
 import type { Edit } from "./suggestions/rewrite.js";
 import { Suggester } from "./suggestions/suggester.js";
 
@@ -97,7 +96,7 @@ function checkAndReport(
   const settings = read(context, "settings");
   project.disk.cache.startFile(physicalFilename);
   const record = settings[RECORDER_SETTING] as Recorder | undefined;
-  const file = project.fileToCheck(physicalFilename, read(context, "cwd"), settings[NAMESPACE], rules);
+  const file = project.fileToCheck(physicalFilename, read(context, "cwd"), settings, rules);
   if (isNameless(physicalFilename)) {
     const report = { loc: { line: 1, column: 0 }, messageId: "finding", data: { message: NAMELESS } };
     return (contexts[RULES.indexOf(validConfig)] ?? context).report(report);
@@ -123,7 +122,7 @@ function checkAndReport(
         filePath: physicalFilename,
         rule: breach.rule.name,
         line: loc.start.line,
-        entries: entriesOf(report, file.path),
+        parts: recordedPartsOf(report, file),
       });
     suggester ??= new Suggester(
       context,

@@ -1,5 +1,7 @@
-import type { BaselineEntry } from "../config/baseline-format.js";
-import type { Breach } from "../rules/rule.js";
+import { withPlainPaths, type BaselineEntry } from "../config/baseline-format.js";
+import type { FileToCheck } from "../engine/check-file.js";
+import type { Breach, BreachPart } from "../rules/rule.js";
+import { configKeyFor } from "../rules/valid-config/entry-owners.js";
 
 /**
  * The `baseline` command puts a function under this setting, and the rules call it with each report. While it is there,
@@ -7,25 +9,38 @@ import type { Breach } from "../rules/rule.js";
  */
 export const RECORDER_SETTING = "layer-boundaries-recorder";
 
-/** One report, with an entry for each breach in it. */
+/** A part of a breach, as the entry that would record it. */
+export interface RecordedPart extends Pick<BreachPart, "hiddenBy" | "isUnsure"> {
+  /** That of its baseline. */
+  readonly root: string;
+  readonly entry: BaselineEntry;
+}
+
+/** One report, with the parts of each breach in it. */
 export interface Recording {
   /** As ESLint knows it. */
   readonly filePath: string;
   readonly rule: string;
   readonly line: number;
-  readonly entries: readonly (BaselineEntry & Pick<Breach, "hiddenBy"> & { readonly root: string })[];
+  readonly parts: readonly RecordedPart[];
 }
 
 export type Recorder = (recording: Recording) => void;
 
-/** `realPath` is that of the file with the report, behind any links. */
-export function entriesOf(report: readonly Breach[], realPath: string): Recording["entries"] {
-  return report.map(({ architecture, rule, target, dependency, hiddenBy }) => ({
-    root: architecture.root,
-    file: architecture.file(realPath).path,
-    // A template or glob gets one entry, whichever rules its files break.
-    rule: (dependency?.reference.fileSet ? report[0]!.rule : rule).name,
-    target,
-    hiddenBy,
-  }));
+export function recordedPartsOf(report: readonly Breach[], { project, path }: FileToCheck): RecordedPart[] {
+  return report.flatMap(({ architecture, rule, target, dependency, parts }) => {
+    const shared = {
+      file: architecture.file(path).path,
+      // A template or glob gets one entry, whichever rules its files break.
+      rule: (dependency?.reference.fileSet ? report[0]!.rule : rule).name,
+      target,
+      config: configKeyFor(project, architecture, path),
+    };
+    return parts.map(({ details, hiddenBy, isUnsure }) => ({
+      root: architecture.root,
+      entry: withPlainPaths({ ...shared, ...details }),
+      hiddenBy,
+      isUnsure,
+    }));
+  });
 }

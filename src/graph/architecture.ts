@@ -1,7 +1,7 @@
 import { getOrAdd } from "../base/maps.js";
 import { parentOf, relativePath, resolvePath, withRelativePaths } from "../base/paths.js";
 import { compilePolicy, type Layer, type Policy } from "../config/policy.js";
-import type { LayersConfig } from "../config/types.js";
+import type { Call } from "../config/settings.js";
 import type { Memo } from "../disk/cache.js";
 import { isUnreadable, type Disk } from "../disk/disk.js";
 import type { Pattern } from "../layers/pattern.js";
@@ -40,6 +40,8 @@ export class Architecture implements Readers {
   readonly policy: Policy;
   /** The folder of the ESLint config. */
   readonly configFolder: string;
+  /** The real path of the file that has made the call, if that is known. */
+  readonly caller: string | undefined;
   /** The folder that patterns start from. */
   readonly root: string;
   /** All the calls that apply to the same files, this one among them. */
@@ -61,13 +63,14 @@ export class Architecture implements Readers {
 
   constructor(
     readers: Readers,
-    config: LayersConfig,
+    { config, caller }: Call,
     configFolder: string,
     { peers, index }: Pick<Architecture, "peers" | "index">,
   ) {
     ({ disk: this.disk, resolver: this.resolver, sources: this.sources, planned: this.planned } = readers);
     this.policy = compilePolicy(config);
     this.configFolder = configFolder;
+    this.caller = caller && this.disk.realPath(caller);
     this.root = this.disk.realFolder(resolvePath(configFolder, config.root ?? "."));
     this.peers = peers;
     this.index = index;

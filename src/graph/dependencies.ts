@@ -13,6 +13,8 @@ export interface Dependency {
   readonly reference: Reference;
   /** The names that are taken from `to`. */
   readonly names: Reference["names"];
+  /** Set if `names` is final, whatever members the code reads of them. */
+  readonly hasExactNames?: boolean;
   readonly typeOnly: boolean;
   /** Set if `to` is not imported directly: the dependency on the file behind which it was found. */
   readonly behind: Dependency | undefined;

@@ -26,11 +26,11 @@ export function pathsTaken({ names, typeOnly, reference }: Dependency, code: Imp
 
 /** The names that a dependency takes of its target, each once. They may include `ANY_MEMBER`. */
 export function namesTaken(architecture: Architecture, dependency: Dependency, code: ImportingCode): ImportedName[] {
-  const { names, typeOnly, behind, to } = dependency;
+  const { names, hasExactNames, typeOnly, behind, to } = dependency;
   if (names === "none") return [];
   if (names === "all" && behind) return [{ name: ANY_MEMBER, typeOnly }];
   // Only an object has members that stand for exports.
-  if (names !== "all" && (behind || names.every(({ name }) => name !== "default")))
+  if (names !== "all" && (behind || hasExactNames || names.every(({ name }) => name !== "default")))
     return names.map((each) => ({ name: each.name, typeOnly: typeOnly || each.typeOnly }));
   const all = pathsTaken(dependency, code).flatMap((path) => namesOnPath(architecture, to, path));
   return [...new Map(all.map((each) => [`${each.typeOnly} ${each.name}`, each])).values()];

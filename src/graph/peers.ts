@@ -2,7 +2,7 @@ import { isAsset, isSource } from "../base/file-kinds.js";
 import { getOrAdd } from "../base/maps.js";
 import { parentOf, resolvePath } from "../base/paths.js";
 import { judgedPatternsOf } from "../config/policy.js";
-import type { LayersConfig } from "../config/types.js";
+import type { Call } from "../config/settings.js";
 import type { Memo } from "../disk/cache.js";
 import type { Reference } from "../syntax/reference.js";
 import { Architecture, type Readers } from "./architecture.js";
@@ -24,9 +24,9 @@ export class Peers {
   /** By the settings that steer resolution, and by each call that has asked. */
   readonly #neutral: Map<string | Architecture, Architecture> = new Map();
 
-  constructor(readers: Readers, configs: readonly LayersConfig[], configFolder: string) {
+  constructor(readers: Readers, calls: readonly Call[], configFolder: string) {
     const { cache } = (this.#readers = readers).disk;
-    this.all = configs.map((config, index) => new Architecture(readers, config, configFolder, { peers: this, index }));
+    this.all = calls.map((call, index) => new Architecture(readers, call, configFolder, { peers: this, index }));
     this.#first = this.all.slice(0, 1);
     this.hasDatabase = this.all.some(({ policy }) => policy.hasDatabase);
     this.misplaced = cache.brief(() => this.all.filter((each) => !each.fitsItsRoot()));
@@ -73,7 +73,7 @@ export class Peers {
       return getOrAdd(
         this.#neutral,
         JSON.stringify(config),
-        () => new Architecture(this.#readers, config, configFolder, { peers: this, index: -1 }),
+        () => new Architecture(this.#readers, { config }, configFolder, { peers: this, index: -1 }),
       );
     });
   }

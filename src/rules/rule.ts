@@ -1,5 +1,5 @@
 // What a rule is. To add one, write a `Rule` and list it in rules/index.ts.
-import type { BaselineEntry, BaselineFile } from "../config/baseline-format.js";
+import type { BaselineEntry, BaselineFile, Details } from "../config/baseline-format.js";
 import type { Exception, Layer, Policy } from "../config/policy.js";
 import type { DenyList, LayerConfig, LayersConfig } from "../config/types.js";
 import type { Architecture } from "../graph/architecture.js";
@@ -124,8 +124,8 @@ export interface Breach {
   readonly status: "open" | "excepted" | "baselined";
   /** The exceptions that permit it. */
   readonly exceptions: readonly Exception[];
-  /** The entries of the baseline that record it. */
-  readonly hiddenBy: readonly BaselineEntry[];
+  /** It is baselined if each is hidden. They are worked out only where the baseline needs them. */
+  readonly parts: readonly BreachPart[];
   readonly message: string;
   /** What the baseline records as used: a path or pattern from the root, a package or a global. */
   readonly target: string;
@@ -139,5 +139,13 @@ export interface Breach {
   readonly about?: string;
 }
 
-/** The part of a breach that its rule supplies. */
-export type Finding = Omit<Breach, "rule" | "architecture" | "status" | "exceptions" | "hiddenBy">;
+/** What one entry of the baseline records of a breach. `import { a, b }` from a barrel may have two. */
+export interface BreachPart {
+  readonly details: Details;
+  /** Set if the details rest on a file that is missing or cannot be read, so that any entry for the target hides it. */
+  readonly isUnsure?: boolean;
+  readonly hiddenBy: readonly BaselineEntry[];
+}
+
+/** What a rule supplies of a breach. */
+export type Finding = Omit<Breach, "rule" | "architecture" | "status" | "exceptions" | "parts">;

@@ -1,12 +1,16 @@
 // `baseline --follow-moves`: gives entries the paths that their files and targets have now.
 import { isSource } from "../../base/file-kinds.js";
+import { groupBy } from "../../base/maps.js";
 import { extensionOf, isInside, relativePath, resolvePath } from "../../base/paths.js";
-import { keyOfEntry, pathInTarget, type BaselineEntry } from "../../config/baseline-format.js";
+import { coversDetails, formatEntry, keyOfEntry, pathIn, type BaselineEntry } from "../../config/baseline-format.js";
 import type { Disk } from "../../disk/disk.js";
 import type { Architecture } from "../../graph/architecture.js";
 import { isGone } from "../../rules/valid-config/stale-entries.js";
 import { differencesFor } from "./history.js";
 import { pairByHistory, pairByName, type Move } from "./pairing.js";
+
+const PATH_KEYS = ["file", "target", "declaredIn", "through"] as const;
+type PathKey = (typeof PATH_KEYS)[number];
 
 export interface RootedEntry extends BaselineEntry {
   /** That of its baseline. */
@@ -20,7 +24,7 @@ export interface Followed {
   readonly unmatched: RootedEntry[];
   /** Entries as they were, which could stand for one of the breaches but need not. */
   readonly doubtful: RootedEntry[];
-  /** From the root and key of an old entry to what it became, in `carried` or `unmatched`. */
+  /** From the root and text of an old entry to what it became, in `carried` or `unmatched`. */
   readonly successors: Map<string, readonly RootedEntry[]>;
 }
 
@@ -32,28 +36,21 @@ export function followMoves(
   breaches: readonly RootedEntry[],
 ): Followed {
   const moves = findMoves(disk, entries, breaches);
-  const keyOf = (entry: RootedEntry): string => entry.root + keyOfEntry(entry);
-  const unrecorded = new Set(breaches.map(keyOf));
+  const unrecorded = groupBy(breaches, keyOf);
   const followed: Followed = { carried: [], unmatched: [], doubtful: [], successors: new Map() };
   for (const entry of entries) {
-    const [file, target] = [fileOf(entry), targetOf(entry)];
-    const [fileMove, targetMove] = [moves.get(file), moves.get(target ?? "")];
-    if (!fileMove && !targetMove) continue;
-    // An import that still names the old target is a breach on that path, so it comes second.
-    const versions = (fileMove?.to ?? [file]).flatMap((newFile) =>
-      [...(targetMove?.to ?? []), target].flatMap((newTarget) =>
-        [...new Set([entry.root, ...roots])]
-          .filter((root) => isInside(root, newFile) || root === entry.root)
-          .map((root) => withPaths(entry, root, newFile, newTarget)),
-      ),
+    const own = PATH_KEYS.flatMap((key) => moves.get(pathAt(entry, key) ?? "") ?? []);
+    if (own.length === 0) continue;
+    const versions = versionsOf(entry, roots, moves);
+    const matching = versions.filter((version) =>
+      unrecorded.get(keyOf(version))?.some((breach) => coversDetails(version, breach)),
     );
-    const matching = versions.filter((version) => unrecorded.has(keyOf(version)));
-    if (fileMove?.isSure === false || targetMove?.isSure === false) {
+    if (own.some(({ isSure }) => !isSure)) {
       if (matching.length > 0) followed.doubtful.push(entry);
     } else {
       const successors = matching.length > 0 ? matching : versions.slice(0, 1);
       followed[matching.length > 0 ? "carried" : "unmatched"].push(...successors);
-      followed.successors.set(keyOf(entry), successors);
+      followed.successors.set(entry.root + formatEntry(entry), successors);
     }
   }
   return followed;
@@ -65,24 +62,46 @@ export function importsMissingFile(architecture: Architecture, file: string): bo
   return targets.some((target) => target.kind === "file" && !target.exists);
 }
 
-function fileOf({ root, file }: RootedEntry): string {
-  return resolvePath(root, file);
+function keyOf(entry: RootedEntry): string {
+  return entry.root + keyOfEntry(entry);
 }
 
-function targetOf(entry: RootedEntry): string | undefined {
-  const path = pathInTarget(entry);
+function writtenPathAt(entry: RootedEntry, key: PathKey): string | undefined {
+  return key === "file" ? entry.file : pathIn(entry[key]);
+}
+
+function pathAt(entry: RootedEntry, key: PathKey): string | undefined {
+  const path = writtenPathAt(entry, key);
   return path === undefined ? undefined : resolvePath(entry.root, path);
 }
 
-function withPaths(entry: RootedEntry, root: string, file: string, path: string | undefined): RootedEntry {
-  const target =
-    path === undefined ? entry.target : relativePath(root, path) + entry.target.slice(pathInTarget(entry)!.length);
-  return { root, file: relativePath(root, file), rule: entry.rule, target };
+/** What an entry may have become, the likeliest first. */
+function versionsOf(entry: RootedEntry, roots: readonly string[], moves: ReadonlyMap<string, Move>): RootedEntry[] {
+  const file = resolvePath(entry.root, entry.file);
+  return (moves.get(file)?.to ?? [file]).flatMap((newFile) =>
+    [...new Set([entry.root, ...roots])]
+      .filter((root) => isInside(root, newFile) || root === entry.root)
+      .flatMap((root) => {
+        const config = entry.config && relativePath(root, resolvePath(entry.root, entry.config));
+        let versions = [{ ...entry, root, config, file: relativePath(root, newFile) }];
+        for (const key of PATH_KEYS.slice(1)) {
+          const path = pathAt(entry, key);
+          if (path === undefined) continue;
+          const method = entry[key]!.slice(writtenPathAt(entry, key)!.length);
+          // An import that still names the old path is a breach on that path, so it comes last.
+          const values = [...(moves.get(path)?.to ?? []), path].map((each) => relativePath(root, each) + method);
+          versions = versions.flatMap((version) => values.map((value) => ({ ...version, [key]: value })));
+        }
+        return versions;
+      }),
+  );
 }
 
 function findMoves(disk: Disk, entries: readonly RootedEntry[], breaches: readonly RootedEntry[]): Map<string, Move> {
-  const sides = [fileOf, targetOf].map((pathOf) => {
-    const pathsOf = (all: readonly RootedEntry[]): string[] => [...new Set(all.flatMap((each) => pathOf(each) ?? []))];
+  const sides = PATH_KEYS.map((key) => {
+    const pathsOf = (all: readonly RootedEntry[]): string[] => [
+      ...new Set(all.flatMap((each) => pathAt(each, key) ?? [])),
+    ];
     return {
       gone: pathsOf(entries).filter((path) => isGone(disk, path)),
       present: pathsOf(breaches).filter((path) => !isGone(disk, path)),

@@ -1,7 +1,7 @@
-// What git knows of files that are gone. It only reads: the index and the objects stay as they are.
-import { spawnSync } from "node:child_process";
-import { childOf, normalizePath, relativePath } from "../../base/paths.js";
+// What git knows of files that are gone.
+import { childOf, relativePath } from "../../base/paths.js";
 import type { Disk } from "../../disk/disk.js";
+import { git, linesOf, repositoryOf } from "../../disk/git.js";
 
 /** How the files on disk differ from those of one commit. */
 export interface Difference {
@@ -9,16 +9,6 @@ export interface Difference {
   readonly gone: ReadonlyMap<string, string>;
   /** The files that only the disk has, staged or not. */
   readonly added: readonly string[];
-}
-
-/** Undefined if git is missing or fails, as it does outside a repository. */
-function git(cwd: string, args: readonly string[], input?: string): Buffer | undefined {
-  const { status, stdout } = spawnSync("git", ["--literal-pathspecs", ...args], { cwd, input, maxBuffer: Infinity });
-  return status === 0 ? stdout : undefined;
-}
-
-function linesOf(output: Buffer | undefined): string[] {
-  return output?.toString().split("\0").filter(Boolean) ?? [];
 }
 
 /**
@@ -31,9 +21,9 @@ export function differencesFor(
   wanted: readonly string[],
   isRelevant: (path: string) => boolean,
 ): Difference[] {
-  const top = git(folder, ["rev-parse", "--show-toplevel"])?.toString().replace(/\n$/, "");
+  const top = repositoryOf(folder);
   if (top === undefined) return [];
-  const absolute = (path: string): string => childOf(normalizePath(top), path);
+  const absolute = (path: string): string => childOf(top, path);
   const present = linesOf(git(top, ["ls-files", "-z", "--cached", "--others", "--exclude-standard"]))
     .map(absolute)
     .filter((path) => isRelevant(path) && disk.isFile(path));
@@ -59,7 +49,7 @@ export function differencesFor(
   const differences = [differenceTo("HEAD")];
   for (const path of wanted) {
     if (differences.some(({ gone }) => gone.has(path))) continue;
-    const removal = git(top, ["rev-list", "-1", "HEAD", "--", relativePath(normalizePath(top), path)])?.toString();
+    const removal = git(top, ["rev-list", "-1", "HEAD", "--", relativePath(top, path)])?.toString();
     if (removal) differences.push(differenceTo(`${removal.trim()}^`));
   }
   return differences;

@@ -1,10 +1,11 @@
 import type { ESLint } from "eslint";
 import { relativePath } from "../../base/paths.js";
 import { count } from "../../base/text.js";
-import { describeEntry, formatBaseline, keyOfEntry, withPlainPaths } from "../../config/baseline-format.js";
+import { coversDetails, describeEntry, formatBaseline, formatEntry } from "../../config/baseline-format.js";
 import type { BaselineEntry } from "../../config/baseline-format.js";
 import { replaceFiles } from "../../disk/write.js";
-import type { Recording } from "../../eslint/recorder.js";
+import type { RecordedPart, Recording } from "../../eslint/recorder.js";
+import { mayRestOnLeftOut } from "../../rules/valid-config/left-out.js";
 import { loadFormatter } from "../check/formatter.js";
 import { CLEAN, PROBLEMS } from "../command.js";
 import { rootsOf } from "../files.js";
@@ -12,7 +13,8 @@ import { Host } from "../host.js";
 import type { LintingCommand } from "../lint/first-pass.js";
 import { lint } from "../lint/index.js";
 import { print, printAsIs } from "../terminal.js";
-import { followMoves, importsMissingFile, type RootedEntry } from "./follow-moves.js";
+import { EntryIndex, inPlaceOf, tightened, withoutRepeats } from "./entries.js";
+import { followMoves, importsMissingFile } from "./follow-moves.js";
 import { EntryKeeper } from "./keeper.js";
 
 export const baseline: LintingCommand = async (invocation, firstPass) => {
@@ -23,57 +25,70 @@ export const baseline: LintingCommand = async (invocation, firstPass) => {
   const recordings: Recording[] = [];
   const { files, results } = await lint(host, firstPass, [], { recorder: (recording) => recordings.push(recording) });
   const byPath = new Map(results.map((result) => [result.filePath, result]));
-  const breaches = recordings
+  const parts = recordings
     .filter((recording) => !isDisabled(host, byPath.get(recording.filePath), recording))
-    .flatMap(({ entries }) => entries);
+    .flatMap((recording) => recording.parts);
   const faults = faultsIn(host, results);
   const keeper = new EntryKeeper(host, files, faults);
 
   const roots = rootsOf(files);
-  const unused = [...roots.keys()].flatMap((root) => {
-    const live = byKey(under(root, breaches).flatMap(({ hiddenBy }) => hiddenBy));
-    const { entries } = project.baselineAt(root);
-    return entries.filter((entry) => !live.has(keyOfEntry(entry))).map((entry) => ({ ...entry, root }));
+  const unused = [...roots].flatMap(([root, architecture]) => {
+    const live = new Set(under(root, parts).flatMap(({ hiddenBy }) => hiddenBy.map(formatEntry)));
+    return project
+      .baselineAt(root)
+      .entries.filter((entry) => !live.has(formatEntry(entry)) && !keeper.isOfOtherConfig(architecture, entry))
+      .map((entry) => ({ ...entry, root }));
   });
-  const unhidden = breaches.filter(({ hiddenBy }) => hiddenBy.length === 0);
-  const moved = followMoves(project.disk, [...roots.keys()], followsMoves ? unused : [], unhidden);
+  const unhidden = parts.filter(({ hiddenBy }) => hiddenBy.length === 0).map(({ entry, root }) => ({ ...entry, root }));
+  const movable = followsMoves ? unused.filter((entry) => !mayRestOnLeftOut(roots.get(entry.root)!, entry)) : [];
+  const moved = followMoves(project.disk, [...roots.keys()], movable, unhidden);
 
   let unrecorded = 0;
   for (const [root, architecture] of roots) {
     const old = project.baselineAt(root);
-    const own = under(root, breaches);
     const unmatched = under(root, moved.unmatched);
     // A config or an import that still names the old path finds no breach, so a moved entry waits for that to be mended.
     const waiting = unmatched.filter(({ file }) => faults.length > 0 || importsMissingFile(architecture, file));
-    const kept = [...keeper.entriesToKeep(architecture, [...under(root, unused), ...unmatched]), ...waiting];
-    // Where a file's old entries could not be judged, a new one may only be the fault that is in the way.
-    const isRecorded = ({ file }: BaselineEntry): boolean => adds && !keeper.isWaiting(root, file);
-    const today = byKey([
-      ...kept,
-      ...under(root, [...moved.carried, ...moved.doubtful]),
-      ...own.flatMap((breach) => (isRecorded(breach) ? withPlainPaths(breach) : breach.hiddenBy)),
-    ]);
-    unrecorded += [...byKey(under(root, unhidden)).keys()].filter((key) => !today.has(key)).length;
+    const kept = [
+      ...old.entries.filter((entry) => keeper.isOfOtherConfig(architecture, entry)),
+      ...keeper.entriesToKeep(architecture, [...under(root, unused), ...unmatched]),
+      ...waiting,
+      ...under(root, moved.doubtful),
+    ];
+    const [carried, outdated] = [new EntryIndex(under(root, moved.carried)), new EntryIndex(under(root, unused))];
+    const entriesFor = (part: RecordedPart): readonly BaselineEntry[] => {
+      const { entry, isUnsure } = part;
+      const hiddenBy = part.hiddenBy.length > 0 ? part.hiddenBy : carried.covering(entry);
+      const isLoose = hiddenBy.some(({ anyImport }) => anyImport);
+      // Only where all that an import takes is known can an entry be cut down to that.
+      if (hiddenBy.length > 0 && (isUnsure || (isLoose && !keeper.seesAllOf(architecture, entry.file))))
+        return hiddenBy;
+      if (!adds || !keeper.mayAddTo(architecture, entry.file)) return tightened({ ...part, hiddenBy });
+      return inPlaceOf(hiddenBy.length > 0 ? hiddenBy : outdated.like(entry), part);
+    };
+    const today = withoutRepeats([...kept, ...under(root, parts).flatMap(entriesFor)]);
+    const [before, after] = [new EntryIndex(old.entries), new EntryIndex(today)];
+    unrecorded += withoutRepeats(under(root, unhidden)).filter((entry) => after.covering(entry).length === 0).length;
 
-    const before = byKey(old.entries);
-    const added = [...today.values()].filter((entry) => !before.has(keyOfEntry(entry)));
-    const removed = old.entries.filter((entry) => !today.has(keyOfEntry(entry)));
-    const isChanged = added.length + removed.length > 0 || (adds && !old.exists);
-    if (isChanged && project.disk.isFolder(root))
-      await replaceFiles(new Map([[old.path, formatBaseline([...today.values()])]]));
-    if (adds) for (const entry of added) print(`Added: ${describeEntry(entry)}`);
-    const lost = removed.filter(
+    const text = formatBaseline({ ...old, entries: today });
+    if ((text !== formatBaseline(old) || (adds && !old.exists)) && project.disk.isFolder(root))
+      await replaceFiles(new Map([[old.path, text]]));
+    // An entry that was only cut down counts as neither added nor removed.
+    const lives = (entry: BaselineEntry): boolean =>
+      after.like(entry).some((each) => coversDetails(entry, each) || coversDetails(each, entry));
+    const added = today.filter((entry) => before.covering(entry).length === 0);
+    const lost = old.entries.filter(
       (entry) =>
-        !moved.successors
-          .get(root + keyOfEntry(entry))
-          ?.some((each) => each.root !== root || today.has(keyOfEntry(each))),
+        !lives(entry) &&
+        !moved.successors.get(root + formatEntry(entry))?.some((each) => each.root !== root || lives(each)),
     );
+    if (adds) for (const entry of added) print(`Added: ${describeEntry(entry)}`);
     if (followsMoves) for (const entry of lost) print(`Removed: ${describeEntry(entry)}`);
     for (const entry of waiting)
       print(`Kept until the config and the imports name the new paths: ${describeEntry(entry)}`);
     const gained = adds || followsMoves ? `${added.length} ${adds ? "added" : "carried over"}, ` : "";
     const changes = `${gained}${lost.length} removed`;
-    print(`${relativePath(host.cwd, old.path)}: ${count(today.size, "breach", "breaches")} recorded (${changes}).`);
+    print(`${relativePath(host.cwd, old.path)}: ${count(today.length, "breach", "breaches")} recorded (${changes}).`);
   }
   if (unrecorded > 0)
     print(
@@ -92,12 +107,8 @@ export const baseline: LintingCommand = async (invocation, firstPass) => {
   return faults.length + keeper.reasons.size > 0 ? PROBLEMS : CLEAN;
 };
 
-function under<Entry extends RootedEntry>(root: string, entries: readonly Entry[]): Entry[] {
-  return entries.filter((entry) => entry.root === root);
-}
-
-function byKey(entries: readonly BaselineEntry[]): Map<string, BaselineEntry> {
-  return new Map(entries.map((entry) => [keyOfEntry(entry), entry]));
+function under<Item extends { readonly root: string }>(root: string, items: readonly Item[]): Item[] {
+  return items.filter((item) => item.root === root);
 }
 
 /** The parse errors, and the reports on the set-up. */

@@ -5,6 +5,8 @@ import type { BaselineEntry } from "../../config/baseline-format.js";
 import type { Memo } from "../../disk/cache.js";
 import type { FileToCheck } from "../../engine/check-file.js";
 import type { Architecture } from "../../graph/architecture.js";
+import { isOfOtherConfig } from "../../rules/valid-config/entry-owners.js";
+import { isMissing, isSparse, mayRestOnLeftOut } from "../../rules/valid-config/left-out.js";
 import { staleAmong } from "../../rules/valid-config/stale-entries.js";
 import { whyUnjudged } from "../../rules/valid-config/unjudged.js";
 import type { LintedFile } from "../files.js";
@@ -43,7 +45,8 @@ export class EntryKeeper {
       const file = this.#checked.get(path);
       const sharesRoot = file?.architectures[0]!.peers.all.some((each) => each.root === root);
       const rule = [...(file?.rules.keys() ?? [])].find(({ name }) => name === entry.rule);
-      if (file && sharesRoot && rule) {
+      if (mayRestOnLeftOut(architecture, entry)) kept.push(entry);
+      else if (file && sharesRoot && rule) {
         const looksFar = file.architectures.some(({ policy }) => rule.restsOnOtherFiles?.(policy));
         if (this.#isUnjudged(file) || (looksFar && this.#restsOnFault(path))) kept.push(entry);
       } else if (!isInside(disk.realFolder(folder), path)) kept.push(entry);
@@ -54,9 +57,26 @@ export class EntryKeeper {
     return [...kept, ...unchecked.filter((entry) => !stale.has(entry))];
   }
 
-  /** Whether `entriesToKeep` has kept entries of a file because an import of it cannot be followed now. */
-  isWaiting(root: string, file: string): boolean {
-    return this.#waiting.has(resolvePath(root, file));
+  /** The calls that apply may differ from file to file, so those of the entry's own file are asked. */
+  isOfOtherConfig(architecture: Architecture, entry: BaselineEntry): boolean {
+    const { root } = architecture;
+    const calls = this.#checked.get(resolvePath(root, entry.file))?.architectures[0]!.peers.all;
+    return isOfOtherConfig(this.#host.project, calls?.find((each) => each.root === root) ?? architecture, entry);
+  }
+
+  /**
+   * False where a new breach may only be the fault that is in the way: `entriesToKeep` could not judge the file's old
+   * entries, or it imports what a sparse checkout leaves out.
+   */
+  mayAddTo(architecture: Architecture, file: string): boolean {
+    const path = resolvePath(architecture.root, file);
+    return !this.#waiting.has(path) && !(isSparse(architecture) && architecture.targetsOfFile(path).some(isMissing));
+  }
+
+  /** Whether every import of a file could be followed. */
+  seesAllOf(architecture: Architecture, file: string): boolean {
+    const checked = this.#checked.get(resolvePath(architecture.root, file));
+    return !checked || (this.mayAddTo(architecture, file) && this.#whyUnjudged(checked.path, checked) === undefined);
   }
 
   #isUnjudged(file: FileToCheck): boolean {

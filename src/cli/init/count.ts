@@ -32,7 +32,10 @@ export function countReports(
   // A new one sees the files that were just written.
   const project = new Project();
   const configs = plan.calls.map(({ config }) => config);
-  const peers = project.peersFor(configs, root);
+  const peers = project.peersFor(
+    configs.map((config) => ({ config })),
+    root,
+  );
   const on = RULES.filter(
     (rule) => plan.rules[rule.name]?.[0] !== "off" && configs.some((config) => rule.isTurnedOnBy?.(config) ?? true),
   );

@@ -3,6 +3,7 @@ import { isSource, SCRIPT_ENDING } from "../../base/file-kinds.js";
 import { getOrAdd } from "../../base/maps.js";
 import { parentOf } from "../../base/paths.js";
 import { SetupError } from "../../base/setup-error.js";
+import { NAMESPACE } from "../../config/settings.js";
 import { Host } from "../host.js";
 import type { Tree } from "./tree.js";
 
@@ -30,7 +31,7 @@ export async function findLinted(
       const host = getOrAdd(hosts, folder, () => new Host({ cwd: folder }, project));
       // A file that the config does not reach yet will be reached once the layers are added, so its folder decides.
       const config = (await host.configFor(file)) ?? (await host.configFor(file.replace(SCRIPT_ENDING, ".js")));
-      if (config?.setting !== undefined) withLayers.add(path!);
+      if (config?.settings[NAMESPACE] !== undefined) withLayers.add(path!);
       return config !== undefined;
     } catch (error) {
       if (!(error instanceof SetupError)) throw error;

@@ -60,7 +60,7 @@ export class Tree {
 
   /** A call laid over the disk, as it would be in a config in `folder`. */
   architectureOf(config: LayersConfig, folder: string = this.root): Architecture {
-    return this.project.peersFor([config], folder).all[0]!;
+    return this.project.peersFor([{ config }], folder).all[0]!;
   }
 
   /** The `root` of a call whose patterns start at `base`. */

@@ -58,9 +58,9 @@ export class FirstPass {
     const { peers, configFolder } = toCheck!.architectures[0]!;
     const byPeers = getOrAdd(this.#queues, config, () => new Map());
     const queue = getOrAdd(byPeers, peers, () => {
-      const configs = peers.all.map(({ policy }) => policy.config);
+      const calls = peers.all.map(({ policy, caller }) => ({ config: policy.config, caller }));
       const rules = Object.fromEntries([...config.rules].map(([{ name }, options]) => [name, options]));
-      return { setup: { configs, configFolder, rules, prefixes: config.prefixes, ignoresBaseline }, files: [] };
+      return { setup: { calls, configFolder, rules, prefixes: config.prefixes, ignoresBaseline }, files: [] };
     });
     if (queue.files.push(file) === FILES_IN_AN_ORDER) this.#send(queue);
   }

@@ -60,8 +60,8 @@ export async function lint(
     if (!reports || (reports.length > 0 && needsEslintToReport)) eslintPass.add(file);
     else if (reports.length > 0) {
       found.set(file, { messages: reports.map((each) => toMessage(file, each)) });
-      for (const { rule, place, entries } of reports)
-        if (entries) recorder?.({ filePath: nativePath(file), rule, line: place.line, entries });
+      for (const { rule, place, parts } of reports)
+        if (parts) recorder?.({ filePath: nativePath(file), rule, line: place.line, parts });
     }
   }
   await eslintPass.lintInto(found);

@@ -8,7 +8,7 @@ import { groupIntoReports, messageOf } from "../../engine/breaches.js";
 import { checkFile, type FileToCheck } from "../../engine/check-file.js";
 import type { Project } from "../../engine/project.js";
 import { readContents } from "../../engine/read-contents.js";
-import { entriesOf } from "../../eslint/recorder.js";
+import { recordedPartsOf } from "../../eslint/recorder.js";
 import { RULES } from "../../rules/index.js";
 import type { ActiveRules, Breach } from "../../rules/rule.js";
 import type { Script } from "../../syntax/script.js";
@@ -47,8 +47,8 @@ export class Judge {
 
   verdictsOn({ setup, paths }: Order): Verdict[] {
     const project = this.#project;
-    const { configs, configFolder, ignoresBaseline } = setup;
-    const peers = project.peersFor(configs, configFolder);
+    const { calls, configFolder, ignoresBaseline } = setup;
+    const peers = project.peersFor(calls, configFolder);
     const rules = getOrAdd(this.#rules, JSON.stringify(setup.rules), () => {
       return new Map(RULES.flatMap((rule) => (rule.name in setup.rules ? [[rule, setup.rules[rule.name]!]] : [])));
     });
@@ -80,15 +80,15 @@ function isShapedByEslint({ about, architecture }: Breach): boolean {
   return about !== undefined || architecture.policy.autofix;
 }
 
-function reportOf({ path, ignoresBaseline }: FileToCheck, source: SourceText, group: readonly Breach[]): Report {
+function reportOf(file: FileToCheck, source: SourceText, group: readonly Breach[]): Report {
   const breach = group[0]!;
   const { rule, span = source.firstLine } = breach;
   const [start, end] = [source.eslintPositionAt(span[0]), source.eslintPositionAt(span[1])];
-  const entries = ignoresBaseline && !rule.reportsOnSetup ? entriesOf(group, path) : undefined;
+  const parts = file.ignoresBaseline && !rule.reportsOnSetup ? recordedPartsOf(group, file) : undefined;
   return {
     rule: rule.name,
     message: messageOf(breach),
     place: { ...start, endLine: end.line, endColumn: end.column },
-    entries,
+    parts,
   };
 }

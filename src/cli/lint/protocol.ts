@@ -1,5 +1,5 @@
 // What passes between a command and the thread that judges its files. All of it is plain data.
-import type { LayersConfig } from "../../config/types.js";
+import type { Call } from "../../config/settings.js";
 import type { Recording } from "../../eslint/recorder.js";
 
 /** What the thread knows at its start, before the ESLint config has loaded. */
@@ -11,7 +11,7 @@ export interface Start {
 
 /** What the ESLint config says about some files. */
 export interface Setup {
-  readonly configs: readonly LayersConfig[];
+  readonly calls: readonly Call[];
   readonly configFolder: string;
   /** The rules that are on, by name, with their options. */
   readonly rules: Readonly<Record<string, readonly unknown[]>>;
@@ -38,5 +38,5 @@ export interface Report {
   readonly message: string;
   readonly place: Readonly<Record<"line" | "column" | "endLine" | "endColumn", number>>;
   /** For the baseline, if the order ignores it. */
-  readonly entries?: Recording["entries"];
+  readonly parts?: Recording["parts"];
 }

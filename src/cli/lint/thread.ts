@@ -42,7 +42,7 @@ function* stepsAhead(start: Start): Generator<void> {
     yield;
   }
   // Resolving any import reads what steers all the others of its folder: manifests, tsconfigs and workspaces.
-  const [withoutLayers] = project.peersFor([{ layers: [] }], start.cwd).all;
+  const [withoutLayers] = project.peersFor([{ config: { layers: [] } }], start.cwd).all;
   for (const path of firstInFolder.values()) yield void withoutLayers!.targetsOfFile(path);
 }
 

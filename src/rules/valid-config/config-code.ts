@@ -1,5 +1,7 @@
 // A rule cannot ask ESLint about another config, and to run one could do anything. So this reads its code.
+import { getOrAdd } from "../../base/maps.js";
 import { PACKAGE_NAME } from "../../config/settings.js";
+import type { Memo } from "../../disk/cache.js";
 import { isUnreadable } from "../../disk/disk.js";
 import type { Architecture } from "../../graph/architecture.js";
 import { packageNameOf } from "../../graph/target.js";
@@ -10,11 +12,19 @@ import { parseTree } from "../../syntax/parse.js";
 /** All the code of the project that an ESLint config is made from. */
 export interface ConfigCode {
   readonly text: string;
+  /** The files that it stands in. */
+  readonly files: readonly string[];
   /** The files in which that code uses the plugin, and the installed packages that it uses and that depend on the plugin. */
   readonly declarers: readonly string[];
 }
 
 export function readConfigCode(architecture: Architecture, config: string): ConfigCode {
+  const { ruleCaches, disk } = architecture;
+  const create = (): Memo<ConfigCode> => disk.cache.brief((path) => followConfig(architecture, path));
+  return (getOrAdd(ruleCaches, "config code", create) as Memo<ConfigCode>)(config);
+}
+
+function followConfig(architecture: Architecture, config: string): ConfigCode {
   const { sources, resolver } = architecture;
   const wanted = new Map<string, readonly [file: string, name: string | undefined]>([[config, [config, "default"]]]);
   const declarers = new Set<string>();
@@ -45,5 +55,5 @@ export function readConfigCode(architecture: Architecture, config: string): Conf
       }
     }
   }
-  return { text, declarers: [...declarers] };
+  return { text, files: [...wanted.values()].map(([file]) => file), declarers: [...declarers] };
 }

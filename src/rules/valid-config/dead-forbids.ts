@@ -7,6 +7,7 @@ import type { PatternList } from "../../layers/pattern-list.js";
 import { wholeFile } from "../../syntax/reference.js";
 import type { Finding } from "../rule.js";
 import { ALL_TAKEN_OUT, deadAmong, quotePattern, whyNoMatch } from "./dead-patterns.js";
+import { matchesLeftOut } from "./left-out.js";
 
 /** The `from` or the `to` of one entry. */
 interface Side {
@@ -33,7 +34,7 @@ export function deadForbidFindings(architecture: Architecture): Finding[] {
     const what = `in forbid[${side.index}].${side.key} covers no ${side.key === "from" ? "checked " : ""}file`;
     return deadAmong(
       patterns,
-      patterns.filter((each) => live.has(each)),
+      patterns.filter((each) => live.has(each) || matchesLeftOut(architecture, each)),
     ).map((pattern) => ({
       message: `The pattern ${quotePattern(pattern)} ${what}. ${whyDead(architecture, side, pattern)}`,
       target: pattern.text,

@@ -5,6 +5,7 @@ import type { Architecture } from "../../graph/architecture.js";
 import { matchPattern } from "../../layers/match.js";
 import type { Pattern } from "../../layers/pattern.js";
 import type { Finding } from "../rule.js";
+import { matchesLeftOut } from "./left-out.js";
 
 export const ALL_TAKEN_OUT = 'A "!" pattern takes out all that it matches.';
 
@@ -16,7 +17,9 @@ export interface DeadPattern {
 
 export function deadPatternsOf(architecture: Architecture): DeadPattern[] {
   return architecture.policy.layers.flatMap((layer) => {
-    const live = layer.files.included.filter((_, index) => architecture.firstFileOf(layer, index));
+    const live = layer.files.included.filter(
+      (pattern, index) => architecture.firstFileOf(layer, index) ?? matchesLeftOut(architecture, pattern),
+    );
     return deadAmong(layer.files.included, live).map((pattern) => ({ layer, pattern }));
   });
 }

@@ -10,6 +10,7 @@ import { brokenProjectFindings, describeBrokenProject } from "./broken-projects.
 import { deadForbidFindings } from "./dead-forbids.js";
 import { deadNameFindings } from "./dead-names.js";
 import { deadPatternFindings } from "./dead-patterns.js";
+import { matchesLeftOut } from "./left-out.js";
 import { nestedConfigFindings } from "./nested-configs.js";
 import { staleEntryFindings } from "./stale-entries.js";
 import { unusedExceptionFindings } from "./unused-exceptions.js";
@@ -95,7 +96,7 @@ function emptyScopeFindings(architecture: Architecture): Finding[] {
   const { scope, config } = architecture.policy;
   const coversAnyFile = (pattern: Pattern): boolean => {
     for (const file of architecture.filesNear(pattern)) if (scope.matchOne(pattern, file)) return true;
-    return false;
+    return matchesLeftOut(architecture, pattern);
   };
   const live = new Set((config.scope ? scope.included : []).filter(coversAnyFile).map(({ source }) => source));
   return [...new Set(listOf(config.scope))]

@@ -1,11 +1,13 @@
 import { groupBy } from "../../base/maps.js";
 import { isInside, parentOf, relativePath, resolvePath } from "../../base/paths.js";
-import { describeEntry, keyOfEntry, pathInTarget, type BaselineEntry } from "../../config/baseline-format.js";
+import { describeEntry, pathsInEntry, type BaselineEntry } from "../../config/baseline-format.js";
 import type { Disk } from "../../disk/disk.js";
 import type { Architecture } from "../../graph/architecture.js";
 import { noCycle } from "../no-cycle/index.js";
 import { noLayerBypass } from "../no-layer-bypass/index.js";
 import type { FileContext, Finding, ProjectQueries, Rule } from "../rule.js";
+import { isOfOtherConfig } from "./entry-owners.js";
+import { mayRestOnLeftOut } from "./left-out.js";
 import { whyUnjudged } from "./unjudged.js";
 
 /** A finding for each entry of the baseline that hides nothing any more. */
@@ -16,7 +18,7 @@ export function staleEntryFindings({ project, ignoresBaseline }: FileContext, ar
   const baseline = project.baselineAt(root);
   const pruning = `it out of ${relativePath(configFolder, baseline.path)} with \`layer-boundaries baseline --prune\`.`;
   return staleAmong(project, architecture, baseline.entries).map((entry) => {
-    const gone = [entry.file, pathInTarget(entry)].find((path) => path && isGone(disk, resolvePath(root, path)));
+    const gone = pathsInEntry(entry).find((path) => isGone(disk, resolvePath(root, path)));
     const advice = gone
       ? `If ${gone} was moved or renamed, run \`layer-boundaries baseline --follow-moves\`. If not, take ${pruning}`
       : `Take ${pruning}`;
@@ -35,10 +37,13 @@ export function staleAmong(
   architecture: Architecture,
   entries: readonly BaselineEntry[],
 ): BaselineEntry[] {
-  const byFile = groupBy(entries, ({ file }) => file);
-  return [...byFile].flatMap(([file, own]) =>
-    staleEntriesOf(project, architecture, resolvePath(architecture.root, file), own),
+  const byFile = groupBy(
+    entries.filter((entry) => !isOfOtherConfig(project, architecture, entry)),
+    ({ file }) => file,
   );
+  return [...byFile]
+    .flatMap(([file, own]) => staleEntriesOf(project, architecture, resolvePath(architecture.root, file), own))
+    .filter((entry) => !mayRestOnLeftOut(architecture, entry));
 }
 
 /** `entries` are all for the file at `path`. */
@@ -54,12 +59,12 @@ function staleEntriesOf(
   if (!disk.isFile(path)) return entries;
   const architectures = peers.near(path);
   const text = disk.readText(path);
-  const live = new Set<string>();
-  const isLive = (entry: BaselineEntry): boolean => live.has(keyOfEntry(entry));
+  const live = new Set<BaselineEntry>();
+  const isLive = (entry: BaselineEntry): boolean => live.has(entry);
   const judgeBy = (includes: (rule: Rule) => boolean): boolean => {
     const breaches = project.breachesOnDisk(path, architectures, includes);
-    for (const { status, hiddenBy } of breaches ?? [])
-      if (status !== "excepted") for (const entry of hiddenBy) live.add(keyOfEntry(entry));
+    for (const { hiddenBy } of breaches?.flatMap(({ parts }) => parts) ?? [])
+      for (const entry of hiddenBy) live.add(entry);
     return breaches !== undefined;
   };
   const hasCycles = entries.some(({ rule }) => rule === noCycle.name);

@@ -7,6 +7,7 @@ import type { Pattern } from "../../layers/pattern.js";
 import { noCycle } from "../no-cycle/index.js";
 import { noLayerBypass } from "../no-layer-bypass/index.js";
 import type { FileContext, Finding, ProjectQueries, Rule } from "../rule.js";
+import { isSparse, leadsToMissing, matchesLeftOut } from "./left-out.js";
 
 /** A finding for each exception that permits no breach. */
 export function unusedExceptionFindings({ project }: FileContext, architecture: Architecture): Finding[] {
@@ -36,7 +37,12 @@ function coversABreach(project: ProjectQueries, architecture: Architecture, exce
     files.push(from);
   }
   // Cycles come last, since finding one reads the whole project.
-  return files.some((from) => covers(from, (rule) => rule === noCycle));
+  if (files.some((from) => covers(from, (rule) => rule === noCycle))) return true;
+  return (
+    isSparse(architecture) &&
+    ([...exception.from.included, ...exception.toFiles.included].some((each) => matchesLeftOut(architecture, each)) ||
+      files.some((from) => leadsToMissing(architecture, from)))
+  );
 }
 
 /** Only type information could show that an exception covers no method call, so it is enough that its `to` exists. */

@@ -87,7 +87,7 @@ export class Loader {
 
   /** A package of the workspace is there even before it is linked. */
   #inWorkspace(specifier: string, from: string): string | undefined {
-    const [architecture] = this.#project.peersFor([{ layers: [] }], parentOf(from)).all;
+    const [architecture] = this.#project.peersFor([{ config: { layers: [] } }], parentOf(from)).all;
     const [target] = architecture!.targetsFrom(architecture!.file(from))({
       ...wholeFile(specifier),
       loader: "require",

@@ -1,0 +1,28 @@
+// Asks git. It only reads: the index and the objects stay as they are.
+import { spawnSync } from "node:child_process";
+import { childOf, normalizePath } from "../base/paths.js";
+
+/** Undefined if git is missing or fails, as it does outside a repository. */
+export function git(cwd: string, args: readonly string[], input?: string): Buffer | undefined {
+  const { status, stdout } = spawnSync("git", ["--literal-pathspecs", ...args], { cwd, input, maxBuffer: Infinity });
+  return status === 0 ? stdout : undefined;
+}
+
+/** For the output of a command with `-z`. */
+export function linesOf(output: Buffer | undefined): string[] {
+  return output?.toString().split("\0").filter(Boolean) ?? [];
+}
+
+export function repositoryOf(folder: string): string | undefined {
+  const top = git(folder, ["rev-parse", "--show-toplevel"])?.toString().replace(/\n$/, "");
+  return top && normalizePath(top);
+}
+
+/** The files that git is told not to check out, in the repository of a folder. */
+export function skippedFiles(folder: string): string[] {
+  const top = repositoryOf(folder);
+  if (top === undefined) return [];
+  return linesOf(git(top, ["ls-files", "-t", "-z"])).flatMap((line) =>
+    line.startsWith("S ") ? childOf(top, line.slice(2)) : [],
+  );
+}
