@@ -14,6 +14,8 @@ export interface Invocation {
   readonly output?: string;
   readonly from?: string;
   readonly fix?: boolean;
+  readonly quiet?: boolean;
+  readonly "max-warnings"?: string;
   readonly prune?: boolean;
   readonly "follow-moves"?: boolean;
 }

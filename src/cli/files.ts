@@ -60,7 +60,7 @@ async function filesNamedBy(host: Host, typed: string): Promise<string[]> {
 }
 
 /**
- * Without paths, the whole project. It refuses a run that would check nothing, or under a baseline that cannot be read.
+ * Without paths, the whole project, which must have layers. It refuses a missing path, and a baseline that cannot be read.
  * `onFound` gets each file at once, so that work on it can start.
  */
 export async function lintedFiles(
@@ -71,36 +71,35 @@ export async function lintedFiles(
   const files = new Map<string, LintedFile>();
   for (const typed of paths.length > 0 ? paths : [host.folder]) {
     const named = await filesNamedBy(host, typed);
-    let isLinted = false;
+    if (named.length === 0)
+      throw new SetupError(`no file matches ${quote(typed)}. Correct the path, which starts at ${host.cwd}.`);
     for (const path of withProgress("Reading the config", named)) {
-      const own = await host.configFor(path);
-      if (!own) continue;
-      // A processor's code blocks have a config of their own.
-      const block = own.hasProcessor && own.rules.size === 0 ? await host.configFor(`${path}/0.js`) : undefined;
-      const config = block ? { ...block, hasProcessor: true } : own;
-      isLinted = true;
-      if (files.has(path)) continue;
-      const { settings, rules } = config;
-      const toCheck = rules.size === 0 ? undefined : host.project.fileToCheck(path, host.cwd, settings, rules);
-      const file = { path, config, toCheck };
+      const file = files.has(path) ? undefined : await lintedFile(host, path);
+      if (!file) continue;
       files.set(path, file);
       onFound?.(file);
     }
-    if (named.length === 0)
-      throw new SetupError(`no file matches ${quote(typed)}. Correct the path, which starts at ${host.cwd}.`);
-    if (!isLinted)
-      throw new SetupError(
-        `ESLint lints no file in ${quote(typed)}. Name another path, or change the config's files and ignores.`,
-      );
   }
   const linted = [...files.values()].sort((a, b) => compareText(a.path, b.path));
-  if (!linted.some(({ toCheck }) => toCheck)) throw new SetupError(whyNoLayers(host, linted[0]!));
+  if (paths.length === 0 && !linted.some(({ toCheck }) => toCheck)) throw new SetupError(whyNoLayers(host, linted[0]));
   for (const root of rootsOf(linted).keys()) requireSoundBaseline(host, root);
   return linted;
 }
 
-function whyNoLayers({ project, folder, cwd, hasNamedConfig }: Host, { path }: LintedFile): string {
-  const nearest = hasNamedConfig ? undefined : project.configFolderAbove(parentOf(path));
+export async function lintedFile(host: Host, path: string): Promise<LintedFile | undefined> {
+  const own = await host.configFor(path);
+  if (!own) return undefined;
+  // A processor's code blocks have a config of their own.
+  const block = own.hasProcessor && own.rules.size === 0 ? await host.configFor(`${path}/0.js`) : undefined;
+  const config = block ? { ...block, hasProcessor: true } : own;
+  const { settings, rules } = config;
+  if (rules.size === 0) return config.lacksParser ? undefined : { path, config, toCheck: undefined };
+  return { path, config, toCheck: host.project.fileToCheck(path, host.cwd, settings, rules) };
+}
+
+function whyNoLayers({ project, folder, cwd, namedConfig }: Host, first: LintedFile | undefined): string {
+  if (!first) return `ESLint lints no file in ${folder}. Change the config's files and ignores.`;
+  const nearest = namedConfig === undefined ? project.configFolderAbove(parentOf(first.path)) : undefined;
   if (nearest === undefined || nearest === folder) return NO_LAYERS;
   return `these files have an ESLint config of their own, ${relativePath(cwd, project.configFileIn(nearest)!)}, which declares no layers for them. Add your call of defineLayers to it.`;
 }

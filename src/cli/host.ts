@@ -1,9 +1,9 @@
 // The project's own ESLint, which knows its config, ignores, severities, disable comments and formatters.
 import { createRequire } from "node:module";
 import type { ESLint, Linter } from "eslint";
-import { LAYERS_FILE } from "../base/file-kinds.js";
+import { COMPONENT_EXTENSIONS, isComponent, LAYERS_FILE } from "../base/file-kinds.js";
 import { getOrAdd } from "../base/maps.js";
-import { childOf, parentOf, relativePath, resolvePath } from "../base/paths.js";
+import { childOf, normalizePath, parentOf, relativePath, resolvePath } from "../base/paths.js";
 import { SetupError } from "../base/setup-error.js";
 import { NAMESPACE, PACKAGE_NAME } from "../config/settings.js";
 import { Project } from "../engine/project.js";
@@ -21,6 +21,8 @@ export interface FileConfig {
   readonly prefixes: readonly string[];
   readonly hasProcessor: boolean;
   readonly hasDefaultParser: boolean;
+  /** Set for a component that ESLint passes over, since no config gives it a parser. */
+  readonly lacksParser: boolean;
 }
 
 interface ComputedConfig extends Pick<Linter.Config, "plugins" | "processor" | "settings"> {
@@ -61,18 +63,23 @@ export class Host {
   readonly eslint: ESLint;
   /** The names under which any config so far has registered the plugin. */
   readonly prefixes: Set<string> = new Set();
+  /** The one config for all files, if --config names it. */
+  readonly namedConfig: string | undefined;
   readonly #ESLint: typeof ESLint;
   readonly #searching: ESLint;
-  readonly #configFile: string | undefined;
+  /** It tells a component that is ignored from one that no config reaches. */
+  #withComponents: ESLint | undefined;
+  /** The files that `eslint` has a config for. */
+  readonly #seen: Set<string> = new Set();
   /** ESLint gives files with the same config the same object. */
   readonly #fileConfigs: WeakMap<ComputedConfig, FileConfig> = new WeakMap();
 
   constructor({ cwd, config }: Pick<Invocation, "cwd" | "config">, project: Project = new Project()) {
     this.project = project;
     this.cwd = cwd;
-    this.#configFile = config === undefined ? undefined : resolvePath(cwd, config);
-    if (this.#configFile !== undefined && !project.disk.isFile(this.#configFile)) {
-      throw new SetupError(`there is no ESLint config at ${this.#configFile}. Correct the path after --config.`);
+    this.namedConfig = config === undefined ? undefined : resolvePath(cwd, config);
+    if (this.namedConfig !== undefined && !project.disk.isFile(this.namedConfig)) {
+      throw new SetupError(`there is no ESLint config at ${this.namedConfig}. Correct the path after --config.`);
     }
     const folder = config === undefined ? project.configFolderAbove(cwd) : cwd;
     if (folder === undefined) {
@@ -92,45 +99,49 @@ export class Host {
     this.eslint = own === undefined ? this.#searching : this.newEslint({ overrideConfigFile: own });
   }
 
-  /** Whether --config names the one config for all files. */
-  get hasNamedConfig(): boolean {
-    return this.#configFile !== undefined;
-  }
-
   newEslint(options: ESLint.Options): ESLint {
-    return new this.#ESLint({ cwd: this.cwd, overrideConfigFile: this.#configFile, ...options });
+    return new this.#ESLint({ cwd: this.cwd, overrideConfigFile: this.namedConfig, ...options });
   }
 
-  /** The nearest folder with bulk suppressions of the plugin's rules, if ESLint can apply them here. Before 10.1, only its command line does. */
-  suppressionsFolder(): string | undefined {
-    const [major = 0, minor = 0] = this.#ESLint.version.split(".").map(Number);
-    if (major < 10 || (major === 10 && minor < 1)) return undefined;
-    const file = this.project.disk.nearestAbove(this.cwd, "eslint-suppressions.json");
-    if (file === undefined) return undefined;
-    const text = this.project.disk.readText(file);
-    // Most have only other rules. ESLint says what is wrong with one that cannot be read.
-    if (typeof text === "string" && ![...this.prefixes].some((prefix) => text.includes(`"${prefix}/`)))
-      return undefined;
-    const folder = parentOf(file);
-    // The patterns of a config that --config names start at the working folder, so that must stay.
-    return folder === this.cwd || !this.hasNamedConfig ? folder : undefined;
-  }
-
-  /** Undefined for a file that ESLint does not lint. */
+  /** Undefined for a file that ESLint ignores, or that holds no code to it. */
   async configFor(file: string): Promise<FileConfig | undefined> {
     const hasOtherConfig = this.project.configFolderAbove(parentOf(file)) !== this.folder;
-    const config = (await orSetupError("ESLint cannot load its config", async () => {
-      // A formatter accepts only results for files that its own instance has seen.
-      const own: unknown = await this.eslint.calculateConfigForFile(file);
-      return hasOtherConfig ? this.#searching.calculateConfigForFile(file) : own;
-    })) as ComputedConfig | undefined;
-    return config && getOrAdd(this.#fileConfigs, config, () => this.#read(config));
+    const own = await this.#configBy(this.eslint, file, { lacksParser: false });
+    if (own) this.#seen.add(file);
+    const config = hasOtherConfig ? await this.#configBy(this.#searching, file, { lacksParser: false }) : own;
+    if (config || !isComponent(file)) return config;
+    this.#withComponents ??= this.newEslint({
+      overrideConfig: { files: COMPONENT_EXTENSIONS.map((each) => `**/*.${each}`) },
+    });
+    return this.#configBy(this.#withComponents, file, { lacksParser: true });
+  }
+
+  async #configBy(
+    eslint: ESLint,
+    file: string,
+    facts: Pick<FileConfig, "lacksParser">,
+  ): Promise<FileConfig | undefined> {
+    const config: ComputedConfig | undefined = await orSetupError("ESLint cannot load its config", () =>
+      eslint.calculateConfigForFile(file),
+    );
+    return config && getOrAdd(this.#fileConfigs, config, () => ({ ...this.#read(config), ...facts }));
+  }
+
+  /** A formatter asks its instance about the rules of each result, which throws for a file that it would not lint. */
+  loadFormatter(name: string | undefined): Promise<ESLint.Formatter> {
+    const { eslint } = this;
+    eslint.getRulesMetaForResults = (results): ReturnType<ESLint["getRulesMetaForResults"]> =>
+      this.#ESLint.prototype.getRulesMetaForResults.call(
+        eslint,
+        results.filter(({ filePath }) => this.#seen.has(normalizePath(filePath))),
+      );
+    return eslint.loadFormatter(name);
   }
 
   /** ESLint 10 obeys a config in a subfolder, unless the config above it ignores that whole folder. */
   async entersFolder(folder: string): Promise<boolean> {
     const outer = this.project.configFolderAbove(parentOf(folder));
-    if (this.#configFile !== undefined || outer === undefined || this.#ESLint.version.startsWith("9.")) return true;
+    if (this.namedConfig !== undefined || outer === undefined || this.#ESLint.version.startsWith("9.")) return true;
     const eslint = this.newEslint({ cwd: outer, overrideConfigFile: this.project.configFileIn(outer) });
     const ignored = await orSetupError("ESLint cannot load its config", () =>
       Promise.all(["index.js", "index.ts"].map((name) => eslint.isPathIgnored(childOf(folder, name)))),
@@ -138,7 +149,7 @@ export class Host {
     return ignored.includes(false);
   }
 
-  #read(config: ComputedConfig): FileConfig {
+  #read(config: ComputedConfig): Omit<FileConfig, "lacksParser"> {
     const prefixes = Object.entries(config.plugins ?? {}).flatMap(([name, plugin]) =>
       plugin.meta?.name === PACKAGE_NAME ? name : [],
     );

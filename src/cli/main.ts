@@ -36,7 +36,7 @@ async function run(args: readonly string[]): Promise<number> {
     }
     const needsValue = FLAGS[token.name as keyof typeof FLAGS].type === "string";
     const hasValue =
-      token.value !== undefined && token.value !== "" && (token.inlineValue || !token.value.startsWith("-"));
+      token.value !== undefined && token.value !== "" && (token.inlineValue || !/^-(?!\d)/.test(token.value));
     if (needsValue !== hasValue)
       throw new SetupError(`${token.rawName} ${needsValue ? "needs a" : "takes no"} value. ${seeHelp}`);
   }

@@ -19,6 +19,8 @@ export const FLAGS = {
   output: { type: "string", short: "o" },
   from: { type: "string" },
   fix: { type: "boolean" },
+  quiet: { type: "boolean" },
+  "max-warnings": { type: "string" },
   prune: { type: "boolean" },
   "follow-moves": { type: "boolean" },
   help: { type: "boolean", short: "h" },
@@ -37,6 +39,8 @@ export const COMMANDS: ReadonlyMap<string, Usage> = new Map<string, Usage>([
       flags: {
         fix: "Apply the edits that leave the program as it is",
         format: "reviewdog, code-scanning, annotations or any ESLint formatter (default: stylish)",
+        quiet: "Report errors only",
+        "max-warnings": "Fail if there are more warnings than this",
         config,
       },
       examples: ["check", "check --fix", "check src/features --format json"],

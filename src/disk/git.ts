@@ -26,3 +26,8 @@ export function skippedFiles(folder: string): string[] {
     line.startsWith("S ") ? childOf(top, line.slice(2)) : [],
   );
 }
+
+/** The files below a folder that git tracks, in submodules too. None outside a repository. */
+export function trackedFiles(folder: string): string[] {
+  return linesOf(git(folder, ["ls-files", "-z", "--recurse-submodules"])).map((path) => childOf(folder, path));
+}

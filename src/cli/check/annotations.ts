@@ -9,8 +9,9 @@ export function toAnnotations(comments: readonly ReviewComment[], host: Host): s
 
 function annotationOf({ path, source, span, rule, level, message, edits }: ReviewComment, host: Host): string {
   const [start, end] = [source.positionAt(span[0]), source.positionAt(span[1])];
+  const file = pathInRepository(host, path);
   const properties = Object.entries({
-    file: pathInRepository(host, path),
+    file,
     line: start.line,
     endLine: end.line,
     // GitHub takes columns only within one line.
@@ -22,6 +23,7 @@ function annotationOf({ path, source, span, rule, level, message, edits }: Revie
     const [before, after] = [source.text.slice(0, from).split("\n").at(-1)!, source.text.slice(to).split("\n", 1)[0]!];
     return `Suggestion: ${description}\n${text === "" ? "" : before + text + after}`.trimEnd();
   });
-  const body = [message, ...suggestions].join("\n\n");
+  // GitHub places only ten annotations of a step, and its log shows the others by their text alone.
+  const body = [`${file}:${start.line}: ${message}`, ...suggestions].join("\n\n");
   return `::${level} ${properties.join(",")}::${body.replace(/[%\r\n]/g, encodeURIComponent)}`;
 }

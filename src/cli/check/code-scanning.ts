@@ -1,6 +1,6 @@
 // SARIF 2.1.0, as GitHub's code scanning reads it.
 import { createHash } from "node:crypto";
-import { NAMESPACE } from "../../config/settings.js";
+import { NAMESPACE, PACKAGE_NAME } from "../../config/settings.js";
 import { VERSION } from "../../config/version.js";
 import type { Span } from "../../syntax/reference.js";
 import type { Host } from "../host.js";
@@ -36,9 +36,22 @@ export function toSarif(comments: readonly ReviewComment[], host: Host): string 
       ...(fixes.length > 0 && { fixes }),
     };
   });
-  const rules = ruleIds.map((id) => ({ id, shortDescription: plainText(host.ruleOf(id)?.description ?? id) }));
+  const rules = ruleIds.map((id) => describeRule(id, host));
   const run = { tool: { driver: { name: NAMESPACE, version: VERSION, rules } }, columnKind: "utf16CodeUnits", results };
   return JSON.stringify({ $schema: SCHEMA, version: "2.1.0", runs: [run] });
+}
+
+/** GitHub refuses a rule that lacks one of these texts. */
+function describeRule(id: string, host: Host): object {
+  const rule = host.ruleOf(id);
+  const description = rule?.description ?? id;
+  const page = rule ? `docs/rules/${rule.name}.md` : "docs/troubleshooting.md";
+  return {
+    id,
+    shortDescription: plainText(description),
+    fullDescription: plainText(`${description}.`),
+    help: plainText(`Each message says what to do. There is more in ${page} of the package ${PACKAGE_NAME}.`),
+  };
 }
 
 /** It has no line number, and of an import only the specifier, so an alert stays the same while the code around it changes. */

@@ -18,15 +18,15 @@ const REVIEW_FORMATS: ReadonlyMap<string | undefined, ReviewFormat> = new Map<st
 export async function loadFormatter(
   host: Host,
   name: string | undefined,
-): Promise<(results: ESLint.LintResult[]) => Promise<string>> {
+): Promise<(results: ESLint.LintResult[], meta?: ESLint.ResultsMeta) => Promise<string>> {
   const own = REVIEW_FORMATS.get(name);
   if (own && !isInstalled(host, `eslint-formatter-${name}`))
     return async (results) => own(reviewCommentsOf(results), host);
   const formatter = await orSetupError(
     `cannot use the format "${name}". Choose stylish, json, html, ${[...REVIEW_FORMATS.keys()].join(", ")}, or install that ESLint formatter`,
-    () => host.eslint.loadFormatter(name),
+    () => host.loadFormatter(name),
   );
-  return async (results) => formatter.format(results);
+  return async (results, meta) => formatter.format(results, meta);
 }
 
 /** Looks where ESLint looks for a formatter. One that is there but broken counts, so that ESLint says what is wrong. */

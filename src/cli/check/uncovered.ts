@@ -2,20 +2,19 @@ import { parentOf, relativePath } from "../../base/paths.js";
 import type { Architecture } from "../../graph/architecture.js";
 import { isJudged } from "../../graph/bans.js";
 import { needsLayer } from "../../graph/needs-layer.js";
-import { peersOf, type LintedFile } from "../files.js";
 import type { Host } from "../host.js";
+import type { Outcome } from "../lint/index.js";
 
 /**
  * The ESLint configs that leave out a call of another config, which judges files that they govern. `valid-config`
- * reads that from their code, and only if the config with the call is linted. A command knows it for sure.
+ * reads that from their code, which can mislead. A command knows it for sure.
  */
-export function configsWithoutLayers(host: Host, files: readonly LintedFile[]): string[] {
-  if (host.hasNamedConfig) return [];
+export function configsWithoutLayers(host: Host, { files, allPeers }: Outcome): string[] {
+  if (host.namedConfig !== undefined) return [];
   const { project, cwd } = host;
   const { disk } = project;
   const keyOf = ({ root, policy: { config } }: Architecture): string =>
     root + JSON.stringify(config.layers.length > 0 ? config.layers : [config.forbid, Boolean(config.checkPackages)]);
-  const allPeers = peersOf(files);
   const folders = new Set<string>();
   for (const { path, toCheck } of files) {
     const folder = project.configFolderAbove(parentOf(path));

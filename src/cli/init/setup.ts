@@ -58,6 +58,11 @@ export class Setup {
 
     const toInstall = [...(whole?.needs ?? []), PACKAGE_NAME].filter((name) => !isInstalled(name));
     const steps = [`Wrote ${[...files.keys()].map((path) => relativePath(cwd, path)).join(" and ")}.`];
+    if (whole && generated.length > 0)
+      steps.push(
+        "It ignores these folders, as build output or because .gitignore names them:",
+        generated.map((folder) => `  ${folder}/`).join("\n"),
+      );
     if (configs.length > 0) {
       const nested = configs.some((path) => path !== this.#own);
       const cause = nested ? "ESLint gives a file only the nearest config, so each of these needs the layers. " : "";

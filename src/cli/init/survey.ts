@@ -18,7 +18,7 @@ export interface SurveyedFile {
 }
 
 export interface Survey {
-  /** The code that layers are for: no tests, tool configs or dot folders. */
+  /** The code that layers are for: no tests, tool configs, build output or dot folders. */
   readonly files: readonly SurveyedFile[];
   readonly packages: KnownPackages;
 }
@@ -37,9 +37,10 @@ export function survey(tree: Tree, start: string, sources: readonly string[]): S
     const targets = architecture.targetsOfFile(absolute);
     for (const { kind, name } of targets) if (kind === "package" || kind === "builtin") installed.add(name);
     const isHidden = file.segments.some((name) => name.startsWith("."));
+    const isOutput = tree.trackedOutput.some((folder) => isInside(folder, absolute));
     // A declaration file needs no layer, but in one its imports are judged.
     const counts = needsLayer(disk, absolute) || (isDeclaration(absolute) && targets.length > 0);
-    if (!isInside(start, absolute) || isHidden || file.isUncheckedTest || !counts) continue;
+    if (!isInside(start, absolute) || isHidden || isOutput || file.isUncheckedTest || !counts) continue;
     files.push({
       path: file.path,
       imports: targets.flatMap((target) => (target.kind === "file" ? target.file.path : [])),

@@ -1,14 +1,15 @@
 // The files of a project that has no layers yet.
 import ignore, { type Ignore } from "ignore";
-import { isAsset, isOutputName, isSource } from "../../base/file-kinds.js";
+import { isAsset, isSource } from "../../base/file-kinds.js";
 import { childOf, isInside, nameOf, parentOf, relativePath } from "../../base/paths.js";
 import type { LayersConfig } from "../../config/types.js";
+import { trackedFiles } from "../../disk/git.js";
 import type { Project } from "../../engine/project.js";
 import type { Architecture } from "../../graph/architecture.js";
 import type { FileFacts } from "../../layers/match.js";
 
-const GENERATED_FOLDERS =
-  /^(?:coverage|storybook-static|\.(?:next|nuxt|output|svelte-kit|astro|angular|turbo|nx|yarn))$/;
+const OUTPUT_FOLDERS =
+  /^(?:dist|build|out|coverage|storybook-static|\.(?:next|nuxt|output|svelte-kit|astro|angular|turbo|nx|yarn))$/;
 
 /** A file that can import or be imported, as patterns that start at some base folder see it. */
 export interface TreeFile extends FileFacts {
@@ -23,19 +24,24 @@ export class Tree {
   readonly root: string;
   /** The absolute path of each file that is not generated. */
   readonly paths: readonly string[];
-  /** The folders that hold generated code, from the root. */
+  /** The folders that hold generated code and no source that git tracks, from the root. */
   readonly generated: readonly string[];
+  /** The folders that are named as build output is, but have source that git tracks. */
+  readonly trackedOutput: readonly string[];
 
   constructor(project: Project, root: string) {
-    const { disk } = project;
+    const { disk, resolver } = project;
     const isGitIgnored = gitIgnores(project, root);
+    const tracked = foldersWithTrackedSource(root);
     const generated: string[] = [];
+    const trackedOutput: string[] = [];
     const enters = (folder: string): boolean => {
       const parent = parentOf(folder);
       const isOutput =
-        (isOutputName(nameOf(folder)) || GENERATED_FOLDERS.test(nameOf(folder))) &&
-        (parent === root || disk.isFile(childOf(parent, "package.json")));
-      const isSkipped = isOutput || isGitIgnored(`${folder}/`);
+        OUTPUT_FOLDERS.test(nameOf(folder)) &&
+        (parent === root || resolver.manifests.packageOf(parent)?.folder === parent);
+      if (isOutput && tracked.has(folder)) trackedOutput.push(folder);
+      const isSkipped = !tracked.has(folder) && (isOutput || isGitIgnored(`${folder}/`));
       if (isSkipped) generated.push(relativePath(root, folder));
       return !isSkipped;
     };
@@ -43,6 +49,7 @@ export class Tree {
     this.root = root;
     this.paths = [...disk.walk(root, enters)];
     this.generated = generated;
+    this.trackedOutput = trackedOutput;
   }
 
   /** The code and assets below the root, with paths from `base`. */
@@ -77,6 +84,13 @@ export class Tree {
 
 export function fileAt(path: string, absolute: string): TreeFile {
   return { absolute, path, segments: path.split("/"), isSource: isSource(path) };
+}
+
+function foldersWithTrackedSource(root: string): Set<string> {
+  const folders = new Set([root]);
+  for (const path of trackedFiles(root).filter(isSource))
+    for (let folder = parentOf(path); !folders.has(folder); folder = parentOf(folder)) folders.add(folder);
+  return folders;
 }
 
 function gitIgnores({ disk }: Project, root: string): (path: string) => boolean {

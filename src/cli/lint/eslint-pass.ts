@@ -14,11 +14,12 @@ const FILES_IN_A_BATCH = 25;
 export type Messages = Pick<ESLint.LintResult, "messages"> &
   Partial<Pick<ESLint.LintResult, "suppressedMessages" | "source" | "output">>;
 
+/** Which reports are fixed. */
+export type Fixing = "all" | "errors";
+
 interface Options {
   readonly recorder: Recorder | undefined;
-  readonly fix: boolean | undefined;
-  /** The folder of the bulk suppressions to apply. */
-  readonly suppressions: string | undefined;
+  readonly fix: Fixing | undefined;
   readonly withTypes: boolean;
 }
 
@@ -27,12 +28,13 @@ export class EslintPass {
   readonly #eslint: ESLint;
   readonly #waiting: Map<string, LintedFile> = new Map();
 
-  constructor(host: Host, { recorder, fix, suppressions, withTypes }: Options) {
+  constructor(host: Host, { recorder, fix, withTypes }: Options) {
     this.#host = host;
     this.#eslint = host.newEslint({
-      ...(suppressions !== undefined && { applySuppressions: true, cwd: suppressions }),
       ruleFilter: ({ ruleId }) => host.ruleOf(ruleId) !== undefined && (withTypes || !host.ruleOf(ruleId)?.needsTypes),
-      fix: fix === true && (({ ruleId }): boolean => host.ruleOf(ruleId) !== undefined),
+      fix:
+        fix !== undefined &&
+        (({ ruleId, severity }): boolean => host.ruleOf(ruleId) !== undefined && (fix === "all" || severity === 2)),
       overrideConfig: {
         settings: { ...(recorder && { [RECORDER_SETTING]: recorder }), ...(fix && { [AUTOFIX_SETTING]: true }) },
         // Building the compiler's program takes longer than all the rest.
@@ -50,11 +52,11 @@ export class EslintPass {
   }
 
   /** Lints the files that were added since the last call. */
-  async lintInto(found: Map<LintedFile, Messages>): Promise<void> {
+  async lintInto(found: Map<string, Messages>): Promise<void> {
     if (this.#waiting.size === 0) return;
     for (const result of await orSetupError("ESLint failed", () => this.#eslint.lintFiles([...this.#waiting.keys()]))) {
       const file = this.#waiting.get(normalizePath(result.filePath))!;
-      found.set(file, ownPart(this.#host, file, result));
+      found.set(file.path, ownPart(this.#host, file, result));
     }
     this.#waiting.clear();
   }

@@ -1,34 +1,38 @@
 // Lints in two passes. The first judges every file with the rules' own checks, and words the reports as ESLint would.
 // The second gives real ESLint the few files for which that is not enough.
-import { sep } from "node:path";
 import type { ESLint, Linter } from "eslint";
+import { compareText } from "../../base/text.js";
 import { rulesThatReadCode } from "../../engine/check-file.js";
 import type { Recorder } from "../../eslint/recorder.js";
+import type { Peers } from "../../graph/peers.js";
 import { RULES } from "../../rules/index.js";
-import type { Rule } from "../../rules/rule.js";
-import { lintedFiles, type LintedFile } from "../files.js";
+import { lintedFiles, peersOf, type LintedFile } from "../files.js";
 import type { Host } from "../host.js";
 import { withProgress } from "../terminal.js";
-import { EslintPass, type Messages } from "./eslint-pass.js";
+import { judgeComponent } from "./components.js";
+import { EslintPass, type Fixing, type Messages } from "./eslint-pass.js";
 import type { FirstPass } from "./first-pass.js";
 import type { Report } from "./protocol.js";
+import { toMessage } from "./reports.js";
+import { nativePath, resultOf } from "./results.js";
+import { faultsOfUnlintedConfigs, filesForEachSetUp } from "./set-up.js";
 
 const TYPED_RULES = RULES.filter(({ needsTypes }) => needsTypes);
 
 interface Options {
-  /** With it, the run reports what the baseline hides too, and runs the rules that need types. */
+  /** With it, the run reports what the baseline hides too. */
   readonly recorder?: Recorder;
   /** Gives each result the `output` that `eslint --fix` would write, as if `autofix` were on. */
-  readonly fix?: boolean;
+  readonly fix?: Fixing;
   /** Whether the results need all that ESLint's have: suggested edits, the source, and an entry for each clean file. */
   readonly isComplete?: boolean;
 }
 
 export interface Outcome {
   readonly files: readonly LintedFile[];
+  /** Each set of calls whose set-up was judged. */
+  readonly allPeers: readonly Peers[];
   readonly results: ESLint.LintResult[];
-  /** The rules that are on for some file, and were left out because they need type information. */
-  readonly skipped: readonly Rule[];
 }
 
 export async function lint(
@@ -38,71 +42,53 @@ export async function lint(
   options: Options,
 ): Promise<Outcome> {
   const { recorder, fix, isComplete } = options;
-  const typedRules = new Set<Rule>();
+  const ignoresBaseline = recorder !== undefined;
+  let withTypes = false;
   const files = await lintedFiles(host, paths, (file) => {
-    if (!file.toCheck) return;
-    const typed = typedRulesOf(file);
-    for (const rule of typed) typedRules.add(rule);
-    if (onlyEslintReads(file) || (recorder && typed.length > 0)) firstPass.passOver(file);
-    else firstPass.add(file, { ignoresBaseline: recorder !== undefined });
+    if (!file.toCheck || file.config.lacksParser) return;
+    const isTyped = needsTypes(file);
+    withTypes ||= isTyped;
+    if (isTyped || onlyEslintReads(file)) firstPass.passOver(file);
+    else firstPass.add(file, { ignoresBaseline });
   });
+  const judged = firstPass.sendRest();
 
-  const withTypes = typedRules.size > 0 && recorder !== undefined;
-  const suppressions = recorder ? undefined : host.suppressionsFolder();
-  const eslintPass = new EslintPass(host, { recorder, fix, suppressions, withTypes });
-  const needsEslintToReport = fix || isComplete || suppressions !== undefined;
-  const found = new Map<LintedFile, Messages>();
-  for (const file of withProgress("Checking", firstPass.sendRest())) {
+  const found = new Map<string, Messages>();
+  const take = ({ path, config }: LintedFile, reports: readonly Report[]): Linter.LintMessage[] => {
+    for (const { rule, place, parts } of reports)
+      if (parts) recorder?.({ filePath: nativePath(path), rule, line: place.line, parts });
+    return reports.map((report) => toMessage(config, report));
+  };
+  for (const file of files.filter(({ config }) => config.lacksParser)) {
+    const { source, reports, fault } = judgeComponent({ ...file.toCheck!, ignoresBaseline });
+    const messages = take(file, reports);
+    if (fault) messages.unshift({ ruleId: null, fatal: true, severity: 2, message: fault, line: 1, column: 1 });
+    if (messages.length > 0) found.set(file.path, { messages, source });
+  }
+  const eslintPass = new EslintPass(host, { recorder, fix, withTypes });
+  for (const file of withProgress("Checking", judged)) {
     // ESLint takes its turn whenever the other thread may have to be waited for.
     if (eslintPass.isFull || !firstPass.verdicts.has(file)) await eslintPass.lintInto(found);
     while (!firstPass.verdicts.has(file)) await firstPass.receive();
     const reports = firstPass.verdicts.get(file);
-    if (!reports || (reports.length > 0 && needsEslintToReport)) eslintPass.add(file);
-    else if (reports.length > 0) {
-      found.set(file, { messages: reports.map((each) => toMessage(file, each)) });
-      for (const { rule, place, parts } of reports)
-        if (parts) recorder?.({ filePath: nativePath(file), rule, line: place.line, parts });
-    }
+    if (!reports || (reports.length > 0 && (fix || isComplete))) eslintPass.add(file);
+    else if (reports.length > 0) found.set(file.path, { messages: take(file, reports) });
   }
   await eslintPass.lintInto(found);
 
-  const listed = isComplete ? files : files.filter((file) => found.has(file));
-  const results = listed.map((file) => resultOf(file, found.get(file)));
-  return { files, results, skipped: withTypes ? [] : [...typedRules] };
+  const setUps = await filesForEachSetUp(host, files);
+  for (const [path, { messages, source }] of await faultsOfUnlintedConfigs(host, files, setUps, ignoresBaseline))
+    found.set(path, { source, ...found.get(path), messages: [...(found.get(path)?.messages ?? []), ...messages] });
+  const listed = new Set([...found.keys(), ...(isComplete ? files.map(({ path }) => path) : [])]);
+  const results = [...listed].sort(compareText).map((path) => resultOf(path, found.get(path)));
+  return { files, allPeers: peersOf(setUps), results };
 }
 
-function typedRulesOf({ config, toCheck }: LintedFile): Rule[] {
-  const isAnyOn = TYPED_RULES.some((rule) => config.rules.has(rule));
-  return isAnyOn ? rulesThatReadCode(toCheck!).filter(({ needsTypes }) => needsTypes) : [];
+function needsTypes({ config, toCheck }: LintedFile): boolean {
+  return TYPED_RULES.some((rule) => config.rules.has(rule) && rulesThatReadCode(toCheck!).includes(rule));
 }
 
 /** ESLint's own parser fails on all but JavaScript, and that failure is the report. */
 function onlyEslintReads({ path, config }: LintedFile): boolean {
   return config.hasProcessor || (config.hasDefaultParser && !/\.[cm]?jsx?$/.test(path));
-}
-
-function toMessage({ config }: LintedFile, { rule, message, place }: Report): Linter.LintMessage {
-  const severity = [...config.errors].some(({ name }) => name === rule) ? 2 : 1;
-  return { ruleId: `${config.prefixes[0]}/${rule}`, severity, message, ...place, messageId: "finding" };
-}
-
-function nativePath({ path }: LintedFile): string {
-  return path.replaceAll("/", sep);
-}
-
-function resultOf(file: LintedFile, found: Messages | undefined): ESLint.LintResult {
-  const messages = found?.messages ?? [];
-  const countOf = (test: (message: Linter.LintMessage) => unknown): number => messages.filter(test).length;
-  return {
-    filePath: nativePath(file),
-    messages,
-    suppressedMessages: [],
-    errorCount: countOf(({ severity }) => severity === 2),
-    fatalErrorCount: countOf(({ fatal }) => fatal),
-    warningCount: countOf(({ severity }) => severity === 1),
-    fixableErrorCount: countOf(({ severity, fix }) => severity === 2 && fix),
-    fixableWarningCount: countOf(({ severity, fix }) => severity === 1 && fix),
-    ...found,
-    usedDeprecatedRules: [],
-  };
 }

@@ -4,16 +4,15 @@ import { getOrAdd } from "../../base/maps.js";
 import { detached } from "../../base/text.js";
 import type { Memo } from "../../disk/cache.js";
 import { isUnreadable } from "../../disk/disk.js";
-import { groupIntoReports, messageOf } from "../../engine/breaches.js";
 import { checkFile, type FileToCheck } from "../../engine/check-file.js";
 import type { Project } from "../../engine/project.js";
 import { readContents } from "../../engine/read-contents.js";
-import { recordedPartsOf } from "../../eslint/recorder.js";
 import { RULES } from "../../rules/index.js";
 import type { ActiveRules, Breach } from "../../rules/rule.js";
 import type { Script } from "../../syntax/script.js";
 import { SourceText } from "../source-text.js";
-import type { Order, Report, Setup, Verdict } from "./protocol.js";
+import type { Order, Setup, Verdict } from "./protocol.js";
+import { reportsOf } from "./reports.js";
 
 /** A larger file may be a bundle that no order will name, and take seconds to parse. */
 const MAX_READ_AHEAD = 200_000;
@@ -63,32 +62,16 @@ export class Judge {
     if (comments === undefined || prefixes.some((prefix) => comments.includes(`${prefix}/`))) return undefined;
     const contents = readContents(file);
     if (!contents) return undefined;
-    const groups = groupIntoReports(checkFile(file, contents));
-    if (groups.length === 0) return [];
+    const open = checkFile(file, contents).filter(({ status }) => status === "open");
+    if (open.length === 0) return [];
     // Only ESLint knows which prefix a report gets, where it lies in a component, and whether a comment hides it.
     if (prefixes.length > 1 || isComponent(file.path) || DISABLES_ALL_RULES.test(comments)) return undefined;
-    if (groups.some(([shown]) => isShapedByEslint(shown!))) return undefined;
-    const source = new SourceText((this.#project.sources.script(file.path) as Script).code);
-    return groups
-      .map((group) => reportOf(file, source, group))
-      .sort(({ place: a }, { place: b }) => a.line - b.line || a.column - b.column);
+    if (open.some(isShapedByEslint)) return undefined;
+    return reportsOf(file, new SourceText((this.#project.sources.script(file.path) as Script).code), open);
   }
 }
 
 /** A report on a string of the config is placed by ESLint's tokens, and one with a fix is counted as fixable. */
 function isShapedByEslint({ about, architecture }: Breach): boolean {
   return about !== undefined || architecture.policy.autofix;
-}
-
-function reportOf(file: FileToCheck, source: SourceText, group: readonly Breach[]): Report {
-  const breach = group[0]!;
-  const { rule, span = source.firstLine } = breach;
-  const [start, end] = [source.eslintPositionAt(span[0]), source.eslintPositionAt(span[1])];
-  const parts = file.ignoresBaseline && !rule.reportsOnSetup ? recordedPartsOf(group, file) : undefined;
-  return {
-    rule: rule.name,
-    message: messageOf(breach),
-    place: { ...start, endLine: end.line, endColumn: end.column },
-    parts,
-  };
 }

@@ -1,55 +1,98 @@
 import { isEslintConfig } from "../../base/file-kinds.js";
+import { getOrAdd, groupBy } from "../../base/maps.js";
 import { parentOf, relativePath } from "../../base/paths.js";
 import { quote, quoteAll } from "../../base/text.js";
 import { listOf } from "../../config/policy.js";
 import { PACKAGE_NAME } from "../../config/settings.js";
+import type { Memo } from "../../disk/cache.js";
 import type { Architecture } from "../../graph/architecture.js";
+import type { Peers } from "../../graph/peers.js";
 import type { Pattern } from "../../layers/pattern.js";
-import type { Breach, FileContext, Finding, Rule } from "../rule.js";
+import type { Breach, FileContext, Finding, ProjectQueries, Rule } from "../rule.js";
 import { brokenProjectFindings, describeBrokenProject } from "./broken-projects.js";
+import { isDisabledInConfig, VALID_CONFIG } from "./config-place.js";
+import { deadExceptFindings } from "./dead-excepts.js";
 import { deadForbidFindings } from "./dead-forbids.js";
 import { deadNameFindings } from "./dead-names.js";
 import { deadPatternFindings } from "./dead-patterns.js";
+import { configKeyFor } from "./entry-owners.js";
 import { matchesLeftOut } from "./left-out.js";
 import { nestedConfigFindings } from "./nested-configs.js";
 import { staleEntryFindings } from "./stale-entries.js";
 import { unusedExceptionFindings } from "./unused-exceptions.js";
+import { witnessOf } from "./witness.js";
 
 type Fault = Finding & Pick<Breach, "architecture">;
 
+const witnessesByPeers: WeakMap<Peers, Memo<Map<string | undefined, Architecture[]>>> = new WeakMap();
+
 export const validConfig: Rule = {
-  name: "valid-config",
+  name: VALID_CONFIG,
   description: "Require the declared layers to fit the files on disk",
   reportsOnSetup: true,
 
-  checkWholeFile(context) {
-    if (!declaresLayers(context)) return faultsThatBlockChecking(context);
-    const { all } = context.architectures[0]!.peers;
-    const faults = faultsThatBlockChecking({ ...context, architectures: all });
-    for (const architecture of all.filter((each) => each.fitsItsRoot())) {
-      const findings = [
-        ...deadPatternFindings(architecture),
-        ...deadForbidFindings(architecture),
-        ...deadNameFindings(architecture),
-        ...brokenProjectFindings(architecture),
-        ...nestedConfigFindings(context, architecture),
-        ...emptyScopeFindings(architecture),
-        ...unusedExceptionFindings(context, architecture),
-        ...staleEntryFindings(context, architecture),
-      ];
-      for (const finding of findings) faults.push({ ...finding, architecture });
-    }
-    return faults;
-  },
+  checkWholeFile: (context) =>
+    declaresLayers(context)
+      ? faultsOfConfig(context)
+      : [...faultsThatBlockChecking(context), ...repeatedFaults(context)],
 };
 
 /** A config given by `--config` may have any name, so there the file is known by its import of the plugin. */
-function declaresLayers({ path, references, project }: FileContext): boolean {
+export function declaresLayers({
+  path,
+  references,
+  project,
+}: Pick<FileContext, "path" | "references" | "project">): boolean {
   if (isEslintConfig(path)) return true;
   return (
     references.some(({ specifier }) => specifier === PACKAGE_NAME) &&
     project.configFolderAbove(parentOf(path)) === undefined
   );
+}
+
+/** All that is reported on the ESLint config file, which is the file of `context`. */
+export function faultsOfConfig(context: FileContext): Fault[] {
+  const { all } = context.architectures[0]!.peers;
+  const faults = faultsThatBlockChecking({ ...context, architectures: all });
+  for (const architecture of all.filter((each) => each.fitsItsRoot())) {
+    const findings = [
+      ...findingsThatLetBreachesPass(context.project, architecture, context.path),
+      ...unusedExceptionFindings(context, architecture),
+      ...staleEntryFindings(context, architecture),
+    ];
+    for (const finding of findings) faults.push({ ...finding, architecture });
+  }
+  return faults;
+}
+
+function findingsThatLetBreachesPass(project: ProjectQueries, architecture: Architecture, config: string): Finding[] {
+  return [
+    ...deadPatternFindings(architecture),
+    ...deadForbidFindings(architecture),
+    ...deadNameFindings(architecture),
+    ...deadExceptFindings(architecture),
+    ...brokenProjectFindings(architecture),
+    ...nestedConfigFindings(project, architecture, config),
+    ...emptyScopeFindings(architecture),
+  ];
+}
+
+/** The faults of the calls that a file is the witness of. The `baseline` command shows them on the config alone. */
+function repeatedFaults({ path, architectures, project, ignoresBaseline }: FileContext): Fault[] {
+  if (ignoresBaseline) return [];
+  const { peers, disk } = architectures[0]!;
+  const witnesses = getOrAdd(witnessesByPeers, peers, () =>
+    disk.cache.brief(() => groupBy(peers.all, (each) => witnessOf(project, each))),
+  );
+  return (witnesses("").get(path) ?? []).flatMap((architecture) => {
+    const { caller, configFolder, sources } = architecture;
+    const nearest = project.configFileIn(configFolder);
+    const config = configKeyFor(project, architecture, path) === undefined ? (nearest ?? caller) : caller;
+    const name = config === undefined ? "the ESLint config" : relativePath(configFolder, config);
+    return (architecture.fitsItsRoot() ? findingsThatLetBreachesPass(project, architecture, config ?? path) : [])
+      .filter((finding) => config === undefined || !isDisabledInConfig(sources, config, finding))
+      .map(({ target, message }) => ({ architecture, target, message: `In ${name}: ${message}`, isRepeat: true }));
+  });
 }
 
 /** A tsconfig, manifest, project.json or baseline that cannot be read, and a wrong root. Each affected file says so. */

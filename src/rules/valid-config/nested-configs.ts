@@ -10,14 +10,14 @@ import type { Architecture } from "../../graph/architecture.js";
 import { isJudged } from "../../graph/bans.js";
 import { needsLayer } from "../../graph/needs-layer.js";
 import { relativeSpecifier } from "../../resolve/specifier.js";
-import type { FileContext, Finding, ProjectQueries } from "../rule.js";
+import type { Finding, ProjectQueries } from "../rule.js";
 import { readConfigCode, type ConfigCode } from "./config-code.js";
 
 const QUOTES = ['"', "'", "`"];
 const FIX_ROOT = 'Give defineLayers an absolute "root", such as import.meta.dirname.';
 
-/** A finding for each other ESLint config that governs files of the call, and does not have its layers. */
-export function nestedConfigFindings({ path, project }: FileContext, architecture: Architecture): Finding[] {
+/** A finding for each other ESLint config that governs files of the call, and does not have its layers. `path` is the call's own config. */
+export function nestedConfigFindings(project: ProjectQueries, architecture: Architecture, path: string): Finding[] {
   const governed = isEslintConfig(path)
     ? layersByConfig(project, architecture, parentOf(path))
     : new Map<string, Set<Layer>>();

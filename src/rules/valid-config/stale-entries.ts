@@ -22,7 +22,7 @@ export function staleEntryFindings({ project, ignoresBaseline }: FileContext, ar
     const advice = gone
       ? `If ${gone} was moved or renamed, run \`layer-boundaries baseline --follow-moves\`. If not, take ${pruning}`
       : `Take ${pruning}`;
-    return { target: entry.file, message: `The entry for ${describeEntry(entry)} covers no breach. ${advice}` };
+    return { target: entry.file, entry, message: `The entry for ${describeEntry(entry)} covers no breach. ${advice}` };
   });
 }
 

@@ -1,0 +1,45 @@
+// Checks a Vue, Svelte or Astro file for which ESLint has no parser, by its scripts alone.
+import { extensionOf } from "../../base/paths.js";
+import { isUnreadable } from "../../disk/disk.js";
+import { checkFile, isChecked, rulesThatReadCode, type FileToCheck } from "../../engine/check-file.js";
+import { readContents } from "../../engine/read-contents.js";
+import { isDisabled } from "../../syntax/disable-comments.js";
+import { SourceText } from "../source-text.js";
+import type { Report } from "./protocol.js";
+import { reportsOf } from "./reports.js";
+
+export interface ComponentVerdict {
+  readonly source: string;
+  readonly reports: readonly Report[];
+  /** Set if its scripts do not tell all that it uses. */
+  readonly fault: string | undefined;
+}
+
+export function parserFor(path: string): string {
+  return `${extensionOf(path).slice(1)}-eslint-parser`;
+}
+
+export function judgeComponent(file: FileToCheck): ComponentVerdict {
+  const { project, path } = file;
+  const [text, script, references] = [
+    project.disk.readText(path),
+    project.sources.script(path),
+    project.sources.skimmed(path),
+  ];
+  const source = typeof text === "string" ? text : "";
+  if (isUnreadable(script) || isUnreadable(references)) {
+    const fault = isChecked(file) && isUnreadable(references) ? `This file ${references.problem}.` : undefined;
+    return { source, reports: [], fault };
+  }
+  const contents = readContents(file);
+  const breaches = checkFile(file, contents ?? { references }).filter(
+    ({ rule, span }) => !isDisabled(script, rule.name, span?.[0] ?? 0),
+  );
+  const isWhole = contents !== undefined && !rulesThatReadCode(file).some(({ needsTypes }) => needsTypes);
+  const fault = `The scripts of this file do not tell all that it uses, so it needs a parser. Add ${parserFor(path)} to the ESLint config.`;
+  return {
+    source,
+    reports: reportsOf(file, new SourceText(source), breaches),
+    fault: isWhole || !isChecked(file) ? undefined : fault,
+  };
+}

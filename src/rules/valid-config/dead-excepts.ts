@@ -1,0 +1,66 @@
+// `isolated.except` may name files that are still to come, so a pattern that covers none is a fault only if it is a slip.
+import { SCRIPT_ENDING } from "../../base/file-kinds.js";
+import { didYouMean, quote, slipFor } from "../../base/text.js";
+import type { Layer } from "../../config/policy.js";
+import type { Architecture } from "../../graph/architecture.js";
+import { isLayered, type LayeredFile } from "../../graph/target.js";
+import { matchPattern } from "../../layers/match.js";
+import { placeholdersOf, type Pattern } from "../../layers/pattern.js";
+import { inModule } from "../../layers/placement.js";
+import type { Finding } from "../rule.js";
+import { quotePattern } from "./dead-patterns.js";
+
+const FROM_THE_MODULE = "Write it from the module's folder";
+
+export function deadExceptFindings(architecture: Architecture): Finding[] {
+  return architecture.policy.layers.flatMap((layer) => {
+    const patterns = layer.openToSiblings?.included.filter(({ kind }) => kind === "path") ?? [];
+    const files = patterns.length > 0 ? filesOf(architecture, layer) : [];
+    const isLive = (pattern: Pattern): boolean =>
+      files.some((file) => matchPattern(pattern, inModule(file, file.place)));
+    const live = new Set(patterns.filter(isLive).map(({ source }) => source));
+    return patterns.flatMap((pattern) => {
+      const slip = live.has(pattern.source) ? undefined : slipIn(pattern, files);
+      const problem = misspeltPlaceholderIn(architecture, pattern) ?? (slip && `can never match. ${slip}`);
+      const message = `${quotePattern(pattern)} in isolated.except of layer ${quote(layer.name)} ${problem}`;
+      return problem ? [{ target: pattern.text, about: pattern.source, message }] : [];
+    });
+  });
+}
+
+function filesOf(architecture: Architecture, layer: Layer): LayeredFile[] {
+  return [...architecture.filesNearAny(layer.files.included)]
+    .filter(isLayered)
+    .filter(({ place }) => place.layer === layer);
+}
+
+/** A placeholder that no layer has matches any name, and so opens the file to every sibling. */
+function misspeltPlaceholderIn({ policy }: Architecture, pattern: Pattern): string | undefined {
+  const known = policy.layers.flatMap(({ files }) => files.placeholders);
+  const [unknown] = placeholdersOf(pattern).filter((name) => !known.includes(name) && slipFor(name, known));
+  return unknown && `has the placeholder ${quote(unknown)}, which no layer has.${didYouMean(unknown, known)}`;
+}
+
+/** What to do about a pattern that covers no file, if the files of its layer show what was meant. */
+function slipIn(pattern: Pattern, files: readonly LayeredFile[]): string | undefined {
+  const { fixed, segments } = pattern;
+  if (fixed[0] === "..") return `${FROM_THE_MODULE}, which it cannot leave.`;
+  const insideOf = (file: LayeredFile): readonly string[] => inModule(file, file.place).segments;
+  // A pattern that starts with a wildcard would match from any folder.
+  for (const file of fixed.length > 0 ? files : []) {
+    const starts = file.segments.slice(0, -insideOf(file).length).keys();
+    if ([...starts].some((start) => matchPattern(pattern, { segments: file.segments.slice(start) })))
+      return `${FROM_THE_MODULE}, as in ${quote(insideOf(file).join("/"))}.`;
+  }
+  if (fixed.length === 0) return undefined;
+  const typed = fixed.join("/");
+  const paths = new Set(files.map((file) => insideOf(file).slice(0, fixed.length).join("/")));
+  if (paths.has(typed)) return undefined;
+  // Without the ending, since that makes any two short names look alike.
+  const byStem = new Map([...paths].map((path) => [path.replace(SCRIPT_ENDING, ""), path]));
+  const stem = typed.replace(SCRIPT_ENDING, "");
+  const meant = byStem.get(stem) ?? (stem.length > 3 ? byStem.get(slipFor(stem, byStem.keys()) ?? "") : undefined);
+  return (
+    meant && `Did you mean ${quote(meant + (segments.length > fixed.length ? pattern.text.slice(typed.length) : ""))}?`
+  );
+}

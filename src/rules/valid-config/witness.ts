@@ -1,0 +1,60 @@
+// ESLint may never lint its config file, as under `eslint src`. So one source file of each call, its witness, repeats the
+// config's faults. A rule cannot ask ESLint what it lints, so this picks the file that is the least likely to be left out.
+import { Minimatch } from "minimatch";
+import { isComponent, isOutputName } from "../../base/file-kinds.js";
+import { childOf, isInside, relativePath } from "../../base/paths.js";
+import { judgedPatternsOf } from "../../config/policy.js";
+import type { Architecture } from "../../graph/architecture.js";
+import { isJudged } from "../../graph/bans.js";
+import { needsLayer } from "../../graph/needs-layer.js";
+import type { PlacedFile } from "../../graph/target.js";
+import type { ProjectQueries } from "../rule.js";
+
+const OFTEN_IGNORED = /^(?:\..*|node_modules|coverage|public|vendor|.*generated.*|.*\.(?:gen|min)\..*)$/;
+const LIST_OF_IGNORES = /\b(?:ignores["']?\s*:|globalIgnores\()\s*\[((?:"[^"]*"|'[^']*'|[^\]"'])*)\]/g;
+
+/** Undefined if the call checks no file. */
+export function witnessOf(project: ProjectQueries, architecture: Architecture): string | undefined {
+  const { policy, configFolder, root, disk } = architecture;
+  const isIgnored = literalIgnoresOf(project, architecture);
+  const isLeftOut = (path: string, name: string): boolean =>
+    OFTEN_IGNORED.test(name) || isOutputName(name) || isIgnored(path);
+  function* filesAt(path: string): Generator<PlacedFile> {
+    if (disk.isFile(path)) return yield architecture.file(path);
+    if (path !== configFolder && project.configFileIn(path) !== undefined) return;
+    const rank = ([name, kind]: [string, string]): number => (name === "src" ? 0 : kind === "file" ? 1 : 2);
+    for (const [name, kind] of [...disk.list(path).entries].sort((a, b) => rank(a) - rank(b)))
+      if (kind !== "link" && !isLeftOut(childOf(path, name), name)) yield* filesAt(childOf(path, name));
+  }
+  const getsReports = ({ absolute, folder, isSource, isChecked }: PlacedFile): boolean =>
+    isSource &&
+    isChecked &&
+    needsLayer(disk, absolute) &&
+    !isIgnored(absolute) &&
+    (project.configFolderAbove(folder.absolute) ?? configFolder) === configFolder &&
+    !String(disk.readText(absolute)).includes("eslint-disable");
+
+  const starts = judgedPatternsOf(policy)
+    .map((pattern) => architecture.startOf(pattern))
+    .map((start) => (isInside(start, configFolder) ? configFolder : start));
+  const inSrc = starts.filter((start) => isInside(childOf(root, "src"), start));
+  // ESLint may have no parser for a component. A typo in `from` may leave the call with no file to judge.
+  for (const start of new Set([...inSrc, ...starts]))
+    for (const file of filesAt(start))
+      if (!isComponent(file.path) && isJudged(architecture, file) && getsReports(file)) return file.absolute;
+  for (const file of filesAt(isInside(root, configFolder) ? configFolder : root))
+    if (getsReports(file)) return file.absolute;
+  return undefined;
+}
+
+/** By the lists that the config spells out. It takes each as global, since to pass over a file costs nothing. */
+function literalIgnoresOf(
+  project: ProjectQueries,
+  { configFolder, caller, disk }: Architecture,
+): (path: string) => boolean {
+  const texts = [project.configFileIn(configFolder), caller].map((path) => path && disk.readText(path));
+  const matchers = [...texts.join("\n").matchAll(LIST_OF_IGNORES)]
+    .flatMap(([, list = ""]) => [...list.matchAll(/(["'])(?:\.\/)?([^!].*?)\/?\1/g)])
+    .map(([, , glob]) => new Minimatch(`${glob}{,/**}`, { dot: true, nocomment: true }));
+  return (path) => matchers.some((matcher) => matcher.match(relativePath(configFolder, path)));
+}
