@@ -107,7 +107,8 @@ test("imports lead where the compiler goes", { timeout: 900_000 }, async () => {
   let compared = 0;
   const property = fc.asyncProperty(layouts, async (layout) => {
     const [configs, owner] = tsconfigs(layout);
-    // The importers are the bottom layer, so each import is reported with its target.
+    // The importers are the bottom layer, so each import is reported with its target. Only types are imported, since any
+    // other import also leads to what the other conditions load.
     const tree = project(
       {
         layers: [
@@ -119,7 +120,10 @@ test("imports lead where the compiler goes", { timeout: 900_000 }, async () => {
         ...configs,
         ...Object.fromEntries(layout.files.map((name) => [name, ""])),
         ...Object.fromEntries(
-          IMPORTERS.map((name) => [name, SPECIFIERS.map((specifier) => `import "${specifier}";`).join("\n")]),
+          IMPORTERS.map((name) => [
+            name,
+            SPECIFIERS.map((specifier) => `import type {} from "${specifier}";`).join("\n"),
+          ]),
         ),
         "package.json": { name: "app", type: layout.type, imports: layout.imports, exports: { "./*": "./src/ui/*" } },
         "kit/package.json": { name: "kit", ...layout.kit },

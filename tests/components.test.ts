@@ -19,6 +19,7 @@ const COUNTED = [
     "svelte",
     `<svelte:head><script>var a = {</script></svelte:head>\n<script type="application/javascript">\n${UP}@\n</script>`,
   ],
+  ["svelte", `<p>{"<!--"}</p>\n<script>\n${UP}@\n</script>\n<p>{"-->"}</p>`],
   ["astro", `---\nconst a = 1;\n---\n<p>{a}</p>\n<script>\n${UP}@\n</script>`],
   [
     "astro",
@@ -69,4 +70,15 @@ test("a client script that a processor hands over as well is reported once", asy
   const processor = `{ preprocess: (text) => [text, { text: ${JSON.stringify(UP)}, filename: "0.js" }], postprocess: (lists) => lists.flat() }`;
   const files = { "package.json": {}, "src/high/a.js": "", "src/low/A.astro": `<script>\n${UP}${MARK}\n</script>` };
   await verify(HIGH_LOW, files, { extra: `{ files: ["**/*.astro"], processor: ${processor} },` });
+});
+
+test.each([
+  ["<template><p /></template>", ["Remove the unused import"]],
+  ['<template lang="pug">\nmy-card\n</template>', []],
+  ['<template src="./a.html"></template>', []],
+])("beside %j, the edits are %j", async (template, edits) => {
+  const text = `<script setup lang="ts">\nimport MyCard from "../high/card.vue";\n</script>\n${template}`;
+  const tree = project(HIGH_LOW, { "src/high/card.vue": "", "src/low/a.vue": text });
+  const [{ suggestions = [] }] = await tree.lint({ only: ["src/low/a.vue"] });
+  expect(suggestions.map(({ desc }) => desc)).toEqual(edits.map((edit) => expect.stringContaining(edit)));
 });

@@ -100,7 +100,7 @@ test("each platform's twin counts, in a project that has platforms", async () =>
     "src/low/a.ts": `import "../../glue/menu";${mark}\nimport "../../glue/bar";${mark}\nimport "../../glue/menu.ts";`,
   });
   await verify(HIGH_LOW, { ...NATIVE, ...files(" // breaks: no-reverse-dependency") });
-  await verify(HIGH_LOW, { ...NATIVE, "package.json": {}, ...files("") });
+  await verify(HIGH_LOW, { ...NATIVE, "package.json": {}, ...files(""), "glue/bar.ts": "" });
 });
 
 test("a twin counts behind export * too", async () => {

@@ -15,7 +15,7 @@ const LAYERS = {
 
 test.concurrent.for([
   ["a changed barrel", "../../lib/a", { "lib/a.ts": DOWN }, { "lib/a.ts": UP }],
-  ["a new barrel", "../../lib", { "lib/other.ts": "" }, { "lib/index.ts": UP }],
+  ["a new barrel", "../../lib", { "lib/index.js": "" }, { "lib/index.ts": UP }],
   ["a deleted file", "../../lib/a", { "lib/a.ts": DOWN, "lib/a.js": UP }, { "lib/a.ts": null }],
   [
     "a changed base tsconfig",

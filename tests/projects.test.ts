@@ -151,6 +151,8 @@ describe("tags", () => {
       { forbid: [{ from: "tag:scope:<scope>", to: ["**", "!tag:scope:<scope>", "!tag:shared"], reason: "Why." }] },
       {
         ...tagged({ a: ["scope:a"], both: ["scope:b", "scope:a"], c: ["shared"] }),
+        "both/b.ts": "",
+        "c/a.ts": "",
         "a/a.ts": 'import "../both/a"; import "../c/a";',
         "both/a.ts": `import "./b"; import "../c/a";\nimport "../a/a"; ${NO}`,
       },
@@ -161,6 +163,7 @@ describe("tags", () => {
       { forbid: [{ from: "app", to: ["libs", "!tag:core*", "libs/a/secret", "tag:core-old"], reason: "Why." }] },
       {
         ...tagged({ "libs/a": ["core"], "libs/b": ["core-old"] }),
+        "libs/a/a.ts": "",
         "app/a.ts": `import "../libs/a/a";\nimport "../libs/a/secret/a"; ${NO}\nimport "../libs/b/a"; ${NO}`,
       },
     ));

@@ -23,6 +23,10 @@ const FILES = {
   "src/cart/index.js": 'export * from "./total.js"; export { default } from "./total.js"; export const own = 0;',
 };
 const entry = (text, files) => ({ "src/cart/index.js": `export * from "./total.js";\n${text}`, ...files });
+const kit = (keys) => ({
+  "node_modules/kit/package.json": { name: "kit", type: "module", main: "index.js", ...keys },
+  "node_modules/kit/index.js": "export const a = 1;",
+});
 const apply = (text, { range, text: replacement }) => text.slice(0, range[0]) + replacement + text.slice(range[1]);
 
 /** The file after each edit of its first report, and whether that report has a fix. */
@@ -43,20 +47,33 @@ async function fix(tree) {
 }
 
 test.each([
-  ["an initialiser", entry("export const made = new Map();")],
+  ["an initialiser that calls nothing", entry("export const made = { list: [1, 2], make: () => new Map() };")],
   ["a function with statements", entry("export function run() { console.log(1); }")],
+  ["a package that has no effects", entry('export { a } from "kit";', kit({ sideEffects: false }))],
+  ["a mock of another file", { "src/app/main.test.js": 'jest.mock("./other.js");', "src/app/other.js": "" }],
   ["a lazy import", entry('export const load = () => import("../app/main.js");')],
   [
     "a second star with the same binding",
     entry('export * from "./again.js";', { "src/cart/again.js": 'export { total } from "./total.js";' }),
   ],
-  ["an effect that ran before too", { "src/cart/total.js": "console.log(1); export const total = 1;" }],
+  [
+    "an effect that ran before too",
+    { "src/cart/total.js": "console.log(1); export const total = 1; export default 3;" },
+  ],
 ])("an entry with %s is applied", async (_, files) => {
   expect(await editsFor(files)).toEqual({ offered: [FIXED], isFixed: true });
 });
 
 test.each([
   ["a statement", entry("console.log(1);")],
+  ["a call in an initialiser", entry('export const saved = JSON.parse(localStorage.getItem("cart"));')],
+  ["new in an initialiser", entry("export const made = new Store();")],
+  ["a call in a static field", entry("export class A { static id = next(); }")],
+  ["a tagged template", entry("export const query = gql`{ a }`;")],
+  ["a call as the default export", entry('export * from "./a.js";', { "src/cart/a.js": "export default start();" })],
+  ["a package that may have effects", entry('export { a } from "kit";', kit({}))],
+  ["a mock of it", { "src/app/main.test.js": 'vi.mock("../cart/index.js");' }],
+  ["a mock of it in __mocks__", { "src/cart/__mocks__/index.js": "export const total = 0;" }],
   ["a condition", entry("if (globalThis.flag) run();")],
   ["a directive", { "src/cart/index.js": '"use client";\nexport * from "./total.js";' }],
   ["a bare import", entry('import "./quiet.js";', { "src/cart/quiet.js": "" })],
@@ -226,7 +243,7 @@ test.each([3, 9, 30])("one run of --fix mends %i deep imports", async (amount) =
   const names = Array.from({ length: amount }, (_, index) => `a${index}`);
   const tree = project(CONFIG, {
     ...FILES,
-    "src/cart/total.js": names.map((name) => `export const ${name} = 1;`).join("\n"),
+    "src/cart/total.js": names.map((name) => `export const ${name} = 1;`).join("\n") + "export default 3;",
     [MAIN]: `${names.map((name) => DEEP.replace("total", name)).join("\n")}\nuse(${names});`,
   });
   const text = (await fix(tree))(MAIN);

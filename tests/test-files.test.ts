@@ -78,3 +78,17 @@ test.each([
   const files = Object.fromEntries(names.map((name) => [`src/low/${name}`, textOf(name)]));
   return verify({ ...HIGH_LOW, tests }, { "src/high/a.ts": "", ...files });
 });
+
+test("production code's import from a folder that is taken for tests is reported, with the way out", async () => {
+  const files = { ...HIGH, "src/low/a.test.ts": 'import "./e2e/encrypt";' };
+  const messages = await verify(HIGH_LOW, {
+    ...files,
+    "src/low/e2e/encrypt.ts": "",
+    "src/low/a.ts": 'import "./e2e/encrypt"; // breaks: no-private-import',
+  });
+  expect(messages).toEqual([expect.stringContaining('add tests: ["!src/low/e2e"]')]);
+  await verify(
+    { ...HIGH_LOW, tests: ["!src/low/e2e"] },
+    { ...files, "src/low/e2e/encrypt.ts": BREACH, "src/low/a.ts": 'import "./e2e/encrypt";' },
+  );
+});

@@ -168,6 +168,7 @@ describe.concurrent.each([9, 10])("ESLint %i", (version) => {
         "package.json": { type: "module", workspaces: ["kit"] },
         "kit/package.json": {},
         [`kit/${name}`]: { tags: ["shared"] },
+        "kit/a.js": "",
         "app/a.js": 'import "../kit/a.js";',
       });
       expect(await reportsOf(tree, ["--cache", "app"])).toEqual([]);

@@ -40,6 +40,11 @@ test.skipIf(process.platform === "win32")("a breach on a network share is found"
   const tree = new Tree({ "eslint.config.js": "", "src/high/card.ts": "", "src/low/a.ts": "" });
   const root = `/${tree.root}`.replaceAll("/", "\\");
   const rules = new Map([[noReverseDependency, []]]);
-  const file = new Project().fileToCheck(`${root}\\src\\low\\a.ts`, root, { "layer-boundaries": { ...HIGH_LOW, root } }, rules);
+  const file = new Project().fileToCheck(
+    `${root}\\src\\low\\a.ts`,
+    root,
+    { "layer-boundaries": { ...HIGH_LOW, root } },
+    rules,
+  );
   expect(checkFile(file, { references: [wholeFile("../high/card")] })).toMatchObject([{ target: "src/high/card.ts" }]);
 });

@@ -194,3 +194,19 @@ test("an app with no version is not the package of its name", async () => {
     "packages/kit/a.ts": 'import "shop";',
   });
 });
+
+test("a merge key in a catalog hides no driver", () =>
+  verify(LAYERS, {
+    ...BASE,
+    ...kitNeeds({ sql: "catalog:" }),
+    "pnpm-workspace.yaml": 'packages: ["packages/*"]\nshared: &shared\n  sql: npm:pg@8\ncatalog:\n  <<: *shared\n',
+    "packages/kit/a.ts": 'import "sql"; // breaks: no-direct-db',
+  }));
+
+test("an npm: alias that pnpm links to the workspace leads to that package", () =>
+  verify(LAYERS, {
+    ...BASE,
+    ...kitNeeds({ store: "npm:shop@*" }),
+    "packages/kit/node_modules/store": link("../../shop"),
+    "packages/kit/a.ts": 'import "store"; // breaks: no-reverse-dependency',
+  }));

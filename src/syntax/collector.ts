@@ -2,8 +2,9 @@ import type { TSESTree } from "@typescript-eslint/utils";
 import { callReferences, dynamicImportReferences, workerReferences } from "./calls.js";
 import { commentReferences, type Comment } from "./comments.js";
 import { mayImportByCall, mayImportByComment } from "./import-signs.js";
-import { constantOf, nameIn, walk, type Node, type NodeOf, type VisitorKeys } from "./nodes.js";
+import { constantOf, nameIn, type Node, type NodeOf, type VisitorKeys } from "./nodes.js";
 import { statementReference, type Clause, type ImportedName, type Reference } from "./reference.js";
+import { walkVueTemplate } from "./vue-template.js";
 
 type Reader<Of> = (node: Of, mayRenameRequire: boolean) => Reference[];
 
@@ -24,16 +25,6 @@ const ALL_TYPES = Object.keys(READERS);
 /** A file has many calls, and few files have one that imports. */
 const TYPES_BUT_CALLS = ALL_TYPES.filter((type) => type !== "CallExpression" && type !== "NewExpression");
 
-/** The ways from a Vue template to its expressions. */
-const VUE_TEMPLATE_KEYS: VisitorKeys = {
-  VElement: ["startTag", "children"],
-  VStartTag: ["attributes"],
-  VAttribute: ["value"],
-  VExpressionContainer: ["expression"],
-  VOnExpression: ["body"],
-  VForExpression: ["right"],
-};
-
 /** Gathers a file's references from whoever walks its tree: ESLint, or the walk over oxc's. */
 export class Collector {
   /** The statement or expression that made each reference. `finish` fills it. */
@@ -50,9 +41,8 @@ export class Collector {
   }
 
   /** ESLint walks only the scripts of a Vue file, but its template may hold an `import()` too. */
-  walkVueTemplate({ templateBody }: Node & { templateBody?: Node }, keys: VisitorKeys): void {
-    if (templateBody)
-      walk(templateBody, { ...keys, ...VUE_TEMPLATE_KEYS }, (node) => this.listeners[node.type]?.(node));
+  walkVueTemplate(program: Node, keys: VisitorKeys): void {
+    walkVueTemplate(program, keys, (node) => this.listeners[node.type]?.(node));
   }
 
   /** The references in the nodes that were heard, and then those in comments. Call it after the walk. */

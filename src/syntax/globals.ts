@@ -5,6 +5,7 @@ import { bindingOf } from "./bindings.js";
 import { keyOf, nameIn, walk, wrapped, type Node } from "./nodes.js";
 import type { Tree } from "./parse.js";
 import type { Span } from "./reference.js";
+import { VUE_TEMPLATE_GLOBALS, walkVueTemplate } from "./vue-template.js";
 
 const GLOBAL_OBJECTS: ReadonlySet<string> = new Set(["globalThis", "window", "self", "global"]);
 const GLOBAL_MODULE = /^(?:node:)?(process|console)$/;
@@ -30,6 +31,11 @@ export function findGlobalUses(tree: Pick<Tree, "program" | "keys" | "nodes">, w
   walk(tree.program, tree.keys, (node) => {
     if (node.type === "MetaProperty" && node.meta.name === "import") metas.push(node);
     if (node.type === "Identifier" && isValueUse(node)) getOrAdd(identifiers, node.name, () => []).push(node);
+  });
+  walkVueTemplate(tree.program, tree.keys, (node) => {
+    if (node.type !== "Identifier" || !VUE_TEMPLATE_GLOBALS.has(node.name) || bindingOf(tree.program, node.name))
+      return;
+    if (isValueUse(node)) getOrAdd(identifiers, node.name, () => []).push(node);
   });
   const usesOf = (name: string, binding?: Node): Node[] =>
     (identifiers.get(name) ?? []).filter((use) => bindingOf(use, name) === binding);

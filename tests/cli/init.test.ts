@@ -3,7 +3,7 @@ import { pathToFileURL } from "node:url";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { orderByImports } from "../../src/cli/import-order.js";
-import { command, expectCheckToAgree, expectRefusal } from "../support/cli.js";
+import { command, commitAll, expectCheckToAgree, expectRefusal } from "../support/cli.js";
 import { exampleFiles, INSTALLED } from "../support/examples.js";
 import { Tree } from "../support/tree.js";
 
@@ -103,4 +103,25 @@ test("no order has fewer upward imports than the one it finds", () => {
   fc.assert(property, { seed: 6, numRuns: 200 });
   const ring = Array.from({ length: 40 }, (_, index) => index);
   expect(orderByImports(ring.toReversed(), (from, to) => (to > from ? 3 : 1))).toEqual(ring);
+});
+
+test("it ignores no tracked source, and prints what it ignores", async () => {
+  const tree = new Tree({
+    ...INSTALLED,
+    "package.json": { type: "module", workspaces: ["packages/*"] },
+    "packages/core/package.json": { name: "core" },
+    "packages/core/build/a.js": "",
+    "packages/core/src/features/build/a.js": "",
+    "packages/core/src/cache/a.js": "",
+  });
+  commitAll(tree);
+  tree.write({
+    ".gitignore": "cache\nnode_modules\n",
+    "packages/core/build-steps/a.js": "",
+    "packages/core/dist/a.js": "",
+    "cache/a.js": "",
+  });
+  const { stdout } = await command(tree.root, "init");
+  expect(stdout).toContain("names them:\n\n  cache/\n  packages/core/dist/\n\n");
+  expect(readFileSync(tree.path("eslint.config.mjs"), "utf8")).toContain('ignores: ["cache/", "packages/core/dist/"]');
 });

@@ -61,7 +61,7 @@ test("a cycle of 10,000 files ends", async () => {
   expect(message).toContain("(9991 more)");
 });
 
-test("a link is on a cycle exactly if its target reaches its source", () => {
+test("a link is on a cycle exactly if its target is another node, and reaches its source", () => {
   const node = fc.constantFrom(..."abcdefg");
   const property = fc.property(fc.array(fc.tuple(node, node), { maxLength: 14 }), node, node, (links, from, to) => {
     const graphOf = (list) =>
@@ -69,7 +69,7 @@ test("a link is on a cycle exactly if its target reaches its source", () => {
     const reached = new Set([to]);
     for (const name of reached) for (const [a, b] of links) if (a === name) reached.add(b);
     const cycle = graphOf(links).cycleThrough(from, to);
-    expect(cycle !== undefined).toBe(reached.has(from));
+    expect(cycle !== undefined).toBe(from !== to && reached.has(from));
     expect(graphOf(links.toReversed()).cycleThrough(from, to)).toEqual(cycle);
   });
   fc.assert(property, { seed: 1, numRuns: 2000 });
@@ -140,3 +140,6 @@ test("an unsaved use as a value closes the cycle", async () => {
   const [{ messages }] = await tree.eslint().lintText(`${files["src/a.ts"]} new B();`, { filePath: "src/a.ts" });
   expect(messages).toMatchObject([{ ruleId: "layer-boundaries/no-cycle" }]);
 });
+
+test("a file that imports itself is no cycle", () =>
+  verify(config(), { "src/app/bus.ts": 'export * as Bus from "./bus";' }, FILES));

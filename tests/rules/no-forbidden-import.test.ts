@@ -28,6 +28,8 @@ describe("pairs", () => {
   test("a placeholder has one value, in a ! pattern and beside a wildcard too", () =>
     verify(forbid({ from: "src/<part>", to: ["src/*", "!src/<part>", "src/<part>/<part>-*.ts"] }), {
       "src/my-cart/a.ts": `import "./b";\nimport "./my-cart-entry"; ${NO}\nimport "../user/a"; ${NO}`,
+      "src/my-cart/b.ts": "",
+      "src/user/my-cart-entry.ts": "",
       "src/user/a.ts": 'import "./my-cart-entry";',
     }));
 
@@ -382,3 +384,27 @@ describe("transitive", () => {
     expect(offered).toEqual([['import { safe } from "./safe";'], ['import type { Key } from "./secret";']]);
   });
 });
+
+test("a transitive chain is followed through another module that from covers", () =>
+  verify(forbid({ from: "src/<feature>/ui", to: "src/<feature>/db", transitive: true }), {
+    "src/cart/db/a.ts": "",
+    "src/cart/ui/a.ts": `import "../../user/ui/a"; ${NO}`,
+    "src/user/ui/a.ts": 'import "../../cart/db/a";',
+  }));
+
+test("with transitive.lazy, only an import() of the forbidden thing itself is free", () =>
+  verify(forbid({ from: "app", packages: "node:fs", transitive: { lazy: true }, allow: "lazy" }), {
+    "lib/eager.ts": 'import "node:fs";',
+    "lib/lazy.ts": 'import("node:fs");',
+    "app/a.ts": `import("node:fs");\nimport "../lib/lazy";\nimport("../lib/eager"); ${NO}`,
+  }));
+
+test("under names, a default export is one name, and a member of a barrel's namespace another", () =>
+  verify(forbid({ from: "app", to: "kit", names: "secret" }), {
+    "kit/a.ts": "export default 1; export const open = 1, secret = 2;",
+    "lib/index.ts": 'export * as kit from "../kit/a";',
+    "app/default.ts": 'import a from "../kit/a"; use(a);\nexport { default } from "../kit/a";',
+    "app/open.ts": 'import { kit } from "../lib"; kit.open;',
+    "app/secret.ts": `import { kit } from "../lib"; kit.secret; ${NO}`,
+    "app/whole.ts": `import { kit } from "../lib"; use(kit); ${NO}`,
+  }));

@@ -37,6 +37,7 @@ test("an internal folder is private to its parent, which may offer it", async ()
     },
     {
       "src/cas/internal/hash.ts": `export const hash = 1;\nimport "./deep/internal/a"; ${PRIVATE}`,
+      "src/cas/internal.js": "",
       "src/cas/index.ts": 'export * from "./internal/hash";',
       "src/app/a.ts": `import { hash } from "../cas";\nimport "../cas/internal.js";\nimport "../cas/internal/hash"; ${PRIVATE}`,
     },

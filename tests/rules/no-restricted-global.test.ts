@@ -85,3 +85,12 @@ test("import.meta and its members can be restricted", async () => {
     },
   );
 });
+
+test("a Vue template uses the few globals that Vue lets it see", () =>
+  verify(
+    { layers },
+    {
+      "src/a.vue": `<template><p :a="process.exit()" @click="\nconsole.log(1) ${NO}\n" /></template>`,
+      "src/b.vue": '<script setup>const console = make();</script><template><p @click="console.log(1)" /></template>',
+    },
+  ));

@@ -152,3 +152,58 @@ test("an editor sees a new entry", async () => {
   await waitUntilFresh();
   await tree.verify();
 });
+
+test.each([
+  [{ verbatimModuleSyntax: true }, NO],
+  [{}, ""],
+])("with %j, import { type A } from a dev dependency is judged by whether it loads", (compilerOptions, mark) =>
+  verify(CONFIG, {
+    "package.json": { devDependencies: { dev: "1" } },
+    "tsconfig.json": { compilerOptions },
+    "src/a.ts": `import { type A } from "dev"; ${mark}\nimport type { B } from "dev";`,
+  }),
+);
+
+test("bundleDependencies count as listed", () =>
+  verify(CONFIG, app({ bundleDependencies: ["a"], devDependencies: { a: "1" } }, { "index.ts": 'import "a";' })));
+
+test("a package.json that only sets type is no package", () =>
+  verify(
+    CONFIG,
+    app(
+      { dependencies: { a: "1" }, devDependencies: { dev: "1" } },
+      {
+        "test/package.json": { type: "commonjs" },
+        "test/helper.ts": 'import "dev";',
+        "src/esm/package.json": { type: "module" },
+        "src/esm/a.ts": `import "a"; import "../b";\nimport "root"; ${NO}`,
+        "src/b.ts": 'import "./esm/a";',
+      },
+    ),
+  ));
+
+test("the files of test runners and tools may use dev dependencies", () => {
+  const names = ["cypress/support/e2e.ts", "src/a.cy.ts", "src/a.e2e-spec.ts", "src/a_test.js", "src/setupTests.ts"];
+  const tools = ["vitest.setup.ts", "gulpfile.js", "karma.conf.js", "global-setup.ts"];
+  const files = Object.fromEntries([...names, ...tools].map((name) => [name, 'import "dev";']));
+  return verify(
+    CONFIG,
+    app({ devDependencies: { dev: "1" } }, { ...files, "src/ab-test.ts": `export * from "dev"; ${NO}` }),
+  );
+});
+
+test("a dev file that shipped code loads is shipped", async () => {
+  const messages = await verify(
+    CONFIG,
+    app(
+      { dependencies: { a: "1" }, devDependencies: { dev: "1" } },
+      {
+        "scripts/seed.ts": 'import "./faker"; export type Seed = 1;',
+        "scripts/faker.ts": 'import "dev";',
+        "app.config.ts": 'import "a"; import type { A } from "dev";',
+        "src/a.ts": `import "../app.config";\nimport type { Seed } from "../scripts/seed";\nimport "../scripts/seed"; ${NO}`,
+      },
+    ),
+  );
+  expect(messages).toEqual([expect.stringContaining('apps/web/scripts/faker.ts imports the package "dev"')]);
+});

@@ -57,3 +57,14 @@ test("a file URL that names no path is reported, not thrown", async () => {
   const urls = ["file:///caf%E9.js", "file:///a%2Fb.js", "file:///100%.js"];
   await verify(HIGH_LOW, { "src/low/a.ts": urls.map((url) => `import "${url}"; ${LOST}`).join("\n") });
 });
+
+test("a missing file is reported unless a layer would cover it, or a framework writes it", () =>
+  verify(HIGH_LOW, {
+    "lib/barrel.ts": 'export * from "./gone";',
+    "src/low/a.ts": `import "./gone";
+      import "../../.svelte-kit/root";
+      import "../routeTree.gen";
+      import "../../lib/gone"; ${LOST}
+      import "../hgih/a"; ${LOST}
+      import { a } from "../../lib/barrel"; ${LOST}`,
+  }));

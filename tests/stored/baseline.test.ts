@@ -4,15 +4,18 @@ import { command } from "../support/cli.js";
 import { project, waitUntilFresh } from "../support/tree.js";
 import { CONFIG, FILES } from "./project.js";
 
-const STORED = readFileSync(new URL("layers-baseline-v1.json", import.meta.url), "utf8");
+const stored = (version) => readFileSync(new URL(`layers-baseline-v${version}.json`, import.meta.url), "utf8");
 
-test("a stored baseline of version 1 hides every breach, has no stale entry, and is written again the same", async () => {
-  const tree = project(CONFIG, { ...FILES, "layers-baseline.json": STORED }, { typed: true });
+test.each([1, 2])("a stored baseline of version %i hides every breach, and has no stale entry", async (version) => {
+  const tree = project(CONFIG, { ...FILES, "layers-baseline.json": stored(version) }, { typed: true });
   expect(await tree.lint()).toEqual([]);
+  await command(tree.root, "baseline", "--prune");
+  expect(readFileSync(tree.path("layers-baseline.json"), "utf8")).toBe(stored(2));
+
   tree.write({ "layers-baseline.json": null });
   await waitUntilFresh();
   const rulesOf = (entries) => new Set(entries.map(({ rule }) => rule));
-  expect(rulesOf(await tree.lint())).toEqual(rulesOf(JSON.parse(STORED).breaches));
+  expect(rulesOf(await tree.lint())).toEqual(rulesOf(JSON.parse(stored(version)).breaches));
   await command(tree.root, "baseline");
-  expect(readFileSync(tree.path("layers-baseline.json"), "utf8")).toBe(STORED);
+  expect(readFileSync(tree.path("layers-baseline.json"), "utf8")).toBe(stored(2));
 });

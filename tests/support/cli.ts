@@ -1,4 +1,5 @@
-import { execFile } from "node:child_process";
+import { execFile, execFileSync } from "node:child_process";
+import { devNull } from "node:os";
 import { join } from "node:path";
 import { stripVTControlCharacters } from "node:util";
 import { expect } from "vitest";
@@ -21,7 +22,7 @@ export function command(cwd, ...args) {
 /** Holds `check` to ESLint's own results for the whole tree, and gives the reports. */
 export async function expectCheckToAgree(tree, version = 10) {
   const eslint = tree.eslint({ version });
-  const results = await eslint.lintFiles(".");
+  const results = (await eslint.lintFiles(".")).map(withoutFixesOfComments);
   const expected = JSON.parse(JSON.stringify(results));
   const [{ status, stdout, stderr }, plain] = await Promise.all(
     [["--format", "json"], []].map((flags) => command(tree.root, "check", ...flags)),
@@ -42,8 +43,35 @@ export async function expectCheckToAgree(tree, version = 10) {
   return tree.reportsIn(expected);
 }
 
+/** ESLint can delete an unused disable comment, and `check` never does. */
+function withoutFixesOfComments(result) {
+  const messages = result.messages.map(({ fix, ...rest }) => (fix && rest.ruleId ? { ...rest, fix } : rest));
+  const fixable = (severity) => messages.filter((each) => each.fix && each.severity === severity).length;
+  return { ...result, messages, fixableErrorCount: fixable(2), fixableWarningCount: fixable(1) };
+}
+
 export async function expectRefusal(running, text) {
   const { status, stderr } = await running;
   expect({ status, stderr }).toEqual({ status: 2, stderr: expect.stringContaining(text) });
   expect(stderr).not.toMatch(/^\s+at /m);
+}
+
+/** Runs git in a tree, apart from the settings of the machine. */
+export function git(tree, ...args) {
+  const env = { ...process.env, GIT_CONFIG_GLOBAL: devNull, GIT_CONFIG_NOSYSTEM: "1" };
+  const identity = ["-c", "user.name=Test", "-c", "user.email=test@example.com"];
+  return execFileSync("git", [...identity, ...args], { cwd: tree.root, env, stdio: "pipe" });
+}
+
+export function commitAll(tree) {
+  git(tree, "init");
+  git(tree, "add", "--all");
+  git(tree, "commit", "--message", "All files");
+}
+
+/** The exit code of `check`, and its reports as "file:line rule" with their messages. */
+export async function checked(tree, ...args) {
+  const { status, stdout, stderr } = await command(tree.root, "check", "--format", "json", ...args);
+  const reports = tree.reportsIn(JSON.parse(stdout));
+  return { status, stderr, keys: reports.map(({ key }) => key), messages: reports.map(({ message }) => message) };
 }

@@ -5,6 +5,7 @@ import { quote } from "../../base/text.js";
 import { isUnreadable } from "../../disk/disk.js";
 import { groupIntoReports, messageOf } from "../../engine/breaches.js";
 import { checkFile, type FileToCheck } from "../../engine/check-file.js";
+import { noUnresolvedImport } from "../../rules/no-unresolved-import.js";
 import { wholeFile, type Reference } from "../../syntax/reference.js";
 import { chooseFormat, CLEAN, PROBLEMS, type Command } from "../command.js";
 import { requireSoundBaseline } from "../files.js";
@@ -40,7 +41,12 @@ export const explain: Command = async (invocation) => {
     reaches.some(({ breach }) => breach?.state === "open" && !file.warnings.includes(breach.rule)),
   );
   const target = references[0] && missingTargetOf(host, file, references[0]);
-  if (allowed && target?.namesNothing) {
+  const isOnlyMissing = configs.every(({ reaches }) =>
+    reaches.every(
+      ({ breach }) => breach?.state !== "open" || [...file.warnings, noUnresolvedImport.name].includes(breach.rule),
+    ),
+  );
+  if (isOnlyMissing && target?.namesNothing) {
     const advice = target.note ?? `A relative specifier starts at ${parentOf(file.path)}.`;
     throw new SetupError(
       `${quote(specifier!)} names nothing: it leads to no file, and no layer would cover one. ${advice}`,

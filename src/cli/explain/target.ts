@@ -1,4 +1,4 @@
-// What `explain` says of a specifier that leads to no file. The rules judge such an import by its place alone, so a slip would pass.
+// What `explain` says of a specifier that leads to no file. Where a layer would cover it, the rules judge it by that place, so a slip would pass.
 import { resolvePath } from "../../base/paths.js";
 import { quote } from "../../base/text.js";
 import type { FileToCheck } from "../../engine/check-file.js";
