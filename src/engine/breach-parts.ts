@@ -70,12 +70,12 @@ function namesWithExports(
   dependency: Dependency,
   code: ImportingCode,
 ): (readonly [ImportedName, Export])[] {
-  const { to, behind, typeOnly } = dependency;
+  const { to, reference, behind, typeOnly } = dependency;
   if (!behind)
     return pathsTaken(dependency, code).flatMap((path) =>
       namesOnPath(architecture, to, path).map((taken) => [taken, { ...path, file: sourceFileOf(to) }] as const),
     );
-  const [first] = stepsOf((behind.behind ? behind : dependency).trail);
+  const [first] = reference.names === "none" ? [] : stepsOf((behind.behind ? behind : dependency).trail);
   const source = { file: first?.file, name: first?.name ?? ANY_MEMBER, members: [] };
   const names = namesTaken(architecture, dependency, code);
   return (names.length > 0 ? names : [{ name: ANY_MEMBER, typeOnly }]).map((taken) => [taken, source]);

@@ -118,7 +118,7 @@ test("while a file behind the barrel is broken, its entry hides what it hid and 
     "src/high/index.ts": 'export * from "./a";',
   });
   const before = stored(tree);
-  tree.write({ "src/high/a.ts": "export const = ;" });
+  tree.write({ "src/high/a.ts": 'import { from "./b"; export const a = 1;' });
   expect((await checked(tree)).keys).toEqual([expect.stringContaining("src/high/a.ts:1 Parsing error")]);
   await command(tree.root, "baseline");
   expect(stored(tree)).toEqual(before);

@@ -14,6 +14,7 @@ const VERSION_1 = `{
   ]
 }
 `;
+const VERSION_2 = VERSION_1.replace("1", "2");
 
 async function keysAfter(tree, files) {
   tree.write(files);
@@ -27,7 +28,7 @@ test("a moved breach stays hidden, a swapped one does not, and --prune only remo
     status: 0,
     stdout: expect.stringContaining("1 breach recorded"),
   });
-  expect(read(tree)).toBe(VERSION_1);
+  expect(read(tree)).toBe(VERSION_2);
   expect(await keysAfter(tree, { "src/low/a.js": '\n\nimport "/src/high/a";' })).toEqual([]);
   expect(await keysAfter(tree, { "src/low/a.js": 'import "../high/b.js";' })).toEqual([
     "eslint.config.mjs:1 valid-config",
@@ -88,8 +89,8 @@ test("each root has its own file", async () => {
   );
   await command(tree.root, "baseline");
   expect([read(tree, `a/${NAME}`), read(tree, `b/${NAME}`), existsSync(tree.path(NAME))]).toEqual([
-    VERSION_1,
-    VERSION_1,
+    VERSION_2,
+    VERSION_2,
     false,
   ]);
   expect(await keysAfter(tree, {})).toEqual([]);
@@ -127,7 +128,7 @@ test.each([
     "merge conflict. Keep the entries of both sides",
     VERSION_1.replace("    {", "<<<<<<< HEAD\n=======\n>>>>>>> main\n    {"),
   ],
-  ["has version 2, and this release reads only version 1. Upgrade", VERSION_1.replace("1", "2")],
+  ["has version 3, and this release reads only versions up to 2. Upgrade", VERSION_1.replace("1", "3")],
   ["in entry 1", VERSION_1.replace('"rule"', '"rules"')],
 ])("a baseline that %s is refused and left alone", async (cause, text) => {
   const tree = project(HIGH_LOW, { ...FILES, [NAME]: text });

@@ -149,7 +149,7 @@ test("the entries that the first release wrote for a template hide it, until bas
   const tree = project(WITH_OTHER, { ...TEMPLATE, [NAME]: stored });
   expect(await command(tree.root, "check")).toMatchObject({ status: 0 });
   await command(tree.root, "baseline", "--prune");
-  expect(read(tree)).toBe(stored);
+  expect(JSON.parse(read(tree)).breaches).toEqual(JSON.parse(stored).breaches);
   await command(tree.root, "baseline");
   expect(entriesIn(tree)).toEqual(["src/low/load.js src/*"]);
 });

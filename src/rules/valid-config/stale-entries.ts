@@ -1,6 +1,6 @@
 import { groupBy } from "../../base/maps.js";
 import { isInside, parentOf, relativePath, resolvePath } from "../../base/paths.js";
-import { describeEntry, pathsInEntry, type BaselineEntry } from "../../config/baseline-format.js";
+import { describeEntry, formatEntry, pathsInEntry, type BaselineEntry } from "../../config/baseline-format.js";
 import type { Disk } from "../../disk/disk.js";
 import type { Architecture } from "../../graph/architecture.js";
 import { noCycle } from "../no-cycle/index.js";
@@ -59,12 +59,12 @@ function staleEntriesOf(
   if (!disk.isFile(path)) return entries;
   const architectures = peers.near(path);
   const text = disk.readText(path);
-  const live = new Set<BaselineEntry>();
-  const isLive = (entry: BaselineEntry): boolean => live.has(entry);
+  const live = new Set<string>();
+  const isLive = (entry: BaselineEntry): boolean => live.has(formatEntry(entry));
   const judgeBy = (includes: (rule: Rule) => boolean): boolean => {
     const breaches = project.breachesOnDisk(path, architectures, includes);
     for (const { hiddenBy } of breaches?.flatMap(({ parts }) => parts) ?? [])
-      for (const entry of hiddenBy) live.add(entry);
+      for (const entry of hiddenBy) live.add(formatEntry(entry));
     return breaches !== undefined;
   };
   const hasCycles = entries.some(({ rule }) => rule === noCycle.name);
