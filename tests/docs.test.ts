@@ -5,6 +5,7 @@ import { dirname, join } from "node:path";
 import plugin from "eslint-plugin-layer-boundaries";
 import { expect, test } from "vitest";
 import { BUILT_IN_DRIVERS } from "../src/config/drivers.js";
+import { WELL_KNOWN_GENERATED } from "../src/resolve/generated.js";
 import { WELL_KNOWN_VIRTUAL_MODULES } from "../src/resolve/specifier.js";
 import { INSTALLED } from "./support/examples.js";
 import { REPOSITORY, Tree } from "./support/tree.js";
@@ -49,7 +50,9 @@ test.each(Object.keys(plugin.rules))("%s has a page with a breach and its limits
 test("the built-in lists are printed in full", () => {
   const missing = (page, names) => names.filter((name) => !read(page).includes(`\`${name}\``));
   expect(missing("docs/rules/no-direct-db.md", Object.values(BUILT_IN_DRIVERS).flat())).toEqual([]);
-  expect(missing("docs/rules/no-unresolved-import.md", WELL_KNOWN_VIRTUAL_MODULES)).toEqual([]);
+  expect(
+    missing("docs/rules/no-unresolved-import.md", [...WELL_KNOWN_VIRTUAL_MODULES, ...WELL_KNOWN_GENERATED]),
+  ).toEqual([]);
 });
 
 test("links lead somewhere", () => {

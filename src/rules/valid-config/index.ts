@@ -88,7 +88,7 @@ function repeatedFaults({ path, architectures, project, ignoresBaseline }: FileC
     const { caller, configFolder, sources } = architecture;
     const nearest = project.configFileIn(configFolder);
     const config = configKeyFor(project, architecture, path) === undefined ? (nearest ?? caller) : caller;
-    const name = config === undefined ? "the ESLint config" : relativePath(configFolder, config);
+    const name = config === undefined ? "the config" : relativePath(configFolder, config);
     return (architecture.fitsItsRoot() ? findingsThatLetBreachesPass(project, architecture, config ?? path) : [])
       .filter((finding) => config === undefined || !isDisabledInConfig(sources, config, finding))
       .map(({ target, message }) => ({ architecture, target, message: `In ${name}: ${message}`, isRepeat: true }));
