@@ -32,6 +32,7 @@ test.each([
 test("a driver that one file of a layer may use is still refused to the next", async () => {
   const files = {
     "package.json": { dependencies: { pg: "*" } },
+    "src/high/a.ts": "",
     "src/low/client.ts": 'import "pg";',
     "src/low/other.ts": 'import "pg";',
   };

@@ -62,7 +62,7 @@ test.concurrent.for([
 );
 
 test("a cycle comes and goes with other files, and a buffer is judged by its own text", async () => {
-  const tree = project(LAYERS, { "src/lib/a/a.ts": "", "src/lib/b/b.ts": "" });
+  const tree = project({ layers: LAYERS.layers.slice(-1) }, { "src/lib/a/a.ts": "", "src/lib/b/b.ts": "" });
   const eslint = tree.eslint();
   const rules = async (name) =>
     tree.reportsIn(await eslint.lintText('import "../b/b";', { filePath: name })).map(({ rule }) => rule);

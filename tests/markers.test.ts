@@ -61,6 +61,8 @@ test("an editor sees a new marker", async () => {
 });
 
 test("markers that mark nothing are reported", async () => {
-  const reports = await project({ layers: [layer({ markers: "indx.ts" })] }, { "src/a/index.ts": "" }).lint();
+  const reports = await project({ layers: [layer({ markers: "indx.ts" })] }, { "src/a/index.ts": "" }).lint({
+    only: ["eslint.config.mjs"],
+  });
   expect(reports).toMatchObject([{ rule: "valid-config", message: expect.stringContaining("mark no module") }]);
 });

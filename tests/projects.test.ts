@@ -140,6 +140,7 @@ describe("tags", () => {
       {
         ...tagged({ a: ["lib"], "deep/b": ["lib"], c: ["lib", "api"], d: [] }),
         "a/a.ts": 'import "../deep/b/index"; // breaks: format-isolation\nimport "../c/inner";',
+        "c/index.ts": "",
         "d/a.ts": `// breaks: no-unassigned-file\nimport "../c/index";\nimport "../c/inner"; ${PRIVATE}`,
         "tools/a.ts": "",
       },
@@ -212,6 +213,7 @@ describe("tags", () => {
     const reports = await project({ layers: [{ name: "lib", files: "tag:lib" }], scope: "c" }, files).lint();
     expect(reports.map(({ file, message }) => `${file}: ${message}`).sort()).toEqual([
       expect.stringMatching(/^a\/a.ts: a\/project.json is not valid JSON .* so its project and tags are unknown/),
+      expect.stringMatching(/^c\/a.ts: In eslint.config.mjs: b\/project.json has "tags"/),
       expect.stringMatching(/^eslint.config.mjs: b\/project.json has "tags" that are not a list of strings/),
     ]);
     expect(await project({ layers: [{ name: "lib", files: "c" }] }, files).lint()).toEqual([]);

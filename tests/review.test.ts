@@ -139,7 +139,7 @@ test("paths and messages stay text, and start at the top of the repository", asy
   const start = `${name} imports the built-in "node:fs", which is discouraged.`;
   expect(await outputOf(tree, "annotations", { status: 0 })).toBe(
     "::warning file=project/src/low/a%2Cb%3Ac %250A#?.js,line=1,endLine=1,col=8,endColumn=17,title=layer-boundaries/no-discouraged-import::" +
-      `${start.replace("%", "%25")} 100%25%0A::error::forged {0} [link](https://example.com)\n`,
+      `project/${name.replace("%", "%25")}:1: ${start.replace("%", "%25")} 100%25%0A::error::forged {0} [link](https://example.com)\n`,
   );
   const log = await outputOf(tree, "code-scanning", { status: 0 });
   const [{ message, locations, level }] = log.runs[0].results;
@@ -154,7 +154,7 @@ test("paths and messages stay text, and start at the top of the repository", asy
 test("an annotation shows each suggestion", async () => {
   const output = await outputOf(treeOf({ "src/low/a.js": SOURCES["src/low/f-unused.js"], ...HIDDEN }), "annotations");
   expect(decodeURIComponent(output.split("::")[2])).toBe(
-    `${MESSAGE}\n\nSuggestion: Import from "./money.js".\nimport { money } from "./money.js";\n\nSuggestion: Remove the unused import.\n`,
+    `src/low/a.js:1: ${MESSAGE}\n\nSuggestion: Import from "./money.js".\nimport { money } from "./money.js";\n\nSuggestion: Remove the unused import.\n`,
   );
 });
 

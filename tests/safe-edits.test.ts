@@ -256,7 +256,9 @@ test("two fixes that would close a cycle together are both left", async () => {
     [`src/${own}/value.js`]: `export const ${own} = 1;`,
     [`src/${own}/sum.js`]: `import { ${other} } from "../${other}/value.js"; export const ${own}Sum = ${other} + 1;`,
   });
-  const reports = await project(CONFIG, { ...module("cart", "tax"), ...module("tax", "cart") }).lint({ only: ["src"] });
+  const reports = await project(CONFIG, { [MAIN]: "", ...module("cart", "tax"), ...module("tax", "cart") }).lint({
+    only: ["src"],
+  });
   expect(reports.map(({ fix, suggestions }) => [fix, suggestions.length])).toEqual(Array(2).fill([undefined, 1]));
 });
 

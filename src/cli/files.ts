@@ -81,7 +81,7 @@ export async function lintedFiles(
     }
   }
   const linted = [...files.values()].sort((a, b) => compareText(a.path, b.path));
-  if (paths.length === 0 && !linted.some(({ toCheck }) => toCheck)) throw new SetupError(whyNoLayers(host, linted[0]));
+  if (paths.length === 0 && !linted.some(({ toCheck }) => toCheck)) throw new SetupError(NO_LAYERS);
   for (const root of rootsOf(linted).keys()) requireSoundBaseline(host, root);
   return linted;
 }
@@ -95,13 +95,6 @@ export async function lintedFile(host: Host, path: string): Promise<LintedFile |
   const { settings, rules } = config;
   if (rules.size === 0) return config.lacksParser ? undefined : { path, config, toCheck: undefined };
   return { path, config, toCheck: host.project.fileToCheck(path, host.cwd, settings, rules) };
-}
-
-function whyNoLayers({ project, folder, cwd, namedConfig }: Host, first: LintedFile | undefined): string {
-  if (!first) return `ESLint lints no file in ${folder}. Change the config's files and ignores.`;
-  const nearest = namedConfig === undefined ? project.configFolderAbove(parentOf(first.path)) : undefined;
-  if (nearest === undefined || nearest === folder) return NO_LAYERS;
-  return `these files have an ESLint config of their own, ${relativePath(cwd, project.configFileIn(nearest)!)}, which declares no layers for them. Add your call of defineLayers to it.`;
 }
 
 export function requireSoundBaseline({ project }: Host, root: string): void {

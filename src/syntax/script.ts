@@ -20,7 +20,7 @@ export function scriptOf(path: string, text: string): Script {
   return { code: text, language, markup: "", external: [] };
 }
 
-/** The scripts of an Astro file that run in the browser. Its ESLint parser takes them for text. */
+/** The scripts of a component without Astro's frontmatter. Astro's ESLint parser takes them for text. */
 export function clientScriptOf(path: string, text: string): Script {
   return componentScript(path, text, { withFrontmatter: false });
 }

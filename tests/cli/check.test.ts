@@ -154,13 +154,17 @@ test("it follows a renamed plugin and --config, and leaves other rules out", asy
   ]);
 });
 
-test("it says so when it leaves out the rule that needs types", async () => {
-  const tree = project({ ...HIGH_LOW, checkCalls: true }, { "src/high/a.ts": "", "src/low/a.ts": UP }, { typed: true });
-  expect(await command(tree.root, "check")).toMatchObject({
-    status: 1,
-    stdout: expect.stringContaining("1 problem"),
-    stderr: expect.stringContaining("Not checked: no-layer-bypass"),
-  });
+test("with checkCalls it judges method calls, or says that it lacks the types", async () => {
+  const config = { layers: [{ ...HIGH_LOW.layers[0], mayCall: [] }, HIGH_LOW.layers[1]], checkCalls: true };
+  const files = {
+    "tsconfig.json": { compilerOptions: { lib: ["es5"], types: [] } },
+    "src/high/a.ts": 'import { store } from "../low/a"; store.save();',
+    "src/low/a.ts": "export const store = { save() {} };",
+  };
+  expect(await expectCheckToAgree(project(config, files, { typed: true }))).toMatchObject([
+    { key: "src/high/a.ts:1 no-layer-bypass" },
+  ]);
+  await expectRefusal(command(project(config, files).root, "check"), "checkCalls needs type information");
 });
 
 test.each([
@@ -169,7 +173,6 @@ test.each([
   [["check", "--format"], "--format needs a value", {}],
   [["check", "--format", "nope"], 'cannot use the format "nope"', {}],
   [["check", "src/nope"], 'no file matches "src/nope"', {}],
-  [["check", "docs"], 'ESLint lints no file in "docs"', { "docs/a.txt": "" }],
   [["check", "--config", "nope.js"], "no ESLint config at", {}],
   [["graph", "--output", "a.png"], "tells no format", {}],
   [["check"], "package.json", { "package.json": "{,}" }],
@@ -179,11 +182,6 @@ test.each([
   [["check"], "layer-boundaries init", { "eslint.config.mjs": null }],
   [["baseline"], "declares no layers", { "eslint.config.mjs": "export default [{}];" }],
   [["explain", "src/low/a.js"], "declares no layers", { "eslint.config.mjs": "export default [{}];" }],
-  [
-    ["check", "src/low"],
-    "of their own, src/low/eslint.config.mjs",
-    { "src/low/eslint.config.mjs": "export default [{}];" },
-  ],
   [["check"], "cannot load its config", { "eslint.config.mjs": "export default [" }],
   [
     ["check"],

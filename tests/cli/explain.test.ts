@@ -134,7 +134,7 @@ test("the text leaves out the calls that have no bearing, and the JSON keeps the
       ...["client", "server"].map((name) => ({ ...HIGH_LOW, name: `the-${name}`, root: name })),
       { name: "the-bans", forbid: [{ from: "server", packages: "node:dns", reason: "No." }] },
     ],
-    { "client/src/high/a.js": "", "client/src/low/a.js": "", "server/src/low/a.js": "" },
+    { "client/src/high/a.js": "", "client/src/low/a.js": "", "server/src/high/a.js": "", "server/src/low/a.js": "" },
   );
   const client = await command(root, "explain", "client/src/low/a.js", "../high/a.js");
   expect(client.stdout).toContain('client/src/low/a.js is in layer "low".');

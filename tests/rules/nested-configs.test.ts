@@ -27,7 +27,10 @@ test.each([
 ])("a nested %s without the layers is reported, with a line that mends it: %#", async (name, text, more) => {
   const files = (line) => ({ ...FILES, ...more, [`src/low/${name}`]: text.replace("@", line) });
   const [report, ...others] = await expectCheckToAgree(new Tree(files("")));
-  expect([report.key, others]).toEqual(["eslint.config.mjs:1 valid-config", []]);
+  expect([report, ...others].map(({ key }) => key)).toEqual([
+    "eslint.config.mjs:1 valid-config",
+    "src/high/a.js:1 valid-config",
+  ]);
   expect(report.message).toContain(`src/low/${name} does not have these layers`);
   const [, line] = report.message.split('"ignore": ');
   expect(await rulesIn(new Tree(files(line)))).toEqual(["no-reverse-dependency"]);
@@ -102,7 +105,9 @@ test.each([
     "no-reverse-dependency",
   ],
 ])("a nested config is judged by the names that it uses: %s", async (text, rule) => {
-  expect(await rulesIn(new Tree({ ...FILES, ...SHARED, "src/low/eslint.config.mjs": text }))).toEqual([rule]);
+  expect(await rulesIn(new Tree({ ...FILES, ...SHARED, "src/low/eslint.config.mjs": text }))).toEqual(
+    rule === "valid-config" ? [rule, rule] : [rule],
+  );
 });
 
 test("a call that two configs share needs a root", async () => {

@@ -65,14 +65,19 @@ export function faultsOfConfig(context: FileContext): Fault[] {
   return faults;
 }
 
-function findingsThatLetBreachesPass(project: ProjectQueries, architecture: Architecture, config: string): Finding[] {
+/** `config` is undefined under `--config`, which leaves nested configs no say. */
+function findingsThatLetBreachesPass(
+  project: ProjectQueries,
+  architecture: Architecture,
+  config: string | undefined,
+): Finding[] {
   return [
     ...deadPatternFindings(architecture),
     ...deadForbidFindings(architecture),
     ...deadNameFindings(architecture),
     ...deadExceptFindings(architecture),
     ...brokenProjectFindings(architecture),
-    ...nestedConfigFindings(project, architecture, config),
+    ...(config === undefined ? [] : nestedConfigFindings(project, architecture, config)),
     ...emptyScopeFindings(architecture),
   ];
 }
@@ -87,9 +92,11 @@ function repeatedFaults({ path, architectures, project, ignoresBaseline }: FileC
   return (witnesses("").get(path) ?? []).flatMap((architecture) => {
     const { caller, configFolder, sources } = architecture;
     const nearest = project.configFileIn(configFolder);
-    const config = configKeyFor(project, architecture, path) === undefined ? (nearest ?? caller) : caller;
+    const isNearest = configKeyFor(project, architecture, path) === undefined;
+    const config = isNearest ? (nearest ?? caller) : caller;
     const name = config === undefined ? "the config" : relativePath(configFolder, config);
-    return (architecture.fitsItsRoot() ? findingsThatLetBreachesPass(project, architecture, config ?? path) : [])
+    if (!architecture.fitsItsRoot()) return [];
+    return findingsThatLetBreachesPass(project, architecture, isNearest ? nearest : undefined)
       .filter((finding) => config === undefined || !isDisabledInConfig(sources, config, finding))
       .map(({ target, message }) => ({ architecture, target, message: `In ${name}: ${message}`, isRepeat: true }));
   });
