@@ -9,17 +9,17 @@ import { namesOnPath, namesTaken, pathsTaken } from "../graph/names-taken.js";
 import { stepsOf } from "../graph/reexport-walk.js";
 import { sourceFileOf, type PlacedFile } from "../graph/target.js";
 import type { BreachPart, ImportCheck } from "../rules/rule.js";
-import { ANY_MEMBER, type MemberPath } from "../syntax/members.js";
+import { ANY_MEMBER } from "../syntax/members.js";
 import type { ImportedName } from "../syntax/reference.js";
 
 /** A part before it is looked up in the baseline, with the message that it would have alone. */
 export type FoundPart = Omit<BreachPart, "hiddenBy"> & { readonly message?: string };
 
-/** The export of the imported file by which a dependency comes about. */
-interface Export {
+/** A name that is taken of the target, and the export of the imported file that leads to it. */
+interface Use {
+  readonly taken: ImportedName;
   readonly file: PlacedFile | undefined;
-  readonly name: string;
-  readonly members: MemberPath;
+  readonly exported: string;
 }
 
 /** One part for each name that would break the rule alone, and for each file that declares it. */
@@ -33,13 +33,16 @@ export function partsOfImport(
   if (reference.fileSet) return [{ details: {} }];
   const through = behind && ban?.entry.transitive ? importedTarget(dependency).name : undefined;
   const isAboutNames = check({ ...dependency, names: "none" }, code) === undefined;
-  const parts = namesWithExports(architecture, dependency, code).flatMap(([taken, source]): FoundPart[] => {
+  const uses = behind
+    ? usesBehind(architecture, dependency, code)
+    : directUses(architecture, dependency, code, isAboutNames);
+  const parts = uses.flatMap(({ taken, file, exported }): FoundPart[] => {
     const { name, typeOnly } = taken;
     if (typeOnly && !architecture.policy.checkTypeImports) return [];
     const message = check({ ...dependency, names: [taken], typeOnly, hasExactNames: true }, code);
     if (message === undefined) return [];
     const details: Details = { importedName: isAboutNames ? name : undefined, through, typeOnly };
-    const declarers = source.file && !through ? declarersOfExport(architecture, source.file, source) : [to.name];
+    const declarers = file && !through ? declarersOfExport(architecture, file, exported) : [to.name];
     if (!declarers) return [{ details: { ...details, declaredIn: EVERY }, isUnsure: true, message }];
     return declarers.map((declarer) => ({
       details: { ...details, declaredIn: declarer === to.name ? undefined : declarer },
@@ -50,13 +53,9 @@ export function partsOfImport(
 }
 
 /** `EVERY` for a barrel that is taken whole. */
-function declarersOfExport(
-  architecture: Architecture,
-  file: PlacedFile,
-  { name, members }: Export,
-): string[] | undefined {
+function declarersOfExport(architecture: Architecture, file: PlacedFile, name: string): string[] | undefined {
   const { sources } = architecture;
-  if (name !== ANY_MEMBER) return declarersOf(architecture, file, name, members);
+  if (name !== ANY_MEMBER) return declarersOf(architecture, file, name);
   if (!sources.mayReexport(file.absolute)) return [file.path];
   const exports = sources.exports(file.absolute);
   if (isUnreadable(exports)) return undefined;
@@ -64,19 +63,30 @@ function declarersOfExport(
   return [isBarrel ? EVERY : file.path];
 }
 
-/** Each name that is taken of the target. Behind another file, the export is the one that the import itself takes. */
-function namesWithExports(
+function directUses(
   architecture: Architecture,
   dependency: Dependency,
   code: ImportingCode,
-): (readonly [ImportedName, Export])[] {
-  const { to, reference, behind, typeOnly } = dependency;
-  if (!behind)
-    return pathsTaken(dependency, code).flatMap((path) =>
-      namesOnPath(architecture, to, path).map((taken) => [taken, { ...path, file: sourceFileOf(to) }] as const),
-    );
-  const [first] = reference.names === "none" ? [] : stepsOf((behind.behind ? behind : dependency).trail);
-  const source = { file: first?.file, name: first?.name ?? ANY_MEMBER, members: [] };
+  isAboutNames: boolean,
+): Use[] {
+  const { to, names, typeOnly } = dependency;
+  const file = sourceFileOf(to);
+  // The members that the code reads take a parse of the whole file.
+  if (typeof names !== "string" && !isAboutNames)
+    return names.map((each) => ({
+      taken: { ...each, typeOnly: typeOnly || each.typeOnly },
+      file,
+      exported: each.name,
+    }));
+  return pathsTaken(dependency, code).flatMap((path) =>
+    namesOnPath(architecture, to, path).map((taken) => ({ taken, file, exported: path.name })),
+  );
+}
+
+function usesBehind(architecture: Architecture, dependency: Dependency, code: ImportingCode): Use[] {
+  const { reference, behind, typeOnly } = dependency;
+  const [first] = reference.names === "none" ? [] : stepsOf((behind?.behind ? behind : dependency).trail);
   const names = namesTaken(architecture, dependency, code);
-  return (names.length > 0 ? names : [{ name: ANY_MEMBER, typeOnly }]).map((taken) => [taken, source]);
+  const all = names.length > 0 ? names : [{ name: ANY_MEMBER, typeOnly }];
+  return all.map((taken) => ({ taken, file: first?.file, exported: first?.name ?? ANY_MEMBER }));
 }

@@ -1,30 +1,16 @@
 // Which file or package declares a name that a file exports.
-import { ANY_MEMBER, type MemberPath } from "../syntax/members.js";
 import type { Architecture } from "./architecture.js";
 import { ReexportWalk } from "./reexport-walk.js";
 import { sourceFileOf, type PlacedFile } from "./target.js";
 
-/**
- * The path or package name of each, which is mostly one. `members` are read of the name, and matter if it is a
- * namespace. Undefined if the way leads through a file that is missing or cannot be read.
- */
-export function declarersOf(
-  architecture: Architecture,
-  file: PlacedFile,
-  name: string,
-  members: MemberPath,
-): string[] | undefined {
+/** The path or package name of each, which is mostly one. Undefined if a file on the way is missing or cannot be read. */
+export function declarersOf(architecture: Architecture, file: PlacedFile, name: string): string[] | undefined {
   const { sources, exportIndex } = architecture;
   if (!sources.mayReexport(file.absolute)) return [file.path];
   const declarers = new Set<string>();
   let isKnown = true;
-  const walk = new ReexportWalk<MemberPath>(architecture, {
-    enters: sourceFileOf,
-    withImplementations: false,
-    memberOf: ([member, ...rest]): [string, MemberPath] | undefined =>
-      member === undefined || member === ANY_MEMBER ? undefined : [member, rest],
-  });
-  walk.run({ file, name, state: members }, (visit, exports, entry) => {
+  const walk = new ReexportWalk<undefined>(architecture, { enters: sourceFileOf, withImplementations: false });
+  walk.run({ file, name, state: undefined }, (visit, exports, entry) => {
     if (entry || visit.name === undefined || exports.stars.length === 0) return void declarers.add(visit.file.path);
     // A name that is not found comes by `export *` from a package, or from a file that cannot be read.
     const stars = exportIndex.opaqueStarsOf(visit.file);

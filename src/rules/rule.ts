@@ -137,8 +137,6 @@ export interface Breach {
   readonly global?: string;
   /** For the ESLint config file: the string in it that gets the squiggle. */
   readonly about?: string;
-  /** For the ESLint config file: the entry of the baseline that is stale. */
-  readonly entry?: BaselineEntry;
   /** Set for a fault of the ESLint config that is repeated on a source file. */
   readonly isRepeat?: boolean;
 }

@@ -40,15 +40,16 @@ describe.each(WAYS)("where %s", (_, textOf, path) => {
     });
   });
 
-  test("check reports the typo and a stale entry on the config, whichever file it is given", async () => {
+  test("check reports the typo on the config, and the stale entries of the files that it is given", async () => {
     const text = textOf(TYPO);
-    const breaches = [{ file: "src/low/a.js", rule: "no-reverse-dependency", target: "src/high/a.js" }];
+    const breaches = [{ file: "src/low/b.js", rule: "no-reverse-dependency", target: "src/high/a.js" }];
     const tree = new Tree({ ...FILES, "eslint.config.mjs": text, "layers-baseline.json": { version: 2, breaches } });
     const line = text.split("\n").findIndex((each) => each.includes("hgih")) + 1;
     expect(await checked(tree, "src/low/b.js")).toMatchObject({
       status: 1,
       keys: [`eslint.config.mjs:${line} valid-config`, "eslint.config.mjs:1 valid-config"],
     });
+    expect((await checked(tree, "src/low/a.js")).keys).toEqual([`eslint.config.mjs:${line} valid-config`]);
     expect((await command(tree.root, "check", "--format", "html", "src/low/b.js")).stdout).toContain("hgih");
     expect(await command(tree.root, "baseline")).toMatchObject({ status: 1, stdout: expect.stringContaining("hgih") });
   });

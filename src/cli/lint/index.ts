@@ -77,7 +77,7 @@ export async function lint(
   await eslintPass.lintInto(found);
 
   const setUps = await filesForEachSetUp(host, files);
-  for (const [path, { messages, source }] of await faultsOfUnlintedConfigs(host, files, setUps, ignoresBaseline))
+  for (const [path, { messages, source }] of faultsOfUnlintedConfigs(host, files, setUps, ignoresBaseline))
     found.set(path, { source, ...found.get(path), messages: [...(found.get(path)?.messages ?? []), ...messages] });
   const listed = new Set([...found.keys(), ...(isComplete ? files.map(({ path }) => path) : [])]);
   const results = [...listed].sort(compareText).map((path) => resultOf(path, found.get(path)));

@@ -2,7 +2,6 @@
 // ignored, or a call is limited to other `files`.
 import { isEslintConfig } from "../../base/file-kinds.js";
 import { getOrAdd } from "../../base/maps.js";
-import { resolvePath } from "../../base/paths.js";
 import { isUnreadable } from "../../disk/disk.js";
 import type { FileToCheck } from "../../engine/check-file.js";
 import type { Architecture } from "../../graph/architecture.js";
@@ -31,17 +30,18 @@ export async function filesForEachSetUp(host: Host, files: readonly LintedFile[]
 }
 
 /** By the path of each config file, the faults that linting `files` does not show on it. */
-export async function faultsOfUnlintedConfigs(
+export function faultsOfUnlintedConfigs(
   host: Host,
   files: readonly LintedFile[],
   setUps: readonly CheckedFile[],
   ignoresBaseline: boolean,
-): Promise<Map<string, Messages>> {
+): Map<string, Messages> {
   const { project, namedConfig } = host;
   const lintedConfigs = files.filter(
     (file) => (isEslintConfig(file.path) || file.path === namedConfig) && showsFaults(file),
   );
   const judged = new Set(lintedConfigs.flatMap(({ toCheck }) => peersOf(toCheck!).all.map(keyOfCall)));
+  const peersByFile = new Map(files.flatMap(({ toCheck }) => (toCheck ? [[toCheck.path, peersOf(toCheck)]] : [])));
   const found = new Map<string, Messages>();
   for (const { config, toCheck } of setUps) {
     const peers = peersOf(toCheck);
@@ -51,9 +51,11 @@ export async function faultsOfUnlintedConfigs(
     for (const call of calls) judged.add(keyOfCall(call));
     const source = new SourceText(String(project.disk.readText(path)));
     const breaches: Breach[] = [];
-    for (const fault of faultsOfConfig({ project, path, architectures: peers.all, references: [], ignoresBaseline })) {
+    const context = { project, path, architectures: peers.all, references: [], ignoresBaseline };
+    // An entry of the baseline is judged with its file, by the calls that apply to that.
+    const includes = (file: string): boolean => peersByFile.get(file) === peers || !project.disk.isFile(file);
+    for (const fault of faultsOfConfig(context, includes)) {
       if (!calls.includes(fault.architecture) || isDisabledInConfig(project.sources, path, fault)) continue;
-      if (await isAboutOtherCalls(host, fault)) continue;
       const span = spanOfFault(source.text, fault);
       breaches.push({ ...fault, span, rule: validConfig, status: "open", exceptions: [], parts: [] });
     }
@@ -78,14 +80,4 @@ function keyOfCall({ configFolder, policy }: Architecture): string {
 function showsFaults({ toCheck }: LintedFile): boolean {
   const references = toCheck?.project.sources.skimmed(toCheck.path);
   return references !== undefined && !isUnreadable(references) && declaresLayers({ ...toCheck!, references });
-}
-
-/** An entry of the baseline is stale only by all the calls that apply to its file. */
-async function isAboutOtherCalls(
-  host: Host,
-  { architecture, entry }: Pick<Breach, "architecture" | "entry">,
-): Promise<boolean> {
-  const path = entry && resolvePath(architecture.root, entry.file);
-  const toCheck = path && host.project.disk.isFile(path) ? (await lintedFile(host, path))?.toCheck : undefined;
-  return toCheck !== undefined && peersOf(toCheck) !== architecture.peers;
 }

@@ -50,15 +50,15 @@ export function declaresLayers({
   );
 }
 
-/** All that is reported on the ESLint config file, which is the file of `context`. */
-export function faultsOfConfig(context: FileContext): Fault[] {
+/** All that is reported on the ESLint config file, which is the file of `context`. `includes` picks the files whose baseline entries are judged. */
+export function faultsOfConfig(context: FileContext, includes: (path: string) => boolean = () => true): Fault[] {
   const { all } = context.architectures[0]!.peers;
   const faults = faultsThatBlockChecking({ ...context, architectures: all });
   for (const architecture of all.filter((each) => each.fitsItsRoot())) {
     const findings = [
       ...findingsThatLetBreachesPass(context.project, architecture, context.path),
       ...unusedExceptionFindings(context, architecture),
-      ...staleEntryFindings(context, architecture),
+      ...staleEntryFindings(context, architecture, includes),
     ];
     for (const finding of findings) faults.push({ ...finding, architecture });
   }

@@ -11,18 +11,23 @@ import { mayRestOnLeftOut } from "./left-out.js";
 import { whyUnjudged } from "./unjudged.js";
 
 /** A finding for each entry of the baseline that hides nothing any more. */
-export function staleEntryFindings({ project, ignoresBaseline }: FileContext, architecture: Architecture): Finding[] {
+export function staleEntryFindings(
+  { project, ignoresBaseline }: FileContext,
+  architecture: Architecture,
+  includes: (path: string) => boolean,
+): Finding[] {
   const { root, configFolder, peers, disk } = architecture;
   // Calls with one root share its baseline, and the first of them reports on it.
   if (ignoresBaseline || peers.all.find((each) => each.root === root) !== architecture) return [];
   const baseline = project.baselineAt(root);
   const pruning = `it out of ${relativePath(configFolder, baseline.path)} with \`layer-boundaries baseline --prune\`.`;
-  return staleAmong(project, architecture, baseline.entries).map((entry) => {
+  const entries = baseline.entries.filter(({ file }) => includes(resolvePath(root, file)));
+  return staleAmong(project, architecture, entries).map((entry) => {
     const gone = pathsInEntry(entry).find((path) => isGone(disk, resolvePath(root, path)));
     const advice = gone
       ? `If ${gone} was moved or renamed, run \`layer-boundaries baseline --follow-moves\`. If not, take ${pruning}`
       : `Take ${pruning}`;
-    return { target: entry.file, entry, message: `The entry for ${describeEntry(entry)} covers no breach. ${advice}` };
+    return { target: entry.file, message: `The entry for ${describeEntry(entry)} covers no breach. ${advice}` };
   });
 }
 
