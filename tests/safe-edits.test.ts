@@ -73,6 +73,7 @@ test.each([
   ["a call as the default export", entry('export * from "./a.js";', { "src/cart/a.js": "export default start();" })],
   ["a package that may have effects", entry('export { a } from "kit";', kit({}))],
   ["a mock of it", { "src/app/main.test.js": 'vi.mock("../cart/index.js");' }],
+  ["a mock by an alias of the runner", { "src/app/main.test.js": 'jest.mock("~/cart");' }],
   ["a mock of it in __mocks__", { "src/cart/__mocks__/index.js": "export const total = 0;" }],
   ["a condition", entry("if (globalThis.flag) run();")],
   ["a directive", { "src/cart/index.js": '"use client";\nexport * from "./total.js";' }],

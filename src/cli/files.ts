@@ -1,7 +1,7 @@
 // The files that `eslint` would lint, each with its layers.
 import { Minimatch } from "minimatch";
 import { getOrAdd } from "../base/maps.js";
-import { isInside, parentOf, relativePath, resolvePath } from "../base/paths.js";
+import { isInside, nameOf, parentOf, relativePath, resolvePath } from "../base/paths.js";
 import { SetupError } from "../base/setup-error.js";
 import { compareText, quote } from "../base/text.js";
 import type { FileToCheck } from "../engine/check-file.js";
@@ -71,7 +71,8 @@ export async function lintedFiles(
   const files = new Map<string, LintedFile>();
   for (const typed of paths.length > 0 ? paths : [host.folder]) {
     const named = await filesNamedBy(host, typed);
-    if (named.length === 0)
+    const whole = resolvePath(host.cwd, typed);
+    if (named.length === 0 && !host.project.disk.list(parentOf(whole)).entries.has(nameOf(whole)))
       throw new SetupError(`no file matches ${quote(typed)}. Correct the path, which starts at ${host.cwd}.`);
     for (const path of withProgress("Reading the config", named)) {
       const file = files.has(path) ? undefined : await lintedFile(host, path);
@@ -87,6 +88,7 @@ export async function lintedFiles(
 }
 
 export async function lintedFile(host: Host, path: string): Promise<LintedFile | undefined> {
+  if (host.namedConfig === undefined && host.project.configFolderAbove(parentOf(path)) === undefined) return undefined;
   const own = await host.configFor(path);
   if (!own) return undefined;
   // A processor's code blocks have a config of their own.

@@ -5,7 +5,7 @@ import { COMPONENT_EXTENSIONS, isComponent, LAYERS_FILE } from "../base/file-kin
 import { getOrAdd } from "../base/maps.js";
 import { childOf, normalizePath, parentOf, relativePath, resolvePath } from "../base/paths.js";
 import { SetupError } from "../base/setup-error.js";
-import { NAMESPACE, PACKAGE_NAME } from "../config/settings.js";
+import { NAMED_CONFIG_SETTING, NAMESPACE, PACKAGE_NAME } from "../config/settings.js";
 import { Project } from "../engine/project.js";
 import { RULES } from "../rules/index.js";
 import type { ActiveRules, Rule } from "../rules/rule.js";
@@ -99,6 +99,11 @@ export class Host {
     this.eslint = own === undefined ? this.#searching : this.newEslint({ overrideConfigFile: own });
   }
 
+  /** What a command adds to the settings of each file. */
+  get settings(): Record<string, unknown> {
+    return { [NAMED_CONFIG_SETTING]: this.namedConfig ?? null };
+  }
+
   newEslint(options: ESLint.Options): ESLint {
     return new this.#ESLint({ cwd: this.cwd, overrideConfigFile: this.namedConfig, ...options });
   }
@@ -165,7 +170,14 @@ export class Host {
     }
     const hasDefaultParser = config.languageOptions?.parser?.name === "espree";
     const hasProcessor = Boolean(config.processor);
-    return { settings: config.settings ?? {}, rules, errors, prefixes, hasProcessor, hasDefaultParser };
+    return {
+      settings: { ...config.settings, ...this.settings },
+      rules,
+      errors,
+      prefixes,
+      hasProcessor,
+      hasDefaultParser,
+    };
   }
 
   /** The plugin's rule behind an id, if it is one. */

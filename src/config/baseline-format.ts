@@ -41,7 +41,7 @@ export interface BaselineEntry extends Details {
   readonly target: string;
   /** Set for an entry of version 1, which has no details and so hides them all. */
   readonly anyImport?: boolean;
-  /** The file that calls `defineLayers`, unless the nearest ESLint config is made from it. */
+  /** The ESLint config that it was recorded under, unless that is the nearest. */
   readonly config?: string;
   /** What people have added, such as a note. */
   readonly userKeys?: UserKeys;

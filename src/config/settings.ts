@@ -10,21 +10,27 @@ export const NAMESPACE = "layer-boundaries";
 export const AUTOFIX_SETTING = `${NAMESPACE}-autofix`;
 /** Under the key of each config, the file that has called `defineLayers` with it. */
 export const CALLERS_SETTING = `${NAMESPACE}-callers`;
+/** A command knows which config runs, and says so here: the path that `--config` names, or null for the nearest. */
+export const NAMED_CONFIG_SETTING = `${NAMESPACE}-named-config`;
 
 /** One call of `defineLayers`. */
 export interface Call {
   readonly config: LayersConfig;
-  /** Absent where the settings are written by hand, or an installed package makes the call. */
+  /** Absent in a command, where the settings are written by hand, and where an installed package makes the call. */
   readonly caller?: string;
+  /** The config that a command's `--config` names. */
+  readonly namedConfig?: string;
 }
 
 /** The calls in `settings["layer-boundaries"]`: one under each key, or one written there directly. */
 export function callsIn(settings: Readonly<Record<string, unknown>>, ruleNames: readonly string[]): Call[] {
-  const [setting, callers] = [settings[NAMESPACE], recordIn(settings[CALLERS_SETTING])];
+  const [setting, named] = [settings[NAMESPACE], settings[NAMED_CONFIG_SETTING]];
+  const callers = named === undefined ? recordIn(settings[CALLERS_SETTING]) : {};
   const origin = `settings["${NAMESPACE}"]`;
   const validated = (config: unknown, place: string, caller?: unknown): Call => ({
     config: validateConfig(config, place, ruleNames),
     caller: typeof caller === "string" ? caller : undefined,
+    namedConfig: typeof named === "string" ? named : undefined,
   });
   if (setting === undefined || (isRecord(setting) && Object.keys(setting).length === 0)) {
     throw new SetupError(

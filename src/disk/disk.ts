@@ -3,7 +3,7 @@ import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { childOf, nameOf, normalizePath, parentOf } from "../base/paths.js";
 import { compareText } from "../base/text.js";
 import { Cache, type Memo, type Status } from "./cache.js";
-import { skippedFiles } from "./git.js";
+import { optionalPaths } from "./git.js";
 
 /** Why a file or folder is of no use. `problem` completes a sentence that starts with the path. */
 export interface Unreadable {
@@ -57,9 +57,10 @@ function readSourceBytes(path: string): Buffer | undefined {
 export class Disk {
   readonly cache: Cache = new Cache();
 
-  /** The files that a sparse checkout leaves out of a folder's repository. It starts git, so ask only about a missing file. */
+  /** The files and submodules of a folder's repository that are not checked out. It starts git, so ask only about a missing file. */
   readonly leftOut: Memo<ReadonlySet<string>> = this.cache.momentary(
-    (folder) => new Set(skippedFiles(folder).filter((path) => !this.isFile(path))),
+    (folder) =>
+      new Set(optionalPaths(folder).filter((path) => !this.isFile(path) && this.list(path).entries.size === 0)),
   );
 
   /** The folders that a command has listed. */

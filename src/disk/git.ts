@@ -18,12 +18,13 @@ export function repositoryOf(folder: string): string | undefined {
   return top && normalizePath(top);
 }
 
-/** The files that git is told not to check out, in the repository of a folder. */
-export function skippedFiles(folder: string): string[] {
+/** The files that git is told not to check out, and the submodules, in the repository of a folder. */
+export function optionalPaths(folder: string): string[] {
   const top = repositoryOf(folder);
   if (top === undefined) return [];
-  return linesOf(git(top, ["ls-files", "-t", "-z"])).flatMap((line) =>
-    line.startsWith("S ") ? childOf(top, line.slice(2)) : [],
+  // Each line is "<tag> <mode> <id> <stage>\t<path>".
+  return linesOf(git(top, ["ls-files", "-t", "--stage", "-z"])).flatMap((line) =>
+    /^(?:S|. 160000) /.test(line) ? childOf(top, line.slice(line.indexOf("\t") + 1)) : [],
   );
 }
 

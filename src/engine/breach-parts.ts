@@ -1,6 +1,5 @@
 // Splits the breach of one import into what the baseline records, so that an entry hides no more than was there.
 import { EVERY, type Details } from "../config/baseline-format.js";
-import { isUnreadable } from "../disk/disk.js";
 import type { Architecture } from "../graph/architecture.js";
 import { declarersOf } from "../graph/declarers.js";
 import { importedTarget, type Dependency } from "../graph/dependencies.js";
@@ -9,7 +8,7 @@ import { namesOnPath, namesTaken, pathsTaken } from "../graph/names-taken.js";
 import { stepsOf } from "../graph/reexport-walk.js";
 import { sourceFileOf, type PlacedFile } from "../graph/target.js";
 import type { BreachPart, ImportCheck } from "../rules/rule.js";
-import { ANY_MEMBER } from "../syntax/members.js";
+import { ANY_MEMBER, type MemberPath } from "../syntax/members.js";
 import type { ImportedName } from "../syntax/reference.js";
 
 /** A part before it is looked up in the baseline, with the message that it would have alone. */
@@ -42,7 +41,11 @@ export function partsOfImport(
     const message = check({ ...dependency, names: [taken], typeOnly, hasExactNames: true }, code);
     if (message === undefined) return [];
     const details: Details = { importedName: isAboutNames ? name : undefined, through, typeOnly };
-    const declarers = file && !through ? declarersOfExport(architecture, file, exported) : [to.name];
+    const readMembers = (): MemberPath[] => {
+      const paths = code.membersRead(reference).filter(([first]) => first === exported);
+      return paths.length > 0 ? paths.map((path) => path.slice(1)) : [[]];
+    };
+    const declarers = file && !through ? declarersOf(architecture, file, exported, readMembers) : [to.name];
     if (!declarers) return [{ details: { ...details, declaredIn: EVERY }, isUnsure: true, message }];
     return declarers.map((declarer) => ({
       details: { ...details, declaredIn: declarer === to.name ? undefined : declarer },
@@ -50,17 +53,6 @@ export function partsOfImport(
     }));
   });
   return parts.length > 0 ? parts : [{ details: { through, typeOnly: dependency.typeOnly } }];
-}
-
-/** `EVERY` for a barrel that is taken whole. */
-function declarersOfExport(architecture: Architecture, file: PlacedFile, name: string): string[] | undefined {
-  const { sources } = architecture;
-  if (name !== ANY_MEMBER) return declarersOf(architecture, file, name);
-  if (!sources.mayReexport(file.absolute)) return [file.path];
-  const exports = sources.exports(file.absolute);
-  if (isUnreadable(exports)) return undefined;
-  const isBarrel = exports.stars.length > 0 || [...exports.named.values()].some(({ relay }) => relay);
-  return [isBarrel ? EVERY : file.path];
 }
 
 function directUses(

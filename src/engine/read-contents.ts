@@ -6,7 +6,10 @@ import { parseTree } from "../syntax/parse.js";
 import { isChecked, rulesThatReadCode, type FileContents, type FileToCheck } from "./check-file.js";
 
 /** Reads a saved file for `checkFile`, without ESLint. Undefined where only the file's own parser could tell what it uses. */
-export function readContents(file: FileToCheck): FileContents | undefined {
+export function readContents(
+  file: FileToCheck,
+  mayImportIn: (markup: string) => boolean = mayImportInMarkup,
+): FileContents | undefined {
   const { project, path } = file;
   if (!isSource(path)) return undefined;
   if (!importsMatter(file)) return { references: [] };
@@ -15,7 +18,7 @@ export function readContents(file: FileToCheck): FileContents | undefined {
     const script = project.sources.script(path);
     if (isUnreadable(script)) return undefined;
     // Of a Vue, Svelte or Astro file, only the scripts are parsed here.
-    if (script.markup !== "" && (mayImportInMarkup(script.markup) || needsTree(script.markup))) return undefined;
+    if (script.markup !== "" && (mayImportIn(script.markup) || needsTree(script.markup))) return undefined;
     const tree = needsTree(script.code) ? parseTree(script) : undefined;
     if (typeof tree === "string") return undefined;
     if (tree) return { references: tree.references, code: { ...tree, text: script.code + script.markup } };

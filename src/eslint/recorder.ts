@@ -1,7 +1,8 @@
+import { relativePath } from "../base/paths.js";
 import { withPlainPaths, type BaselineEntry } from "../config/baseline-format.js";
 import type { FileToCheck } from "../engine/check-file.js";
 import type { Breach, BreachPart } from "../rules/rule.js";
-import { configKeyFor } from "../rules/valid-config/entry-owners.js";
+import { namedConfigOf } from "../rules/valid-config/entry-owners.js";
 
 /**
  * The `baseline` command puts a function under this setting, and the rules call it with each report. While it is there,
@@ -29,12 +30,13 @@ export type Recorder = (recording: Recording) => void;
 
 export function recordedPartsOf(report: readonly Breach[], { project, path }: FileToCheck): RecordedPart[] {
   return report.flatMap(({ architecture, rule, target, dependency, parts }) => {
+    const config = namedConfigOf(project, architecture, path);
     const shared = {
       file: architecture.file(path).path,
       // A template or glob gets one entry, whichever rules its files break.
       rule: (dependency?.reference.fileSet ? report[0]!.rule : rule).name,
       target,
-      config: configKeyFor(project, architecture, path),
+      config: config && relativePath(architecture.root, config),
     };
     return parts.map(({ details, hiddenBy, isUnsure }) => ({
       root: architecture.root,

@@ -42,6 +42,8 @@ export class Architecture implements Readers {
   readonly configFolder: string;
   /** The real path of the file that has made the call, if that is known. */
   readonly caller: string | undefined;
+  /** The real path of the config that a command's `--config` names. */
+  readonly namedConfig: string | undefined;
   /** The folder that patterns start from. */
   readonly root: string;
   /** All the calls that apply to the same files, this one among them. */
@@ -63,7 +65,7 @@ export class Architecture implements Readers {
 
   constructor(
     readers: Readers,
-    { config, caller }: Call,
+    { config, caller, namedConfig }: Call,
     configFolder: string,
     { peers, index }: Pick<Architecture, "peers" | "index">,
   ) {
@@ -71,6 +73,7 @@ export class Architecture implements Readers {
     this.policy = compilePolicy(config);
     this.configFolder = configFolder;
     this.caller = caller && this.disk.realPath(caller);
+    this.namedConfig = namedConfig && this.disk.realPath(namedConfig);
     this.root = this.disk.realFolder(resolvePath(configFolder, config.root ?? "."));
     this.peers = peers;
     this.index = index;

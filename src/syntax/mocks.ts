@@ -15,7 +15,7 @@ export interface Mock {
 
 /** False for most files, which spares them a parse. */
 export function mayMock(code: string): boolean {
-  return /mock|spy|stub|testdouble|proxyquire|replaceProperty/i.test(code);
+  return /mock|spy|stub|testdouble|proxyquire|replace(?:Esm|Property)|td\.replace/i.test(code);
 }
 
 export function mocksIn({ program, keys, nodes }: Tree): Mock[] {

@@ -14,6 +14,7 @@ const FILES = {
   "src/high/index.ts": 'export * from "./a"; export { b } from "./b"; export * as c from "./c"; export * from "kit";',
   "src/high/a.ts": "export const a = 1, a2 = 2; export class A {}",
   "src/high/b.ts": "export const b = 1; export type B = 1;",
+  "src/high/outer.ts": 'export * as inner from "./index";',
   "src/high/c.ts": "export const c = 1;",
   "lib/one.ts": 'import { a } from "../src/high/a"; export const one = a;',
   "lib/two.ts": 'import { a } from "../src/high/a"; export const two = a;',
@@ -64,6 +65,14 @@ test.each([
     'import * as high from "../high"; high.c.c;',
     'export * from "../high"; import { c } from "../high";',
     "not for all that it exports",
+  ],
+  [
+    "another member of a namespace that is a barrel too",
+    HIGH_LOW,
+    'import { inner } from "../high/outer"; inner.a;',
+    'import * as outer from "../high/outer"; outer.inner.a2;',
+    'import { inner } from "../high/outer"; inner.a; inner.b;',
+    "not for what src/high/b.ts declares",
   ],
   [
     "another forbidden name",
@@ -194,6 +203,28 @@ test.each([
   expect(targets()).toEqual(["src/high/a.ts"]);
   await command(tree.root, "baseline", "--prune", ...first);
   expect(targets()).toEqual([]);
+});
+
+test("so do two configs that take their calls from one file", async () => {
+  const calls = configText([HIGH_LOW, forbid({ packages: "kit" })]);
+  const tree = project(HIGH_LOW, { ...FILES, [MAIN]: 'import "../high/a";\nimport "kit";', "calls.mjs": calls });
+  const without = (index) => `import all from "./calls.mjs"; export default all.toSpliced(${index}, 1);`;
+  tree.write({ "eslint.config.mjs": without(3), "ci.config.mjs": without(2) });
+  const named = ["--config", "ci.config.mjs"];
+  for (const flags of [named, [], named, ["--prune"]]) await command(tree.root, "baseline", ...flags);
+  expect(stored(tree).breaches.map(({ config }) => config)).toEqual(["ci.config.mjs", undefined]);
+  expect(await expectCheckToAgree(tree)).toEqual([]);
+  expect(await checked(tree, ...named)).toMatchObject({ status: 0, keys: [] });
+});
+
+test("the entries of a submodule that is not checked out stay", async () => {
+  const tree = await recorded(HIGH_LOW, "", { "src/low/sub/a.ts": 'import "../../high/a";' });
+  tree.write({ "src/low/sub/a.ts": null });
+  commitAll(tree);
+  git(tree, "update-index", "--add", "--cacheinfo", `160000,${"1".repeat(40)},src/low/sub`);
+  await command(tree.root, "baseline", "--prune");
+  expect(stored(tree).breaches).toHaveLength(1);
+  expect(await checked(tree)).toMatchObject({ status: 0 });
 });
 
 describe("in a sparse checkout", () => {

@@ -9,7 +9,7 @@ const FILES = { "src/high/a.js": "", "src/low/a.js": UP, "src/low/clean.js": "" 
 const RULE = "layer-boundaries/no-reverse-dependency";
 
 test("paths that are ignored or hold no code are skipped", async () => {
-  const others = { "README.md": "", "src/low/old.js": UP, "dist/a.js": "", "src/low/a.css": "" };
+  const others = { "README.md": "", "../outside.md": "", "src/low/old.js": UP, "dist/a.js": "", "src/low/a.css": "" };
   const tree = project(HIGH_LOW, { ...FILES, ...others }, { extra: '{ ignores: ["dist", "**/old.js"] }' });
   const skipped = [...Object.keys(others), "dist"];
   expect(await checked(tree, ...skipped, "src/low/a.js")).toMatchObject({
@@ -75,6 +75,7 @@ describe("components for which ESLint has no parser", () => {
       "src/low/a.svelte": `<p>{"<!--"}</p>\n<script>\n${UP}\n</script>`,
       "src/low/a.vue": `<template><p /></template>\r\n<script setup lang="ts">\r\n\r\n${UP}\r\n</script>`,
       "src/low/known.vue": `<script>\n${UP} // eslint-disable-line ${RULE}\n</script>`,
+      "src/low/prose.astro": "<p>You can import (CSV or JSON) at {import.meta.env.BASE_URL}</p>",
       "src/low/old.vue": `<script>${UP}</script>`,
     });
     expect(await checked(tree)).toMatchObject({

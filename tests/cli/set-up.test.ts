@@ -63,6 +63,16 @@ test("the file that repeats a fault is none that is ignored or disabled", async 
   expect((await tree.lint({ only: ["src"] })).map(({ key }) => key)).toEqual(["src/low/a.js:1 valid-config"]);
 });
 
+test.each([
+  ["all but src is ignored", '{ ignores: ["**/*", "!src/", "!src/**"] }', {}, "src/high/a.js"],
+  ["a comment disables another rule", "", { "src/high/a.js": "// eslint-disable-line no-var" }, "src/high/a.js"],
+  ["the config reads .gitignore", '{ name: ".gitignore" }', { ".gitignore": "a.js" }, "src/high/b.js"],
+  ["the project is in TypeScript", "", { "src/low/c.ts": "" }, "src/low/c.ts"],
+])("where %s, a fitting file repeats it", async (_, extra, files, name) => {
+  const reports = await project(TYPO, { ...FILES, ...files }, { extra }).lint({ only: ["src"] });
+  expect(reports.filter(({ rule }) => rule === "valid-config").map(({ file }) => file)).toEqual([name]);
+});
+
 test("a typo in the only from is reported too", async () => {
   const tree = project({ forbid: [{ from: "src/lwo", to: "src/high", reason: "Why." }] }, FILES);
   expect((await tree.lint({ only: ["src"] })).map(({ key }) => key)).toEqual(["src/high/a.js:1 valid-config"]);
@@ -82,12 +92,15 @@ test.each([
   ["public-api", 'Did you mean "public-api.js"?'],
   ["pubilc-api.js", 'Did you mean "public-api.js"?'],
   ["@x/<feture>.js", 'Did you mean "feature"?'],
-  ["events.js", undefined],
+  ["{public-api,evnets}.js", 'Did you mean "events.js"?'],
+  ["**/pubilc-api.js", 'Did you mean "**/public-api.js"?'],
+  ["src/*/contracts", "from the module's folder"],
+  ["contracts.js", undefined],
   ["@x/<feature>.js", undefined],
   ["public-api.{js,ts}", undefined],
 ])("isolated.except %j gives the advice %j", async (except, advice) => {
   const layers = [{ name: "feature", files: "src/<feature>", isolated: { except } }];
-  const tree = project({ layers }, { "src/cart/public-api.js": "", "src/user/a.js": "" });
+  const tree = project({ layers }, { "src/cart/public-api.js": "", "src/cart/events.js": "", "src/user/a.js": "" });
   const reports = await tree.lint({ only: ["eslint.config.mjs"] });
   expect(reports.map(({ message }) => message)).toEqual(advice ? [expect.stringContaining(advice)] : []);
 });

@@ -6,7 +6,7 @@ import type { Memo } from "../../disk/cache.js";
 import type { FileToCheck } from "../../engine/check-file.js";
 import type { Architecture } from "../../graph/architecture.js";
 import { isOfOtherConfig } from "../../rules/valid-config/entry-owners.js";
-import { isMissing, isSparse, mayRestOnLeftOut } from "../../rules/valid-config/left-out.js";
+import { isPartial, mayBeLeftOut, mayRestOnLeftOut } from "../../rules/valid-config/left-out.js";
 import { staleAmong } from "../../rules/valid-config/stale-entries.js";
 import { whyUnjudged } from "../../rules/valid-config/unjudged.js";
 import type { LintedFile } from "../files.js";
@@ -70,7 +70,12 @@ export class EntryKeeper {
    */
   mayAddTo(architecture: Architecture, file: string): boolean {
     const path = resolvePath(architecture.root, file);
-    return !this.#waiting.has(path) && !(isSparse(architecture) && architecture.targetsOfFile(path).some(isMissing));
+    return (
+      !this.#waiting.has(path) &&
+      !(
+        isPartial(architecture) && architecture.targetsOfFile(path).some((target) => mayBeLeftOut(architecture, target))
+      )
+    );
   }
 
   /** Whether every import of a file could be followed. */

@@ -1,9 +1,9 @@
 // The files of a project that has no layers yet.
-import ignore, { type Ignore } from "ignore";
 import { isAsset, isSource } from "../../base/file-kinds.js";
-import { childOf, isInside, nameOf, parentOf, relativePath } from "../../base/paths.js";
+import { isInside, nameOf, parentOf, relativePath } from "../../base/paths.js";
 import type { LayersConfig } from "../../config/types.js";
 import { trackedFiles } from "../../disk/git.js";
+import { gitIgnores } from "../../disk/gitignore.js";
 import type { Project } from "../../engine/project.js";
 import type { Architecture } from "../../graph/architecture.js";
 import type { FileFacts } from "../../layers/match.js";
@@ -31,7 +31,7 @@ export class Tree {
 
   constructor(project: Project, root: string) {
     const { disk, resolver } = project;
-    const isGitIgnored = gitIgnores(project, root);
+    const isGitIgnored = gitIgnores(disk, root);
     const tracked = foldersWithTrackedSource(root);
     const generated: string[] = [];
     const trackedOutput: string[] = [];
@@ -91,18 +91,4 @@ function foldersWithTrackedSource(root: string): Set<string> {
   for (const path of trackedFiles(root).filter(isSource))
     for (let folder = parentOf(path); !folders.has(folder); folder = parentOf(folder)) folders.add(folder);
   return folders;
-}
-
-function gitIgnores({ disk }: Project, root: string): (path: string) => boolean {
-  const listIn = disk.cache.lasting((folder): Ignore => {
-    const text = disk.readText(childOf(folder, ".gitignore"));
-    return ignore({ allowRelativePaths: true }).add(typeof text === "string" ? text : "");
-  });
-  return (path) => {
-    for (let folder = parentOf(path.slice(0, -1)); isInside(root, folder); folder = parentOf(folder)) {
-      if (listIn(folder).ignores(relativePath(folder, path))) return true;
-      if (folder === root) break;
-    }
-    return false;
-  };
 }

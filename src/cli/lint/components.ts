@@ -8,6 +8,10 @@ import { SourceText } from "../source-text.js";
 import type { Report } from "./protocol.js";
 import { reportsOf } from "./reports.js";
 
+/** A wrong guess fails the file here, so prose such as "import (CSV)" must not match. */
+const IMPORT_IN_MARKUP =
+  /\b(?:import|require)(?:\(|\s+\(\s*["'`]|\.(?:meta\.)?(?:glob|context|resolve)\b)|\bnew\s+\w*Worker\(/;
+
 export interface ComponentVerdict {
   readonly source: string;
   readonly reports: readonly Report[];
@@ -31,7 +35,7 @@ export function judgeComponent(file: FileToCheck): ComponentVerdict {
     const fault = isChecked(file) && isUnreadable(references) ? `This file ${references.problem}.` : undefined;
     return { source, reports: [], fault };
   }
-  const contents = readContents(file);
+  const contents = readContents(file, (markup) => IMPORT_IN_MARKUP.test(markup));
   const breaches = checkFile(file, contents ?? { references }).filter(
     ({ rule, span }) => !isDisabled(script, rule.name, span?.[0] ?? 0),
   );

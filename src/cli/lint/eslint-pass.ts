@@ -36,7 +36,11 @@ export class EslintPass {
         fix !== undefined &&
         (({ ruleId, severity }): boolean => host.ruleOf(ruleId) !== undefined && (fix === "all" || severity === 2)),
       overrideConfig: {
-        settings: { ...(recorder && { [RECORDER_SETTING]: recorder }), ...(fix && { [AUTOFIX_SETTING]: true }) },
+        settings: {
+          ...host.settings,
+          ...(recorder && { [RECORDER_SETTING]: recorder }),
+          ...(fix && { [AUTOFIX_SETTING]: true }),
+        },
         // Building the compiler's program takes longer than all the rest.
         languageOptions: withTypes ? {} : { parserOptions: { project: false, projectService: false, programs: null } },
       },

@@ -58,7 +58,7 @@ export class FirstPass {
     const { peers, configFolder } = toCheck!.architectures[0]!;
     const byPeers = getOrAdd(this.#queues, config, () => new Map());
     const queue = getOrAdd(byPeers, peers, () => {
-      const calls = peers.all.map(({ policy, caller }) => ({ config: policy.config, caller }));
+      const calls = peers.all.map(({ policy, namedConfig }) => ({ config: policy.config, namedConfig }));
       const rules = Object.fromEntries([...config.rules].map(([{ name }, options]) => [name, options]));
       return { setup: { calls, configFolder, rules, prefixes: config.prefixes, ignoresBaseline }, files: [] };
     });

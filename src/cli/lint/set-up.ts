@@ -7,7 +7,7 @@ import type { FileToCheck } from "../../engine/check-file.js";
 import type { Architecture } from "../../graph/architecture.js";
 import type { Peers } from "../../graph/peers.js";
 import type { Breach } from "../../rules/rule.js";
-import { isDisabledInConfig, spanOfFault } from "../../rules/valid-config/config-place.js";
+import { isDisabledIn, spanOfFault } from "../../rules/valid-config/config-place.js";
 import { declaresLayers, faultsOfConfig, validConfig } from "../../rules/valid-config/index.js";
 import { lintedFile, lintedFiles, type LintedFile } from "../files.js";
 import type { Host } from "../host.js";
@@ -55,7 +55,7 @@ export function faultsOfUnlintedConfigs(
     // An entry of the baseline is judged with its file, by the calls that apply to that.
     const includes = (file: string): boolean => peersByFile.get(file) === peers || !project.disk.isFile(file);
     for (const fault of faultsOfConfig(context, includes)) {
-      if (!calls.includes(fault.architecture) || isDisabledInConfig(project.sources, path, fault)) continue;
+      if (!calls.includes(fault.architecture) || isDisabledIn(project.sources, path, fault)) continue;
       const span = spanOfFault(source.text, fault);
       breaches.push({ ...fault, span, rule: validConfig, status: "open", exceptions: [], parts: [] });
     }

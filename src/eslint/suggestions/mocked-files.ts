@@ -13,7 +13,11 @@ export function mockedFiles(architecture: Architecture): (file: PlacedFile) => b
   const filesBehind = (path: string, specifier: string): string[] =>
     architecture
       .targetsFrom(architecture.file(path))(wholeFile(specifier))
-      .flatMap((target) => (target.kind === "file" ? target.file.absolute : []));
+      .flatMap((target) => {
+        // It may be an alias that only the test runner knows, so any file of that name may be meant.
+        if (target.kind === "unresolved") return moduleNameOf(specifier);
+        return target.kind === "file" ? target.file.absolute : [];
+      });
   const mockedBy = disk.cache.lasting((path): string[] => {
     // Jest and Vitest take `a/__mocks__/b.js` in place of `a/b.js`.
     if (nameOf(parentOf(path)) === "__mocks__")
@@ -28,5 +32,10 @@ export function mockedFiles(architecture: Architecture): (file: PlacedFile) => b
     (top) => new Set([...disk.walk(top)].filter(isSource).flatMap((path) => mockedBy(path))),
   );
   const top = (): string => resolver.projects.topAbove(resolver.manifests.packageOf(root)?.folder ?? root);
-  return ({ absolute }) => mockedBelow(top()).has(absolute);
+  return ({ absolute }) => [absolute, moduleNameOf(absolute)].some((each) => mockedBelow(top()).has(each));
+}
+
+/** "ui" for "~/ui", "@ui", "src/ui.ts" and "src/ui/index.ts". */
+function moduleNameOf(path: string): string {
+  return nameOf(path.replace(SCRIPT_ENDING, "").replace(/\/index$/, "")).replace(/^[@~#$]/, "");
 }

@@ -14,7 +14,8 @@ export function spanOfFault(text: string, { about }: Pick<Finding, "about">): Sp
   return start === Infinity ? undefined : [start, start + about!.length + 2];
 }
 
-export function isDisabledInConfig(sources: Sources, config: string, finding: Pick<Finding, "about">): boolean {
-  const script = sources.script(config);
+/** Whether a comment in a file turns `valid-config` off where a finding would stand. */
+export function isDisabledIn(sources: Sources, path: string, finding: Pick<Finding, "about">): boolean {
+  const script = sources.script(path);
   return !isUnreadable(script) && isDisabled(script, VALID_CONFIG, spanOfFault(script.code, finding)?.[0] ?? 0);
 }

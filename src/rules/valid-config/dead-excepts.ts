@@ -1,5 +1,6 @@
 // `isolated.except` may name files that are still to come, so a pattern that covers none is a fault only if it is a slip.
 import { SCRIPT_ENDING } from "../../base/file-kinds.js";
+import { isInside } from "../../base/paths.js";
 import { didYouMean, quote, slipFor } from "../../base/text.js";
 import type { Layer } from "../../config/policy.js";
 import type { Architecture } from "../../graph/architecture.js";
@@ -8,7 +9,7 @@ import { matchPattern } from "../../layers/match.js";
 import { placeholdersOf, type Pattern } from "../../layers/pattern.js";
 import { inModule } from "../../layers/placement.js";
 import type { Finding } from "../rule.js";
-import { quotePattern } from "./dead-patterns.js";
+import { deadAmong, quotePattern } from "./dead-patterns.js";
 
 const FROM_THE_MODULE = "Write it from the module's folder";
 
@@ -18,9 +19,9 @@ export function deadExceptFindings(architecture: Architecture): Finding[] {
     const files = patterns.length > 0 ? filesOf(architecture, layer) : [];
     const isLive = (pattern: Pattern): boolean =>
       files.some((file) => matchPattern(pattern, inModule(file, file.place)));
-    const live = new Set(patterns.filter(isLive).map(({ source }) => source));
+    const dead = deadAmong(patterns, patterns.filter(isLive));
     return patterns.flatMap((pattern) => {
-      const slip = live.has(pattern.source) ? undefined : slipIn(pattern, files);
+      const slip = dead.includes(pattern) ? slipIn(pattern, layer, files) : undefined;
       const problem = misspeltPlaceholderIn(architecture, pattern) ?? (slip && `can never match. ${slip}`);
       const message = `${quotePattern(pattern)} in isolated.except of layer ${quote(layer.name)} ${problem}`;
       return problem ? [{ target: pattern.text, about: pattern.source, message }] : [];
@@ -42,8 +43,8 @@ function misspeltPlaceholderIn({ policy }: Architecture, pattern: Pattern): stri
 }
 
 /** What to do about a pattern that covers no file, if the files of its layer show what was meant. */
-function slipIn(pattern: Pattern, files: readonly LayeredFile[]): string | undefined {
-  const { fixed, segments } = pattern;
+function slipIn(pattern: Pattern, layer: Layer, files: readonly LayeredFile[]): string | undefined {
+  const { fixed } = pattern;
   if (fixed[0] === "..") return `${FROM_THE_MODULE}, which it cannot leave.`;
   const insideOf = (file: LayeredFile): readonly string[] => inModule(file, file.place).segments;
   // A pattern that starts with a wildcard would match from any folder.
@@ -52,15 +53,17 @@ function slipIn(pattern: Pattern, files: readonly LayeredFile[]): string | undef
     if ([...starts].some((start) => matchPattern(pattern, { segments: file.segments.slice(start) })))
       return `${FROM_THE_MODULE}, as in ${quote(insideOf(file).join("/"))}.`;
   }
-  if (fixed.length === 0) return undefined;
-  const typed = fixed.join("/");
-  const paths = new Set(files.map((file) => insideOf(file).slice(0, fixed.length).join("/")));
-  if (paths.has(typed)) return undefined;
+  const startsAtRoot = layer.files.included.some(
+    (own) => own.fixed.length > 0 && isInside(own.fixed.join("/"), fixed.join("/")),
+  );
+  if (startsAtRoot || /^[@~]$/.test(fixed[0] ?? "")) return `${FROM_THE_MODULE}.`;
+  const name = /^\*\*\/([^*<>/]+)$/.exec(pattern.text)?.[1];
+  const typed = name ?? fixed.join("/");
+  const paths = files.flatMap((file) => (name ? insideOf(file) : insideOf(file).slice(0, fixed.length).join("/")));
+  if (typed === "" || paths.includes(typed)) return undefined;
   // Without the ending, since that makes any two short names look alike.
-  const byStem = new Map([...paths].map((path) => [path.replace(SCRIPT_ENDING, ""), path]));
+  const byStem = new Map(paths.map((path) => [path.replace(SCRIPT_ENDING, ""), path]));
   const stem = typed.replace(SCRIPT_ENDING, "");
   const meant = byStem.get(stem) ?? (stem.length > 3 ? byStem.get(slipFor(stem, byStem.keys()) ?? "") : undefined);
-  return (
-    meant && `Did you mean ${quote(meant + (segments.length > fixed.length ? pattern.text.slice(typed.length) : ""))}?`
-  );
+  return meant && `Did you mean ${quote(pattern.text.replace(typed, () => meant))}?`;
 }

@@ -10,12 +10,12 @@ import type { Peers } from "../../graph/peers.js";
 import type { Pattern } from "../../layers/pattern.js";
 import type { Breach, FileContext, Finding, ProjectQueries, Rule } from "../rule.js";
 import { brokenProjectFindings, describeBrokenProject } from "./broken-projects.js";
-import { isDisabledInConfig, VALID_CONFIG } from "./config-place.js";
+import { isDisabledIn, VALID_CONFIG } from "./config-place.js";
 import { deadExceptFindings } from "./dead-excepts.js";
 import { deadForbidFindings } from "./dead-forbids.js";
 import { deadNameFindings } from "./dead-names.js";
 import { deadPatternFindings } from "./dead-patterns.js";
-import { configKeyFor } from "./entry-owners.js";
+import { namedConfigOf } from "./entry-owners.js";
 import { matchesLeftOut } from "./left-out.js";
 import { nestedConfigFindings } from "./nested-configs.js";
 import { staleEntryFindings } from "./stale-entries.js";
@@ -90,14 +90,13 @@ function repeatedFaults({ path, architectures, project, ignoresBaseline }: FileC
     disk.cache.brief(() => groupBy(peers.all, (each) => witnessOf(project, each))),
   );
   return (witnesses("").get(path) ?? []).flatMap((architecture) => {
-    const { caller, configFolder, sources } = architecture;
-    const nearest = project.configFileIn(configFolder);
-    const isNearest = configKeyFor(project, architecture, path) === undefined;
-    const config = isNearest ? (nearest ?? caller) : caller;
+    const { configFolder, sources } = architecture;
+    const named = namedConfigOf(project, architecture, path);
+    const config = named ?? project.configFileIn(configFolder);
     const name = config === undefined ? "the config" : relativePath(configFolder, config);
     if (!architecture.fitsItsRoot()) return [];
-    return findingsThatLetBreachesPass(project, architecture, isNearest ? nearest : undefined)
-      .filter((finding) => config === undefined || !isDisabledInConfig(sources, config, finding))
+    return findingsThatLetBreachesPass(project, architecture, named === undefined ? config : undefined)
+      .filter((finding) => config === undefined || !isDisabledIn(sources, config, finding))
       .map(({ target, message }) => ({ architecture, target, message: `In ${name}: ${message}`, isRepeat: true }));
   });
 }

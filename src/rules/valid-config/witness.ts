@@ -1,21 +1,25 @@
 // ESLint may never lint its config file, as under `eslint src`. So one source file of each call, its witness, repeats the
 // config's faults. A rule cannot ask ESLint what it lints, so this picks the file that is the least likely to be left out.
 import { Minimatch } from "minimatch";
-import { isComponent, isOutputName } from "../../base/file-kinds.js";
+import { isComponent, isOutputName, isTypeScript } from "../../base/file-kinds.js";
 import { childOf, isInside, relativePath } from "../../base/paths.js";
 import { judgedPatternsOf } from "../../config/policy.js";
+import { gitIgnores } from "../../disk/gitignore.js";
 import type { Architecture } from "../../graph/architecture.js";
 import { isJudged } from "../../graph/bans.js";
 import { needsLayer } from "../../graph/needs-layer.js";
 import type { PlacedFile } from "../../graph/target.js";
 import type { ProjectQueries } from "../rule.js";
+import { isDisabledIn } from "./config-place.js";
+import { namedConfigOf } from "./entry-owners.js";
 
+const FILES_TO_TRY = 30;
 const OFTEN_IGNORED = /^(?:\..*|node_modules|coverage|public|vendor|.*generated.*|.*\.(?:gen|min)\..*)$/;
 const LIST_OF_IGNORES = /\b(?:ignores["']?\s*:|globalIgnores\()\s*\[((?:"[^"]*"|'[^']*'|[^\]"'])*)\]/g;
 
 /** Undefined if the call checks no file. */
 export function witnessOf(project: ProjectQueries, architecture: Architecture): string | undefined {
-  const { policy, configFolder, root, disk } = architecture;
+  const { policy, configFolder, root, disk, sources } = architecture;
   const isIgnored = literalIgnoresOf(project, architecture);
   const isLeftOut = (path: string, name: string): boolean =>
     OFTEN_IGNORED.test(name) || isOutputName(name) || isIgnored(path);
@@ -32,29 +36,45 @@ export function witnessOf(project: ProjectQueries, architecture: Architecture): 
     needsLayer(disk, absolute) &&
     !isIgnored(absolute) &&
     (project.configFolderAbove(folder.absolute) ?? configFolder) === configFolder &&
-    !String(disk.readText(absolute)).includes("eslint-disable");
+    !isDisabledIn(sources, absolute, {});
 
   const starts = judgedPatternsOf(policy)
     .map((pattern) => architecture.startOf(pattern))
     .map((start) => (isInside(start, configFolder) ? configFolder : start));
   const inSrc = starts.filter((start) => isInside(childOf(root, "src"), start));
-  // ESLint may have no parser for a component. A typo in `from` may leave the call with no file to judge.
-  for (const start of new Set([...inSrc, ...starts]))
-    for (const file of filesAt(start))
-      if (!isComponent(file.path) && isJudged(architecture, file) && getsReports(file)) return file.absolute;
+  function* judgedScripts(): Generator<PlacedFile> {
+    // ESLint may have no parser for a component.
+    for (const start of new Set([...inSrc, ...starts]))
+      for (const file of filesAt(start))
+        if (file.isSource && file.isChecked && !isComponent(file.path) && isJudged(architecture, file)) yield file;
+  }
+  // A call may be limited to TypeScript, so the first few files of JavaScript have to wait.
+  const passedOver: PlacedFile[] = [];
+  for (const file of judgedScripts()) {
+    if (isTypeScript(file.path) && getsReports(file)) return file.absolute;
+    if (passedOver.push(file) === FILES_TO_TRY) break;
+  }
+  const script = passedOver.find(getsReports);
+  if (script) return script.absolute;
+  // A typo in `from` may leave the call with no file to judge.
   for (const file of filesAt(isInside(root, configFolder) ? configFolder : root))
     if (getsReports(file)) return file.absolute;
   return undefined;
 }
 
-/** By the lists that the config spells out. It takes each as global, since to pass over a file costs nothing. */
-function literalIgnoresOf(
-  project: ProjectQueries,
-  { configFolder, caller, disk }: Architecture,
-): (path: string) => boolean {
-  const texts = [project.configFileIn(configFolder), caller].map((path) => path && disk.readText(path));
-  const matchers = [...texts.join("\n").matchAll(LIST_OF_IGNORES)]
-    .flatMap(([, list = ""]) => [...list.matchAll(/(["'])(?:\.\/)?([^!].*?)\/?\1/g)])
-    .map(([, , glob]) => new Minimatch(`${glob}{,/**}`, { dot: true, nocomment: true }));
-  return (path) => matchers.some((matcher) => matcher.match(relativePath(configFolder, path)));
+/** By the lists that the config spells out, and .gitignore if it names that. To pass over a file costs nothing. */
+function literalIgnoresOf(project: ProjectQueries, architecture: Architecture): (path: string) => boolean {
+  const { configFolder, disk } = architecture;
+  const config = namedConfigOf(project, architecture, childOf(configFolder, "index.js"));
+  const text = String(disk.readText(config ?? project.configFileIn(configFolder) ?? configFolder));
+  const isGitIgnored = text.includes("gitignore") ? gitIgnores(disk, configFolder) : undefined;
+  const lists = [...text.matchAll(LIST_OF_IGNORES)].map(([, list = ""]) =>
+    [...list.matchAll(/(["'])(!?)(?:\.\/)?(.*?)\/?\1/g)].map(([, , not, glob]) => ({
+      isIgnored: !not,
+      matcher: new Minimatch(`${glob}{,/**}`, { dot: true, nocomment: true, nonegate: true }),
+    })),
+  );
+  const isListed = (path: string): boolean =>
+    lists.some((list) => list.findLast(({ matcher }) => matcher.match(path))?.isIgnored);
+  return (path) => isListed(relativePath(configFolder, path)) || isGitIgnored?.(path) === true;
 }
