@@ -46,7 +46,7 @@ export default defineConfig(
           "base",
         ],
         globals: { own: ["console", "process.exit", "process.exitCode", "process.stdout", "process.stderr"] },
-        packages: { own: ["@eslint-community/regexpp", "ignore", "jiti", "picomatch", "yaml"] },
+        packages: { own: ["@eslint-community/regexpp", "jiti", "picomatch", "yaml"] },
       },
       {
         name: "graph page",
