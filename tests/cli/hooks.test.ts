@@ -89,6 +89,13 @@ describe("components for which ESLint has no parser", () => {
     expect(await tree.lint({ only: ["."] })).toEqual([]);
   });
 
+  test("are not let off by a comment for another plugin's rule of the same name", async () => {
+    const text = `<script>\n${UP} // eslint-disable-line other/no-reverse-dependency\n</script>`;
+    expect((await checked(treeWith({ "src/low/a.vue": text }))).keys).toEqual([
+      "src/low/a.vue:2 no-reverse-dependency",
+    ]);
+  });
+
   test.each([
     ["a.svelte", '{#await import("../high/a.js")}{/await}', "Add svelte-eslint-parser"],
     ["a.vue", "<script>import from from from;</script>", "cannot be parsed"],

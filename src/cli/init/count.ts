@@ -1,6 +1,7 @@
 // Counts the reports that `check` will give. It cannot ask ESLint, since the parsers may not be installed yet.
 import { isEslintConfig, LAYERS_FILE } from "../../base/file-kinds.js";
 import { nameOf } from "../../base/paths.js";
+import { NAMESPACE } from "../../config/settings.js";
 import { isUnreadable } from "../../disk/disk.js";
 import { groupIntoReports } from "../../engine/breaches.js";
 import { checkFile, isChecked } from "../../engine/check-file.js";
@@ -52,7 +53,7 @@ export function countReports(
       const { rule, target, span, isRepeat } = breach!;
       // Those go once the user has done what `init` asks.
       if (isRepeat || (isConfig && (rule.reportsOnSetup || toInstall.includes(target)))) continue;
-      if (!isDisabled(project.sources.script(path) as Script, rule.name, span?.[0] ?? 0))
+      if (!isDisabled(project.sources.script(path) as Script, [`${NAMESPACE}/${rule.name}`], span?.[0] ?? 0))
         reports.set(rule.name, (reports.get(rule.name) ?? 0) + 1);
     }
   }

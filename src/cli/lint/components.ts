@@ -23,7 +23,8 @@ export function parserFor(path: string): string {
   return `${extensionOf(path).slice(1)}-eslint-parser`;
 }
 
-export function judgeComponent(file: FileToCheck): ComponentVerdict {
+/** `prefixes` are the names under which the plugin is registered. */
+export function judgeComponent(file: FileToCheck, prefixes: readonly string[]): ComponentVerdict {
   const { project, path } = file;
   const [text, script, references] = [
     project.disk.readText(path),
@@ -37,7 +38,12 @@ export function judgeComponent(file: FileToCheck): ComponentVerdict {
   }
   const contents = readContents(file, (markup) => IMPORT_IN_MARKUP.test(markup));
   const breaches = checkFile(file, contents ?? { references }).filter(
-    ({ rule, span }) => !isDisabled(script, rule.name, span?.[0] ?? 0),
+    ({ rule, span }) =>
+      !isDisabled(
+        script,
+        prefixes.map((prefix) => `${prefix}/${rule.name}`),
+        span?.[0] ?? 0,
+      ),
   );
   const isWhole = contents !== undefined && !rulesThatReadCode(file).some(({ needsTypes }) => needsTypes);
   const fault = `The scripts of this file do not tell all that it uses, so it needs a parser. Add ${parserFor(path)} to the ESLint config.`;

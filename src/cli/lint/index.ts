@@ -60,7 +60,7 @@ export async function lint(
     return reports.map((report) => toMessage(config, report));
   };
   for (const file of files.filter(({ config }) => config.lacksParser)) {
-    const { source, reports, fault } = judgeComponent({ ...file.toCheck!, ignoresBaseline });
+    const { source, reports, fault } = judgeComponent({ ...file.toCheck!, ignoresBaseline }, file.config.prefixes);
     const messages = take(file, reports);
     if (fault) messages.unshift({ ruleId: null, fatal: true, severity: 2, message: fault, line: 1, column: 1 });
     if (messages.length > 0) found.set(file.path, { messages, source });

@@ -17,5 +17,6 @@ export function spanOfFault(text: string, { about }: Pick<Finding, "about">): Sp
 /** Whether a comment in a file turns `valid-config` off where a finding would stand. */
 export function isDisabledIn(sources: Sources, path: string, finding: Pick<Finding, "about">): boolean {
   const script = sources.script(path);
-  return !isUnreadable(script) && isDisabled(script, VALID_CONFIG, spanOfFault(script.code, finding)?.[0] ?? 0);
+  // A rule does not know the prefix that the plugin is registered under.
+  return !isUnreadable(script) && isDisabled(script, [`/${VALID_CONFIG}`], spanOfFault(script.code, finding)?.[0] ?? 0);
 }
