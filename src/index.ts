@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import type { ESLint, Linter, Rule as EslintRule } from "eslint";
 import { COMPONENT_EXTENSIONS, SCRIPT_EXTENSIONS } from "./base/file-kinds.js";
-import { callerIn } from "./config/caller.js";
+import { callerAmong, filesInStack } from "./config/caller.js";
 import { CALLERS_SETTING, nameOfConfig, NAMESPACE, PACKAGE_NAME } from "./config/settings.js";
 import type { ConfigWithoutLayers, LayersConfig } from "./config/types.js";
 import { validateConfig } from "./config/validate.js";
@@ -64,18 +64,18 @@ export function defineLayers(config: LayersConfig | ConfigWithoutLayers): Linter
   const rules = RULES.filter((rule) => rule.isTurnedOnBy?.(valid) ?? true);
   const trace = { stack: "" };
   Error.captureStackTrace(trace, defineLayers);
-  const { stack } = trace;
+  const callers = filesInStack(trace.stack);
   // A getter, because only `--cache` needs it. Each call has its own key, so merging settings never reads it.
   const inputs = {
     get digest(): string {
-      return digestOfInputs(stack);
+      return digestOfInputs(callers);
     },
   };
   return {
     ...flatConfig(name, rules),
     settings: {
       [NAMESPACE]: { [key]: JSON.parse(json) as LayersConfig },
-      [CALLERS_SETTING]: { [key]: callerIn(stack) ?? null },
+      [CALLERS_SETTING]: { [key]: callerAmong(callers) ?? null },
       [`${NAMESPACE}-cache`]: { [key]: inputs },
     },
   };

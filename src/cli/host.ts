@@ -60,17 +60,18 @@ export class Host {
   readonly cwd: string;
   /** Where the whole project starts. */
   readonly folder: string;
-  readonly eslint: ESLint;
   /** The names under which any config so far has registered the plugin. */
   readonly prefixes: Set<string> = new Set();
   /** The one config for all files, if --config names it. */
   readonly namedConfig: string | undefined;
   readonly #ESLint: typeof ESLint;
+  /** The instance for the config of `folder`. */
+  readonly #own: ESLint;
   readonly #searching: ESLint;
   /** It tells a component that is ignored from one that no config reaches. */
   #withComponents: ESLint | undefined;
-  /** The files that `eslint` has a config for. */
-  readonly #seen: Set<string> = new Set();
+  /** The files that `#own` has a config for. */
+  readonly #knownToOwn: Set<string> = new Set();
   /** ESLint gives files with the same config the same object. */
   readonly #fileConfigs: WeakMap<ComputedConfig, FileConfig> = new WeakMap();
 
@@ -96,7 +97,7 @@ export class Host {
     this.#searching = this.newEslint({});
     // ESLint 10 searches upward from each folder for its config, which takes a second for a thousand folders.
     const own = config === undefined && folder === cwd ? project.configFileIn(folder) : undefined;
-    this.eslint = own === undefined ? this.#searching : this.newEslint({ overrideConfigFile: own });
+    this.#own = own === undefined ? this.#searching : this.newEslint({ overrideConfigFile: own });
   }
 
   /** What a command adds to the settings of each file. */
@@ -111,8 +112,8 @@ export class Host {
   /** Undefined for a file that ESLint ignores, or that holds no code to it. */
   async configFor(file: string): Promise<FileConfig | undefined> {
     const hasOtherConfig = this.project.configFolderAbove(parentOf(file)) !== this.folder;
-    const own = await this.#configBy(this.eslint, file, { lacksParser: false });
-    if (own) this.#seen.add(file);
+    const own = await this.#configBy(this.#own, file, { lacksParser: false });
+    if (own) this.#knownToOwn.add(file);
     const config = hasOtherConfig ? await this.#configBy(this.#searching, file, { lacksParser: false }) : own;
     if (config || !isComponent(file)) return config;
     this.#withComponents ??= this.newEslint({
@@ -134,11 +135,11 @@ export class Host {
 
   /** A formatter asks its instance about the rules of each result, which throws for a file that it would not lint. */
   loadFormatter(name: string | undefined): Promise<ESLint.Formatter> {
-    const { eslint } = this;
+    const eslint = this.#own;
     eslint.getRulesMetaForResults = (results): ReturnType<ESLint["getRulesMetaForResults"]> =>
       this.#ESLint.prototype.getRulesMetaForResults.call(
         eslint,
-        results.filter(({ filePath }) => this.#seen.has(normalizePath(filePath))),
+        results.filter(({ filePath }) => this.#knownToOwn.has(normalizePath(filePath))),
       );
     return eslint.loadFormatter(name);
   }

@@ -5,8 +5,8 @@ import { withSlashes } from "../base/paths.js";
 import { compareText, quote } from "../base/text.js";
 
 export const BASELINE_FILE = "layers-baseline.json";
-/** As `importedName` or `declaredIn`: the import takes its target whole. */
-export const EVERY = "*";
+/** As `importedName` or `declaredIn`: the import takes its target whole. It is the same text as `ANY_MEMBER`. */
+export const WHOLE_TARGET = "*";
 const VERSION = 2;
 /** With their types, in the order in which they are written. */
 const KEYS_OF_VERSION_1 = { file: "string", rule: "string", target: "string" };
@@ -84,8 +84,8 @@ export function keyOfEntry({ file, rule, target }: BaselineEntry): string {
 export function coversDetails(entry: BaselineEntry, details: Details & Pick<BaselineEntry, "anyImport">): boolean {
   if (entry.anyImport || details.anyImport) return entry.anyImport === true;
   return (
-    [undefined, EVERY, details.importedName].includes(entry.importedName) &&
-    [EVERY, details.declaredIn].includes(entry.declaredIn) &&
+    [undefined, WHOLE_TARGET, details.importedName].includes(entry.importedName) &&
+    [WHOLE_TARGET, details.declaredIn].includes(entry.declaredIn) &&
     entry.through === details.through &&
     (!entry.typeOnly || details.typeOnly === true)
   );
@@ -98,9 +98,9 @@ export function describeEntry(entry: BaselineEntry): string {
 
 export function describeDetails({ importedName, declaredIn, through, typeOnly }: Details): string {
   return [
-    [importedName, declaredIn].includes(EVERY) && "all that it exports",
-    importedName && importedName !== EVERY && `the name ${quote(importedName)}`,
-    declaredIn && declaredIn !== EVERY && `what ${declaredIn} declares`,
+    [importedName, declaredIn].includes(WHOLE_TARGET) && "all that it exports",
+    importedName && importedName !== WHOLE_TARGET && `the name ${quote(importedName)}`,
+    declaredIn && declaredIn !== WHOLE_TARGET && `what ${declaredIn} declares`,
     through && `the way through ${through}`,
     typeOnly && "types only",
   ]
@@ -110,7 +110,7 @@ export function describeDetails({ importedName, declaredIn, through, typeOnly }:
 
 /** The file or pattern in a target, if it looks like one: "src/db.ts" in "src/db.ts#query", but not "pg". */
 export function pathIn(target: string | undefined): string | undefined {
-  if (target === undefined || target === EVERY) return undefined;
+  if (target === undefined || target === WHOLE_TARGET) return undefined;
   const path = target.replace(/#[^/]*$/, "");
   return [target, path].findLast((each) => isSource(each) || isAsset(each) || each.includes("*"));
 }

@@ -4,17 +4,24 @@ import { normalizePath } from "../base/paths.js";
 
 const FRAME = /(?:\(|at (?:async )?)((?:node:|file:\/\/|[A-Za-z]:[\\/]|[\\/]).*?)(?:\?.*)?:\d+:\d+\)?$/gm;
 
+/** The file of each frame, innermost first. Those of Node itself start with "node:". */
+export function filesInStack(stack: string): string[] {
+  return Array.from(stack.matchAll(FRAME), ([, place = ""]) =>
+    place.startsWith("node:") ? place : normalizePath(place.startsWith("file:") ? fileURLToPath(place) : place),
+  );
+}
+
 /**
- * The file whose top level makes a call, perhaps by way of helpers. `stack` starts at the frame that makes it.
+ * The file whose top level makes a call, perhaps by way of helpers. `files` start at the frame that makes it.
  * Undefined if that file belongs to an installed package.
  */
-export function callerIn(stack: string): string | undefined {
+export function callerAmong(files: readonly string[]): string | undefined {
   let caller: string | undefined;
-  for (const [, place = ""] of stack.matchAll(FRAME)) {
-    const isInstalled = /[\\/]node_modules[\\/]/.test(place);
+  for (const file of files) {
+    const isInstalled = file.includes("/node_modules/");
     // Below a file's top level lies the loader, which is Node's or a package.
-    if (place.startsWith("node:") || (isInstalled && caller !== undefined)) break;
-    if (!isInstalled) caller = place;
+    if (file.startsWith("node:") || (isInstalled && caller !== undefined)) break;
+    if (!isInstalled) caller = file;
   }
-  return caller && normalizePath(caller.startsWith("file:") ? fileURLToPath(caller) : caller);
+  return caller;
 }

@@ -57,7 +57,7 @@ function readSourceBytes(path: string): Buffer | undefined {
 export class Disk {
   readonly cache: Cache = new Cache();
 
-  /** The files and submodules of a folder's repository that are not checked out. It starts git, so ask only about a missing file. */
+  /** The files and submodules of a folder's repository that are not checked out. It starts git, so a rule asks only once something is amiss. */
   readonly leftOut: Memo<ReadonlySet<string>> = this.cache.momentary(
     (folder) =>
       new Set(optionalPaths(folder).filter((path) => !this.isFile(path) && this.list(path).entries.size === 0)),

@@ -1,10 +1,10 @@
 // Splits the breach of one import into what the baseline records, so that an entry hides no more than was there.
-import { EVERY, type Details } from "../config/baseline-format.js";
+import { WHOLE_TARGET, type Details } from "../config/baseline-format.js";
 import type { Architecture } from "../graph/architecture.js";
 import { declarersOf } from "../graph/declarers.js";
 import { importedTarget, type Dependency } from "../graph/dependencies.js";
 import type { ImportingCode } from "../graph/importing-code.js";
-import { namesOnPath, namesTaken, pathsTaken } from "../graph/names-taken.js";
+import { membersReadOf, namesOnPath, namesTaken, pathsTaken } from "../graph/names-taken.js";
 import { stepsOf } from "../graph/reexport-walk.js";
 import { sourceFileOf, type PlacedFile } from "../graph/target.js";
 import type { BreachPart, ImportCheck } from "../rules/rule.js";
@@ -31,6 +31,7 @@ export function partsOfImport(
   const { to, reference, behind, ban } = dependency;
   if (reference.fileSet) return [{ details: {} }];
   const through = behind && ban?.entry.transitive ? importedTarget(dependency).name : undefined;
+  // If it passes without its names, only some names of the target are forbidden.
   const isAboutNames = check({ ...dependency, names: "none" }, code) === undefined;
   const uses = behind
     ? usesBehind(architecture, dependency, code)
@@ -41,12 +42,9 @@ export function partsOfImport(
     const message = check({ ...dependency, names: [taken], typeOnly, hasExactNames: true }, code);
     if (message === undefined) return [];
     const details: Details = { importedName: isAboutNames ? name : undefined, through, typeOnly };
-    const readMembers = (): MemberPath[] => {
-      const paths = code.membersRead(reference).filter(([first]) => first === exported);
-      return paths.length > 0 ? paths.map((path) => path.slice(1)) : [[]];
-    };
+    const readMembers = (): readonly MemberPath[] => membersReadOf(exported, reference, code);
     const declarers = file && !through ? declarersOf(architecture, file, exported, readMembers) : [to.name];
-    if (!declarers) return [{ details: { ...details, declaredIn: EVERY }, isUnsure: true, message }];
+    if (!declarers) return [{ details: { ...details, declaredIn: WHOLE_TARGET }, isUnsure: true, message }];
     return declarers.map((declarer) => ({
       details: { ...details, declaredIn: declarer === to.name ? undefined : declarer },
       message,
@@ -61,14 +59,14 @@ function directUses(
   code: ImportingCode,
   isAboutNames: boolean,
 ): Use[] {
-  const { to, names, typeOnly } = dependency;
+  const { to, names } = dependency;
   const file = sourceFileOf(to);
   // The members that the code reads take a parse of the whole file.
   if (typeof names !== "string" && !isAboutNames)
-    return names.map((each) => ({
-      taken: { ...each, typeOnly: typeOnly || each.typeOnly },
+    return namesTaken(architecture, { ...dependency, hasExactNames: true }, code).map((taken) => ({
+      taken,
       file,
-      exported: each.name,
+      exported: taken.name,
     }));
   return pathsTaken(dependency, code).flatMap((path) =>
     namesOnPath(architecture, to, path).map((taken) => ({ taken, file, exported: path.name })),

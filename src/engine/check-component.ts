@@ -1,7 +1,7 @@
 import { noUnresolvedImport } from "../rules/no-unresolved-import.js";
 import type { Breach } from "../rules/rule.js";
 import { parseTree } from "../syntax/parse.js";
-import { clientScriptOf, scriptOf } from "../syntax/script.js";
+import { scriptWithoutFrontmatter, scriptOf } from "../syntax/script.js";
 import { toBreach } from "./breaches.js";
 import { checkFile, type FileContents, type FileToCheck } from "./check-file.js";
 
@@ -17,7 +17,7 @@ export function checkComponent(file: FileToCheck, contents: Required<FileContent
   // Svelte's parser takes the "<!--" in a string for the start of a comment, and passes over a script after it.
   if (!isAstro && !(path.endsWith(".svelte") && code.text.includes("<!--"))) return breaches;
 
-  const script = clientScriptOf(path, code.text);
+  const script = scriptWithoutFrontmatter(path, code.text);
   const tree = parseTree(script);
   if (typeof tree !== "string") {
     const reported = new Set(breaches.map(({ span }) => span?.[0]));

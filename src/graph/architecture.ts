@@ -96,8 +96,8 @@ export class Architecture implements Readers {
     const targetsByKey = getOrAdd(this.#targets, importer, () =>
       this.disk.cache.brief((_, request: Request & Pick<Reference, "typeOnly">) => {
         const compiled = this.toTargets(importer, this.resolver.resolve(importer, request, this));
-        const outcomes = request.typeOnly ? [] : this.resolver.outcomesOf(importer, request, this);
-        const running = outcomes.flatMap(({ resolution, isReactServer }) =>
+        const branches = request.typeOnly ? [] : this.resolver.resolveBranches(importer, request, this);
+        const running = branches.flatMap(({ resolution, isReactServer }) =>
           this.toTargets(importer, resolution).map((target) => ({ ...target, isReactServer })),
         );
         return targetsThatRun(compiled, running);
@@ -162,7 +162,7 @@ export class Architecture implements Readers {
       const packageName = manifest?.folder === importer.home ? undefined : (resolution.packageName ?? manifest?.name);
       const name = exists ? file.path : relativePath(this.root, path);
       const isDriver = this.#isDriver(file, packageName);
-      const isUnknown = !exists && file.isSource && !file.place && !isDriver && generatedFor === undefined;
+      const isMissingInNoLayer = !exists && file.isSource && !file.place && !isDriver && generatedFor === undefined;
       return {
         kind: "file",
         file,
@@ -171,7 +171,8 @@ export class Architecture implements Readers {
         packageName,
         byExports,
         isConditional,
-        isLost: isUnknown && !this.resolver.isWellKnownGenerated(path) && !this.#hasLayerElsewhere(file),
+        isMissingCode:
+          isMissingInNoLayer && !this.resolver.isWellKnownGenerated(path) && !this.#hasLayerElsewhere(file),
         twin,
         isDriver,
       };

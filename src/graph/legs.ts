@@ -33,9 +33,9 @@ export function fileToFollow(target: Target): PlacedFile | undefined {
   return !place || (isUncheckedTest && !hasTestCases) ? sourceFileOf(target) : undefined;
 }
 
-/** A file in no layer is only a way to others, unless a list of drivers or packages can name it, or it is lost. */
+/** A file in no layer is only a way to others, unless a list of drivers or packages can name it, or it is missing. */
 export function isOnlyAWay(to: Target): boolean {
-  return to.kind === "file" && !to.file.place && !to.isDriver && !to.isLost && to.packageName === undefined;
+  return to.kind === "file" && !to.file.place && !to.isDriver && !to.isMissingCode && to.packageName === undefined;
 }
 
 export function startAt(file: string, name: string | undefined, typeOnly: boolean): Start {

@@ -1,7 +1,7 @@
 // Which exports an import takes, where that is more exact than its statement says: `ns.a` takes "a" alone.
 import { isUnreadable } from "../disk/disk.js";
-import { ANY_MEMBER, type MemberPath } from "../syntax/members.js";
-import type { ImportedName } from "../syntax/reference.js";
+import { ANY_MEMBER, PASSED_ON, type MemberPath } from "../syntax/members.js";
+import type { ImportedName, Reference } from "../syntax/reference.js";
 import type { Architecture } from "./architecture.js";
 import type { Dependency } from "./dependencies.js";
 import type { ImportingCode } from "./importing-code.js";
@@ -15,13 +15,17 @@ export interface TakenPath extends ImportedName {
 /** For a direct dependency. A name is `ANY_MEMBER` where the whole target is passed on. */
 export function pathsTaken({ names, typeOnly, reference }: Dependency, code: ImportingCode): TakenPath[] {
   if (names === "none") return [];
-  const read = code.membersRead(reference);
-  if (names === "all") return read.map(([name = ANY_MEMBER, ...members]) => ({ name, members, typeOnly }));
-  return names.flatMap((each) => {
-    const own = read.filter(([name]) => name === each.name).map((path) => path.slice(1));
-    const all = own.length > 0 ? own : [[ANY_MEMBER]];
-    return all.map((members) => ({ name: each.name, members, typeOnly: typeOnly || each.typeOnly }));
-  });
+  if (names === "all")
+    return code.membersRead(reference).map(([name = ANY_MEMBER, ...members]) => ({ name, members, typeOnly }));
+  return names.flatMap(({ name, typeOnly: isType }) =>
+    membersReadOf(name, reference, code).map((members) => ({ name, members, typeOnly: typeOnly || isType })),
+  );
+}
+
+/** What the code reads of one name that an import takes. */
+export function membersReadOf(name: string, reference: Reference, code: ImportingCode): readonly MemberPath[] {
+  const paths = code.membersRead(reference).filter(([first]) => first === name);
+  return paths.length > 0 ? paths.map((path) => path.slice(1)) : PASSED_ON;
 }
 
 /** The names that a dependency takes of its target, each once. They may include `ANY_MEMBER`. */

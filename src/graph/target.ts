@@ -59,7 +59,7 @@ export interface FileTarget {
   /** Set if only the compiler sees it, beside the file that runs. */
   readonly loadsNothing?: boolean;
   /** Set for missing code in no layer, which might have passed on anything. */
-  readonly isLost?: boolean;
+  readonly isMissingCode?: boolean;
   /** Set if a condition of `exports` or `imports` leads to another file. */
   readonly isConditional?: boolean;
   /**
@@ -111,7 +111,7 @@ export function packageNameOf(target: Target): string | undefined {
 
 /** Whether it cannot be told what an import of a target reaches. */
 export function isUnknown(target: Target): boolean {
-  return target.kind === "unresolved" || (target.kind === "file" && target.isLost === true);
+  return target.kind === "unresolved" || (target.kind === "file" && target.isMissingCode === true);
 }
 
 export function loadsNothing(target: Target): boolean {

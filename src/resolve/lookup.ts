@@ -13,7 +13,7 @@ import { branchesOf, mapTargets } from "./package-map.js";
 import type { Packages } from "./packages.js";
 import { Probe } from "./probe.js";
 import { lostWorkspace, noSource } from "./reasons.js";
-import type { Outcome, Resolution } from "./resolution.js";
+import type { BranchResolution, Resolution } from "./resolution.js";
 import type { SharedOutput } from "./shared-output.js";
 import { isRelative, resolveByName, splitPackage } from "./specifier.js";
 import type { Tsconfigs } from "./tsconfigs.js";
@@ -79,32 +79,34 @@ export class Lookup {
   }
 
   /** All that a workspace package's name, or an entry of `imports`, can load. Output that has no source is left out. */
-  underAnyCondition(importer: Importer, specifier: string, loader: Loader): Outcome[] {
+  underAnyCondition(importer: Importer, specifier: string, loader: Loader): BranchResolution[] {
     const conditions = conditionsFor(importer, loader);
-    if (!specifier.startsWith("#")) return this.#packageOutcomes(importer, specifier, conditions);
+    if (!specifier.startsWith("#")) return this.#packageBranches(importer, specifier, conditions);
     const manifest = importer.manifests.find(({ json }) => json.imports !== undefined);
     if (!manifest) return [];
-    return branchesOf(manifest.json.imports, specifier, conditions).flatMap(({ target, isReactServer }): Outcome[] => {
-      const inner = isRelative(target) ? [] : this.#packageOutcomes(importer, target, conditions);
-      if (inner.length > 0)
-        return inner.map((each) => ({ ...each, isReactServer: isReactServer || each.isReactServer }));
-      const path = resolvePath(manifest.folder, target);
-      const resolution = isRelative(target)
-        ? (this.#inOwnPackage(importer, manifest.folder, target) ??
-          (this.output.contains(manifest.folder, path) ? undefined : this.files.place(path)))
-        : this.#named(importer, target, loader);
-      return resolution ? [{ resolution, isReactServer }] : [];
-    });
+    return branchesOf(manifest.json.imports, specifier, conditions).flatMap(
+      ({ target, isReactServer }): BranchResolution[] => {
+        const inner = isRelative(target) ? [] : this.#packageBranches(importer, target, conditions);
+        if (inner.length > 0)
+          return inner.map((each) => ({ ...each, isReactServer: isReactServer || each.isReactServer }));
+        const path = resolvePath(manifest.folder, target);
+        const resolution = isRelative(target)
+          ? (this.#inOwnPackage(importer, manifest.folder, target) ??
+            (this.output.contains(manifest.folder, path) ? undefined : this.files.place(path)))
+          : this.#named(importer, target, loader);
+        return resolution ? [{ resolution, isReactServer }] : [];
+      },
+    );
   }
 
-  #packageOutcomes(importer: Importer, specifier: string, conditions: ReadonlySet<string>): Outcome[] {
+  #packageBranches(importer: Importer, specifier: string, conditions: ReadonlySet<string>): BranchResolution[] {
     const [name, subpath] = splitPackage(specifier);
     const home = this.#around.packages.homeOf(importer.folder, name);
     const manifest = home?.kind === "project" ? this.#around.manifests.in(home.folder) : undefined;
     if (!manifest) return [];
     const { folder, json } = manifest;
     const inPackage = { packageName: (manifest.name ?? name) + subpath, isExported: Boolean(json.exports) };
-    return branchesFor(manifest, subpath, conditions).flatMap(({ target, isReactServer }): Outcome[] => {
+    return branchesFor(manifest, subpath, conditions).flatMap(({ target, isReactServer }): BranchResolution[] => {
       const path = this.output.sourceOf(folder, resolvePath(folder, target), importer.tsconfig?.moduleSuffixes);
       return path === undefined
         ? []

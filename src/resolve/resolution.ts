@@ -9,7 +9,7 @@ export interface Request {
 }
 
 /** Where a specifier leads under some conditions of `exports` or `imports`. */
-export interface Outcome {
+export interface BranchResolution {
   readonly resolution: Resolution;
   /** Set if only React's server components get it. */
   readonly isReactServer: boolean;

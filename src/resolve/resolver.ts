@@ -25,7 +25,7 @@ import { entriesFor } from "./package-entry.js";
 import { Packages } from "./packages.js";
 import { platformTwins, usesPlatformFiles } from "./platforms.js";
 import { unknownName } from "./reasons.js";
-import type { FileResolution, Outcome, Request, Resolution, ResolveOptions } from "./resolution.js";
+import type { FileResolution, BranchResolution, Request, Resolution, ResolveOptions } from "./resolution.js";
 import { SharedOutput } from "./shared-output.js";
 import { cleanSpecifier, isRelative, isWellKnownVirtual } from "./specifier.js";
 import { Tsconfigs } from "./tsconfigs.js";
@@ -113,13 +113,13 @@ export class Resolver {
   }
 
   /** All that can run for a specifier that `exports` or `imports` map. None if an alias comes first. */
-  outcomesOf(importer: Importer, request: Request, options: ResolveOptions): Outcome[] {
+  resolveBranches(importer: Importer, request: Request, options: ResolveOptions): BranchResolution[] {
     const { loader } = request;
     const specifier = cleanSpecifier(request.specifier);
-    const outcomes = isRelative(specifier) ? [] : this.#runtime.underAnyCondition(importer, specifier, loader);
-    if (outcomes.length === 0) return outcomes;
+    const branches = isRelative(specifier) ? [] : this.#runtime.underAnyCondition(importer, specifier, loader);
+    if (branches.length === 0) return branches;
     const aliased = this.#aliased(importer, specifier, options);
-    return this.#runtime.byAlias(importer, specifier, aliased, loader) ? [] : outcomes;
+    return this.#runtime.byAlias(importer, specifier, aliased, loader) ? [] : branches;
   }
 
   /** The source of a file that lies in some package's build output, else the file. */

@@ -5,7 +5,7 @@ import { neverRuns } from "../syntax/reference.js";
 import type { Rule } from "./rule.js";
 import { subjectOf, through } from "./common/phrases.js";
 
-const LOST =
+const MISSING_CODE =
   "It does not exist and no layer would cover it, so what it passes on is unknown. Correct the path, or generate the file before the lint.";
 
 export const noUnresolvedImport: Rule = {
@@ -22,7 +22,7 @@ export const noUnresolvedImport: Rule = {
       if (!isUnknown(to) || !isJudged(architecture, from, () => code.bans)) return undefined;
       // `checkPackages` alone follows no import into a file.
       if (to.kind === "file" && (neverRuns(reference) || (!layer && code.bans.length === 0))) return undefined;
-      const reason = to.kind === "unresolved" ? to.reason : LOST;
+      const reason = to.kind === "unresolved" ? to.reason : MISSING_CODE;
       return `${subjectOf(from)} imports ${quote(to.name)}${through(dependency)}, which cannot be checked. ${reason}`;
     };
   },

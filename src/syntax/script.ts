@@ -21,7 +21,7 @@ export function scriptOf(path: string, text: string): Script {
 }
 
 /** The scripts of a component without Astro's frontmatter. Astro's ESLint parser takes them for text. */
-export function clientScriptOf(path: string, text: string): Script {
+export function scriptWithoutFrontmatter(path: string, text: string): Script {
   return componentScript(path, text, { withFrontmatter: false });
 }
 

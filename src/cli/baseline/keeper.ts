@@ -6,7 +6,7 @@ import type { Memo } from "../../disk/cache.js";
 import type { FileToCheck } from "../../engine/check-file.js";
 import type { Architecture } from "../../graph/architecture.js";
 import { isOfOtherConfig } from "../../rules/valid-config/entry-owners.js";
-import { isPartial, mayBeLeftOut, mayRestOnLeftOut } from "../../rules/valid-config/left-out.js";
+import { isPartialCheckout, mayBeLeftOut, mayRestOnLeftOut } from "../../rules/valid-config/left-out.js";
 import { staleAmong } from "../../rules/valid-config/stale-entries.js";
 import { whyUnjudged } from "../../rules/valid-config/unjudged.js";
 import type { LintedFile } from "../files.js";
@@ -73,7 +73,8 @@ export class EntryKeeper {
     return (
       !this.#waiting.has(path) &&
       !(
-        isPartial(architecture) && architecture.targetsOfFile(path).some((target) => mayBeLeftOut(architecture, target))
+        isPartialCheckout(architecture) &&
+        architecture.targetsOfFile(path).some((target) => mayBeLeftOut(architecture, target))
       )
     );
   }

@@ -37,16 +37,12 @@ export const explain: Command = async (invocation) => {
     const advice = guess ?? `Correct the path, which starts at ${host.cwd}.`;
     throw new SetupError(`${quote(typed)} names nothing: it is not on disk, and no layer would cover it. ${advice}`);
   }
-  const allowed = !configs.some(({ reaches }) =>
-    reaches.some(({ breach }) => breach?.state === "open" && !file.warnings.includes(breach.rule)),
-  );
+  const refusing = configs
+    .flatMap(({ reaches }) => reaches)
+    .flatMap(({ breach }) => (breach?.state === "open" && !file.warnings.includes(breach.rule) ? breach.rule : []));
+  const allowed = refusing.length === 0;
   const target = references[0] && missingTargetOf(host, file, references[0]);
-  const isOnlyMissing = configs.every(({ reaches }) =>
-    reaches.every(
-      ({ breach }) => breach?.state !== "open" || [...file.warnings, noUnresolvedImport.name].includes(breach.rule),
-    ),
-  );
-  if (isOnlyMissing && target?.namesNothing) {
+  if (target?.namesNothing && refusing.every((rule) => rule === noUnresolvedImport.name)) {
     const advice = target.note ?? `A relative specifier starts at ${parentOf(file.path)}.`;
     throw new SetupError(
       `${quote(specifier!)} names nothing: it leads to no file, and no layer would cover one. ${advice}`,

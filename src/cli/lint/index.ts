@@ -54,14 +54,14 @@ export async function lint(
   const judged = firstPass.sendRest();
 
   const found = new Map<string, Messages>();
-  const take = ({ path, config }: LintedFile, reports: readonly Report[]): Linter.LintMessage[] => {
+  const recordAndWord = ({ path, config }: LintedFile, reports: readonly Report[]): Linter.LintMessage[] => {
     for (const { rule, place, parts } of reports)
       if (parts) recorder?.({ filePath: nativePath(path), rule, line: place.line, parts });
     return reports.map((report) => toMessage(config, report));
   };
   for (const file of files.filter(({ config }) => config.lacksParser)) {
     const { source, reports, fault } = judgeComponent({ ...file.toCheck!, ignoresBaseline }, file.config.prefixes);
-    const messages = take(file, reports);
+    const messages = recordAndWord(file, reports);
     if (fault) messages.unshift({ ruleId: null, fatal: true, severity: 2, message: fault, line: 1, column: 1 });
     if (messages.length > 0) found.set(file.path, { messages, source });
   }
@@ -72,7 +72,7 @@ export async function lint(
     while (!firstPass.verdicts.has(file)) await firstPass.receive();
     const reports = firstPass.verdicts.get(file);
     if (!reports || (reports.length > 0 && (fix || isComplete))) eslintPass.add(file);
-    else if (reports.length > 0) found.set(file.path, { messages: take(file, reports) });
+    else if (reports.length > 0) found.set(file.path, { messages: recordAndWord(file, reports) });
   }
   await eslintPass.lintInto(found);
 

@@ -3,10 +3,10 @@
 import { isEslintConfig } from "../../base/file-kinds.js";
 import { getOrAdd } from "../../base/maps.js";
 import { isUnreadable } from "../../disk/disk.js";
+import { toBreach } from "../../engine/breaches.js";
 import type { FileToCheck } from "../../engine/check-file.js";
 import type { Architecture } from "../../graph/architecture.js";
 import type { Peers } from "../../graph/peers.js";
-import type { Breach } from "../../rules/rule.js";
 import { isDisabledIn, spanOfFault } from "../../rules/valid-config/config-place.js";
 import { declaresLayers, faultsOfConfig, validConfig } from "../../rules/valid-config/index.js";
 import { lintedFile, lintedFiles, type LintedFile } from "../files.js";
@@ -22,7 +22,7 @@ export async function filesForEachSetUp(host: Host, files: readonly LintedFile[]
   const config = await lintedFile(host, host.namedConfig ?? host.project.configFileIn(host.folder)!);
   const byPeers = new Map<Peers, CheckedFile>();
   const add = (all: readonly (LintedFile | undefined)[]): void => {
-    for (const file of all) if (file?.toCheck) getOrAdd(byPeers, peersOf(file.toCheck), () => file as CheckedFile);
+    for (const file of all) if (file?.toCheck) getOrAdd(byPeers, peersOfFile(file.toCheck), () => file as CheckedFile);
   };
   add([config, ...files]);
   if (byPeers.size === 0) add(await lintedFiles(host, []));
@@ -38,38 +38,36 @@ export function faultsOfUnlintedConfigs(
 ): Map<string, Messages> {
   const { project, namedConfig } = host;
   const lintedConfigs = files.filter(
-    (file) => (isEslintConfig(file.path) || file.path === namedConfig) && showsFaults(file),
+    (file) => (isEslintConfig(file.path) || file.path === namedConfig) && getsFaultsOfConfig(file),
   );
-  const judged = new Set(lintedConfigs.flatMap(({ toCheck }) => peersOf(toCheck!).all.map(keyOfCall)));
-  const peersByFile = new Map(files.flatMap(({ toCheck }) => (toCheck ? [[toCheck.path, peersOf(toCheck)]] : [])));
+  const judged = new Set(lintedConfigs.flatMap(({ toCheck }) => peersOfFile(toCheck!).all.map(keyOfCall)));
+  const peersByFile = new Map(files.flatMap(({ toCheck }) => (toCheck ? [[toCheck.path, peersOfFile(toCheck)]] : [])));
   const found = new Map<string, Messages>();
   for (const { config, toCheck } of setUps) {
-    const peers = peersOf(toCheck);
+    const peers = peersOfFile(toCheck);
     const path = namedConfig ?? project.configFileIn(peers.all[0]!.configFolder);
     const calls = peers.all.filter((call) => !judged.has(keyOfCall(call)));
     if (path === undefined || calls.length === 0 || !config.rules.has(validConfig)) continue;
     for (const call of calls) judged.add(keyOfCall(call));
     const source = new SourceText(String(project.disk.readText(path)));
-    const breaches: Breach[] = [];
     const context = { project, path, architectures: peers.all, references: [], ignoresBaseline };
     // An entry of the baseline is judged with its file, by the calls that apply to that.
     const includes = (file: string): boolean => peersByFile.get(file) === peers || !project.disk.isFile(file);
-    for (const fault of faultsOfConfig(context, includes)) {
-      if (!calls.includes(fault.architecture) || isDisabledIn(project.sources, path, fault)) continue;
-      const span = spanOfFault(source.text, fault);
-      breaches.push({ ...fault, span, rule: validConfig, status: "open", exceptions: [], parts: [] });
-    }
-    // One by one, since two faults on one string are two reports.
-    const messages = breaches
+    const messages = faultsOfConfig(context, includes)
+      .filter((fault) => calls.includes(fault.architecture) && !isDisabledIn(project.sources, path, fault))
+      .map((fault) =>
+        toBreach(toCheck, validConfig, fault.architecture, { ...fault, span: spanOfFault(source.text, fault) }),
+      )
+      // One by one, since two faults on one string are two reports.
       .flatMap((breach) => reportsOf(toCheck, source, [breach]))
-      .map((each) => toMessage(config, each));
+      .map((report) => toMessage(config, report));
     if (messages.length > 0)
       found.set(path, { source: source.text, messages: [...(found.get(path)?.messages ?? []), ...messages] });
   }
   return found;
 }
 
-function peersOf({ architectures }: FileToCheck): Peers {
+function peersOfFile({ architectures }: FileToCheck): Peers {
   return architectures[0]!.peers;
 }
 
@@ -77,7 +75,7 @@ function keyOfCall({ configFolder, policy }: Architecture): string {
   return JSON.stringify([configFolder, policy.config]);
 }
 
-function showsFaults({ toCheck }: LintedFile): boolean {
+function getsFaultsOfConfig({ toCheck }: LintedFile): boolean {
   const references = toCheck?.project.sources.skimmed(toCheck.path);
   return references !== undefined && !isUnreadable(references) && declaresLayers({ ...toCheck!, references });
 }

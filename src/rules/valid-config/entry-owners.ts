@@ -5,16 +5,20 @@ import type { Architecture } from "../../graph/architecture.js";
 import type { ProjectQueries } from "../rule.js";
 import { readConfigCode } from "./config-code.js";
 
-/**
- * The config that gives a file this call, unless that is the nearest. ESLint does not say which it has loaded, so there
- * the file that has made the call stands for it.
- */
+/** The config that gives a file this call, unless that is the nearest. */
 export function namedConfigOf(project: ProjectQueries, architecture: Architecture, path: string): string | undefined {
-  const { caller, namedConfig } = architecture;
   const nearest = nearestConfig(project, architecture, path);
-  const config = namedConfig ?? caller;
-  if (config === undefined || config === nearest) return undefined;
-  return namedConfig === undefined && isPartOf(architecture, nearest, config) ? undefined : config;
+  const config = runningConfig(architecture, architecture, nearest);
+  return config === nearest ? undefined : config;
+}
+
+/** ESLint does not say which config it has loaded, so there the file that has made the call stands for it. */
+function runningConfig(
+  architecture: Architecture,
+  { caller, namedConfig }: Pick<Architecture, "caller" | "namedConfig">,
+  nearest: string | undefined,
+): string | undefined {
+  return namedConfig ?? (caller === undefined || isPartOf(architecture, nearest, caller) ? nearest : caller);
 }
 
 /** Whether an entry is that of a config that is not running. `architecture` is any running call with its root. */
@@ -22,7 +26,7 @@ export function isOfOtherConfig(project: ProjectQueries, architecture: Architect
   const { peers, root, disk } = architecture;
   const path = resolvePath(root, entry.file);
   const nearest = nearestConfig(project, architecture, path);
-  const running = [...new Set(peers.all.map((each) => namedConfigOf(project, each, path) ?? nearest))];
+  const running = [...new Set(peers.all.map((each) => runningConfig(architecture, each, nearest)))];
   if (entry.config === undefined)
     return (
       nearest !== undefined && !running.includes(nearest) && readConfigCode(architecture, nearest).declarers.length > 0

@@ -1,5 +1,5 @@
 import { isEslintConfig } from "../../base/file-kinds.js";
-import { getOrAdd, groupBy } from "../../base/maps.js";
+import { getOrAdd } from "../../base/maps.js";
 import { parentOf, relativePath } from "../../base/paths.js";
 import { quote, quoteAll } from "../../base/text.js";
 import { listOf } from "../../config/policy.js";
@@ -18,13 +18,13 @@ import { deadPatternFindings } from "./dead-patterns.js";
 import { namedConfigOf } from "./entry-owners.js";
 import { matchesLeftOut } from "./left-out.js";
 import { nestedConfigFindings } from "./nested-configs.js";
+import { callsByRepeatingFile } from "./repeating-file.js";
 import { staleEntryFindings } from "./stale-entries.js";
 import { unusedExceptionFindings } from "./unused-exceptions.js";
-import { witnessOf } from "./witness.js";
 
 type Fault = Finding & Pick<Breach, "architecture">;
 
-const witnessesByPeers: WeakMap<Peers, Memo<Map<string | undefined, Architecture[]>>> = new WeakMap();
+const repeatingFilesByPeers: WeakMap<Peers, Memo<Map<string | undefined, Architecture[]>>> = new WeakMap();
 
 export const validConfig: Rule = {
   name: VALID_CONFIG,
@@ -82,19 +82,19 @@ function findingsThatLetBreachesPass(
   ];
 }
 
-/** The faults of the calls that a file is the witness of. The `baseline` command shows them on the config alone. */
+/** The config's faults that this file repeats. The `baseline` command shows them on the config alone. */
 function repeatedFaults({ path, architectures, project, ignoresBaseline }: FileContext): Fault[] {
   if (ignoresBaseline) return [];
   const { peers, disk } = architectures[0]!;
-  const witnesses = getOrAdd(witnessesByPeers, peers, () =>
-    disk.cache.brief(() => groupBy(peers.all, (each) => witnessOf(project, each))),
+  const callsByFile = getOrAdd(repeatingFilesByPeers, peers, () =>
+    disk.cache.brief(() => callsByRepeatingFile(project, peers)),
   );
-  return (witnesses("").get(path) ?? []).flatMap((architecture) => {
+  return (callsByFile("").get(path) ?? []).flatMap((architecture) => {
+    if (!architecture.fitsItsRoot()) return [];
     const { configFolder, sources } = architecture;
     const named = namedConfigOf(project, architecture, path);
     const config = named ?? project.configFileIn(configFolder);
     const name = config === undefined ? "the config" : relativePath(configFolder, config);
-    if (!architecture.fitsItsRoot()) return [];
     return findingsThatLetBreachesPass(project, architecture, named === undefined ? config : undefined)
       .filter((finding) => config === undefined || !isDisabledIn(sources, config, finding))
       .map(({ target, message }) => ({ architecture, target, message: `In ${name}: ${message}`, isRepeat: true }));

@@ -14,7 +14,7 @@ function leftOutOf({ disk, root }: Architecture): string[] {
   return [...disk.leftOut(root)];
 }
 
-export function isPartial({ disk, root }: Architecture): boolean {
+export function isPartialCheckout({ disk, root }: Architecture): boolean {
   return disk.leftOut(root).size > 0;
 }
 
@@ -48,7 +48,7 @@ export function mayBeLeftOut(architecture: Architecture, target: Target): boolea
 /** Whether a full checkout may have the breach of an entry, although this one has not. */
 export function mayRestOnLeftOut(architecture: Architecture, entry: BaselineEntry): boolean {
   const { disk, root } = architecture;
-  if (!isPartial(architecture)) return false;
+  if (!isPartialCheckout(architecture)) return false;
   if (pathsInEntry(entry).some((path) => isLeftOut(architecture, resolvePath(root, path)))) return true;
   const path = resolvePath(root, entry.file);
   if (!disk.isFile(path)) return false;

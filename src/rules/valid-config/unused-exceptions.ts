@@ -7,7 +7,7 @@ import type { Pattern } from "../../layers/pattern.js";
 import { noCycle } from "../no-cycle/index.js";
 import { noLayerBypass } from "../no-layer-bypass/index.js";
 import type { FileContext, Finding, ProjectQueries, Rule } from "../rule.js";
-import { isPartial, leadsToLeftOut, matchesLeftOut } from "./left-out.js";
+import { isPartialCheckout, leadsToLeftOut, matchesLeftOut } from "./left-out.js";
 
 /** A finding for each exception that permits no breach. */
 export function unusedExceptionFindings({ project }: FileContext, architecture: Architecture): Finding[] {
@@ -39,7 +39,7 @@ function coversABreach(project: ProjectQueries, architecture: Architecture, exce
   // Cycles come last, since finding one reads the whole project.
   if (files.some((from) => covers(from, (rule) => rule === noCycle))) return true;
   return (
-    isPartial(architecture) &&
+    isPartialCheckout(architecture) &&
     ([...exception.from.included, ...exception.toFiles.included].some((each) => matchesLeftOut(architecture, each)) ||
       files.some((from) => leadsToLeftOut(architecture, from)))
   );

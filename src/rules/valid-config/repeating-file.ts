@@ -1,13 +1,15 @@
-// ESLint may never lint its config file, as under `eslint src`. So one source file of each call, its witness, repeats the
-// config's faults. A rule cannot ask ESLint what it lints, so this picks the file that is the least likely to be left out.
+// ESLint may never lint its config file, as under `eslint src`. So one source file of each call repeats the config's
+// faults. A rule cannot ask ESLint what it lints, so this picks the file that is the least likely to be ignored.
 import { Minimatch } from "minimatch";
 import { isComponent, isOutputName, isTypeScript } from "../../base/file-kinds.js";
+import { groupBy } from "../../base/maps.js";
 import { childOf, isInside, relativePath } from "../../base/paths.js";
 import { judgedPatternsOf } from "../../config/policy.js";
 import { gitIgnores } from "../../disk/gitignore.js";
 import type { Architecture } from "../../graph/architecture.js";
 import { isJudged } from "../../graph/bans.js";
 import { needsLayer } from "../../graph/needs-layer.js";
+import type { Peers } from "../../graph/peers.js";
 import type { PlacedFile } from "../../graph/target.js";
 import type { ProjectQueries } from "../rule.js";
 import { isDisabledIn } from "./config-place.js";
@@ -17,18 +19,27 @@ const FILES_TO_TRY = 30;
 const OFTEN_IGNORED = /^(?:\..*|node_modules|coverage|public|vendor|.*generated.*|.*\.(?:gen|min)\..*)$/;
 const LIST_OF_IGNORES = /\b(?:ignores["']?\s*:|globalIgnores\()\s*\[((?:"[^"]*"|'[^']*'|[^\]"'])*)\]/g;
 
+/** The calls of one config, by the path of the file that repeats their faults. */
+export function callsByRepeatingFile(project: ProjectQueries, { all }: Peers): Map<string | undefined, Architecture[]> {
+  const isIgnored = literalIgnoresOf(project, all[0]!);
+  return groupBy(all, (architecture) => repeatingFileOf(project, architecture, isIgnored));
+}
+
 /** Undefined if the call checks no file. */
-export function witnessOf(project: ProjectQueries, architecture: Architecture): string | undefined {
+function repeatingFileOf(
+  project: ProjectQueries,
+  architecture: Architecture,
+  isIgnored: (path: string) => boolean,
+): string | undefined {
   const { policy, configFolder, root, disk, sources } = architecture;
-  const isIgnored = literalIgnoresOf(project, architecture);
-  const isLeftOut = (path: string, name: string): boolean =>
+  const mayBeIgnored = (path: string, name: string): boolean =>
     OFTEN_IGNORED.test(name) || isOutputName(name) || isIgnored(path);
   function* filesAt(path: string): Generator<PlacedFile> {
     if (disk.isFile(path)) return yield architecture.file(path);
     if (path !== configFolder && project.configFileIn(path) !== undefined) return;
     const rank = ([name, kind]: [string, string]): number => (name === "src" ? 0 : kind === "file" ? 1 : 2);
     for (const [name, kind] of [...disk.list(path).entries].sort((a, b) => rank(a) - rank(b)))
-      if (kind !== "link" && !isLeftOut(childOf(path, name), name)) yield* filesAt(childOf(path, name));
+      if (kind !== "link" && !mayBeIgnored(childOf(path, name), name)) yield* filesAt(childOf(path, name));
   }
   const getsReports = ({ absolute, folder, isSource, isChecked }: PlacedFile): boolean =>
     isSource &&
@@ -48,7 +59,7 @@ export function witnessOf(project: ProjectQueries, architecture: Architecture): 
       for (const file of filesAt(start))
         if (file.isSource && file.isChecked && !isComponent(file.path) && isJudged(architecture, file)) yield file;
   }
-  // A call may be limited to TypeScript, so the first few files of JavaScript have to wait.
+  // A call's `files` may name only TypeScript, so such a file is preferred if one comes early.
   const passedOver: PlacedFile[] = [];
   for (const file of judgedScripts()) {
     if (isTypeScript(file.path) && getsReports(file)) return file.absolute;
@@ -62,7 +73,7 @@ export function witnessOf(project: ProjectQueries, architecture: Architecture): 
   return undefined;
 }
 
-/** By the lists that the config spells out, and .gitignore if it names that. To pass over a file costs nothing. */
+/** By the lists that the config spells out, and .gitignore if it names that. It may err towards ignoring. */
 function literalIgnoresOf(project: ProjectQueries, architecture: Architecture): (path: string) => boolean {
   const { configFolder, disk } = architecture;
   const config = namedConfigOf(project, architecture, childOf(configFolder, "index.js"));
