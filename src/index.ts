@@ -6,7 +6,7 @@ import { CALLERS_SETTING, nameOfConfig, NAMESPACE, PACKAGE_NAME } from "./config
 import type { ConfigWithoutLayers, LayersConfig } from "./config/types.js";
 import { validateConfig } from "./config/validate.js";
 import { VERSION } from "./config/version.js";
-import { Project } from "./engine/project.js";
+import { Project } from "./check/project.js";
 import { createEslintRules } from "./eslint/adapter.js";
 import { digesterFor } from "./eslint/cache-digest.js";
 import { EXCEPTABLE_RULE_NAMES, RULES } from "./rules/index.js";

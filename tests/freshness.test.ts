@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { HIGH_LOW, project, REPOSITORY, urlOf, waitUntilFresh } from "./support/tree.js";
+import { HIGH_LOW, project, REPOSITORY, urlOf, letTimePass } from "./support/tree.js";
 
 const alias = (target) => ({ compilerOptions: { paths: { "~a": [target] } } });
 const [UP, DOWN] = ['export * from "../src/high/a";', 'export * from "../src/low/b";'];
@@ -13,7 +13,7 @@ const LAYERS = {
   ],
 };
 
-test.concurrent.for([
+test.for([
   ["a changed barrel", "../../lib/a", { "lib/a.ts": DOWN }, { "lib/a.ts": UP }],
   ["a new barrel", "../../lib", { "lib/index.js": "" }, { "lib/index.ts": UP }],
   ["a deleted file", "../../lib/a", { "lib/a.ts": DOWN, "lib/a.js": UP }, { "lib/a.ts": null }],
@@ -50,13 +50,13 @@ test.concurrent.for([
     const eslint = tree.eslint();
     const rules = async () => tree.reportsIn(await eslint.lintFiles("src/low/a.ts")).map(({ rule }) => rule);
     // Files that were written a moment ago are never trusted, which would hide a stale cache.
-    await waitUntilFresh();
+    letTimePass();
     expect(await rules()).toEqual([]);
     tree.write(change);
-    await waitUntilFresh();
+    letTimePass();
     expect(await rules()).toEqual(["no-reverse-dependency"]);
     tree.write(Object.fromEntries(Object.keys(change).map((name) => [name, before[name] ?? null])));
-    await waitUntilFresh();
+    letTimePass();
     expect(await rules()).toEqual([]);
   },
 );
@@ -68,38 +68,41 @@ test("a cycle comes and goes with other files, and a buffer is judged by its own
     tree.reportsIn(await eslint.lintText('import "../b/b";', { filePath: name })).map(({ rule }) => rule);
   expect(await rules("src/lib/a/a.ts")).toEqual([]);
   tree.write({ "src/lib/b/deep/new.ts": 'import "../../a/a";' });
-  await waitUntilFresh();
+  letTimePass();
   expect([await rules("src/lib/a/a.ts"), await rules("src/lib/a/not-on-disk.ts")]).toEqual([
     ["no-cycle"],
     ["no-cycle"],
   ]);
   tree.write({ "src/lib/b/deep": null });
-  await waitUntilFresh();
+  letTimePass();
   expect(await rules("src/lib/a/a.ts")).toEqual([]);
 });
 
-test("a file that is deleted in mid-run gives a report, not a crash", async () => {
+test("a file that is deleted in mid-run gives a report, not a crash", () => {
   const tree = project(HIGH_LOW, {
-    "lib/a.ts": "",
-    "lib/b.ts": "",
-    "src/low/a.ts": 'import "../../lib/a";',
-    "src/low/b.ts": 'import "../../lib/b";',
+    "lib/a.js": "",
+    "lib/b.js": "",
+    "src/low/a.js": 'import "../../lib/a";',
+    "src/low/b.js": 'import "../../lib/b";',
   });
-  const eslint = tree.eslint();
-  await waitUntilFresh();
-  await eslint.lintFiles("src/low/a.ts");
-  tree.write({ "lib/b.ts": null });
-  const [{ messages }] = await eslint.lintFiles("src/low/b.ts");
-  // On a slow machine the folder has been listed again by now, and the file is simply missing.
-  expect(messages.filter(({ message }) => !message.includes("cannot be read (no such file)"))).toEqual([]);
+  const script = `const { ESLint } = await import(${urlOf("eslint")});
+    const eslint = new ESLint();
+    await eslint.lintFiles("src/low/a.js");
+    fs.rmSync("lib/b.js");
+    console.log(JSON.stringify((await eslint.lintFiles("src/low/b.js"))[0].messages));`;
+  expect(withOwnClocks(script, tree)).toMatchObject([
+    { ruleId: "layer-boundaries/no-unresolved-import", message: expect.stringContaining("(no such file)") },
+  ]);
 });
 
 /**
  * Runs a script in a process whose clocks it sets. `lint(name)` gives a file's count of reports, and `clock` is what
  * `performance.now()` says.
  */
-function withOwnClocks(script) {
-  const tree = project(HIGH_LOW, { "src/high/a.ts": "", "src/low/b.ts": "", "lib/a.ts": DOWN.padEnd(UP.length) });
+function withOwnClocks(
+  script,
+  tree = project(HIGH_LOW, { "src/high/a.ts": "", "src/low/b.ts": "", "lib/a.ts": DOWN.padEnd(UP.length) }),
+) {
   const start = `import fs from "node:fs";
     import { syncBuiltinESMExports } from "node:module";
     import { Linter } from ${urlOf("eslint")};

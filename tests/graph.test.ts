@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { SETTING_MEANINGS } from "../src/cli/graph/browser/words.js";
+import { SETTING_MEANINGS } from "../src/views/graph/browser/words.js";
 import { command } from "./support/cli.js";
 import { exampleFiles } from "./support/examples.js";
 import { HIGH_LOW, project, REPOSITORY, Tree, urlOf } from "./support/tree.js";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { project, verify, waitUntilFresh } from "./support/tree.js";
+import { project, verify, letTimePass } from "./support/tree.js";
 
 const SIBLING = "// breaks: format-isolation";
 const layer = (more) => ({
@@ -56,7 +56,7 @@ test("an editor sees a new marker", async () => {
   const tree = project({ layers: [layer()] }, { "src/g/a/a.ts": 'import "../b/b";', "src/g/b/b.ts": "" });
   await tree.verify();
   tree.write({ "src/g/b/index.ts": "", "src/g/a/a.ts": `import "../b/b"; ${SIBLING}` });
-  await waitUntilFresh();
+  letTimePass();
   await tree.verify();
 });
 

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { project, verify, waitUntilFresh } from "./support/tree.js";
+import { project, verify, letTimePass } from "./support/tree.js";
 
 const PRIVATE = "// breaks: no-private-import";
 const NO = "// breaks: no-forbidden-import";
@@ -197,7 +197,7 @@ describe("tags", () => {
       ["shared", ""],
     ]) {
       tree.write({ ...tagged({ lib: [tag] }), "app/a.ts": `import "../lib/a"; ${mark}` });
-      await waitUntilFresh();
+      letTimePass();
       await tree.verify();
     }
   });

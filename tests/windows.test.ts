@@ -1,8 +1,8 @@
 // The parts that see Windows paths, without a Windows machine: they take the path's own form, not the system's.
 import { expect, test } from "vitest";
 import { normalizePath, resolvePath, withRelativePaths } from "../src/base/paths.js";
-import { checkFile } from "../src/engine/check-file.js";
-import { Project } from "../src/engine/project.js";
+import { checkFile } from "../src/check/check-file.js";
+import { Project } from "../src/check/project.js";
 import { noReverseDependency } from "../src/rules/no-reverse-dependency.js";
 import { wholeFile } from "../src/syntax/reference.js";
 import { HIGH_LOW, Tree } from "./support/tree.js";

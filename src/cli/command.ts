@@ -1,5 +1,6 @@
 import { SetupError } from "../base/setup-error.js";
 import { didYouMean, quote, quoteAll } from "../base/text.js";
+import type { Terminal } from "./terminal.js";
 
 /** ESLint's exit codes. */
 export const CLEAN = 0;
@@ -20,7 +21,7 @@ export interface Invocation {
   readonly "follow-moves"?: boolean;
 }
 
-export type Command = (invocation: Invocation) => Promise<number>;
+export type Command = (invocation: Invocation, terminal: Terminal) => Promise<number>;
 
 export function chooseFormat<Name extends string>(typed: string, names: readonly Name[]): Name {
   if (names.includes(typed as Name)) return typed as Name;

@@ -4,20 +4,27 @@ import { SetupError } from "../base/setup-error.js";
 import { didYouMean, quote, slipFor } from "../base/text.js";
 import { VERSION } from "../config/version.js";
 import { CLEAN, COULD_NOT_RUN } from "./command.js";
-import { print, warn } from "./terminal.js";
+import { Terminal, type Streams } from "./terminal.js";
 import { COMMANDS, FLAGS, help } from "./usage.js";
 
-export async function main(args: readonly string[]): Promise<number> {
+/** What a command gets of its process. */
+export interface Environment extends Streams {
+  cwd(): string;
+}
+
+/** Runs a command, and gives its exit code. */
+export async function main(args: readonly string[], environment: Environment): Promise<number> {
+  const terminal = new Terminal(environment);
   try {
-    return await run(args);
+    return await run(args, environment, terminal);
   } catch (error) {
     // A SetupError's stack is its message. Anything else is a fault here, and its stack helps to find it.
-    warn(error instanceof Error ? (error.stack ?? error.message) : String(error));
+    terminal.warn(error instanceof Error ? (error.stack ?? error.message) : String(error));
     return COULD_NOT_RUN;
   }
 }
 
-async function run(args: readonly string[]): Promise<number> {
+async function run(args: readonly string[], environment: Environment, terminal: Terminal): Promise<number> {
   const { values, tokens, ...parsed } = parseArgs({ args: [...args], options: FLAGS, strict: false, tokens: true });
   const [name, ...positionals] = parsed.positionals;
   const usage = name === undefined ? undefined : COMMANDS.get(name);
@@ -41,25 +48,25 @@ async function run(args: readonly string[]): Promise<number> {
       throw new SetupError(`${token.rawName} ${needsValue ? "needs a" : "takes no"} value. ${seeHelp}`);
   }
   if (values.version || values.help || name === "help") {
-    print(values.version ? VERSION : help(name === "help" ? positionals[0] : name));
+    terminal.print(values.version ? VERSION : help(name === "help" ? positionals[0] : name));
     return CLEAN;
   }
   if (!usage) {
-    warn(help(undefined));
+    terminal.warn(help(undefined));
     return COULD_NOT_RUN;
   }
   if (positionals.length < usage.count[0] || positionals.length > usage.count[1]) {
     const takes = usage.arguments || "no arguments";
     throw new SetupError(`${name} takes ${takes}${takes.endsWith("...") ? "" : "."} ${seeHelp}`);
   }
-  const cwd = workingFolder();
+  const cwd = workingFolder(environment);
   const command = await usage.load();
-  return command({ ...values, positionals, cwd } as Parameters<typeof command>[0]);
+  return command({ ...values, positionals, cwd } as Parameters<typeof command>[0], terminal);
 }
 
-function workingFolder(): string {
+function workingFolder(environment: Environment): string {
   try {
-    return normalizePath(process.cwd());
+    return normalizePath(environment.cwd());
   } catch {
     throw new SetupError("the working folder no longer exists. Change to the project's folder, and run this again.");
   }

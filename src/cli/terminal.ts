@@ -1,42 +1,33 @@
 import { unicodeEscape } from "../base/text.js";
-import { writeToStream } from "../disk/write.js";
 
-const QUIET_MS = 1000;
-const REDRAW_MS = 100;
+/** Standard output and standard error. */
+export interface Streams {
+  out(text: string): void;
+  error(text: string): void;
+}
+
+export class Terminal {
+  readonly #streams: Streams;
+
+  constructor(streams: Streams) {
+    this.#streams = streams;
+  }
+
+  print(text: string): void {
+    this.printAsIs(withoutControls(text));
+  }
+
+  /** For what a formatter wrote, which may have colours of its own. */
+  printAsIs(text: string): void {
+    if (text !== "") this.#streams.out(`${text}\n`);
+  }
+
+  warn(text: string): void {
+    this.#streams.error(`${withoutControls(text)}\n`);
+  }
+}
 
 /** A file's name must not be able to steer the terminal. */
 function withoutControls(text: string): string {
   return text.replace(/[^\P{Cc}\n\t]/gu, unicodeEscape);
-}
-
-export function print(text: string): void {
-  printAsIs(withoutControls(text));
-}
-
-/** For what a formatter wrote, which may have colours of its own. */
-export function printAsIs(text: string): void {
-  if (text !== "") writeToStream(process.stdout, `${text}\n`);
-}
-
-export function warn(text: string): void {
-  process.stderr.write(`${withoutControls(text)}\n`);
-}
-
-/** Goes through items and, on a terminal, shows how far a long run has come. */
-export function* withProgress<Item>(label: string, items: readonly Item[]): Generator<Item> {
-  if (!process.stderr.isTTY) return yield* items;
-  let shown = "";
-  let shownAt = 0;
-  try {
-    for (const [index, item] of items.entries()) {
-      const now = performance.now();
-      if (now > QUIET_MS && now - shownAt > REDRAW_MS) {
-        [shown, shownAt] = [`${label} ${Math.floor((index * 100) / items.length)}%`, now];
-        process.stderr.write(`\r${shown}`);
-      }
-      yield item;
-    }
-  } finally {
-    if (shown !== "") process.stderr.write(`\r${" ".repeat(shown.length)}\r`);
-  }
 }

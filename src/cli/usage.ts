@@ -1,5 +1,5 @@
 import type { Command, Invocation } from "./command.js";
-import { withFirstPass } from "./lint/first-pass.js";
+import { withFirstPass } from "../host/lint/first-pass.js";
 
 export type Flag = Exclude<keyof Invocation, "cwd" | "positionals">;
 
@@ -44,7 +44,7 @@ export const COMMANDS: ReadonlyMap<string, Usage> = new Map<string, Usage>([
         config,
       },
       examples: ["check", "check --fix", "check src/features --format json"],
-      load: async () => withFirstPass(async () => (await import("./check/index.js")).check),
+      load: async () => withFirstPass(async () => (await import("./check.js")).check),
     },
   ],
   [
@@ -55,7 +55,7 @@ export const COMMANDS: ReadonlyMap<string, Usage> = new Map<string, Usage>([
       summary: "Convert the project's boundary rules, or else propose layers, and write a new config",
       flags: { from: 'The file with the rules to convert, or "none" to convert none' },
       examples: ["init", "init --from .dependency-cruiser.js", "init --from none"],
-      load: async () => (await import("./init/index.js")).init,
+      load: async () => (await import("./init.js")).init,
     },
   ],
   [
@@ -70,7 +70,7 @@ export const COMMANDS: ReadonlyMap<string, Usage> = new Map<string, Usage>([
         config,
       },
       examples: ["baseline", "baseline --prune", "baseline --follow-moves"],
-      load: async () => withFirstPass(async () => (await import("./baseline/index.js")).baseline),
+      load: async () => withFirstPass(async () => (await import("./baseline.js")).baseline),
     },
   ],
   [
@@ -81,7 +81,7 @@ export const COMMANDS: ReadonlyMap<string, Usage> = new Map<string, Usage>([
       summary: "Say which layer a file or folder is in and why, and whether it may make an import",
       flags: { format: "text (default) or json", config },
       examples: ["explain src/cart/model.ts", "explain src/cart/model.ts ../user/model --format json"],
-      load: async () => (await import("./explain/index.js")).explain,
+      load: async () => (await import("./explain.js")).explain,
     },
   ],
   [
@@ -92,7 +92,7 @@ export const COMMANDS: ReadonlyMap<string, Usage> = new Map<string, Usage>([
       summary: "List the layers and modules where a new file could import all of these",
       flags: { format: "text (default) or json", config },
       examples: ["where src/cart/index.ts src/user/index.ts zod"],
-      load: async () => (await import("./where/index.js")).where,
+      load: async () => (await import("./where.js")).where,
     },
   ],
   [
@@ -107,7 +107,7 @@ export const COMMANDS: ReadonlyMap<string, Usage> = new Map<string, Usage>([
         config,
       },
       examples: ["graph --output layers.html", "graph --format mermaid"],
-      load: async () => (await import("./graph/index.js")).graph,
+      load: async () => (await import("./graph.js")).graph,
     },
   ],
 ]);

@@ -5,6 +5,7 @@
 import { statSync } from "node:fs";
 import { performance } from "node:perf_hooks";
 import { getOrAdd } from "../base/maps.js";
+import { clock } from "./clock.js";
 
 /** The shortest moment. An editor must see a change within a second. */
 const MOMENT_MS = 900;
@@ -49,7 +50,7 @@ function readStatus(path: string): Status {
     if (!stats || !(stats.isFile() || stats.isDirectory())) return MISSING;
     // A second write within one tick of the file system's clock would leave the same time behind.
     const tick = stats.ctimeMs % 1000 === 0 ? 2000 : 20;
-    const changedAt = Math.abs(Date.now() - stats.ctimeMs) < tick ? NaN : stats.ctimeMs + stats.mtimeMs;
+    const changedAt = Math.abs(clock.date() - stats.ctimeMs) < tick ? NaN : stats.ctimeMs + stats.mtimeMs;
     return { kind: stats.isFile() ? "file" : "folder", size: stats.size, changedAt, inode: stats.ino };
   } catch {
     // A loop of links, a forbidden folder or a name that the system refuses: nothing can be reached there.
@@ -86,7 +87,7 @@ export class Cache {
    * takes: a moment ends only after a pause or once a file has come a second time, as happens in an editor.
    */
   startFile(file?: string): void {
-    const now = performance.now();
+    const now = clock.elapsed();
     const idle = performance.nodeTiming.idleTime;
     const hasPaused = now - this.#lastFileAt >= MOMENT_MS || idle - this.#idleAtLastFile >= IDLE_MS;
     this.#mayEnd ||= hasPaused || (file !== undefined && this.#filesSeen.has(file));

@@ -3,18 +3,18 @@
 import type { AST, Rule as Eslint, SourceCode } from "eslint";
 import { isComponent } from "../base/file-kinds.js";
 import { isSameList } from "../base/lists.js";
-import { groupIntoReports, messageOf } from "../engine/breaches.js";
-import { checkComponent } from "../engine/check-component.js";
-import { checkFile } from "../engine/check-file.js";
-import type { Project } from "../engine/project.js";
+import { groupIntoReports, messageOf } from "../check/breaches.js";
+import { checkComponent } from "../check/check-component.js";
+import { checkFile } from "../check/check-file.js";
+import type { Project } from "../check/project.js";
 import { RULES } from "../rules/index.js";
 import type { ActiveRules, Breach, Rule } from "../rules/rule.js";
 import { validConfig } from "../rules/valid-config/index.js";
 import { Collector } from "../syntax/collector.js";
 import type { Tree } from "../syntax/parse.js";
 import { recordedPartsOf, RECORDER_SETTING, type Recorder } from "./recorder.js";
-import type { Edit } from "./suggestions/rewrite.js";
-import { Suggester } from "./suggestions/suggester.js";
+import type { Edit } from "../repair/rewrite.js";
+import { Suggester } from "../repair/suggester.js";
 
 const NAMELESS = "This text has no file name, so its layer is unknown. Pass --stdin-filename, or filePath to lintText.";
 

@@ -4,7 +4,7 @@ import { createHash } from "node:crypto";
 import { isEslintConfig, isTsconfigName } from "../base/file-kinds.js";
 import { childOf, nameOf, normalizePath, parentOf, relativePath } from "../base/paths.js";
 import { BASELINE_FILE } from "../config/baseline-format.js";
-import type { Project } from "../engine/project.js";
+import type { Project } from "../check/project.js";
 import { WORKSPACE_FILES } from "../resolve/workspace-files.js";
 import { PROJECT_FILES } from "../resolve/workspace-projects.js";
 

@@ -1,6 +1,6 @@
 import { relativePath } from "../base/paths.js";
 import { withPlainPaths, type BaselineEntry } from "../config/baseline-format.js";
-import type { FileToCheck } from "../engine/check-file.js";
+import type { FileToCheck } from "../check/check-file.js";
 import type { Breach, BreachPart } from "../rules/rule.js";
 import { namedConfigOf } from "../rules/valid-config/entry-owners.js";
 

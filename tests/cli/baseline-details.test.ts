@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { checked, command, commitAll, expectCheckToAgree, expectRefusal, git } from "../support/cli.js";
-import { configText, HIGH_LOW, project, waitUntilFresh } from "../support/tree.js";
+import { configText, HIGH_LOW, project, letTimePass } from "../support/tree.js";
 
 const NAME = "layers-baseline.json";
 const MAIN = "src/low/main.ts";
@@ -29,7 +29,7 @@ async function recorded(config, text, files = {}) {
 
 async function messagesAfter(tree, text) {
   tree.write({ [MAIN]: text });
-  await waitUntilFresh();
+  letTimePass();
   return (await expectCheckToAgree(tree)).map(({ message }) => message);
 }
 

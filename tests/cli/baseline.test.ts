@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { command, expectCheckToAgree, expectRefusal } from "../support/cli.js";
-import { HIGH_LOW, project, waitUntilFresh } from "../support/tree.js";
+import { HIGH_LOW, project, letTimePass } from "../support/tree.js";
 
 const NAME = "layers-baseline.json";
 const read = (tree, name = NAME) => readFileSync(tree.path(name), "utf8");
@@ -18,7 +18,7 @@ const VERSION_2 = VERSION_1.replace("1", "2");
 
 async function keysAfter(tree, files) {
   tree.write(files);
-  await waitUntilFresh();
+  letTimePass();
   return (await expectCheckToAgree(tree)).map(({ key }) => key);
 }
 
@@ -110,7 +110,7 @@ test("--cache sees a changed baseline", async () => {
   const lint = () => tree.lint({ cache: true, cacheLocation: tree.path(".eslintcache"), only: ["src"] });
   expect(await lint()).toEqual([]);
   tree.write({ [NAME]: null });
-  await waitUntilFresh();
+  letTimePass();
   expect(await lint()).toHaveLength(1);
 });
 

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { orderByImports } from "../../src/cli/import-order.js";
+import { orderByImports } from "../../src/base/import-order.js";
 import { command, commitAll, expectCheckToAgree, expectRefusal } from "../support/cli.js";
 import { exampleFiles, INSTALLED } from "../support/examples.js";
 import { Tree } from "../support/tree.js";

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { expectCheckToAgree } from "../support/cli.js";
-import { HIGH_LOW, project, verify, waitUntilFresh } from "../support/tree.js";
+import { HIGH_LOW, project, verify, letTimePass } from "../support/tree.js";
 
 const NO = "// breaks: no-forbidden-import";
 const forbid = (...entries) => ({ forbid: entries.map((entry) => ({ reason: "Why.", ...entry })) });
@@ -367,7 +367,7 @@ describe("transitive", () => {
       ['import "server-only";', 1],
     ]) {
       tree.write({ "c.ts": text });
-      await waitUntilFresh();
+      letTimePass();
       expect(await count(client('import "./b";'))).toBe(errors);
     }
   });

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { expectCheckToAgree } from "../support/cli.js";
-import { project, verify, waitUntilFresh } from "../support/tree.js";
+import { project, verify, letTimePass } from "../support/tree.js";
 
 const NO = "// breaks: no-undeclared-dependency";
 const CONFIG = { checkPackages: true };
@@ -149,7 +149,7 @@ test("an editor sees a new entry", async () => {
   const tree = project(CONFIG, app({}, { "a.ts": `import "kit"; ${NO}` }));
   await tree.verify();
   tree.write(app({ dependencies: { kit: "*" } }, { "a.ts": 'import "kit";' }));
-  await waitUntilFresh();
+  letTimePass();
   await tree.verify();
 });
 

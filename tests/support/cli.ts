@@ -1,22 +1,24 @@
-import { execFile, execFileSync } from "node:child_process";
+import { execFileSync } from "node:child_process";
 import { devNull } from "node:os";
 import { join } from "node:path";
 import { stripVTControlCharacters } from "node:util";
 import { expect } from "vitest";
-import { REPOSITORY } from "./tree.js";
+import { letTimePass, REPOSITORY, require } from "./tree.js";
 
 export const BIN = join(REPOSITORY, "dist/cli/bin.js");
 
-/** Runs the built command in a folder. */
-export function command(cwd, ...args) {
-  return new Promise((resolve) => {
-    execFile(
-      process.execPath,
-      [BIN, ...args],
-      { cwd, maxBuffer: 2 ** 28, env: { ...process.env, NO_COLOR: "1", FORCE_COLOR: undefined } },
-      (error, stdout, stderr) => resolve({ status: error?.code ?? 0, stdout, stderr }),
-    );
+/** Runs the built command in a folder, in this process. */
+export async function command(cwd, ...args) {
+  const { main } = require(join(REPOSITORY, "dist/cli/main.js"));
+  const result = { stdout: "", stderr: "" };
+  // The plugin outlives the command here, and must see what earlier commands wrote.
+  letTimePass();
+  const status = await main(args, {
+    cwd: () => cwd,
+    out: (text) => (result.stdout += text),
+    error: (text) => (result.stderr += text),
   });
+  return { status, ...result };
 }
 
 /** Holds `check` to ESLint's own results for the whole tree, and gives the reports. */

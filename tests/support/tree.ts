@@ -3,17 +3,24 @@ import { mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync, writeFileSyn
 import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { dirname, join, relative } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 import { expect, onTestFinished } from "vitest";
 
-const require = createRequire(import.meta.url);
+/** Node loads the build itself, so that tests, configs and commands share one copy. */
+export const require = createRequire(import.meta.url);
 export const REPOSITORY = join(import.meta.dirname, "../..");
 export const ESLINTS = { 9: "eslint9", 10: "eslint" };
 
 export const urlOf = (name) => JSON.stringify(pathToFileURL(require.resolve(name)).href);
 export const link = (target) => ({ linkTo: target });
-export const waitUntilFresh = () => sleep(1000);
+
+const { clock } = require(join(REPOSITORY, "dist/clock.js"));
+let skipped = 0;
+clock.elapsed = () => performance.now() + skipped;
+clock.date = () => Date.now() + skipped;
+
+/** Puts the cache's clock forward by the second within which a change on disk must be seen. */
+export const letTimePass = () => void (skipped += 1000);
 
 /** A line that ends in `// breaks: rule, rule` must get those reports, and no other line may get any. */
 const MARK = / *\/\/ breaks: (.+)$/;
@@ -27,10 +34,13 @@ export const HIGH_LOW = {
   ],
 };
 
+/** Loading typescript-eslint takes longer than most tests, so the first file that needs it does that. */
+const LAZY_TYPESCRIPT_PARSER = `{ meta: { name: "typescript-eslint/parser" }, parseForESLint: (...input) => createRequire(import.meta.url)(${JSON.stringify(require.resolve("@typescript-eslint/parser"))}).parseForESLint(...input) }`;
+
 export function configText(configs, { rules = {}, typed = false, extra = "" } = {}) {
   const types = typed ? "parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname }" : "";
   return `import { defineLayers } from ${urlOf("eslint-plugin-layer-boundaries")};
-import ts from ${urlOf("@typescript-eslint/parser")};
+import { createRequire } from "node:module"; const ts = ${LAZY_TYPESCRIPT_PARSER};
 export default [
   { files: ["**/*.{ts,tsx,mts,cts}"], languageOptions: { parser: ts, ${types} } },
   { files: ["**/*.jsx"], languageOptions: { parserOptions: { ecmaFeatures: { jsx: true } } } },

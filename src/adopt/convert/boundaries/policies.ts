@@ -1,0 +1,163 @@
+// The options of eslint-plugin-boundaries' rules, in the syntax of any version, as one flat list of clauses.
+import { isRecord, recordIn, strings, type Json } from "../../../base/json-values.js";
+
+/** From a key of the facts, after "from.", "to." or "dependency.", to the globs of which one must match. */
+export type Selector = Readonly<Record<string, readonly string[]>>;
+
+export interface Clause {
+  readonly selector: Selector;
+  readonly allows: boolean;
+  readonly message: string | undefined;
+  /** Whose captures a template such as `${name}` stands for. */
+  readonly templateSide: "from" | "to";
+}
+
+export interface Policies {
+  /** The last that matches decides. */
+  readonly clauses: readonly Clause[];
+  readonly allowsByDefault: boolean;
+  readonly message: string | undefined;
+  /** For each policy that asks what cannot be converted: its place in the list, and what it asks. */
+  readonly unsupported: readonly (readonly [index: number, key: string])[];
+}
+
+const ALIASES: Readonly<Record<string, string>> = {
+  "element.types": "element.type",
+  "element.elementPath": "element.path",
+  "element.internalPath": "element.fileInternalPath",
+  "element.filePath": "file.path",
+  "element.origin": "module.origin",
+};
+const SUPPORTED =
+  /^(?:(?:from|to)\.(?:element\.(?:type|category|path|fileInternalPath|isUnknown)|file\.(?:path|categories|isUnknown)|(?:element|file)\.captured\..+|module\.(?:origin|source|internalPath))|dependency\.(?:kind|source|specifiers|relationship\.(?:from|to)))$/s;
+
+/** Every way to take one selector from each list. A later one overrides an earlier. */
+function product(...lists: readonly (readonly Selector[])[]): Selector[] {
+  return lists.reduce<Selector[]>(
+    (all, list) => all.flatMap((first) => list.map((next) => ({ ...first, ...next }))),
+    [{}],
+  );
+}
+
+function prefixed(prefix: string, selectors: readonly Selector[]): Selector[] {
+  return selectors.map((each) =>
+    Object.fromEntries(Object.entries(each).map(([key, globs]) => [prefix + (ALIASES[key] ?? key), globs])),
+  );
+}
+
+/** `{ a: { b: "x" } }` gives "a.b". A list of objects, or `anyOf`, is a choice. */
+function flatten(key: string, value: unknown): Selector[] {
+  if (value === undefined) return [{}];
+  if (Array.isArray(value) && value.some(isRecord)) return value.flatMap((each) => flatten(key, each));
+  if (!isRecord(value)) return [{ [value === null ? `${key}: null` : key]: [value].flat().map(String) }];
+  return product(
+    ...Object.entries(value).map(([name, each]) =>
+      flatten(name === "anyOf" ? key : key ? `${key}.${name}` : name, each),
+    ),
+  );
+}
+
+/** As `["feature", { name: "cart" }]`, which is one selector and no list of two. */
+function isTypeWithCaptures(value: unknown): value is [string, Json] {
+  if (!Array.isArray(value) || value.length !== 2 || typeof value[0] !== "string" || !isRecord(value[1])) return false;
+  return Object.values(value[1]).every((each) => [each].flat().every((item) => typeof item === "string"));
+}
+
+function entities(value: unknown): Selector[] {
+  if (value === undefined) return [{}];
+  if (typeof value === "string") return [{ "element.type": [value] }];
+  if (isTypeWithCaptures(value)) return flatten("element", { type: value[0], captured: value[1] });
+  if (Array.isArray(value)) return value.flatMap(entities);
+  const { element, file, module, path, ...older } = recordIn(value);
+  const ofElement =
+    isRecord(element) || (Array.isArray(element) && element.every(isRecord))
+      ? flatten("element", element)
+      : entities(element);
+  // In version 6, the keys of an element stand directly in the selector, and `path` is the file's.
+  return product(
+    ofElement,
+    flatten("element", older),
+    flatten("file", file),
+    flatten("file.path", path),
+    flatten("module", module),
+  );
+}
+
+function dependencies(value: unknown): Selector[] {
+  return flatten("dependency", value).map(({ "dependency.module": source, ...rest }) => ({
+    ...rest,
+    ...(source && { "to.module.source": source }),
+  }));
+}
+
+function pairs({ from, to, dependency }: Json): Selector[] {
+  return product(prefixed("from.", entities(from)), prefixed("to.", entities(to)), dependencies(dependency));
+}
+
+/** The selectors of a policy's `allow` or `disallow`, by the rule that it belongs to. */
+const EFFECTS = {
+  dependencies(policy: Json, effect: unknown): Selector[] {
+    const isPair = (each: unknown): boolean =>
+      isRecord(each) && ["from", "to", "dependency"].some((key) => key in each);
+    const side = policy.to !== undefined && policy.from === undefined ? "from." : "to.";
+    const own = [effect].flat().every(isPair)
+      ? [effect].flat().map(recordIn).flatMap(pairs)
+      : prefixed(side, entities(effect));
+    return product(pairs(policy), own);
+  },
+  "entry-point"(policy: Json, effect: unknown): Selector[] {
+    return product(pairs({ to: policy.target }), [{ "to.element.fileInternalPath": strings(effect) }]);
+  },
+  external(policy: Json, effect: unknown): Selector[] {
+    const own = (isTypeWithCaptures(effect) ? [effect] : [effect].flat()).flatMap((each) => {
+      const [source, options] = [each].flat();
+      const { specifiers, path } = recordIn(options);
+      const internalPath = path === undefined ? path : strings(path).map((text) => text.replace(/^\//, ""));
+      return pairs({ to: { module: { source, internalPath } }, dependency: { specifiers } });
+    });
+    return product(pairs({ from: policy.from }), own);
+  },
+};
+
+export type PolicyRule = keyof typeof EFFECTS;
+
+/** Only `internal` is worked out, and an entry can refuse some names but not allow only some. */
+function unsupportedKeyOf(selector: Selector, allows: boolean): string | undefined {
+  return Object.keys(selector).find(
+    (key) =>
+      !SUPPORTED.test(key) ||
+      (key.startsWith("dependency.relationship") && selector[key]!.some((glob) => !/^!?internal$/.test(glob))) ||
+      (key === "dependency.source" && selector[key]!.some((glob) => /^!?[.~#*]|^!?@\//.test(glob))) ||
+      (key === "dependency.specifiers" && (allows || selector[key]!.some((name) => !/^[\w$]+$/.test(name)))),
+  );
+}
+
+/** A clause that cannot be converted is bent so that it refuses less: one that refuses goes, and one that allows is widened. */
+export function readPolicies(rule: PolicyRule, options: Json): Policies {
+  const clauses: Clause[] = [];
+  const unsupported = new Map<number, string>();
+  const message = strings(options.message)[0];
+  for (const [index, policy] of [options.policies ?? options.rules ?? []].flat().map(recordIn).entries()) {
+    // Within one policy, `disallow` wins.
+    for (const allows of [true, false]) {
+      const effect = allows ? policy.allow : policy.disallow;
+      for (let selector of effect === undefined
+        ? []
+        : product(flatten("dependency.kind", policy.importKind), EFFECTS[rule](policy, effect))) {
+        const key = unsupportedKeyOf(selector, allows);
+        if (key !== undefined) unsupported.set(index, key);
+        if (key !== undefined && !allows) continue;
+        selector = Object.fromEntries(
+          Object.entries(selector).filter(([each, globs]) => !unsupportedKeyOf({ [each]: globs }, allows)),
+        );
+        clauses.push({
+          selector,
+          allows,
+          message: strings(policy.message)[0] ?? message,
+          templateSide: policy.from ? "from" : "to",
+        });
+      }
+    }
+  }
+  return { clauses, allowsByDefault: options.default === "allow", message, unsupported: [...unsupported] };
+}

@@ -1,0 +1,97 @@
+import { createJiti } from "jiti";
+import { parse as parseYaml } from "yaml";
+import { isSource } from "../../../base/file-kinds.js";
+import { nameOf, normalizePath, parentOf } from "../../../base/paths.js";
+import { readJson } from "../../../disk/json.js";
+import type { Project } from "../../../check/project.js";
+import { isRelative, splitPackage } from "../../../resolve/specifier.js";
+import { wholeFile } from "../../../syntax/reference.js";
+import { standIn } from "./stand-in.js";
+
+/** Its message completes a sentence that starts with the path of the config. */
+export class Unusable extends Error {}
+
+/** Loads one config and what it extends, with or without the project's dependencies. */
+export class Loader {
+  readonly missing: Set<string> = new Set();
+  readonly #project: Project;
+  readonly #config: string;
+
+  constructor(project: Project, config: string) {
+    this.#project = project;
+    this.#config = config;
+  }
+
+  /** The file behind a name in `extends`. Undefined, and noted as missing, for a package that is not installed. */
+  find(specifier: string, from: string): string | undefined {
+    const jiti = createJiti(from, { extensions: [".js", ".cjs", ".mjs", ".json", ".ts"] });
+    try {
+      return normalizePath(jiti.resolve(specifier));
+    } catch {
+      if (isRelative(specifier)) throw new Unusable(`extends ${specifier}, which does not exist`);
+    }
+    const path = this.#inWorkspace(specifier, from);
+    if (path === undefined) this.missing.add(splitPackage(specifier)[0]);
+    return path;
+  }
+
+  async load(path: string): Promise<unknown> {
+    try {
+      return isSource(path) ? await this.#run(path) : this.#parse(path);
+    } catch (error) {
+      const cause = String((error as Error | undefined)?.message ?? error).split(/\n\s*(?:\n|at |Require stack)/)[0]!;
+      const problem = error instanceof Unusable ? cause : `cannot be loaded (${cause.replace(/\s+/g, " ").trim()})`;
+      throw new Unusable(path === this.#config ? problem : `extends ${path}, which ${problem}`);
+    }
+  }
+
+  #parse(path: string): unknown {
+    const { disk } = this.#project;
+    const { json, unreadable } = readJson(disk, path, { comments: true });
+    const text = disk.readText(path);
+    // A file named only `.eslintrc` may be either.
+    const isYaml =
+      /\.ya?ml$/.test(path) || (unreadable && nameOf(path) === ".eslintrc" && !/^\s*[{/]/.test(String(text)));
+    if (isYaml && typeof text === "string") return parseYaml(text);
+    if (unreadable) throw new Unusable(unreadable.problem);
+    return nameOf(path) === "package.json" ? json.eslintConfig : json;
+  }
+
+  /** Each time that a package turns out to be missing, the file runs again with something in its place. */
+  async #run(path: string): Promise<unknown> {
+    const virtualModules: Record<string, unknown> = {};
+    const alias: Record<string, string> = {};
+    for (;;) {
+      try {
+        const jiti = createJiti(path, {
+          fsCache: false,
+          moduleCache: false,
+          interopDefault: true,
+          virtualModules,
+          alias,
+        });
+        return await jiti.import(path, { default: true });
+      } catch (error) {
+        const name = /Cannot find (?:module|package) '([^']+)'/.exec(
+          String((error as Error | undefined)?.message),
+        )?.[1];
+        if (name === undefined || /^(?:[./]|[a-z]:)/i.test(name) || name in virtualModules || name in alias)
+          throw error;
+        const own = this.#inWorkspace(name, path);
+        if (own !== undefined) alias[name] = own;
+        else virtualModules[name] = standIn();
+        if (own === undefined) this.missing.add(splitPackage(name)[0]);
+      }
+    }
+  }
+
+  /** A package of the workspace is there even before it is linked. */
+  #inWorkspace(specifier: string, from: string): string | undefined {
+    const [architecture] = this.#project.peersFor([{ config: { layers: [] } }], parentOf(from)).all;
+    const [target] = architecture!.targetsFrom(architecture!.file(from))({
+      ...wholeFile(specifier),
+      loader: "require",
+    });
+    return target?.kind === "file" && target.exists ? target.file.absolute : undefined;
+  }
+}

@@ -1,0 +1,195 @@
+// A workspace, or the projects of Nx: a few layers, by their tags or else by their folders.
+import { getOrAdd, groupBy } from "../../base/maps.js";
+import { childOf, isInside, nameOf, parentOf, relativePath } from "../../base/paths.js";
+import { count } from "../../base/text.js";
+import type { ForbidConfig, LayerConfig } from "../../config/types.js";
+import type { WorkspaceProject } from "../../resolve/workspace-projects.js";
+import { orderByRanks } from "../../base/import-order.js";
+import { below, literalPattern, oneOrMany, placeholderFor, uniqueName, withBraces } from "../patterns/text.js";
+import type { Call } from "../plan.js";
+import type { SurveyedFile } from "../survey.js";
+import type { Tree } from "../tree.js";
+
+/** Nx's usual types of project, top first. The imports order the two of one rank. */
+const TYPES: readonly (readonly [name: string, rank: number, values: RegExp])[] = [
+  ["app", 0, /^(?:app|application|e2e)s?$/],
+  ["feature", 1, /^(?:feature|page|shell)s?$/],
+  ["ui", 2, /^(?:ui|components?)$/],
+  ["data", 2, /^(?:data|data-access|state|store)$/],
+  ["util", 3, /^(?:(?:[\w-]+-)?utils?|utility|types?|models?|assets|styles)$/],
+];
+/** The rank of a folder of packages that are no apps. */
+const LIBRARY = 10;
+const MIN_TAGGED_SHARE = 0.7;
+const MAX_LAYERS = 8;
+
+interface Group {
+  readonly layer: LayerConfig;
+  readonly projects: readonly WorkspaceProject[];
+  readonly rank?: number;
+}
+
+/** A layer in which each of `folders`, from `base`, is a module. */
+export function projectLayer(
+  { project: { disk } }: Tree,
+  base: string,
+  name: string,
+  folders: readonly string[],
+): LayerConfig {
+  const patterns = folders.map((folder) =>
+    folder.includes("/")
+      ? `${literalPattern(folder.split("/")[0]!)}/<${placeholderFor(name)}>`
+      : literalPattern(folder),
+  );
+  const markers = ["project.json", "package.json"].filter((file) =>
+    folders.some((folder) => disk.isFile(childOf(childOf(base, folder), file))),
+  );
+  const hasGroups = folders.some((folder) => folder.split("/").length > 2);
+  const isMixed = new Set(patterns.map((pattern) => pattern.includes("<"))).size > 1;
+  return {
+    name,
+    // A module without the placeholder would be nobody's sibling.
+    files: oneOrMany(withBraces(isMixed ? folders.map(literalPattern) : patterns)),
+    ...(hasGroups && !isMixed && { markers: oneOrMany(markers) }),
+  };
+}
+
+export function workspace(
+  tree: Tree,
+  start: string,
+  projects: readonly WorkspaceProject[],
+  files: readonly SurveyedFile[],
+): Call {
+  const axis = axisOf(projects);
+  const tagged = axis === undefined ? [] : byTag(axis, projects);
+  const rest = projects.filter((project) => !tagged.some((group) => group.projects.includes(project)));
+  const groups = [...tagged, ...(axis === undefined ? byFolder(tree, start, rest) : untagged(tree, rest))];
+  const uses = usesOf(tree, projects, files);
+  const weight = (from: Group, to: Group): number =>
+    from.projects.reduce(
+      (sum, own) => to.projects.reduce((row, other) => row + (uses.get(own)!.get(other) ?? 0), sum),
+      0,
+    );
+
+  const names = new Set(["*"]);
+  const layers = joinMutual(orderByRanks(groups, weight)).map((group): LayerConfig => {
+    const { layer, rank, projects: own } = group;
+    const hasModules = own.length > 1 || /<|^tag:/.test(String(layer.files));
+    return {
+      ...layer,
+      name: uniqueName(layer.name, names),
+      ...(hasModules && (rank === 0 ? { isolated: true } : { acyclic: true })),
+    };
+  });
+  const source = below(start, "src");
+  const hasOwnCode = files.some(({ path }) => isInside(source, path) && !projectOf(tree, path));
+  const own = hasOwnCode ? [{ name: uniqueName("root", names), files: literalPattern(source) }] : [];
+  const forbid = scopeEntries(projects);
+  return {
+    config: { checkPackages: true, layers: [...own, ...layers], ...(forbid.length > 0 && { forbid }) },
+    why: `The workspace has ${count(projects.length, "project")}, which get a layer for each ${axis === undefined ? "folder" : `kind of tag ${axis}*`}. checkPackages holds each to what it lists and exports.`,
+  };
+}
+
+/** Where a package.json of the lower of two folders lists a package of the higher, the team does not mean them as an order. */
+function joinMutual(ordered: readonly Group[]): Group[] {
+  const groups: Group[] = [];
+  for (const group of ordered) {
+    const above = groups.at(-1);
+    const lists = ({ packageName = "" }: WorkspaceProject): boolean =>
+      group.projects.some(({ manifest }) => manifest?.dependencies.has(packageName));
+    const areAlike = above?.rank === LIBRARY && group.rank === LIBRARY && !above.layer.markers && !group.layer.markers;
+    if (!areAlike || !above.projects.some(lists)) groups.push(group);
+    else {
+      const layer = { name: above.layer.name, files: [above.layer.files, group.layer.files].flat() };
+      groups[groups.length - 1] = { ...above, layer, projects: [...above.projects, ...group.projects] };
+    }
+  }
+  return groups;
+}
+
+export function projectOf({ project, root }: Tree, path: string): WorkspaceProject | undefined {
+  return project.resolver.projects.around(parentOf(childOf(root, path)));
+}
+
+/** How often each project imports another. A dependency in its package.json counts too, since tool configs are not surveyed. */
+function usesOf(
+  tree: Tree,
+  projects: readonly WorkspaceProject[],
+  files: readonly SurveyedFile[],
+): Map<WorkspaceProject, Map<WorkspaceProject | undefined, number>> {
+  const uses = new Map(projects.map((project) => [project, new Map<WorkspaceProject | undefined, number>()]));
+  const byFolder = new Map(projects.map((project) => [project.folder, project]));
+  const of = (path: string): WorkspaceProject | undefined => byFolder.get(projectOf(tree, path)?.folder ?? "");
+  const add = (from: WorkspaceProject | undefined, to: WorkspaceProject | undefined): void => {
+    if (from && from !== to) uses.get(from)!.set(to, (uses.get(from)!.get(to) ?? 0) + 1);
+  };
+  for (const { path, imports } of files) for (const target of imports) add(of(path), of(target));
+  for (const from of projects)
+    for (const to of projects) if (from.manifest?.dependencies.has(to.packageName ?? "")) add(from, to);
+  return uses;
+}
+
+/** The start of the tags that say what kind of project each is: "type:", or "" where tags have no prefix. */
+function axisOf(projects: readonly WorkspaceProject[]): string | undefined {
+  return ["type:", "layer:", "kind:", ""].find((axis) => {
+    const values = projects.flatMap((project) => valueOf(axis, project) ?? []);
+    const kinds = new Set(values.map((value) => typeOf(value)?.[0] ?? value)).size;
+    return values.length >= projects.length * MIN_TAGGED_SHARE && kinds > 1 && kinds <= MAX_LAYERS;
+  });
+}
+
+function valueOf(axis: string, { tags }: WorkspaceProject): string | undefined {
+  return tags.find((tag) => tag.startsWith(axis) && /^[\w-]+$/.test(tag.slice(axis.length)))?.slice(axis.length);
+}
+
+function typeOf(value: string): (typeof TYPES)[number] | undefined {
+  return TYPES.find(([, , values]) => values.test(value));
+}
+
+function byTag(axis: string, projects: readonly WorkspaceProject[]): Group[] {
+  const byName = new Map<string, WorkspaceProject[]>();
+  for (const project of projects) {
+    const value = valueOf(axis, project);
+    if (value !== undefined) getOrAdd(byName, typeOf(value)?.[0] ?? value, () => []).push(project);
+  }
+  return [...byName].map(([name, own]) => ({
+    layer: { name, files: oneOrMany([...new Set(own.map((project) => `tag:${axis}${valueOf(axis, project)}`))]) },
+    projects: own,
+    rank: typeOf(name)?.[1],
+  }));
+}
+
+function untagged({ root }: Tree, projects: readonly WorkspaceProject[]): Group[] {
+  const files = withBraces(projects.map(({ folder }) => literalPattern(relativePath(root, folder))));
+  return projects.length > 0 ? [{ layer: { name: "untagged", files: oneOrMany(files) }, projects }] : [];
+}
+
+/** Projects that lie directly in the workspace's root share a layer, unless there are only a few. */
+function byFolder(tree: Tree, start: string, projects: readonly WorkspaceProject[]): Group[] {
+  const base = start === "" ? tree.root : childOf(tree.root, start);
+  const pathOf = ({ folder }: WorkspaceProject): string => relativePath(base, folder);
+  const isFew = projects.filter((project) => !pathOf(project).includes("/")).length <= MAX_LAYERS / 2;
+  const byTop = groupBy(projects, (project) => {
+    const [top, second] = pathOf(project).split("/");
+    return second === undefined && !isFew ? "packages" : top!;
+  });
+  return [...byTop].map(([top, own]) => {
+    const layer = projectLayer(tree, base, nameOf(top).trim() || "packages", own.map(pathOf));
+    const files = oneOrMany([layer.files].flat().map((pattern) => below(start && literalPattern(start), pattern)));
+    return {
+      layer: { ...layer, files },
+      projects: own,
+      rank: /^(?:apps?|applications)$/.test(top) ? 0 : /^(?:e2e|examples?)$/.test(top) ? undefined : LIBRARY,
+    };
+  });
+}
+
+/** By Nx's convention, a project may use those of its own scope and the shared ones. */
+function scopeEntries(projects: readonly WorkspaceProject[]): ForbidConfig[] {
+  const scopes = projects.map(({ tags }) => tags.filter((tag) => tag.startsWith("scope:")));
+  const distinct = new Set(scopes.flat());
+  if (distinct.size < 2 || !distinct.has("scope:shared") || scopes.some((own) => own.length > 1)) return [];
+  const to = ["tag:scope:*", "!tag:scope:<scope>", "!tag:scope:shared"];
+  return [{ from: "tag:scope:<scope>", to, reason: "Move it to a project with the tag scope:shared." }];
+}

@@ -1,0 +1,108 @@
+// Where the new config goes, and what the user has to do to turn it on.
+import { isEslintConfig, LAYERS_FILE } from "../base/file-kinds.js";
+import { childOf, parentOf, relativePath } from "../base/paths.js";
+import { SetupError } from "../base/setup-error.js";
+import { PACKAGE_NAME } from "../config/settings.js";
+
+import { isJudged } from "../graph/bans.js";
+import { relativeSpecifier } from "../resolve/specifier.js";
+import { eslintConfigText, isList, layersFileText } from "./config-text.js";
+import { findLegacyConfig } from "./legacy-config.js";
+import type { Plan } from "./plan.js";
+import type { Tree } from "./tree.js";
+
+const NEW_CONFIG = "eslint.config.mjs";
+
+export interface Written {
+  /** From each path to its text. */
+  readonly files: ReadonlyMap<string, string>;
+  /** Paragraphs for the user. */
+  readonly steps: readonly string[];
+  readonly toInstall: readonly string[];
+}
+
+export class Setup {
+  /** What the commands need to find the new config. */
+  readonly flag: string;
+  /** False if the new config is run alone, with `--config`. */
+  readonly joinsConfigs: boolean;
+  readonly #tree: Tree;
+  readonly #own: string | undefined;
+  readonly #legacy: string | undefined;
+
+  /** Refuses at once if the file that it would write exists. */
+  constructor(tree: Tree) {
+    const { project, root } = tree;
+    this.#tree = tree;
+    this.#own = project.configFileIn(root);
+    this.#legacy = this.#own === undefined ? findLegacyConfig(tree) : undefined;
+    this.joinsConfigs = this.#legacy === undefined;
+    this.flag = this.joinsConfigs ? "" : ` --config ${LAYERS_FILE}`;
+    const path = childOf(root, LAYERS_FILE);
+    if (project.disk.isFile(path))
+      throw new SetupError(
+        `${path} exists already, and init never overwrites. Edit it, or delete it and run init again.`,
+      );
+  }
+
+  write(plan: Plan, sources: readonly string[], cwd: string): Written {
+    const { project, root, generated } = this.#tree;
+    const isInstalled = (name: string): boolean => project.resolver.packages.folderOf(root, name) !== undefined;
+    const configs = this.joinsConfigs ? this.#configsThatNeed(plan, sources) : [];
+    const layersFile = childOf(root, LAYERS_FILE);
+    const files = new Map(configs.length > 0 ? [[layersFile, layersFileText(plan, sources)]] : []);
+    const calls = configs.length > 0 ? "imported" : this.joinsConfigs ? "inline" : "with root";
+    const whole =
+      this.#own === undefined ? eslintConfigText(plan, { sources, generated, isInstalled, calls }) : undefined;
+    if (whole) files.set(this.joinsConfigs ? childOf(root, NEW_CONFIG) : layersFile, whole.text);
+
+    const toInstall = [...(whole?.needs ?? []), PACKAGE_NAME].filter((name) => !isInstalled(name));
+    const steps = [`Wrote ${[...files.keys()].map((path) => relativePath(cwd, path)).join(" and ")}.`];
+    if (whole && generated.length > 0)
+      steps.push(
+        "It ignores these folders, as build output or because .gitignore names them:",
+        generated.map((folder) => `  ${folder}/`).join("\n"),
+      );
+    if (configs.length > 0) {
+      const nested = configs.some((path) => path !== this.#own);
+      const cause = nested ? "ESLint gives a file only the nearest config, so each of these needs the layers. " : "";
+      steps.push(
+        `${cause}Add the line below, and \`${isList(plan) ? "...layers" : "layers"}\` to the list that the config exports:`,
+        configs.map((path) => `  ${relativePath(cwd, path)}: ${this.#importLine(path, layersFile)}`).join("\n"),
+      );
+    }
+    if (this.#legacy !== undefined) {
+      steps.push(
+        `An ${NEW_CONFIG} would turn the rules of ${relativePath(cwd, this.#legacy)} off. So this is a whole config of its own, to run beside them:`,
+        `  npx layer-boundaries check${this.flag}`,
+      );
+    }
+    const packages = toInstall.map((name) => (name === "typescript" ? "typescript@6.0" : name));
+    if (packages.length > 0)
+      steps.push("It needs packages that are not installed yet:", `  npm install --save-dev ${packages.join(" ")}`);
+    return { files, steps, toInstall };
+  }
+
+  /** The root's own config, and each other that governs a file which the calls judge. */
+  #configsThatNeed({ calls }: Plan, sources: readonly string[]): string[] {
+    const { project } = this.#tree;
+    const architectures = calls.map(({ config }) => this.#tree.architectureOf(config));
+    const folders = new Set<string | undefined>();
+    for (const path of sources.filter((each) => !isEslintConfig(each))) {
+      const folder = project.configFolderAbove(parentOf(path));
+      if (!folders.has(folder) && architectures.some((each) => isJudged(each, each.file(path)))) folders.add(folder);
+    }
+    const nested = [...folders].flatMap((folder) => (folder === undefined ? [] : project.configFileIn(folder)!)).sort();
+    const all = new Set([...(this.#own === undefined ? [] : [this.#own]), ...nested]);
+    // One that imports another of them gets the layers from that.
+    const importsAnother = (path: string): boolean =>
+      architectures[0]!.targetsOfFile(path).some((target) => target.kind === "file" && all.has(target.file.absolute));
+    return [...all].filter((path) => !importsAnother(path));
+  }
+
+  #importLine(config: string, layersFile: string): string {
+    const specifier = JSON.stringify(relativeSpecifier(config, layersFile));
+    const isCommonJs = /\bmodule\.exports\b/.test(String(this.#tree.project.disk.readText(config)));
+    return isCommonJs ? `const layers = require(${specifier}).default;` : `import layers from ${specifier};`;
+  }
+}

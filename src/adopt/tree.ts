@@ -1,0 +1,94 @@
+// The files of a project that has no layers yet.
+import { isAsset, isSource } from "../base/file-kinds.js";
+import { isInside, nameOf, parentOf, relativePath } from "../base/paths.js";
+import type { LayersConfig } from "../config/types.js";
+import { trackedFiles } from "../disk/git.js";
+import { gitIgnores } from "../disk/gitignore.js";
+import type { Project } from "../check/project.js";
+import type { Architecture } from "../graph/architecture.js";
+import type { FileFacts } from "../layers/match.js";
+
+const OUTPUT_FOLDERS =
+  /^(?:dist|build|out|coverage|storybook-static|\.(?:next|nuxt|output|svelte-kit|astro|angular|turbo|nx|yarn))$/;
+
+/** A file that can import or be imported, as patterns that start at some base folder see it. */
+export interface TreeFile extends FileFacts {
+  readonly absolute: string;
+  readonly path: string;
+  readonly isSource: boolean;
+  readonly project?: FileFacts["project"] & { readonly folder: string };
+}
+
+export class Tree {
+  readonly project: Project;
+  readonly root: string;
+  /** The absolute path of each file that is not generated. */
+  readonly paths: readonly string[];
+  /** The folders that hold generated code and no source that git tracks, from the root. */
+  readonly generated: readonly string[];
+  /** The folders that are named as build output is, but have source that git tracks. */
+  readonly trackedOutput: readonly string[];
+
+  constructor(project: Project, root: string) {
+    const { disk, resolver } = project;
+    const isGitIgnored = gitIgnores(disk, root);
+    const tracked = foldersWithTrackedSource(root);
+    const generated: string[] = [];
+    const trackedOutput: string[] = [];
+    const enters = (folder: string): boolean => {
+      const parent = parentOf(folder);
+      const isOutput =
+        OUTPUT_FOLDERS.test(nameOf(folder)) &&
+        (parent === root || resolver.manifests.packageOf(parent)?.folder === parent);
+      if (isOutput && tracked.has(folder)) trackedOutput.push(folder);
+      const isSkipped = !tracked.has(folder) && (isOutput || isGitIgnored(`${folder}/`));
+      if (isSkipped) generated.push(relativePath(root, folder));
+      return !isSkipped;
+    };
+    this.project = project;
+    this.root = root;
+    this.paths = [...disk.walk(root, enters)];
+    this.generated = generated;
+    this.trackedOutput = trackedOutput;
+  }
+
+  /** The code and assets below the root, with paths from `base`. */
+  filesFrom(base: string): TreeFile[] {
+    return this.paths
+      .filter((path) => isSource(path) || isAsset(path))
+      .map((absolute) => {
+        const file = fileAt(relativePath(base, absolute), absolute);
+        const own = this.project.resolver.projects.around(parentOf(absolute));
+        if (!own) return file;
+        const depth = file.segments.length - relativePath(own.folder, absolute).split("/").length;
+        return { ...file, project: { folder: own.folder, tags: own.tags, depth } };
+      });
+  }
+
+  /** A call laid over the disk, as it would be in a config in `folder`. */
+  architectureOf(config: LayersConfig, folder: string = this.root): Architecture {
+    return this.project.peersFor([{ config }], folder).all[0]!;
+  }
+
+  /** The `root` of a call whose patterns start at `base`. */
+  rootSettingFor(base: string): Pick<LayersConfig, "root"> {
+    return base === this.root ? {} : { root: relativePath(this.root, base) };
+  }
+
+  /** The nearest folder with a package.json, from `folder` up to the root. Tools are run there. */
+  packageFolderOf(folder: string): string {
+    const own = this.project.resolver.manifests.packagesAbove(folder)[0]?.folder;
+    return own !== undefined && isInside(this.root, own) ? own : this.root;
+  }
+}
+
+export function fileAt(path: string, absolute: string): TreeFile {
+  return { absolute, path, segments: path.split("/"), isSource: isSource(path) };
+}
+
+function foldersWithTrackedSource(root: string): Set<string> {
+  const folders = new Set([root]);
+  for (const path of trackedFiles(root).filter(isSource))
+    for (let folder = parentOf(path); !folders.has(folder); folder = parentOf(folder)) folders.add(folder);
+  return folders;
+}

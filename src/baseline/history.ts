@@ -1,0 +1,68 @@
+// What git knows of files that are gone.
+import { childOf, relativePath } from "../base/paths.js";
+import type { Disk } from "../disk/disk.js";
+import { git, linesOf, repositoryOf } from "../disk/git.js";
+
+/** How the files on disk differ from those of one commit. */
+export interface Difference {
+  /** The files that only the commit has, each with its text. */
+  readonly gone: ReadonlyMap<string, string>;
+  /** The files that only the disk has, staged or not. */
+  readonly added: readonly string[];
+}
+
+/**
+ * The difference to HEAD, and one for each commit that was the last to have some of the `wanted` paths. A path that git
+ * never had is in none. `isRelevant` keeps other kinds of file from being read.
+ */
+export function differencesFor(
+  disk: Disk,
+  folder: string,
+  wanted: readonly string[],
+  isRelevant: (path: string) => boolean,
+): Difference[] {
+  const top = repositoryOf(folder);
+  if (top === undefined) return [];
+  const absolute = (path: string): string => childOf(top, path);
+  const present = linesOf(git(top, ["ls-files", "-z", "--cached", "--others", "--exclude-standard"]))
+    .map(absolute)
+    .filter((path) => isRelevant(path) && disk.isFile(path));
+  const differenceTo = (commit: string): Difference => {
+    // Each line is "<mode> blob <id>\t<path>".
+    const ids = new Map(
+      linesOf(git(top, ["ls-tree", "-r", "-z", commit])).flatMap((line) => {
+        const [, id, path] = /^\d+ blob (\w+)\t(.*)$/s.exec(line) ?? [];
+        return id === undefined ? [] : [[absolute(path!), id] as const];
+      }),
+    );
+    const gone = [...ids.keys()].filter((path) => isRelevant(path) && !disk.isFile(path));
+    const texts = readBlobs(
+      top,
+      gone.map((path) => ids.get(path)!),
+    );
+    return {
+      gone: new Map(gone.map((path, index) => [path, texts[index]!])),
+      added: [...new Set(present)].filter((path) => !ids.has(path)),
+    };
+  };
+
+  const differences = [differenceTo("HEAD")];
+  for (const path of wanted) {
+    if (differences.some(({ gone }) => gone.has(path))) continue;
+    const removal = git(top, ["rev-list", "-1", "HEAD", "--", relativePath(top, path)])?.toString();
+    if (removal) differences.push(differenceTo(`${removal.trim()}^`));
+  }
+  return differences;
+}
+
+/** git answers each id with a line "<id> blob <size>", the bytes and a line break. */
+function readBlobs(top: string, ids: readonly string[]): string[] {
+  const output = git(top, ["cat-file", "--batch"], ids.map((id) => `${id}\n`).join("")) ?? Buffer.alloc(0);
+  let position = 0;
+  return ids.map(() => {
+    const start = output.indexOf("\n", position) + 1;
+    const size = output.toString("utf8", position, start).split(" ")[2];
+    position = size === undefined ? start : start + Number(size) + 1;
+    return output.toString("utf8", start, position - 1);
+  });
+}

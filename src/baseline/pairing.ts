@@ -1,0 +1,120 @@
+// Pairs paths that are gone with those that took their place.
+import { SCRIPT_ENDING } from "../base/file-kinds.js";
+import { countEach, getOrAdd, groupBy } from "../base/maps.js";
+import { nameOf, parentOf } from "../base/paths.js";
+import type { Disk } from "../disk/disk.js";
+import type { Difference } from "./history.js";
+import { likeness, linesOf, type Lines } from "./likeness.js";
+
+/** As git's own default for a rename. */
+const MIN_LIKENESS = 0.5;
+const MIN_LIKENESS_IN_MOVED_FOLDER = 0.2;
+const CLEAR_LEAD = 0.1;
+const FILES_THAT_SHOW_A_FOLDER_MOVED = 2;
+
+/** Where a path went. Unless it is sure, the paths are those that it may have gone to. */
+export interface Move {
+  readonly to: readonly string[];
+  readonly isSure: boolean;
+}
+
+interface Pair {
+  readonly from: string;
+  readonly to: string;
+  readonly likeness: number;
+  /** How many files kept their name and text on the way between the same two folders. */
+  readonly companions: number;
+}
+
+/** By the files' names, and then by their texts alone. */
+export function pairByHistory(disk: Disk, { gone, added }: Difference): Map<string, Move> {
+  const lines = new Map<string, Lines>();
+  const linesIn = (path: string): Lines =>
+    getOrAdd(lines, path, () => {
+      const text = gone.get(path) ?? disk.readText(path);
+      return linesOf(typeof text === "string" ? text : path);
+    });
+  const compare = (from: string, to: string): number => likeness(linesIn(from), linesIn(to));
+  const moves = choose(
+    pairsOfOneName([...gone.keys()], added, compare).filter(
+      (pair) => pair.likeness >= MIN_LIKENESS || movedWithFolder(pair),
+    ),
+    (pair) => pair.likeness >= MIN_LIKENESS_IN_MOVED_FOLDER,
+  );
+  const taken = new Set([...moves.values()].flatMap(({ to }) => to));
+  const free = added.filter((path) => !taken.has(path));
+  const renames = [...gone.keys()]
+    .filter((from) => !moves.has(from))
+    .flatMap((from) =>
+      free
+        .map((to) => ({ from, to, likeness: compare(from, to), companions: 0 }))
+        .filter((pair) => pair.likeness >= MIN_LIKENESS),
+    );
+  return new Map([...moves, ...choose(renames, () => true)]);
+}
+
+/** For paths whose text is unknown. A name such as `index.ts` or `*.js` says nothing while its old folder is still there. */
+export function pairByName(
+  disk: Disk,
+  gone: readonly string[],
+  present: readonly string[],
+  mayBeNew: (path: string) => boolean,
+): Map<string, Move> {
+  const pairs = pairsOfOneName(gone, present, () => 1);
+  return choose(
+    pairs.filter(({ from }) => !/^index\.|\*/.test(nameOf(from)) || !disk.isFolder(parentOf(from))),
+    (pair) => mayBeNew(pair.to) || movedWithFolder(pair),
+  );
+}
+
+function movedWithFolder({ companions }: Pair): boolean {
+  return companions >= FILES_THAT_SHOW_A_FOLDER_MOVED;
+}
+
+/** The extension may differ, as when a file becomes TypeScript. */
+function pairsOfOneName(
+  gone: readonly string[],
+  present: readonly string[],
+  compare: (from: string, to: string) => number,
+): Pair[] {
+  const stemOf = (path: string): string => nameOf(path).replace(SCRIPT_ENDING, "");
+  const byStem = groupBy(present, stemOf);
+  const pairs = gone.flatMap((from) =>
+    (byStem.get(stemOf(from)) ?? []).map((to) => ({ from, to, likeness: compare(from, to), way: wayOf(from, to) })),
+  );
+  const counts = countEach(pairs.filter(({ likeness }) => likeness >= MIN_LIKENESS).map(({ way }) => way));
+  return pairs.map((pair) => ({ ...pair, companions: counts.get(pair.way) ?? 0 }));
+}
+
+/** The two folders that differ: src/old and src/new, for src/old/ui/a.ts and src/new/ui/a.ts. */
+function wayOf(from: string, to: string): string {
+  let [old, now] = [parentOf(from), parentOf(to)];
+  while (old !== now && nameOf(old) === nameOf(now)) [old, now] = [parentOf(old), parentOf(now)];
+  return `${old}\0${now}`;
+}
+
+function isClearlyBetter(pair: Pair, rival: Pair): boolean {
+  if (pair.companions !== rival.companions) return pair.companions > rival.companions;
+  return pair.likeness - rival.likeness >= CLEAR_LEAD || (pair.likeness === 1 && rival.likeness < 1);
+}
+
+/** A pair is sure if it is strong enough, and clearly better than each other pair that still claims one of its two paths. */
+function choose(pairs: readonly Pair[], isStrong: (pair: Pair) => boolean): Map<string, Move> {
+  const claims = new Map<string, Pair[]>();
+  for (const pair of pairs) for (const path of [pair.from, pair.to]) getOrAdd(claims, path, () => []).push(pair);
+  const moves = new Map<string, Move>();
+  const settled = new Set<string>();
+  const isOpen = ({ from, to }: Pair): boolean => !settled.has(from) && !settled.has(to);
+  for (const pair of pairs.toSorted((a, b) => b.companions - a.companions || b.likeness - a.likeness)) {
+    const wins = (rival: Pair): boolean => rival === pair || !isOpen(rival) || isClearlyBetter(pair, rival);
+    if (!isOpen(pair) || !isStrong(pair) || !claims.get(pair.from)!.every(wins) || !claims.get(pair.to)!.every(wins))
+      continue;
+    settled.add(pair.from).add(pair.to);
+    moves.set(pair.from, { to: [pair.to], isSure: true });
+  }
+  for (const from of new Set(pairs.filter(isOpen).map((pair) => pair.from))) {
+    const open = claims.get(from)!.filter(isOpen);
+    moves.set(from, { to: open.map(({ to }) => to), isSure: false });
+  }
+  return moves;
+}

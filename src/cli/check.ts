@@ -1,0 +1,77 @@
+import type { ESLint } from "eslint";
+import { normalizePath, relativePath } from "../base/paths.js";
+import { SetupError } from "../base/setup-error.js";
+import { count, quote, quoteAll } from "../base/text.js";
+import { CLEAN, COULD_NOT_RUN, PROBLEMS } from "./command.js";
+import type { LintedFile } from "../host/files.js";
+import { Host } from "../host/host.js";
+import { parserFor } from "../host/lint/components.js";
+import type { LintingCommand } from "../host/lint/first-pass.js";
+import { lint } from "../host/lint/index.js";
+import { resultOf } from "../host/lint/results.js";
+import { writeFixes } from "../host/fixes.js";
+import { loadFormatter } from "../views/formatter.js";
+import { applySuppressions } from "../host/suppressions.js";
+import { configsWithoutLayers } from "../host/uncovered.js";
+
+export const check: LintingCommand = async (invocation, terminal, firstPass) => {
+  const { positionals: paths, quiet } = invocation;
+  const maxWarnings = parseMaxWarnings(invocation["max-warnings"]);
+  const host = new Host(invocation);
+  const format = await loadFormatter(host, invocation.format);
+  const isComplete = (invocation.format ?? "stylish") !== "stylish";
+  const fix = invocation.fix ? (quiet ? "errors" : "all") : undefined;
+  const outcome = await lint(host, firstPass, paths, { fix, isComplete });
+  const { results, stale } = applySuppressions(host, outcome);
+  await writeFixes(results);
+
+  const hasErrors = results.some(({ errorCount }) => errorCount > 0);
+  const foundWarnings = results.reduce((sum, { warningCount }) => sum + warningCount, 0);
+  const hasTooManyWarnings = foundWarnings > maxWarnings;
+  const meta = hasTooManyWarnings ? { maxWarningsExceeded: { maxWarnings, foundWarnings } } : {};
+  terminal.printAsIs(await format(quiet ? onlyErrors(results) : results, meta));
+
+  if (!quiet) for (const note of notesOn(outcome.files)) terminal.warn(note);
+  const uncovered = configsWithoutLayers(host, outcome);
+  for (const config of uncovered)
+    terminal.warn(
+      `Not checked: files below ${config}, which leaves out layers that another ESLint config declares for them. Add that call of defineLayers to it, or list the folder in "ignore".`,
+    );
+  if (hasTooManyWarnings && !hasErrors) terminal.warn(`Found too many warnings (maximum: ${maxWarnings}).`);
+  if (stale.length === 0) return hasErrors || hasTooManyWarnings || uncovered.length > 0 ? PROBLEMS : CLEAN;
+  const names = stale.map((path) => relativePath(host.cwd, path));
+  terminal.warn(
+    `eslint-suppressions.json has suppressions for ${quoteAll(names, "and")} that no longer occur. Run \`eslint --prune-suppressions\`.`,
+  );
+  return COULD_NOT_RUN;
+};
+
+/** As in ESLint, -1 means no limit. */
+function parseMaxWarnings(typed: string = "-1"): number {
+  if (!/^(?:\d+|-1)$/.test(typed)) throw new SetupError(`--max-warnings needs a whole number, not ${quote(typed)}.`);
+  return typed === "-1" ? Infinity : Number(typed);
+}
+
+function onlyErrors(results: readonly ESLint.LintResult[]): ESLint.LintResult[] {
+  const isError = ({ severity }: { severity: number }): boolean => severity === 2;
+  return results
+    .filter(({ errorCount }) => errorCount > 0)
+    .map((result) =>
+      resultOf(normalizePath(result.filePath), {
+        ...result,
+        messages: result.messages.filter(isError),
+        suppressedMessages: result.suppressedMessages.filter(isError),
+      }),
+    );
+}
+
+function notesOn(files: readonly LintedFile[]): string[] {
+  if (!files.some(({ toCheck }) => toCheck))
+    return ["These paths have no file that the layers apply to, so only the set-up was checked."];
+  const components = files.filter(({ config }) => config.lacksParser);
+  const parsers = [...new Set(components.map(({ path }) => parserFor(path)))];
+  if (components.length === 0) return [];
+  return [
+    `ESLint has no parser for ${count(components.length, "component")}, which only this command checks. For squiggles and \`eslint .\`, add ${parsers.join(" and ")} to the config.`,
+  ];
+}

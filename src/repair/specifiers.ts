@@ -1,0 +1,118 @@
+// Writes the specifier for a file, in the style of the one that it replaces.
+import { isSource } from "../base/file-kinds.js";
+import { childOf, isInside, parentOf, resolvePath } from "../base/paths.js";
+import type { Architecture } from "../graph/architecture.js";
+import { SCRIPT_EXTENSION, subpathsThatMayOffer } from "../resolve/exported-subpaths.js";
+import type { Importer } from "../resolve/importer.js";
+import { entriesOf, targetsIn } from "../resolve/package-map.js";
+import { isRelative, relativeSpecifier, splitPackage } from "../resolve/specifier.js";
+import { fillStar, starIn } from "../resolve/star-map.js";
+import { otherProjectOf } from "../rules/no-private-import/other-projects.js";
+import { wholeFile } from "../syntax/reference.js";
+import { inNode, isCompiledForNode, mayRunInNode } from "./node-loader.js";
+import type { Reported } from "./planner.js";
+
+/** The ways to spell a path, the one that is most like `written` first. */
+export function spellingsOf(path: string, written: string): string[] {
+  const stem = path.replace(SCRIPT_EXTENSION, "");
+  if (stem === path) return [path];
+  const compiled = path.replace(SCRIPT_EXTENSION, ".$1js");
+  const folder = stem.replace(/\/index$/, "");
+  if (/\.[cm]?tsx?$/.test(written)) return [path, compiled, folder];
+  if (/\.[cm]?jsx?$/.test(written)) return [path.endsWith(".jsx") ? path : compiled, compiled, folder, path];
+  const bare = /\.[cm][jt]s$/.test(path) ? [] : written.endsWith("/index") ? [stem, folder] : [folder, stem];
+  return [...bare, compiled, path];
+}
+
+/** Every alias, as a specifier and a path that may each hold one `*`. */
+function aliasesOf(
+  { policy: { aliases }, root }: Architecture,
+  { tsconfig, manifests }: Importer,
+): (readonly [string, string])[] {
+  const manifest = manifests.find(({ json }) => json.imports !== undefined);
+  return [
+    ...(tsconfig?.paths ?? []).flatMap(([key, targets]) => targets.map((target) => [key, target] as const)),
+    ...aliases.flatMap(([prefix, folder]) =>
+      ["", "/*"].map((rest) => [prefix + rest, resolvePath(root, folder) + rest] as const),
+    ),
+    ...(manifest
+      ? entriesOf(manifest.json.imports).flatMap(([key, value]) =>
+          targetsIn(value).map((target) => [key, resolvePath(manifest.folder, target)] as const),
+        )
+      : []),
+    ...(tsconfig?.baseUrl === undefined ? [] : [["*", childOf(tsconfig.baseUrl, "*")] as const]),
+  ];
+}
+
+/** The aliases that may lead to any of the `spellings` of a path. The alias that `written` has comes first. */
+export function aliasedSpecifiers(
+  architecture: Architecture,
+  importer: Importer,
+  spellings: readonly string[],
+  written: string,
+): string[] {
+  const fit = (key: string): number => (starIn(key, written) === undefined ? -1 : key.length);
+  return aliasesOf(architecture, importer)
+    .sort(([a], [b]) => fit(b) - fit(a))
+    .flatMap(([key, pattern]) =>
+      spellings.flatMap((path) => starIn(pattern, path) ?? []).map((star) => fillStar(key, star)),
+    );
+}
+
+/** The names under which another package offers a path, if the importer depends on that package. */
+function exportedNames({ resolver }: Architecture, importer: Importer, path: string, written: string): string[] {
+  const manifest = resolver.manifests.packageOf(parentOf(path));
+  const name = manifest?.name;
+  if (!manifest || name === undefined) return [];
+  if (!isInside(name, written) && !importer.manifests.some(({ dependencies }) => dependencies.has(name))) return [];
+  return subpathsThatMayOffer(resolver, manifest, path, spellingsOf(path, written)).map((subpath) => name + subpath);
+}
+
+/**
+ * A specifier by which the reported file can import `target`. Under `checkPackages`, another project's public name comes
+ * first. Each candidate is resolved, so a wrong guess is never offered.
+ */
+export function specifierFor(reported: Reported, target: string): string | undefined {
+  const { architecture, imports, reference } = reported;
+  const { resolver } = architecture;
+  const [file, written] = [imports.from.absolute, reference.specifier];
+  const importer = resolver.importerOf(file);
+  const needsExtension = mayRunInNode(reported) || isCompiledForNode(importer);
+  const mayBeAlias =
+    inNode(architecture, importer, written) === "alias" || !(needsExtension || importer.tsconfig?.followsNode);
+  const suitsLoader = (specifier: string): boolean => {
+    const how = inNode(architecture, importer, specifier);
+    return how === "alias" ? mayBeAlias : how === "loads" || !needsExtension;
+  };
+  const spellings = spellingsOf(target, needsExtension && !isSource(written) ? `${written}.js` : written);
+  const relative = spellings.map((path) => relativeSpecifier(file, path));
+  const byAlias = aliasedSpecifiers(architecture, importer, spellings, written);
+  const byName = exportedNames(architecture, importer, target, written);
+  const aliased = byName.some((name) => splitPackage(name)[0] === splitPackage(written)[0])
+    ? [...byName, ...byAlias]
+    : [...byAlias, ...byName];
+  const targetsOf = architecture.targetsFrom(architecture.file(file));
+  const leadsTo = (specifier: string): string | undefined => {
+    const [found] = targetsOf(wholeFile(specifier));
+    return found?.kind === "file" && found.exists ? found.file.absolute : undefined;
+  };
+  // A relative path into another package is offered only if the import has one already, and not to its build output.
+  const packageOf = (path: string): string | undefined => resolver.manifests.packageOf(parentOf(path))?.folder;
+  const old = leadsTo(written) ?? file;
+  const namesSource =
+    isRelative(written) && old.startsWith(resolvePath(parentOf(file), written).replace(SCRIPT_EXTENSION, ""));
+  const mayBeRelative = packageOf(target) === importer.home || (namesSource && packageOf(old) !== importer.home);
+  const candidates = !mayBeRelative
+    ? aliased
+    : isRelative(written)
+      ? [...relative, ...aliased]
+      : [...aliased, ...relative];
+  const works = (specifier: string): boolean =>
+    !/["'\\\n%]|.#/.test(specifier) && suitsLoader(specifier) && leadsTo(specifier) === target;
+  const placed = architecture.file(target);
+  const entrance =
+    otherProjectOf(architecture, imports.from, placed) && architecture.publicFiles.entranceTo(imports.from, placed);
+  // A package's name is among the candidates only if the importer depends on that package.
+  const publicNames = entrance ? [...byName, ...byAlias.filter((each) => each === entrance.specifier)] : [];
+  return [...publicNames, ...candidates].find(works);
+}

@@ -1,0 +1,118 @@
+// What `explain` says. It is also the JSON output, so names here are a promise.
+import { relativePath } from "../../base/paths.js";
+import { nameOfConfig } from "../../config/settings.js";
+import type { ForbidConfig, LayerConfig } from "../../config/types.js";
+import type { FileToCheck } from "../../check/check-file.js";
+import { ImportChecker } from "../../check/import-checker.js";
+import type { Architecture } from "../../graph/architecture.js";
+import { isJudged } from "../../graph/bans.js";
+import { isBelowRoot, type PlacedFile } from "../../graph/target.js";
+import { candidatesFor } from "../../layers/placement.js";
+import { whyRestricted } from "../../rules/common/restrictions.js";
+import { mayUseDatabase } from "../../rules/no-direct-db/index.js";
+import type { Reference } from "../../syntax/reference.js";
+import { isInSomeLayer } from "../../host/planned-file.js";
+import { describeReach, type ReachedView } from "../reached.js";
+
+export interface Explanation {
+  readonly version: 1;
+  readonly file: string;
+  /** Set if `file` is a folder. The rest then holds for a new file in it. */
+  readonly isFolder: boolean;
+  readonly exists: boolean;
+  /** False if ESLint leaves the file alone. */
+  readonly linted: boolean;
+  /** The reports on the file as a whole, and on the set-up. */
+  readonly problems: readonly { readonly rule: string; readonly message: string }[];
+  readonly specifier: string | null;
+  /** Null without a specifier. */
+  readonly allowed: boolean | null;
+  /** What to know about a specifier that leads to no file. */
+  readonly note: string | null;
+  readonly configs: readonly ConfigExplanation[];
+}
+
+export interface ConfigExplanation {
+  readonly name: string;
+  /** Whether the call has any bearing on the file, or on the import. */
+  readonly applies: boolean;
+  readonly status: "checked" | "ignored" | "test";
+  readonly layer: string | null;
+  readonly module: string | null;
+  readonly placeholders: Readonly<Record<string, string>>;
+  /** Every pattern that covers the file, the winner first. */
+  readonly matches: readonly {
+    readonly layer: string;
+    readonly pattern: string;
+    readonly outcome: "wins" | "less deep" | "less literal" | "listed later";
+  }[];
+  /** The layer as it is declared. */
+  readonly declaration: LayerConfig | null;
+  readonly mayImport: readonly string[];
+  readonly mayUseDatabase: boolean;
+  /** The packages and globals that other layers own. */
+  readonly ownedElsewhere: readonly { readonly name: string; readonly layer: string }[];
+  /** The project that the file belongs to, in a call with tags or `checkPackages`. */
+  readonly project: { readonly folder: string; readonly tags: readonly string[] } | null;
+  /** The entries of `forbid` that hold for the file. */
+  readonly forbid: readonly ForbidConfig[];
+  /** Whether `checkPackages` holds for the file. */
+  readonly checkPackages: boolean;
+  readonly reaches: readonly ReachedView[];
+}
+
+/** `hasSay` is false for a call that is too far from the file to judge its imports. */
+export function explainIn(
+  architecture: Architecture,
+  file: FileToCheck,
+  references: readonly Reference[],
+  hasSay: boolean,
+): ConfigExplanation {
+  const { policy } = architecture;
+  const from = architecture.file(file.path);
+  const { place, project } = from;
+  const checker = new ImportChecker(file, architecture);
+  const reaches = references
+    .flatMap((reference) => describeReach(checker, checker.dependenciesOf(reference)))
+    .map((view) => (hasSay ? view : { ...view, breach: null }));
+  const missesLayer = policy.scope.covers(from) && !isInSomeLayer(file);
+  return {
+    name: nameOfConfig(policy.config),
+    applies: isJudged(architecture, from) || missesLayer || reaches.some(({ breach }) => breach),
+    status: from.isIgnored ? "ignored" : from.isUncheckedTest ? "test" : "checked",
+    layer: place?.layer.name ?? null,
+    module: place?.module ?? null,
+    placeholders: Object.fromEntries(place?.placeholders ?? []),
+    matches: matchesOf(architecture, from),
+    declaration: place ? policy.config.layers[place.layer.rank]! : null,
+    mayImport: [...(place?.layer.mayImport ?? [])],
+    mayUseDatabase: mayUseDatabase(architecture, from),
+    ownedElsewhere: ownedElsewhere(architecture, from),
+    project: project ? { folder: relativePath(architecture.root, project.folder) || ".", tags: project.tags } : null,
+    forbid: [...new Set(architecture.bans.on(from).map(({ entry }) => entry.config))],
+    checkPackages: policy.checkPackages && isBelowRoot(from),
+    reaches,
+  };
+}
+
+function matchesOf({ policy }: Architecture, from: PlacedFile): ConfigExplanation["matches"] {
+  return candidatesFor(policy.layers, from).map(({ layer, pattern, depth }, index, [winner]) => {
+    const lost =
+      depth < winner!.depth
+        ? "less deep"
+        : pattern.literalLength < winner!.pattern.literalLength
+          ? "less literal"
+          : "listed later";
+    return { layer: layer.name, pattern: pattern.text, outcome: index === 0 ? "wins" : lost };
+  });
+}
+
+function ownedElsewhere({ policy }: Architecture, { place }: PlacedFile): ConfigExplanation["ownedElsewhere"] {
+  return policy.layers.flatMap((layer) =>
+    (["packages", "globals"] as const).flatMap((kind) =>
+      layer[kind].own.entries
+        .filter(({ name }) => place && whyRestricted(policy, place.layer, kind, name) && layer !== place.layer)
+        .map(({ name }) => ({ name, layer: layer.name })),
+    ),
+  );
+}

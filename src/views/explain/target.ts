@@ -1,0 +1,44 @@
+// What `explain` says of a specifier that leads to no file. Where a layer would cover it, the rules judge it by that place, so a slip would pass.
+import { resolvePath } from "../../base/paths.js";
+import { quote } from "../../base/text.js";
+import type { FileToCheck } from "../../check/check-file.js";
+import { relativeSpecifier } from "../../resolve/specifier.js";
+import type { Reference } from "../../syntax/reference.js";
+import type { Host } from "../../host/host.js";
+import { guessAtPath } from "../missing-path.js";
+
+export interface MissingTarget {
+  /** Set if it is a path that no layer would cover either. */
+  readonly namesNothing: boolean;
+  readonly note: string | undefined;
+}
+
+/** Undefined if the reference leads to a file or a package. */
+export function missingTargetOf(host: Host, file: FileToCheck, reference: Reference): MissingTarget | undefined {
+  const { disk } = host.project;
+  const judging = file.architectures[0]!.peers.judging(file.path, [reference]).map(([architecture]) => architecture);
+  const targets = judging.flatMap((each) =>
+    each
+      .targetsFrom(each.file(file.path))(reference)
+      .map((to) => ({ to, root: each.root })),
+  );
+  const missing = targets.flatMap(({ to, root }) =>
+    to.kind === "file" && !to.exists ? { path: resolvePath(root, to.name), place: to.file.place } : [],
+  );
+  if (reference.fileSet || (missing.length === 0 && !targets.some(({ to }) => to.kind === "unresolved")))
+    return undefined;
+
+  const namesNothing = missing.length > 0 && !missing.some(({ place }) => place);
+  const asPath = resolvePath(host.cwd, reference.specifier);
+  if (disk.isFile(asPath)) {
+    const meant = quote(relativeSpecifier(file.path, disk.realPath(asPath)));
+    return {
+      namesNothing,
+      note: `It is read as an import would be. To ask about the file of that path, pass ${meant}.`,
+    };
+  }
+  const judged =
+    missing.length > 0 && !namesNothing && "It leads to no file yet, so it is judged by where that file would be.";
+  const notes = [judged, missing[0] && guessAtPath(host, missing[0].path)];
+  return { namesNothing, note: notes.filter(Boolean).join(" ") || undefined };
+}

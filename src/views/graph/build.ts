@@ -1,0 +1,170 @@
+// Reads the project's imports into the model that every format draws.
+import { isSource } from "../../base/file-kinds.js";
+import { getOrAdd } from "../../base/maps.js";
+import { nameOf, relativePath } from "../../base/paths.js";
+import { compareText } from "../../base/text.js";
+import { listOf } from "../../config/policy.js";
+import { nameOfConfig } from "../../config/settings.js";
+import { isUnreadable, type Unreadable } from "../../disk/disk.js";
+import { checkFile, type FileToCheck } from "../../check/check-file.js";
+import { ImportChecker } from "../../check/import-checker.js";
+import type { Architecture } from "../../graph/architecture.js";
+import { isJudged } from "../../graph/bans.js";
+import { isLayered, type PlacedFile } from "../../graph/target.js";
+import { noUnassignedFile } from "../../rules/no-unassigned-file.js";
+import type { ActiveRules } from "../../rules/rule.js";
+import { mayImportInMarkup } from "../../syntax/import-signs.js";
+import type { Reference } from "../../syntax/reference.js";
+import { peersOf, type LintedFile } from "../../host/files.js";
+import type { Host } from "../../host/host.js";
+import { describeReach } from "../reached.js";
+import { withProgress } from "../../host/progress.js";
+import type { ConfigGraph, Edge, GraphModel, ImportView, LayerNode } from "./model.js";
+import { PermissionUses } from "./permissions.js";
+
+const ONLY_UNASSIGNED: ActiveRules = new Map([[noUnassignedFile, []]]);
+
+export function buildGraph(host: Host, files: readonly LintedFile[]): GraphModel {
+  // Files under different sets of calls have their own copy of a call that they share.
+  const builders = new Map<string, GraphBuilder>();
+  const byCall = new Map<Architecture, GraphBuilder>();
+  const checked = files.flatMap(({ toCheck }) => toCheck ?? []);
+  for (const { all } of peersOf(files)) {
+    for (const each of all)
+      byCall.set(
+        each,
+        getOrAdd(builders, each.root + JSON.stringify(each.policy.config), () => new GraphBuilder(each)),
+      );
+  }
+  for (const file of withProgress("Reading", checked)) {
+    const [first] = file.architectures as [Architecture];
+    const references = isSource(file.path) ? first.sources.references(file.path) : [];
+    for (const [architecture, own] of first.peers.judging(file.path, isUnreadable(references) ? [] : references))
+      byCall.get(architecture)!.add(architecture, file, isUnreadable(references) ? references : own);
+  }
+  return {
+    projectName: host.project.resolver.manifests.in(host.folder)?.name || nameOf(host.folder),
+    configs: [...builders.values()].map((builder) => builder.finish(host)).sort((a, b) => compareText(a.root, b.root)),
+  };
+}
+
+class GraphBuilder {
+  readonly #architecture: Architecture;
+  readonly #permissions: PermissionUses;
+  readonly #seen: Set<string> = new Set();
+  readonly #modules: Map<string, number>[];
+  readonly #imports: ImportView[] = [];
+  readonly #unlayeredFolders: Map<string, string> = new Map();
+  readonly #unassigned: string[] = [];
+  readonly #unread: { file: string; problem: string }[] = [];
+
+  constructor(architecture: Architecture) {
+    this.#architecture = architecture;
+    this.#permissions = new PermissionUses(architecture);
+    this.#modules = architecture.policy.layers.map(() => new Map());
+  }
+
+  add(architecture: Architecture, file: FileToCheck, references: readonly Reference[] | Unreadable): void {
+    const from = architecture.file(file.path);
+    if (!from.isChecked || this.#seen.has(from.path)) return;
+    const script = from.isSource ? architecture.sources.script(from.absolute) : undefined;
+    // Only ESLint sees the imports in a component's markup, and in the code blocks that a processor finds.
+    if (!script || isUnreadable(script) || isUnreadable(references) || mayImportInMarkup(script.markup))
+      this.#permissions.noteUnread(from);
+    if (!script) return;
+    this.#seen.add(from.path);
+    this.#noteFolder(from.path, from);
+    if (isLayered(from)) {
+      const modules = this.#modules[from.place.layer.rank]!;
+      modules.set(from.place.module, (modules.get(from.place.module) ?? 0) + 1);
+    }
+    if (!from.place && isReportedAsUnassigned(architecture, file)) this.#unassigned.push(from.path);
+    const hasSay = isJudged(architecture, from);
+    if (isUnreadable(references) && hasSay) this.#unread.push({ file: from.path, problem: references.problem });
+    if (isUnreadable(references) || isUnreadable(script)) return;
+    const checker = new ImportChecker(file, architecture);
+    const origin = {
+      file: from.path,
+      fromLayer: from.place?.layer.name ?? null,
+      fromModule: from.place?.module ?? null,
+    };
+    let [line, position] = [1, 0];
+    for (const reference of references) {
+      for (; position < reference.span[0]; position++) if (script.code[position] === "\n") line++;
+      const dependencies = checker.dependenciesOf(reference);
+      for (const dependency of dependencies) {
+        this.#permissions.note(dependency);
+        if (dependency.to.kind === "file") this.#noteFolder(dependency.to.name, dependency.to.file);
+      }
+      for (const reached of describeReach(checker, dependencies)) {
+        const view = { ...origin, line, specifier: reference.specifier, ...reached };
+        if (view.breach || ((hasSay || view.layer !== null) && !this.#isWithinModule(view))) this.#imports.push(view);
+      }
+    }
+  }
+
+  #noteFolder(name: string, { place, folder, segments }: PlacedFile): void {
+    if (place) return;
+    const { resolver, root } = this.#architecture;
+    getOrAdd(this.#unlayeredFolders, name, () => {
+      const project = resolver.projects.around(folder.absolute)?.folder;
+      return (project && relativePath(root, project)) || segments.slice(0, -1).slice(0, 2).join("/");
+    });
+  }
+
+  #isWithinModule({ kind, file, fromLayer, fromModule, target, layer, module }: ImportView): boolean {
+    if (kind !== "file" || fromLayer !== layer) return false;
+    return layer === null
+      ? this.#unlayeredFolders.get(file) === this.#unlayeredFolders.get(target)
+      : fromModule === module;
+  }
+
+  finish(host: Host): ConfigGraph {
+    const { policy, root, disk } = this.#architecture;
+    const layers = policy.layers.map(({ name, rank, mayImport }): LayerNode => {
+      const declaration = policy.config.layers[rank]!;
+      const modules = [...this.#modules[rank]!]
+        .sort(([a], [b]) => compareText(a, b))
+        .map(([module, files]) => ({ name: module, files }));
+      const files = modules.reduce((sum, module) => sum + module.files, 0);
+      return { name, patterns: listOf(declaration.files), declaration, mayImport: [...mayImport], files, modules };
+    });
+    const edges = policy.layers.flatMap((from) => {
+      const leaving = this.#imports.filter((view) => view.fromLayer === from.name && isOnEdge(view));
+      return policy.layers.map((to): Edge => ({
+        from: from.name,
+        to: to.name,
+        declared: from === to || from.mayImport.has(to.name),
+        imports: leaving.filter(({ layer }) => layer === to.name),
+      }));
+    });
+    const others = this.#imports.filter((view) => !isOnEdge(view));
+    return {
+      name: nameOfConfig(policy.config),
+      root: relativePath(disk.realFolder(host.folder), root) || ".",
+      layers,
+      forbid: policy.config.forbid ?? [],
+      checkPackages: policy.checkPackages,
+      edges: edges.filter(({ imports }) => imports.length > 0),
+      otherBreaches: others.filter(({ breach }) => breach),
+      otherImports: others.filter(({ breach }) => !breach),
+      unlayeredFolders: this.#unlayeredFolders,
+      unassigned: this.#unassigned,
+      unusedPermissions: this.#permissions.unused(host.project),
+      unread: this.#unread,
+    };
+  }
+}
+
+function isReportedAsUnassigned(architecture: Architecture, file: FileToCheck): boolean {
+  return (
+    file.rules.has(noUnassignedFile) &&
+    checkFile({ ...file, rules: ONLY_UNASSIGNED }, { references: [] }).some(
+      (breach) => breach.architecture === architecture && breach.status === "open",
+    )
+  );
+}
+
+function isOnEdge({ fromLayer, fromModule, layer, module }: ImportView): boolean {
+  return fromLayer !== null && layer !== null && (fromLayer !== layer || fromModule !== module);
+}

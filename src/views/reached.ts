@@ -1,0 +1,61 @@
+// How `explain` and `graph` describe what an import reaches.
+import type { ImportChecker } from "../check/import-checker.js";
+import { chainOf, type Dependency } from "../graph/dependencies.js";
+import { layeredFileOf, packageNameOf, type Target } from "../graph/target.js";
+import { RULES } from "../rules/index.js";
+import type { Breach } from "../rules/rule.js";
+
+export interface BreachView {
+  readonly rule: string;
+  readonly message: string;
+  /** Only an open breach is reported. */
+  readonly state: Breach["status"];
+  /** The exception's reason. */
+  readonly reason?: string;
+}
+
+export interface ReachedView {
+  readonly kind: Target["kind"];
+  /** A path from the root, or a name. */
+  readonly target: string;
+  readonly package: string | null;
+  readonly layer: string | null;
+  readonly module: string | null;
+  readonly typeOnly: boolean;
+  /** The files on the way. */
+  readonly through: readonly string[];
+  readonly breach: BreachView | null;
+}
+
+/** One view for each target among the dependencies of an import. Of several ways to it, the one that a report would name is shown. */
+export function describeReach(checker: ImportChecker, dependencies: readonly Dependency[]): ReachedView[] {
+  const views = new Map<string, ReachedView>();
+  const ranks = new Map<string, number>();
+  for (const dependency of dependencies) {
+    const { to, typeOnly } = dependency;
+    const breach = checker.breachesOf(dependency).at(-1);
+    if (views.has(to.name) && ranks.get(to.name)! <= rankOf(breach)) continue;
+    ranks.set(to.name, rankOf(breach));
+    const place = layeredFileOf(to)?.place;
+    views.set(to.name, {
+      kind: to.kind,
+      target: to.name,
+      package: (to.kind === "unresolved" ? undefined : packageNameOf(to)) ?? null,
+      layer: place?.layer.name ?? null,
+      module: place?.module ?? null,
+      typeOnly,
+      through: chainOf(dependency).map(({ path }) => path),
+      breach: breach ? viewOf(breach) : null,
+    });
+  }
+  return [...views.values()];
+}
+
+/** As among reports: open breaches first, in the order of the rules. */
+function rankOf(breach: Breach | undefined): number {
+  return breach ? RULES.indexOf(breach.rule) + (breach.status === "open" ? 0 : RULES.length) : Infinity;
+}
+
+function viewOf({ rule, message, status, exceptions }: Breach): BreachView {
+  return { rule: rule.name, message, state: status, reason: exceptions[0]?.config.reason };
+}

@@ -1,0 +1,100 @@
+// What the arguments of `where` name, and how a file could spell an import of each.
+import { childOf, relativePath, resolvePath } from "../../base/paths.js";
+import { SetupError } from "../../base/setup-error.js";
+import { didYouMean, quote } from "../../base/text.js";
+import { packageKey } from "../../config/name-list.js";
+import type { FileToCheck } from "../../check/check-file.js";
+import { aliasedSpecifiers, spellingsOf } from "../../repair/specifiers.js";
+import type { Architecture } from "../../graph/architecture.js";
+import type { Target } from "../../graph/target.js";
+import { isRelative, relativeSpecifier } from "../../resolve/specifier.js";
+import { otherProjectOf } from "../../rules/no-private-import/other-projects.js";
+import { wholeFile } from "../../syntax/reference.js";
+import type { Host } from "../../host/host.js";
+import { guessAtPath } from "../missing-path.js";
+
+export interface Wanted {
+  readonly typed: string;
+  /** The real path of a file in the project. Undefined for a package, which is imported as it was typed. */
+  readonly path: string | undefined;
+}
+
+/** A path from the working folder comes first. Else it is a specifier, which some of the `importers` must know. */
+export function findWanted(host: Host, typed: string, importers: readonly FileToCheck[]): Wanted {
+  const { disk } = host.project;
+  const named = resolvePath(host.cwd, typed);
+  const inWorkingFolder = { ...importers[0]!, path: childOf(disk.realFolder(host.cwd), "index.ts") };
+  // As in an import, the extension or "/index" may be left out.
+  const [asPath] = targetsOf(inWorkingFolder, relativeSpecifier(childOf(host.cwd, "index.ts"), named));
+  const path = asPath && pathOf(asPath);
+  if (path !== undefined) return { typed, path };
+
+  const targets = isRelative(typed) ? [] : importers.flatMap((importer) => targetsOf(importer, typed));
+  const paths = new Set(targets.flatMap((target) => pathOf(target) ?? []));
+  const isPackage = targets.some((target) =>
+    target.kind === "file" ? target.byExports : target.kind !== "unresolved",
+  );
+  if (paths.size === 1) return { typed, path: [...paths][0] };
+  if (isPackage || importers.some(({ architectures }) => architectures.some((each) => listsPackage(each, typed))))
+    return { typed, path: undefined };
+
+  // A broken tsconfig hides its aliases.
+  for (const target of targets)
+    if (target.kind === "unresolved" && target.isFault)
+      throw new SetupError(`${quote(typed)} cannot be resolved. ${target.reason}`);
+  if (paths.size > 1)
+    throw new SetupError(`${quote(typed)} leads to different files from different folders. Give the path.`);
+  if (disk.isFolder(named))
+    throw new SetupError(`${quote(typed)} is a folder without an index file. Name a file in it.`);
+  const listed = host.project.resolver.manifests
+    .above(host.cwd)
+    .flatMap(({ dependencies }) => [...dependencies.keys()]);
+  const advice =
+    didYouMean(typed, listed).trim() ||
+    (guessAtPath(host, named) ?? `A path starts at ${host.cwd}, and a package must be in a package.json.`);
+  throw new SetupError(`${quote(typed)} names nothing: no file, and no package that the project has. ${advice}`);
+}
+
+/** The specifiers by which a file could import it. Another project may be open by its name, and closed by a path. */
+export function specifiersFor({ typed, path }: Wanted, importer: FileToCheck): string[] {
+  if (path === undefined) return [typed];
+  const byName = importer.architectures.flatMap((architecture) => {
+    const [from, to] = [architecture.file(importer.path), architecture.file(path)];
+    const project = otherProjectOf(architecture, from, to);
+    if (!project) return [];
+    return [
+      architecture.publicFiles.entranceTo(from, to)?.specifier,
+      project.packageName && `${project.packageName}/${relativePath(project.folder, path)}`,
+      ...aliasedSpecifiers(
+        architecture,
+        architecture.resolver.importerOf(importer.path),
+        spellingsOf(path, typed),
+        typed,
+      ),
+    ];
+  });
+  const leadsThere = (specifier: string | undefined): specifier is string =>
+    specifier !== undefined && targetsOf(importer, specifier).some((target) => pathOf(target) === path);
+  return [
+    ...new Set([...byName, isRelative(typed) ? undefined : typed].filter(leadsThere)),
+    relativeSpecifier(importer.path, path),
+  ];
+}
+
+function targetsOf({ path, architectures }: FileToCheck, specifier: string): Target[] {
+  return architectures.flatMap((each) => each.targetsFrom(each.file(path))(wholeFile(specifier)).slice(0, 1));
+}
+
+function pathOf(target: Target): string | undefined {
+  return target.kind === "file" && target.exists ? target.file.absolute : undefined;
+}
+
+/** People ask about a package before they install it. It is no slip if the config has a word on it. */
+function listsPackage({ policy: { layers, forbid, drivers } }: Architecture, typed: string): boolean {
+  const lists = [
+    drivers.packages,
+    ...forbid.map(({ packages }) => packages),
+    ...layers.flatMap(({ packages: { allow, deny, own } }) => [allow, deny, own]),
+  ];
+  return lists.some((list) => list?.find(packageKey(typed))?.specificity);
+}

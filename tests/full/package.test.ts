@@ -1,0 +1,136 @@
+// Installs the package as users do. It needs the npm registry, or npm's cache.
+import { execFileSync, spawnSync } from "node:child_process";
+import { cpSync, existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { expect, test } from "vitest";
+import { HIGH_LOW, REPOSITORY, Tree } from "../support/tree.js";
+
+const run = (cwd, command, ...args) => execFileSync(command, args, { cwd, encoding: "utf8", stdio: "pipe" });
+const version = (name) =>
+  JSON.parse(readFileSync(join(REPOSITORY, "node_modules", name, "package.json"), "utf8")).version;
+
+/** A copy is packed, because packing builds, and other tests are reading the build. */
+function pack() {
+  const manifest = JSON.parse(readFileSync(join(REPOSITORY, "package.json"), "utf8"));
+  const copy = new Tree({ "package.json": { ...manifest, scripts: {} } });
+  for (const name of manifest.files) cpSync(join(REPOSITORY, name), copy.path(name), { recursive: true });
+  return copy.path(run(copy.root, "npm", "pack", "--silent").trim());
+}
+
+const CONFIG = `import { defineLayers } from "eslint-plugin-layer-boundaries";
+  export default [defineLayers(${JSON.stringify(HIGH_LOW)})];`;
+
+test("under Yarn PnP, ESLint and the command follow a barrel", { timeout: 300_000 }, () => {
+  const many = Array.from({ length: 120 }, (_, index) => [`lib/f${index}.js`, `export * from "./f${index + 1}.js";`]);
+  const tree = new Tree({
+    "package.json": { type: "module" },
+    "yarn.lock": "",
+    "jsconfig.json": { extends: "@tsconfig/node20/tsconfig.json" },
+    "src/low/b.js": 'import "gone";',
+    "eslint.config.js": CONFIG,
+    ...Object.fromEntries(many),
+    "lib/f120.js": `export * from "../src/high/index.js";\n${"<a>http://b</a>;\n".repeat(1100)}`,
+    "src/high/index.js": "export const a = 1;",
+    "src/low/a.js": 'import { a } from "../../lib/f0.js";',
+  });
+  const env = {
+    ...process.env,
+    YARN_NPM_REGISTRY_SERVER: run(REPOSITORY, "npm", "config", "get", "registry").trim(),
+    YARN_GLOBAL_FOLDER: tree.path("../yarn"),
+    YARN_ENABLE_TELEMETRY: "0",
+    YARN_NPM_MINIMAL_AGE_GATE: "0",
+  };
+  const bin = join(REPOSITORY, "node_modules/@yarnpkg/cli-dist/bin/yarn.js");
+  const yarn = (...args) => spawnSync(process.execPath, [bin, ...args], { cwd: tree.root, env, encoding: "utf8" });
+  expect(
+    yarn("add", "@tsconfig/node20@20", `eslint@${version("eslint")}`, `eslint-plugin-layer-boundaries@${pack()}`),
+  ).toMatchObject({
+    status: 0,
+  });
+  expect(existsSync(tree.path(".pnp.cjs"))).toBe(true);
+  for (const command of [
+    ["eslint", "src"],
+    ["layer-boundaries", "check", "src"],
+  ])
+    expect(yarn(...command)).toMatchObject({
+      status: 1,
+      stdout: expect.stringMatching(/no-reverse-dependency[^]*Add it to package.json/),
+    });
+});
+
+test("the README's config works on ESLint 9.0.0, which leaves components alone", { timeout: 300_000 }, () => {
+  const [, config] = /```js\n([^]*?)```/.exec(readFileSync(join(REPOSITORY, "README.md"), "utf8"));
+  const tree = new Tree({
+    "package.json": {},
+    "eslint.config.mjs": config,
+    "src/main.ts": "",
+    ...Object.fromEntries(["cas", "auth", "datastore", "format/maven"].map((folder) => [`src/${folder}/a.ts`, ""])),
+    "src/format/oci/a.ts": 'import "../maven/a.js";',
+    "src/format/oci/Card.vue": "<template><p /></template>",
+  });
+  const tools = ["typescript", "typescript-eslint"].map((name) => `${name}@${version(name)}`);
+  run(tree.root, "npm", "install", "--prefer-offline", "--no-audit", pack(), "eslint@9.0.0", ...tools);
+  const npx = (...args) => spawnSync("npx", ["--no", "--", ...args], { cwd: tree.root, encoding: "utf8" });
+  const linted = npx("eslint", ".");
+  expect(linted).toMatchObject({ status: 1, stdout: expect.stringMatching(/format-isolation[^]*1 problem/) });
+  expect(npx("layer-boundaries", "check")).toMatchObject({ status: 1, stdout: linted.stdout });
+  expect([npx("layer-boundaries", "baseline"), npx("eslint", ".")]).toMatchObject([{ status: 0 }, { status: 0 }]);
+});
+
+test("the packed tarball works in an empty folder", { timeout: 300_000 }, () => {
+  const tree = new Tree({
+    "package.json": { type: "module" },
+    "eslint.config.js": `import { defineConfig } from "eslint/config";
+      import plugin, { defineLayers } from "eslint-plugin-layer-boundaries";
+      /** @type {import("eslint-plugin-layer-boundaries").LayersConfig} */
+      const config = { layers: [{ name: "high", files: "src/high" }, { name: "low", files: "src/low" }] };
+      /** @type {import("eslint-plugin-layer-boundaries").ForbidConfig} */
+      const entry = { packages: "left-pad", allow: "types", reason: "Use padStart." };
+      export default defineConfig(plugin.configs.recommended, defineLayers(config), defineLayers({ forbid: [entry] }));`,
+    "src/high/a.js": 'import "../low/a.js";',
+    "src/low/a.js": "",
+  });
+  run(tree.root, "npm", "install", "--prefer-offline", "--no-audit", pack(), `eslint@${version("eslint")}`);
+
+  const npx = (...args) => spawnSync("npx", ["--no", "--", ...args], { cwd: tree.root, encoding: "utf8" });
+  expect(npx("eslint", ".")).toMatchObject({ status: 0, stdout: "" });
+  const tsc = join(REPOSITORY, "node_modules/typescript/bin/tsc");
+  run(
+    tree.root,
+    process.execPath,
+    tsc,
+    "--noEmit",
+    "--checkJs",
+    "--allowJs",
+    "--module",
+    "nodenext",
+    "eslint.config.js",
+  );
+
+  tree.write({ "src/low/b.js": 'import "../high/a.js";' });
+  expect(npx("eslint", ".")).toMatchObject({ status: 1, stdout: expect.stringContaining("no-reverse-dependency") });
+
+  const { metadata } = JSON.parse(npx("eslint", ".", "--format", "json-with-metadata").stdout);
+  const page = new URL(metadata.rulesMeta["layer-boundaries/no-reverse-dependency"].docs.url);
+  expect(fileURLToPath(page)).toBe(
+    tree.path("node_modules/eslint-plugin-layer-boundaries/docs/rules/no-reverse-dependency.md"),
+  );
+  expect(existsSync(page)).toBe(true);
+
+  const command = (...args) => npx("layer-boundaries", ...args);
+  expect(command("check")).toMatchObject({ status: 1, stdout: npx("eslint", ".").stdout });
+  expect([command("baseline"), command("check"), command("explain", "src/low/b.js")]).toMatchObject(
+    Array(3).fill({ status: 0 }),
+  );
+  expect([command("init"), command("graph", "-o", "layers.html")]).toMatchObject(Array(2).fill({ status: 0 }));
+
+  tree.write({ "node_modules/@oxc-resolver": null, "src/high/package.json": {}, "src/low/c.js": 'import "../high";' });
+  const broken = npx("eslint", ".");
+  expect(broken).toMatchObject({ status: 2, stderr: expect.stringContaining("cannot load oxc-resolver") });
+  expect(broken.stderr).not.toMatch(/^\s+at /m);
+  expect(command("check")).toMatchObject({
+    status: 2,
+    stderr: expect.stringMatching(/^layer-boundaries: cannot load oxc-resolver.*\n$/),
+  });
+});
