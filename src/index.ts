@@ -1,14 +1,16 @@
 import { createHash } from "node:crypto";
 import type { ESLint, Linter, Rule as EslintRule } from "eslint";
+import { Project } from "./architecture/project.js";
 import { COMPONENT_EXTENSIONS, SCRIPT_EXTENSIONS } from "./base/file-kinds.js";
 import { callerAmong, filesInStack } from "./config/caller.js";
-import { CALLERS_SETTING, nameOfConfig, NAMESPACE, PACKAGE_NAME } from "./config/settings.js";
+import { CALL_SITES_SETTING, nameOfConfig, NAMESPACE, PACKAGE_NAME } from "./config/settings.js";
 import type { ConfigWithoutLayers, LayersConfig } from "./config/types.js";
 import { validateConfig } from "./config/validate.js";
 import { VERSION } from "./config/version.js";
-import { Project } from "./check/project.js";
 import { createEslintRules } from "./eslint/adapter.js";
-import { digesterFor } from "./eslint/cache-digest.js";
+import { createBasePathProbe } from "./eslint/base-paths.js";
+import { digestOfVerdicts, type Calls } from "./eslint/cache-digest.js";
+import { reportOnParsedFile } from "./eslint/parsed-file.js";
 import { EXCEPTABLE_RULE_NAMES, RULES } from "./rules/index.js";
 import type { Rule } from "./rules/rule.js";
 
@@ -23,11 +25,12 @@ export interface LayerBoundariesPlugin extends ESLint.Plugin {
 
 /** One for the process: ESLint gives rules no other place to keep what they know from file to file. */
 const project = new Project();
-const digestOfInputs = digesterFor(project);
+/** A config with a `root` needs to know only where the ESLint config is, which is the same for all. */
+const sharedProbe = createBasePathProbe();
 
 const plugin: LayerBoundariesPlugin = {
   meta: { name: PACKAGE_NAME, version: VERSION, namespace: NAMESPACE },
-  rules: createEslintRules(project, new URL("../docs/rules/", import.meta.url)),
+  rules: createEslintRules((lint) => reportOnParsedFile(project, lint), new URL("../docs/rules/", import.meta.url)),
   configs: { recommended: {} },
 };
 plugin.configs.recommended = flatConfig("recommended", RULES);
@@ -38,7 +41,7 @@ function flatConfig(name: string, rules: readonly Rule[]): Linter.Config {
   return {
     name: `${NAMESPACE}/${name}`,
     files: [
-      ...SCRIPT_EXTENSIONS.map((extension) => `**/*.${extension}`),
+      `**/*.{${SCRIPT_EXTENSIONS.join()}}`,
       // Components count only where another config reaches them, and so has a parser for them. ESLint takes a pattern
       // that way if it starts with "!", and before 9.24 only if it ends in "/*".
       [`!**/!(${COMPONENT_EXTENSIONS.map((extension) => `*.${extension}`).join("|")})`, "**/*"],
@@ -64,19 +67,20 @@ export function defineLayers(config: LayersConfig | ConfigWithoutLayers): Linter
   const rules = RULES.filter((rule) => rule.isTurnedOnBy?.(valid) ?? true);
   const trace = { stack: "" };
   Error.captureStackTrace(trace, defineLayers);
-  const callers = filesInStack(trace.stack);
-  // A getter, because only `--cache` needs it. Each call has its own key, so merging settings never reads it.
-  const inputs = {
-    get digest(): string {
-      return digestOfInputs(callers);
-    },
-  };
+  const { pattern, basePaths } = valid.root === undefined ? createBasePathProbe() : sharedProbe;
+  const call = { config: JSON.parse(json) as LayersConfig, caller: callerAmong(filesInStack(trace.stack)), basePaths };
+  const { files = [], ...rest } = flatConfig(name, rules);
   return {
-    ...flatConfig(name, rules),
+    ...rest,
+    files: [pattern as string[], ...files],
     settings: {
-      [NAMESPACE]: { [key]: JSON.parse(json) as LayersConfig },
-      [CALLERS_SETTING]: { [key]: callerAmong(callers) ?? null },
-      [`${NAMESPACE}-cache`]: { [key]: inputs },
+      [NAMESPACE]: { [key]: call.config },
+      [CALL_SITES_SETTING]: { [key]: call, toJSON },
     },
   };
+}
+
+/** ESLint turns a file's merged config into JSON for `--cache`. `this` then has all the calls that apply to that file. */
+function toJSON(this: Calls): string[] {
+  return digestOfVerdicts(project, Object.fromEntries(Object.entries(this).filter(([key]) => key !== "toJSON")));
 }

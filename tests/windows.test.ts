@@ -2,7 +2,7 @@
 import { expect, test } from "vitest";
 import { normalizePath, resolvePath, withRelativePaths } from "../src/base/paths.js";
 import { checkFile } from "../src/check/check-file.js";
-import { Project } from "../src/check/project.js";
+import { Project } from "../src/architecture/project.js";
 import { noReverseDependency } from "../src/rules/no-reverse-dependency.js";
 import { wholeFile } from "../src/syntax/reference.js";
 import { HIGH_LOW, Tree } from "./support/tree.js";

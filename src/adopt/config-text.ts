@@ -1,6 +1,6 @@
 // The files that `init` writes. All of a user's text goes through JSON and none into a comment, so it stays text.
 import { COMPONENT_EXTENSIONS, isTypeScript, LAYERS_FILE, SCRIPT_EXTENSIONS } from "../base/file-kinds.js";
-import { isRecord } from "../base/json-values.js";
+import { isObject } from "../base/json-values.js";
 import { NAMESPACE, PACKAGE_NAME } from "../config/settings.js";
 import type { LayersConfig } from "../config/types.js";
 import type { Plan } from "./plan.js";
@@ -31,7 +31,7 @@ function fieldsOf(value: object): string[] {
 function literal(value: unknown): string {
   if (value instanceof Code) return value.text;
   if (Array.isArray(value)) return `[${value.map(literal).join(", ")}]`;
-  return isRecord(value) ? `{ ${fieldsOf(value).join(", ")} }` : JSON.stringify(value);
+  return isObject(value) ? `{ ${fieldsOf(value).join(", ")} }` : JSON.stringify(value);
 }
 
 /** As many fields on each line as fit. */

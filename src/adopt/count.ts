@@ -1,15 +1,18 @@
-// Counts the reports that `check` will give. It cannot ask ESLint, since the parsers may not be installed yet.
+// Counts the reports that `check` will give, by the same code. It cannot load the new config, whose parsers may be missing.
+import type { Linter } from "eslint";
+import { Project } from "../architecture/project.js";
 import { isEslintConfig, LAYERS_FILE } from "../base/file-kinds.js";
+import { isNonEmpty } from "../base/lists.js";
+import { countEach, once } from "../base/maps.js";
 import { nameOf } from "../base/paths.js";
+import { quote } from "../base/text.js";
 import { NAMESPACE } from "../config/settings.js";
-import { isUnreadable } from "../disk/disk.js";
-import { groupIntoReports } from "../check/breaches.js";
-import { checkFile, isChecked } from "../check/check-file.js";
-import { Project } from "../check/project.js";
-import { RULES } from "../rules/index.js";
-import { isDisabled } from "../syntax/disable-comments.js";
-import type { Script } from "../syntax/script.js";
+import { loadEslint } from "../host/host.js";
+import { activeRulesOf, type RuleSettings } from "../host/lint/results.js";
+import { eslintCommentsIn, lintSavedFile, lintWithLinter, type Linting } from "../host/lint/saved-file.js";
 import { withProgress } from "../host/progress.js";
+import { RULES } from "../rules/index.js";
+import { validConfig } from "../rules/valid-config/index.js";
 import type { Plan } from "./plan.js";
 
 export interface Count {
@@ -25,37 +28,42 @@ export function countReports(
   sources: readonly string[],
   toInstall: readonly string[],
 ): Count {
+  const all = plan.calls.map(({ config }) => ({ config }));
+  if (!isNonEmpty(all)) return { reports: new Map(), unparsed: 0 };
   // A new one sees the files that were just written.
   const project = new Project();
-  const configs = plan.calls.map(({ config }) => config);
-  const peers = project.peersFor(
-    configs.map((config) => ({ config })),
-    root,
-  );
-  const on = RULES.filter(
-    (rule) => plan.rules[rule.name]?.[0] !== "off" && configs.some((config) => rule.isTurnedOnBy?.(config) ?? true),
-  );
-  const rules = new Map(on.map((rule) => [rule, plan.rules[rule.name]?.slice(1) ?? []]));
-  const reports = new Map<string, number>();
+  const linting: Linting = { rules: settingsOf(plan), prefixes: [NAMESPACE], hasParser: false, wantsEdits: false };
+  const shared = {
+    architectures: project.architecturesOf({ all, configFolder: root }),
+    rules: activeRulesOf(linting.rules),
+  };
+  const linter = once(() => new (loadEslint(root).Linter)());
+  const ruleIds: string[] = [];
   let unparsed = 0;
-  for (const path of withProgress(
-    "Checking",
-    sources.map((source) => project.disk.realPath(source)),
-  )) {
-    const architectures = peers.near(path);
-    const references = project.sources.skimmed(path);
-    if (isUnreadable(references)) {
-      unparsed += Number(isChecked({ path, architectures }));
-      continue;
-    }
-    const isConfig = isEslintConfig(path) || nameOf(path) === LAYERS_FILE;
-    for (const [breach] of groupIntoReports(checkFile({ project, path, architectures, rules }, { references }))) {
-      const { rule, target, span, isRepeat } = breach!;
-      // Those go once the user has done what `init` asks.
-      if (isRepeat || (isConfig && (rule.reportsOnSetup || toInstall.includes(target)))) continue;
-      if (!isDisabled(project.sources.script(path) as Script, [`${NAMESPACE}/${rule.name}`], span?.[0] ?? 0))
-        reports.set(rule.name, (reports.get(rule.name) ?? 0) + 1);
-    }
+  for (const source of withProgress("Checking", sources)) {
+    const file = { ...shared, path: project.disk.realPath(source) };
+    const first = lintSavedFile(file, linting, eslintCommentsIn(project)(file.path));
+    const found = first === "needs a linter" ? lintWithLinter(linter(), file, linting) : first;
+    const messages = typeof found === "string" ? [] : found.messages;
+    if (messages.some(({ fatal }) => fatal) && project.sources.problemIn(file.path)) unparsed++;
+    ruleIds.push(...messages.flatMap((each) => (goesOnceSetUp(file.path, each, toInstall) ? [] : (each.ruleId ?? []))));
   }
-  return { reports, unparsed };
+  return { reports: countEach(ruleIds.map((id) => id.slice(NAMESPACE.length + 1))), unparsed };
+}
+
+function settingsOf({ calls, rules }: Plan): RuleSettings {
+  const on = RULES.filter(
+    (rule) => rules[rule.name]?.[0] !== "off" && calls.some(({ config }) => rule.isTurnedOnBy?.(config) ?? true),
+  );
+  return Object.fromEntries(
+    on.map(({ name }) => [name, { id: `${NAMESPACE}/${name}`, severity: 2, options: rules[name]?.slice(1) ?? [] }]),
+  );
+}
+
+/** Whether a report is gone once the user has done what `init` asks. */
+function goesOnceSetUp(path: string, report: Linter.LintMessage, toInstall: readonly string[]): boolean {
+  const { ruleId, messageId, message } = report;
+  const isConfig = isEslintConfig(path) || nameOf(path) === LAYERS_FILE;
+  if (ruleId === `${NAMESPACE}/${validConfig.name}`) return isConfig || messageId === "repeated";
+  return isConfig && toInstall.some((name) => message.includes(quote(name)));
 }

@@ -1,5 +1,5 @@
 import { childOf, nameOf, parentOf } from "../base/paths.js";
-import type { Project } from "../check/project.js";
+import type { Project } from "../architecture/project.js";
 import type { Tree } from "./tree.js";
 
 const ESLINTRC = /^\.eslintrc(?:\.(?:c?js|json|ya?ml))?$/;
@@ -16,6 +16,6 @@ export function isLegacyConfig({ resolver }: Project, path: string): boolean {
 export function findLegacyConfig({ project, root, paths }: Tree): string | undefined {
   const above: string[] = [];
   for (let folder = root; parentOf(folder) !== folder; folder = parentOf(folder))
-    for (const name of project.disk.list(parentOf(folder)).entries.keys()) above.push(childOf(parentOf(folder), name));
+    for (const name of project.disk.list(parentOf(folder)).children.keys()) above.push(childOf(parentOf(folder), name));
   return [...paths, ...above].find((path) => isLegacyConfig(project, path));
 }

@@ -24,8 +24,8 @@ export async function findLinted(
   const hosts = new Map<string, Host>();
   const [unloaded, withLayers] = [new Set<string>(), new Set<string>()];
   const isLinted = async (file: string): Promise<boolean> => {
-    const folder = obeysConfigs ? project.configFolderAbove(parentOf(file)) : undefined;
-    const path = folder && project.configFileIn(folder)!;
+    const folder = obeysConfigs ? project.eslintConfigs.nearestFolder(parentOf(file)) : undefined;
+    const path = folder && project.eslintConfigs.in(folder)!;
     if (folder === undefined || unloaded.has(path!)) return notGenerated.has(file);
     try {
       const host = getOrAdd(hosts, folder, () => new Host({ cwd: folder }, project));
@@ -40,7 +40,7 @@ export async function findLinted(
     }
   };
   const sources: string[] = [];
-  const all = obeysConfigs && project.configFileIn(root) !== undefined ? project.disk.walk(root) : paths;
+  const all = obeysConfigs && project.eslintConfigs.in(root) !== undefined ? project.disk.walk(root) : paths;
   for (const file of all) if (isSource(file) && (await isLinted(file))) sources.push(file);
   return { sources, unloaded: [...unloaded], withLayers: [...withLayers] };
 }

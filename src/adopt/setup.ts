@@ -4,7 +4,7 @@ import { childOf, parentOf, relativePath } from "../base/paths.js";
 import { SetupError } from "../base/setup-error.js";
 import { PACKAGE_NAME } from "../config/settings.js";
 
-import { isJudged } from "../graph/bans.js";
+import { isJudged } from "../architecture/bans.js";
 import { relativeSpecifier } from "../resolve/specifier.js";
 import { eslintConfigText, isList, layersFileText } from "./config-text.js";
 import { findLegacyConfig } from "./legacy-config.js";
@@ -34,7 +34,7 @@ export class Setup {
   constructor(tree: Tree) {
     const { project, root } = tree;
     this.#tree = tree;
-    this.#own = project.configFileIn(root);
+    this.#own = project.eslintConfigs.in(root);
     this.#legacy = this.#own === undefined ? findLegacyConfig(tree) : undefined;
     this.joinsConfigs = this.#legacy === undefined;
     this.flag = this.joinsConfigs ? "" : ` --config ${LAYERS_FILE}`;
@@ -89,10 +89,12 @@ export class Setup {
     const architectures = calls.map(({ config }) => this.#tree.architectureOf(config));
     const folders = new Set<string | undefined>();
     for (const path of sources.filter((each) => !isEslintConfig(each))) {
-      const folder = project.configFolderAbove(parentOf(path));
+      const folder = project.eslintConfigs.nearestFolder(parentOf(path));
       if (!folders.has(folder) && architectures.some((each) => isJudged(each, each.file(path)))) folders.add(folder);
     }
-    const nested = [...folders].flatMap((folder) => (folder === undefined ? [] : project.configFileIn(folder)!)).sort();
+    const nested = [...folders]
+      .flatMap((folder) => (folder === undefined ? [] : project.eslintConfigs.in(folder)!))
+      .sort();
     const all = new Set([...(this.#own === undefined ? [] : [this.#own]), ...nested]);
     // One that imports another of them gets the layers from that.
     const importsAnother = (path: string): boolean =>

@@ -2,7 +2,7 @@
 import { isDeclaration } from "../base/file-kinds.js";
 import { isInside, nameOf, parentOf } from "../base/paths.js";
 
-import { needsLayer } from "../graph/needs-layer.js";
+import { needsLayer } from "../architecture/needs-layer.js";
 
 import { withProgress } from "../host/progress.js";
 import type { KnownPackages } from "./convert/packages.js";

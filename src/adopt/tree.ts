@@ -4,8 +4,8 @@ import { isInside, nameOf, parentOf, relativePath } from "../base/paths.js";
 import type { LayersConfig } from "../config/types.js";
 import { trackedFiles } from "../disk/git.js";
 import { gitIgnores } from "../disk/gitignore.js";
-import type { Project } from "../check/project.js";
-import type { Architecture } from "../graph/architecture.js";
+import type { Project } from "../architecture/project.js";
+import type { Architecture } from "../architecture/architecture.js";
 import type { FileFacts } from "../layers/match.js";
 
 const OUTPUT_FOLDERS =
@@ -67,7 +67,7 @@ export class Tree {
 
   /** A call laid over the disk, as it would be in a config in `folder`. */
   architectureOf(config: LayersConfig, folder: string = this.root): Architecture {
-    return this.project.peersFor([{ config }], folder).all[0]!;
+    return this.project.architectureOf(config, folder);
   }
 
   /** The `root` of a call whose patterns start at `base`. */

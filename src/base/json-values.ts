@@ -2,12 +2,12 @@
 
 export type Json = Record<string, unknown>;
 
-export function isRecord(value: unknown): value is Json {
+export function isObject(value: unknown): value is Json {
   return Object.prototype.toString.call(value) === "[object Object]";
 }
 
-export function recordIn(value: unknown): Json {
-  return isRecord(value) ? value : {};
+export function objectIn(value: unknown): Json {
+  return isObject(value) ? value : {};
 }
 
 /** The strings in a list, or the one string. */

@@ -1,3 +1,26 @@
 export function isSameList(a: readonly unknown[], b: readonly unknown[]): boolean {
   return a.length === b.length && a.every((item, index) => item === b[index]);
 }
+
+/** A list with a first item. */
+export type NonEmpty<Item> = readonly [Item, ...Item[]];
+
+export function isNonEmpty<Item>(items: readonly Item[]): items is NonEmpty<Item> {
+  return items.length > 0;
+}
+
+export function lastOf<Item>(items: NonEmpty<Item>): Item {
+  return items.at(-1) ?? items[0];
+}
+
+/** The first of the items with the lowest rank. */
+export function lowest<Item>(items: NonEmpty<Item>, rankOf: (item: Item) => number): Item {
+  return items.reduce((best, item) => (rankOf(item) < rankOf(best) ? item : best));
+}
+
+export function mapNonEmpty<Item, Result>(
+  [first, ...rest]: NonEmpty<Item>,
+  change: (item: Item) => Result,
+): NonEmpty<Result> {
+  return [change(first), ...rest.map((item) => change(item))];
+}

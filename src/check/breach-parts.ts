@@ -1,82 +1,81 @@
-// Splits the breach of one import into what the baseline records, so that an entry hides no more than was there.
+// What the baseline records of an import's breach. It is split into parts, so that a record hides no more than was there.
+import type { Architecture } from "../architecture/architecture.js";
+import { childOf, isAbsolute, parentOf, relativePath, resolvePath } from "../base/paths.js";
 import { WHOLE_TARGET, type Details } from "../config/baseline-format.js";
-import type { Architecture } from "../graph/architecture.js";
+import { importedTarget, type Dependency, type ImportingFile } from "../dependencies/dependency.js";
+import { membersReadOf, namesOnPath, namesTaken, pathsTaken } from "../dependencies/names-taken.js";
 import { declarersOf } from "../graph/declarers.js";
-import { importedTarget, type Dependency } from "../graph/dependencies.js";
-import type { ImportingCode } from "../graph/importing-code.js";
-import { membersReadOf, namesOnPath, namesTaken, pathsTaken } from "../graph/names-taken.js";
-import { stepsOf } from "../graph/reexport-walk.js";
-import { sourceFileOf, type PlacedFile } from "../graph/target.js";
-import type { BreachPart, ImportCheck } from "../rules/rule.js";
-import { ANY_MEMBER, type MemberPath } from "../syntax/members.js";
+import { sourcePathOf } from "../graph/target.js";
+import { isRelative } from "../resolve/specifier.js";
+import type { BreachPart, Message } from "../rules/rule.js";
+import { ANY_MEMBER } from "../syntax/members.js";
 import type { ImportedName } from "../syntax/reference.js";
 
 /** A part before it is looked up in the baseline, with the message that it would have alone. */
-export type FoundPart = Omit<BreachPart, "hiddenBy"> & { readonly message?: string };
+export type FoundPart = Omit<BreachPart, "hiddenBy"> & { readonly message?: Message };
 
 /** A name that is taken of the target, and the export of the imported file that leads to it. */
 interface Use {
   readonly taken: ImportedName;
-  readonly file: PlacedFile | undefined;
   readonly exported: string;
+}
+
+/** A template or glob is one target, such as "src/*", whatever it matches. */
+export function recordedTargetOf({ root }: Architecture, { from, to, reference }: Dependency): string {
+  const { fileSet, specifier } = reference;
+  if (!fileSet) return to.name;
+  const pattern = fileSet.kind === "context" ? childOf(specifier, "**") : specifier;
+  return isRelative(pattern) ? relativePath(root, resolvePath(parentOf(from.absolute), pattern)) : pattern;
 }
 
 /** One part for each name that would break the rule alone, and for each file that declares it. */
 export function partsOfImport(
-  architecture: Architecture,
+  file: ImportingFile,
   dependency: Dependency,
-  code: ImportingCode,
-  check: ImportCheck,
+  check: (dependency: Dependency) => Message | undefined,
 ): FoundPart[] {
-  const { to, reference, behind, ban } = dependency;
+  const { graph, policy, root } = file.architecture;
+  const { to, reference, via } = dependency;
   if (reference.fileSet) return [{ details: {} }];
-  const through = behind && ban?.entry.transitive ? importedTarget(dependency).name : undefined;
+  const imported = importedTarget(dependency);
+  const through = typeof via?.search === "object" && via.search.item.transitive ? imported.name : undefined;
+  const followsNames = !through && (!via || (reference.names !== "none" && via.chain().length > 0));
+  const path = followsNames ? sourcePathOf(imported) : undefined;
   // If it passes without its names, only some names of the target are forbidden.
-  const isAboutNames = check({ ...dependency, names: "none" }, code) === undefined;
-  const uses = behind
-    ? usesBehind(architecture, dependency, code)
-    : directUses(architecture, dependency, code, isAboutNames);
-  const parts = uses.flatMap(({ taken, file, exported }): FoundPart[] => {
+  const isAboutNames = !check({ ...dependency, names: "none" });
+  const uses = via ? usesBehind(file, dependency) : directUses(file, dependency, isAboutNames);
+  const parts = uses.flatMap(({ taken, exported }): FoundPart[] => {
     const { name, typeOnly } = taken;
-    if (typeOnly && !architecture.policy.checkTypeImports) return [];
-    const message = check({ ...dependency, names: [taken], typeOnly, hasExactNames: true }, code);
-    if (message === undefined) return [];
+    if (typeOnly && !policy.checkTypeImports) return [];
+    const message = check({ ...dependency, names: [taken], typeOnly, hasExactNames: true });
+    if (!message) return [];
     const details: Details = { importedName: isAboutNames ? name : undefined, through, typeOnly };
-    const readMembers = (): readonly MemberPath[] => membersReadOf(exported, reference, code);
-    const declarers = file && !through ? declarersOf(architecture, file, exported, readMembers) : [to.name];
+    const declarers = path
+      ? declarersOf(graph, path, exported, () => membersReadOf(file, reference, exported))
+      : [to.name];
     if (!declarers) return [{ details: { ...details, declaredIn: WHOLE_TARGET }, isUnsure: true, message }];
-    return declarers.map((declarer) => ({
-      details: { ...details, declaredIn: declarer === to.name ? undefined : declarer },
-      message,
-    }));
+    return declarers
+      .map((each) => (each === ANY_MEMBER ? WHOLE_TARGET : isAbsolute(each) ? relativePath(root, each) : each))
+      .map((declarer) => ({
+        details: { ...details, declaredIn: declarer === to.name ? undefined : declarer },
+        message,
+      }));
   });
   return parts.length > 0 ? parts : [{ details: { through, typeOnly: dependency.typeOnly } }];
 }
 
-function directUses(
-  architecture: Architecture,
-  dependency: Dependency,
-  code: ImportingCode,
-  isAboutNames: boolean,
-): Use[] {
-  const { to, names } = dependency;
-  const file = sourceFileOf(to);
+function directUses(file: ImportingFile, dependency: Dependency, isAboutNames: boolean): Use[] {
   // The members that the code reads take a parse of the whole file.
-  if (typeof names !== "string" && !isAboutNames)
-    return namesTaken(architecture, { ...dependency, hasExactNames: true }, code).map((taken) => ({
-      taken,
-      file,
-      exported: taken.name,
-    }));
-  return pathsTaken(dependency, code).flatMap((path) =>
-    namesOnPath(architecture, to, path).map((taken) => ({ taken, file, exported: path.name })),
+  if (typeof dependency.names !== "string" && !isAboutNames)
+    return namesTaken(file, { ...dependency, hasExactNames: true }).map((taken) => ({ taken, exported: taken.name }));
+  return pathsTaken(file, dependency).flatMap((path) =>
+    namesOnPath(file.architecture, dependency.to, path).map((taken) => ({ taken, exported: path.name })),
   );
 }
 
-function usesBehind(architecture: Architecture, dependency: Dependency, code: ImportingCode): Use[] {
-  const { reference, behind, typeOnly } = dependency;
-  const [first] = reference.names === "none" ? [] : stepsOf((behind?.behind ? behind : dependency).trail);
-  const names = namesTaken(architecture, dependency, code);
-  const all = names.length > 0 ? names : [{ name: ANY_MEMBER, typeOnly }];
-  return all.map((taken) => ({ taken, file: first?.file, exported: first?.name ?? ANY_MEMBER }));
+function usesBehind(file: ImportingFile, dependency: Dependency): Use[] {
+  const { via, typeOnly } = dependency;
+  const exported = (via?.behind.via ?? via)?.name ?? ANY_MEMBER;
+  const names = namesTaken(file, dependency);
+  return (names.length > 0 ? names : [{ name: ANY_MEMBER, typeOnly }]).map((taken) => ({ taken, exported }));
 }

@@ -1,17 +1,17 @@
-// From what a rule found to a breach with its status, and from breaches to the reports that users see.
-import { groupBy } from "../base/maps.js";
-import { coversDetails, describeDetails, type BaselineEntry, type Details } from "../config/baseline-format.js";
-import type { Architecture } from "../graph/architecture.js";
-import { exceptionsForDependency, exceptionsForGlobal } from "../graph/exceptions.js";
-import { RULES } from "../rules/index.js";
-import type { Breach, Finding, Rule } from "../rules/rule.js";
+// From what a rule found to a breach, which an exception or the baseline may hide.
+import type { Architecture } from "../architecture/architecture.js";
+import { coversDetails, describeDetails, type BaselineRecord, type Details } from "../config/baseline-format.js";
+import type { Exception } from "../config/policy.js";
+import { exceptionsForDependency, exceptionsForGlobal } from "../dependencies/exceptions.js";
+import { packageNameOf } from "../graph/target.js";
+import { FORBID_RULES, RULES_ON_UNLISTED_PACKAGES } from "../rules/index.js";
+import { noUndeclaredDependency } from "../rules/no-undeclared-dependency/index.js";
+import { wordMessage, type Breach, type Finding, type Rule } from "../rules/rule.js";
+import { validConfig } from "../rules/valid-config/index.js";
 import type { FoundPart } from "./breach-parts.js";
-import type { FileToCheck } from "./check-file.js";
+import type { FileToCheck } from "./file-to-check.js";
 
-/**
- * Applies the exceptions and the baseline, and ends the message with the `description` of the file's layer. `split` is
- * for an import, and is called only where the baseline needs it.
- */
+/** `split` is for an import, and is called only where the baseline needs it. */
 export function toBreach(
   file: FileToCheck,
   rule: Rule,
@@ -19,66 +19,76 @@ export function toBreach(
   finding: Finding,
   split: () => readonly FoundPart[] = () => [{ details: {} }],
 ): Breach {
-  const { target, span, dependency, global, about } = finding;
-  if (rule.reportsOnSetup) return { ...finding, rule, architecture, status: "open", exceptions: [], parts: [] };
-  const { policy, root } = architecture;
+  if (rule === validConfig) {
+    const text = wordMessage(rule.messages, finding.message);
+    return { ...finding, rule, architecture, text, status: "open", exceptions: [], parts: [] };
+  }
   const from = architecture.file(file.path);
-  const exceptions = dependency
-    ? exceptionsForDependency(policy, rule.name, dependency)
-    : global === undefined
-      ? []
-      : exceptionsForGlobal(policy, rule.name, from, global);
-  const entries = file.project.baselineAt(root).entriesAbout({ file: from.path, rule: rule.name, target }, dependency);
-  const needsParts = exceptions.length === 0 && (entries.length > 0 || file.ignoresBaseline);
+  const exceptions = exceptionsFor(architecture, file, rule, finding);
+  const records = recordsAbout(architecture, from.path, rule, finding);
+  const needsParts = exceptions.length === 0 && (records.length > 0 || file.ignoresBaseline);
   const parts = (needsParts ? split() : []).map((part) => ({
     ...part,
-    hiddenBy: entries.filter((entry) => part.isUnsure || coversDetails(entry, part.details)),
+    hiddenBy: records.filter((record) => part.isUnsure || coversDetails(record, part.details)),
   }));
-  const open = entries.length > 0 ? parts.find(({ hiddenBy }) => hiddenBy.length === 0) : undefined;
-  const isBaselined = entries.length > 0 && !open && !file.ignoresBaseline;
+  const open = records.length > 0 ? parts.find(({ hiddenBy }) => hiddenBy.length === 0) : undefined;
+  const isBaselined = records.length > 0 && !open && !file.ignoresBaseline;
   const status = exceptions.length > 0 ? "excepted" : isBaselined ? "baselined" : "open";
-  const message = [
-    open?.message ?? finding.message,
-    rule.endsWithReason ? undefined : from.place?.layer.description,
-    open && whyNotHidden(entries, open.details),
-  ]
-    .filter(Boolean)
-    .join(" ");
-  return { rule, architecture, status, exceptions, parts, message, target, span, dependency, global, about };
+  const message = open?.message ?? finding.message;
+  const sentences = [
+    wordMessage(rule.messages, message),
+    // An item of `forbid` gives its own reason.
+    !FORBID_RULES.includes(rule) && from.place?.layer.description,
+    open && whyNotHidden(records, open.details),
+  ];
+  return {
+    ...finding,
+    message,
+    rule,
+    architecture,
+    text: sentences.filter(Boolean).join(" "),
+    status,
+    exceptions,
+    parts,
+  };
 }
 
-function whyNotHidden(entries: readonly BaselineEntry[], details: Details): string {
-  if (entries.some((entry) => coversDetails(entry, { ...details, typeOnly: true })))
+/** The text, after the `name` of its config if that has one. */
+export function textOf({ architecture, text }: Breach): string {
+  const { name } = architecture.policy.config;
+  return name === undefined ? text : `[${name}] ${text}`;
+}
+
+function exceptionsFor(architecture: Architecture, { path }: FileToCheck, rule: Rule, finding: Finding): Exception[] {
+  const { dependency, global } = finding;
+  if (dependency) return exceptionsForDependency(architecture.policy, rule.name, dependency);
+  return global === undefined
+    ? []
+    : exceptionsForGlobal(architecture.policy, rule.name, architecture.file(path), global);
+}
+
+/** The records that may hide a finding, if their details fit: those of the same file, rule and target. */
+function recordsAbout({ baseline }: Architecture, file: string, rule: Rule, finding: Finding): BaselineRecord[] {
+  const { target, dependency } = finding;
+  const to = dependency?.to;
+  const isFileSet = dependency?.reference.fileSet !== undefined;
+  // Files of version 1 may name each file that a template matches, and a declaration file in place of its script.
+  const names = [
+    target,
+    isFileSet ? to?.name : undefined,
+    to?.kind === "file" ? to.twin?.name : undefined,
+    to && rule === noUndeclaredDependency ? packageNameOf(to) : undefined,
+  ];
+  const rules = RULES_ON_UNLISTED_PACKAGES.includes(rule.name) ? RULES_ON_UNLISTED_PACKAGES : [rule.name];
+  return [...new Set(names.filter((name) => name !== undefined))].flatMap((name) =>
+    // Which rule a template breaks first depends on the files that it matches today.
+    baseline.recordsFor(file, name).filter((record) => rules.includes(record.rule) || (isFileSet && name === target)),
+  );
+}
+
+function whyNotHidden(records: readonly BaselineRecord[], details: Details): string {
+  if (records.some((record) => coversDetails(record, { ...details, typeOnly: true })))
     return "The baseline records only a type import of it.";
   const what = describeDetails({ ...details, typeOnly: false }) || "this import";
   return `The baseline has an entry for this target, but not for ${what}.`;
-}
-
-/**
- * Groups the open breaches into reports. The first breach of each group is shown, and the others would show once it
- * is gone. One place in the code gets one report from each call of `defineLayers`, unless two say the same.
- */
-export function groupIntoReports(breaches: readonly Breach[]): Breach[][] {
-  if (breaches.length === 0) return [];
-  const byPlace = groupBy(
-    breaches.filter(({ status }) => status === "open"),
-    (breach) => (breach.span ? `${breach.span.join()} ${breach.architecture.index}` : breach),
-  );
-  const byContent = new Map<string, Breach[]>();
-  for (const group of byPlace.values()) {
-    const { span, rule, target, message, dependency } = group.sort(
-      (a, b) => RULES.indexOf(a.rule) - RULES.indexOf(b.rule),
-    )[0]!;
-    // Calls with different roots have different paths for one file.
-    const what = dependency?.to.kind === "file" ? dependency.to.file.absolute : target;
-    const key = `${span?.[0]} ${rule.name} ${rule.sameForAllCalls ? what : message}`;
-    byContent.set(key, byContent.get(key)?.concat(group) ?? group);
-  }
-  return [...byContent.values()];
-}
-
-/** The message, after the `name` of its call if that has one. */
-export function messageOf({ architecture, message }: Breach): string {
-  const { name } = architecture.policy.config;
-  return name === undefined ? message : `[${name}] ${message}`;
 }

@@ -1,12 +1,14 @@
 import { noUnresolvedImport } from "../rules/no-unresolved-import.js";
 import type { Breach } from "../rules/rule.js";
-import { parseTree } from "../syntax/parse.js";
+import { parseTree, type Code } from "../syntax/parse.js";
 import { scriptWithoutFrontmatter, scriptOf } from "../syntax/script.js";
 import { toBreach } from "./breaches.js";
-import { checkFile, type FileContents, type FileToCheck } from "./check-file.js";
+import { checkFile } from "./check-file.js";
+import type { FileToCheck } from "./file-to-check.js";
+import type { FileContents } from "./read-contents.js";
 
 /** As `checkFile`, for a component as ESLint's parser has read it. That leaves out `<script src>`, and takes some scripts for text. */
-export function checkComponent(file: FileToCheck, contents: Required<FileContents>): Breach[] {
+export function checkComponent(file: FileToCheck, contents: FileContents & { code: Code }): Breach[] {
   const { path, architectures, rules } = file;
   const { references, code, isFragment } = contents;
   const isAstro = path.endsWith(".astro");
@@ -28,8 +30,10 @@ export function checkComponent(file: FileToCheck, contents: Required<FileContent
     });
     return [...breaches, ...own.filter(({ span }) => !reported.has(span?.[0]))];
   }
-  const architecture = architectures.find((each) => each.file(path).place && each.file(path).isChecked);
+  const architecture = architectures
+    .applyingTo(path)
+    .find((each) => each.file(path).place && each.file(path).isChecked);
   if (!architecture || !rules.has(noUnresolvedImport)) return breaches;
-  const message = `A script of this file ${tree}, so its imports cannot be checked. Mend it.`;
+  const message = { messageId: "brokenScript", problem: tree };
   return [...breaches, toBreach(file, noUnresolvedImport, architecture, { message, target: "<script>" })];
 }

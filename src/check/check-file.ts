@@ -1,73 +1,83 @@
 // The one verdict on a file. ESLint's rules, the commands and the suggested edits all get it here.
-import type { Architecture } from "../graph/architecture.js";
-import { RULES } from "../rules/index.js";
-import type { ActiveRules, Breach, Code, Rule } from "../rules/rule.js";
+import type { Architecture } from "../architecture/architecture.js";
+import { oncePer } from "../base/maps.js";
+import { resolvePath } from "../base/paths.js";
+import { otherModuleOf } from "../dependencies/cycles.js";
+import { importedTarget, importingFile, type Dependency } from "../dependencies/dependency.js";
+import type { Edge } from "../graph/cycles.js";
+import { FILE_RULES, restsOnOtherFiles, RULES } from "../rules/index.js";
+import { noCycle } from "../rules/no-cycle.js";
+import type { Breach, BreachesOnDisk, Options, Rule } from "../rules/rule.js";
+import { validConfig } from "../rules/valid-config/index.js";
+import type { Code } from "../syntax/parse.js";
 import type { Reference } from "../syntax/reference.js";
 import { toBreach } from "./breaches.js";
+import { isChecked, type FileToCheck } from "./file-to-check.js";
 import { ImportChecker } from "./import-checker.js";
-import type { Project } from "./project.js";
-
-const WHOLE_FILE_RULES = RULES.filter((rule) => rule.checkWholeFile);
-
-export interface FileToCheck {
-  readonly project: Project;
-  /** Its real path. It need not be on disk. */
-  readonly path: string;
-  /** The calls of `defineLayers` that have a say on it. Their `peers` has all that apply. */
-  readonly architectures: readonly Architecture[];
-  readonly rules: ActiveRules;
-  /** Set while the baseline is being written, so that it hides nothing. */
-  readonly ignoresBaseline?: boolean;
-}
-
-export interface FileContents {
-  readonly references: readonly Reference[];
-  /** Without it, the rules that read a syntax tree are left out. */
-  readonly code?: Code;
-  /** Set for less than a file, such as a code block in Markdown. The rules for a file as a whole are left out. */
-  readonly isFragment?: boolean;
-}
+import { codeRulesFor, readContents, type FileContents } from "./read-contents.js";
 
 /** Every breach in a file, excepted and baselined ones too. */
 export function checkFile(file: FileToCheck, { references, code, isFragment }: FileContents): Breach[] {
-  const { project, path, architectures, rules, ignoresBaseline = false } = file;
+  const { path, architectures, rules, ignoresBaseline } = file;
   const breaches = checkImports(file, references, code);
-  for (const architecture of architectures[0]!.peers.near(path)) {
-    const from = architecture.file(path);
-    if (!from.isChecked) continue;
-    for (const { rule, check } of project.checksFor(architecture, from, rules).code) {
-      if (!code || (rule.needsTypes && !code.parserServices) || !check.mayFindIn(code.text)) continue;
-      for (const finding of check.find(code, from)) breaches.push(toBreach(file, rule, architecture, finding));
-    }
+  for (const { rule, architecture } of code ? codeRulesFor(file, code.text) : []) {
+    if (!code || (rule.needsTypes && !code.parserServices)) continue;
+    for (const finding of rule.checkCode(code, importingFile(architecture, path, code)))
+      breaches.push(toBreach(file, rule, architecture, finding));
   }
-  for (const rule of isFragment ? [] : WHOLE_FILE_RULES) {
-    if (!rules.has(rule)) continue;
-    for (const finding of rule.checkWholeFile!({ project, path, architectures, references, ignoresBaseline }))
+  const context = { path, architectures, references, ignoresBaseline, breachesOnDisk: breachesOnDiskFor(file) };
+  for (const rule of isFragment ? [] : FILE_RULES) {
+    for (const finding of rules.has(rule) ? rule.checkFile(context) : [])
       breaches.push(toBreach(file, rule, finding.architecture, finding));
   }
   return breaches;
 }
 
-/** The breaches that imports make in a file, or would make if they were added to its `code`. */
-export function checkImports(file: FileToCheck, references: readonly Reference[], code: Code | undefined): Breach[] {
+/** The breaches that references make in a file, or would make if they were added to its `code`. */
+export function checkImports(file: FileToCheck, references: readonly Reference[], code?: Code): Breach[] {
   const breaches: Breach[] = [];
-  for (const [architecture, own] of file.architectures[0]!.peers.judging(file.path, references)) {
-    const from = architecture.file(file.path);
-    if (from.isChecked && own.length > 0) new ImportChecker(file, architecture, from, code).addBreaches(own, breaches);
+  for (const [architecture, own] of file.architectures.judging(file.path, references)) {
+    if (own.length === 0 || !architecture.file(file.path).isChecked) continue;
+    const checker = importCheckerFor(file, architecture, code);
+    for (const reference of own)
+      for (const dependency of checker.dependenciesOf(reference)) checker.addBreaches(dependency, breaches);
   }
   return breaches;
 }
 
-/** The rules that need the syntax tree of a file. With its `text`, only those that it could break. */
-export function rulesThatReadCode({ project, path, architectures, rules }: FileToCheck, text?: string): Rule[] {
-  return architectures.flatMap((architecture) => {
-    const from = architecture.file(path);
-    const checks = from.isChecked ? project.checksFor(architecture, from, rules).code : [];
-    return checks.filter(({ check }) => text === undefined || check.mayFindIn(text)).map(({ rule }) => rule);
-  });
+export function importCheckerFor(file: FileToCheck, architecture: Architecture, code?: Code): ImportChecker {
+  const context = { ...importingFile(architecture, file.path, code), ruleBrokenBy: brokenRulesOf(architecture) };
+  return new ImportChecker(file, context);
 }
 
-/** False for a test, and for a file that `ignore` covers. */
-export function isChecked({ path, architectures }: Pick<FileToCheck, "path" | "architectures">): boolean {
-  return architectures.some((architecture) => architecture.file(path).isChecked);
+/** Checks other files, as saved, under the architectures of this one. Cycles of files count, since the option may be on for them. */
+export function breachesOnDiskFor({ architectures, rules }: Omit<FileToCheck, "path">): BreachesOnDisk {
+  return (path, includes) => {
+    if (!isChecked({ path, architectures })) return [];
+    const optionsOf = (rule: Rule): Options =>
+      rule === noCycle ? [{ ...(rules.get(rule)?.[0] as object | undefined), files: true }] : [];
+    const chosen = RULES.filter((rule) => rule !== validConfig && includes(rule));
+    const file = { path, architectures, rules: new Map(chosen.map((rule) => [rule, optionsOf(rule)])) };
+    const contents = readContents(file);
+    return contents && checkFile(file, contents);
+  };
 }
+
+/** For an edge of a cycle, the name of a rule that one of its imports breaks in itself. */
+const brokenRulesOf = oncePer(({ disk, peers, policy, root }: Architecture) => {
+  const breachesOnDisk = breachesOnDiskFor({ architectures: peers, rules: new Map() });
+  const breachesIn = disk.cache.lasting(
+    (path) => breachesOnDisk(path, (rule) => "checkImport" in rule && !restsOnOtherFiles(rule, policy)) ?? [],
+  );
+  return disk.cache.brief(({ to, importers }: Edge) => {
+    const isOnEdge = (dependency: Dependency): boolean => {
+      const imported = importedTarget(dependency);
+      return (
+        otherModuleOf(dependency) === to || (imported.kind === "file" && imported.absolute === resolvePath(root, to))
+      );
+    };
+    return importers
+      .flatMap((path) => breachesIn(path))
+      .find(({ status, dependency }) => status !== "excepted" && dependency && isOnEdge(dependency))?.rule.name;
+  });
+});

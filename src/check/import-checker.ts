@@ -1,71 +1,70 @@
-import type { Architecture } from "../graph/architecture.js";
-import { candidatesOf, dependenciesOf, isReactServer, type Dependency } from "../graph/dependencies.js";
-import { ImportingCode } from "../graph/importing-code.js";
-import { fileToFollow } from "../graph/legs.js";
-import type { PlacedFile, Target } from "../graph/target.js";
-import type { Breach, Code } from "../rules/rule.js";
+import type { PlacedTarget } from "../architecture/placed.js";
+import { dependenciesThroughBarrels } from "../dependencies/barrels.js";
+import { forbiddenDriversBehind } from "../dependencies/connections.js";
+import { candidatesOf, isClientComponent, isReactServer, type Dependency } from "../dependencies/dependency.js";
+import { forbiddenBehind } from "../dependencies/forbidden/index.js";
+import { FORBID_RULES, IMPORT_RULES } from "../rules/index.js";
+import { noDirectDb } from "../rules/no-direct-db.js";
+import { noUnresolvedImport } from "../rules/no-unresolved-import.js";
+import type { Breach, ImportContext, ImportRule } from "../rules/rule.js";
 import type { Reference } from "../syntax/reference.js";
-import { recordedTargetOf } from "./baseline.js";
-import { partsOfImport } from "./breach-parts.js";
+import { partsOfImport, recordedTargetOf } from "./breach-parts.js";
 import { toBreach } from "./breaches.js";
-import type { FileToCheck } from "./check-file.js";
-import type { LayerChecks } from "./layer-checks.js";
+import type { FileToCheck } from "./file-to-check.js";
 
-/** Checks the imports of one file under one call of `defineLayers`. */
+const RULES_FOR_CONNECTIONS: readonly ImportRule[] = [noDirectDb, noUnresolvedImport];
+const RULES_FOR_BANS = IMPORT_RULES.filter((rule) => FORBID_RULES.includes(rule) || rule === noUnresolvedImport);
+
+/** Checks the imports of one file under one architecture. */
 export class ImportChecker {
   readonly #file: FileToCheck;
-  readonly #architecture: Architecture;
-  readonly #from: PlacedFile;
-  readonly #checks: LayerChecks;
-  readonly #targetsOf: (reference: Reference) => readonly Target[];
-  readonly #code: ImportingCode;
+  readonly #context: ImportContext;
+  readonly #targetsOf: (reference: Reference) => readonly PlacedTarget[];
 
-  constructor(
-    file: FileToCheck,
-    architecture: Architecture,
-    from: PlacedFile = architecture.file(file.path),
-    code?: Code,
-  ) {
-    this.#code = new ImportingCode(architecture, from, code);
+  constructor(file: FileToCheck, context: ImportContext) {
     this.#file = file;
-    this.#architecture = architecture;
-    this.#from = from;
-    this.#checks = file.project.checksFor(architecture, from, file.rules);
-    this.#targetsOf = architecture.targetsFrom(from);
+    this.#context = context;
+    this.#targetsOf = context.architecture.targetsFrom(file.path);
   }
 
-  addBreaches(references: readonly Reference[], breaches: Breach[]): void {
-    const { cleanTargets } = this.#checks;
-    for (const reference of references) {
-      const targets = this.#targetsOf(reference);
-      const only = targets.length === 1 && !reference.fileSet ? targets[0] : undefined;
-      if (only && cleanTargets.has(only)) continue;
-      const before = breaches.length;
-      for (const dependency of this.dependenciesOf(reference, targets))
-        for (const breach of this.breachesOf(dependency)) breaches.push(breach);
-      // A type may cross where a value may not.
-      if (only && breaches.length === before && !reference.typeOnly && this.#isSameForLayer(only))
-        cleanTargets.add(only);
-    }
-  }
-
-  /** All that an import reaches, with what the rules' own searches find behind that. */
-  dependenciesOf(reference: Reference, targets: readonly Target[] = this.#targetsOf(reference)): Dependency[] {
+  /** All that an import reaches, whichever rules are on. */
+  dependenciesOf(reference: Reference): Dependency[] {
+    const { architecture, from } = this.#context;
     const all: Dependency[] = [];
-    for (const dependency of dependenciesOf(this.#architecture, this.#from, reference, targets))
+    for (const dependency of dependenciesThroughBarrels(architecture, from, reference, this.#targetsOf(reference)))
       for (const each of this.#decidedByPlace(dependency) ?? this.#withSearches(dependency))
-        if (!isReactServer(each) || !this.#code.isClientComponent) all.push(each);
+        if (!isReactServer(each) || !isClientComponent(architecture, this.#context)) all.push(each);
     return all;
   }
 
-  #withSearches(dependency: Dependency): Dependency[] {
-    const { checkTypeImports } = this.#architecture.policy;
-    const all = [dependency];
-    for (const search of this.#checks.searches) {
-      if (!search.looksBehind(this.#from, dependency.to)) continue;
-      for (const found of search.find(dependency, this.#code)) if (checkTypeImports || !found.typeOnly) all.push(found);
+  /** Adds the breach of the first rule that a dependency breaks. If exceptions permit it for that rule only, the next follows. */
+  addBreaches(dependency: Dependency, breaches: Breach[] = []): Breach[] {
+    const context = this.#context;
+    const { architecture, from } = context;
+    for (const rule of from.isChecked ? rulesFor(dependency) : []) {
+      const options = this.#file.rules.get(rule);
+      const message = options && rule.checkImport(dependency, context, options);
+      if (!message) continue;
+      const target = recordedTargetOf(architecture, dependency);
+      const finding = { message, target, span: dependency.reference.span, dependency };
+      const breach = toBreach(this.#file, rule, architecture, finding, () =>
+        partsOfImport(context, dependency, (part) => rule.checkImport(part, context, options)),
+      );
+      breaches.push(breach);
+      const isLast = breach.status !== "excepted" || breach.exceptions.some(({ rules }) => !rules);
+      if (isLast && !this.#file.asksEveryRule) break;
     }
-    return all;
+    return breaches;
+  }
+
+  /** A dependency, and the drivers and forbidden targets behind it. */
+  #withSearches(dependency: Dependency): Dependency[] {
+    const { architecture, bans } = this.#context;
+    const forbidden = bans.length > 0 && !dependency.via ? forbiddenBehind(this.#context, dependency) : [];
+    const drivers = forbiddenDriversBehind(architecture, dependency);
+    if (forbidden.length + drivers.length === 0) return [dependency];
+    const { checkTypeImports } = architecture.policy;
+    return [dependency, ...[...forbidden, ...drivers].filter(({ typeOnly }) => checkTypeImports || !typeOnly)];
   }
 
   /** For a target that may be any of several files: the dependencies on the first, if all give the same verdict. */
@@ -73,37 +72,13 @@ export class ImportChecker {
     const ways = candidatesOf(dependency)?.map((each) => this.#withSearches(each));
     if (!ways) return undefined;
     const verdictOf = (way: readonly Dependency[]): string | undefined =>
-      way.flatMap((each) => this.breachesOf(each)).find(({ status }) => status !== "excepted")?.rule.name;
+      way.flatMap((each) => this.addBreaches(each)).find(({ status }) => status !== "excepted")?.rule.name;
     return new Set(ways.map(verdictOf)).size === 1 ? ways[0] : undefined;
   }
+}
 
-  /** The breach of the first rule that a dependency breaks. If exceptions permit it for that rule only, the next follows. */
-  breachesOf(dependency: Dependency): Breach[] {
-    const { reference, onlyFor } = dependency;
-    const breaches: Breach[] = [];
-    for (const { rule, check } of this.#from.isChecked ? this.#checks.imports : []) {
-      const message = onlyFor && !onlyFor.includes(rule.name) ? undefined : check(dependency, this.#code);
-      if (message === undefined) continue;
-      const finding = {
-        message,
-        target: recordedTargetOf(this.#architecture, dependency),
-        span: reference.span,
-        dependency,
-      };
-      const breach = toBreach(this.#file, rule, this.#architecture, finding, () =>
-        partsOfImport(this.#architecture, dependency, this.#code, check),
-      );
-      breaches.push(breach);
-      if (breach.status !== "excepted" || breach.exceptions.some(({ rules }) => !rules)) break;
-    }
-    return breaches;
-  }
-
-  #isSameForLayer(target: Target): boolean {
-    const { imports, searches } = this.#checks;
-    if (target.isReactServer || (target.kind === "unresolved" && target.candidates)) return false;
-    // What lies behind a target depends on the names that are taken from it.
-    if (fileToFollow(target) || searches.some((search) => search.looksBehind(this.#from, target))) return false;
-    return imports.every(({ rule }) => rule.isSameForLayer?.(target, this.#architecture.policy));
-  }
+/** What a search for one purpose has found is no concern of the other rules. */
+function rulesFor({ via }: Dependency): readonly ImportRule[] {
+  if (!via || via.search === "barrel") return IMPORT_RULES;
+  return via.search === "connection" ? RULES_FOR_CONNECTIONS : RULES_FOR_BANS;
 }

@@ -1,35 +1,69 @@
+// Reads a file for `checkFile` with oxc, and parses no more of it than the rules need.
+import type { Architecture } from "../architecture/architecture.js";
 import { isComponent, isSource } from "../base/file-kinds.js";
 import { parentOf } from "../base/paths.js";
+import { importingFile } from "../dependencies/dependency.js";
 import { isUnreadable } from "../disk/disk.js";
+import { CODE_RULES } from "../rules/index.js";
+import type { CodeRule } from "../rules/rule.js";
 import { mayImportInMarkup } from "../syntax/import-signs.js";
-import { parseTree } from "../syntax/parse.js";
-import { isChecked, rulesThatReadCode, type FileContents, type FileToCheck } from "./check-file.js";
+import { parseTree, type Code } from "../syntax/parse.js";
+import type { Reference } from "../syntax/reference.js";
+import { scriptOf } from "../syntax/script.js";
+import { isChecked, type FileToCheck } from "./file-to-check.js";
 
-/** Reads a saved file for `checkFile`, without ESLint. Undefined where only the file's own parser could tell what it uses. */
+export interface FileContents {
+  readonly references: readonly Reference[];
+  /** Without it, the rules that read a syntax tree are left out. */
+  readonly code?: Code;
+  /** Set for less than a file, such as a code block in Markdown. The rules for a file as a whole are left out. */
+  readonly isFragment?: boolean;
+}
+
+/** The saved file. Undefined where only its own parser could tell what it uses. */
 export function readContents(
   file: FileToCheck,
   mayImportIn: (markup: string) => boolean = mayImportInMarkup,
 ): FileContents | undefined {
-  const { project, path } = file;
+  const { path, architectures } = file;
+  const { sources, disk } = architectures.all[0];
   if (!isSource(path)) return undefined;
   if (!importsMatter(file)) return { references: [] };
-  const needsTree = (text?: string): boolean => rulesThatReadCode(file, text).some((rule) => !rule.needsTypes);
-  if (isComponent(path) || needsTree()) {
-    const script = project.sources.script(path);
+  const needsTree = (text: string): boolean => codeRulesFor(file, text).some(({ rule }) => !rule.needsTypes);
+  if (isComponent(path) || codeRulesFor(file, undefined).length > 0) {
+    const script = sources.script(path);
     if (isUnreadable(script)) return undefined;
     // Of a Vue, Svelte or Astro file, only the scripts are parsed here.
     if (script.markup !== "" && (mayImportIn(script.markup) || needsTree(script.markup))) return undefined;
-    const tree = needsTree(script.code) ? parseTree(script) : undefined;
-    if (typeof tree === "string") return undefined;
-    if (tree) return { references: tree.references, code: { ...tree, text: script.code + script.markup } };
+    if (needsTree(script.code)) return parseContents(path, String(disk.readText(path)));
   }
-  const references = project.sources.skimmed(path);
+  const references = sources.references(path);
   return isUnreadable(references) ? undefined : { references };
 }
 
-/** False for most tests. A call that is far from a file may still check it, and a config of any name is known by an import. */
+/** With the whole syntax tree. Undefined if oxc cannot parse the text. */
+export function parseContents(path: string, text: string): FileContents | undefined {
+  const tree = parseTree(scriptOf(path, text));
+  return typeof tree === "string" ? undefined : { references: tree.references, code: { ...tree, text } };
+}
+
+/** The rules on the syntax tree that a file with this text could break. Without a text, any file of its layer. */
+export function codeRulesFor(
+  { path, architectures, rules }: FileToCheck,
+  text: string | undefined,
+): { rule: CodeRule; architecture: Architecture }[] {
+  const found = [];
+  for (const architecture of architectures.applyingTo(path)) {
+    const file = importingFile(architecture, path);
+    for (const rule of file.from.isChecked ? CODE_RULES : [])
+      if (rules.has(rule) && rule.mayBeBrokenBy(file, text)) found.push({ rule, architecture });
+  }
+  return found;
+}
+
+/** False for most tests. An architecture that does not apply to a file may still check it, and a config of any name is known by an import. */
 function importsMatter(file: FileToCheck): boolean {
-  const { project, path, architectures } = file;
-  const hasFarCalls = architectures.length < architectures[0]!.peers.all.length;
-  return isChecked(file) || hasFarCalls || project.configFolderAbove(parentOf(path)) === undefined;
+  const { path, architectures } = file;
+  const hasOthers = architectures.applyingTo(path).length < architectures.all.length;
+  return isChecked(file) || hasOthers || !architectures.all[0].eslintConfigs.nearest(parentOf(path));
 }

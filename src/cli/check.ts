@@ -2,11 +2,10 @@ import type { ESLint } from "eslint";
 import { normalizePath, relativePath } from "../base/paths.js";
 import { SetupError } from "../base/setup-error.js";
 import { count, quote, quoteAll } from "../base/text.js";
-import { CLEAN, COULD_NOT_RUN, PROBLEMS } from "./command.js";
+import { CLEAN, COULD_NOT_RUN, PROBLEMS, type LintingCommand } from "./command.js";
 import type { LintedFile } from "../host/files.js";
 import { Host } from "../host/host.js";
-import { parserFor } from "../host/lint/components.js";
-import type { LintingCommand } from "../host/lint/first-pass.js";
+import { parserFor } from "../report/without-parser.js";
 import { lint } from "../host/lint/index.js";
 import { resultOf } from "../host/lint/results.js";
 import { writeFixes } from "../host/fixes.js";
@@ -14,15 +13,15 @@ import { loadFormatter } from "../views/formatter.js";
 import { applySuppressions } from "../host/suppressions.js";
 import { configsWithoutLayers } from "../host/uncovered.js";
 
-export const check: LintingCommand = async (invocation, terminal, firstPass) => {
+export const check: LintingCommand = async (invocation, terminal, thread) => {
   const { positionals: paths, quiet } = invocation;
   const maxWarnings = parseMaxWarnings(invocation["max-warnings"]);
   const host = new Host(invocation);
   const format = await loadFormatter(host, invocation.format);
   const isComplete = (invocation.format ?? "stylish") !== "stylish";
   const fix = invocation.fix ? (quiet ? "errors" : "all") : undefined;
-  const outcome = await lint(host, firstPass, paths, { fix, isComplete });
-  const { results, stale } = applySuppressions(host, outcome);
+  const run = await lint(host, thread, paths, { fix, isComplete });
+  const { results, stale } = applySuppressions(host, run);
   await writeFixes(results);
 
   const hasErrors = results.some(({ errorCount }) => errorCount > 0);
@@ -31,8 +30,8 @@ export const check: LintingCommand = async (invocation, terminal, firstPass) => 
   const meta = hasTooManyWarnings ? { maxWarningsExceeded: { maxWarnings, foundWarnings } } : {};
   terminal.printAsIs(await format(quiet ? onlyErrors(results) : results, meta));
 
-  if (!quiet) for (const note of notesOn(outcome.files)) terminal.warn(note);
-  const uncovered = configsWithoutLayers(host, outcome);
+  if (!quiet) for (const note of notesOn(run.files)) terminal.warn(note);
+  const uncovered = configsWithoutLayers(host, run);
   for (const config of uncovered)
     terminal.warn(
       `Not checked: files below ${config}, which leaves out layers that another ESLint config declares for them. Add that call of defineLayers to it, or list the folder in "ignore".`,
@@ -68,7 +67,7 @@ function onlyErrors(results: readonly ESLint.LintResult[]): ESLint.LintResult[] 
 function notesOn(files: readonly LintedFile[]): string[] {
   if (!files.some(({ toCheck }) => toCheck))
     return ["These paths have no file that the layers apply to, so only the set-up was checked."];
-  const components = files.filter(({ config }) => config.lacksParser);
+  const components = files.filter(({ config }) => config.parser === "none");
   const parsers = [...new Set(components.map(({ path }) => parserFor(path)))];
   if (components.length === 0) return [];
   return [

@@ -1,5 +1,6 @@
 import { SetupError } from "../base/setup-error.js";
 import { didYouMean, quote, quoteAll } from "../base/text.js";
+import type { LintThread } from "../host/lint/index.js";
 import type { Terminal } from "./terminal.js";
 
 /** ESLint's exit codes. */
@@ -22,6 +23,7 @@ export interface Invocation {
 }
 
 export type Command = (invocation: Invocation, terminal: Terminal) => Promise<number>;
+export type LintingCommand = (invocation: Invocation, terminal: Terminal, thread: LintThread) => Promise<number>;
 
 export function chooseFormat<Name extends string>(typed: string, names: readonly Name[]): Name {
   if (names.includes(typed as Name)) return typed as Name;

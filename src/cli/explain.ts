@@ -3,8 +3,10 @@ import { childOf, nameOf, parentOf, relativePath, resolvePath } from "../base/pa
 import { SetupError } from "../base/setup-error.js";
 import { quote } from "../base/text.js";
 import { isUnreadable } from "../disk/disk.js";
-import { groupIntoReports, messageOf } from "../check/breaches.js";
-import { checkFile, type FileToCheck } from "../check/check-file.js";
+import { textOf } from "../check/breaches.js";
+import { checkFile } from "../check/check-file.js";
+import type { FileToCheck } from "../check/file-to-check.js";
+import { groupIntoReports } from "../report/reports.js";
 import { noUnresolvedImport } from "../rules/no-unresolved-import.js";
 import { wholeFile, type Reference } from "../syntax/reference.js";
 import { chooseFormat, CLEAN, PROBLEMS, type Command } from "./command.js";
@@ -25,12 +27,14 @@ export const explain: Command = async (invocation, terminal) => {
   if (!exists) host.project.planned = disk.realPath(path) + (isFolder ? "/" : "");
   const linted = isFolder ? (await newFilesIn(host, path))[0] : await lintedFileAt(host, path);
   const file = linted ?? (await unlintedFileAt(host, isFolder ? childOf(path, `${NEW_FILE}.js`) : path));
-  const { peers, configFolder } = file.architectures[0]!;
-  for (const { root } of peers.all) requireSoundBaseline(host, root);
+  const { architectures } = file;
+  for (const { root } of architectures.all) requireSoundBaseline(host, root);
 
   const references = specifier === undefined ? [] : referencesTo(file, specifier);
-  const judged = new Map(peers.judging(file.path, references));
-  const configs = peers.all.map((architecture) => explainIn(architecture, file, references, judged.has(architecture)));
+  const judged = new Map(architectures.judging(file.path, references));
+  const configs = architectures.all.map((architecture) =>
+    explainIn(architecture, file, references, judged.has(architecture)),
+  );
   const guess = exists ? undefined : guessAtPath(host, path);
   if (!exists && !isProvidedFor(configs, disk.isFolder(parentOf(file.path)))) {
     const advice = guess ?? `Correct the path, which starts at ${host.cwd}.`;
@@ -41,21 +45,21 @@ export const explain: Command = async (invocation, terminal) => {
     .flatMap(({ breach }) => (breach?.state === "open" && !file.warnings.includes(breach.rule) ? breach.rule : []));
   const allowed = refusing.length === 0;
   const target = references[0] && missingTargetOf(host, file, references[0]);
-  if (target?.namesNothing && refusing.every((rule) => rule === noUnresolvedImport.name)) {
+  if (specifier !== undefined && target?.namesNothing && refusing.every((rule) => rule === noUnresolvedImport.name)) {
     const advice = target.note ?? `A relative specifier starts at ${parentOf(file.path)}.`;
     throw new SetupError(
-      `${quote(specifier!)} names nothing: it leads to no file, and no layer would cover one. ${advice}`,
+      `${quote(specifier)} names nothing: it leads to no file, and no layer would cover one. ${advice}`,
     );
   }
 
   const reports = linted ? groupIntoReports(checkFile(file, { references: [] })) : [];
   const explanation: Explanation = {
     version: 1,
-    file: relativePath(configFolder, isFolder ? parentOf(file.path) : file.path) || ".",
+    file: relativePath(architectures.definitions.configFolder, isFolder ? parentOf(file.path) : file.path) || ".",
     isFolder,
     exists,
     linted: linted !== undefined,
-    problems: reports.map(([breach]) => ({ rule: breach!.rule.name, message: messageOf(breach!) })),
+    problems: reports.map(([breach]) => ({ rule: breach.rule.name, message: textOf(breach) })),
     specifier: specifier ?? null,
     allowed: specifier === undefined ? null : allowed,
     note: target?.note ?? null,
@@ -81,7 +85,8 @@ function pathNamedBy(
 }
 
 /** The file's own imports of a specifier or, if it has none, an import of the whole target. */
-function referencesTo({ project: { disk, sources }, path }: FileToCheck, specifier: string): Reference[] {
+function referencesTo({ architectures, path }: FileToCheck, specifier: string): Reference[] {
+  const [{ disk, sources }] = architectures.all;
   const onDisk = disk.isFile(path) && isSource(path) ? sources.references(path) : [];
   const written = isUnreadable(onDisk) ? [] : onDisk.filter((reference) => reference.specifier === specifier);
   return written.length > 0 ? written : [wholeFile(specifier)];

@@ -33,13 +33,16 @@ const BY_EXTENSION: ReadonlyMap<string, Format> = new Map([
 
 export const graph: Command = async (invocation, terminal) => {
   const implied =
-    invocation.output === undefined ? "markdown" : BY_EXTENSION.get(invocation.output.split(".").at(-1)!.toLowerCase());
-  if (implied === undefined && invocation.format === undefined) {
+    invocation.output === undefined
+      ? "markdown"
+      : BY_EXTENSION.get(invocation.output.replace(/.*\./s, "").toLowerCase());
+  const named = invocation.format ?? implied;
+  if (named === undefined) {
     throw new SetupError(
       `the name ${invocation.output} tells no format. End it in .html, .svg, .mmd, .json or .md, or pass --format.`,
     );
   }
-  const format = chooseFormat(invocation.format ?? implied!, Object.keys(FORMATS) as Format[]);
+  const format = chooseFormat(named, Object.keys(FORMATS) as Format[]);
   const host = new Host(invocation);
   const { disk } = host.project;
   const output = invocation.output === undefined ? undefined : resolvePath(host.cwd, invocation.output);

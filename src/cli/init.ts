@@ -3,7 +3,7 @@ import { SetupError } from "../base/setup-error.js";
 import { count } from "../base/text.js";
 import { validateConfig } from "../config/validate.js";
 import { createFiles } from "../disk/write.js";
-import { Project } from "../check/project.js";
+import { Project } from "../architecture/project.js";
 import { EXCEPTABLE_RULE_NAMES } from "../rules/index.js";
 import { CLEAN, type Command } from "./command.js";
 import { withCounterparts } from "../adopt/convert/counterparts.js";
@@ -22,7 +22,7 @@ import { Tree } from "../adopt/tree.js";
 export const init: Command = async ({ cwd: typed, from }, terminal) => {
   const project = new Project();
   const cwd = project.disk.realFolder(typed);
-  const root = project.configFolderAbove(cwd) ?? cwd;
+  const root = project.eslintConfigs.nearestFolder(cwd) ?? cwd;
   const home = project.resolver.manifests.packageOf(cwd)?.folder;
   const start = home !== undefined && isInside(root, home) ? home : root;
   const tree = new Tree(project, root);

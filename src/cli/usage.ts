@@ -1,7 +1,7 @@
-import type { Command, Invocation } from "./command.js";
-import { withFirstPass } from "../host/lint/first-pass.js";
+import { ReportThread } from "../host/lint/report-thread.js";
+import type { Command, Invocation, LintingCommand } from "./command.js";
 
-export type Flag = Exclude<keyof Invocation, "cwd" | "positionals">;
+type Flag = Exclude<keyof Invocation, "cwd" | "positionals">;
 
 interface Usage {
   readonly arguments: string;
@@ -44,7 +44,7 @@ export const COMMANDS: ReadonlyMap<string, Usage> = new Map<string, Usage>([
         config,
       },
       examples: ["check", "check --fix", "check src/features --format json"],
-      load: async () => withFirstPass(async () => (await import("./check.js")).check),
+      load: async () => withThread(async () => (await import("./check.js")).check),
     },
   ],
   [
@@ -70,7 +70,7 @@ export const COMMANDS: ReadonlyMap<string, Usage> = new Map<string, Usage>([
         config,
       },
       examples: ["baseline", "baseline --prune", "baseline --follow-moves"],
-      load: async () => withFirstPass(async () => (await import("./baseline.js")).baseline),
+      load: async () => withThread(async () => (await import("./baseline.js")).baseline),
     },
   ],
   [
@@ -111,6 +111,23 @@ export const COMMANDS: ReadonlyMap<string, Usage> = new Map<string, Usage>([
     },
   ],
 ]);
+
+/** The thread starts even before the command's code is loaded. */
+function withThread(load: () => Promise<LintingCommand>): Command {
+  return async (invocation, terminal) => {
+    const thread: Parameters<LintingCommand>[2] = new ReportThread({
+      cwd: invocation.cwd,
+      paths: invocation.positionals,
+    });
+    try {
+      return await (
+        await load()
+      )(invocation, terminal, thread);
+    } finally {
+      thread.stop();
+    }
+  };
+}
 
 function table(rows: readonly (readonly [string, string])[]): string {
   const width = Math.max(...rows.map(([left]) => left.length));

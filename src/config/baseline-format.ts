@@ -1,11 +1,11 @@
 // The stored format of the baseline. Every later release must read what this one writes.
 import { isAsset, isSource } from "../base/file-kinds.js";
-import { isRecord } from "../base/json-values.js";
+import { isObject } from "../base/json-values.js";
 import { withSlashes } from "../base/paths.js";
 import { compareText, quote } from "../base/text.js";
 
 export const BASELINE_FILE = "layers-baseline.json";
-/** As `importedName` or `declaredIn`: the import takes its target whole. It is the same text as `ANY_MEMBER`. */
+/** As `importedName` or `declaredIn`: the import takes its target whole. */
 export const WHOLE_TARGET = "*";
 const VERSION = 2;
 /** With their types, in the order in which they are written. */
@@ -33,13 +33,13 @@ export interface Details {
   readonly typeOnly?: boolean;
 }
 
-export interface BaselineEntry extends Details {
+export interface BaselineRecord extends Details {
   /** From the root, as all paths are. */
   readonly file: string;
   readonly rule: string;
   /** A path, a package, a global, or `declarer#method`. Empty where the file itself is the breach. */
   readonly target: string;
-  /** Set for an entry of version 1, which has no details and so hides them all. */
+  /** Set for a record of version 1, which has no details and so hides them all. */
   readonly anyImport?: boolean;
   /** The ESLint config that it was recorded under, unless that is the nearest. */
   readonly config?: string;
@@ -48,25 +48,16 @@ export interface BaselineEntry extends Details {
 }
 
 export interface BaselineContents {
-  readonly entries: readonly BaselineEntry[];
+  readonly records: readonly BaselineRecord[];
   readonly userKeys: UserKeys;
 }
 
-/** A baseline as it was read. */
-export interface BaselineFile extends BaselineContents {
-  readonly path: string;
-  /** Why it cannot be used, and what to do. It then hides nothing. */
-  readonly fault: string | undefined;
-  /** The entries of any rule for a file and a target. */
-  entriesFor(file: string, target: string): readonly BaselineEntry[];
-}
-
 /** Takes paths as people may type them: with backslashes, or a leading "./". */
-export function withPlainPaths(entry: BaselineEntry): BaselineEntry {
+export function withPlainPaths(record: BaselineRecord): BaselineRecord {
   const plain = (path: string): string => withSlashes(path).replace(/^\.\//, "");
-  const { file, target, declaredIn, through, config } = entry;
+  const { file, target, declaredIn, through, config } = record;
   return {
-    ...entry,
+    ...record,
     file: plain(file),
     target: withSlashes(target),
     declaredIn: declaredIn && plain(declaredIn),
@@ -75,25 +66,25 @@ export function withPlainPaths(entry: BaselineEntry): BaselineEntry {
   };
 }
 
-/** The same for entries that differ only in their details. */
-export function keyOfEntry({ file, rule, target }: BaselineEntry): string {
+/** The same for records that differ only in their details. */
+export function keyOfRecord({ file, rule, target }: BaselineRecord): string {
   return `${file}\0${rule}\0${target}`;
 }
 
-/** Whether an entry stands for a breach with these details, given that its file, rule and target fit. */
-export function coversDetails(entry: BaselineEntry, details: Details & Pick<BaselineEntry, "anyImport">): boolean {
-  if (entry.anyImport || details.anyImport) return entry.anyImport === true;
+/** Whether a record stands for a breach with these details, given that its file, rule and target fit. */
+export function coversDetails(record: BaselineRecord, details: Details & Pick<BaselineRecord, "anyImport">): boolean {
+  if (record.anyImport || details.anyImport) return record.anyImport === true;
   return (
-    [undefined, WHOLE_TARGET, details.importedName].includes(entry.importedName) &&
-    [WHOLE_TARGET, details.declaredIn].includes(entry.declaredIn) &&
-    entry.through === details.through &&
-    (!entry.typeOnly || details.typeOnly === true)
+    [undefined, WHOLE_TARGET, details.importedName].includes(record.importedName) &&
+    [WHOLE_TARGET, details.declaredIn].includes(record.declaredIn) &&
+    record.through === details.through &&
+    (!record.typeOnly || details.typeOnly === true)
   );
 }
 
-export function describeEntry(entry: BaselineEntry): string {
-  const details = describeDetails(entry);
-  return `${entry.rule} in ${entry.file}${entry.target && ` on ${quote(entry.target)}`}${details && ` (${details})`}`;
+export function describeRecord(record: BaselineRecord): string {
+  const details = describeDetails(record);
+  return `${record.rule} in ${record.file}${record.target && ` on ${quote(record.target)}`}${details && ` (${details})`}`;
 }
 
 export function describeDetails({ importedName, declaredIn, through, typeOnly }: Details): string {
@@ -116,7 +107,7 @@ export function pathIn(target: string | undefined): string | undefined {
 }
 
 /** The files and patterns that a breach rests on, its own file first. */
-export function pathsInEntry({ file, target, declaredIn, through }: BaselineEntry): string[] {
+export function pathsInRecord({ file, target, declaredIn, through }: BaselineRecord): string[] {
   return [file, ...[target, declaredIn, through].flatMap((each) => pathIn(each) ?? [])];
 }
 
@@ -124,15 +115,15 @@ function formatPairs(pairs: readonly (readonly [string, unknown])[]): string[] {
   return pairs.map(([key, value]) => `${JSON.stringify(key)}: ${JSON.stringify(value)}`);
 }
 
-export function formatEntry(entry: BaselineEntry): string {
-  const own = Object.keys(KEYS).map((key) => [key, entry[key as keyof typeof KEYS]] as const);
+export function formatRecord(record: BaselineRecord): string {
+  const own = Object.keys(KEYS).map((key) => [key, record[key as keyof typeof KEYS]] as const);
   const written = own.filter(([, value]) => value !== undefined && value !== false);
-  return `{ ${formatPairs([...written, ...Object.entries(entry.userKeys ?? {})]).join(", ")} }`;
+  return `{ ${formatPairs([...written, ...Object.entries(record.userKeys ?? {})]).join(", ")} }`;
 }
 
-/** One entry on each line, sorted, so that two branches seldom touch the same lines. */
-export function formatBaseline({ entries, userKeys }: BaselineContents): string {
-  const lines = [...new Map(entries.map((entry) => [formatEntry(entry), keyOfEntry(entry)]))]
+/** One record on each line, sorted, so that two branches seldom touch the same lines. */
+export function formatBaseline({ records, userKeys }: BaselineContents): string {
+  const lines = [...new Map(records.map((record) => [formatRecord(record), keyOfRecord(record)]))]
     .sort(([a, keyOfA], [b, keyOfB]) => compareText(keyOfA, keyOfB) || compareText(a, b))
     .map(([line]) => `\n    ${line}`);
   const breaches = `"breaches": [${lines.join(",")}${lines.length > 0 ? "\n  " : ""}]`;
@@ -145,15 +136,15 @@ export function parseBaseline({ version, breaches, ...userKeys }: Record<string,
     return `has version ${version}, and this release reads only versions up to ${VERSION}`;
   if (version !== 1 && version !== VERSION) return `has no "version": ${VERSION}`;
   if (!Array.isArray(breaches)) return 'has no list of "breaches"';
-  const entries: BaselineEntry[] = [];
+  const records: BaselineRecord[] = [];
   for (const [index, stored] of breaches.entries()) {
-    if (!isRecord(stored) || Object.keys(KEYS_OF_VERSION_1).some((key) => typeof stored[key] !== "string"))
+    if (!isObject(stored) || Object.keys(KEYS_OF_VERSION_1).some((key) => typeof stored[key] !== "string"))
       return `has no "file", "rule" and "target" in entry ${index + 1}`;
-    const entry = parseEntry(version === 1 ? fromVersion1(stored) : stored);
-    if (typeof entry === "string") return `${entry} in entry ${index + 1}`;
-    entries.push(entry);
+    const record = parseRecord(version === 1 ? fromVersion1(stored) : stored);
+    if (typeof record === "string") return `${record} in entry ${index + 1}`;
+    records.push(record);
   }
-  return { entries, userKeys };
+  return { records, userKeys };
 }
 
 /** Someone may have added a key that version 2 gives a meaning. It is kept under a name that starts with "_". */
@@ -164,11 +155,11 @@ function fromVersion1(stored: Record<string, unknown>): Record<string, unknown> 
   return { ...Object.fromEntries(pairs), anyImport: true };
 }
 
-function parseEntry(stored: Record<string, unknown>): BaselineEntry | string {
+function parseRecord(stored: Record<string, unknown>): BaselineRecord | string {
   const wrong = Object.entries(KEYS).find(([key, type]) => key in stored && typeof stored[key] !== type);
   if (wrong) return `has no ${wrong[1]} for ${quote(wrong[0])}`;
   const pairs = Object.entries(stored);
-  const own = Object.fromEntries(pairs.filter(([key]) => Object.hasOwn(KEYS, key))) as unknown as BaselineEntry;
+  const own = Object.fromEntries(pairs.filter(([key]) => Object.hasOwn(KEYS, key))) as unknown as BaselineRecord;
   return withPlainPaths({ ...own, userKeys: Object.fromEntries(pairs.filter(([key]) => !Object.hasOwn(KEYS, key))) });
 }
 

@@ -1,12 +1,12 @@
 import { isBuiltin } from "node:module";
-import { isRecord, strings } from "../base/json-values.js";
+import { isObject, strings } from "../base/json-values.js";
 import { matchSegment } from "../layers/match.js";
 import type { Segment } from "../layers/pattern.js";
 import type { DenyList } from "./types.js";
 
 const SUBPATH_WITH_EXTENSION = /^((?:@[^/]+\/|(?!@))[^/]+\/.+)\.[cm]?js$/;
 
-export interface NameEntry {
+export interface ListedName {
   readonly name: string;
   readonly advice: string | undefined;
   /** The more literal text, the more specific. */
@@ -26,17 +26,17 @@ export function packageKey(name: string): string {
 
 /** Names that may hold `*`, and that cover what lies below them: a package's subpaths, a global's members. */
 export class NameList {
-  readonly entries: readonly NameEntry[];
-  readonly #exact: Map<string, NameEntry> = new Map();
-  readonly #wild: { wildcard: Segment; entry: NameEntry }[] = [];
+  readonly listed: readonly ListedName[];
+  readonly #exact: Map<string, ListedName> = new Map();
+  readonly #wild: { wildcard: Segment; listed: ListedName }[] = [];
   readonly #separator: string;
 
   constructor(names: Iterable<readonly [name: string, advice?: string]>, separator: "/" | ".") {
     this.#separator = separator;
-    this.entries = [...names].map(([name, advice]) => ({ name, advice, specificity: name.replaceAll("*", "").length }));
-    for (const entry of this.entries) {
-      if (entry.name.includes("*")) this.#wild.push({ wildcard: wildcardOf(entry.name), entry });
-      else this.#exact.set(entry.name, entry);
+    this.listed = [...names].map(([name, advice]) => ({ name, advice, specificity: name.replaceAll("*", "").length }));
+    for (const listed of this.listed) {
+      if (listed.name.includes("*")) this.#wild.push({ wildcard: wildcardOf(listed.name), listed });
+      else this.#exact.set(listed.name, listed);
     }
   }
 
@@ -51,48 +51,46 @@ export class NameList {
     );
   }
 
-  /** The most specific entry that covers a name. */
-  find(name: string): NameEntry | undefined {
-    if (this.entries.length === 0) return undefined;
-    let best: NameEntry | undefined;
+  /** The most specific one that covers a name. */
+  find(name: string): ListedName | undefined {
+    if (this.listed.length === 0) return undefined;
+    let best: ListedName | undefined;
     // Node needs "next/headers.js" for "next/headers".
     const bare = this.#separator === "/" && name.endsWith("js") ? SUBPATH_WITH_EXTENSION.exec(name)?.[1] : undefined;
     if (bare !== undefined) best = this.find(bare);
     for (let end = name.length; end > 0; end = name.lastIndexOf(this.#separator, end - 1)) {
       const start = name.slice(0, end);
       best = moreSpecific(best, this.#exact.get(start));
-      for (const { wildcard, entry } of this.#wild)
-        if (start.startsWith(wildcard.texts[0]!) && matchSegment(wildcard, start)) best = moreSpecific(best, entry);
+      for (const { wildcard, listed } of this.#wild)
+        if (matchSegment(wildcard, start)) best = moreSpecific(best, listed);
     }
     return best;
   }
 }
 
-/** Names of packages, where a `!` entry takes names out. A later entry that lies inside it takes them back. */
+/** Names of packages, where a `!` takes names out. A later name that lies inside it takes them back. */
 export class PackageFilter {
   /** `start` is the text before any `*`. */
   readonly #included: readonly { start: string; names: NameList; exclusions: readonly NameList[] }[];
 
   constructor(names: DenyList = []) {
-    const all = withAdvice(names, (name) => name.trim()).map(([typed, advice]) => ({
-      negated: typed.startsWith("!"),
-      names: new NameList([[packageKey(typed.replace(/^!/, "")), advice]], "/"),
-    }));
-    this.#included = all.flatMap(({ negated, names: own }, position) => {
-      const { name } = own.entries[0]!;
+    const all = withAdvice(names, (name) => name.trim()).map(([typed, advice]) => {
+      const name = packageKey(typed.replace(/^!/, ""));
+      return { name, negated: typed.startsWith("!"), names: new NameList([[name, advice]], "/") };
+    });
+    this.#included = all.flatMap(({ name, negated, names: own }, position) => {
       const applying = all.filter((other, index) => other.negated && (index > position || !other.names.find(name)));
-      return negated
-        ? []
-        : { start: name.split("*")[0]!, names: own, exclusions: applying.map((other) => other.names) };
+      const exclusions = applying.map((other) => other.names);
+      return negated ? [] : { start: name.replace(/\*.*/s, ""), names: own, exclusions };
     });
   }
 
-  /** The most specific entry that covers a name. */
-  find(name: string): NameEntry | undefined {
-    let best: NameEntry | undefined;
+  /** The most specific one that covers a name. */
+  find(name: string): ListedName | undefined {
+    let best: ListedName | undefined;
     for (const { start, names, exclusions } of this.#included) {
-      const entry = name.startsWith(start) ? names.find(name) : undefined;
-      if (entry && !exclusions.some((exclusion) => exclusion.find(name))) best = moreSpecific(best, entry);
+      const listed = name.startsWith(start) ? names.find(name) : undefined;
+      if (listed && !exclusions.some((exclusion) => exclusion.find(name))) best = moreSpecific(best, listed);
     }
     return best;
   }
@@ -104,10 +102,10 @@ export class PackageFilter {
 }
 
 function withAdvice(names: DenyList, keyOf: (name: string) => string): [string, string?][] {
-  if (!isRecord(names)) return strings(names).map((name) => [keyOf(name)]);
+  if (!isObject(names)) return strings(names).map((name) => [keyOf(name)]);
   return Object.entries(names).map(([name, advice]) => [keyOf(name), String(advice)]);
 }
 
-function moreSpecific(a: NameEntry | undefined, b: NameEntry | undefined): NameEntry | undefined {
+function moreSpecific(a: ListedName | undefined, b: ListedName | undefined): ListedName | undefined {
   return b && (!a || b.specificity > a.specificity) ? b : a;
 }

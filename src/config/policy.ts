@@ -1,5 +1,5 @@
 // A valid config with its defaults filled in and its patterns compiled.
-import { isRecord } from "../base/json-values.js";
+import { isObject } from "../base/json-values.js";
 import { withSlashes } from "../base/paths.js";
 import type { Pattern } from "../layers/pattern.js";
 import { PatternList } from "../layers/pattern-list.js";
@@ -11,6 +11,7 @@ import type { DenyList, ExceptionConfig, ForbidConfig, LayerConfig, LayersConfig
 const BELOW_ROOT = new PatternList(["."]);
 
 export interface Layer {
+  readonly config: LayerConfig;
   readonly name: string;
   /** 0 is the top. */
   readonly rank: number;
@@ -47,8 +48,8 @@ export interface Exception {
   readonly rules: readonly string[] | undefined;
 }
 
-/** An entry of `forbid`. */
-export interface ForbidEntry {
+/** An item of `forbid`. */
+export interface ForbidItem {
   readonly config: ForbidConfig;
   /** Undefined for the default: the files below the root that `to` does not cover. */
   readonly from: PatternList | undefined;
@@ -72,7 +73,7 @@ export interface Policy {
   readonly scope: PatternList;
   readonly ignore: PatternList;
   readonly exceptions: readonly Exception[];
-  readonly forbid: readonly ForbidEntry[];
+  readonly forbid: readonly ForbidItem[];
   readonly checkPackages: boolean;
   readonly devFiles: PatternList;
   /** Undefined if there is no `tests`. If it has only `!` patterns, they narrow the built-in set. */
@@ -98,7 +99,7 @@ export function listOf(value: OneOrMany | undefined): readonly string[] {
 
 /** The names in a list, or the keys of a record from name to advice. */
 export function namesIn(names: DenyList | undefined): readonly string[] {
-  return isRecord(names) ? Object.keys(names) : listOf(names as OneOrMany | undefined);
+  return isObject(names) ? Object.keys(names) : listOf(names as OneOrMany | undefined);
 }
 
 function patternsOf(value: OneOrMany | undefined): PatternList {
@@ -119,7 +120,7 @@ export function compilePolicy(config: LayersConfig): Policy {
     scope: config.scope ? patternsOf(config.scope) : defaultScope(layers.flatMap((layer) => layer.files.included)),
     ignore: patternsOf(config.ignore),
     exceptions: (config.exceptions ?? []).map(compileException),
-    forbid: (config.forbid ?? []).map((entry) => compileForbidEntry(entry, config)),
+    forbid: (config.forbid ?? []).map((item) => compileForbidItem(item, config)),
     checkPackages: checkPackages !== false,
     devFiles: patternsOf(typeof checkPackages === "object" ? checkPackages.devFiles : []),
     tests: optionalPatterns(config.tests),
@@ -141,7 +142,7 @@ export function compilePolicy(config: LayersConfig): Policy {
   return { ...policy, readsProjects: policy.checkPackages || patternListsOf(policy).some((list) => list?.hasTags) };
 }
 
-/** The patterns that cover, among others, every file that a call has something to say about. */
+/** The patterns that cover, among others, every file that a config has something to say about. */
 export function judgedPatternsOf({ layers, scope, forbid, checkPackages }: Policy): Pattern[] {
   return [
     scope,
@@ -165,6 +166,7 @@ function compileLayer(layer: LayerConfig, rank: number, all: readonly LayerConfi
   const lower = layer.leaf ? [] : all.slice(rank + 1).map(({ name }) => name);
   const mayImport = new Set(layer.mayImport ? lower.filter((name) => listOf(layer.mayImport).includes(name)) : lower);
   return {
+    config: layer,
     name: layer.name,
     rank,
     files: patternsOf(layer.files),
@@ -195,7 +197,7 @@ function compileException(config: ExceptionConfig): Exception {
   return { config, from: patternsOf(config.from), toFiles, toPackages, toGlobals, rules };
 }
 
-function compileForbidEntry(config: ForbidConfig, { checkTypeImports = true }: LayersConfig): ForbidEntry {
+function compileForbidItem(config: ForbidConfig, { checkTypeImports = true }: LayersConfig): ForbidItem {
   const { names, transitive = false } = config;
   return {
     config,

@@ -1,5 +1,5 @@
 // Faults between keys. The config may have faults of shape too, so nothing about it is assumed.
-import { isRecord, recordIn, strings } from "../base/json-values.js";
+import { isObject, objectIn, strings } from "../base/json-values.js";
 import { nameOf } from "../base/paths.js";
 import { didYouMean, quote } from "../base/text.js";
 import { isFixed, parsePattern, PatternError } from "../layers/pattern.js";
@@ -14,12 +14,12 @@ type LayerFault = readonly [key: string, message: string];
 
 /** `ruleNames` has the rules whose breaches an exception can permit. */
 export function relationFaults(config: unknown, ruleNames: readonly string[]): Fault[] {
-  if (!isRecord(config)) return [];
+  if (!isObject(config)) return [];
   return [
     ...missingLayersFaults(config),
     ...layerFaults(config),
-    ...recordsIn(config.forbid).flatMap(forbidFaults),
-    ...recordsIn(config.exceptions).flatMap((exception, index) =>
+    ...objectsIn(config.forbid).flatMap(forbidFaults),
+    ...objectsIn(config.exceptions).flatMap((exception, index) =>
       strings(exception.rules)
         .filter((name) => name.trim() !== "" && !ruleNames.includes(name))
         .map((name) => ({ path: ["exceptions", index, "rules"], message: whyNoRule(name, ruleNames) })),
@@ -27,8 +27,8 @@ export function relationFaults(config: unknown, ruleNames: readonly string[]): F
   ];
 }
 
-function recordsIn(list: unknown): Record<string, unknown>[] {
-  return Array.isArray(list) ? Array.from(list, recordIn) : [];
+function objectsIn(list: unknown): Record<string, unknown>[] {
+  return Array.isArray(list) ? Array.from(list, objectIn) : [];
 }
 
 function isEmpty(list: unknown): boolean {
@@ -59,7 +59,7 @@ function whyNoRule(name: string, ruleNames: readonly string[]): string {
 }
 
 function layerFaults(config: Record<string, unknown>): Fault[] {
-  const layers = recordsIn(config.layers);
+  const layers = objectsIn(config.layers);
   const names = layers.map((layer) => layer.name);
   return layers.flatMap((layer, index) =>
     [

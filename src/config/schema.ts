@@ -1,6 +1,6 @@
 // The shape of a config. What relates one key to another is in relations.ts.
 import * as v from "valibot";
-import { isRecord } from "../base/json-values.js";
+import { isObject } from "../base/json-values.js";
 import { didYouMean, quote } from "../base/text.js";
 import { parsePattern, PatternError, type Pattern } from "../layers/pattern.js";
 import type * as Types from "./types.js";
@@ -20,7 +20,7 @@ function refused(message: string | ReturnType<typeof expected>): Schema {
 function object<Config>(entries: Record<keyof Config, Schema>, what: string): Schema {
   const known = Object.keys(entries);
   return v.lazy((input) => {
-    if (!isRecord(input)) return refused(expected(what));
+    if (!isObject(input)) return refused(expected(what));
     const unknown = Object.keys(input)
       .filter((key) => !known.includes(key))
       .map((key) => [key, refused(`is not a known key.${didYouMean(key, known)}`)] as const);
@@ -42,7 +42,7 @@ function oneOrMany(item: Schema): Schema {
 }
 
 function record(value: Schema, what: string): Schema {
-  return v.lazy((input) => (isRecord(input) ? v.record(text("a name"), value) : refused(expected(what))));
+  return v.lazy((input) => (isObject(input) ? v.record(text("a name"), value) : refused(expected(what))));
 }
 
 /** As `oneOrMany`, where an empty list could only be a mistake. */
@@ -55,7 +55,7 @@ function oneOrMore(item: Schema, what: string): Schema {
 /** Refuses a list, or the keys of a record, that only takes things out. */
 function notAllNegated(list: Schema, noun: string): Schema {
   return v.lazy((input) =>
-    (isRecord(input) ? Object.keys(input) : [input].flat()).every(
+    (isObject(input) ? Object.keys(input) : [input].flat()).every(
       (item) => typeof item === "string" && item.trim().startsWith("!"),
     )
       ? refused(`needs at least one ${noun} that does not start with "!".`)
@@ -94,7 +94,7 @@ const globalNames: Schema = v.optional(oneOrMany(text("a global's name")));
 
 function denyList(names: Schema): Schema {
   return v.optional(
-    v.lazy((input) => (isRecord(input) ? record(v.string(expected("a string of advice")), "a record") : names)),
+    v.lazy((input) => (isObject(input) ? record(v.string(expected("a string of advice")), "a record") : names)),
   );
 }
 
@@ -146,7 +146,7 @@ const exportedName: Schema = v.pipe(
   v.regex(/^\s*[\p{ID_Continue}$-]*\s*$/u, "must be one exported name in full, with no wildcard or list."),
 );
 
-const forbidEntry: Schema = object<Types.ForbidConfig>(
+const forbidItem: Schema = object<Types.ForbidConfig>(
   {
     from: v.optional(notAllNegated(forbidPatterns, "pattern")),
     to: v.optional(notAllNegated(forbidPatterns, "pattern")),
@@ -172,7 +172,7 @@ export const configSchema: Schema = object<Types.LayersConfig>(
     root: v.optional(text("a folder's path")),
     scope: v.optional(patterns),
     ignore: v.optional(patterns),
-    forbid: v.optional(v.array(forbidEntry, expected("a list of { from, to, reason }"))),
+    forbid: v.optional(v.array(forbidItem, expected("a list of { from, to, reason }"))),
     checkPackages: flagOr({ devFiles: v.optional(patterns) }),
     tests: v.optional(patterns),
     exceptions: v.optional(v.array(exception, expected("a list of { from, to, reason }"))),

@@ -1,5 +1,5 @@
 import { safeParse } from "valibot";
-import { isRecord } from "../base/json-values.js";
+import { isObject } from "../base/json-values.js";
 import { SetupError } from "../base/setup-error.js";
 import { count, quote } from "../base/text.js";
 import { relationFaults, type Fault } from "./relations.js";
@@ -27,7 +27,7 @@ function describePlace(config: unknown, path: readonly unknown[]): string {
   const place = path
     .map((key, index) => (typeof key === "number" ? `[${key}]` : `${index ? "." : ""}${String(key)}`))
     .join("");
-  const layers = isRecord(config) && path[0] === "layers" ? config.layers : undefined;
+  const layers = isObject(config) && path[0] === "layers" ? config.layers : undefined;
   const layer: unknown = Array.isArray(layers) ? layers[Number(path[1])] : undefined;
-  return isRecord(layer) && typeof layer.name === "string" ? `${place} (layer ${quote(layer.name)})` : place;
+  return isObject(layer) && typeof layer.name === "string" ? `${place} (layer ${quote(layer.name)})` : place;
 }

@@ -13,8 +13,6 @@ const MOMENT_MS = 900;
 const IDLE_MS = 20;
 /** The moment before `startFile` is first called. A command never leaves it, so its results need not remember their paths. */
 const ENDLESS_MOMENT = 0;
-/** An editor seldom has more open. */
-const FILES_IN_A_BATCH = 30;
 const LASTING_MOMENTS = 300;
 const BRIEF_MOMENTS = 4;
 
@@ -27,20 +25,23 @@ export interface Status {
 }
 
 /** One cached result. */
-interface Cell<Value> {
-  readonly key: string;
+interface Cell<Value = unknown> {
   readonly value: Value;
-  /** Absent for the cells that hold the Status of the path in `key`. */
-  readonly compute?: Memo<Value, never>;
-  readonly argument?: unknown;
+  /** Set for a cell that holds the Status of a path. */
+  readonly path?: string;
+  /** Set for a value that is no object, which may come out the same from other inputs. */
+  readonly computeAgain?: () => Cell<Value>;
   /** The cells that were read to compute it. */
-  inputs: readonly Cell<unknown>[];
+  inputs: Iterable<Cell>;
   /** The last moment in which it was known to hold, or -1 once it is stale. */
   moment: number;
 }
 
-/** A function whose result is cached by `key`. `argument` goes to the function but is not part of the cache key. */
-export type Memo<Value, Argument = void> = (key: string, argument: Argument) => Value;
+/** A function whose results are cached. */
+export type Memo<Value, Input = string> = (input: Input) => Value;
+
+/** Lends out an object that goes on reading the disk as it is used. */
+export type Growing<Value> = <Result>(use: (value: Value) => Result) => Result;
 
 const MISSING: Status = { kind: "none", size: 0, changedAt: 0, inode: 0 };
 
@@ -66,8 +67,8 @@ export class Cache {
   #mayEnd: boolean = false;
   #filesSeen: Set<string> = new Set();
   #statuses: Map<string, Cell<Status>> = new Map();
-  /** While a result is being computed: the cells that it has read so far. */
-  #inputs: Cell<unknown>[] | undefined;
+  /** While a result is being computed, it takes each cell that is read. */
+  #noteInput: ((cell: Cell) => void) | undefined;
 
   get moment(): number {
     return this.#moment;
@@ -75,11 +76,6 @@ export class Cache {
 
   get isEndless(): boolean {
     return this.#moment === ENDLESS_MOMENT;
-  }
-
-  /** Whether this moment is a run over many files. */
-  get isBatch(): boolean {
-    return this.isEndless || this.#filesSeen.size > FILES_IN_A_BATCH;
   }
 
   /**
@@ -105,36 +101,60 @@ export class Cache {
 
   status(path: string): Status {
     const cell = this.#statusCell(path);
-    this.#inputs?.push(cell);
+    this.#noteInput?.(cell);
     return cell.value;
   }
 
-  /** For results that are costly to work out. They are kept until their inputs change, or they go unused for long. */
-  lasting<Value, Argument = void>(compute: Memo<Value, Argument>): Memo<Value, Argument> {
-    return this.#memo(compute, LASTING_MOMENTS);
+  /**
+   * For results that are costly to work out. They are kept until their inputs change, or they go unused for long.
+   * Without `keyOf`, the input itself is the key.
+   */
+  lasting<Value, Input = string>(compute: Memo<Value, Input>, keyOf?: (input: Input) => string): Memo<Value, Input> {
+    return this.#memo(compute, keyOf, LASTING_MOMENTS);
   }
 
   /** For cheap results, and for keys that come from what users type. They are dropped soon after their last use. */
-  brief<Value, Argument = void>(compute: Memo<Value, Argument>): Memo<Value, Argument> {
-    return this.#memo(compute, BRIEF_MOMENTS);
+  brief<Value, Input = string>(compute: Memo<Value, Input>, keyOf?: (input: Input) => string): Memo<Value, Input> {
+    return this.#memo(compute, keyOf, BRIEF_MOMENTS);
   }
 
-  /** For a result that goes on reading the disk after it is made. It lasts one moment, and so does all that uses it. */
+  /** For a result that rests on more than the disk, such as an answer of git. It lasts one moment. */
   momentary<Value extends object>(compute: Memo<Value>): Memo<Value> {
     return this.brief((key) => {
-      this.#inputs?.push({ key: "", value: { ...MISSING, changedAt: NaN }, inputs: [], moment: this.#moment });
+      this.#noteInput?.({ value: undefined, inputs: [], moment: -1 });
       return compute(key);
     });
   }
 
-  #memo<Value, Argument>(compute: Memo<Value, Argument>, idleMoments: number): Memo<Value, Argument> {
-    const cells = new Map<string, Cell<Value>>();
-    const bare = new Map<string, Value>();
+  /** For an object such as a search. It is made anew once anything that it has read so far changes. */
+  growing<Value>(create: () => Value): Growing<Value> {
+    let cell: (Cell<Value> & { inputs: Set<Cell> }) | undefined;
+    return (use) => {
+      if (!cell || !this.#holds(cell)) cell = { value: create(), inputs: new Set(), moment: this.#moment };
+      const { value, inputs } = cell;
+      this.#noteInput?.(cell);
+      return this.isEndless
+        ? use(value)
+        : this.#notingInputs(
+            (input) => inputs.add(input),
+            () => use(value),
+          );
+    };
+  }
+
+  #memo<Value, Input>(
+    compute: Memo<Value, Input>,
+    keyOf: ((input: Input) => string) | undefined,
+    idleMoments: number,
+  ): Memo<Value, Input> {
+    const cells = new Map<unknown, Cell<Value>>();
+    const bare = new Map<unknown, Value>();
     let sweptAt = this.#moment;
-    return (key, argument) => {
+    return (input) => {
+      const key = keyOf ? keyOf(input) : input;
       if (this.isEndless) {
         let value = bare.get(key);
-        if (value === undefined && !bare.has(key)) bare.set(key, (value = compute(key, argument)));
+        if (value === undefined && !bare.has(key)) bare.set(key, (value = compute(input)));
         return value as Value;
       }
       if (this.#moment - sweptAt > idleMoments) {
@@ -142,48 +162,63 @@ export class Cache {
         for (const [old, cell] of cells) if (sweptAt - cell.moment > idleMoments) cells.delete(old);
       }
       let cell = cells.get(key);
-      if (!cell || (cell.moment !== this.#moment && !this.#holds(cell)))
-        cells.set(key, (cell = this.#compute(compute, key, argument)));
-      this.#inputs?.push(cell);
+      if (!cell || !this.#holds(cell)) cells.set(key, (cell = this.#compute(compute, input)));
+      this.#noteInput?.(cell);
       return cell.value;
     };
   }
 
-  #compute<Value>(compute: Memo<Value, never>, key: string, argument: unknown): Cell<Value> {
-    const outer = this.#inputs;
-    const read: Cell<unknown>[] = (this.#inputs = []);
+  #compute<Value, Input>(compute: Memo<Value, Input>, input: Input): Cell<Value> {
+    const read: Cell[] = [];
+    const value = this.#notingInputs(
+      (cell) => read.push(cell),
+      () => compute(input),
+    );
+    // A batch run keeps every cell, and a copy has no spare room.
+    const inputs = read.length > 16 ? [...new Set(read)] : read.slice();
+    const computeAgain = typeof value === "object" ? undefined : this.#computer(compute, input);
+    return { value, computeAgain, inputs, moment: this.#moment };
+  }
+
+  #computer<Value, Input>(compute: Memo<Value, Input>, input: Input): () => Cell<Value> {
+    return () => this.#compute(compute, input);
+  }
+
+  #notingInputs<Result>(note: (cell: Cell) => void, action: () => Result): Result {
+    const outer = this.#noteInput;
+    this.#noteInput = note;
     try {
-      const value = compute(key, argument as never);
-      // A batch run keeps every cell, so each holds little: a copy has no spare room, and only a value that is no
-      // object is ever computed again from its `argument`.
-      const inputs = read.length > 16 ? [...new Set(read)] : read.slice();
-      const kept = typeof value === "object" ? undefined : argument;
-      return { key, value, compute, argument: kept, inputs, moment: this.#moment };
+      return action();
     } finally {
-      this.#inputs = outer;
+      this.#noteInput = outer;
     }
   }
 
-  #statusCell(key: string): Cell<Status> {
-    return getOrAdd(this.#statuses, key, () => ({ key, value: readStatus(key), inputs: [], moment: this.#moment }));
+  #statusCell(path: string): Cell<Status> {
+    return getOrAdd(this.#statuses, path, () => ({ path, value: readStatus(path), inputs: [], moment: this.#moment }));
   }
 
-  #holds(cell: Cell<unknown>): boolean {
+  #holds(cell: Cell): boolean {
     if (cell.moment === this.#moment) return true;
     if (cell.moment < 0) return false;
-    const holds = cell.compute
-      ? cell.inputs.every((input) => this.#holds(input)) || this.#comesOutTheSame(cell, cell.compute)
-      : isSame(cell.value as Status, this.#statusCell(cell.key).value);
+    const holds =
+      cell.path === undefined
+        ? this.#allHold(cell.inputs) || this.#comesOutTheSame(cell)
+        : isSame(cell.value as Status, this.#statusCell(cell.path).value);
     cell.moment = holds ? this.#moment : -1;
     return holds;
   }
 
+  #allHold(cells: Iterable<Cell>): boolean {
+    for (const cell of cells) if (!this.#holds(cell)) return false;
+    return true;
+  }
+
   /** A string or flag that comes out the same still holds, so a new file in a home folder does not undo everything. */
-  #comesOutTheSame(cell: Cell<unknown>, compute: Memo<unknown, never>): boolean {
-    if (typeof cell.value === "object") return false;
-    const again = this.#compute(compute, cell.key, cell.argument);
-    cell.inputs = again.inputs;
-    return again.value === cell.value;
+  #comesOutTheSame(cell: Cell): boolean {
+    const again = cell.computeAgain?.();
+    if (again) cell.inputs = again.inputs;
+    return again !== undefined && again.value === cell.value;
   }
 }
 

@@ -15,11 +15,11 @@ export function isUnreadable(value: object): value is Unreadable {
   return "problem" in value;
 }
 
-type EntryKind = "file" | "folder" | "link";
+type ChildKind = "file" | "folder" | "link";
 
 export interface Listing {
   /** In the order of their names, without pipes, sockets and devices. */
-  readonly entries: ReadonlyMap<string, EntryKind>;
+  readonly children: ReadonlyMap<string, ChildKind>;
   readonly problem?: string;
 }
 
@@ -30,8 +30,8 @@ function describeFailure(error: unknown): string {
   return `cannot be read (${(error as NodeJS.ErrnoException).code ?? String(error)})`;
 }
 
-function kindOf(entry: Dirent): EntryKind | undefined {
-  return entry.isFile() ? "file" : entry.isDirectory() ? "folder" : entry.isSymbolicLink() ? "link" : undefined;
+function kindOf(child: Dirent): ChildKind | undefined {
+  return child.isFile() ? "file" : child.isDirectory() ? "folder" : child.isSymbolicLink() ? "link" : undefined;
 }
 
 /** One buffer serves all source files, and its length is the limit, so no file has to be asked for its size. */
@@ -60,11 +60,11 @@ export class Disk {
   /** The files and submodules of a folder's repository that are not checked out. It starts git, so a rule asks only once something is amiss. */
   readonly leftOut: Memo<ReadonlySet<string>> = this.cache.momentary(
     (folder) =>
-      new Set(optionalPaths(folder).filter((path) => !this.isFile(path) && this.list(path).entries.size === 0)),
+      new Set(optionalPaths(folder).filter((path) => !this.isFile(path) && this.list(path).children.size === 0)),
   );
 
   /** The folders that a command has listed. */
-  readonly #listed: Map<string, Listing["entries"]> = new Map();
+  readonly #listed: Map<string, Listing["children"]> = new Map();
 
   isFile(path: string): boolean {
     return this.#kindOf(path) === "file";
@@ -91,33 +91,43 @@ export class Disk {
     return this.#decode(path, readFileSync);
   }
 
+  /** With its byte order mark, which a fix keeps and a column in bytes counts. Empty if it cannot be read. */
+  readAsEslint(path: string): string {
+    const text = this.#decode(path, readFileSync, (bytes) => bytes.toString());
+    return typeof text === "string" ? text : "";
+  }
+
   /** As `readText`, with a limit on the size. */
   readSource(path: string): string | Unreadable {
     return this.#decode(path, readSourceBytes);
   }
 
-  #decode(path: string, read: (path: string) => Buffer | undefined): string | Unreadable {
+  #decode(
+    path: string,
+    read: (path: string) => Buffer | undefined,
+    decode: (bytes: Buffer) => string = legacyHookDecode,
+  ): string | Unreadable {
     if (!this.isFile(path)) return { path, problem: "cannot be read (no such file)" };
     try {
       const bytes = read(path);
-      return bytes ? legacyHookDecode(bytes) : { path, problem: `is larger than ${MAX_SOURCE_MEGABYTES} MB` };
+      return bytes ? decode(bytes) : { path, problem: `is larger than ${MAX_SOURCE_MEGABYTES} MB` };
     } catch (error) {
       return { path, problem: describeFailure(error) };
     }
   }
 
   readonly list: Memo<Listing> = this.cache.brief((folder) => {
-    if (!this.isFolder(folder)) return { entries: new Map() };
+    if (!this.isFolder(folder)) return { children: new Map() };
     try {
-      const entries = new Map<string, EntryKind>();
-      for (const entry of readdirSync(folder, { withFileTypes: true }).sort((a, b) => compareText(a.name, b.name))) {
-        const kind = kindOf(entry);
-        if (kind) entries.set(entry.name, kind);
+      const children = new Map<string, ChildKind>();
+      for (const child of readdirSync(folder, { withFileTypes: true }).sort((a, b) => compareText(a.name, b.name))) {
+        const kind = kindOf(child);
+        if (kind) children.set(child.name, kind);
       }
-      if (this.cache.isEndless) this.#listed.set(folder, entries);
-      return { entries };
+      if (this.cache.isEndless) this.#listed.set(folder, children);
+      return { children };
     } catch (error) {
-      return { entries: new Map(), problem: describeFailure(error) };
+      return { children: new Map(), problem: describeFailure(error) };
     }
   });
 
@@ -129,7 +139,7 @@ export class Disk {
 
   /** As `realPath`, for a name in a folder whose real path is known. */
   realPathIn(folder: string, name: string): string {
-    const kind = this.list(folder).entries.get(name);
+    const kind = this.list(folder).children.get(name);
     if (kind === "file" || kind === "folder") return childOf(folder, name);
     const spelt = kind ? name : (this.#spellings(folder).get(name.toLowerCase()) ?? name);
     return this.#behindLinks(childOf(folder, spelt));
@@ -138,7 +148,7 @@ export class Disk {
   readonly realFolder: Memo<string> = this.cache.brief((folder) => this.realPath(folder));
 
   readonly #spellings: Memo<ReadonlyMap<string, string>> = this.cache.brief(
-    (folder) => new Map([...this.list(folder).entries.keys()].map((name) => [name.toLowerCase(), name])),
+    (folder) => new Map([...this.list(folder).children.keys()].map((name) => [name.toLowerCase(), name])),
   );
 
   #behindLinks(path: string): string {
@@ -155,7 +165,7 @@ export class Disk {
   *walk(top: string, enters: (folder: string) => boolean = (): boolean => true): Generator<string> {
     const pending = [top];
     for (const folder of pending) {
-      for (const [name, kind] of this.list(folder).entries) {
+      for (const [name, kind] of this.list(folder).children) {
         const path = childOf(folder, name);
         if (kind !== "folder") {
           if (kind === "file" || this.isFile(path)) yield path;

@@ -1,5 +1,5 @@
 import type * as Jsonc from "jsonc-parser";
-import { isRecord, recordIn } from "../base/json-values.js";
+import { isObject, objectIn } from "../base/json-values.js";
 import type { Disk, Unreadable } from "./disk.js";
 import { lazyPackage } from "./load-package.js";
 
@@ -23,7 +23,7 @@ export function readJson(disk: Disk, path: string, { comments, mayBeEmpty }: Len
   if (typeof text !== "string") return { json: {}, unreadable: text };
   try {
     const json: unknown = JSON.parse(text);
-    if (isRecord(json)) return { json, unreadable: undefined };
+    if (isObject(json)) return { json, unreadable: undefined };
   } catch {
     // The slower parser below allows comments, and says where a fault is.
   }
@@ -34,7 +34,7 @@ export function readJson(disk: Disk, path: string, { comments, mayBeEmpty }: Len
     allowEmptyContent: mayBeEmpty,
     disallowComments: !comments,
   });
-  const json = recordIn(value);
+  const json = objectIn(value);
   const [error] = errors;
   if (error && /^(?:<{7}|={7}|>{7})/m.test(text))
     return { json, unreadable: { path, problem: "holds the markers of a merge conflict" } };
@@ -47,6 +47,6 @@ export function readJson(disk: Disk, path: string, { comments, mayBeEmpty }: Len
   }
   return {
     json,
-    unreadable: value === undefined || isRecord(value) ? undefined : { path, problem: "is not a JSON object" },
+    unreadable: value === undefined || isObject(value) ? undefined : { path, problem: "is not a JSON object" },
   };
 }

@@ -1,43 +1,117 @@
-// ESLint's `--cache` reuses a file's result while that file and its config stay the same. A digest of the files that
-// steer every verdict goes into the config, so that a change to one of them counts too.
+// ESLint's `--cache` reuses a file's result while that file and its config stay the same. But a verdict also rests on other
+// files. So a digest of all the project's verdicts goes into the config, and ESLint lints again only once one has changed.
 import { createHash } from "node:crypto";
-import { isEslintConfig, isTsconfigName } from "../base/file-kinds.js";
+import type { Architecture, Architectures } from "../architecture/architecture.js";
+import { isJudged } from "../architecture/bans.js";
+import type { Project } from "../architecture/project.js";
+import { isOutputName, isSource } from "../base/file-kinds.js";
+import { getOrAdd, oncePer } from "../base/maps.js";
 import { childOf, nameOf, normalizePath, parentOf, relativePath } from "../base/paths.js";
-import { BASELINE_FILE } from "../config/baseline-format.js";
-import type { Project } from "../check/project.js";
-import { WORKSPACE_FILES } from "../resolve/workspace-files.js";
-import { PROJECT_FILES } from "../resolve/workspace-projects.js";
+import { checkFile } from "../check/check-file.js";
+import { fileToCheck } from "../check/file-to-check.js";
+import { codeRulesFor, readContents } from "../check/read-contents.js";
+import { CALL_SITES_SETTING, NAMESPACE, type CallSite } from "../config/settings.js";
+import type { LayersConfig } from "../config/types.js";
+import { gitIgnores } from "../disk/gitignore.js";
+import { Cycles } from "../graph/cycles.js";
+import { runsOnLoad } from "../graph/erasure.js";
+import { sourcePathOf } from "../graph/target.js";
+import { RULES } from "../rules/index.js";
+import type { ActiveRules } from "../rules/rule.js";
 
-const STEERING_FILES = ["package.json", BASELINE_FILE, ...WORKSPACE_FILES, ...PROJECT_FILES];
+/** Which rules are on cannot be told here. */
+const ALL_RULES: ActiveRules = new Map(RULES.map((rule) => [rule, []]));
 
-/** The function takes the files in the stack of a call to `defineLayers`, which is told nothing else about the config file. */
-export function digesterFor(project: Project): (callers: readonly string[]) => string {
-  const digestFrom = project.disk.cache.brief((start) => digestOfInputs(project, start));
-  return (callers) => {
-    project.disk.cache.startFile();
-    const config = callers.find(isEslintConfig);
-    return digestFrom(config === undefined ? normalizePath(process.cwd()) : parentOf(config));
-  };
+/** The calls of `defineLayers` that apply to the same files, by their keys. */
+export type Calls = Readonly<Record<string, CallSite & { readonly config: LayersConfig }>>;
+
+const digesterFor = oncePer((architectures: Architectures) =>
+  architectures.all[0].disk.cache.brief((top) => digestBelow(architectures, top)),
+);
+
+export function digestOfVerdicts(project: Project, calls: Calls): string[] {
+  project.disk.cache.startFile();
+  const configs = Object.fromEntries(Object.entries(calls).map(([key, { config }]) => [key, config]));
+  const settings = { [NAMESPACE]: configs, [CALL_SITES_SETTING]: calls };
+  const cwd = normalizePath(process.cwd());
+  const tops = new Map<Architectures, Set<string>>();
+  for (const [folder, base] of foldersOf(Object.values(calls), cwd)) {
+    const { architectures } = fileToCheck(project, { filename: childOf(folder, "index.js"), cwd, settings }, ALL_RULES);
+    const top = base === undefined ? architectures.definitions.configFolder : project.disk.realFolder(base);
+    getOrAdd(tops, architectures, () => new Set()).add(top);
+  }
+  return [...tops].flatMap(([architectures, all]) => [...all].map(digesterFor(architectures))).sort();
 }
 
-function digestOfInputs(project: Project, start: string): string {
-  const { disk, resolver } = project;
-  const base = project.configFolderAbove(start) ?? start;
-  const top = resolver.projects.topAbove(base);
+/** Folders that the calls apply to, each with the folder below which ESLint can give them files, if that is known. */
+function foldersOf(calls: readonly CallSite[], cwd: string): (readonly [folder: string, base?: string])[] {
+  const probes = [...new Set(calls.map(({ basePaths }) => basePaths()))].filter(({ size }) => size > 0);
+  const [first] = probes;
+  if (!first) return [[cwd], ...calls.flatMap(({ caller }) => (caller ? [[parentOf(caller)] as const] : []))];
+  return [...first.keys()].flatMap((folder) => {
+    const bases = probes.flatMap((probe) => probe.get(folder) ?? []).sort((a, b) => b.length - a.length);
+    return bases.length === probes.length ? [[folder, bases[0]] as const] : [];
+  });
+}
 
-  const found = [...disk.walk(top, (folder) => !nameOf(folder).startsWith("."))].filter(
-    (path) => STEERING_FILES.includes(nameOf(path)) || isTsconfigName(nameOf(path)),
-  );
-  const { tsconfig, manifests } = resolver.importerOf(childOf(top, "index.ts"));
-  const paths = new Set([
-    ...found.flatMap((path) => (isTsconfigName(nameOf(path)) ? resolver.tsconfigs.read(path).sources : path)),
-    ...(tsconfig?.sources ?? []),
-    ...manifests.map(({ folder }) => childOf(folder, "package.json")),
-  ]);
+function digestBelow(architectures: Architectures, top: string): string {
+  const [first] = architectures.all;
+  const paths = sourcesBelow(architectures, top);
   const hash = createHash("sha256");
+  const add = (path: string, ...facts: unknown[]): unknown =>
+    hash.update(JSON.stringify([relativePath(top, path), facts]));
+  let needsParser = false;
   for (const path of paths) {
-    const text = disk.readText(path);
-    hash.update(JSON.stringify([relativePath(top, path), typeof text === "string" ? text : null]));
+    const file = { path, architectures, rules: ALL_RULES, asksEveryRule: true };
+    const contents = readContents(file);
+    const isJudgedBy = (each: Architecture): boolean => each.file(path).isChecked && isJudged(each, each.file(path));
+    needsParser ||= contents
+      ? codeRulesFor(file, undefined).some(({ rule }) => rule.needsTypes)
+      : architectures.applyingTo(path).some(isJudgedBy);
+    // A breach's place is left out, since ESLint sees a change to the file itself.
+    for (const { status, text, dependency } of checkFile(file, contents ?? { references: [] }))
+      if (status === "open") add(path, text, dependency?.reference.specifier, dependency?.reference.names);
   }
+  for (const edge of importsOnCycles(first, paths)) add(...edge);
+  // A verdict that only ESLint's parser can give may rest on any file.
+  for (const path of needsParser ? [...first.disk.walk(top)].filter(mayBearOnVerdict) : [])
+    add(path, first.disk.readText(path));
   return hash.digest("hex");
+}
+
+function mayBearOnVerdict(path: string): boolean {
+  return isSource(path) || /\.(?:json|ya?ml)$/.test(path);
+}
+
+/** It leaves out dot folders and build output, unless they are in a layer and git does not ignore them. */
+function sourcesBelow(architectures: Architectures, top: string): string[] {
+  const { disk } = architectures.all[0];
+  const isGitIgnored = gitIgnores(disk, top);
+  const enters = (folder: string): boolean => {
+    const [name, anyFile] = [nameOf(folder), childOf(folder, "index.js")];
+    if (!name.startsWith(".") && !isOutputName(name) && name !== "coverage") return true;
+    return (
+      !isGitIgnored(`${folder}/`) &&
+      architectures.applyingTo(anyFile).some((each) => isJudged(each, each.file(anyFile)))
+    );
+  };
+  return [...disk.walk(top, enters)].filter(isSource);
+}
+
+/** All that the options of `no-cycle` can make a difference to. */
+function importsOnCycles({ graph }: Architecture, paths: readonly string[]): [path: string, ...facts: unknown[]][] {
+  const imports = paths.flatMap((path) => graph.importsOf(path));
+  const edges = imports.flatMap(({ importer, reference, target }) => {
+    const to = sourcePathOf(target);
+    return to === undefined ? [] : { from: importer, to, importer, reference };
+  });
+  const cycles = new Cycles(edges);
+  return edges
+    .filter(({ from, to }) => cycles.has(from, to))
+    .map(({ from, to, reference }) => [
+      from,
+      relativePath(from, to),
+      reference.loader,
+      runsOnLoad(graph, { absolute: from }, reference),
+    ]);
 }

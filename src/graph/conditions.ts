@@ -1,5 +1,5 @@
 // Conditions of `exports` and `imports`, such as "browser", let one specifier load several files. Each is judged.
-import type { Target } from "./target.js";
+import { keyOfTarget, type Target } from "./target.js";
 
 /**
  * `compiled` is where the compiler goes, and `running` what each condition loads. A file that only the compiler sees, as
@@ -8,20 +8,16 @@ import type { Target } from "./target.js";
 export function targetsThatRun(compiled: readonly Target[], running: readonly Target[]): readonly Target[] {
   const [seen, ...besideIt] = compiled;
   if (!seen || running.length === 0) return compiled;
-  const seenRuns = running.some(({ name }) => name === seen.name);
+  const waysTo = (target: Target): Target[] => running.filter((each) => keyOfTarget(each) === keyOfTarget(target));
+  const seenRuns = waysTo(seen).length > 0;
   const twin =
     seen.kind === "file" ? (seen.twin ?? (seenRuns ? undefined : { ...seen, loadsNothing: true })) : undefined;
   const others = running.map((target) => (target.kind === "file" ? { ...target, twin } : target));
-  const byName = new Map<string, Target>();
+  const byKey = new Map<string, Target>();
   for (const target of [...(seenRuns || seen.kind === "unresolved" ? [seen] : []), ...others, ...besideIt]) {
-    const ways = running.filter(({ name }) => name === target.name);
+    const ways = waysTo(target);
     const isReactServer = ways.length > 0 && ways.every((way) => way.isReactServer);
-    if (!byName.has(target.name)) byName.set(target.name, { ...target, isReactServer });
+    if (!byKey.has(keyOfTarget(target))) byKey.set(keyOfTarget(target), { ...target, isReactServer });
   }
-  return [...byName.values()];
-}
-
-/** Whether a file with these directives runs in the browser, where the condition "react-server" never holds. */
-export function isClientComponent(directives: readonly string[]): boolean {
-  return directives.includes("use client");
+  return [...byKey.values()];
 }

@@ -1,50 +1,67 @@
 // Which file or package declares a name that a file exports.
+import { oncePer } from "../base/maps.js";
 import { isUnreadable } from "../disk/disk.js";
 import type { Exports } from "../syntax/exports.js";
 import { ANY_MEMBER, type MemberPath } from "../syntax/members.js";
-import type { Architecture } from "./architecture.js";
-import { ReexportWalk } from "./reexport-walk.js";
-import { sourceFileOf, type PlacedFile } from "./target.js";
+import { mayExport, starsToUnknown } from "./export-lookup.js";
+import { ExportSearch } from "./export-search.js";
+import type { ImportGraph } from "./import-graph.js";
+import { keyOfTarget, sourcePathOf } from "./target.js";
+
+/** Where the re-exports of a name end. At a "namespace", the name stands for a whole barrel. */
+interface End {
+  readonly kind: "declarer" | "namespace" | "unknown";
+  /** A real path, or a package's name. */
+  readonly place: string;
+  readonly key: string;
+}
+
+function endAt(kind: End["kind"], place: string): End {
+  return { kind, place, key: kind + place };
+}
+
+const searchFor = oncePer(
+  (graph: ImportGraph) =>
+    new ExportSearch<undefined, End>(graph, {
+      enters: (target) => (target.kind === "file" && target.script ? undefined : sourcePathOf(target)),
+      goalAt({ target }) {
+        if (target.kind === "unresolved" || (target.kind === "file" && !target.exists)) return endAt("unknown", "");
+        return sourcePathOf(target) === undefined ? endAt("declarer", keyOfTarget(target)) : undefined;
+      },
+      goalBehind: () => endAt("unknown", ""),
+      atEnd({ path, name }, exports, declared) {
+        if (name === undefined && isBarrel(exports)) return [{ goal: endAt("namespace", path) }];
+        if (declared || name === undefined || exports.stars.length === 0) return [{ goal: endAt("declarer", path) }];
+        // A name that is not found comes by `export *` from a package, or from a file that cannot be read.
+        const leads = starsToUnknown(graph, path).map((stars) => ({ stars }));
+        return leads.length === 0 && mayExport(graph, path, name) ? [{ goal: endAt("unknown", "") }] : leads;
+      },
+    }),
+);
 
 /**
- * The path or package name of each, which is mostly one, or `ANY_MEMBER` for a barrel that is taken whole. Undefined if a
- * file on the way is missing or cannot be read. `readMembers` gives what is read of the name, should it be a namespace.
+ * The real path or package name of each, which is mostly one, or `ANY_MEMBER` for a barrel that is taken whole. Undefined
+ * if a file on the way is missing or cannot be read. `readMembers` gives what is read of the name, should it be a namespace.
  */
 export function declarersOf(
-  architecture: Architecture,
-  file: PlacedFile,
+  graph: ImportGraph,
+  path: string,
   name: string,
   readMembers: () => readonly MemberPath[],
 ): string[] | undefined {
-  const { sources, exportIndex } = architecture;
-  if (!sources.mayReexport(file.absolute)) return [file.path];
+  if (!graph.sources.mayReexport(path)) return [path];
   if (name === ANY_MEMBER) {
-    const exports = sources.exports(file.absolute);
-    return isUnreadable(exports) ? undefined : [isBarrel(exports) ? ANY_MEMBER : file.path];
+    const exports = graph.sources.exports(path);
+    return isUnreadable(exports) ? undefined : [isBarrel(exports) ? ANY_MEMBER : path];
   }
-  const declarers = new Set<string>();
-  let isKnown = true;
-  const walk = new ReexportWalk<undefined>(architecture, { enters: sourceFileOf, withImplementations: false });
-  walk.run({ file, name, state: undefined }, (visit, exports, entry) => {
-    if (visit.name === undefined && isBarrel(exports)) {
-      for (const [member = ANY_MEMBER, ...rest] of readMembers()) {
-        const inner = declarersOf(architecture, visit.file, member, () => [rest]);
-        for (const declarer of inner ?? []) declarers.add(declarer);
-        isKnown &&= inner !== undefined;
-      }
-      return;
-    }
-    if (entry || visit.name === undefined || exports.stars.length === 0) return void declarers.add(visit.file.path);
-    // A name that is not found comes by `export *` from a package, or from a file that cannot be read.
-    const stars = exportIndex.opaqueStarsOf(visit.file);
-    for (const star of stars) walk.followStars(visit, star);
-    if (stars.length === 0 && exportIndex.mayExport(visit.file, visit.name)) isKnown = false;
-  });
-  for (const { to } of walk.arrivals) {
-    if (to.kind === "unresolved" || (to.kind === "file" && !to.exists)) return undefined;
-    if (!sourceFileOf(to)) declarers.add(to.name);
-  }
-  return !isKnown ? undefined : declarers.size > 0 ? [...declarers] : [file.path];
+  const declarers = searchFor(graph)
+    .from({ path, name, state: undefined })
+    .flatMap(({ goal: { kind, place } }) => {
+      if (kind !== "namespace") return kind === "declarer" ? place : undefined;
+      return readMembers().flatMap(([member = ANY_MEMBER, ...rest]) => declarersOf(graph, place, member, () => [rest]));
+    });
+  if (!declarers.every((each) => each !== undefined)) return undefined;
+  return declarers.length > 0 ? [...new Set(declarers)] : [path];
 }
 
 function isBarrel({ stars, named }: Exports): boolean {

@@ -1,39 +1,50 @@
+import { isComponent } from "../base/file-kinds.js";
+import { getOrAdd } from "../base/maps.js";
 import type { Memo } from "../disk/cache.js";
 import { isUnreadable, type Disk, type Unreadable } from "../disk/disk.js";
-import { mayHaveDirectives } from "../syntax/directives.js";
+import { directivesOf, mayHaveDirectives } from "../syntax/directives.js";
 import { exportsOf, mayReexport, type Exports } from "../syntax/exports.js";
-import { findMembersRead, type MembersRead } from "../syntax/members.js";
-import { parseDeclaredNames, parseReferences, parseTree, skimReferences, type Tree } from "../syntax/parse.js";
-import type { Reference } from "../syntax/reference.js";
+import { findMembersRead, PASSED_ON, type MemberPath, type MembersRead } from "../syntax/members.js";
+import { parseDeclaredNames, parseTree, skimReferences, type Code, type Tree } from "../syntax/parse.js";
+import { keyOfReference, type Reference } from "../syntax/reference.js";
 import { scriptOf, type Script } from "../syntax/script.js";
 import { startupOf, type Startup } from "../syntax/startup.js";
+import { findImportUses, type ImportUses } from "../syntax/usage.js";
+
+export interface SourceFile {
+  /** Its real path. */
+  readonly absolute: string;
+  /** As an editor has it, saved or not. Without it, the file is as on disk. */
+  readonly code?: Code;
+}
+
+// A file is checked again for each architecture, and for each edit that is tried.
+const usesByCode: WeakMap<Code, ImportUses> = new WeakMap();
+const membersByCode: WeakMap<Code, MembersRead> = new WeakMap();
 
 /** The imports and exports of the source files on disk, by their real paths. */
 export class Sources {
+  /** It parses as little as it can, and so may pass over a syntax error after the imports. */
   readonly references: Memo<readonly Reference[] | Unreadable>;
-  /** As `references`, at a fraction of the cost, for callers to which a syntax error after the imports is no concern. */
-  readonly skimmed: Memo<readonly Reference[] | Unreadable>;
   /** It costs more than `references`, and includes them. */
   readonly exports: Memo<Exports | Unreadable>;
   readonly startup: Memo<Startup | Unreadable>;
   readonly declaredNames: Memo<ReadonlySet<string> | Unreadable>;
-  readonly membersRead: Memo<MembersRead | Unreadable>;
-  /** None for a file that cannot be read. */
-  readonly directives: Memo<readonly string[]>;
   /** False if a file is sure to pass on no import as it is. */
   readonly mayReexport: Memo<boolean>;
+  readonly #membersRead: Memo<MembersRead | Unreadable>;
+  readonly #directives: Memo<readonly string[]>;
   readonly #disk: Disk;
   #latest: { readonly path: string; readonly moment: number; readonly script: Script | Unreadable } | undefined;
 
   constructor(disk: Disk) {
     this.#disk = disk;
-    this.references = disk.cache.lasting((path) => this.#parse(path, parseReferences));
-    this.skimmed = disk.cache.lasting((path) => this.#parse(path, skimReferences));
+    this.references = disk.cache.lasting((path) => this.#parse(path, skimReferences));
     this.declaredNames = disk.cache.lasting((path) => this.#parse(path, parseDeclaredNames));
     this.exports = disk.cache.lasting((path) => this.#readTree(path, exportsOf));
     this.startup = disk.cache.lasting((path) => this.#readTree(path, startupOf));
-    this.membersRead = disk.cache.lasting((path) => this.#readTree(path, findMembersRead));
-    this.directives = disk.cache.lasting((path) => {
+    this.#membersRead = disk.cache.lasting((path) => this.#readTree(path, findMembersRead));
+    this.#directives = disk.cache.lasting((path) => {
       const script = this.script(path);
       const startup = !isUnreadable(script) && mayHaveDirectives(script.code) ? this.startup(path) : undefined;
       return !startup || isUnreadable(startup) ? [] : startup.directives;
@@ -53,6 +64,34 @@ export class Sources {
     const text = this.#disk.readSource(path);
     this.#latest = { path, moment, script: typeof text === "string" ? scriptOf(path, text) : text };
     return this.#latest.script;
+  }
+
+  /** Why a file cannot be read or parsed as a whole, if that is so. */
+  problemIn(path: string): Unreadable | undefined {
+    const names = this.declaredNames(path);
+    return isUnreadable(names) ? names : undefined;
+  }
+
+  /** Such as "use client". A component has none, and nor has a file that cannot be read. */
+  directivesIn({ absolute, code }: SourceFile): readonly string[] {
+    return code && !isComponent(absolute) ? directivesOf(code.program) : this.#directives(absolute);
+  }
+
+  /** What a file does with each name that it imports. Undefined if it cannot be read. */
+  importUsesIn({ absolute, code }: SourceFile): ImportUses | undefined {
+    if (code) return getOrAdd(usesByCode, code, () => findImportUses(code, scriptOf(absolute, code.text)));
+    const startup = this.startup(absolute);
+    return isUnreadable(startup) ? undefined : startup.uses;
+  }
+
+  /** What a file reads of the file or package that one of its references imports. */
+  membersReadIn({ absolute, code }: SourceFile, reference: Reference): readonly MemberPath[] {
+    const members = code
+      ? getOrAdd(membersByCode, code, () => findMembersRead(code, scriptOf(absolute, code.text)))
+      : this.#membersRead(absolute);
+    return (
+      (isUnreadable(members) || reference.fileSet ? undefined : members.get(keyOfReference(reference))) ?? PASSED_ON
+    );
   }
 
   #readTree<Result extends object>(path: string, read: (tree: Tree, script: Script) => Result): Result | Unreadable {

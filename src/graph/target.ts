@@ -1,107 +1,64 @@
-// What an import starts from and what it leads to, as one call of `defineLayers` sees them.
-import type { Layer } from "../config/policy.js";
-import type { Place } from "../layers/placement.js";
+// What an import leads to.
+import { isSource } from "../base/file-kinds.js";
 import type { NamedResolution, Unresolved } from "../resolve/resolution.js";
-import type { WorkspaceProject } from "../resolve/workspace-projects.js";
-
-/** A project, and how many segments of a path from the root lead to its folder. */
-export type PlacedProject = WorkspaceProject & { readonly depth: number };
-
-/** A file, with its place among the layers. It need not be on disk. */
-export interface PlacedFile {
-  readonly absolute: string;
-  /** From the root, as in "src/cart/model.ts". */
-  readonly path: string;
-  readonly segments: readonly string[];
-  readonly folder: Folder;
-  /** The nearest one. It is looked up only for a call with tags or `checkPackages`. */
-  readonly project: PlacedProject | undefined;
-  /** Undefined for a file in no layer. */
-  readonly place: Place<Layer> | undefined;
-  readonly isSource: boolean;
-  /** A test, story or mock, while `checkTests` is off. */
-  readonly isUncheckedTest: boolean;
-  /** Whether its name makes it a file of test cases, as opposed to a helper, story or mock. */
-  readonly hasTestCases: boolean;
-  /** False if the file gets no reports: `ignore` covers it, or it is an unchecked test. */
-  readonly isChecked: boolean;
-  readonly isIgnored: boolean;
-  /** Whether `database.files` counts it as a driver. */
-  readonly isDriver: boolean;
-}
-
-export interface LayeredFile extends PlacedFile {
-  readonly place: Place<Layer>;
-}
-
-/** What the files of one folder have in common, so that it is worked out once for all of them. */
-export interface Folder {
-  readonly absolute: string;
-  /** Undefined at the top of the file system. */
-  readonly parent: Folder | undefined;
-  readonly project: PlacedProject | undefined;
-  /** The place of every file in it, or "by name" where a pattern such as "src/*.dto.ts" tells them apart. */
-  readonly place: Place<Layer> | undefined | "by name";
-  /** The folders in its path that mark tests in the built-in set, each from the root. */
-  readonly testFolders: readonly string[];
-}
+import type { Reference } from "../syntax/reference.js";
 
 export interface FileTarget {
   readonly kind: "file";
-  readonly file: PlacedFile;
+  /** Its real path. For a missing file, the path that was written. */
+  readonly absolute: string;
   readonly exists: boolean;
-  /** Its path as messages show it. For a missing file, that is the path that was written. */
-  readonly name: string;
   /** Set where it lies in another package of the project. */
   readonly packageName: string | undefined;
   /** Set where the name of a package with `exports` led here: whether they offer that subpath, or leave it out. */
   readonly byExports?: "offered" | "withheld";
-  /** Set if only the compiler sees it, beside the file that runs. */
-  readonly loadsNothing?: boolean;
-  /** Set for missing code in no layer, which might have passed on anything. */
-  readonly isMissingCode?: boolean;
   /** Set if a condition of `exports` or `imports` leads to another file. */
   readonly isConditional?: boolean;
+  /** Set if only the compiler sees it, beside the file that runs. */
+  readonly loadsNothing?: boolean;
+  /** For `a.d.ts`: the `a.js` that the same import leads to. */
+  readonly script?: string;
   /**
-   * The file that the compiler sees in its place: `a.d.ts` for `a.js`, or `a.ts` for `a.ios.ts`. An entry, an exception
-   * or a baseline may name either.
+   * The file that the compiler sees in its place: `a.d.ts` for `a.js`, or `a.ts` for `a.ios.ts`. A layer's `entry`, an
+   * exception or the baseline may name either.
    */
   readonly twin?: FileTarget;
+  /** For a missing file: the paths that it would most likely have. */
+  readonly likelyPaths?: readonly string[];
+  /** For a missing file: whether a framework or a build is known to write it. */
+  readonly isGenerated?: boolean;
+  /** For a generator's file that `rootDirs` merges in: the missing file that the import names. */
+  readonly asWritten?: FileTarget;
 }
 
-export interface UnresolvedTarget extends Unresolved {
-  /** Set if it is one of these files, but it is unknown which. */
-  readonly candidates?: readonly Target[];
+export interface UnresolvedTarget extends Omit<Unresolved, "withheld"> {
+  /** The file of another package that it would be, if that package's `exports` did not leave it out. */
+  readonly withheld?: FileTarget;
 }
 
 /** A project file, a package, a built-in, a virtual module, or a specifier that leads nowhere. */
 export type Target = (FileTarget | NamedResolution | UnresolvedTarget) & {
-  /** Whether it is a database driver, by its package's name or by `database.files`. */
-  readonly isDriver: boolean;
   /** Set if only the condition "react-server" leads here, so that no client component loads it. */
   readonly isReactServer?: boolean;
 };
 
-export function isBelowRoot({ segments }: PlacedFile): boolean {
-  return segments[0] !== "..";
+/** An edge of the graph. A reference with several targets makes several. */
+export interface Import {
+  /** The real path of the file that has the reference. */
+  readonly importer: string;
+  readonly reference: Reference;
+  readonly target: Target;
 }
 
-export function isLayered(file: PlacedFile): file is LayeredFile {
-  return file.place !== undefined;
+/** The real path of a target that holds code and is on disk. */
+export function sourcePathOf(target: Target): string | undefined {
+  return target.kind === "file" && target.exists && isSource(target.absolute) ? target.absolute : undefined;
 }
 
-export function layeredFileOf(target: Target): LayeredFile | undefined {
-  return target.kind === "file" && isLayered(target.file) ? target.file : undefined;
-}
-
-/** The file that a target is, if that holds code and is on disk. */
-export function sourceFileOf(target: Target): PlacedFile | undefined {
-  return target.kind === "file" && target.exists && target.file.isSource ? target.file : undefined;
-}
-
-/** The files that a target may be, where it is unknown which. Else the target itself. */
-export function possibleTargets(target: Target): readonly Target[] {
-  return (target.kind === "unresolved" && target.candidates) || [target];
+/** The one source file that an import leads to. There is none if that depends on the platform or the bundler. */
+export function solePathOf(targets: readonly Target[]): string | undefined {
+  const [target, other] = targets.filter((each) => each.kind !== "file" || each.script === undefined);
+  return target?.kind === "file" && !other && !target.isConditional ? sourcePathOf(target) : undefined;
 }
 
 /** The name that package lists such as `packages.deny` know a target by. */
@@ -109,11 +66,11 @@ export function packageNameOf(target: Target): string | undefined {
   return target.kind === "file" ? target.packageName : target.name;
 }
 
-/** Whether it cannot be told what an import of a target reaches. */
-export function isUnknown(target: Target): boolean {
-  return target.kind === "unresolved" || (target.kind === "file" && target.isMissingCode === true);
-}
-
 export function loadsNothing(target: Target): boolean {
   return target.kind === "file" && target.loadsNothing === true;
+}
+
+/** The same for targets that are one file or package. */
+export function keyOfTarget(target: Target): string {
+  return target.kind === "file" ? target.absolute : target.name;
 }

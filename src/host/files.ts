@@ -1,12 +1,12 @@
 // The files that `eslint` would lint, each with its layers.
 import { Minimatch } from "minimatch";
+import { isComponent, isTypeScript } from "../base/file-kinds.js";
 import { getOrAdd } from "../base/maps.js";
 import { isInside, nameOf, parentOf, relativePath, resolvePath } from "../base/paths.js";
 import { SetupError } from "../base/setup-error.js";
 import { compareText, quote } from "../base/text.js";
-import type { FileToCheck } from "../check/check-file.js";
-import type { Architecture } from "../graph/architecture.js";
-import type { Peers } from "../graph/peers.js";
+import { fileToCheck, type FileToCheck } from "../check/file-to-check.js";
+import type { Architecture, Architectures } from "../architecture/architecture.js";
 import type { FileConfig, Host } from "./host.js";
 import { withProgress } from "./progress.js";
 
@@ -17,6 +17,8 @@ export interface LintedFile {
   /** Absent where none of the plugin's rules is on. */
   readonly toCheck: FileToCheck | undefined;
 }
+
+export type CheckedFile = LintedFile & { readonly toCheck: FileToCheck };
 
 export const NO_LAYERS =
   "the ESLint config declares no layers for these files. Add defineLayers({ layers: [...] }) to it, or run `layer-boundaries init`.";
@@ -29,7 +31,7 @@ async function filesUnder(host: Host, top: string): Promise<string[]> {
     const nested: string[] = [];
     const enters = (folder: string): boolean => {
       const { problem } = disk.list(folder);
-      if (problem !== undefined || host.project.configFolderAbove(folder) === folder) nested.push(folder);
+      if (problem !== undefined || host.project.eslintConfigs.nearestFolder(folder) === folder) nested.push(folder);
       return nested.at(-1) !== folder;
     };
     for (const file of disk.walk(start, enters)) files.push(file);
@@ -72,7 +74,7 @@ export async function lintedFiles(
   for (const typed of paths.length > 0 ? paths : [host.folder]) {
     const named = await filesNamedBy(host, typed);
     const whole = resolvePath(host.cwd, typed);
-    if (named.length === 0 && !host.project.disk.list(parentOf(whole)).entries.has(nameOf(whole)))
+    if (named.length === 0 && !host.project.disk.list(parentOf(whole)).children.has(nameOf(whole)))
       throw new SetupError(`no file matches ${quote(typed)}. Correct the path, which starts at ${host.cwd}.`);
     for (const path of withProgress("Reading the config", named)) {
       const file = files.has(path) ? undefined : await lintedFile(host, path);
@@ -88,15 +90,25 @@ export async function lintedFiles(
 }
 
 export async function lintedFile(host: Host, path: string): Promise<LintedFile | undefined> {
-  if (host.namedConfig === undefined && host.project.configFolderAbove(parentOf(path)) === undefined) return undefined;
+  if (host.namedConfig === undefined && host.project.eslintConfigs.nearestFolder(parentOf(path)) === undefined)
+    return undefined;
   const own = await host.configFor(path);
   if (!own) return undefined;
   // A processor's code blocks have a config of their own.
-  const block = own.hasProcessor && own.rules.size === 0 ? await host.configFor(`${path}/0.js`) : undefined;
+  const block = own.hasProcessor && own.activeRules.size === 0 ? await host.configFor(`${path}/0.js`) : undefined;
   const config = block ? { ...block, hasProcessor: true } : own;
-  const { settings, rules } = config;
-  if (rules.size === 0) return config.lacksParser ? undefined : { path, config, toCheck: undefined };
-  return { path, config, toCheck: host.project.fileToCheck(path, host.cwd, settings, rules) };
+  const { settings, activeRules } = config;
+  if (activeRules.size === 0) return config.parser === "none" ? undefined : { path, config, toCheck: undefined };
+  return { path, config, toCheck: fileToCheck(host.project, { filename: path, cwd: host.cwd, settings }, activeRules) };
+}
+
+export function isCheckedFile(file: LintedFile | undefined): file is CheckedFile {
+  return file?.toCheck !== undefined;
+}
+
+/** Whether ESLint could parse a file. */
+export function hasParser({ path, config: { parser } }: LintedFile): boolean {
+  return parser === "own" || (parser === "default" && !isTypeScript(path) && !isComponent(path));
 }
 
 export function requireSoundBaseline({ project }: Host, root: string): void {
@@ -104,15 +116,15 @@ export function requireSoundBaseline({ project }: Host, root: string): void {
   if (fault !== undefined) throw new SetupError(`${path} ${fault}`);
 }
 
-/** The distinct sets of calls that apply to the files. */
-export function peersOf(files: readonly LintedFile[]): Peers[] {
-  return [...new Set(files.flatMap(({ toCheck }) => toCheck?.architectures[0]!.peers ?? []))];
+/** The distinct sets of architectures that the files have. */
+export function architecturesOf(files: readonly LintedFile[]): Architectures[] {
+  return [...new Set(files.flatMap(({ toCheck }) => toCheck?.architectures ?? []))];
 }
 
-/** The roots of all calls that apply to any of the files, each with one of its calls. */
+/** The roots of all architectures that any of the files has, each with one of its architectures. */
 export function rootsOf(files: readonly LintedFile[]): Map<string, Architecture> {
   const roots = new Map<string, Architecture>();
-  for (const architecture of peersOf(files).flatMap(({ all }) => all))
+  for (const architecture of architecturesOf(files).flatMap(({ all }) => all))
     getOrAdd(roots, architecture.root, () => architecture);
   return roots;
 }

@@ -4,8 +4,8 @@ import { countEach } from "../base/maps.js";
 import { childOf, extensionOf, isInside, nameOf, parentOf } from "../base/paths.js";
 import { SetupError } from "../base/setup-error.js";
 import type { Disk } from "../disk/disk.js";
-import type { FileToCheck } from "../check/check-file.js";
-import { needsLayer } from "../graph/needs-layer.js";
+import { fileToCheck, type FileToCheck } from "../check/file-to-check.js";
+import { needsLayer } from "../architecture/needs-layer.js";
 import { RULES } from "../rules/index.js";
 import { NO_LAYERS } from "./files.js";
 import type { FileConfig, Host } from "./host.js";
@@ -25,23 +25,25 @@ export interface PlannedFile extends FileToCheck {
 /** Undefined if ESLint would not run these rules on it. */
 export async function lintedFileAt(host: Host, path: string): Promise<PlannedFile | undefined> {
   const config = await host.configFor(path);
-  return config?.rules.size ? plannedFile(host, path, config) : undefined;
+  return config?.activeRules.size ? plannedFile(host, path, config) : undefined;
 }
 
 /** A style sheet or a file that ESLint ignores has a layer too. It is judged under the config of the project's root. */
 export async function unlintedFileAt(host: Host, path: string): Promise<PlannedFile> {
   const config = await host.configFor(childOf(host.folder, "index.js"));
-  if (!config?.rules.size) throw new SetupError(NO_LAYERS);
+  if (!config?.activeRules.size) throw new SetupError(NO_LAYERS);
   return plannedFile(host, path, config);
 }
 
-function plannedFile(host: Host, path: string, { settings, rules, errors }: FileConfig): PlannedFile {
-  const warnings = RULES.filter((rule) => rule.severity === "warn" && !errors.has(rule)).map(({ name }) => name);
-  return { ...host.project.fileToCheck(path, host.cwd, settings, rules), warnings };
+function plannedFile(host: Host, path: string, { settings, rules, activeRules }: FileConfig): PlannedFile {
+  const warnings = RULES.filter((rule) => rule.severity === "warn" && rules[rule.name]?.severity !== 2).map(
+    ({ name }) => name,
+  );
+  return { ...fileToCheck(host.project, { filename: path, cwd: host.cwd, settings }, activeRules), warnings };
 }
 
 export function isInSomeLayer({ path, architectures }: FileToCheck): boolean {
-  return architectures.some((architecture) => architecture.file(path).place);
+  return architectures.applyingTo(path).some((architecture) => architecture.file(path).place);
 }
 
 /**

@@ -1,12 +1,12 @@
 // ESLint's bulk suppressions. Its API applies them only from 10.1 on, and never says which are left over.
 import type { ESLint } from "eslint";
-import { recordIn } from "../base/json-values.js";
+import { objectIn } from "../base/json-values.js";
 import { countEach } from "../base/maps.js";
 import { normalizePath, parentOf, relativePath } from "../base/paths.js";
 import { SetupError } from "../base/setup-error.js";
 import { readJson } from "../disk/json.js";
 import type { Host } from "./host.js";
-import type { Outcome } from "./lint/index.js";
+import type { Run } from "./lint/index.js";
 import { resultOf } from "./lint/results.js";
 
 export interface Suppressed {
@@ -16,16 +16,16 @@ export interface Suppressed {
 }
 
 /** As in ESLint, a file's errors of one rule are suppressed together, unless there are more than its count. */
-export function applySuppressions(host: Host, { files, results }: Outcome): Suppressed {
+export function applySuppressions(host: Host, { files, results }: Run): Suppressed {
   const { disk } = host.project;
   const file = disk.nearestAbove(host.cwd, "eslint-suppressions.json");
   if (file === undefined) return { results, stale: [] };
   const { json, unreadable } = readJson(disk, file);
   if (unreadable) throw new SetupError(`${file} ${unreadable.problem}. Mend it, or restore it from version control.`);
   const allowedIn = (path: string): [string, number][] =>
-    Object.entries(recordIn(json[relativePath(parentOf(file), path)]))
+    Object.entries(objectIn(json[relativePath(parentOf(file), path)]))
       .filter(([id]) => host.ruleOf(id))
-      .map(([id, entry]) => [id, Number(recordIn(entry).count)]);
+      .map(([id, suppression]) => [id, Number(objectIn(suppression).count)]);
   const errors = new Map(
     results.map(({ filePath, messages }) => [
       normalizePath(filePath),

@@ -1,27 +1,32 @@
-import type { TSESLint } from "@typescript-eslint/utils";
+import type { Architecture } from "../architecture/architecture.js";
+import type { PlacedFile } from "../architecture/placed.js";
 import { isComponent, isSource, isTypeScript } from "../base/file-kinds.js";
-import { getOrAdd } from "../base/maps.js";
-import type { Architecture } from "../graph/architecture.js";
-import { soleFileOf } from "../graph/routes.js";
-import type { PlacedFile } from "../graph/target.js";
+import { groupBy, once } from "../base/maps.js";
+import type { FileToCheck } from "../check/file-to-check.js";
+import { runsOnLoad } from "../graph/erasure.js";
+import { solePathOf } from "../graph/target.js";
 import { isRelative } from "../resolve/specifier.js";
-import type { Code } from "../rules/rule.js";
 import type { Node } from "../syntax/nodes.js";
+import type { Code } from "../syntax/parse.js";
 import type { Reference } from "../syntax/reference.js";
-import { scriptOf, type Script } from "../syntax/script.js";
-import { findImportUses, hasTypeKeyword, usesOf, type ImportUses, type Usage } from "../syntax/usage.js";
+import { scriptOf } from "../syntax/script.js";
+import { hasTypeKeyword, usesOf, type Usage } from "../syntax/usage.js";
 import { hasRoom } from "./join.js";
-import { stepFor } from "./load-order.js";
-import type { Source, Statement } from "./rewrite.js";
+import { loadedBehind } from "./load-order.js";
+import type { NameNode, Statement } from "./rewrite.js";
+import { Source } from "./source.js";
 
 /** An import or export statement with a specifier. */
-export interface Import {
-  readonly node: Node;
+export interface ImportStatement<Type extends Node = Node> {
+  readonly node: Type;
   readonly reference: Reference;
 }
 
-export interface JoinableImport extends Import {
-  readonly node: Statement;
+/** One reported statement, and all that its edits are worked out from. */
+export interface Reported extends ImportStatement<Statement> {
+  readonly file: FileToCheck;
+  readonly architecture: Architecture;
+  readonly imports: FileImports;
 }
 
 export function isStatementWithNames(node: Node | undefined): node is Statement {
@@ -35,178 +40,119 @@ export function isPlain(statement: Statement): boolean {
   );
 }
 
-/** What the edits of one file need to know of all its imports. Each part is worked out once, on first need. */
+/** Statements of one kind can be one statement. */
+export function kindOf({ type }: Statement, path: string | undefined, isType: boolean): string {
+  return `${type} ${isType} ${path}`;
+}
+
+/** What the edits of one file need to know of all its imports. */
 export class FileImports {
-  readonly source: Source;
   readonly from: PlacedFile;
+  readonly absolute: string;
   readonly code: Code;
+  readonly source: Source;
+  readonly isTypeScript: boolean;
   readonly #architecture: Architecture;
-  readonly #filename: string;
-  readonly #reported: ReadonlySet<Reference | undefined>;
-  readonly #known: Map<string, unknown> = new Map();
+  readonly #reported: ReadonlySet<Reference>;
+  readonly #all: readonly ImportStatement[];
 
-  constructor(
-    context: Readonly<TSESLint.RuleContext<string, []>>,
-    architecture: Architecture,
-    from: PlacedFile,
-    code: Code,
-    reported: ReadonlySet<Reference | undefined>,
-  ) {
-    this.source = context.sourceCode;
-    this.from = from;
-    this.#filename = context.filename;
-    this.#architecture = architecture;
+  constructor(architecture: Architecture, path: string, code: Code, reported: ReadonlySet<Reference>) {
+    this.from = architecture.file(path);
+    this.absolute = path;
     this.code = code;
+    this.source = new Source(code.text, code.comments());
+    this.isTypeScript = scriptOf(path, code.text).language !== "jsx";
+    this.#architecture = architecture;
     this.#reported = reported;
+    this.#all = [...code.nodes]
+      .filter(([, { type }]) => /^(?:Import|Export\w+)Declaration$/.test(type))
+      .map(([reference, node]) => ({ node, reference }));
   }
 
-  #once<Value>(name: string, compute: () => Value): Value {
-    return getOrAdd(this.#known, name, compute) as Value;
-  }
-
-  get #script(): Script {
-    return this.#once("script", () => scriptOf(this.#filename, this.code.text));
-  }
-
-  get #uses(): ImportUses {
-    return this.#once("uses", () => findImportUses(this.code, this.#script));
-  }
-
-  get isTypeScript(): boolean {
-    return this.#script.language !== "jsx";
-  }
-
-  /** How the file uses each name of a statement. */
-  usagesIn(statement: Statement, reference: Reference): Usage[] {
-    // JavaScript has only values, and ESLint knows already that a name is used. That spares a walk over the file.
-    const isUsed = (node: Node): boolean => Boolean(this.source.getDeclaredVariables(node)[0]?.references.length);
-    if (!this.isTypeScript && statement.specifiers.every(isUsed)) return statement.specifiers.map(() => "value");
-    return usesOf(this.#uses, reference)!.names.map(({ usage }, index) =>
-      usage === "unused" && this.#wordsInTags.has(this.source.getText(statement.specifiers[index]!.local))
-        ? "type"
-        : usage,
-    );
+  /** How the file uses one name of a statement. */
+  usageOf({ node: statement, reference }: ImportStatement<Statement>, name: NameNode): Usage {
+    const uses = this.#architecture.sources.importUsesIn(this);
+    const index = (statement.specifiers as NameNode[]).indexOf(name);
+    const usage = (uses && usesOf(uses, reference))?.names[index]?.usage ?? "value";
+    return usage === "unused" && this.#wordsInTags().has(this.source.textOf(name.local)) ? "type" : usage;
   }
 
   /** The words in comments with a tag, as in `@type {Store}`. */
-  get #wordsInTags(): ReadonlySet<string> {
-    return this.#once("words", () => {
-      const tagged = this.source.getAllComments().filter(({ value }) => value.includes("@"));
-      return new Set(tagged.flatMap(({ value }) => value.split(/[^\p{ID_Continue}$]+/u)));
-    });
-  }
+  readonly #wordsInTags = once(() => {
+    const tagged = this.source.comments.filter(({ value }) => value.includes("@"));
+    return new Set(tagged.flatMap(({ value }) => value.split(/[^\p{ID_Continue}$]+/u)));
+  });
 
   /** Whether its relative imports of code have an extension. Undefined if it has none. */
-  get writesExtensions(): boolean | undefined {
-    const endings = this.#once("endings", () => {
-      const relative = this.#all
-        .map(({ reference }) => reference)
-        .filter(({ specifier, typeOnly }) => isRelative(specifier) && !typeOnly);
-      return new Set(relative.filter((each) => this.fileOf(each)).map(({ specifier }) => isSource(specifier)));
-    });
-    return endings.size === 0 ? undefined : !endings.has(false);
-  }
+  readonly writesExtensions = once((): boolean | undefined => {
+    const relative = this.#all
+      .map(({ reference }) => reference)
+      .filter((each) => isRelative(each.specifier) && !each.typeOnly && this.pathOf(each));
+    return relative.length === 0 ? undefined : relative.every(({ specifier }) => isSource(specifier));
+  });
 
   /** Without any import or export, TypeScript would make the file's declarations global. */
   isAllThatMakesAModule(statement: Statement): boolean {
-    const body = this.source.ast.body as Node[];
-    if (
-      !isTypeScript(this.#filename) ||
-      body.some((node) => node !== statement && /^(?:TS)?(?:Import|Export)/.test(node.type))
-    )
-      return false;
-    return (
-      body.some((node) => node !== statement && node.type.endsWith("Declaration")) || /\bawait\b/.test(this.source.text)
-    );
+    const others = (this.code.program.body as Node[]).filter((node) => node !== statement);
+    if (!isTypeScript(this.absolute) || others.some(({ type }) => /^(?:TS)?(?:Import|Export)/.test(type))) return false;
+    return others.some(({ type }) => type.endsWith("Declaration")) || /\bawait\b/.test(this.code.text);
   }
 
-  fileOf(reference: Reference): PlacedFile | undefined {
-    return soleFileOf(this.#architecture.targetsFrom(this.from)(reference));
+  /** The one source file that a reference leads to. */
+  pathOf(reference: Reference): string | undefined {
+    return solePathOf(this.#architecture.targetsFrom(this.absolute)(reference));
   }
 
-  /** The real paths of all project files that an import leads to, or the name of a package that may have an effect. */
-  pathsOf(reference: Reference): string[] {
-    const targets = this.#architecture.targetsFrom(this.from)(reference);
-    return targets.flatMap((target) => stepFor(this.#architecture, this.from.absolute, target) ?? []);
+  /** What a reference would load if it ran, as a load order names it. */
+  loadedBehind(reference: Reference): string[] {
+    const { graph } = this.#architecture;
+    return loadedBehind(graph, this.absolute, this.#architecture.targetsFrom(this.absolute)(reference));
   }
 
-  /** The files that a statement loads. There are none if the compiler erases it. */
+  /** The same, but nothing if the compiler erases its statement. */
   loadedBy(reference: Reference): string[] {
-    return this.#architecture.loads.runs(this.from, reference, () => this.#uses) ? this.pathsOf(reference) : [];
+    return runsOnLoad(this.#architecture.graph, this, reference) ? this.loadedBehind(reference) : [];
   }
 
   /** An import that stays as it is, and that could take names of `statement`. `kind` is from `kindOf`. */
-  hostFor(statement: Statement, kind: string): JoinableImport | undefined {
-    const hosts = this.#once("hosts", () => {
-      const byKind = new Map<string, JoinableImport[]>();
-      for (const { node, reference } of this.#all) {
-        if (
-          this.#reported.has(reference) ||
-          !isStatementWithNames(node) ||
-          !isPlain(node) ||
-          !hasRoom(this.source, node)
-        )
-          continue;
-        const file = this.fileOf(reference);
-        if (file) getOrAdd(byKind, kindOf(node, file, hasTypeKeyword(node)), () => []).push({ node, reference });
-      }
-      return byKind;
-    });
-    const isInReach = ({ node }: Import): boolean => {
-      // Compiled to CommonJS, an import is not hoisted above the code before it.
-      if (node.range[0] > statement.range[0] && this.#codeBefore(node) !== this.#codeBefore(statement)) return false;
+  hostFor(statement: Statement, kind: string): ImportStatement<Statement> | undefined {
+    const isInReach = ({ node }: ImportStatement): boolean => {
+      const between = [node.range[0], statement.range[0]].sort((a, b) => a - b);
       // The two scripts of a component have a scope each.
-      const [start, end] = [node.range[0], statement.range[0]].sort((a, b) => a - b);
-      return (
-        node.parent === statement.parent &&
-        !(isComponent(this.#filename) && this.source.text.slice(start, end).includes("</script"))
-      );
+      if (isComponent(this.absolute) && this.code.text.slice(...between).includes("</script")) return false;
+      // Compiled to CommonJS, an import is not hoisted above the code before it.
+      const isHoisted =
+        node.range[0] < statement.range[0] || this.#codeBefore().get(node) === this.#codeBefore().get(statement);
+      return isHoisted && node.parent === statement.parent;
     };
-    return hosts.get(kind)?.find(isInReach);
+    return this.#hostsByKind().get(kind)?.find(isInReach);
   }
+
+  readonly #hostsByKind = once(() => {
+    const hosts = this.#all.flatMap(({ node, reference }) => {
+      const isOpen = !this.#reported.has(reference) && isStatementWithNames(node) && isPlain(node);
+      return isOpen && hasRoom(this.source, node) && this.pathOf(reference) ? { node, reference } : [];
+    });
+    return groupBy(hosts, ({ node, reference }) => kindOf(node, this.pathOf(reference), hasTypeKeyword(node)));
+  });
+
+  /** For each statement, the last one before it that is no import. */
+  readonly #codeBefore = once(() => {
+    const imports = new Set(this.#all.map(({ node }) => node));
+    let last: Node | undefined;
+    return new Map((this.code.program.body as Node[]).map((node) => [node, imports.has(node) ? last : (last = node)]));
+  });
 
   /**
    * What the imports around one load, as far as no fix changes them: all before it, and those after it up to the next that
    * is reported. So what one fix relies on, no other fix of the same run takes away or moves.
    */
   settledAround(reference: Reference): { before: string[]; after: string[] } {
-    const { loaded, around } = this.#once("settled", () => {
-      const known = { loaded: [] as string[], around: new Map<Reference, { start: number; end: number }>() };
-      let open: { start: number; end: number } | undefined;
-      for (const { reference: each } of this.#all) {
-        const start = known.loaded.length;
-        if (this.#reported.has(each)) known.around.set(each, (open = { start, end: start }));
-        else {
-          known.loaded.push(...this.loadedBy(each));
-          if (open) open.end = known.loaded.length;
-        }
-      }
-      return known;
-    });
-    const { start, end } = around.get(reference)!;
-    return { before: loaded.slice(0, start), after: loaded.slice(start, end) };
+    const all = this.#all.map((each) => each.reference);
+    const index = all.indexOf(reference);
+    const next = all.findIndex((each, position) => position > index && this.#reported.has(each));
+    const loadedBy = (some: readonly Reference[]): string[] =>
+      some.flatMap((each) => (this.#reported.has(each) ? [] : this.loadedBy(each)));
+    return { before: loadedBy(all.slice(0, index)), after: loadedBy(all.slice(index, next < 0 ? undefined : next)) };
   }
-
-  /** The last statement before one that is no import. */
-  #codeBefore(statement: Node): Node | undefined {
-    const byStatement = this.#once("code", () => {
-      const imports = new Set(this.#all.map(({ node }) => node));
-      let last: Node | undefined;
-      return new Map((this.source.ast.body as Node[]).map((node) => [node, imports.has(node) ? last : (last = node)]));
-    });
-    return byStatement.get(statement);
-  }
-
-  get #all(): readonly Import[] {
-    return this.#once("all", () =>
-      [...this.code.nodes]
-        .filter(([, { type }]) => /^(?:Import|Export\w+)Declaration$/.test(type))
-        .map(([reference, node]) => ({ node, reference })),
-    );
-  }
-}
-
-/** Statements of one kind can be one statement. */
-export function kindOf({ type }: Statement, file: PlacedFile | undefined, isType: boolean): string {
-  return `${type} ${isType} ${file?.absolute}`;
 }

@@ -1,12 +1,15 @@
 // What runs, and in which order, when a file is imported. An edit to an import may change that.
-import { isTypeScript } from "../base/file-kinds.js";
+import { isSource, isTypeScript } from "../base/file-kinds.js";
 import { isSameList } from "../base/lists.js";
+import { oncePer } from "../base/maps.js";
 import { isAbsolute, parentOf } from "../base/paths.js";
 import type { Memo } from "../disk/cache.js";
 import { isUnreadable } from "../disk/disk.js";
-import type { Architecture } from "../graph/architecture.js";
-import { routeOf, soleFileOf } from "../graph/routes.js";
-import { sourceFileOf, type Target } from "../graph/target.js";
+import { runsOnLoad } from "../graph/erasure.js";
+import { mayExport } from "../graph/export-lookup.js";
+import type { ImportGraph } from "../graph/import-graph.js";
+import { originOf } from "../graph/origin.js";
+import { loadsNothing, solePathOf, sourcePathOf, type Target } from "../graph/target.js";
 import { splitPackage } from "../resolve/specifier.js";
 import { needsBundler } from "./node-loader.js";
 
@@ -21,47 +24,59 @@ export interface LoadOrder {
   readonly unknown: readonly string[];
 }
 
-/** A file that is being loaded, and how many of its imports have been. */
+/** A file that is being loaded, and what it has yet to load. */
 interface Frame {
   readonly path: string;
-  next: number;
+  readonly next: Iterator<string, undefined>;
   isCycleHead: boolean;
 }
 
-/** What stands for a target in a load order. Undefined for a built-in, and for a package that says it has no effects. */
-export function stepFor({ resolver }: Architecture, importer: string, target: Target): string | undefined {
-  if (target.kind === "file") return target.file.absolute;
-  if (target.kind === "builtin" || target.kind === "unresolved") return undefined;
-  const folder = resolver.packages.folderOf(parentOf(importer), splitPackage(target.name)[0]);
-  return folder !== undefined && resolver.manifests.in(folder)?.json.sideEffects === false ? undefined : target.name;
+/** How a load order names targets. It leaves out built-ins, and packages that say they have no effects. */
+export function loadedBehind({ resolver }: ImportGraph, importer: string, targets: readonly Target[]): string[] {
+  return targets.flatMap((target) => {
+    if (target.kind === "file") return loadsNothing(target) ? [] : target.absolute;
+    if (target.kind === "builtin" || target.kind === "unresolved") return [];
+    const folder = resolver.packages.folderOf(parentOf(importer), splitPackage(target.name)[0]);
+    return folder !== undefined && resolver.manifests.in(folder)?.json.sideEffects === false ? [] : target.name;
+  });
 }
+
+export const loadOrdersOf: (graph: ImportGraph) => LoadOrders = oncePer((graph) => new LoadOrders(graph));
 
 export class LoadOrders {
   /** It takes the real path of the file that is imported. */
   readonly of: Memo<LoadOrder>;
-  readonly #architecture: Architecture;
-  readonly #suitsNode: Memo<boolean, readonly [importer: string, path: string]>;
+  /** What a saved file itself loads, in the order in which it runs. */
+  readonly targetsOnLoad: Memo<readonly Target[]>;
+  /** Whether Node, running the importer, could load all that a file loads. */
+  readonly suitsNode: Memo<boolean, readonly [importer: string, path: string]>;
+  readonly #graph: ImportGraph;
 
-  constructor(architecture: Architecture) {
-    this.#architecture = architecture;
-    this.#suitsNode = architecture.disk.cache.brief((_, [importer, path]: readonly [string, string]) =>
-      [...this.of(path).files].every((each) => !isAbsolute(each) || !needsBundler(architecture, importer, each)),
+  constructor(graph: ImportGraph) {
+    const { disk, resolver } = (this.#graph = graph);
+    this.targetsOnLoad = disk.cache.lasting((absolute) =>
+      graph
+        .importsOf(absolute)
+        .filter(({ reference }) => runsOnLoad(graph, { absolute }, reference))
+        // Statements are hoisted above any `require`.
+        .sort((a, b) => Number(a.reference.loader !== "static") - Number(b.reference.loader !== "static"))
+        .map(({ target }) => target),
     );
-    this.of = architecture.disk.cache.brief((path) => {
-      const order = {
-        files: new Set<string>(),
-        cycleHeads: [] as string[],
-        sensitive: [] as string[],
-        unknown: [] as string[],
+    this.suitsNode = disk.cache.brief(
+      ([importer, path]: readonly [string, string]) =>
+        [...this.of(path).files].every((each) => !isAbsolute(each) || !needsBundler(graph, importer, each)),
+      ([importer, path]) => [path, resolver.importerOf(importer).home, isTypeScript(importer)].join("\0"),
+    );
+    this.of = disk.cache.brief((start) => {
+      const loaded = [...this.#inOrder(start)].map((frame) => ({ ...frame, kind: this.#kindOf(frame.path) }));
+      const pathsOf = (test: (each: (typeof loaded)[number]) => boolean): string[] =>
+        loaded.filter(test).map(({ path }) => path);
+      return {
+        files: new Set(pathsOf(() => true)),
+        cycleHeads: pathsOf(({ isCycleHead }) => isCycleHead),
+        sensitive: pathsOf(({ isCycleHead, kind }) => isCycleHead || kind !== "quiet"),
+        unknown: pathsOf(({ kind }) => kind === "unknown"),
       };
-      for (const { path: each, isCycleHead } of this.#inOrder(path)) {
-        const kind = this.#kindOf(each);
-        order.files.add(each);
-        if (isCycleHead) order.cycleHeads.push(each);
-        if (isCycleHead || kind !== "quiet") order.sensitive.push(each);
-        if (kind === "unknown") order.unknown.push(each);
-      }
-      return order;
     });
   }
 
@@ -82,20 +97,12 @@ export class LoadOrders {
   }
 
   #importsMissingName(path: string): boolean {
-    const { loads, exportIndex } = this.#architecture;
-    const from = this.#architecture.file(path);
-    const links = from.isSource ? loads.linksOf(path) : [];
-    if (isUnreadable(links)) return true;
-    return links.some(({ reference: { names, loader, typeOnly }, to }) => {
-      const file = loader === "static" && !typeOnly ? sourceFileOf(to) : undefined;
-      return file && typeof names !== "string" && names.some(({ name }) => !exportIndex.mayExport(file, name));
+    const graph = this.#graph;
+    if (isSource(path) && graph.sources.problemIn(path)) return true;
+    return graph.importsOf(path).some(({ reference: { names, loader, typeOnly }, target }) => {
+      const file = loader === "static" && !typeOnly && !loadsNothing(target) ? sourcePathOf(target) : undefined;
+      return file && typeof names !== "string" && names.some(({ name }) => !mayExport(graph, file, name));
     });
-  }
-
-  /** Whether Node, running `importer`, could load all that a file loads. */
-  suitsNode(importer: string, path: string): boolean {
-    const { home } = this.#architecture.resolver.importerOf(importer);
-    return this.#suitsNode([path, home, isTypeScript(importer)].join("\0"), [importer, path]);
   }
 
   /** Whether two lists of imports run the same sensitive files in the same order, once `earlier` have been imported. */
@@ -123,44 +130,42 @@ export class LoadOrders {
   }
 
   #kindOf(path: string): "quiet" | "runs" | "unknown" {
-    const { disk, sources } = this.#architecture;
+    const graph = this.#graph;
     if (!isAbsolute(path)) return "runs";
-    if (!disk.isFile(path)) return "unknown";
-    if (!this.#architecture.file(path).isSource) return path.endsWith(".json") ? "quiet" : "runs";
-    const startup = sources.startup(path);
-    if (isUnreadable(startup) || this.#architecture.loads.of(path).some(({ kind }) => kind === "unresolved"))
-      return "unknown";
+    if (!graph.disk.isFile(path)) return "unknown";
+    if (!isSource(path)) return path.endsWith(".json") ? "quiet" : "runs";
+    const startup = graph.sources.startup(path);
+    if (isUnreadable(startup) || this.targetsOnLoad(path).some(({ kind }) => kind === "unresolved")) return "unknown";
     if (startup.directives.length > 0 || startup.hasEffects) return "runs";
     // What it gets from another file's variable depends on when it runs.
-    const targetsOf = this.#architecture.targetsFrom(this.#architecture.file(path));
     const readsVariable = startup.reads.some(({ reference, name }) => {
-      const file = soleFileOf(targetsOf(reference));
-      return file && routeOf(this.#architecture, { file, name })?.declared.mayChange;
+      const file = solePathOf(graph.targetsFrom(path)(reference));
+      return file && originOf(graph, { path: file, name })?.declared.mayChange;
     });
     return readsVariable ? "runs" : "quiet";
   }
 
   /** Each file after all that it imports, as ES modules run. It does not recurse, and does not enter `except`. */
   *#inOrder(start: string, except?: string): Generator<Frame> {
-    const stack: Frame[] = [{ path: start, next: 0, isCycleHead: false }];
-    const frames = new Map<string | undefined, Frame | undefined>([
-      [start, stack[0]],
-      [except, undefined],
-    ]);
+    const stack: Frame[] = [];
+    /** Undefined once a file has loaded. */
+    const frames = new Map<string | undefined, Frame | undefined>([[except, undefined]]);
+    const enter = (path: string): void => {
+      const loaded = isAbsolute(path) ? loadedBehind(this.#graph, path, this.targetsOnLoad(path)) : [];
+      stack.push({ path, next: loaded.values(), isCycleHead: false });
+      frames.set(path, stack.at(-1));
+    };
+    enter(start);
     for (let frame = stack.at(-1); frame; frame = stack.at(-1)) {
-      const target = isAbsolute(frame.path) ? this.#architecture.loads.of(frame.path)[frame.next++] : undefined;
-      const path = target && stepFor(this.#architecture, frame.path, target);
-      if (target && path === undefined) continue;
+      const { value: path } = frame.next.next();
       if (path === undefined) {
         frames.set(frame.path, undefined);
-        yield stack.pop()!;
+        stack.pop();
+        yield frame;
       } else if (frames.has(path)) {
         const loading = frames.get(path);
         if (loading) loading.isCycleHead = true;
-      } else {
-        stack.push({ path, next: 0, isCycleHead: false });
-        frames.set(path, stack.at(-1));
-      }
+      } else enter(path);
     }
   }
 }

@@ -1,22 +1,28 @@
 import { isSource, SCRIPT_ENDING } from "../base/file-kinds.js";
+import { oncePer } from "../base/maps.js";
 import { nameOf, parentOf } from "../base/paths.js";
 import { isUnreadable } from "../disk/disk.js";
-import type { Architecture } from "../graph/architecture.js";
-import type { PlacedFile } from "../graph/target.js";
+import type { ImportGraph } from "../graph/import-graph.js";
 import { mayMock, mocksIn } from "../syntax/mocks.js";
 import { parseTree } from "../syntax/parse.js";
 import { wholeFile } from "../syntax/reference.js";
 
-/** A test for whether any test of the workspace mocks a file. Its first call reads every source file. */
-export function mockedFiles(architecture: Architecture): (file: PlacedFile) => boolean {
-  const { disk, sources, resolver, root } = architecture;
+/** Whether any test of the workspace around `root` mocks a file. The first call reads every source file. */
+export function isMocked(graph: ImportGraph, root: string, path: string): boolean {
+  const { projects, manifests } = graph.resolver;
+  const mocked = mockedBelowFor(graph)(projects.topAbove(manifests.packageOf(root)?.folder ?? root));
+  return mocked.has(path) || mocked.has(moduleNameOf(path));
+}
+
+const mockedBelowFor = oncePer((graph: ImportGraph) => {
+  const { disk, sources } = graph;
   const filesBehind = (path: string, specifier: string): string[] =>
-    architecture
-      .targetsFrom(architecture.file(path))(wholeFile(specifier))
+    graph
+      .targetsFrom(path)(wholeFile(specifier))
       .flatMap((target) => {
         // It may be an alias that only the test runner knows, so any file of that name may be meant.
         if (target.kind === "unresolved") return moduleNameOf(specifier);
-        return target.kind === "file" ? target.file.absolute : [];
+        return target.kind === "file" ? target.absolute : [];
       });
   const mockedBy = disk.cache.lasting((path): string[] => {
     // Jest and Vitest take `a/__mocks__/b.js` in place of `a/b.js`.
@@ -28,12 +34,8 @@ export function mockedFiles(architecture: Architecture): (file: PlacedFile) => b
       (within === undefined ? [path] : filesBehind(path, within)).flatMap((from) => filesBehind(from, specifier)),
     );
   });
-  const mockedBelow = disk.cache.lasting(
-    (top) => new Set([...disk.walk(top)].filter(isSource).flatMap((path) => mockedBy(path))),
-  );
-  const top = (): string => resolver.projects.topAbove(resolver.manifests.packageOf(root)?.folder ?? root);
-  return ({ absolute }) => [absolute, moduleNameOf(absolute)].some((each) => mockedBelow(top()).has(each));
-}
+  return disk.cache.lasting((top) => new Set([...disk.walk(top)].filter(isSource).flatMap((path) => mockedBy(path))));
+});
 
 /** "ui" for "~/ui", "@ui", "src/ui.ts" and "src/ui/index.ts". */
 function moduleNameOf(path: string): string {

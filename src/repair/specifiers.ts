@@ -1,16 +1,16 @@
 // Writes the specifier for a file, in the style of the one that it replaces.
-import { isSource } from "../base/file-kinds.js";
+import { isComponent, isSource, isTypeScript } from "../base/file-kinds.js";
 import { childOf, isInside, parentOf, resolvePath } from "../base/paths.js";
-import type { Architecture } from "../graph/architecture.js";
+import type { Architecture } from "../architecture/architecture.js";
+import { otherProjectOf, publicFilesOf } from "../architecture/public-files.js";
 import { SCRIPT_EXTENSION, subpathsThatMayOffer } from "../resolve/exported-subpaths.js";
 import type { Importer } from "../resolve/importer.js";
 import { entriesOf, targetsIn } from "../resolve/package-map.js";
 import { isRelative, relativeSpecifier, splitPackage } from "../resolve/specifier.js";
 import { fillStar, starIn } from "../resolve/star-map.js";
-import { otherProjectOf } from "../rules/no-private-import/other-projects.js";
 import { wholeFile } from "../syntax/reference.js";
-import { inNode, isCompiledForNode, mayRunInNode } from "./node-loader.js";
-import type { Reported } from "./planner.js";
+import { inNode, isCompiledForNode } from "./node-loader.js";
+import type { Reported } from "./file-imports.js";
 
 /** The ways to spell a path, the one that is most like `written` first. */
 export function spellingsOf(path: string, written: string): string[] {
@@ -60,12 +60,21 @@ export function aliasedSpecifiers(
 }
 
 /** The names under which another package offers a path, if the importer depends on that package. */
-function exportedNames({ resolver }: Architecture, importer: Importer, path: string, written: string): string[] {
+function publicSpecifiers({ resolver }: Architecture, importer: Importer, path: string, written: string): string[] {
   const manifest = resolver.manifests.packageOf(parentOf(path));
   const name = manifest?.name;
   if (!manifest || name === undefined) return [];
   if (!isInside(name, written) && !importer.manifests.some(({ dependencies }) => dependencies.has(name))) return [];
   return subpathsThatMayOffer(resolver, manifest, path, spellingsOf(path, written)).map((subpath) => name + subpath);
+}
+
+/** Node may run a script unless an import in it shows that a bundler does. TypeScript must show that Node does. */
+export function mayRunInNode({ architecture: { graph }, imports, reference }: Reported): boolean {
+  const { absolute } = imports;
+  const importer = graph.resolver.importerOf(absolute);
+  if (inNode(graph, importer, reference.specifier) !== "loads") return false;
+  const isScript = !isTypeScript(absolute) && !isComponent(absolute);
+  return isCompiledForNode(importer) || (imports.writesExtensions() ?? isScript);
 }
 
 /**
@@ -74,24 +83,24 @@ function exportedNames({ resolver }: Architecture, importer: Importer, path: str
  */
 export function specifierFor(reported: Reported, target: string): string | undefined {
   const { architecture, imports, reference } = reported;
-  const { resolver } = architecture;
+  const { resolver, graph } = architecture;
   const [file, written] = [imports.from.absolute, reference.specifier];
   const importer = resolver.importerOf(file);
   const needsExtension = mayRunInNode(reported) || isCompiledForNode(importer);
   const mayBeAlias =
-    inNode(architecture, importer, written) === "alias" || !(needsExtension || importer.tsconfig?.followsNode);
+    inNode(graph, importer, written) === "alias" || !(needsExtension || importer.tsconfig?.followsNode);
   const suitsLoader = (specifier: string): boolean => {
-    const how = inNode(architecture, importer, specifier);
+    const how = inNode(graph, importer, specifier);
     return how === "alias" ? mayBeAlias : how === "loads" || !needsExtension;
   };
   const spellings = spellingsOf(target, needsExtension && !isSource(written) ? `${written}.js` : written);
   const relative = spellings.map((path) => relativeSpecifier(file, path));
   const byAlias = aliasedSpecifiers(architecture, importer, spellings, written);
-  const byName = exportedNames(architecture, importer, target, written);
+  const byName = publicSpecifiers(architecture, importer, target, written);
   const aliased = byName.some((name) => splitPackage(name)[0] === splitPackage(written)[0])
     ? [...byName, ...byAlias]
     : [...byAlias, ...byName];
-  const targetsOf = architecture.targetsFrom(architecture.file(file));
+  const targetsOf = architecture.targetsFrom(file);
   const leadsTo = (specifier: string): string | undefined => {
     const [found] = targetsOf(wholeFile(specifier));
     return found?.kind === "file" && found.exists ? found.file.absolute : undefined;
@@ -110,9 +119,9 @@ export function specifierFor(reported: Reported, target: string): string | undef
   const works = (specifier: string): boolean =>
     !/["'\\\n%]|.#/.test(specifier) && suitsLoader(specifier) && leadsTo(specifier) === target;
   const placed = architecture.file(target);
-  const entrance =
-    otherProjectOf(architecture, imports.from, placed) && architecture.publicFiles.entranceTo(imports.from, placed);
+  const offered =
+    otherProjectOf(architecture, imports.from, placed) && publicFilesOf(architecture).find(imports.from, placed);
   // A package's name is among the candidates only if the importer depends on that package.
-  const publicNames = entrance ? [...byName, ...byAlias.filter((each) => each === entrance.specifier)] : [];
+  const publicNames = offered ? [...byName, ...byAlias.filter((each) => each === offered.specifier)] : [];
   return [...publicNames, ...candidates].find(works);
 }

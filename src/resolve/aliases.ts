@@ -19,7 +19,7 @@ export function aliasedPaths(importer: Importer, specifier: string, options: Res
   for (const target of match?.value ?? []) {
     paths.push({ path: joinSpecifier("/", fillStar(target, match!.star)), byPrefix: !match!.key.startsWith("*") });
   }
-  const prefixes = options.policy.aliases.filter(([prefix]) => isInside(prefix, specifier));
+  const prefixes = options.aliases.filter(([prefix]) => isInside(prefix, specifier));
   const [prefix, folder] = prefixes.sort(([a], [b]) => b.length - a.length)[0] ?? [];
   if (prefix !== undefined)
     paths.push({ path: joinSpecifier(options.root, folder + specifier.slice(prefix.length)), byPrefix: true });

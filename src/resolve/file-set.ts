@@ -13,11 +13,11 @@ import { splitPackage } from "./specifier.js";
 const ANY_NAME = "__any__";
 const GLOB_OPTIONS = { nocomment: true, nonegate: true, braceExpandMax: 1000 };
 
-type Setting = ResolveOptions & { readonly disk: Disk; readonly resolver: Resolver };
+type Readers = { readonly disk: Disk; readonly resolver: Resolver };
 
-export function resolveFileSet(setting: Setting, file: string, set: FileSet): Resolution[] {
-  const { disk } = setting;
-  const folderOf = (specifier: string): string | Resolution => resolveFolder(setting, file, specifier);
+export function resolveFileSet(readers: Readers, options: ResolveOptions, file: string, set: FileSet): Resolution[] {
+  const { disk } = readers;
+  const folderOf = (specifier: string): string | Resolution => resolveFolder(readers, options, file, specifier);
   const folder = folderOf(set.folder);
   // In `@scope/${name}` the package itself is computed, so no folder is fixed.
   if (typeof folder !== "string") return /^@[^/]+$/.test(set.folder) ? [] : [folder];
@@ -34,12 +34,16 @@ export function resolveFileSet(setting: Setting, file: string, set: FileSet): Re
 }
 
 /** A folder of the project, or else what everything in it resolves to. */
-function resolveFolder(setting: Setting, file: string, specifier: string): string | Resolution {
-  const { disk, resolver } = setting;
+function resolveFolder(
+  { disk, resolver }: Readers,
+  options: ResolveOptions,
+  file: string,
+  specifier: string,
+): string | Resolution {
   const anyFile = childOf(specifier, ANY_NAME);
   const importer = resolver.importerOf(file);
   const request = { folder: parentOf(file), specifier: anyFile, loader: "import" } as const;
-  const resolution = resolver.resolve(importer, request, setting);
+  const resolution = resolver.resolve(importer, request, options);
   if (resolution.kind === "file") return parentOf(resolution.path);
   const name = resolution.name.replace(`/${ANY_NAME}`, "");
   if (resolution.kind !== "unresolved") return { ...resolution, name };
@@ -47,7 +51,7 @@ function resolveFolder(setting: Setting, file: string, specifier: string): strin
   const [packageName, subpath] = splitPackage(specifier);
   const home = resolver.packages.homeOf(importer.folder, packageName);
   const folders = [
-    ...aliasedPaths(importer, anyFile, setting).map(({ path }) => parentOf(path)),
+    ...aliasedPaths(importer, anyFile, options).map(({ path }) => parentOf(path)),
     ...(home?.kind === "project" ? ["src", "."].map((start) => resolvePath(home.folder, start + subpath)) : []),
   ];
   return folders.find((folder) => disk.isFolder(folder)) ?? { ...resolution, name };

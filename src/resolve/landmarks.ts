@@ -19,7 +19,7 @@ export class Landmarks {
   constructor(disk: Disk) {
     this.#disk = disk;
     this.nearest = disk.cache.brief((folder) => {
-      for (const name of disk.list(folder).entries.keys()) if (steersResolution(name)) return folder;
+      for (const name of disk.list(folder).children.keys()) if (steersResolution(name)) return folder;
       return parentOf(folder) === folder ? folder : this.nearest(parentOf(folder));
     });
   }

@@ -49,7 +49,10 @@ export class Lookup {
     this.#probe = new Probe(disk, seesTypes);
     this.output = new BuildOutput(disk, this.#probe, around.tsconfigs, around.manifests);
     this.files = new FileFinder(disk, this.#probe, this.output, around.manifests);
-    this.#cachedInPackage = disk.cache.brief((_, request: PackageRequest) => this.#findInPackage(request));
+    this.#cachedInPackage = disk.cache.brief(
+      (request: PackageRequest) => this.#findInPackage(request),
+      ({ home, specifier, conditions, suffixes }) => [home, specifier, ...conditions, suffixes].join("\0"),
+    );
   }
 
   /** `path` is what a relative specifier spells out. */
@@ -134,8 +137,7 @@ export class Lookup {
 
   #inPackage(importer: Importer, home: string, specifier: string, loader: Loader): Resolution {
     const conditions = this.#conditionsFor(importer, loader);
-    const request = { home, specifier, conditions, suffixes: importer.tsconfig?.moduleSuffixes };
-    return this.#cachedInPackage([home, specifier, ...conditions, request.suffixes].join("\0"), request);
+    return this.#cachedInPackage({ home, specifier, conditions, suffixes: importer.tsconfig?.moduleSuffixes });
   }
 
   #findInPackage({ home, specifier, conditions, suffixes }: PackageRequest): Resolution {

@@ -1,4 +1,4 @@
-import { recordIn, strings } from "../base/json-values.js";
+import { objectIn, strings } from "../base/json-values.js";
 import { childOf } from "../base/paths.js";
 import type { Memo } from "../disk/cache.js";
 import type { Disk } from "../disk/disk.js";
@@ -48,7 +48,7 @@ function readManifest(disk: Disk, folder: string): Manifest | undefined {
   if (!disk.isFile(path)) return undefined;
   const file = readJson(disk, path);
   const entriesIn = (fields: readonly string[]): [string, unknown][] =>
-    fields.flatMap((field) => Object.entries(recordIn(file.json[field])));
+    fields.flatMap((field) => Object.entries(objectIn(file.json[field])));
   const bundled = strings(file.json.bundleDependencies ?? file.json.bundledDependencies).map(
     (name) => [name, ""] as const,
   );

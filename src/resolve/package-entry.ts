@@ -1,4 +1,4 @@
-import { recordIn, strings } from "../base/json-values.js";
+import { objectIn, strings } from "../base/json-values.js";
 import { resolvePath } from "../base/paths.js";
 import type { Manifest } from "./manifests.js";
 import { branchesOf, mapTargets, type Branch } from "./package-map.js";
@@ -39,6 +39,6 @@ function withoutExports({ typings, types, main, module, typesVersions }: Manifes
     const declared = strings([typings, types, main, module]);
     return (declared.length > 0 ? declared : ["index"]).map((target) => [target]);
   }
-  const versioned = bestMatch(Object.entries(recordIn(recordIn(typesVersions)["*"])), rest);
+  const versioned = bestMatch(Object.entries(objectIn(objectIn(typesVersions)["*"])), rest);
   return [strings(versioned?.value).map((target) => fillStar(target, versioned!.star)), [rest]];
 }

@@ -1,12 +1,12 @@
 // oxc-resolver answers only for targets that exist, and those of an unbuilt package do not.
-import { isRecord } from "../base/json-values.js";
+import { isObject } from "../base/json-values.js";
 import { bestMatch, fillStar } from "./star-map.js";
 
 const MAX_NESTING = 20;
 
 /** The entries of an `exports` or `imports` field. Node prefers the longer of two keys that start alike. */
 export function entriesOf(field: unknown): [string, unknown][] {
-  const isMap = isRecord(field) && Object.keys(field).some((key) => /^[.#]/.test(key));
+  const isMap = isObject(field) && Object.keys(field).some((key) => /^[.#]/.test(key));
   return isMap ? Object.entries(field).sort(([a], [b]) => b.length - a.length) : [[".", field]];
 }
 

@@ -19,10 +19,10 @@ export function platformTwins(disk: Disk, path: string, specifier: string): stri
   const stem = path.replace(/(?:\.d)?\.[cm]?[jt]sx?$/, "").replace(PLATFORM_ENDING, "");
   for (const each of [stem, childOf(stem, "index")]) {
     const folder = parentOf(each);
-    const { entries } = disk.list(folder);
+    const { children } = disk.list(folder);
     const names = PLATFORMS.flatMap((platform) =>
       SCRIPT_EXTENSIONS.map((extension) => `${nameOf(each)}.${platform}.${extension}`).filter((name) =>
-        entries.has(name),
+        children.has(name),
       ),
     );
     if (names.length > 0 || disk.isFile(path))

@@ -63,13 +63,13 @@ export class Probe {
   #lookUp(path: string): string | undefined {
     const [folder, name] = [parentOf(path), nameOf(path)];
     // Folders are listed anyway, for links and letter case, and that settles most paths at a tenth of oxc's cost.
-    const { entries } = this.#disk.list(folder);
-    const spelt = this.#spellingIn(entries, name);
-    if (spelt !== undefined && entries.get(spelt) === "file") return childOf(this.#disk.realFolder(folder), spelt);
-    if (entries.size === 0 || (spelt === undefined && name !== "" && !entries.has(name))) return undefined;
-    const inner = spelt === undefined && entries.get(name) === "folder" ? this.#disk.list(path).entries : undefined;
+    const { children } = this.#disk.list(folder);
+    const spelt = this.#spellingIn(children, name);
+    if (spelt !== undefined && children.get(spelt) === "file") return childOf(this.#disk.realFolder(folder), spelt);
+    if (children.size === 0 || (spelt === undefined && name !== "" && !children.has(name))) return undefined;
+    const inner = spelt === undefined && children.get(name) === "folder" ? this.#disk.list(path).children : undefined;
     const index = inner && !inner.has("package.json") ? this.#spellingIn(inner, "index") : undefined;
-    if (index !== undefined && inner!.get(index) === "file") return childOf(this.#disk.realFolder(path), index);
+    if (index !== undefined && inner?.get(index) === "file") return childOf(this.#disk.realFolder(path), index);
 
     // A NUL tells oxc that "#" is part of the name.
     const { path: found, error } = this.#resolver().sync(folder, `./${name.replaceAll("#", "\0#")}`);
@@ -84,8 +84,10 @@ export class Probe {
   }
 
   /** The first file or link in a folder that a name may stand for. */
-  #spellingIn(entries: Listing["entries"], name: string): string | undefined {
-    return fileSpellings(name).find((each) => entries.has(each) && entries.get(each) !== "folder" && this.#sees(each));
+  #spellingIn(children: Listing["children"], name: string): string | undefined {
+    return fileSpellings(name).find(
+      (each) => children.has(each) && children.get(each) !== "folder" && this.#sees(each),
+    );
   }
 
   #resolver(): Oxc.ResolverFactory {

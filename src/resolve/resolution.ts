@@ -1,4 +1,4 @@
-import type { Policy } from "../config/policy.js";
+import type { NameList } from "../config/name-list.js";
 import type { Loader } from "../syntax/reference.js";
 
 /** A specifier as it is written, and the folder from which a relative one starts. */
@@ -65,6 +65,9 @@ export interface SourcePackage {
 
 /** What a config adds to resolution. */
 export interface ResolveOptions {
+  /** Where the project starts, for files that no package.json governs. */
   readonly root: string;
-  readonly policy: Pick<Policy, "aliases" | "virtualModules">;
+  /** Each with the absolute path that it stands for. */
+  readonly aliases: readonly (readonly [prefix: string, path: string])[];
+  readonly virtualModules: NameList;
 }

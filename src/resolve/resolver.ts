@@ -168,7 +168,7 @@ export class Resolver {
     const known = this.#compiler.byName(importer, specifier, loader);
     const prefixed = aliased.find(({ byPrefix }) => byPrefix);
     if (known && !(prefixed && (known.kind === "unresolved" || known.kind === "virtual"))) return known;
-    if (options.policy.virtualModules.find(specifier)) return { kind: "virtual", name: specifier };
+    if (options.virtualModules.find(specifier)) return { kind: "virtual", name: specifier };
     const otherCase = aliased.map(({ path }) => files.place(path)).find((each) => each.kind === "file" && each.exists);
     if (otherCase) return otherCase;
     if (prefixed) return files.place(prefixed.path);

@@ -1,6 +1,6 @@
 // Reads one tsconfig with all that it extends. oxc-resolver's reader leaves out `rootDir`, skips a missing `extends`
 // in silence, and fails on backslashes and on a "#" in the project's path.
-import { recordIn, strings } from "../base/json-values.js";
+import { objectIn, strings } from "../base/json-values.js";
 import { childOf, isAbsolute, nameOf, parentOf, resolvePath, withSlashes } from "../base/paths.js";
 import { quote } from "../base/text.js";
 import type { Disk, Unreadable } from "../disk/disk.js";
@@ -74,14 +74,14 @@ export function readTsconfig(disk: Disk, path: string, findPackage: FindPackage)
   const aliasBase = baseUrl ?? settings.get("paths")?.[1] ?? home;
   const outDirs = [...pathsOf("outDir"), ...pathsOf("declarationDir")];
   const listsFiles = Boolean(valueOf("include") ?? valueOf("files"));
-  const references = strings([own.references].flat().map((reference) => recordIn(reference).path))
+  const references = strings([own.references].flat().map((reference) => objectIn(reference).path))
     .map((typed) => resolvePath(home, typed))
     .map((target) => (target.endsWith(".json") ? target : childOf(target, "tsconfig.json")));
   return {
     ...origins,
     path,
     baseUrl,
-    paths: Object.entries(recordIn(valueOf("paths"))).map(([key, targets]) => [
+    paths: Object.entries(objectIn(valueOf("paths"))).map(([key, targets]) => [
       key,
       strings(targets).map((target) => absolute(aliasBase, target)),
     ]),
@@ -131,7 +131,7 @@ function merge(
     else merged.unreadable.push({ path, problem: `extends more than ${MAX_EXTENDS} files` });
   }
   const { files, include, exclude, compilerOptions } = json;
-  for (const [key, value] of Object.entries({ ...recordIn(compilerOptions), files, include, exclude })) {
+  for (const [key, value] of Object.entries({ ...objectIn(compilerOptions), files, include, exclude })) {
     if (value !== undefined) merged.settings.set(key, [value, folder]);
   }
   return json;

@@ -23,7 +23,7 @@ export class Tsconfigs {
   constructor(disk: Disk, landmarks: Landmarks, findPackage: FindPackage) {
     this.read = disk.cache.lasting((path) => readTsconfig(disk, path, findPackage));
     this.allIn = disk.cache.brief((folder) =>
-      [...disk.list(folder).entries.keys()].filter(isTsconfigName).map((name) => this.read(childOf(folder, name))),
+      [...disk.list(folder).children.keys()].filter(isTsconfigName).map((name) => this.read(childOf(folder, name))),
     );
     this.#folders = landmarks.upward((folder) => (this.allIn(folder).length > 0 ? folder : undefined));
     this.#bases = landmarks.upward((folder) =>

@@ -1,6 +1,6 @@
 // What the files of npm, Yarn, pnpm, Bun, Lerna and Rush say about the workspace that a folder is the root of.
 import type * as Yaml from "yaml";
-import { isRecord, recordIn, strings, type Json } from "../base/json-values.js";
+import { isObject, objectIn, strings, type Json } from "../base/json-values.js";
 import { childOf } from "../base/paths.js";
 import type { Disk, Unreadable } from "../disk/disk.js";
 import { readJson, type JsonFile } from "../disk/json.js";
@@ -14,7 +14,7 @@ const GLOBS_IN: Readonly<Record<string, (json: Json) => unknown>> = {
   "pnpm-workspace.yaml": ({ packages }) => packages,
   ".yarnrc.yml": () => [],
   "lerna.json": ({ packages }) => packages,
-  "rush.json": ({ projects }) => [projects].flat().map((project) => recordIn(project).projectFolder),
+  "rush.json": ({ projects }) => [projects].flat().map((project) => objectIn(project).projectFolder),
 };
 export const WORKSPACE_FILES: readonly string[] = Object.keys(GLOBS_IN);
 
@@ -30,8 +30,8 @@ export interface Workspace {
 
 export function readWorkspace(disk: Disk, folder: string, manifest: Manifest | undefined): Workspace | undefined {
   const { workspaces: field } = manifest?.json ?? {};
-  const globs = strings(Array.isArray(field) ? field : recordIn(field).packages);
-  const settings = [manifest?.json ?? {}, recordIn(field), recordIn(manifest?.json.pnpm)];
+  const globs = strings(Array.isArray(field) ? field : objectIn(field).packages);
+  const settings = [manifest?.json ?? {}, objectIn(field), objectIn(manifest?.json.pnpm)];
   const unreadable: Unreadable[] = [];
   const names = WORKSPACE_FILES.filter((name) => disk.isFile(childOf(folder, name)));
   for (const name of names) {
@@ -47,11 +47,11 @@ export function readWorkspace(disk: Disk, folder: string, manifest: Manifest | u
   if (globs.length === 0 && names.includes("lerna.json")) globs.push("packages/*");
   const catalogs = new Map<string, Json>();
   for (const { catalog, catalogs: named } of settings)
-    for (const [name, versions] of Object.entries({ default: catalog, ...recordIn(named) }))
-      if (isRecord(versions)) catalogs.set(name, versions);
+    for (const [name, versions] of Object.entries({ default: catalog, ...objectIn(named) }))
+      if (isObject(versions)) catalogs.set(name, versions);
   const overrides = Object.assign(
     {},
-    ...settings.flatMap((each) => [each.overrides, each.resolutions].map(recordIn)),
+    ...settings.flatMap((each) => [each.overrides, each.resolutions].map(objectIn)),
   ) as Json;
   return globs.length + catalogs.size + unreadable.length > 0
     ? { folder, globs, catalogs, overrides, unreadable }
@@ -64,8 +64,8 @@ function readYaml(disk: Disk, path: string): JsonFile {
   const { parse } = loadYaml();
   try {
     const value: unknown = parse(text, { logLevel: "error", merge: true }) ?? {};
-    const unreadable = isRecord(value) ? undefined : { path, problem: "holds no YAML mapping" };
-    return { json: recordIn(value), unreadable };
+    const unreadable = isObject(value) ? undefined : { path, problem: "holds no YAML mapping" };
+    return { json: objectIn(value), unreadable };
   } catch (error) {
     const problem = `is not valid YAML (${(error as Error).message.split(/:?\n/)[0]})`;
     return { json: {}, unreadable: { path, problem } };

@@ -1,5 +1,5 @@
 // The projects of a monorepo, and their tags. A project is a workspace package, or a folder with an Nx project.json.
-import { recordIn, strings } from "../base/json-values.js";
+import { objectIn, strings } from "../base/json-values.js";
 import { childOf, parentOf } from "../base/paths.js";
 import type { Memo } from "../disk/cache.js";
 import type { Disk, Unreadable } from "../disk/disk.js";
@@ -50,25 +50,25 @@ export class WorkspaceProjects {
 
   /** Whether a folder is the root of a workspace, a nested one too. */
   isRoot(folder: string): boolean {
-    return this.#workspaces.above(folder)[0]?.folder === folder || this.#disk.list(folder).entries.has(NX_ROOT);
+    return this.#workspaces.above(folder)[0]?.folder === folder || this.#disk.list(folder).children.has(NX_ROOT);
   }
 
   #read(folder: string): WorkspaceProject | undefined {
-    const { entries } = this.#disk.list(folder);
+    const { children } = this.#disk.list(folder);
     const read = (name: string): TagFile[] => {
       const path = childOf(folder, name);
-      return entries.has(name) && this.#disk.isFile(path)
+      return children.has(name) && this.#disk.isFile(path)
         ? [{ path, ...readJson(this.#disk, path, { comments: true }) }]
         : [];
     };
-    const manifest = entries.has("package.json") ? this.#manifests.in(folder) : undefined;
+    const manifest = children.has("package.json") ? this.#manifests.in(folder) : undefined;
     const isPackage = manifest !== undefined && this.#workspaces.isMember(folder);
     const nxFiles = read(NX_PROJECT).filter(isNxProject);
     if (!isPackage && (nxFiles.length === 0 || this.isRoot(folder))) return undefined;
 
     const inManifest = {
       path: childOf(folder, "package.json"),
-      json: recordIn(manifest?.json.nx),
+      json: objectIn(manifest?.json.nx),
       unreadable: manifest?.unreadable,
     };
     const files = [...nxFiles, ...TURBO_FILES.flatMap(read), inManifest];

@@ -116,7 +116,7 @@ export class Workspaces {
     const found: string[] = [];
     const pending = [/^(?:\.\.\/)*/.exec(glob)![0]];
     for (const prefix of pending) {
-      for (const [name, kind] of this.#disk.list(resolvePath(root, prefix)).entries) {
+      for (const [name, kind] of this.#disk.list(resolvePath(root, prefix)).children) {
         const path = prefix + name;
         if (kind === "file" || name === "node_modules" || !matcher.match(path, true)) continue;
         if (matcher.match(path)) found.push(path);

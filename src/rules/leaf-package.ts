@@ -1,27 +1,27 @@
+import { layeredFileOf } from "../architecture/placed.js";
 import { quote } from "../base/text.js";
-import { layeredFileOf, packageNameOf } from "../graph/target.js";
-import type { Rule } from "./rule.js";
-import { isFreeType, isListedPackage } from "./common/permissions.js";
-import { describeTarget, through } from "./common/phrases.js";
+import { isFreeType, isListedPackage } from "../dependencies/permissions.js";
+import { packageNameOf } from "../graph/target.js";
+import { phrasesFor } from "./phrases.js";
+import type { ImportRule } from "./rule.js";
 
-export const leafPackage: Rule = {
+const messages = {
+  file: "{{source}} is a leaf, but imports {{target}}{{through}}. Move what it needs into {{layer}}, or take it as an argument.",
+  package:
+    "{{source}} is a leaf, but imports {{target}}{{through}}. Do without it, or list it in the layer's packages.allow.",
+} as const;
+
+export const leafPackage: ImportRule<typeof messages> = {
   name: "leaf-package",
   description: "Disallow imports in a leaf, other than its own files and built-ins",
-  isSameForLayer: () => true,
+  messages,
 
-  checkImports({ layer }) {
-    if (!layer?.leaf) return undefined;
-    return (dependency) => {
-      const { to } = dependency;
-      if (to.kind === "builtin" || layeredFileOf(to)?.place.layer === layer) return undefined;
-      if (isFreeType(dependency) || isListedPackage(layer, dependency)) return undefined;
-      const advice =
-        packageNameOf(to) === undefined
-          ? `Move what it needs into ${quote(layer.name)}, or take it as an argument.`
-          : "Do without it, or list it in the layer's packages.allow.";
-      return `Layer ${quote(layer.name)} is a leaf, but imports ${describeTarget(to)}${through(dependency)}. ${advice}`;
-    };
+  checkImport(dependency, file) {
+    const { from, to } = dependency;
+    const layer = from.place?.layer;
+    if (!layer?.leaf || to.kind === "builtin" || layeredFileOf(to)?.place.layer === layer) return undefined;
+    if (isFreeType(dependency) || isListedPackage(layer, dependency)) return undefined;
+    const messageId = packageNameOf(to) === undefined ? "file" : "package";
+    return { messageId, ...phrasesFor(dependency, file), layer: quote(layer.name) };
   },
-
-  describeForGraph: ({ declaration }) => [declaration.leaf && "leaf"],
 };

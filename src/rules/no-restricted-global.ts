@@ -1,45 +1,50 @@
 import { quote } from "../base/text.js";
 import { NameList } from "../config/name-list.js";
-import { findGlobalUses, type Watchlist } from "../syntax/globals.js";
-import type { Rule } from "./rule.js";
-import { subjectOf } from "./common/phrases.js";
-import { whyRestricted } from "./common/restrictions.js";
+import type { ImportingFile } from "../dependencies/dependency.js";
+import { findGlobalUses } from "../syntax/globals.js";
+import { describeSource } from "./phrases.js";
+import { whyRestricted } from "./restrictions.js";
+import type { CodeRule } from "./rule.js";
 
-export const noRestrictedGlobal: Rule = {
+const messages = {
+  restricted: "{{source}} uses the global {{name}}, {{why}}",
+} as const;
+
+export const noRestrictedGlobal: CodeRule<typeof messages> = {
   name: "no-restricted-global",
   description: "Disallow globals that a layer's deny or own lists rule out",
+  messages,
 
-  checkCode({ architecture: { policy }, layer }) {
-    const ownedByOthers = policy.layers.filter((each) => each !== layer).flatMap(({ globals }) => globals.own.entries);
-    const restricted = layer ? [...layer.globals.deny.entries, ...ownedByOthers] : [];
-    if (!layer || restricted.length === 0) return undefined;
-    const reasonAgainst = (name: string): string | undefined => whyRestricted(policy, layer, "globals", name);
-    const owners = ownersOf([...restricted, ...layer.globals.own.entries].map(({ name }) => name));
-    const watchlist: Watchlist = {
-      isRestricted: (name) => reasonAgainst(name) !== undefined,
+  // Code cannot use `process.exit` without the word "exit".
+  mayBeBrokenBy: (file, text) =>
+    restrictedNames(file).some((name) => text?.includes(name.replace(/^.*\.|\*.*/g, "")) ?? true),
+
+  checkCode(code, file) {
+    const { architecture, from } = file;
+    const layer = from.place?.layer;
+    if (!layer) return [];
+    const whyNot = (name: string): string | undefined => whyRestricted(architecture.policy, layer, "globals", name);
+    const owners = ownersOf([...restrictedNames(file), ...layer.globals.own.listed.map(({ name }) => name)]);
+    const uses = findGlobalUses(code, {
+      isRestricted: (name) => whyNot(name) !== undefined,
       hasWatchedMembers: (name) => owners.find(name) !== undefined,
-    };
-    // Code cannot use `process.exit` without the word "exit".
-    const lastWords = restricted.map(({ name }) => name.split(".").at(-1)!.split("*")[0]!);
-    return {
-      mayFindIn: (text) => lastWords.some((word) => text.includes(word)),
-      find: (code, from) =>
-        findGlobalUses(code, watchlist).map(({ name, fullName, span }) => {
-          const message = `${subjectOf(from)} uses the global ${quote(name)}, ${reasonAgainst(name)}`;
-          return { message, target: name, global: fullName, span };
-        }),
-    };
+    });
+    return uses.map(({ name, fullName, span }) => ({
+      message: { messageId: "restricted", source: describeSource(from), name: quote(name), why: whyNot(name) ?? "" },
+      target: name,
+      global: fullName,
+      span,
+    }));
   },
-
-  describeForGraph: ({ declaration: { globals: { deny, own } = {} } }, list) => [
-    deny && `denies globals ${list(deny)}`,
-    own && `owns globals ${list(own)}`,
-  ],
-  describeForExplain: ({ declaration: { globals: { deny, own } = {} } }, list) => ({
-    Denied: list(deny),
-    Owns: list(own),
-  }),
 };
+
+/** Those that a file's layer denies, and those that other layers own. */
+function restrictedNames({ architecture: { policy }, from: { place } }: ImportingFile): string[] {
+  const names: string[] = [];
+  for (const layer of place ? policy.layers : [])
+    for (const { name } of layer.globals[layer === place?.layer ? "deny" : "own"].listed) names.push(name);
+  return names;
+}
 
 /** The globals that the names are members of: "process" and "process.env", for "process.env.HOME". */
 function ownersOf(names: readonly string[]): NameList {

@@ -1,40 +1,33 @@
 import { quote } from "../base/text.js";
+import { isFreeType, isListedPackage } from "../dependencies/permissions.js";
 import { packageNameOf } from "../graph/target.js";
-import type { Rule } from "./rule.js";
-import { isFreeType, isListedPackage } from "./common/permissions.js";
-import { describeTarget, subjectOf, through } from "./common/phrases.js";
-import { whyRestricted } from "./common/restrictions.js";
+import { phrasesFor } from "./phrases.js";
+import { whyRestricted } from "./restrictions.js";
+import type { ImportRule } from "./rule.js";
 
-export const noRestrictedPackage: Rule = {
+const messages = {
+  restricted: "{{source}} imports {{target}}{{through}}, {{why}}",
+  notAllowed:
+    "{{source}} imports {{target}}{{through}}, which its packages.allow leaves out. Move this code to a layer that may use it, or add it to the list.",
+} as const;
+
+export const noRestrictedPackage: ImportRule<typeof messages> = {
   name: "no-restricted-package",
   description: "Disallow packages that a layer's allow, deny or own lists rule out",
-  isSameForLayer: () => true,
+  messages,
 
-  checkImports({ architecture: { policy }, layer }) {
-    if (!layer || !policy.config.layers.some(({ packages }) => packages)) return undefined;
-    return (dependency) => {
-      const { from, to } = dependency;
-      const name = packageNameOf(to);
-      if (name === undefined || isFreeType(dependency)) return undefined;
+  checkImport(dependency, file) {
+    const { from, to } = dependency;
+    const layer = from.place?.layer;
+    const name = packageNameOf(to);
+    if (!layer || name === undefined || isFreeType(dependency)) return undefined;
+    const why = whyRestricted(file.architecture.policy, layer, "packages", name);
+    if (why === undefined) {
       const isUnlisted = to.kind === "package" && layer.packages.allow && !isListedPackage(layer, dependency);
-      const reason = whyRestricted(policy, layer, "packages", name) ?? (isUnlisted ? UNLISTED : undefined);
-      if (reason === undefined) return undefined;
-      const what = to.kind === "file" ? `the package ${quote(name)} (${to.name})` : describeTarget(to);
-      return `${subjectOf(from)} imports ${what}${through(dependency)}, ${reason}`;
-    };
+      return isUnlisted ? { messageId: "notAllowed", ...phrasesFor(dependency, file) } : undefined;
+    }
+    const phrases = phrasesFor(dependency, file);
+    const target = to.kind === "file" ? `the package ${quote(name)} (${to.name})` : phrases.target;
+    return { messageId: "restricted", ...phrases, target, why };
   },
-
-  describeForGraph: ({ declaration: { packages: { allow, deny, own } = {} } }, list) => [
-    allow && `allows packages ${list(allow)}`,
-    deny && `denies packages ${list(deny)}`,
-    own && `owns packages ${list(own)}`,
-  ],
-  describeForExplain: ({ declaration: { leaf, packages: { allow, deny, own } = {} } }, list) => ({
-    Packages: allow || leaf ? `only built-ins${list(allow) && ` and ${list(allow)}`}` : "",
-    Denied: list(deny),
-    Owns: list(own),
-  }),
 };
-
-const UNLISTED =
-  "which its packages.allow leaves out. Move this code to a layer that may use it, or add it to the list.";

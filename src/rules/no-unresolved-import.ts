@@ -1,29 +1,30 @@
+import { isBelowRoot, isUnknown } from "../architecture/placed.js";
 import { quote } from "../base/text.js";
-import { isJudged } from "../graph/bans.js";
-import { isUnknown } from "../graph/target.js";
 import { neverRuns } from "../syntax/reference.js";
-import type { Rule } from "./rule.js";
-import { subjectOf, through } from "./common/phrases.js";
+import { phrasesFor } from "./phrases.js";
+import type { ImportRule } from "./rule.js";
 
-const MISSING_CODE =
-  "It does not exist and no layer would cover it, so what it passes on is unknown. Correct the path, or generate the file before the lint.";
+const messages = {
+  unresolved: "{{source}} imports {{name}}{{through}}, which cannot be checked. {{reason}}",
+  missingCode:
+    "{{source}} imports {{name}}{{through}}, which cannot be checked. It does not exist and no layer would cover it, so what it passes on is unknown. Correct the path, or generate the file before the lint.",
+  brokenScript: "A script of this file {{problem}}, so its imports cannot be checked. Mend it.",
+} as const;
 
-export const noUnresolvedImport: Rule = {
+export const noUnresolvedImport: ImportRule<typeof messages> = {
   name: "no-unresolved-import",
   description: "Disallow imports that cannot be checked",
-  isSameForLayer: (target) => !isUnknown(target),
-  sameForAllCalls: true,
+  messages,
 
-  checkImports({ architecture, layer }) {
-    const { forbid, checkPackages } = architecture.policy;
-    if (!layer && forbid.length === 0 && !checkPackages) return undefined;
-    return (dependency, code) => {
-      const { from, to, reference } = dependency;
-      if (!isUnknown(to) || !isJudged(architecture, from, () => code.bans)) return undefined;
-      // `checkPackages` alone follows no import into a file.
-      if (to.kind === "file" && (neverRuns(reference) || (!layer && code.bans.length === 0))) return undefined;
-      const reason = to.kind === "unresolved" ? to.reason : MISSING_CODE;
-      return `${subjectOf(from)} imports ${quote(to.name)}${through(dependency)}, which cannot be checked. ${reason}`;
-    };
+  checkImport(dependency, file) {
+    const { from, to, reference } = dependency;
+    if (!isUnknown(to)) return undefined;
+    const followsImports = from.place !== undefined || file.bans.length > 0;
+    const phrases = { ...phrasesFor(dependency, file), name: quote(to.name) };
+    if (to.kind !== "unresolved")
+      return followsImports && !neverRuns(reference) ? { messageId: "missingCode", ...phrases } : undefined;
+    // `checkPackages` follows no import into a file, but must know which package an import names.
+    const isJudged = followsImports || (file.architecture.policy.checkPackages && isBelowRoot(from));
+    return isJudged ? { messageId: "unresolved", ...phrases, reason: to.reason } : undefined;
   },
 };

@@ -1,10 +1,10 @@
 // References in comments: JSDoc imports and triple-slash paths.
-import type { Reference } from "./reference.js";
+import type { Reference, Span } from "./reference.js";
 
 export interface Comment {
   readonly type: string;
   readonly value: string;
-  readonly range?: readonly [number, number];
+  readonly range: Span;
 }
 
 const TRIPLE_SLASH =
@@ -19,7 +19,7 @@ export function commentReferences({ type, value, range }: Comment): Reference[] 
   /** `group` is the match's group that has the quoted specifier, and `skip` where in the comment the match was tried. */
   const referenceAt = (match: RegExpExecArray, group: number, names: Reference["names"], skip = 0): Reference => {
     // The comment's value starts after its two opening characters.
-    const span = match.indices![group]!.map((index) => range![0] + 2 + skip + index) as [number, number];
+    const span = match.indices![group]!.map((index) => range[0] + 2 + skip + index) as [number, number];
     return { specifier: match[group]!.slice(1, -1), span, names, typeOnly: true, eager: false, loader: "static" };
   };
   if (type === "Line") {

@@ -1,18 +1,34 @@
-// ESLint's disable comments, for the reports that do not pass through ESLint.
+// A fault of the ESLint config may be shown in another file, where ESLint does not apply the config's own comments.
+import { isUnreadable, type Unreadable } from "../disk/disk.js";
 import { parseComments } from "./parse.js";
+import type { Span } from "./reference.js";
 import type { Script } from "./script.js";
 
 const DIRECTIVE =
   /^\s*eslint-(disable-next-line|disable-line|disable|enable)(?:\s+(?!--)([^]*?))?\s*(?:(?<=\s)--[^]*)?$/;
 
-/** `ruleIds` are the ways to spell one rule. A comment that names no rule, as generated files have, turns them all off. */
-export function isDisabled(script: Script, ruleIds: readonly string[], offset: number): boolean {
-  const comments = script.code.includes("eslint-disable") ? parseComments(script) : [];
+/** Where the code first spells out a string, outside its comments. */
+export function spanOfString(script: Script, value: string): Span | undefined {
+  const { code } = script;
+  const comments = parseComments(script);
+  const isInComment = (at: number): boolean =>
+    typeof comments !== "string" && comments.some(({ range }) => range[0] <= at && at < range[1]);
+  for (const { index, 0: mark } of code.matchAll(/["'`]/g))
+    if (code.startsWith(value + mark, index + 1) && !isInComment(index)) return [index, index + value.length + 2];
+  return undefined;
+}
+
+/** Whether a comment turns `valid-config` off at a string of a file, or else at its first line. */
+export function isSetUpRuleOff(script: Script | Unreadable, about: string | undefined): boolean {
+  if (isUnreadable(script) || !script.code.includes("eslint-disable")) return false;
+  const comments = parseComments(script);
+  const [offset = 0] = (about === undefined ? undefined : spanOfString(script, about)) ?? [];
   const lineOf = (position: number): number => script.code.slice(0, position).split("\n").length;
   let isOff = false;
   for (const { type, value, range } of typeof comments === "string" ? [] : comments) {
     const [, kind, names] = DIRECTIVE.exec(value) ?? [];
-    if (kind === undefined || (names && !ruleIds.some((id) => names.includes(id)))) continue;
+    // A comment that names no rule turns them all off. The plugin may be registered under any prefix.
+    if (kind === undefined || (names && !names.includes("/valid-config"))) continue;
     if (kind.endsWith("line") && lineOf(range[1]) + Number(kind === "disable-next-line") === lineOf(offset))
       return true;
     if (!kind.endsWith("line") && type === "Block" && range[0] <= offset) isOff = kind === "disable";

@@ -1,4 +1,4 @@
-// Parses files other than the one that ESLint is on.
+// Parses files with oxc.
 import type { TSESTree } from "@typescript-eslint/utils";
 import type * as Oxc from "oxc-parser";
 import { Collector } from "./collector.js";
@@ -26,6 +26,14 @@ export interface Tree {
   /** The statement or expression that makes each reference. */
   readonly nodes: ReadonlyMap<Reference, Node>;
   readonly assignments: readonly TSESTree.AssignmentExpression[];
+  readonly comments: () => readonly Comment[];
+}
+
+/** A file's text and its syntax tree, from ESLint's parser or from oxc. */
+export interface Code extends Pick<Tree, "program" | "keys" | "nodes" | "comments"> {
+  readonly text: string;
+  /** What ESLint's parser offers for type information. */
+  readonly parserServices?: object;
 }
 
 /** The result, or a problem that completes a sentence about the file. Without a tree, only `module` is cheap to read. */
@@ -69,47 +77,28 @@ export function parseTree(script: Script): Tree | string {
     if (node.type === "AssignmentExpression") assignments.push(node);
     else collector.listeners[node.type]?.(node);
   });
-  const references = [...collector.finish(() => commentsIn(result)), ...script.external].sort(
-    (a, b) => a.span[0] - b.span[0],
-  );
-  return { program, keys, references, nodes: collector.nodes, assignments };
+  const comments = (): Comment[] => commentsIn(result);
+  const references = [...collector.finish(comments), ...script.external].sort((a, b) => a.span[0] - b.span[0]);
+  return { program, keys, references, nodes: collector.nodes, assignments, comments };
 }
 
-function commentsIn({ comments }: Oxc.ParseResult): Required<Comment>[] {
+function commentsIn({ comments }: Oxc.ParseResult): Comment[] {
   return comments.map((each) => ({ ...each, range: [each.start, each.end] }));
 }
 
-export function parseComments(script: Script): Required<Comment>[] | string {
+export function parseComments(script: Script): Comment[] | string {
   const result = parse(script, { withTree: false });
   return typeof result === "string" ? result : commentsIn(result);
 }
 
-/** The same references as the tree gives, or the same problem. Most files need no tree for that. */
-export function parseReferences(script: Script): readonly Reference[] | string {
-  const skimmed = referencesInPart(script);
-  if (!skimmed) return referencesInTree(script);
-  const result = parse(script, { withTree: false });
-  return typeof result === "string" ? result : skimmed;
-}
-
-/** As `parseReferences`, but it parses as little as it can, and so may pass over a syntax error after the imports. */
+/** The same references as the tree gives. It parses as little as it can, and so may pass over a later syntax error. */
 export function skimReferences(script: Script): readonly Reference[] | string {
-  return referencesInPart(script) ?? referencesInTree(script);
-}
-
-/** Undefined if it takes the whole file to know them. */
-function referencesInPart(script: Script): readonly Reference[] | undefined {
   const { code, external } = script;
-  if (external.length > 0) return undefined;
   const opening = openingImportsOf(code);
-  const part = partWithImports(code, opening.end);
+  const part = external.length > 0 ? code : partWithImports(code, opening.end);
   if (part === undefined) return opening.references;
-  const tree = part === code ? undefined : parseTree({ ...script, code: part });
-  return typeof tree === "object" ? tree.references : undefined;
-}
-
-function referencesInTree(script: Script): readonly Reference[] | string {
-  const tree = parseTree(script);
+  const ofPart = part === code ? undefined : parseTree({ ...script, code: part });
+  const tree = typeof ofPart === "object" ? ofPart : parseTree(script);
   return typeof tree === "string" ? tree : tree.references;
 }
 

@@ -1,4 +1,4 @@
-// An entry of `forbid` in words, for the commands.
+// An item of `forbid` in words, for the commands.
 import { listOf } from "../config/policy.js";
 import type { ForbidConfig } from "../config/types.js";
 import { joinedNames, type FormatName } from "./joined-names.js";
@@ -9,8 +9,8 @@ export function forbiddenFrom({ from }: ForbidConfig, format: FormatName = Strin
 }
 
 /** What they may not import, and how that is judged. */
-export function forbiddenTargets(entry: ForbidConfig, format: FormatName = String): string {
-  const { to, packages, names, allow, transitive, warn } = entry;
+export function forbiddenTargets(item: ForbidConfig, format: FormatName = String): string {
+  const { to, packages, names, allow, transitive, warn } = item;
   const targets = [joinedNames(to, format), packages && `packages ${joinedNames(packages, format)}`]
     .filter(Boolean)
     .join(", and ");
@@ -25,6 +25,6 @@ export function forbiddenTargets(entry: ForbidConfig, format: FormatName = Strin
   return `${names ? `${joinedNames(names, format)} of ` : ""}${targets}${notes.length > 0 ? ` (${notes.join("; ")})` : ""}`;
 }
 
-export function forbidText(entry: ForbidConfig): string {
-  return `${forbiddenFrom(entry)} may not import ${forbiddenTargets(entry)}: ${entry.reason}`;
+export function forbidText(item: ForbidConfig): string {
+  return `${forbiddenFrom(item)} may not import ${forbiddenTargets(item)}: ${item.reason}`;
 }

@@ -1,24 +1,35 @@
-// A layer's settings in words. Each rule words its own. A rule that the orders below leave out comes last.
+// A layer's settings in words.
 import { quote } from "../base/text.js";
-import { formatIsolation } from "../rules/format-isolation.js";
-import { rulesLedBy } from "../rules/index.js";
-import { leafPackage } from "../rules/leaf-package.js";
-import { noCycle } from "../rules/no-cycle/index.js";
-import { noDirectDb } from "../rules/no-direct-db/index.js";
-import { noLayerBypass } from "../rules/no-layer-bypass/index.js";
-import { noPrivateImport } from "../rules/no-private-import/index.js";
-import { noReverseDependency } from "../rules/no-reverse-dependency.js";
-import type { DeclaredLayer, ListNames } from "../rules/rule.js";
+import type { DenyList, LayerConfig } from "../config/types.js";
 import { joinedNames, type FormatName } from "./joined-names.js";
 
-const IN_GRAPH = rulesLedBy([leafPackage, formatIsolation, noCycle, noDirectDb, noReverseDependency, noLayerBypass]);
-const IN_EXPLAIN = rulesLedBy([noReverseDependency, noLayerBypass, formatIsolation, noCycle, noPrivateImport]);
+interface DeclaredLayer {
+  readonly declaration: LayerConfig;
+  /** The layers whose values it may import, whether it lists them or not. */
+  readonly mayImport: readonly string[];
+}
 
 /** The settings that differ from the default. `format` is applied to each name from the config. */
-export function settingsForGraph(layer: DeclaredLayer, format: FormatName = String): string[] {
-  const list: ListNames = (names) => joinedNames(names, format) || "none";
-  const settings = IN_GRAPH.flatMap((rule) => rule.describeForGraph?.(layer, list) ?? []);
-  return settings.filter((text) => typeof text === "string");
+export function settingsForGraph({ declaration, mayImport }: DeclaredLayer, format: FormatName = String): string[] {
+  const { leaf, isolated, markers, acyclic, database, mayImportTypes, mayCall, entry, packages, globals } = declaration;
+  const listed = (label: string, names: DenyList | undefined): string | undefined =>
+    names === undefined ? undefined : `${label} ${joinedNames(names, format) || "none"}`;
+  return [
+    leaf && "leaf",
+    (typeof isolated === "object" && listed("isolated except", isolated.except)) || (isolated && "isolated"),
+    listed("markers", markers),
+    acyclic && "acyclic",
+    database && "database",
+    declaration.mayImport !== undefined && listed("may import", mayImport),
+    listed("may import types of", mayImportTypes),
+    listed("may call", mayCall),
+    listed("entry", entry),
+    listed("allows packages", packages?.allow),
+    listed("denies packages", packages?.deny),
+    listed("owns packages", packages?.own),
+    listed("denies globals", globals?.deny),
+    listed("owns globals", globals?.own),
+  ].filter((text) => typeof text === "string");
 }
 
 /** For an output that lists the layers that it may import on their own. */
@@ -26,12 +37,22 @@ export function settingsBesideMayImport(layer: DeclaredLayer, format?: FormatNam
   return settingsForGraph({ ...layer, declaration: { ...layer.declaration, mayImport: undefined } }, format);
 }
 
-/** Rows of a label and a text. Rules that give the same label share a row. */
+/** Rows of a label and a text, which is empty where there is nothing to say. */
 export function settingsForExplain(layer: DeclaredLayer & { mayUseDatabase: boolean }): [string, string][] {
-  const list: ListNames = (names) => joinedNames(names, quote);
-  const rows = new Map<string, string>();
-  for (const rule of IN_EXPLAIN)
-    for (const [label, text] of Object.entries(rule.describeForExplain?.(layer, list) ?? {}))
-      rows.set(label, [rows.get(label), text].filter(Boolean).join(", "));
-  return [...rows];
+  const { leaf, isolated, markers, acyclic, mayImportTypes, mayCall, entry, packages, globals } = layer.declaration;
+  const list = (...lists: (DenyList | undefined)[]): string =>
+    lists.flatMap((names) => joinedNames(names, quote) || []).join(", ");
+  const [except, allowed] = [typeof isolated === "object" ? list(isolated.except) : "", list(packages?.allow)];
+  return Object.entries({
+    "May import": ["its own layer", leaf && "a leaf", list(layer.mayImport)].filter(Boolean).join(", "),
+    "Types of": list(mayImportTypes),
+    "May call": list(mayCall),
+    Markers: list(markers),
+    Siblings: isolated ? `closed${except && `, except ${except}`}` : acyclic ? "open, but not in a cycle" : "",
+    Entry: list(entry),
+    Database: layer.mayUseDatabase ? "may use drivers" : "may not use drivers",
+    Packages: packages?.allow || leaf ? `only built-ins${allowed && ` and ${allowed}`}` : "",
+    Denied: list(packages?.deny, globals?.deny),
+    Owns: list(packages?.own, globals?.own),
+  });
 }

@@ -16,7 +16,7 @@ function stemOf(name: string): string {
 
 /** "src/a.ts" for "src/a". */
 export function withItsExtension(disk: Disk, path: string): string | undefined {
-  const found = [...disk.list(parentOf(path)).entries.keys()].find((name) => stemOf(name) === nameOf(path));
+  const found = [...disk.list(parentOf(path)).children.keys()].find((name) => stemOf(name) === nameOf(path));
   return found && childOf(parentOf(path), found);
 }
 
@@ -24,10 +24,10 @@ export function withItsExtension(disk: Disk, path: string): string | undefined {
 export function guessAtPath({ project: { disk }, cwd }: Host, path: string): string | undefined {
   const folder = nearestFolderOnDisk(disk, parentOf(path));
   const [missing = "", ...rest] = relativePath(folder, path).split("/");
-  const names = new Map([...disk.list(folder).entries.keys()].map((name) => [stemOf(name), name]));
+  const names = new Map([...disk.list(folder).children.keys()].map((name) => [stemOf(name), name]));
   // Any two short names are close.
   const slip = stemOf(missing).length > 2 ? slipFor(stemOf(missing), names.keys()) : undefined;
-  const meant = slip === undefined ? missing : names.get(slip)!;
+  const meant = (slip && names.get(slip)) || missing;
   return meant === missing
     ? undefined
     : `Did you mean ${quote(relativePath(cwd, childOf(folder, [meant, ...rest].join("/"))))}?`;

@@ -1,7 +1,9 @@
 // How `explain` and `graph` describe what an import reaches.
 import type { ImportChecker } from "../check/import-checker.js";
-import { chainOf, type Dependency } from "../graph/dependencies.js";
-import { layeredFileOf, packageNameOf, type Target } from "../graph/target.js";
+import { chainOf, type Dependency } from "../dependencies/dependency.js";
+import { layeredFileOf } from "../architecture/placed.js";
+import { packageNameOf, type Target } from "../graph/target.js";
+import type { Architecture } from "../architecture/architecture.js";
 import { RULES } from "../rules/index.js";
 import type { Breach } from "../rules/rule.js";
 
@@ -28,13 +30,17 @@ export interface ReachedView {
 }
 
 /** One view for each target among the dependencies of an import. Of several ways to it, the one that a report would name is shown. */
-export function describeReach(checker: ImportChecker, dependencies: readonly Dependency[]): ReachedView[] {
+export function describeReach(
+  architecture: Architecture,
+  checker: ImportChecker,
+  dependencies: readonly Dependency[],
+): ReachedView[] {
   const views = new Map<string, ReachedView>();
   const ranks = new Map<string, number>();
   for (const dependency of dependencies) {
     const { to, typeOnly } = dependency;
-    const breach = checker.breachesOf(dependency).at(-1);
-    if (views.has(to.name) && ranks.get(to.name)! <= rankOf(breach)) continue;
+    const breach = checker.addBreaches(dependency).at(-1);
+    if ((ranks.get(to.name) ?? Infinity) <= rankOf(breach)) continue;
     ranks.set(to.name, rankOf(breach));
     const place = layeredFileOf(to)?.place;
     views.set(to.name, {
@@ -44,7 +50,7 @@ export function describeReach(checker: ImportChecker, dependencies: readonly Dep
       layer: place?.layer.name ?? null,
       module: place?.module ?? null,
       typeOnly,
-      through: chainOf(dependency).map(({ path }) => path),
+      through: chainOf(dependency).map((path) => architecture.file(path).path),
       breach: breach ? viewOf(breach) : null,
     });
   }
@@ -53,9 +59,9 @@ export function describeReach(checker: ImportChecker, dependencies: readonly Dep
 
 /** As among reports: open breaches first, in the order of the rules. */
 function rankOf(breach: Breach | undefined): number {
-  return breach ? RULES.indexOf(breach.rule) + (breach.status === "open" ? 0 : RULES.length) : Infinity;
+  return breach ? RULES.indexOf(breach.rule) + (breach.status === "open" ? 0 : RULES.length) : 2 * RULES.length;
 }
 
-function viewOf({ rule, message, status, exceptions }: Breach): BreachView {
-  return { rule: rule.name, message, state: status, reason: exceptions[0]?.config.reason };
+function viewOf({ rule, text, status, exceptions }: Breach): BreachView {
+  return { rule: rule.name, message: text, state: status, reason: exceptions[0]?.config.reason };
 }

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import ts from "typescript";
 import { expect, test } from "vitest";
-import { DirectedGraph } from "../../src/rules/no-cycle/directed-graph.js";
+import { DirectedGraph } from "../../src/graph/cycles.js";
 import { project, verify } from "../support/tree.js";
 
 const CYCLE = "// breaks: no-cycle";

@@ -121,9 +121,7 @@ function layersOf(
   return layers.map((layer, rank) => {
     const compiled = architecture.policy.layers[rank]!;
     const wins = ({ text }: Pattern): boolean =>
-      compiled.files.included.some(
-        (pattern, index) => pattern.text === text && architecture.firstFileOf(compiled, index),
-      );
+      compiled.files.included.some((pattern) => pattern.text === text && architecture.firstFileOf(pattern));
     const reasons = [...replaced].flatMap(([entry, names]) =>
       ruleOf.get(entry)!.hasOwnReason && names.has(layer.name) ? entry.reason : [],
     );

@@ -3,8 +3,8 @@
 import { isEslintConfig } from "../../base/file-kinds.js";
 import { isInside, relativePath } from "../../base/paths.js";
 import type { LayersConfig } from "../../config/types.js";
-import { needsLayer } from "../../graph/needs-layer.js";
-import { isDevFile } from "../../graph/dev-files.js";
+import { needsLayer } from "../../architecture/needs-layer.js";
+import { isDevFile } from "../../architecture/dev-files.js";
 import { Selection } from "../patterns/selection.js";
 import { below, oneOrMany, withBraces } from "../patterns/text.js";
 import type { Call, Plan } from "../plan.js";

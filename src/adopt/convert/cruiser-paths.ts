@@ -1,4 +1,4 @@
-import { isRecord, recordIn, strings, type Json } from "../../base/json-values.js";
+import { isObject, objectIn, strings, type Json } from "../../base/json-values.js";
 import { getOrAdd, groupBy } from "../../base/maps.js";
 import { SetupError } from "../../base/setup-error.js";
 import type { Selection } from "../patterns/selection.js";
@@ -33,8 +33,8 @@ export function expressionOf(value: unknown): string | undefined {
 }
 
 function sideOf(value: unknown = {}): Side {
-  const { path = "", pathNot = "" } = recordIn(value);
-  if (!isRecord(value) || [path, pathNot].flat().some((each) => typeof each !== "string"))
+  const { path = "", pathNot = "" } = objectIn(value);
+  if (!isObject(value) || [path, pathNot].flat().some((each) => typeof each !== "string"))
     throw new SetupError(`a rule has ${JSON.stringify(value)} as its "from" or "to". Write { path: "<expression>" }.`);
   return { path: expressionOf(path), pathNot: expressionOf(pathNot) };
 }
@@ -70,7 +70,7 @@ export class CruiserPaths {
     this.#selection = selection;
     this.#scope = scope;
     [this.#from, this.#to] = [sideOf(rule.from), sideOf(rule.to)];
-    const { dependencyTypes: only, dependencyTypesNot: not } = recordIn(rule.to);
+    const { dependencyTypes: only, dependencyTypesNot: not } = objectIn(rule.to);
     this.#takes = (kind): boolean => (!only || strings(only).includes(kind)) && !strings(not).includes(kind);
     this.holdsForPath = testOf(this.#from);
     const grouping = compileRegExp(this.#from.path ?? "");

@@ -1,5 +1,5 @@
 // The files that dependency-cruiser looks at, by its options and by how it is run.
-import { isRecord, recordIn, strings, type Json } from "../../base/json-values.js";
+import { isObject, objectIn, strings, type Json } from "../../base/json-values.js";
 import { isInside, relativePath, resolvePath } from "../../base/paths.js";
 import type { Selection } from "../patterns/selection.js";
 import { literalPattern } from "../patterns/text.js";
@@ -8,7 +8,7 @@ import { CruiserPaths, expressionOf, type Scope } from "./cruiser-paths.js";
 
 /** The paths that the scripts of package.json give to the command, as in `depcruise src`. */
 function foldersCruised({ project: { disk, resolver } }: Tree, base: string): string[] {
-  const scripts = strings(Object.values(recordIn(resolver.manifests.in(base)?.json.scripts)));
+  const scripts = strings(Object.values(objectIn(resolver.manifests.in(base)?.json.scripts)));
   const runs = scripts.flatMap((script) => [...script.matchAll(/\b(?:depcruise|dependency-cruiser?) +([^|&;>]*)/g)]);
   const lists = runs.map(([, words]) =>
     words!
@@ -22,7 +22,7 @@ function foldersCruised({ project: { disk, resolver } }: Tree, base: string): st
 
 export function scopeOf(tree: Tree, base: string, selection: Selection, options: Json): Scope {
   const [exclude, includeOnly, doNotFollow] = [options.exclude, options.includeOnly, options.doNotFollow].map((value) =>
-    expressionOf(isRecord(value) ? value.path : value),
+    expressionOf(isObject(value) ? value.path : value),
   );
   const open: Scope = { starts: ["**"], skipHints: [], judges: () => true, sees: () => true, seesPath: () => true };
   const pathsOf = (path: string | undefined, pathNot?: string): CruiserPaths =>

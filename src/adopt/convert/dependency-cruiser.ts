@@ -1,5 +1,5 @@
 // dependency-cruiser's rules. They test regular expressions on paths from the folder that it runs in.
-import { isRecord, recordIn, strings, type Json } from "../../base/json-values.js";
+import { isObject, objectIn, strings, type Json } from "../../base/json-values.js";
 import { getOrAdd } from "../../base/maps.js";
 import { isInside } from "../../base/paths.js";
 import { SetupError } from "../../base/setup-error.js";
@@ -24,12 +24,12 @@ const REASONS: Readonly<Record<string, string>> = {
 };
 
 export function readCruiserRules(tree: Tree, base: string, config: Json): RuleSet {
-  const options = recordIn(config.options);
+  const options = objectIn(config.options);
   const selection = new Selection(tree.filesFrom(base).filter(({ absolute }) => isInside(base, absolute)));
   const scope = scopeOf(tree, base, selection, options);
   const rules: NamedRule[] = [];
   const counterparts: Counterpart[] = [];
-  const isOn = (rule: unknown): rule is Json => isRecord(rule) && rule.severity !== "ignore";
+  const isOn = (rule: unknown): rule is Json => isObject(rule) && rule.severity !== "ignore";
   for (const [index, rule] of [config.forbidden ?? []].flat().filter(isOn).entries()) {
     const name = typeof rule.name === "string" ? rule.name : `forbidden[${index}]`;
     if (!/^(?:error|warn|info)$/.test(String(rule.severity ?? "warn")))
@@ -39,13 +39,13 @@ export function readCruiserRules(tree: Tree, base: string, config: Json): RuleSe
     if (counterpart) counterparts.push({ name, warn: rule.severity !== "error", ...counterpart });
     else rules.push({ name, read: () => [forbiddenRule(name, rule, paths)] });
     // The packages of types are free under `checkPackages` too.
-    const freed = expressionOf(recordIn(rule.to).pathNot);
+    const freed = expressionOf(objectIn(rule.to).pathNot);
     if (counterpart && freed?.split("|").some((each) => !each.includes("@types")))
       rules.push(
         unconverted(`${name}, its to.pathNot`, "those targets are now judged too. Write `exceptions` for them"),
       );
   }
-  const allowed = [config.allowed ?? []].flat().filter(isRecord);
+  const allowed = [config.allowed ?? []].flat().filter(isObject);
   if (allowed.length > 0 && config.allowedSeverity !== "ignore")
     rules.push({ name: "allowed", read: () => [allowedRule(selection, scope, allowed, config.allowedSeverity)] });
   for (const { name } of [config.required ?? []].flat().filter(isOn))
@@ -59,12 +59,12 @@ function counterpartOf(
   paths: CruiserPaths,
   selection: Selection,
 ): Omit<Counterpart, "name" | "warn"> | undefined {
-  const to = recordIn(rule.to);
+  const to = objectIn(rule.to);
   const types = strings(to.dependencyTypes);
   if (rule.scope === "folder" || rule.module) return undefined;
   const files = new Set(selection.files.filter((file) => paths.judges(file)).map(({ absolute }) => absolute));
   const viaPaths = Object.entries(to).some(
-    ([key, value]) => key.startsWith("via") && !(key === "viaOnly" && isRecord(value) && !value.path && !value.pathNot),
+    ([key, value]) => key.startsWith("via") && !(key === "viaOnly" && isObject(value) && !value.path && !value.pathNot),
   );
   if (to.circular === true && !viaPaths) return { check: "cycles", files };
   const isOnManifest = (type: string): boolean => /^npm-(?:dev|no-pkg|unknown)$/.test(type);
@@ -78,8 +78,8 @@ function counterpartOf(
 function allowancesOf(rule: Json): ("types" | "lazy")[] {
   if (rule.scope === "folder") throw new NotConvertible("rules on folders have no counterpart, but see `acyclic`");
   if (rule.module) throw new NotConvertible("the number of importers is not counted");
-  const { dynamic, preCompilationOnly, dependencyTypes, dependencyTypesNot, reachable, ...to } = recordIn(rule.to);
-  const keys = [...Object.keys(recordIn(rule.from)), ...Object.keys(to), ...(reachable === false ? ["reachable"] : [])];
+  const { dynamic, preCompilationOnly, dependencyTypes, dependencyTypesNot, reachable, ...to } = objectIn(rule.to);
+  const keys = [...Object.keys(objectIn(rule.from)), ...Object.keys(to), ...(reachable === false ? ["reachable"] : [])];
   const other = keys.find((key) => key !== "path" && key !== "pathNot");
   if (other !== undefined) throw new NotConvertible(REASONS[other] ?? `${quote(other)} has no counterpart`);
   if (dynamic === true || preCompilationOnly === true) throw new NotConvertible("it refuses only one kind of import");
@@ -103,7 +103,7 @@ function forbiddenRule(name: string, rule: Json, paths: CruiserPaths): OldRule {
   return {
     settings: {
       ...(allow.length > 0 && { allow: allow.length === 1 ? allow[0] : allow }),
-      ...(recordIn(rule.to).reachable === true && { transitive: true }),
+      ...(objectIn(rule.to).reachable === true && { transitive: true }),
       ...(rule.severity !== "error" && { warn: true }),
       reason: comment || `It breaks the rule ${quote(name)}.`,
     },
@@ -117,7 +117,7 @@ function forbiddenRule(name: string, rule: Json, paths: CruiserPaths): OldRule {
 /** Refuses each import that none of the rules allows. */
 function allowedRule(real: Selection, scope: Scope, rules: readonly Json[], severity: unknown): OldRule {
   for (const rule of rules)
-    if (allowancesOf(rule).length > 0 || recordIn(rule.to).reachable !== undefined)
+    if (allowancesOf(rule).length > 0 || objectIn(rule.to).reachable !== undefined)
       throw new NotConvertible("it allows only some kinds of import");
   const hints = rules.map((rule) => new CruiserPaths(real, scope, rule).hints());
   const fromHints = [...new Set([...hints.flatMap(({ from, notFrom }) => [...from, ...notFrom]), ...scope.starts])];

@@ -1,6 +1,6 @@
 // Hands each use of an old ESLint rule to the converter for its tool.
 
-import { recordIn, strings } from "../../base/json-values.js";
+import { objectIn, strings } from "../../base/json-values.js";
 import { childOf, isInside, relativePath, resolvePath } from "../../base/paths.js";
 import { Selection } from "../patterns/selection.js";
 import type { Tree, TreeFile } from "../tree.js";
@@ -15,7 +15,7 @@ import { readZones, zonesIn } from "./restricted-paths.js";
 
 /** The old rules start their paths at the folder that ESLint runs in. That is the package, unless they only fit the root. */
 function baseOf({ root, project: { disk } }: Tree, { tool, folder, uses, settings }: Usage): string {
-  const options = recordIn(uses[0]!.options);
+  const options = objectIn(uses[0]!.options);
   const [typed = "."] = strings(tool === "boundaries" ? settings["boundaries/root-path"] : options.basePath);
   const paths =
     tool === "boundaries"
@@ -30,7 +30,7 @@ function baseOf({ root, project: { disk } }: Tree, { tool, folder, uses, setting
 export function ruleSetOf(tree: Tree, usage: Usage): RuleSet {
   const { tool, folder, uses, settings, ignored, offGlobs } = usage;
   const { id, warn, options: given } = uses[0]!;
-  const options = recordIn(given);
+  const options = objectIn(given);
   const base = baseOf(tree, usage);
   // An Nx workspace ignores everything at its root, and each project takes its own files back.
   const files = new Set([...usage.files].filter((file) => tool === "nx" || !ignored.has(file)));

@@ -1,5 +1,5 @@
 // Nx's `enforce-module-boundaries`. It judges imports from one project to another, by their tags.
-import { recordIn, strings, type Json } from "../../base/json-values.js";
+import { objectIn, strings, type Json } from "../../base/json-values.js";
 import { getOrAdd } from "../../base/maps.js";
 import { childOf, nameOf, parentOf, relativePath } from "../../base/paths.js";
 import { quoteAll } from "../../base/text.js";
@@ -31,7 +31,7 @@ export function readNxRules(
   options: Json,
 ): Pick<RuleSet, "rules" | "axes"> {
   const projects = new NxProjects(selection);
-  const constraints = [options.depConstraints ?? []].flat().map(recordIn);
+  const constraints = [options.depConstraints ?? []].flat().map(objectIn);
   const rules = constraints.flatMap((constraint) => projects.rulesOf(constraint, options));
   const isConstrained = (file: InProject): boolean =>
     constraints.some((each) => projects.hasAll(file, sourceTagsOf(each)));
@@ -81,7 +81,7 @@ function sourceTagsOf({ allSourceTags, sourceTag }: Json): string[] {
 
 function isApplication({ project: { disk, resolver } }: Tree, folder: string): boolean {
   const files = [
-    recordIn(resolver.manifests.in(folder)?.json.nx),
+    objectIn(resolver.manifests.in(folder)?.json.nx),
     readJson(disk, childOf(folder, "project.json"), { comments: true }).json,
   ];
   const type = files.map(({ projectType }) => projectType).findLast(Boolean);

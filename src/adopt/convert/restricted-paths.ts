@@ -1,6 +1,6 @@
 // The zones of `no-restricted-paths`, from eslint-plugin-import and import-x. A zone's `target` is the importer.
 import { Minimatch } from "minimatch";
-import { recordIn, strings, type Json } from "../../base/json-values.js";
+import { objectIn, strings, type Json } from "../../base/json-values.js";
 import { isInside, relativePath, resolvePath, withSlashes } from "../../base/paths.js";
 import { quoteAll } from "../../base/text.js";
 import type { Selection } from "../patterns/selection.js";
@@ -10,7 +10,7 @@ import { NotConvertible, type NamedRule, type OldRule, type Refusal } from "./ol
 import { filterInTime } from "./time-limit.js";
 
 export function zonesIn(options: Json): Json[] {
-  return [options.zones ?? []].flat().map(recordIn);
+  return [options.zones ?? []].flat().map(objectIn);
 }
 
 /** `installed` is the folder with the packages, from `base`. */

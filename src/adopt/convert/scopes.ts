@@ -3,8 +3,8 @@ import { LAYERS_FILE } from "../../base/file-kinds.js";
 import { childOf } from "../../base/paths.js";
 import { PACKAGE_NAME } from "../../config/settings.js";
 import type { LayersConfig } from "../../config/types.js";
-import { isJudged } from "../../graph/bans.js";
-import { needsLayer } from "../../graph/needs-layer.js";
+import { isJudged } from "../../architecture/bans.js";
+import { needsLayer } from "../../architecture/needs-layer.js";
 import { Selection } from "../patterns/selection.js";
 import { negated, oneOrMany, withBraces } from "../patterns/text.js";
 import type { Call } from "../plan.js";
@@ -57,7 +57,7 @@ export function withOldScope(tree: Tree, set: RuleSet, config: LayersConfig): La
   // The new config imports packages, and no old rule was meant for it.
   const judgesItself = architecture.bans
     .on(architecture.file(childOf(tree.root, LAYERS_FILE)))
-    .some(({ entry }) => entry.packages.find(PACKAGE_NAME));
+    .some(({ item }) => item.packages.find(PACKAGE_NAME));
   const ignore = withBraces([
     ...(judgesItself ? ["eslint.{config,layers}.*"] : []),
     ...selection.patternsFor(skipped, sources.filter(set.judges), [...skipHints, ...extensions]),

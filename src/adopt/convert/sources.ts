@@ -39,7 +39,7 @@ export async function findSources(tree: Tree, named: string | undefined): Promis
   const { project, root } = tree;
   const isConfig = (path: string): boolean =>
     (isCruiserConfigName(nameOf(path)) ||
-      project.configFileIn(parentOf(path)) === path ||
+      project.eslintConfigs.in(parentOf(path)) === path ||
       isLegacyConfig(project, path)) &&
     !NOT_THE_PROJECT.test(relativePath(root, path));
   const paths = named === undefined ? tree.paths.filter(isConfig) : [named];

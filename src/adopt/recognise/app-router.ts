@@ -32,7 +32,7 @@ export function appRouterFolders(tree: Tree, files: readonly SurveyedFile[]): st
   );
   return [...new Set(folders)].filter((folder) => {
     const home = childOf(tree.root, folder).replace(/(?:\/src)?\/app$/, "");
-    const names = [...disk.list(home).entries.keys()];
+    const names = [...disk.list(home).children.keys()];
     // In an Nx workspace, only the root may have a package.json.
     return (
       names.some((name) => name.startsWith("next.config.")) || resolver.manifests.in(home)?.dependencies.has("next")

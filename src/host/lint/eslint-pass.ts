@@ -1,91 +1,53 @@
 // Has the project's ESLint lint some files, with the plugin's rules alone.
-import type { ESLint, Linter } from "eslint";
+import { getOrAdd } from "../../base/maps.js";
 import { normalizePath } from "../../base/paths.js";
-import { AUTOFIX_SETTING } from "../../config/settings.js";
-import { isChecked } from "../../check/check-file.js";
-import { RECORDER_SETTING, type Recorder } from "../../eslint/recorder.js";
-import type { LintedFile } from "../files.js";
+import { isChecked } from "../../check/file-to-check.js";
+import { codeRulesFor } from "../../check/read-contents.js";
+import { COMMAND_SETTING } from "../../config/settings.js";
+import type { CommandSettings } from "../../eslint/parsed-file.js";
+import type { CheckedFile } from "../files.js";
 import { orSetupError, type Host } from "../host.js";
+import { withProgress } from "../progress.js";
+import { ownPart, recordingOf, type Found, type Recording } from "./results.js";
+import type { Linting } from "./saved-file.js";
 
 /** So few that the progress display keeps moving. */
-const FILES_IN_A_BATCH = 25;
+const FILES_AT_ONCE = 25;
 
-/** What a result has besides its path and its counts. */
-export type Messages = Pick<ESLint.LintResult, "messages"> &
-  Partial<Pick<ESLint.LintResult, "suppressedMessages" | "source" | "output">>;
-
-/** Which reports are fixed. */
-export type Fixing = "all" | "errors";
-
-interface Options {
-  readonly recorder: Recorder | undefined;
-  readonly fix: Fixing | undefined;
-  readonly withTypes: boolean;
-}
-
-export class EslintPass {
-  readonly #host: Host;
-  readonly #eslint: ESLint;
-  readonly #waiting: Map<string, LintedFile> = new Map();
-
-  constructor(host: Host, { recorder, fix, withTypes }: Options) {
-    this.#host = host;
-    this.#eslint = host.newEslint({
-      ruleFilter: ({ ruleId }) => host.ruleOf(ruleId) !== undefined && (withTypes || !host.ruleOf(ruleId)?.needsTypes),
-      fix:
-        fix !== undefined &&
-        (({ ruleId, severity }): boolean => host.ruleOf(ruleId) !== undefined && (fix === "all" || severity === 2)),
-      overrideConfig: {
-        settings: {
-          ...host.settings,
-          ...(recorder && { [RECORDER_SETTING]: recorder }),
-          ...(fix && { [AUTOFIX_SETTING]: true }),
-        },
-        // Building the compiler's program takes longer than all the rest.
-        languageOptions: withTypes ? {} : { parserOptions: { project: false, projectService: false, programs: null } },
-      },
-    });
-  }
-
-  get isFull(): boolean {
-    return this.#waiting.size >= FILES_IN_A_BATCH;
-  }
-
-  add(file: LintedFile): void {
-    this.#waiting.set(file.path, file);
-  }
-
-  /** Lints the files that were added since the last call. */
-  async lintInto(found: Map<string, Messages>): Promise<void> {
-    if (this.#waiting.size === 0) return;
-    for (const result of await orSetupError("ESLint failed", () => this.#eslint.lintFiles([...this.#waiting.keys()]))) {
-      const file = this.#waiting.get(normalizePath(result.filePath))!;
-      found.set(file.path, ownPart(this.#host, file, result));
-    }
-    this.#waiting.clear();
-  }
-}
-
-/** Whether a rule of the plugin made a message, or it is about a comment that names one. */
-function isOwn({ prefixes }: Host, { ruleId, message }: Linter.LintMessage): boolean {
-  return ruleId === null
-    ? [...prefixes].some((prefix) => message.includes(`${prefix}/`))
-    : prefixes.has(ruleId.slice(0, ruleId.lastIndexOf("/")));
-}
-
-/** The plugin's messages and parse errors, without what ESLint says of other plugins' comments. */
-function ownPart(host: Host, { toCheck }: LintedFile, result: ESLint.LintResult): Messages {
-  // Whether a test or an ignored file parses is no concern of the layers.
-  const isShown = (message: Linter.LintMessage): boolean =>
-    message.fatal ? isChecked(toCheck!) : isOwn(host, message);
-  // The fix of an unused disable comment would also delete the names of rules that did not run, and their reason.
-  const messages = result.messages
-    .filter(isShown)
-    .map(({ fix, ...message }) => (fix && message.ruleId !== null ? { ...message, fix } : message));
-  return {
-    messages,
-    suppressedMessages: result.suppressedMessages.filter(isShown),
-    ...(messages.length > 0 && { source: result.source }),
-    ...(result.output !== undefined && { output: result.output }),
+export async function lintWithEslint(
+  host: Host,
+  files: readonly CheckedFile[],
+  { fix, ignoresBaseline }: Pick<Linting, "fix"> & { ignoresBaseline?: boolean },
+): Promise<Map<string, Found>> {
+  const found = new Map<string, Found>();
+  if (files.length === 0) return found;
+  const recordings = new Map<string, Recording[]>();
+  const record: CommandSettings["record"] = (filename, line, report) =>
+    getOrAdd(recordings, filename, () => []).push(recordingOf(line, report));
+  const command = {
+    ...host.commandSettings,
+    fixesAll: fix !== undefined,
+    record: ignoresBaseline ? record : undefined,
   };
+  const withTypes = files.some(({ toCheck }) => codeRulesFor(toCheck, undefined).some(({ rule }) => rule.needsTypes));
+  const eslint = host.newEslint({
+    ruleFilter: ({ ruleId }) => host.ruleOf(ruleId) !== undefined,
+    fix: fix && (({ ruleId, severity }) => host.ruleOf(ruleId) !== undefined && (fix === "all" || severity === 2)),
+    overrideConfig: {
+      settings: { [COMMAND_SETTING]: command },
+      // Building the compiler's program takes longer than all the rest.
+      languageOptions: withTypes ? {} : { parserOptions: { project: false, projectService: false, programs: null } },
+    },
+  });
+  const byPath = new Map(files.map((file) => [file.path, file]));
+  const starts = files.flatMap((_, index) => (index % FILES_AT_ONCE === 0 ? index : []));
+  for (const start of withProgress("Linting", starts)) {
+    const paths = files.slice(start, start + FILES_AT_ONCE).map(({ path }) => path);
+    for (const result of await orSetupError("ESLint failed", () => eslint.lintFiles(paths))) {
+      const file = byPath.get(normalizePath(result.filePath));
+      const all = { ...result, recordings: recordings.get(result.filePath) };
+      if (file) found.set(file.path, ownPart(all, file.config.prefixes, { isChecked: isChecked(file.toCheck) }));
+    }
+  }
+  return found;
 }

@@ -3,8 +3,8 @@ import type { TSESTree } from "@typescript-eslint/utils";
 import type ts from "typescript";
 import { SetupError } from "../../base/setup-error.js";
 import { keyOf, walk, wrapped } from "../../syntax/nodes.js";
+import type { Code } from "../../syntax/parse.js";
 import type { Span } from "../../syntax/reference.js";
-import type { Code } from "../rule.js";
 
 /** A place that declares a method: a file, or the name of a `declare module`. */
 export type Declaration = { readonly file: string } | { readonly module: string };
@@ -24,7 +24,8 @@ interface TypeServices {
 /** Whether a member is called or taken out, rather than set or only tested. */
 function isTakenOut(member: TSESTree.MemberExpression): boolean {
   const value = wrapped(member);
-  const user = value.parent!;
+  const user = value.parent;
+  if (!user) return false;
   if (user.type === "AssignmentExpression") return user.left !== value;
   if (user.type === "LogicalExpression") return user.operator !== "&&" || user.left !== value;
   if (user.type === "MemberExpression" && user.object === value)

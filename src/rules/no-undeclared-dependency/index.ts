@@ -1,81 +1,85 @@
+import type { Architecture } from "../../architecture/architecture.js";
+import { isDevFile } from "../../architecture/dev-files.js";
+import { isBelowRoot, sourceFileOf, type PlacedFile, type PlacedTarget } from "../../architecture/placed.js";
 import { childOf, relativePath } from "../../base/paths.js";
 import { quote } from "../../base/text.js";
-import { isUnreadable } from "../../disk/disk.js";
-import type { Architecture } from "../../graph/architecture.js";
-import { directDependency, type Dependency } from "../../graph/dependencies.js";
-import { isDevFile } from "../../graph/dev-files.js";
-import type { ImportingCode } from "../../graph/importing-code.js";
-import { isBelowRoot, sourceFileOf, type PlacedFile, type Target } from "../../graph/target.js";
+import { directDependency, isTestByAccident } from "../../dependencies/dependency.js";
+import type { Dependency, ImportingFile } from "../../dependencies/dependency.js";
+import { isErased } from "../../graph/erasure.js";
+import type { SourceFile } from "../../graph/sources.js";
 import type { Manifest } from "../../resolve/manifests.js";
 import { typesPackageOf } from "../../resolve/specifier.js";
-import type { Rule } from "../rule.js";
-import { neededEntry } from "./needed-entry.js";
+import { wordMessage, type ImportRule, type Message } from "../rule.js";
+import { neededPackage } from "./needed-package.js";
+
+const IMPORTS = "{{path}} imports the package {{name}}";
+const messages = {
+  notListed: `${IMPORTS}, which {{manifest}} does not list. Add it to {{list}} there.`,
+  devOnly: `${IMPORTS}, which {{manifest}} lists only in "devDependencies". Move it to "dependencies"{{otherwise}}.`,
+  noManifest: `${IMPORTS}, and there is no package.json above it. Add one that lists it.`,
+  shipsDevFile: "{{path}} loads {{devFile}}, which is therefore shipped. {{fault}}",
+} as const;
+
+type Fault = Message<typeof messages> | undefined;
 
 /** Babel runs such a package while it compiles, and drops the import. */
 const MACRO = /[./]macro(?:\.c?js)?$/;
 
-export const noUndeclaredDependency: Rule = {
+export const noUndeclaredDependency: ImportRule<typeof messages> = {
   name: "no-undeclared-dependency",
   description: "Disallow packages that the nearest package.json does not list",
+  messages,
   isTurnedOnBy: ({ checkPackages }) => Boolean(checkPackages),
-  sameForAllCalls: true,
 
-  checkImports({ architecture }) {
-    if (!architecture.policy.checkPackages) return undefined;
-    return (dependency, code) => {
-      const { from, to, behind } = dependency;
-      if (behind || !isBelowRoot(from)) return undefined;
-      if (isPackage(to)) return check(architecture, dependency, { readUses: code.readUses });
-      return checkShippedDevFiles(architecture, dependency, code);
-    };
+  checkImport(dependency, file) {
+    const { from, to, via } = dependency;
+    const { architecture } = file;
+    if (!architecture.policy.checkPackages || via || !isBelowRoot(from)) return undefined;
+    return isPackage(to) ? checkPackage(architecture, dependency, file) : checkShippedDevFiles(dependency, file);
   },
 };
 
-function isPackage(to: Target): boolean {
+function isPackage(to: PlacedTarget): boolean {
   return to.kind === "package" || (to.kind === "file" && to.packageName !== undefined);
 }
 
 /** A dev file that shipped code loads is shipped with it, and so are the packages that it loads. */
-function checkShippedDevFiles(
-  architecture: Architecture,
-  dependency: Dependency,
-  code: ImportingCode,
-): string | undefined {
-  const { from, to, reference } = dependency;
-  const { loads } = architecture;
-  const devFileAt = (target: Target): PlacedFile | undefined => {
+function checkShippedDevFiles({ from, to, reference }: Dependency, importing: ImportingFile): Fault {
+  const { architecture } = importing;
+  const { graph } = architecture;
+  const devFileAt = (target: PlacedTarget): PlacedFile | undefined => {
     const file = isPackage(target) ? undefined : sourceFileOf(target);
     return file && isDevFile(architecture, file) ? file : undefined;
   };
   const first = devFileAt(to);
-  if (!first || isDevFile(architecture, from) || loads.isErased(from, reference, code.readUses)) return undefined;
+  if (!first || isDevFile(architecture, from) || isErased(graph, importing, reference)) return undefined;
   const reached = new Map([[first.absolute, first]]);
   for (const file of reached.values()) {
-    const links = loads.linksOf(file.absolute);
-    for (const link of isUnreadable(links) ? [] : links) {
-      if (loads.isErased(file, link.reference)) continue;
-      const next = devFileAt(link.to);
+    for (const each of graph.importsOf(file.absolute)) {
+      const target = architecture.place(each.target);
+      if (!target || isTestByAccident(each.reference, target) || isErased(graph, file, each.reference)) continue;
+      const next = devFileAt(target);
       if (next) reached.set(next.absolute, next);
-      const fault =
-        isPackage(link.to) && check(architecture, directDependency(file, link.reference, link.to), { isShipped: true });
-      if (fault) return `${from.path} loads ${first.path}, which is therefore shipped. ${fault}`;
+      const dependency = directDependency(file, each.reference, target);
+      const fault = isPackage(target) && checkPackage(architecture, dependency, { ...file, isShipped: true });
+      if (fault)
+        return { messageId: "shipsDevFile", path: from.path, devFile: first.path, fault: wordMessage(messages, fault) };
     }
   }
   return undefined;
 }
 
-interface Importing {
-  readonly readUses?: ImportingCode["readUses"];
-  /** Set where it is known, whatever the file's name and folder say. */
-  readonly isShipped?: boolean;
-}
-
-function check(architecture: Architecture, dependency: Dependency, importing: Importing): string | undefined {
+/** `isShipped` is set where that is known, whatever the file's name and folder say. */
+function checkPackage(
+  architecture: Architecture,
+  dependency: Dependency,
+  file: SourceFile & { isShipped?: true },
+): Fault {
   const { from, reference } = dependency;
   const importer = architecture.resolver.importerOf(from.absolute, from.folder.absolute);
   // The usual case, which spares the rest.
-  if (importer.manifests[0]?.runtimeDependencies.has(dependency.reference.specifier)) return undefined;
-  const needed = neededEntry(architecture, importer, dependency);
+  if (importer.manifests[0]?.runtimeDependencies.has(reference.specifier)) return undefined;
+  const needed = neededPackage(architecture, importer, dependency);
   if (!needed) return undefined;
   const own = manifestsThatCount(architecture, from, importer.manifests);
   // `valid-config` reports a package.json that cannot be read.
@@ -90,23 +94,22 @@ function check(architecture: Architecture, dependency: Dependency, importing: Im
   const forDevelopment = listing(own, names);
   // Nx bundles the workspace's packages into a project, which lists them only to have them linked.
   if (isWorkspacePackage && from.project?.isNx && forDevelopment === own[0]) return undefined;
-  const isDev = !importing.isShipped && isDevFile(architecture, from);
+  const isDev = !file.isShipped && isDevFile(architecture, from);
   const usable = isDev ? importer.manifests : own;
   if (isDev && listing(usable, names)) return undefined;
-  const isTypeOnly =
-    MACRO.test(reference.specifier) || architecture.loads.isErased(from, reference, importing.readUses);
+  const isTypeOnly = MACRO.test(reference.specifier) || isErased(architecture.graph, file, reference);
   if (isTypeOnly && listing(usable, [...names, ...names.map(typesPackageOf)])) return undefined;
 
-  const what = `${from.path} imports the package ${quote(names[0]!)}`;
+  const about = { path: from.path, name: quote(names[0]) };
   const nearest = forDevelopment ?? own.find(({ name }) => name !== undefined) ?? own[0];
-  if (!nearest) return `${what}, and there is no package.json above it. Add one that lists it.`;
+  if (!nearest) return { messageId: "noManifest", ...about };
   const manifest = relativePath(architecture.root, childOf(nearest.folder, "package.json"));
-  const otherwise = importing.isShipped
+  const list = quote(isDev || isTypeOnly ? "devDependencies" : "dependencies");
+  if (!forDevelopment) return { messageId: "notListed", ...about, manifest, list };
+  const otherwise = file.isShipped
     ? ", or take what is needed out of that file"
     : " or, if this file is never shipped, add the file to checkPackages.devFiles";
-  return forDevelopment
-    ? `${what}, which ${manifest} lists only in "devDependencies". Move it to "dependencies"${otherwise}.`
-    : `${what}, which ${manifest} does not list. Add it to ${isDev || isTypeOnly ? '"devDependencies"' : '"dependencies"'} there.`;
+  return { messageId: "devOnly", ...about, manifest, otherwise };
 }
 
 /** Of the manifests above a file, nearest first, those whose dependencies its shipped code may use. */

@@ -1,17 +1,18 @@
 import { relativePath } from "../../base/paths.js";
 import type { Unreadable } from "../../disk/disk.js";
-import type { Architecture } from "../../graph/architecture.js";
-import type { PlacedProject } from "../../graph/target.js";
+import type { Architecture } from "../../architecture/architecture.js";
+import type { PlacedProject } from "../../architecture/placed.js";
 import { ANY_PROJECT } from "../../layers/pattern.js";
-import type { Finding } from "../rule.js";
+import type { Fault } from "./messages.js";
 
-/** It completes a sentence about the file from which a project's tags cannot be read. */
-export function describeBrokenProject({ problem }: Unreadable): string {
-  return `${problem}, so its project and tags are unknown. Mend that file.`;
+/** For a file from which a project's tags cannot be read. */
+export function brokenProjectFault({ configFolder }: Architecture, { path, problem }: Unreadable): Fault {
+  const file = relativePath(configFolder, path);
+  return { target: file, message: { messageId: "brokenProject", file, problem } };
 }
 
 /** Such a fault is reported on each checked file of its project. These are the faults of projects that have none. */
-export function brokenProjectFindings(architecture: Architecture): Finding[] {
+export function brokenProjectFaults(architecture: Architecture): Fault[] {
   const broken = new Map<string, PlacedProject>();
   const reported = new Set<string>();
   const files = architecture.policy.readsProjects ? architecture.filesNear(ANY_PROJECT) : [];
@@ -22,8 +23,5 @@ export function brokenProjectFindings(architecture: Architecture): Finding[] {
   }
   return [...broken.values()]
     .flatMap(({ folder, unreadable }) => (reported.has(folder) ? [] : unreadable))
-    .map((fault) => {
-      const name = relativePath(architecture.configFolder, fault.path);
-      return { target: name, message: `${name} ${describeBrokenProject(fault)}` };
-    });
+    .map((unreadable) => brokenProjectFault(architecture, unreadable));
 }

@@ -3,43 +3,38 @@ import { SCRIPT_ENDING } from "../../base/file-kinds.js";
 import { isInside } from "../../base/paths.js";
 import { didYouMean, quote, slipFor } from "../../base/text.js";
 import type { Layer } from "../../config/policy.js";
-import type { Architecture } from "../../graph/architecture.js";
-import { isLayered, type LayeredFile } from "../../graph/target.js";
+import type { Architecture } from "../../architecture/architecture.js";
+import type { LayeredFile } from "../../architecture/placed.js";
 import { matchPattern } from "../../layers/match.js";
 import { placeholdersOf, type Pattern } from "../../layers/pattern.js";
 import { inModule } from "../../layers/placement.js";
-import type { Finding } from "../rule.js";
+import type { Fault, FaultMessage } from "./messages.js";
 import { deadAmong, quotePattern } from "./dead-patterns.js";
 
 const FROM_THE_MODULE = "Write it from the module's folder";
 
-export function deadExceptFindings(architecture: Architecture): Finding[] {
-  return architecture.policy.layers.flatMap((layer) => {
+export function deadExceptFaults(architecture: Architecture): Fault[] {
+  const { layers } = architecture.policy;
+  const known = layers.flatMap(({ files }) => files.placeholders);
+  return layers.flatMap((layer) => {
     const patterns = layer.openToSiblings?.included.filter(({ kind }) => kind === "path") ?? [];
-    const files = patterns.length > 0 ? filesOf(architecture, layer) : [];
+    const files = patterns.length > 0 ? architecture.filesIn(layer) : [];
     const isLive = (pattern: Pattern): boolean =>
       files.some((file) => matchPattern(pattern, inModule(file, file.place)));
     const dead = deadAmong(patterns, patterns.filter(isLive));
-    return patterns.flatMap((pattern) => {
-      const slip = dead.includes(pattern) ? slipIn(pattern, layer, files) : undefined;
-      const problem = misspeltPlaceholderIn(architecture, pattern) ?? (slip && `can never match. ${slip}`);
-      const message = `${quotePattern(pattern)} in isolated.except of layer ${quote(layer.name)} ${problem}`;
-      return problem ? [{ target: pattern.text, about: pattern.source, message }] : [];
+    return patterns.flatMap((pattern): Fault[] => {
+      const named = { name: quotePattern(pattern), key: `isolated.except of layer ${quote(layer.name)}` };
+      const why = dead.includes(pattern) ? slipIn(pattern, layer, files) : undefined;
+      // A placeholder that no layer has matches any name, and so opens the file to every sibling.
+      const unknown = placeholdersOf(pattern).find((name) => !known.includes(name) && slipFor(name, known));
+      const message: FaultMessage | undefined = unknown
+        ? { messageId: "unknownPlaceholder", ...named, placeholder: quote(unknown), guess: didYouMean(unknown, known) }
+        : why
+          ? { messageId: "deadName", ...named, why }
+          : undefined;
+      return message ? [{ target: pattern.text, about: pattern.source, message }] : [];
     });
   });
-}
-
-function filesOf(architecture: Architecture, layer: Layer): LayeredFile[] {
-  return [...architecture.filesNearAny(layer.files.included)]
-    .filter(isLayered)
-    .filter(({ place }) => place.layer === layer);
-}
-
-/** A placeholder that no layer has matches any name, and so opens the file to every sibling. */
-function misspeltPlaceholderIn({ policy }: Architecture, pattern: Pattern): string | undefined {
-  const known = policy.layers.flatMap(({ files }) => files.placeholders);
-  const [unknown] = placeholdersOf(pattern).filter((name) => !known.includes(name) && slipFor(name, known));
-  return unknown && `has the placeholder ${quote(unknown)}, which no layer has.${didYouMean(unknown, known)}`;
 }
 
 /** What to do about a pattern that covers no file, if the files of its layer show what was meant. */

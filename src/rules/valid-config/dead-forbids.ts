@@ -1,23 +1,23 @@
 import { getOrAdd } from "../../base/maps.js";
 import { childOf } from "../../base/paths.js";
-import type { Architecture } from "../../graph/architecture.js";
+import type { Architecture } from "../../architecture/architecture.js";
 import { matchPattern } from "../../layers/match.js";
 import { placeholdersOf, type Pattern } from "../../layers/pattern.js";
 import type { PatternList } from "../../layers/pattern-list.js";
 import { wholeFile } from "../../syntax/reference.js";
-import type { Finding } from "../rule.js";
+import type { Fault } from "./messages.js";
 import { ALL_TAKEN_OUT, deadAmong, quotePattern, whyNoMatch } from "./dead-patterns.js";
-import { matchesLeftOut } from "./left-out.js";
+import { matchesLeftOut } from "../../architecture/left-out.js";
 
-/** The `from` or the `to` of one entry. */
+/** The `from` or the `to` of one item. */
 interface Side {
   readonly index: number;
   readonly key: "from" | "to";
   readonly list: PatternList;
 }
 
-/** A finding for each pattern of `forbid` that covers no file, so that it forbids nothing. */
-export function deadForbidFindings(architecture: Architecture): Finding[] {
+/** A fault for each pattern of `forbid` that covers no file, so that it forbids nothing. */
+export function deadForbidFaults(architecture: Architecture): Fault[] {
   const sides = architecture.policy.forbid.flatMap(({ from, to }, index): Side[] => {
     // What a `!` with a placeholder of `from` takes out differs from importer to importer.
     const varying = to.excluded.filter((each) =>
@@ -31,12 +31,17 @@ export function deadForbidFindings(architecture: Architecture): Finding[] {
   const live = livePatternsOf(architecture, sides);
   return sides.flatMap((side) => {
     const patterns = patternsOf(side);
-    const what = `in forbid[${side.index}].${side.key} covers no ${side.key === "from" ? "checked " : ""}file`;
+    const where = { key: `forbid[${side.index}].${side.key}`, kind: side.key === "from" ? "checked file" : "file" };
     return deadAmong(
       patterns,
       patterns.filter((each) => live.has(each) || matchesLeftOut(architecture, each)),
-    ).map((pattern) => ({
-      message: `The pattern ${quotePattern(pattern)} ${what}. ${whyDead(architecture, side, pattern)}`,
+    ).map((pattern): Fault => ({
+      message: {
+        messageId: "deadForbid",
+        pattern: quotePattern(pattern),
+        ...where,
+        why: whyDead(architecture, side, pattern),
+      },
       target: pattern.text,
       about: pattern.source,
     }));
@@ -61,7 +66,7 @@ function livePatternsOf(architecture: Architecture, sides: readonly Side[]): Set
   }
   const live = new Set<Pattern>();
   for (const waiting of byStart.values()) {
-    for (const file of architecture.filesNear([...waiting.keys()][0]!)) {
+    for (const file of architecture.filesNearAny([...waiting.keys()])) {
       for (const [pattern, { key, list }] of waiting) {
         if ((key === "from" && !(file.isSource && file.isChecked)) || !list.matchOne(pattern, file)) continue;
         live.add(pattern);
@@ -74,9 +79,7 @@ function livePatternsOf(architecture: Architecture, sides: readonly Side[]): Set
 }
 
 function whyDead(architecture: Architecture, { key, list }: Side, pattern: Pattern): string {
-  const [named] = architecture.targetsFrom(architecture.file(childOf(architecture.root, "index.js")))(
-    wholeFile(pattern.text),
-  );
+  const [named] = architecture.targetsFrom(childOf(architecture.root, "index.js"))(wholeFile(pattern.text));
   if (key === "to" && (isInstalled(pattern) || named?.kind === "package" || named?.kind === "builtin"))
     return 'Name a package in "packages".';
   const matched = [...architecture.filesNear(pattern)].filter((file) => matchPattern(pattern, file));

@@ -3,11 +3,11 @@ import { childOf, nameOf, parentOf, relativePath, resolvePath } from "../../base
 import { didYouMean, quote, quoteAll } from "../../base/text.js";
 import { listOf, namesIn, type Layer } from "../../config/policy.js";
 import { packageKey } from "../../config/name-list.js";
-import type { Architecture } from "../../graph/architecture.js";
+import type { Architecture } from "../../architecture/architecture.js";
 import { isEntry } from "../../layers/placement.js";
 import { splitPackage } from "../../resolve/specifier.js";
 import { wholeFile } from "../../syntax/reference.js";
-import type { Finding } from "../rule.js";
+import type { Fault } from "./messages.js";
 
 const PATH = /^(?:\.\.?(?:[\\/]|$)|\/(?!@))|\\/;
 /** What people write into a package's name, each with what to write instead. */
@@ -21,31 +21,31 @@ const NO_PACKAGE_NAME: readonly (readonly [RegExp, string])[] = [
   ],
 ];
 const USE_A_LAYER = "Put those files in a layer.";
+const WRITE_DOTS = 'Write a global and its members with dots, as in "process.env.HOME".';
 const GLOBAL_NAME = /^[\p{ID_Start}_$*][\p{ID_Continue}$*]*(?:\.[\p{ID_Continue}$*-]+)*$/u;
 
-export function deadNameFindings(architecture: Architecture): Finding[] {
+export function deadNameFaults(architecture: Architecture): Fault[] {
   const { layers, config } = architecture.policy;
-  const findings: Finding[] = [];
-  const add = (name: string, where: string, why: string | undefined): void => {
+  const faults: Fault[] = [];
+  const add = (name: string, key: string, why: string | undefined): void => {
     if (why !== undefined)
-      findings.push({ target: name, about: name, message: `${quote(name)} in ${where} can never match. ${why}` });
+      faults.push({ target: name, about: name, message: { messageId: "deadName", name: quote(name), key, why } });
   };
   for (const layer of layers) {
-    const { packages, globals, entry, markers } = config.layers[layer.rank]!;
-    const of = `of layer ${quote(layer.name)}`;
+    const [markers, entry, name] = [listOf(layer.config.markers), listOf(layer.config.entry), quote(layer.name)];
     for (const key of ["allow", "deny", "own"] as const)
-      for (const name of namesIn(packages?.[key]))
-        add(name, `packages.${key} ${of}`, whyNoPackage(architecture, name, USE_A_LAYER, layer));
-    for (const key of globals ? (["deny", "own"] as const) : [])
-      for (const { name } of layer.globals[key].entries.filter((each) => !GLOBAL_NAME.test(each.name)))
-        add(name, `globals.${key} ${of}`, 'Write a global and its members with dots, as in "process.env.HOME".');
+      for (const listed of namesIn(layer.config.packages?.[key]))
+        add(listed, `packages.${key} of layer ${name}`, whyNoPackage(architecture, listed, USE_A_LAYER, layer));
+    for (const key of ["deny", "own"] as const)
+      for (const listed of layer.globals[key].listed.filter((each) => !GLOBAL_NAME.test(each.name)))
+        add(listed.name, `globals.${key} of layer ${name}`, WRITE_DOTS);
     if (layer.markers && !hasMarkedModule(architecture, layer)) {
-      const message = `The markers ${quoteAll(listOf(markers), "and")} ${of} mark no module. Name files or folders that lie directly in one.`;
-      findings.push({ target: layer.name, about: listOf(markers)[0], message });
+      const message = { messageId: "deadMarkers", markers: quoteAll(markers, "and"), layer: name } as const;
+      faults.push({ target: layer.name, about: markers[0], message });
     }
     if (layer.entry?.included.length && !hasEntryFile(architecture, layer)) {
-      const message = `The entry ${quoteAll(listOf(entry), "or")} ${of} is no file of any module. Write it from the module's folder, as in "index.ts".`;
-      findings.push({ target: layer.name, about: listOf(entry)[0], message });
+      const message = { messageId: "deadEntry", entry: quoteAll(entry, "or"), layer: name } as const;
+      faults.push({ target: layer.name, about: entry[0], message });
     }
   }
   for (const name of listOf(config.database?.packages))
@@ -57,7 +57,7 @@ export function deadNameFindings(architecture: Architecture): Finding[] {
       add(name, `forbid[${index}].packages`, whyNoPackage(architecture, typed, 'Name those files in "to".'));
     }
   }
-  return [...findings, ...misspeltPathFindings(architecture)];
+  return [...faults, ...misspeltPathFaults(architecture)];
 }
 
 /** `adviceForFiles` says what to do if the name stands for files of the project. */
@@ -71,21 +71,21 @@ function whyNoPackage(
   if (PATH.test(name)) return `It is a path, and only packages can be listed here. ${adviceForFiles}`;
   const fault = NO_PACKAGE_NAME.find(([pattern]) => pattern.test(name));
   if (fault) return fault[1];
-  const from =
-    (layer && architecture.firstFileOf(layer, 0)) ?? architecture.file(childOf(architecture.root, "index.js"));
+  const [pattern] = layer?.files.included ?? [];
+  const from = (pattern && architecture.firstFileOf(pattern))?.absolute ?? childOf(architecture.root, "index.js");
   const [to] = architecture.targetsFrom(from)(
     wholeFile(name.replace(/\/?\*.*/, (rest) => (rest.startsWith("/") ? "/index" : "-"))),
   );
   if (to?.kind === "package" && !name.includes("*") && to.name !== name)
     return `It is an alias. Write the real name, ${quote(to.name)}.`;
   const isOwnName = architecture.resolver.manifests
-    .above(from.folder.absolute)
+    .above(parentOf(from))
     .some((each) => name.startsWith(each.name ?? "\0"));
   const isPath =
     to?.kind === "file" &&
     to.packageName === undefined &&
     !isOwnName &&
-    !architecture.resolver.packages.homeOf(from.folder.absolute, name);
+    !architecture.resolver.packages.homeOf(parentOf(from), name);
   return isPath && !name.startsWith("*") && (to.exists || to.file.place)
     ? `It is an alias for files of the project. ${adviceForFiles}`
     : undefined;
@@ -100,45 +100,33 @@ function isPathFromRoot({ disk, resolver, root }: Architecture, name: string): b
 
 /** A layer whose modules are single files, or that has no file, needs none. */
 function hasEntryFile(architecture: Architecture, layer: Layer): boolean {
-  let hasPrivateFile = false;
-  for (const pattern of layer.files.included) {
-    for (const file of architecture.filesNear(pattern)) {
-      if (file.place?.layer !== layer || file.place.depth === file.segments.length) continue;
-      if (isEntry(file)) return true;
-      hasPrivateFile ||= file.isSource;
-    }
-  }
-  return !hasPrivateFile;
+  const files = architecture.filesIn(layer).filter(({ place, segments }) => place.depth < segments.length);
+  return files.some(isEntry) || !files.some(({ isSource }) => isSource);
 }
 
 /** True also for a layer that has no file, which is reported as that. */
 function hasMarkedModule(architecture: Architecture, layer: Layer): boolean {
-  let hasFile = false;
-  for (const { place, segments } of architecture.filesNearAny(layer.files.included)) {
-    if (place?.layer !== layer) continue;
-    if (layer.markers!.covers({ segments: segments.slice(place.depth, place.depth + 1) })) return true;
-    hasFile = true;
-  }
-  return !hasFile;
+  const names = architecture.filesIn(layer).map(({ place, segments }) => segments.slice(place.depth, place.depth + 1));
+  return names.length === 0 || names.some((segments) => layer.markers?.covers({ segments }));
 }
 
 /** Folders in `aliases` and files in `database.files` may be generated, so a missing one counts only as a slip for another. */
-function misspeltPathFindings({ policy: { aliases, drivers, config }, root, disk }: Architecture): Finding[] {
+function misspeltPathFaults({ policy: { aliases, drivers, config }, root, disk }: Architecture): Fault[] {
   const paths = [
-    ...aliases.map(([prefix, path]) => ({ path, about: config.aliases![prefix], where: `The alias ${quote(prefix)}` })),
+    ...aliases.map(([prefix, path]) => ({ path, about: config.aliases?.[prefix], key: `The alias ${quote(prefix)}` })),
     ...drivers.files.included.map(({ fixed, source }) => ({
       path: fixed.join("/"),
       about: source,
-      where: "database.files",
+      key: "database.files",
     })),
   ];
-  return paths.flatMap(({ path, about, where }) => {
+  return paths.flatMap(({ path, about, key }) => {
     let missing = resolvePath(root, path);
     while (!disk.isFolder(parentOf(missing)) && parentOf(missing) !== missing) missing = parentOf(missing);
-    const names = [...disk.list(parentOf(missing)).entries.keys()];
+    const names = [...disk.list(parentOf(missing)).children.keys()];
     const exists = names.some((name) => name === nameOf(missing) || name.startsWith(`${nameOf(missing)}.`));
     const guess = exists ? "" : didYouMean(nameOf(missing), names);
-    const message = `${where} names ${quote(relativePath(root, missing))}, which does not exist.${guess}`;
+    const message = { messageId: "misspeltPath", key, path: quote(relativePath(root, missing)), guess } as const;
     return guess === "" ? [] : [{ target: path, about, message }];
   });
 }

@@ -1,11 +1,11 @@
 import { resolvePath } from "../../base/paths.js";
 import { didYouMean, quote, slipFor } from "../../base/text.js";
-import type { Layer } from "../../config/policy.js";
-import type { Architecture } from "../../graph/architecture.js";
+import { listOf, type Layer } from "../../config/policy.js";
+import type { Architecture } from "../../architecture/architecture.js";
 import { matchPattern } from "../../layers/match.js";
 import type { Pattern } from "../../layers/pattern.js";
-import type { Finding } from "../rule.js";
-import { matchesLeftOut } from "./left-out.js";
+import type { Fault } from "./messages.js";
+import { matchesLeftOut } from "../../architecture/left-out.js";
 
 export const ALL_TAKEN_OUT = 'A "!" pattern takes out all that it matches.';
 
@@ -18,7 +18,7 @@ export interface DeadPattern {
 export function deadPatternsOf(architecture: Architecture): DeadPattern[] {
   return architecture.policy.layers.flatMap((layer) => {
     const live = layer.files.included.filter(
-      (pattern, index) => architecture.firstFileOf(layer, index) ?? matchesLeftOut(architecture, pattern),
+      (pattern) => architecture.firstFileOf(pattern) ?? matchesLeftOut(architecture, pattern),
     );
     return deadAmong(layer.files.included, live).map((pattern) => ({ layer, pattern }));
   });
@@ -37,11 +37,29 @@ export function quotePattern({ source, text }: Pattern): string {
   return source.includes("{") ? `${quote(text)} (from ${quote(source)})` : quote(source);
 }
 
-export function deadPatternFindings(architecture: Architecture): Finding[] {
+export function deadPatternFaults(architecture: Architecture): Fault[] {
   return deadPatternsOf(architecture).map(({ layer, pattern }) => {
-    const message = `The pattern ${quotePattern(pattern)} of layer ${quote(layer.name)} wins no file. ${whyDead(architecture, pattern)}`;
+    const why = whyDead(architecture, pattern);
+    const message = {
+      messageId: "deadPattern",
+      pattern: quotePattern(pattern),
+      layer: quote(layer.name),
+      why,
+    } as const;
     return { message, target: pattern.text, about: pattern.source };
   });
+}
+
+export function deadScopeFaults(architecture: Architecture): Fault[] {
+  const { scope, config } = architecture.policy;
+  const coversAnyFile = (pattern: Pattern): boolean => {
+    for (const file of architecture.filesNear(pattern)) if (scope.matchOne(pattern, file)) return true;
+    return matchesLeftOut(architecture, pattern);
+  };
+  const live = new Set((config.scope ? scope.included : []).filter(coversAnyFile).map(({ source }) => source));
+  return [...new Set(listOf(config.scope))]
+    .filter((source) => !source.trim().startsWith("!") && !live.has(source))
+    .map((source) => ({ target: source, about: source, message: { messageId: "deadScope", pattern: quote(source) } }));
 }
 
 /** Why a pattern wins no file, and what to do. */
@@ -68,13 +86,13 @@ export function whyNoMatch(architecture: Architecture, pattern: Pattern): string
   }
   let folder = architecture.root;
   for (const [index, name] of pattern.fixed.entries()) {
-    const { entries, problem } = architecture.disk.list(folder);
+    const { children, problem } = architecture.disk.list(folder);
     const soFar = pattern.fixed.slice(0, index);
     if (problem !== undefined) return `The folder ${quote(soFar.join("/") || ".")} ${problem}.`;
-    if (entries.get(name) === "link")
+    if (children.get(name) === "link")
       return `${quote([...soFar, name].join("/"))} is a symbolic link, and files are placed by their real path. Name that path.`;
-    if (name !== ".." && !entries.has(name)) {
-      const slip = slipFor(name, entries.keys()) ?? [...entries.keys()].find((each) => each.startsWith(`${name}.`));
+    if (name !== ".." && !children.has(name)) {
+      const slip = slipFor(name, children.keys()) ?? [...children.keys()].find((each) => each.startsWith(`${name}.`));
       return slip === undefined ? "Correct it or remove it." : `Did you mean ${quote([...soFar, slip].join("/"))}?`;
     }
     folder = resolvePath(folder, name);

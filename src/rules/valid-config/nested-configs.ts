@@ -6,49 +6,42 @@ import { quoteAll } from "../../base/text.js";
 import { judgedPatternsOf, type Layer, type Policy } from "../../config/policy.js";
 import { NAMESPACE } from "../../config/settings.js";
 import { isUnreadable } from "../../disk/disk.js";
-import type { Architecture } from "../../graph/architecture.js";
-import { isJudged } from "../../graph/bans.js";
-import { needsLayer } from "../../graph/needs-layer.js";
+import type { Architecture } from "../../architecture/architecture.js";
+import { isJudged } from "../../architecture/bans.js";
+import { needsLayer } from "../../architecture/needs-layer.js";
 import { relativeSpecifier } from "../../resolve/specifier.js";
-import type { Finding, ProjectQueries } from "../rule.js";
-import { readConfigCode, type ConfigCode } from "./config-code.js";
+import type { Fault } from "./messages.js";
+import { readConfigCode, type ConfigCode } from "../../architecture/config-code.js";
 
 const QUOTES = ['"', "'", "`"];
-const FIX_ROOT = 'Give defineLayers an absolute "root", such as import.meta.dirname.';
 
-/** A finding for each other ESLint config that governs files of the call, and does not have its layers. `path` is the call's own config. */
-export function nestedConfigFindings(project: ProjectQueries, architecture: Architecture, path: string): Finding[] {
-  const governed = isEslintConfig(path)
-    ? layersByConfig(project, architecture, parentOf(path))
-    : new Map<string, Set<Layer>>();
+/** A fault for each other ESLint config that governs files of an architecture, and lacks it. `path` is its own config. */
+export function nestedConfigFaults(architecture: Architecture, path: string): Fault[] {
+  const { graph, eslintConfigs, policy, configFolder } = architecture;
+  // Under `--config`, no other config has a say.
+  const isFound = isEslintConfig(path) && parentOf(path) === configFolder;
+  const governed = isFound ? layersByConfig(architecture, path) : new Map<string, Set<Layer>>();
   if (governed.size === 0) return [];
-  const own = readConfigCode(architecture, path);
+  const own = readConfigCode(graph, path);
   // Under `--config`, and on ESLint 9, a nested config is linted with layers that it does not declare.
   if (own.declarers.length === 0) return [];
   const sharesCall = ({ declarers }: ConfigCode): boolean => declarers.some((each) => own.declarers.includes(each));
   // Where a config further up has the same call, that one reports.
-  const outer = project.configFolderAbove(parentOf(parentOf(path)));
-  if (
-    outer !== undefined &&
-    outer !== parentOf(path) &&
-    sharesCall(readConfigCode(architecture, project.configFileIn(outer)!))
-  )
-    return [];
+  const outer = eslintConfigs.nearest(parentOf(configFolder));
+  if (outer !== undefined && outer !== path && sharesCall(readConfigCode(graph, outer))) return [];
 
-  const call = architecture.policy.layers.length > 0 ? "these layers" : "these checks";
-  const hasFixedRoot = isAbsolute(architecture.policy.config.root ?? "");
-  return [...governed].flatMap(([folder, layers]) => {
-    const other = project.configFileIn(folder)!;
-    const code = readConfigCode(architecture, other);
-    if (sharesCall(code) ? hasFixedRoot : code.declarers.length > 0 && repeatsCall(code, architecture.policy))
-      return [];
-    const [file, where] = [other, folder].map((each) => relativePath(parentOf(path), each) || ".");
-    if (sharesCall(code))
-      return [{ message: `${file} has ${call}, but starts their patterns at ${where}. ${FIX_ROOT}`, target: file! }];
+  const checks = policy.layers.length > 0 ? "these layers" : "these checks";
+  const hasFixedRoot = isAbsolute(policy.config.root ?? "");
+  return [...governed].flatMap(([other, layers]): Fault[] => {
+    const code = readConfigCode(graph, other);
+    if (sharesCall(code) ? hasFixedRoot : code.declarers.length > 0 && repeatsCall(code, policy)) return [];
+    const file = relativePath(configFolder, other);
+    const where = { file, folder: relativePath(configFolder, parentOf(other)) || ".", checks };
+    if (sharesCall(code)) return [{ target: file, message: { messageId: "nestedRoot", ...where } }];
     const names = [...layers].map(({ name }) => name);
-    const what = names.length > 0 ? `the files of ${quoteAll(names, "and")}` : "the files";
-    const message = `${file} does not have ${call}, so ESLint does not check ${what} below ${where}. ${hasFixedRoot ? "" : `${FIX_ROOT} `}${adviceFor(architecture, path, own, other)}`;
-    return [{ message, target: file! }];
+    const files = names.length > 0 ? `the files of ${quoteAll(names, "and")}` : "the files";
+    const messageId = hasFixedRoot ? "nestedConfig" : "nestedConfigAndRoot";
+    return [{ target: file, message: { messageId, ...where, files, line: lineToAdd(architecture, path, own, other) } }];
   });
 }
 
@@ -59,28 +52,28 @@ function repeatsCall({ text }: ConfigCode, { layers, forbid, checkPackages }: Po
   return forbid.every(({ config }) => hasString(config.reason)) && (!checkPackages || text.includes("checkPackages"));
 }
 
-/** The folders of the other ESLint configs that govern files which a call judges, each with the layers there. */
-function layersByConfig(project: ProjectQueries, architecture: Architecture, own: string): Map<string, Set<Layer>> {
-  const { policy, disk } = architecture;
+/** The other ESLint configs that govern files which an architecture judges, each with the layers there. */
+function layersByConfig(architecture: Architecture, own: string): Map<string, Set<Layer>> {
+  const { policy, disk, eslintConfigs } = architecture;
   const governed = new Map<string, Set<Layer>>();
   const patterns = judgedPatternsOf(policy);
   // Most projects have one config, and the names of their files tell that sooner than their places.
   const hasOtherConfig = (start: string): boolean =>
-    project.configFolderAbove(disk.realPath(start)) !== own ||
-    [...disk.walk(start)].some((path) => isEslintConfig(path) && parentOf(path) !== own);
+    eslintConfigs.nearest(disk.realPath(start)) !== own ||
+    [...disk.walk(start)].some((path) => isEslintConfig(path) && parentOf(path) !== parentOf(own));
   if (![...new Set(patterns.map((pattern) => architecture.startOf(pattern)))].some(hasOtherConfig)) return governed;
   for (const file of architecture.filesNearAny(patterns)) {
     const { absolute, folder, place, isSource, isChecked } = file;
-    const configFolder = isSource && isChecked ? project.configFolderAbove(folder.absolute) : undefined;
-    if (configFolder === undefined || configFolder === own || !needsLayer(disk, absolute)) continue;
+    const config = isSource && isChecked ? eslintConfigs.nearest(folder.absolute) : undefined;
+    if (config === undefined || config === own || !needsLayer(disk, absolute)) continue;
     if (!policy.scope.covers(file) && !isJudged(architecture, file)) continue;
-    const found = getOrAdd(governed, configFolder, () => new Set());
+    const found = getOrAdd(governed, config, () => new Set());
     if (place) found.add(place.layer);
   }
   return governed;
 }
 
-function adviceFor(architecture: Architecture, config: string, { declarers }: ConfigCode, other: string): string {
+function lineToAdd(architecture: Architecture, config: string, { declarers }: ConfigCode, other: string): string {
   const { sources, disk } = architecture;
   const exportsCall = (file: string): boolean => {
     const exports = sources.exports(file);
@@ -97,6 +90,5 @@ function adviceFor(architecture: Architecture, config: string, { declarers }: Co
     return !isUnreadable(exports) && exports.named.has("default");
   };
   const value = isCommonJs && !isEsm(layersFile ?? config) ? module : `${module}.default`;
-  const line = layersFile ? value : `...${value}.filter((each) => each.settings?.["${NAMESPACE}"])`;
-  return `Add this to the list that the file exports, or list the folder in "ignore": ${line}`;
+  return layersFile ? value : `...${value}.filter((each) => each.settings?.["${NAMESPACE}"])`;
 }

@@ -1,32 +1,35 @@
 import { quoteAll } from "../../base/text.js";
 import { listOf, type Exception } from "../../config/policy.js";
-import type { Architecture } from "../../graph/architecture.js";
-import { appliesTo } from "../../graph/exceptions.js";
-import type { PlacedFile } from "../../graph/target.js";
+import type { Architecture } from "../../architecture/architecture.js";
+import { appliesTo } from "../../dependencies/exceptions.js";
+import type { PlacedFile } from "../../architecture/placed.js";
 import type { Pattern } from "../../layers/pattern.js";
-import { noCycle } from "../no-cycle/index.js";
+import { noCycle } from "../no-cycle.js";
 import { noLayerBypass } from "../no-layer-bypass/index.js";
-import type { FileContext, Finding, ProjectQueries, Rule } from "../rule.js";
-import { isPartialCheckout, leadsToLeftOut, matchesLeftOut } from "./left-out.js";
+import type { BreachesOnDisk, Rule } from "../rule.js";
+import type { Fault } from "./messages.js";
+import { isPartialCheckout, leadsToLeftOut, matchesLeftOut } from "../../architecture/left-out.js";
 
-/** A finding for each exception that permits no breach. */
-export function unusedExceptionFindings({ project }: FileContext, architecture: Architecture): Finding[] {
-  return unusedExceptions(project, architecture).map(({ config }) => {
+/** A fault for each exception that permits no breach. */
+export function unusedExceptionFaults(architecture: Architecture, breachesOnDisk: BreachesOnDisk): Fault[] {
+  return unusedExceptions(architecture, breachesOnDisk).map(({ config, rules }) => {
     const [from, to] = [listOf(config.from), listOf(config.to)];
-    const of = config.rules === undefined ? "" : ` of ${quoteAll(listOf(config.rules), "or")}`;
-    const message = `The exception from ${quoteAll(from, "and")} to ${quoteAll(to, "and")} covers no breach${of}. Remove it, or correct its paths.`;
-    return { message, target: `${from.join()} ${to.join()}`, about: config.reason };
+    const ofRules = rules ? ` of ${quoteAll(rules, "or")}` : "";
+    return {
+      message: { messageId: "unusedException", from: quoteAll(from, "and"), to: quoteAll(to, "and"), ofRules },
+      target: `${from.join()} ${to.join()}`,
+      about: config.reason,
+    };
   });
 }
 
-export function unusedExceptions(project: ProjectQueries, architecture: Architecture): Exception[] {
-  return architecture.policy.exceptions.filter((exception) => !coversABreach(project, architecture, exception));
+export function unusedExceptions(architecture: Architecture, breachesOnDisk: BreachesOnDisk): Exception[] {
+  return architecture.policy.exceptions.filter((each) => !coversABreach(architecture, breachesOnDisk, each));
 }
 
-function coversABreach(project: ProjectQueries, architecture: Architecture, exception: Exception): boolean {
+function coversABreach(architecture: Architecture, breachesOnDisk: BreachesOnDisk, exception: Exception): boolean {
   const covers = (from: PlacedFile, includes: (rule: Rule) => boolean): boolean =>
-    project
-      .breachesOnDisk(from.absolute, [architecture], (rule) => appliesTo(exception, rule.name) && includes(rule))
+    breachesOnDisk(from.absolute, (rule) => appliesTo(exception, rule.name) && includes(rule))
       // A file that cannot be read here may have the breach.
       ?.some(({ exceptions }) => exceptions.includes(exception)) ?? true;
   const files: PlacedFile[] = [];

@@ -2,14 +2,14 @@
 import { relativePath } from "../../base/paths.js";
 import { nameOfConfig } from "../../config/settings.js";
 import type { ForbidConfig, LayerConfig } from "../../config/types.js";
-import type { FileToCheck } from "../../check/check-file.js";
-import { ImportChecker } from "../../check/import-checker.js";
-import type { Architecture } from "../../graph/architecture.js";
-import { isJudged } from "../../graph/bans.js";
-import { isBelowRoot, type PlacedFile } from "../../graph/target.js";
+import { importCheckerFor } from "../../check/check-file.js";
+import type { FileToCheck } from "../../check/file-to-check.js";
+import type { Architecture } from "../../architecture/architecture.js";
+import { isJudged } from "../../architecture/bans.js";
+import { isBelowRoot, type PlacedFile } from "../../architecture/placed.js";
 import { candidatesFor } from "../../layers/placement.js";
-import { whyRestricted } from "../../rules/common/restrictions.js";
-import { mayUseDatabase } from "../../rules/no-direct-db/index.js";
+import { whyRestricted } from "../../rules/restrictions.js";
+import { mayUseDatabase } from "../../dependencies/connections.js";
 import type { Reference } from "../../syntax/reference.js";
 import { isInSomeLayer } from "../../host/planned-file.js";
 import { describeReach, type ReachedView } from "../reached.js";
@@ -71,9 +71,9 @@ export function explainIn(
   const { policy } = architecture;
   const from = architecture.file(file.path);
   const { place, project } = from;
-  const checker = new ImportChecker(file, architecture);
+  const checker = importCheckerFor(file, architecture);
   const reaches = references
-    .flatMap((reference) => describeReach(checker, checker.dependenciesOf(reference)))
+    .flatMap((reference) => describeReach(architecture, checker, checker.dependenciesOf(reference)))
     .map((view) => (hasSay ? view : { ...view, breach: null }));
   const missesLayer = policy.scope.covers(from) && !isInSomeLayer(file);
   return {
@@ -84,23 +84,23 @@ export function explainIn(
     module: place?.module ?? null,
     placeholders: Object.fromEntries(place?.placeholders ?? []),
     matches: matchesOf(architecture, from),
-    declaration: place ? policy.config.layers[place.layer.rank]! : null,
+    declaration: place?.layer.config ?? null,
     mayImport: [...(place?.layer.mayImport ?? [])],
-    mayUseDatabase: mayUseDatabase(architecture, from),
+    mayUseDatabase: mayUseDatabase(architecture, from.absolute),
     ownedElsewhere: ownedElsewhere(architecture, from),
     project: project ? { folder: relativePath(architecture.root, project.folder) || ".", tags: project.tags } : null,
-    forbid: [...new Set(architecture.bans.on(from).map(({ entry }) => entry.config))],
+    forbid: [...new Set(architecture.bans.on(from).map(({ item }) => item.config))],
     checkPackages: policy.checkPackages && isBelowRoot(from),
     reaches,
   };
 }
 
 function matchesOf({ policy }: Architecture, from: PlacedFile): ConfigExplanation["matches"] {
-  return candidatesFor(policy.layers, from).map(({ layer, pattern, depth }, index, [winner]) => {
+  return candidatesFor(policy.layers, from).map(({ layer, pattern, depth }, index, [winner = { depth, pattern }]) => {
     const lost =
-      depth < winner!.depth
+      depth < winner.depth
         ? "less deep"
-        : pattern.literalLength < winner!.pattern.literalLength
+        : pattern.literalLength < winner.pattern.literalLength
           ? "less literal"
           : "listed later";
     return { layer: layer.name, pattern: pattern.text, outcome: index === 0 ? "wins" : lost };
@@ -110,7 +110,7 @@ function matchesOf({ policy }: Architecture, from: PlacedFile): ConfigExplanatio
 function ownedElsewhere({ policy }: Architecture, { place }: PlacedFile): ConfigExplanation["ownedElsewhere"] {
   return policy.layers.flatMap((layer) =>
     (["packages", "globals"] as const).flatMap((kind) =>
-      layer[kind].own.entries
+      layer[kind].own.listed
         .filter(({ name }) => place && whyRestricted(policy, place.layer, kind, name) && layer !== place.layer)
         .map(({ name }) => ({ name, layer: layer.name })),
     ),

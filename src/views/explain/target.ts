@@ -1,7 +1,7 @@
 // What `explain` says of a specifier that leads to no file. Where a layer would cover it, the rules judge it by that place, so a slip would pass.
 import { resolvePath } from "../../base/paths.js";
 import { quote } from "../../base/text.js";
-import type { FileToCheck } from "../../check/check-file.js";
+import type { FileToCheck } from "../../check/file-to-check.js";
 import { relativeSpecifier } from "../../resolve/specifier.js";
 import type { Reference } from "../../syntax/reference.js";
 import type { Host } from "../../host/host.js";
@@ -16,10 +16,10 @@ export interface MissingTarget {
 /** Undefined if the reference leads to a file or a package. */
 export function missingTargetOf(host: Host, file: FileToCheck, reference: Reference): MissingTarget | undefined {
   const { disk } = host.project;
-  const judging = file.architectures[0]!.peers.judging(file.path, [reference]).map(([architecture]) => architecture);
+  const judging = file.architectures.judging(file.path, [reference]).map(([architecture]) => architecture);
   const targets = judging.flatMap((each) =>
     each
-      .targetsFrom(each.file(file.path))(reference)
+      .targetsFrom(file.path)(reference)
       .map((to) => ({ to, root: each.root })),
   );
   const missing = targets.flatMap(({ to, root }) =>

@@ -1,21 +1,22 @@
 // Reads the project's imports into the model that every format draws.
 import { isSource } from "../../base/file-kinds.js";
-import { getOrAdd } from "../../base/maps.js";
+import { countEach, getOrAdd, oncePer } from "../../base/maps.js";
 import { nameOf, relativePath } from "../../base/paths.js";
 import { compareText } from "../../base/text.js";
-import { listOf } from "../../config/policy.js";
+import { listOf, type Layer } from "../../config/policy.js";
 import { nameOfConfig } from "../../config/settings.js";
 import { isUnreadable, type Unreadable } from "../../disk/disk.js";
-import { checkFile, type FileToCheck } from "../../check/check-file.js";
-import { ImportChecker } from "../../check/import-checker.js";
-import type { Architecture } from "../../graph/architecture.js";
-import { isJudged } from "../../graph/bans.js";
-import { isLayered, type PlacedFile } from "../../graph/target.js";
+import { checkFile, importCheckerFor } from "../../check/check-file.js";
+import type { FileToCheck } from "../../check/file-to-check.js";
+import type { Architecture } from "../../architecture/architecture.js";
+import { isJudged } from "../../architecture/bans.js";
+import type { PlacedFile } from "../../architecture/placed.js";
+import type { Place } from "../../layers/placement.js";
 import { noUnassignedFile } from "../../rules/no-unassigned-file.js";
 import type { ActiveRules } from "../../rules/rule.js";
 import { mayImportInMarkup } from "../../syntax/import-signs.js";
 import type { Reference } from "../../syntax/reference.js";
-import { peersOf, type LintedFile } from "../../host/files.js";
+import { architecturesOf, type LintedFile } from "../../host/files.js";
 import type { Host } from "../../host/host.js";
 import { describeReach } from "../reached.js";
 import { withProgress } from "../../host/progress.js";
@@ -25,22 +26,20 @@ import { PermissionUses } from "./permissions.js";
 const ONLY_UNASSIGNED: ActiveRules = new Map([[noUnassignedFile, []]]);
 
 export function buildGraph(host: Host, files: readonly LintedFile[]): GraphModel {
-  // Files under different sets of calls have their own copy of a call that they share.
+  // Files under different sets of architectures have their own copy of one that they share.
   const builders = new Map<string, GraphBuilder>();
-  const byCall = new Map<Architecture, GraphBuilder>();
-  const checked = files.flatMap(({ toCheck }) => toCheck ?? []);
-  for (const { all } of peersOf(files)) {
-    for (const each of all)
-      byCall.set(
-        each,
-        getOrAdd(builders, each.root + JSON.stringify(each.policy.config), () => new GraphBuilder(each)),
-      );
-  }
-  for (const file of withProgress("Reading", checked)) {
-    const [first] = file.architectures as [Architecture];
-    const references = isSource(file.path) ? first.sources.references(file.path) : [];
-    for (const [architecture, own] of first.peers.judging(file.path, isUnreadable(references) ? [] : references))
-      byCall.get(architecture)!.add(architecture, file, isUnreadable(references) ? references : own);
+  const builderOf = oncePer((each: Architecture) =>
+    getOrAdd(builders, each.root + JSON.stringify(each.policy.config), () => new GraphBuilder(each)),
+  );
+  for (const { all } of architecturesOf(files)) all.forEach(builderOf);
+  const { sources } = host.project;
+  for (const file of withProgress(
+    "Reading",
+    files.flatMap(({ toCheck }) => toCheck ?? []),
+  )) {
+    const references = isSource(file.path) ? (sources.problemIn(file.path) ?? sources.references(file.path)) : [];
+    for (const [architecture, own] of file.architectures.judging(file.path, isUnreadable(references) ? [] : references))
+      builderOf(architecture).add(architecture, file, isUnreadable(references) ? references : own);
   }
   return {
     projectName: host.project.resolver.manifests.in(host.folder)?.name || nameOf(host.folder),
@@ -52,7 +51,7 @@ class GraphBuilder {
   readonly #architecture: Architecture;
   readonly #permissions: PermissionUses;
   readonly #seen: Set<string> = new Set();
-  readonly #modules: Map<string, number>[];
+  readonly #places: Place<Layer>[] = [];
   readonly #imports: ImportView[] = [];
   readonly #unlayeredFolders: Map<string, string> = new Map();
   readonly #unassigned: string[] = [];
@@ -61,7 +60,6 @@ class GraphBuilder {
   constructor(architecture: Architecture) {
     this.#architecture = architecture;
     this.#permissions = new PermissionUses(architecture);
-    this.#modules = architecture.policy.layers.map(() => new Map());
   }
 
   add(architecture: Architecture, file: FileToCheck, references: readonly Reference[] | Unreadable): void {
@@ -74,15 +72,12 @@ class GraphBuilder {
     if (!script) return;
     this.#seen.add(from.path);
     this.#noteFolder(from.path, from);
-    if (isLayered(from)) {
-      const modules = this.#modules[from.place.layer.rank]!;
-      modules.set(from.place.module, (modules.get(from.place.module) ?? 0) + 1);
-    }
+    if (from.place) this.#places.push(from.place);
     if (!from.place && isReportedAsUnassigned(architecture, file)) this.#unassigned.push(from.path);
     const hasSay = isJudged(architecture, from);
     if (isUnreadable(references) && hasSay) this.#unread.push({ file: from.path, problem: references.problem });
     if (isUnreadable(references) || isUnreadable(script)) return;
-    const checker = new ImportChecker(file, architecture);
+    const checker = importCheckerFor(file, architecture);
     const origin = {
       file: from.path,
       fromLayer: from.place?.layer.name ?? null,
@@ -96,7 +91,7 @@ class GraphBuilder {
         this.#permissions.note(dependency);
         if (dependency.to.kind === "file") this.#noteFolder(dependency.to.name, dependency.to.file);
       }
-      for (const reached of describeReach(checker, dependencies)) {
+      for (const reached of describeReach(architecture, checker, dependencies)) {
         const view = { ...origin, line, specifier: reference.specifier, ...reached };
         if (view.breach || ((hasSay || view.layer !== null) && !this.#isWithinModule(view))) this.#imports.push(view);
       }
@@ -121,9 +116,8 @@ class GraphBuilder {
 
   finish(host: Host): ConfigGraph {
     const { policy, root, disk } = this.#architecture;
-    const layers = policy.layers.map(({ name, rank, mayImport }): LayerNode => {
-      const declaration = policy.config.layers[rank]!;
-      const modules = [...this.#modules[rank]!]
+    const layers = policy.layers.map(({ name, config: declaration, mayImport }): LayerNode => {
+      const modules = [...countEach(this.#places.flatMap(({ layer, module }) => (layer.name === name ? module : [])))]
         .sort(([a], [b]) => compareText(a, b))
         .map(([module, files]) => ({ name: module, files }));
       const files = modules.reduce((sum, module) => sum + module.files, 0);
@@ -150,7 +144,7 @@ class GraphBuilder {
       otherImports: others.filter(({ breach }) => !breach),
       unlayeredFolders: this.#unlayeredFolders,
       unassigned: this.#unassigned,
-      unusedPermissions: this.#permissions.unused(host.project),
+      unusedPermissions: this.#permissions.unused(),
       unread: this.#unread,
     };
   }

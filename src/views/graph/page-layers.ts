@@ -1,8 +1,8 @@
 // The rows and columns of the HTML page's matrix. Both ends of every import are a module of one of them.
-import { countEach, getOrAdd } from "../../base/maps.js";
+import { countEach, getOrAdd, groupBy } from "../../base/maps.js";
 import { compareText } from "../../base/text.js";
 import { splitPackage } from "../../resolve/specifier.js";
-import { components } from "../../rules/no-cycle/directed-graph.js";
+import { components } from "../../graph/cycles.js";
 import { orderByImports } from "../../base/import-order.js";
 import { settingsBesideMayImport } from "../layer-settings.js";
 import { distinctNames, printable } from "./escape.js";
@@ -83,11 +83,10 @@ export function pageLayers(config: ConfigGraph, imports: readonly ImportView[]):
 function inOrderOfImports(modules: readonly Module[]): Module[] {
   // Components are numbered from the bottom, so this leaves the modules in the order of their names where it can.
   const byName = modules.toSorted((a, b) => compareText(b.name, a.name));
-  const ids = new Map(byName.map((module, id) => [module, id]));
-  const numbers = components(byName.map(({ importsOf }) => [...importsOf.keys()].flatMap((to) => ids.get(to) ?? [])));
-  const tangles: Module[][] = [];
-  for (const [id, module] of byName.entries()) (tangles[numbers[id]!] ??= []).unshift(module);
-  return tangles.reverse().flatMap((tangle) => orderByImports(tangle, (from, to) => from.importsOf.get(to) ?? 0));
+  const own = new Set(modules);
+  const numbers = components(byName, ({ importsOf }) => [...importsOf.keys()].filter((to) => own.has(to)));
+  const tangles = [...groupBy(byName.toReversed(), (module) => numbers.get(module) ?? 0)].sort(([a], [b]) => b - a);
+  return tangles.flatMap(([, tangle]) => orderByImports(tangle, (from, to) => from.importsOf.get(to) ?? 0));
 }
 
 function describeModules(modules: readonly Module[], kind: PageLayer["kind"]): PageLayer["modules"] {

@@ -1,14 +1,15 @@
 // Finds the permissions that a team could remove without getting a new report. In doubt, one counts as used.
 import { NameList } from "../../config/name-list.js";
-import { listOf, type Layer, type Policy } from "../../config/policy.js";
-import type { Architecture } from "../../graph/architecture.js";
-import { candidatesOf, dependenciesBehind, type Dependency } from "../../graph/dependencies.js";
-import { isLayered, layeredFileOf, packageNameOf, sourceFileOf, type PlacedFile } from "../../graph/target.js";
+import { listOf, type Layer } from "../../config/policy.js";
+import type { Architecture } from "../../architecture/architecture.js";
+import { candidatesOf, type Dependency } from "../../dependencies/dependency.js";
+import { isLayered, layeredFileOf, type PlacedFile } from "../../architecture/placed.js";
+import { packageNameOf } from "../../graph/target.js";
 import { PatternList } from "../../layers/pattern-list.js";
 import { isOpenSibling } from "../../layers/siblings.js";
-import { freesType, isFreeType } from "../../rules/common/permissions.js";
-import { PassedDrivers } from "../../rules/no-direct-db/passed-drivers.js";
-import type { ProjectQueries } from "../../rules/rule.js";
+import { freesType, isFreeType } from "../../dependencies/permissions.js";
+import { driversBehind } from "../../dependencies/connections.js";
+import { breachesOnDiskFor } from "../../check/check-file.js";
 import { unusedExceptions } from "../../rules/valid-config/unused-exceptions.js";
 import type { Permission } from "./model.js";
 
@@ -27,7 +28,7 @@ export class PermissionUses {
   constructor(architecture: Architecture) {
     const { policy } = (this.#architecture = architecture);
     this.#byImporter = policy.layers.map((layer) => permissionsOf(layer, architecture));
-    this.#byTarget = policy.layers.map((layer) => openingsOf(layer, policy));
+    this.#byTarget = policy.layers.map((layer) => openingsOf(layer));
   }
 
   note(dependency: Dependency): void {
@@ -36,7 +37,7 @@ export class PermissionUses {
     if (own?.layer === other?.layer && own?.module === other?.module && !dependency.to.isDriver) return;
     const strike = (lists: Watched[][], file: PlacedFile | undefined, use: Dependency): void => {
       const rank = file?.place?.layer.rank;
-      if (rank !== undefined) lists[rank] = lists[rank]!.filter((each) => !each.isUsedBy(use));
+      if (rank !== undefined) lists[rank] = lists[rank]?.filter((each) => !each.isUsedBy(use)) ?? [];
     };
     for (const use of [dependency, ...(candidatesOf(dependency) ?? [])]) {
       strike(this.#byImporter, use.from, use);
@@ -51,13 +52,16 @@ export class PermissionUses {
     this.#byTarget.fill([]);
   }
 
-  unused(project: ProjectQueries): Permission[] {
-    const ofLayers = this.#byImporter.flatMap((own, rank) => [...own, ...this.#byTarget[rank]!]);
-    const exceptions = unusedExceptions(project, this.#architecture).map(({ config: { from, to } }): Permission => ({
-      layer: null,
-      key: "exceptions",
-      value: `${listOf(from).join(", ")} → ${listOf(to).join(", ")}`,
-    }));
+  unused(): Permission[] {
+    const ofLayers = this.#byImporter.flatMap((own, rank) => [...own, ...(this.#byTarget[rank] ?? [])]);
+    const breachesOnDisk = breachesOnDiskFor({ architectures: this.#architecture.peers, rules: new Map() });
+    const exceptions = unusedExceptions(this.#architecture, breachesOnDisk).map(
+      ({ config: { from, to } }): Permission => ({
+        layer: null,
+        key: "exceptions",
+        value: `${listOf(from).join(", ")} → ${listOf(to).join(", ")}`,
+      }),
+    );
     return [...ofLayers.map(({ permission }) => permission), ...exceptions];
   }
 }
@@ -67,8 +71,8 @@ function watch(layer: Layer, key: Permission["key"], value: string, isUsedBy: Wa
 }
 
 function permissionsOf(layer: Layer, architecture: Architecture): Watched[] {
-  const { config, checkCalls } = architecture.policy;
-  const { mayImport, mayCall, packages } = config.layers[layer.rank]!;
+  const { checkCalls } = architecture.policy;
+  const { mayImport, mayCall, packages } = layer.config;
   // A method call can use `database`, and `mayImport` where that stands in for `mayCall`. The graph sees no calls.
   const listed = mayImport === undefined || (checkCalls && mayCall === undefined) ? [] : [...layer.mayImport];
   return [
@@ -81,27 +85,18 @@ function permissionsOf(layer: Layer, architecture: Architecture): Watched[] {
       return watch(layer, "packages.allow", name, ({ to }) => names.find(packageNameOf(to) ?? "") !== undefined);
     }),
     ...(layer.database && !checkCalls && seesAllDrivers(architecture)
-      ? [watch(layer, "database", "true", reachesDriver(architecture))]
+      ? [watch(layer, "database", "true", (use) => use.to.isDriver || driversBehind(architecture, use).length > 0)]
       : []),
   ];
 }
 
-/** Another call may count more as a driver, and `database` in this one frees that too. */
+/** Another architecture may count more as a driver, and `database` in this one frees that too. */
 function seesAllDrivers(architecture: Architecture): boolean {
   return architecture.peers.all.every((peer) => peer === architecture || !peer.policy.config.database);
 }
 
-/** Whether a dependency is on a driver, or on a file that passes a connection on. */
-function reachesDriver(architecture: Architecture): Watched["isUsedBy"] {
-  const passedDrivers = new PassedDrivers(architecture);
-  return (use) => {
-    const file = sourceFileOf(use.to);
-    return use.to.isDriver || Boolean(file && dependenciesBehind(use, (name) => passedDrivers.behind(file, name))[0]);
-  };
-}
-
-function openingsOf(layer: Layer, { config }: Policy): Watched[] {
-  const { isolated } = config.layers[layer.rank]!;
+function openingsOf(layer: Layer): Watched[] {
+  const { isolated } = layer.config;
   const patterns = typeof isolated === "object" ? listOf(isolated.except) : [];
   return patterns.flatMap((pattern) => {
     const open = new PatternList([pattern]);

@@ -3,12 +3,12 @@ import { isAsset, isSource } from "../../base/file-kinds.js";
 import { getOrAdd } from "../../base/maps.js";
 import { childOf, extensionOf, isInside, parentOf, relativePath, resolvePath } from "../../base/paths.js";
 import { compareText } from "../../base/text.js";
-import { isChecked, type FileToCheck } from "../../check/check-file.js";
-import type { Architecture } from "../../graph/architecture.js";
-import { needsLayer } from "../../graph/needs-layer.js";
-import { isLayered, type LayeredFile } from "../../graph/target.js";
+import { isChecked, type FileToCheck } from "../../check/file-to-check.js";
+import type { Architecture } from "../../architecture/architecture.js";
+import { needsLayer } from "../../architecture/needs-layer.js";
+import { isLayered, type LayeredFile } from "../../architecture/placed.js";
 import { ANY_FOLDERS, type Pattern, type Segment } from "../../layers/pattern.js";
-import { peersOf, type LintedFile } from "../../host/files.js";
+import { architecturesOf, type LintedFile } from "../../host/files.js";
 import type { Host } from "../../host/host.js";
 import { nearestFolderOnDisk } from "../missing-path.js";
 import { lintedFileAt, NEW_FILE, newFilesIn, type PlannedFile } from "../../host/planned-file.js";
@@ -21,7 +21,7 @@ export interface Candidate {
   readonly files: PlannedFile[];
   /** The real path of their folder. */
   readonly folder: string;
-  /** The first, as each call sees it that has a layer for it. */
+  /** The first, as each architecture sees it that has a layer for it. */
   readonly layered: readonly (readonly [Architecture, LayeredFile])[];
   /** The same for files that share their modules and their project. */
   readonly moduleKey: string;
@@ -33,20 +33,20 @@ export interface Candidate {
 
 /** A folder comes before those in it. */
 export async function candidatesIn(host: Host, linted: readonly LintedFile[]): Promise<Candidate[]> {
-  const calls = peersOf(linted).flatMap(({ all }) => all);
+  const architectures = architecturesOf(linted).flatMap(({ all }) => all);
   const code = linted.flatMap(({ toCheck: file }) =>
     file && isChecked(file) && needsLayer(host.project.disk, file.path) ? file : [],
   );
   // A folder that only groups modules, or holds a package's manifest, would pass only because few rules hold for it.
   const withCode = new Set(code.map(moduleKeyOf));
   const inModules = (await candidatesAt(host, foldersAbove(code))).filter(({ moduleKey }) => withCode.has(moduleKey));
-  const byPattern = await candidatesAt(host, new Set(calls.flatMap(pathsByPattern)));
+  const byPattern = await candidatesAt(host, new Set(architectures.flatMap(pathsByPattern)));
   const byName = await candidatesAt(host, new Set(code.flatMap(filesBeside)));
-  // "packages/<new>" is no place for code, if another call has layers such as "packages/*/src/node".
+  // "packages/<new>" is no place for code, if another architecture has layers such as "packages/*/src/node".
   const holdsFinerLayers = ({ path, layered }: Candidate): boolean =>
     byPattern.some((other) => other.layered.length > layered.length && isInside(path, other.path));
 
-  const hasLayers = calls.some(({ policy }) => policy.layers.length > 0);
+  const hasLayers = architectures.some(({ policy }) => policy.layers.length > 0);
   const all = [...inModules, ...byName, ...byPattern.filter((each) => !holdsFinerLayers(each))];
   return [...new Map(all.map((each) => [each.path, each])).values()]
     .filter(({ layered }) => layered.length > 0 || !hasLayers)
@@ -68,15 +68,22 @@ async function candidatesAt(host: Host, paths: ReadonlySet<string>): Promise<Can
 }
 
 function layeredAs({ path, architectures }: FileToCheck): Candidate["layered"] {
-  return architectures.flatMap((architecture) => {
+  return architectures.applyingTo(path).flatMap((architecture) => {
     const file = architecture.file(path);
     return isLayered(file) ? [[architecture, file] as const] : [];
   });
 }
 
 function moduleKeyOf(file: FileToCheck): string {
-  const project = file.architectures.map((architecture) => architecture.file(file.path).project).find(Boolean);
-  const modules = layeredAs(file).map(([{ index }, { place }]) => [index, place.layer.rank, place.module]);
+  const project = file.architectures
+    .applyingTo(file.path)
+    .map((architecture) => architecture.file(file.path).project)
+    .find(Boolean);
+  const modules = layeredAs(file).map(([each, { place }]) => [
+    each.peers.all.indexOf(each),
+    place.layer.rank,
+    place.module,
+  ]);
   return JSON.stringify([project?.folder, modules]);
 }
 
@@ -98,7 +105,7 @@ function emptyCandidateFor({ project: { disk }, folder: top }: Host, file: FileT
 function foldersAbove(files: readonly FileToCheck[]): Set<string> {
   const folders = new Set<string>();
   for (const { path, architectures } of files) {
-    const { configFolder } = architectures[0]!;
+    const { configFolder } = architectures.definitions;
     for (let folder = parentOf(path); isInside(configFolder, folder) && !folders.has(folder); folder = parentOf(folder))
       folders.add(folder);
   }
@@ -121,7 +128,7 @@ function filesBeside(file: FileToCheck): string[] {
 /** A path that each pattern of the layers would match. A tag tells none, and nor does `**`. */
 function pathsByPattern({ policy, root }: Architecture): string[] {
   const isPlain = ({ kind, segments }: Pattern): boolean => kind === "path" && !segments.includes(ANY_FOLDERS);
-  const fill = ({ texts }: Segment): string => texts.join(isSource(texts.at(-1)!) ? NEW_FILE : NEW_MODULE);
+  const fill = ({ texts }: Segment): string => texts.join(isSource(texts.at(-1) ?? "") ? NEW_FILE : NEW_MODULE);
   return policy.layers
     .flatMap(({ files }) => files.included.filter(isPlain))
     .map(({ segments }) => resolvePath(root, (segments as Segment[]).map(fill).join("/") || "."))

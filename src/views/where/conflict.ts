@@ -1,5 +1,5 @@
 // Why no place can import all that is wanted.
-import { messageOf } from "../../check/breaches.js";
+import { textOf } from "../../check/breaches.js";
 import { RULES } from "../../rules/index.js";
 import type { Candidate } from "./candidates.js";
 import { lowestFirst, placeOf, type Place } from "./places.js";
@@ -18,33 +18,36 @@ export interface Conflict {
   }[];
 }
 
-/** Each candidate has a verdict for each of the `targets`, in their order. One of each candidate is a refusal. */
+/** Each candidate has a verdict for each of the `targets`. One of each candidate is a refusal. */
 export function findConflict(
   targets: readonly string[],
-  verdicts: ReadonlyMap<Candidate, readonly Verdict[]>,
+  verdicts: ReadonlyMap<Candidate, ReadonlyMap<string, Verdict>>,
 ): Conflict {
   const ordered = [...verdicts].sort(([a], [b]) => lowestFirst(a, b));
-  const placeFor = (indexes: readonly number[]): (typeof ordered)[number] | undefined =>
-    ordered.find(([, own]) => indexes.every((index) => own[index]!.outcome !== "refused"));
-  const without = (indexes: readonly number[], left: number): number[] => indexes.filter((each) => each !== left);
-
-  // For one that no place can import: where it gets past the most rules, as that reason holds in the others too.
-  const nearestMiss = (index: number): (typeof ordered)[number] => {
-    const passed = ([, own]: (typeof ordered)[number]): number => RULES.indexOf(own[index]!.breach!.rule);
-    return ordered.reduce((best, each) => (passed(each) > passed(best) ? each : best));
-  };
-
-  const all = [...targets.keys()];
-  const pairs = all.flatMap((first) => all.slice(first + 1).map((second) => [first, second]));
+  const placesFor = (wanted: readonly string[]): typeof ordered =>
+    ordered.filter(([, own]) => wanted.every((target) => own.get(target)?.outcome !== "refused"));
+  const conflict = (wanted: readonly string[]): boolean => placesFor(wanted).length === 0;
+  const without = (wanted: readonly string[], left: string): string[] => wanted.filter((each) => each !== left);
+  const pairs = targets.flatMap((first, index) => targets.slice(index + 1).map((second) => [first, second]));
   const between =
-    [...all.map((index) => [index]), ...pairs].find((indexes) => !placeFor(indexes)) ??
-    all.reduce((kept, index) => (placeFor(without(kept, index)) ? kept : without(kept, index)), all);
-  return {
-    between: between.map((index) => targets[index]!),
-    reasons: between.map((index) => {
-      const [candidate, own] = between.length > 1 ? placeFor(without(between, index))! : nearestMiss(index);
-      const breach = own[index]!.breach!;
-      return { target: targets[index]!, place: placeOf(candidate), rule: breach.rule.name, message: messageOf(breach) };
-    }),
-  };
+    [...targets.map((target) => [target]), ...pairs].find(conflict) ??
+    targets.reduce((kept, target) => (conflict(without(kept, target)) ? without(kept, target) : kept), targets);
+
+  const reasons = between.flatMap((target) => {
+    const refusals = placesFor(without(between, target)).flatMap(([candidate, own]) => {
+      const breach = own.get(target)?.breach;
+      return breach ? { candidate, breach } : [];
+    });
+    // For one that no place can import: where it gets past the most rules, as that reason holds in the others too.
+    if (between.length === 1) refusals.sort((a, b) => RULES.indexOf(b.breach.rule) - RULES.indexOf(a.breach.rule));
+    return refusals
+      .slice(0, 1)
+      .map(({ candidate, breach }) => ({
+        target,
+        place: placeOf(candidate),
+        rule: breach.rule.name,
+        message: textOf(breach),
+      }));
+  });
+  return { between, reasons };
 }

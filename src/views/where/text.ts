@@ -1,7 +1,7 @@
 import { groupBy } from "../../base/maps.js";
 import { quote, quoteAll } from "../../base/text.js";
 import type { Conflict } from "./conflict.js";
-import type { Answer } from "../../cli/where.js";
+import type { Answer } from "./answer.js";
 import type { Place } from "./places.js";
 
 /** For each layer. The JSON has all. */

@@ -1,9 +1,8 @@
-import type { ForbidEntry } from "../../config/policy.js";
-import { RULES_ON_UNLISTED_PACKAGES } from "../../check/baseline.js";
+import { lowest, mapNonEmpty } from "../../base/lists.js";
+import type { ForbidItem } from "../../config/policy.js";
+import { FORBID_RULES, RULES_ON_UNLISTED_PACKAGES } from "../../rules/index.js";
 import { checkImports } from "../../check/check-file.js";
 import { isRelative } from "../../resolve/specifier.js";
-import { noDiscouragedImport } from "../../rules/no-discouraged-import.js";
-import { noForbiddenImport } from "../../rules/no-forbidden-import/index.js";
 import { noUnresolvedImport } from "../../rules/no-unresolved-import.js";
 import type { Breach } from "../../rules/rule.js";
 import { wholeFile } from "../../syntax/reference.js";
@@ -17,29 +16,31 @@ export interface Verdict {
   readonly outcome: (typeof OUTCOMES)[number];
   /** What stands in the way, unless it is allowed. */
   readonly breach: Breach | undefined;
-  /** The entries of `forbid` that do not rule it out: warnings, and those that refuse single names. */
-  readonly cautions: readonly ForbidEntry[];
+  /** The items of `forbid` that do not rule it out: warnings, and those that refuse single names. */
+  readonly cautions: readonly ForbidItem[];
 }
 
 const NO_IMPORT: Verdict = { outcome: "allowed", breach: undefined, cautions: [] };
 
 /** Whether all the files could import something, each by the specifier that fares best. */
 export function judge(files: readonly PlannedFile[], wanted: Wanted): Verdict {
-  const bestFirst = (verdicts: Verdict[]): Verdict[] =>
-    verdicts.sort((a, b) => OUTCOMES.indexOf(a.outcome) - OUTCOMES.indexOf(b.outcome));
+  const rankOf = ({ outcome }: Verdict): number => OUTCOMES.indexOf(outcome);
   const judgeFile = (file: PlannedFile): Verdict =>
     file.path === wanted.path
       ? NO_IMPORT
-      : bestFirst(specifiersFor(wanted, file).map((each) => judgeImport(file, each)))[0]!;
-  return bestFirst(files.map(judgeFile)).at(-1)!;
+      : lowest(
+          mapNonEmpty(specifiersFor(wanted, file), (each) => judgeImport(file, each)),
+          rankOf,
+        );
+  return files.map(judgeFile).reduce((worst, each) => (rankOf(each) >= rankOf(worst) ? each : worst));
 }
 
 function judgeImport(file: PlannedFile, specifier: string): Verdict {
   const breachesTaking = (names: "all" | "none"): Breach[] =>
-    checkImports(file, [{ ...wholeFile(specifier), names }], undefined).filter(({ status }) => status !== "excepted");
-  const isOfForbid = ({ rule }: Breach): boolean => rule === noForbiddenImport || rule === noDiscouragedImport;
+    checkImports(file, [{ ...wholeFile(specifier), names }]).filter(({ status }) => status !== "excepted");
+  const isOfForbid = ({ rule }: Breach): boolean => FORBID_RULES.includes(rule);
   const whole = breachesTaking("all");
-  // An entry with `names` refuses the whole file, but leaves its other names free.
+  // An item with `names` refuses the whole file, but leaves its other names free.
   const rest = whole.some(isOfForbid)
     ? [...breachesTaking("none"), ...whole.filter((each) => !isOfForbid(each))]
     : whole;
@@ -48,20 +49,18 @@ function judgeImport(file: PlannedFile, specifier: string): Verdict {
   return {
     outcome: refusal ? "refused" : errors.length > 0 ? "unlisted" : "allowed",
     breach: refusal ?? errors[0],
-    cautions: whole.filter(isOfForbid).flatMap(mildEntriesBehind),
+    cautions: whole.filter(isOfForbid).flatMap(mildItemsBehind),
   };
 }
 
 function isOnlyUnlisted({ rule, dependency }: Breach, specifier: string): boolean {
-  const isOtherImport = rule === noUnresolvedImport && (isRelative(specifier) || dependency?.behind !== undefined);
+  const isOtherImport = rule === noUnresolvedImport && (isRelative(specifier) || dependency?.via !== undefined);
   return RULES_ON_UNLISTED_PACKAGES.includes(rule.name) && !isOtherImport;
 }
 
-/** A breach has the message of one entry, but several may cover its target. */
-function mildEntriesBehind({ architecture: { bans }, dependency }: Breach): ForbidEntry[] {
-  const { from, to } = dependency!;
-  return bans
-    .on(from)
-    .filter((ban) => (ban.entry.names ?? ban.entry.warn) && bans.covers(ban, to))
-    .map(({ entry }) => entry);
+/** A breach has the message of one item, but several may cover its target. */
+function mildItemsBehind({ architecture: { bans }, dependency }: Breach): ForbidItem[] {
+  if (!dependency) return [];
+  const covering = bans.on(dependency.from).filter((ban) => bans.covers(ban, dependency.to));
+  return covering.map(({ item }) => item).filter(({ names, warn }) => names ?? warn);
 }

@@ -3,12 +3,13 @@ import { childOf, relativePath, resolvePath } from "../../base/paths.js";
 import { SetupError } from "../../base/setup-error.js";
 import { didYouMean, quote } from "../../base/text.js";
 import { packageKey } from "../../config/name-list.js";
-import type { FileToCheck } from "../../check/check-file.js";
+import type { FileToCheck } from "../../check/file-to-check.js";
 import { aliasedSpecifiers, spellingsOf } from "../../repair/specifiers.js";
-import type { Architecture } from "../../graph/architecture.js";
-import type { Target } from "../../graph/target.js";
+import type { Architecture } from "../../architecture/architecture.js";
+import type { PlacedTarget } from "../../architecture/placed.js";
 import { isRelative, relativeSpecifier } from "../../resolve/specifier.js";
-import { otherProjectOf } from "../../rules/no-private-import/other-projects.js";
+import { otherProjectOf, publicFilesOf } from "../../architecture/public-files.js";
+import type { NonEmpty } from "../../base/lists.js";
 import { wholeFile } from "../../syntax/reference.js";
 import type { Host } from "../../host/host.js";
 import { guessAtPath } from "../missing-path.js";
@@ -23,9 +24,13 @@ export interface Wanted {
 export function findWanted(host: Host, typed: string, importers: readonly FileToCheck[]): Wanted {
   const { disk } = host.project;
   const named = resolvePath(host.cwd, typed);
-  const inWorkingFolder = { ...importers[0]!, path: childOf(disk.realFolder(host.cwd), "index.ts") };
+  const inWorkingFolder = importers
+    .slice(0, 1)
+    .map((each) => ({ ...each, path: childOf(disk.realFolder(host.cwd), "index.ts") }));
   // As in an import, the extension or "/index" may be left out.
-  const [asPath] = targetsOf(inWorkingFolder, relativeSpecifier(childOf(host.cwd, "index.ts"), named));
+  const [asPath] = inWorkingFolder.flatMap((each) =>
+    targetsOf(each, relativeSpecifier(childOf(host.cwd, "index.ts"), named)),
+  );
   const path = asPath && pathOf(asPath);
   if (path !== undefined) return { typed, path };
 
@@ -35,7 +40,7 @@ export function findWanted(host: Host, typed: string, importers: readonly FileTo
     target.kind === "file" ? target.byExports : target.kind !== "unresolved",
   );
   if (paths.size === 1) return { typed, path: [...paths][0] };
-  if (isPackage || importers.some(({ architectures }) => architectures.some((each) => listsPackage(each, typed))))
+  if (isPackage || importers.some(({ architectures }) => architectures.all.some((each) => listsPackage(each, typed))))
     return { typed, path: undefined };
 
   // A broken tsconfig hides its aliases.
@@ -56,14 +61,14 @@ export function findWanted(host: Host, typed: string, importers: readonly FileTo
 }
 
 /** The specifiers by which a file could import it. Another project may be open by its name, and closed by a path. */
-export function specifiersFor({ typed, path }: Wanted, importer: FileToCheck): string[] {
+export function specifiersFor({ typed, path }: Wanted, importer: FileToCheck): NonEmpty<string> {
   if (path === undefined) return [typed];
-  const byName = importer.architectures.flatMap((architecture) => {
+  const byName = importer.architectures.applyingTo(importer.path).flatMap((architecture) => {
     const [from, to] = [architecture.file(importer.path), architecture.file(path)];
     const project = otherProjectOf(architecture, from, to);
     if (!project) return [];
     return [
-      architecture.publicFiles.entranceTo(from, to)?.specifier,
+      publicFilesOf(architecture).find(from, to)?.specifier,
       project.packageName && `${project.packageName}/${relativePath(project.folder, path)}`,
       ...aliasedSpecifiers(
         architecture,
@@ -75,17 +80,16 @@ export function specifiersFor({ typed, path }: Wanted, importer: FileToCheck): s
   });
   const leadsThere = (specifier: string | undefined): specifier is string =>
     specifier !== undefined && targetsOf(importer, specifier).some((target) => pathOf(target) === path);
-  return [
-    ...new Set([...byName, isRelative(typed) ? undefined : typed].filter(leadsThere)),
-    relativeSpecifier(importer.path, path),
-  ];
+  const relative = relativeSpecifier(importer.path, path);
+  const [first, ...rest] = new Set([...byName, isRelative(typed) ? undefined : typed].filter(leadsThere));
+  return first === undefined ? [relative] : [first, ...rest, relative];
 }
 
-function targetsOf({ path, architectures }: FileToCheck, specifier: string): Target[] {
-  return architectures.flatMap((each) => each.targetsFrom(each.file(path))(wholeFile(specifier)).slice(0, 1));
+function targetsOf({ path, architectures }: FileToCheck, specifier: string): PlacedTarget[] {
+  return architectures.applyingTo(path).flatMap((each) => each.targetsFrom(path)(wholeFile(specifier)).slice(0, 1));
 }
 
-function pathOf(target: Target): string | undefined {
+function pathOf(target: PlacedTarget): string | undefined {
   return target.kind === "file" && target.exists ? target.file.absolute : undefined;
 }
 

@@ -1,6 +1,6 @@
 // The settings of eslint-plugin-boundaries: which element a file belongs to, and patterns that may say the same.
 import picomatch from "picomatch";
-import { isRecord, strings, type Json } from "../../../base/json-values.js";
+import { isObject, strings, type Json } from "../../../base/json-values.js";
 import { getOrAdd } from "../../../base/maps.js";
 import { nameOf } from "../../../base/paths.js";
 import { below, literalPattern, placeholderFor, uniqueName } from "../../patterns/text.js";
@@ -55,7 +55,7 @@ export function descriptorsIn(setting: unknown): Descriptor[] {
   return [setting ?? []]
     .flat()
     .map((each) => (typeof each === "string" ? { type: each, pattern: `${each}/*`, capture: ["elementName"] } : each))
-    .filter(isRecord)
+    .filter(isObject)
     .flatMap((each) =>
       strings(each.pattern)
         .filter(Boolean)

@@ -1,5 +1,5 @@
 // eslint-plugin-boundaries, from its first syntax to that of version 7.
-import { recordIn, strings, type Json } from "../../../base/json-values.js";
+import { objectIn, strings, type Json } from "../../../base/json-values.js";
 import { quote } from "../../../base/text.js";
 import type { Selection } from "../../patterns/selection.js";
 import type { TreeFile } from "../../tree.js";
@@ -50,8 +50,8 @@ export function readBoundaries(
     } else if (rule) {
       // These rules do nothing without options.
       if (!options) continue;
-      const policies = readPolicies(rule, recordIn(options));
-      rules.push({ name: id, read: () => elements.rulesFor(policies, reachOf(rule, recordIn(options)), warn) });
+      const policies = readPolicies(rule, objectIn(options));
+      rules.push({ name: id, read: () => elements.rulesFor(policies, reachOf(rule, objectIn(options)), warn) });
       for (const [index, key] of policies.unsupported)
         rules.push(unconverted(`${id}, policy ${index + 1}`, `${quote(key)} has no counterpart, so less is refused`));
       if (refusesOnlyTypes(policies))

@@ -1,5 +1,5 @@
 // The options of eslint-plugin-boundaries' rules, in the syntax of any version, as one flat list of clauses.
-import { isRecord, recordIn, strings, type Json } from "../../../base/json-values.js";
+import { isObject, objectIn, strings, type Json } from "../../../base/json-values.js";
 
 /** From a key of the facts, after "from.", "to." or "dependency.", to the globs of which one must match. */
 export type Selector = Readonly<Record<string, readonly string[]>>;
@@ -48,8 +48,8 @@ function prefixed(prefix: string, selectors: readonly Selector[]): Selector[] {
 /** `{ a: { b: "x" } }` gives "a.b". A list of objects, or `anyOf`, is a choice. */
 function flatten(key: string, value: unknown): Selector[] {
   if (value === undefined) return [{}];
-  if (Array.isArray(value) && value.some(isRecord)) return value.flatMap((each) => flatten(key, each));
-  if (!isRecord(value)) return [{ [value === null ? `${key}: null` : key]: [value].flat().map(String) }];
+  if (Array.isArray(value) && value.some(isObject)) return value.flatMap((each) => flatten(key, each));
+  if (!isObject(value)) return [{ [value === null ? `${key}: null` : key]: [value].flat().map(String) }];
   return product(
     ...Object.entries(value).map(([name, each]) =>
       flatten(name === "anyOf" ? key : key ? `${key}.${name}` : name, each),
@@ -59,7 +59,7 @@ function flatten(key: string, value: unknown): Selector[] {
 
 /** As `["feature", { name: "cart" }]`, which is one selector and no list of two. */
 function isTypeWithCaptures(value: unknown): value is [string, Json] {
-  if (!Array.isArray(value) || value.length !== 2 || typeof value[0] !== "string" || !isRecord(value[1])) return false;
+  if (!Array.isArray(value) || value.length !== 2 || typeof value[0] !== "string" || !isObject(value[1])) return false;
   return Object.values(value[1]).every((each) => [each].flat().every((item) => typeof item === "string"));
 }
 
@@ -68,9 +68,9 @@ function entities(value: unknown): Selector[] {
   if (typeof value === "string") return [{ "element.type": [value] }];
   if (isTypeWithCaptures(value)) return flatten("element", { type: value[0], captured: value[1] });
   if (Array.isArray(value)) return value.flatMap(entities);
-  const { element, file, module, path, ...older } = recordIn(value);
+  const { element, file, module, path, ...older } = objectIn(value);
   const ofElement =
-    isRecord(element) || (Array.isArray(element) && element.every(isRecord))
+    isObject(element) || (Array.isArray(element) && element.every(isObject))
       ? flatten("element", element)
       : entities(element);
   // In version 6, the keys of an element stand directly in the selector, and `path` is the file's.
@@ -98,10 +98,10 @@ function pairs({ from, to, dependency }: Json): Selector[] {
 const EFFECTS = {
   dependencies(policy: Json, effect: unknown): Selector[] {
     const isPair = (each: unknown): boolean =>
-      isRecord(each) && ["from", "to", "dependency"].some((key) => key in each);
+      isObject(each) && ["from", "to", "dependency"].some((key) => key in each);
     const side = policy.to !== undefined && policy.from === undefined ? "from." : "to.";
     const own = [effect].flat().every(isPair)
-      ? [effect].flat().map(recordIn).flatMap(pairs)
+      ? [effect].flat().map(objectIn).flatMap(pairs)
       : prefixed(side, entities(effect));
     return product(pairs(policy), own);
   },
@@ -111,7 +111,7 @@ const EFFECTS = {
   external(policy: Json, effect: unknown): Selector[] {
     const own = (isTypeWithCaptures(effect) ? [effect] : [effect].flat()).flatMap((each) => {
       const [source, options] = [each].flat();
-      const { specifiers, path } = recordIn(options);
+      const { specifiers, path } = objectIn(options);
       const internalPath = path === undefined ? path : strings(path).map((text) => text.replace(/^\//, ""));
       return pairs({ to: { module: { source, internalPath } }, dependency: { specifiers } });
     });
@@ -137,7 +137,7 @@ export function readPolicies(rule: PolicyRule, options: Json): Policies {
   const clauses: Clause[] = [];
   const unsupported = new Map<number, string>();
   const message = strings(options.message)[0];
-  for (const [index, policy] of [options.policies ?? options.rules ?? []].flat().map(recordIn).entries()) {
+  for (const [index, policy] of [options.policies ?? options.rules ?? []].flat().map(objectIn).entries()) {
     // Within one policy, `disallow` wins.
     for (const allows of [true, false]) {
       const effect = allows ? policy.allow : policy.disallow;

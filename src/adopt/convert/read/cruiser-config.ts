@@ -1,4 +1,4 @@
-import { isRecord, recordIn, strings, type Json } from "../../../base/json-values.js";
+import { isObject, objectIn, strings, type Json } from "../../../base/json-values.js";
 import { Unusable, type Loader } from "./loader.js";
 
 /** A config of dependency-cruiser, merged with those that it extends. `chain` ends with its own path. */
@@ -8,13 +8,13 @@ export async function withExtended(loader: Loader, config: Json, chain: readonly
     const path = loader.find(name, chain.at(-1)!);
     if (path === undefined) continue;
     if (chain.includes(path)) throw new Unusable("extends itself");
-    const base = await withExtended(loader, recordIn(await loader.load(path)), [...chain, path]);
+    const base = await withExtended(loader, objectIn(await loader.load(path)), [...chain, path]);
     merged = {
       forbidden: mergeRules(merged.forbidden, base.forbidden),
       required: mergeRules(merged.required, base.required),
       allowed: [merged.allowed ?? [], base.allowed ?? []].flat(),
       allowedSeverity: merged.allowedSeverity ?? base.allowedSeverity,
-      options: { ...recordIn(base.options), ...recordIn(merged.options) },
+      options: { ...objectIn(base.options), ...objectIn(merged.options) },
     };
   }
   return merged;
@@ -22,7 +22,7 @@ export async function withExtended(loader: Loader, config: Json, chain: readonly
 
 /** A rule with the name of an inherited one changes only the keys that it has. */
 function mergeRules(own: unknown, inherited: unknown): Json[] {
-  const [rules, others] = [own, inherited].map((list) => [list ?? []].flat().filter(isRecord)) as [Json[], Json[]];
+  const [rules, others] = [own, inherited].map((list) => [list ?? []].flat().filter(isObject)) as [Json[], Json[]];
   const namesake = (rule: Json, list: readonly Json[]): Json | undefined =>
     list.find(({ name }) => name !== undefined && name === rule.name);
   return [

@@ -1,5 +1,5 @@
 // Flattens an ESLint config of either format, with all that it extends, into a list of blocks.
-import { isRecord, recordIn, strings } from "../../../base/json-values.js";
+import { isObject, objectIn, strings } from "../../../base/json-values.js";
 import { isRelative } from "../../../resolve/specifier.js";
 import { Unusable, type Loader } from "./loader.js";
 import { severityOf, toolOf, type Block, type Condition, type EslintConfig } from "./messages.js";
@@ -47,7 +47,7 @@ export async function flattenEslintConfig(
       if (!file.includes("/node_modules/")) throw error;
       loader.missing.add(specifier);
     });
-    await add(config === undefined ? loaded : recordIn(recordIn(loaded).configs)[config], { ...context, origin: file });
+    await add(config === undefined ? loaded : objectIn(objectIn(loaded).configs)[config], { ...context, origin: file });
   };
 
   const add = async (promised: unknown, outer: Context): Promise<void> => {
@@ -55,7 +55,7 @@ export async function flattenEslintConfig(
     if (outer.depth > MAX_DEPTH) throw new Unusable("extends itself");
     const items = argumentsOf(value) ?? (Array.isArray(value) ? (value as unknown[]) : undefined);
     for (const item of items ?? []) await add(item, { ...outer, depth: outer.depth + 1 });
-    if (items || !isRecord(value)) return;
+    if (items || !isObject(value)) return;
 
     const globs = (list: unknown): string[] =>
       strings(list).map((glob) =>
@@ -80,10 +80,10 @@ export async function flattenEslintConfig(
       if (typeof extended !== "string") await add(extended, context);
       else if (outer.isEslintrc) await addExtended(extended, context);
     }
-    const rules = Object.entries(recordIn(value.rules)).filter(([id]) => toolOf(id));
+    const rules = Object.entries(objectIn(value.rules)).filter(([id]) => toolOf(id));
     const [unclear] = rules.find(([, setting]) => !severityOf(setting)) ?? [];
     if (unclear !== undefined) throw new Unusable(`gives ${unclear} a severity other than "off", "warn" and "error"`);
-    const settings = Object.entries(recordIn(value.settings)).filter(([key]) => key.startsWith("boundaries/"));
+    const settings = Object.entries(objectIn(value.settings)).filter(([key]) => key.startsWith("boundaries/"));
     if (rules.length + settings.length > 0) {
       const { origin, conditions } = context;
       blocks.push({ origin, conditions, rules: Object.fromEntries(rules), settings: Object.fromEntries(settings) });
@@ -92,5 +92,5 @@ export async function flattenEslintConfig(
   };
 
   await add(exported, { origin: path, conditions: [], isEslintrc, depth: 0 });
-  return { kind: "eslint", blocks, ignores, isRoot: !isEslintrc || recordIn(exported).root === true };
+  return { kind: "eslint", blocks, ignores, isRoot: !isEslintrc || objectIn(exported).root === true };
 }

@@ -3,7 +3,7 @@ import { parse as parseYaml } from "yaml";
 import { isSource } from "../../../base/file-kinds.js";
 import { nameOf, normalizePath, parentOf } from "../../../base/paths.js";
 import { readJson } from "../../../disk/json.js";
-import type { Project } from "../../../check/project.js";
+import type { Project } from "../../../architecture/project.js";
 import { isRelative, splitPackage } from "../../../resolve/specifier.js";
 import { wholeFile } from "../../../syntax/reference.js";
 import { standIn } from "./stand-in.js";
@@ -87,8 +87,8 @@ export class Loader {
 
   /** A package of the workspace is there even before it is linked. */
   #inWorkspace(specifier: string, from: string): string | undefined {
-    const [architecture] = this.#project.peersFor([{ config: { layers: [] } }], parentOf(from)).all;
-    const [target] = architecture!.targetsFrom(architecture!.file(from))({
+    const architecture = this.#project.architectureOf({ layers: [] }, parentOf(from));
+    const [target] = architecture.targetsFrom(from)({
       ...wholeFile(specifier),
       loader: "require",
     });

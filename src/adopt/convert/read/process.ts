@@ -1,8 +1,8 @@
 // The process in which old configs run, where one that exits, prints or never ends does no harm.
 import { isEslintConfig } from "../../../base/file-kinds.js";
-import { isRecord, strings } from "../../../base/json-values.js";
+import { isObject, strings } from "../../../base/json-values.js";
 import { childOf, nameOf, parentOf } from "../../../base/paths.js";
-import { Project } from "../../../check/project.js";
+import { Project } from "../../../architecture/project.js";
 import { withExtended } from "./cruiser-config.js";
 import { flattenEslintConfig } from "./eslint-config.js";
 import { Loader, Unusable } from "./loader.js";
@@ -13,12 +13,12 @@ const project = new Project();
 /** A file that `--from` names may have any name, so its keys count too. */
 async function read(loader: Loader, path: string): Promise<Answer["config"]> {
   const exported = await loader.load(path);
-  const has = (...keys: string[]): boolean => isRecord(exported) && keys.some((key) => key in exported);
+  const has = (...keys: string[]): boolean => isObject(exported) && keys.some((key) => key in exported);
   if (isCruiserConfigName(nameOf(path)) || has("forbidden", "allowed", "required")) {
-    if (!isRecord(exported)) throw new Unusable("exports no object");
+    if (!isObject(exported)) throw new Unusable("exports no object");
     return { kind: "cruiser", json: await withExtended(loader, exported, [path]) };
   }
-  if (isEslintConfig(path) || !isRecord(exported) || has("files"))
+  if (isEslintConfig(path) || !isObject(exported) || has("files"))
     return flattenEslintConfig(loader, path, exported, false);
   const text = project.disk.readText(childOf(parentOf(path), ".eslintignore"));
   const lines = typeof text === "string" ? text.split("\n").map((line) => line.trim()) : [];

@@ -1,0 +1,25 @@
+import { isToolFileName, LAYERS_FILE } from "../base/file-kinds.js";
+import { isInside, nameOf, parentOf } from "../base/paths.js";
+import type { PlacedFile, PolicyOnDisk } from "./placed.js";
+import { isTopOfProject, looksLikeTest } from "./test-files.js";
+
+const TEST_HELPER = /^(?:test-?(?:setup|utils?|helpers?))\./i;
+const TOOL_FOLDER = /^(?:\..*|scripts|playwright)$/;
+
+/** Whether a file serves only development, and so may use `devDependencies` and the helpers of tests. */
+export function isDevFile(context: PolicyOnDisk, file: PlacedFile): boolean {
+  const { policy, resolver, root } = context;
+  if (looksLikeTest(policy, file) || policy.devFiles.covers(file) || TEST_HELPER.test(nameOf(file.path))) return true;
+  // A whole project or checkout may lie in a folder such as `scripts` or `.work`.
+  const { home = root } = resolver.importerOf(file.absolute, file.folder.absolute);
+  const top = file.project?.folder ?? (isInside(home, root) ? home : root);
+  for (let path = file.absolute; path !== top && parentOf(path) !== path; path = parentOf(path)) {
+    const name = nameOf(path);
+    const isForTools =
+      path === file.absolute
+        ? name.startsWith(".") || isToolFileName(name) || name === LAYERS_FILE
+        : TOOL_FOLDER.test(name);
+    if (isForTools && (parentOf(path) === root || isTopOfProject(context, parentOf(path)))) return true;
+  }
+  return false;
+}

@@ -1,0 +1,117 @@
+// Files and targets as one architecture sees them.
+import type { Layer, Policy } from "../config/policy.js";
+import type { Readers } from "../graph/import-graph.js";
+import type { FileTarget, Target, UnresolvedTarget } from "../graph/target.js";
+import type { Place } from "../layers/placement.js";
+import type { NamedResolution } from "../resolve/resolution.js";
+import type { WorkspaceProject } from "../resolve/workspace-projects.js";
+
+/** What it takes to place a file. */
+export interface PolicyOnDisk extends Readers {
+  readonly policy: Policy;
+  /** The folder that patterns start from. */
+  readonly root: string;
+}
+
+/** A project, and how many segments of a path from the root lead to its folder. */
+export type PlacedProject = WorkspaceProject & { readonly depth: number };
+
+/** A file, with its place among the layers. It need not be on disk. */
+export interface PlacedFile {
+  readonly absolute: string;
+  /** From the root, as in "src/cart/model.ts". */
+  readonly path: string;
+  readonly segments: readonly string[];
+  readonly folder: Folder;
+  /** The nearest one. It is looked up only under a config with tags or `checkPackages`. */
+  readonly project: PlacedProject | undefined;
+  /** Undefined for a file in no layer. */
+  readonly place: Place<Layer> | undefined;
+  readonly isSource: boolean;
+  /** A test, story or mock, while `checkTests` is off. */
+  readonly isUncheckedTest: boolean;
+  /** Whether its name makes it a file of test cases, as opposed to a helper, story or mock. */
+  readonly hasTestCases: boolean;
+  /** False if the file gets no reports: `ignore` covers it, or it is an unchecked test. */
+  readonly isChecked: boolean;
+  readonly isIgnored: boolean;
+  /** Whether `database.files` counts it as a driver. */
+  readonly isDriver: boolean;
+}
+
+export interface LayeredFile extends PlacedFile {
+  readonly place: Place<Layer>;
+}
+
+/** What the files of one folder have in common, so that it is worked out once for all of them. */
+export interface Folder {
+  readonly absolute: string;
+  readonly project: PlacedProject | undefined;
+  /** The place of every file in it, or "by name" where a pattern such as "src/*.dto.ts" tells them apart. */
+  readonly place: Place<Layer> | undefined | "by name";
+  /** The folders in its path that mark tests in the built-in set, each from the root. */
+  readonly testFolders: readonly string[];
+}
+
+export interface PlacedFileTarget extends FileTarget {
+  readonly file: PlacedFile;
+  /** Its path as messages show it. For a missing file, that is the path that was written. */
+  readonly name: string;
+  readonly twin?: PlacedFileTarget;
+  /** Set for missing code in no layer, which might have passed on anything. */
+  readonly isMissingCode?: boolean;
+}
+
+interface PlacedUnresolvedTarget extends UnresolvedTarget {
+  /** Set if it is one of these files, but it is unknown which. */
+  readonly candidates?: readonly PlacedTarget[];
+}
+
+export type PlacedTarget = (PlacedFileTarget | NamedResolution | PlacedUnresolvedTarget) &
+  Pick<Target, "isReactServer"> & {
+    /** Whether it is a database driver, by its package's name or by `database.files`. */
+    readonly isDriver: boolean;
+  };
+
+export function isBelowRoot({ segments }: PlacedFile): boolean {
+  return segments[0] !== "..";
+}
+
+/** The index of the last of `internalFolders` in a file's path: 2 for src/cart/internal/sum.ts. */
+export function internalDepthOf({ internalFolders }: Policy, { segments }: PlacedFile): number | undefined {
+  const depth = segments.findLastIndex((name, index) => index < segments.length - 1 && internalFolders.has(name));
+  return depth < 0 ? undefined : depth;
+}
+
+export function isLayered(file: PlacedFile): file is LayeredFile {
+  return file.place !== undefined;
+}
+
+export function layeredFileOf(target: PlacedTarget): LayeredFile | undefined {
+  return target.kind === "file" && isLayered(target.file) ? target.file : undefined;
+}
+
+/** The file that a target is, if that holds code and is on disk. */
+export function sourceFileOf(target: PlacedTarget): PlacedFile | undefined {
+  return target.kind === "file" && target.exists && target.file.isSource ? target.file : undefined;
+}
+
+/**
+ * The barrel or the like that a target is: a file whose imports count for its importers. A layered file answers for its
+ * own, unless it is a mock or a test's helper, which gets no reports. An import of test cases is a breach in itself.
+ */
+export function barrelOf(target: PlacedTarget): PlacedFile | undefined {
+  if (target.kind !== "file" || target.isDriver) return undefined;
+  const { place, isUncheckedTest, hasTestCases } = target.file;
+  return !place || (isUncheckedTest && !hasTestCases) ? sourceFileOf(target) : undefined;
+}
+
+/** The files that a target may be, where it is unknown which. Else the target itself. */
+export function possibleTargets(target: PlacedTarget): readonly PlacedTarget[] {
+  return (target.kind === "unresolved" && target.candidates) || [target];
+}
+
+/** Whether it cannot be told what an import of a target reaches. */
+export function isUnknown(target: PlacedTarget): boolean {
+  return target.kind === "unresolved" || (target.kind === "file" && target.isMissingCode === true);
+}

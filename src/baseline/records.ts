@@ -1,0 +1,46 @@
+// Which records a baseline gets for the breaches of a run.
+import { groupBy } from "../base/maps.js";
+import { coversDetails, formatRecord, keyOfRecord, type BaselineRecord } from "../config/baseline-format.js";
+import type { RecordedPart } from "../report/recording.js";
+
+/** Records by their file, rule and target. */
+export class RecordIndex {
+  readonly #byKey: ReadonlyMap<string, readonly BaselineRecord[]>;
+
+  constructor(records: readonly BaselineRecord[]) {
+    this.#byKey = groupBy(records, keyOfRecord);
+  }
+
+  /** Those that differ from a record at most in their details. */
+  like(record: BaselineRecord): readonly BaselineRecord[] {
+    return this.#byKey.get(keyOfRecord(record)) ?? [];
+  }
+
+  covering(record: BaselineRecord): BaselineRecord[] {
+    return this.like(record).filter((each) => coversDetails(each, record));
+  }
+}
+
+/** The records that hide a part, each cut down to that part. */
+export function tightened({ record, hiddenBy }: RecordedPart): BaselineRecord[] {
+  return hiddenBy.map(({ file, rule, target, userKeys }) => ({ ...record, file, rule, target, userKeys }));
+}
+
+/** The record for a part, with what people have added to the records that it replaces. */
+export function inPlaceOf(replaced: readonly BaselineRecord[], { record }: RecordedPart): BaselineRecord[] {
+  return replaced.length > 0 ? replaced.map(({ userKeys }) => ({ ...record, userKeys })) : [record];
+}
+
+/** Leaves out each record that says nothing beside another. */
+export function withoutRepeats(records: readonly BaselineRecord[]): BaselineRecord[] {
+  const distinct = [...new Map(records.map((record) => [formatRecord(record), record])).values()];
+  const index = new RecordIndex(distinct);
+  const userKeysOf = ({ userKeys = {} }: BaselineRecord): string => JSON.stringify(userKeys);
+  const saysAllOf = (record: BaselineRecord, other: BaselineRecord): boolean =>
+    coversDetails(record, other) &&
+    record.config === other.config &&
+    ["{}", userKeysOf(record)].includes(userKeysOf(other));
+  return distinct.filter(
+    (record) => !index.like(record).some((other) => saysAllOf(other, record) && !saysAllOf(record, other)),
+  );
+}

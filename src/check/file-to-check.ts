@@ -1,0 +1,64 @@
+import type { Architectures } from "../architecture/architecture.js";
+import { locateArchitectures, type Run } from "../architecture/locate.js";
+import type { Project } from "../architecture/project.js";
+import { mapNonEmpty } from "../base/lists.js";
+import { getOrAdd, oncePer } from "../base/maps.js";
+import { isAbsolute, normalizePath, resolvePath } from "../base/paths.js";
+import { COMMAND_SETTING, configsIn, type Settings } from "../config/settings.js";
+import { EXCEPTABLE_RULE_NAMES } from "../rules/index.js";
+import type { ActiveRules } from "../rules/rule.js";
+
+export interface FileToCheck {
+  /** Its real path. It need not be on disk. */
+  readonly path: string;
+  readonly architectures: Architectures;
+  readonly rules: ActiveRules;
+  /** Set while the baseline is being written, so that it hides nothing. */
+  readonly ignoresBaseline?: boolean;
+  /** Set to get the breach of every rule that an import breaks, and not only that of the first. */
+  readonly asksEveryRule?: boolean;
+}
+
+/** Gives the architectures of the files in a folder, which is spelt as ESLint has it. */
+type Locator = (folder: string, cwd: string) => Architectures;
+
+/** ESLint gives most files the same settings object, so few have to be validated. */
+const locatorsOf = oncePer((_: Project) => new WeakMap<Settings, Locator>());
+
+/** `settings` are as ESLint has merged them for the file. */
+export function fileToCheck(
+  project: Project,
+  { filename, cwd, settings }: { filename: string; cwd: string; settings: Settings },
+  rules: ActiveRules,
+): FileToCheck {
+  const slash = Math.max(filename.lastIndexOf("/"), filename.lastIndexOf("\\")) + 1;
+  const folder = resolvePath(isAbsolute(filename) ? "/" : normalizePath(cwd), filename.slice(0, slash));
+  const locate = getOrAdd(locatorsOf(project), settings, () => locatorFor(project, settings));
+  const path = project.disk.realPathIn(project.disk.realFolder(folder), filename.slice(slash));
+  return { path, architectures: locate(folder, cwd), rules };
+}
+
+function locatorFor(project: Project, settings: Settings): Locator {
+  const { disk, eslintConfigs } = project;
+  const configs = configsIn(settings, EXCEPTABLE_RULE_NAMES);
+  const { namedConfig } = (settings[COMMAND_SETTING] ?? {}) as Pick<Run, "namedConfig">;
+  const probes = [...new Set(configs.map(({ basePaths }) => basePaths))];
+  const locate = disk.cache.brief(
+    ([folder, cwd]: Parameters<Locator>) => {
+      const definitions = mapNonEmpty(configs, ({ config, caller, basePaths }) => ({
+        config,
+        caller: caller && disk.realPath(caller),
+        basePath: basePaths?.().get(folder),
+      }));
+      const nearestConfig = eslintConfigs.nearest(folder);
+      return locateArchitectures(project, { definitions, cwd: normalizePath(cwd), nearestConfig, namedConfig });
+    },
+    ([folder, cwd]) => [cwd, eslintConfigs.nearest(folder), ...probes.map((each) => each?.().get(folder))].join("\0"),
+  );
+  return (...input) => locate(input);
+}
+
+/** False for a test, and for a file that `ignore` covers. */
+export function isChecked({ path, architectures }: Pick<FileToCheck, "path" | "architectures">): boolean {
+  return architectures.applyingTo(path).some((architecture) => architecture.file(path).isChecked);
+}

@@ -1,0 +1,94 @@
+// Follows imports through files in no layer, such as a barrel, to the layered files and packages behind them.
+import type { Architecture } from "../architecture/architecture.js";
+import { barrelOf, type PlacedFile, type PlacedTarget } from "../architecture/placed.js";
+import { isTestCaseName } from "../base/file-kinds.js";
+import { oncePer } from "../base/maps.js";
+import { ExportSearch, type Guide } from "../graph/export-search.js";
+import { packageNameOf, sourcePathOf, type Target } from "../graph/target.js";
+import type { Reference } from "../syntax/reference.js";
+import { dependenciesBehind, directDependency, goalBehind, goalOf, isTestByAccident } from "./dependency.js";
+import type { Dependency, Goal } from "./dependency.js";
+
+const searchesOf = oncePer((architecture: Architecture) => ({
+  usual: new ExportSearch(architecture.graph, guideFor(architecture, concernOf(architecture))),
+  // Every package matters to a leaf.
+  forLeaf: new ExportSearch(
+    architecture.graph,
+    guideFor(architecture, () => true),
+  ),
+}));
+
+/** The dependencies that an import makes: on its `targets`, and on what lies behind those that are barrels. */
+export function dependenciesThroughBarrels(
+  architecture: Architecture,
+  from: PlacedFile,
+  reference: Reference,
+  targets: readonly PlacedTarget[],
+): Dependency[] {
+  const { checkTypeImports, checkIndirect } = architecture.policy;
+  const dependencies: Dependency[] = [];
+  for (const to of reference.typeOnly && !checkTypeImports ? [] : targets) {
+    if (isTestByAccident(reference, to)) continue;
+    const direct = directDependency(from, reference, to);
+    dependencies.push(direct);
+    const path = from.place && checkIndirect ? barrelOf(to)?.absolute : undefined;
+    if (path === undefined) continue;
+    const search = searchesOf(architecture)[from.place?.layer.leaf ? "forLeaf" : "usual"];
+    for (const found of dependenciesBehind(direct, "barrel", (name) => search.from({ path, name, state: undefined })))
+      if (checkTypeImports || !found.typeOnly) dependencies.push(found);
+  }
+  return dependencies;
+}
+
+/**
+ * With an architecture for each package, all other packages are in no layer to each. Their files are passed through
+ * without being placed, and `concerns` picks what is kept of their imports.
+ */
+function guideFor(architecture: Architecture, concerns: (target: Target) => boolean): Guide<undefined, Goal> {
+  const isForeign = (path: string): boolean => !architecture.peers.applyingTo(path).includes(architecture);
+  const isOwn = (target: Target): boolean => target.kind === "file" && !(target.exists && isForeign(target.absolute));
+  return {
+    withImplementations: true,
+    enters(target) {
+      if (target.kind === "file" && !isOwn(target) && !concerns(target)) return sourcePathOf(target);
+      const placed = architecture.place(target);
+      return placed && barrelOf(placed)?.absolute;
+    },
+    goalAt(reached) {
+      const { importer, target } = reached;
+      const to = !isForeign(importer) || isOwn(target) || concerns(target) ? architecture.place(target) : undefined;
+      return to && !isOnlyAWay(to) ? goalOf(reached, to) : undefined;
+    },
+    goalBehind: (unreadable, typeOnly) => goalBehind(architecture, unreadable, typeOnly),
+    // A name that is not found may be anything that the file has.
+    atEnd: (_, exports, declared) =>
+      (declared ? (declared.restsOn ?? exports.used) : exports.references).map((reference) => ({
+        reference,
+        taken: reference,
+        state: undefined,
+      })),
+  };
+}
+
+/** A file in no layer is only a way to others, unless a list of drivers or packages can name it, or it is missing. */
+function isOnlyAWay(to: PlacedTarget): boolean {
+  return to.kind === "file" && !to.file.place && !to.isDriver && !to.isMissingCode && to.packageName === undefined;
+}
+
+/** A test for whether a rule could object to a target that the architecture's patterns have no say on. */
+function concernOf(architecture: Architecture): (target: Target) => boolean {
+  const { layers, internalFolders } = architecture.policy;
+  const isListed = architecture.disk.cache.brief(
+    (name) =>
+      architecture.isDriverPackage(name) ||
+      layers.some(({ packages: { deny, own } }) => deny.find(name) ?? own.find(name)),
+  );
+  const mayBePrivate = (path: string): boolean =>
+    isTestCaseName(path) || [...internalFolders].some((name) => path.includes(`/${name}/`));
+  return (target) => {
+    const name = packageNameOf(target);
+    if (name === undefined) return false;
+    if (target.kind === "file") return isListed(name) || mayBePrivate(target.absolute);
+    return target.kind === "unresolved" || isListed(name) || layers.some(({ packages }) => packages.allow);
+  };
+}

@@ -1,0 +1,107 @@
+// Which modules import which, and which files load which, as saved on disk. That serves for an unsaved file too: the way
+// back from its target never uses the importer's own imports.
+import type { Architecture } from "../architecture/architecture.js";
+import { layeredFileOf, type LayeredFile } from "../architecture/placed.js";
+import { oncePer } from "../base/maps.js";
+import { resolvePath } from "../base/paths.js";
+import type { Layer } from "../config/policy.js";
+import type { Memo } from "../disk/cache.js";
+import { isUnreadable } from "../disk/disk.js";
+import { Cycles } from "../graph/cycles.js";
+import { isErased, runsOnLoad } from "../graph/erasure.js";
+import type { SourceFile } from "../graph/sources.js";
+import { isLazy } from "../syntax/reference.js";
+import { dependenciesThroughBarrels } from "./barrels.js";
+import { candidatesOf, type Dependency } from "./dependency.js";
+import { exceptionsForDependency } from "./exceptions.js";
+import { isFreeType } from "./permissions.js";
+
+/** Which imports count for a cycle of files, beside those that run on load. */
+export interface FileCycleOptions {
+  readonly lazy?: boolean;
+  readonly types?: boolean;
+}
+
+/** The other module of the same acyclic layer that a dependency leads to. */
+export function otherModuleOf(dependency: Dependency): string | undefined {
+  const own = dependency.from.place;
+  const other = own?.layer.acyclic ? layeredFileOf(dependency.to)?.place : undefined;
+  return other && other.layer === own?.layer && other.module !== own.module && !isFreeType(dependency)
+    ? other.module
+    : undefined;
+}
+
+/** The path from the root of the file that a dependency leads to, if it counts for a cycle of files. */
+export function loadedFileOf(
+  { graph }: Architecture,
+  file: SourceFile,
+  { to, via, reference }: Dependency,
+  { lazy, types }: FileCycleOptions,
+): string | undefined {
+  if (via || to.kind !== "file") return undefined;
+  const counts = types ? reference.eager || isErased(graph, file, reference) : runsOnLoad(graph, file, reference);
+  return counts || (lazy && isLazy(reference)) ? to.file.path : undefined;
+}
+
+export const cyclesOf: (architecture: Architecture) => CycleGraphs = oncePer((each) => new CycleGraphs(each));
+
+class CycleGraphs {
+  readonly ofModules: Memo<Cycles, Layer>;
+  /** It starts from the layered files, and takes in each other file that they load. */
+  readonly ofFiles: Memo<Cycles, FileCycleOptions>;
+  readonly #architecture: Architecture;
+
+  constructor(architecture: Architecture) {
+    const { disk, policy, root } = (this.#architecture = architecture);
+    const filesIn = disk.cache.lasting((layer: Layer): LayeredFile[] =>
+      architecture.filesIn(layer).filter(({ isUncheckedTest }) => !isUncheckedTest),
+    );
+    const modulesImportedBy = disk.cache.lasting((path) => this.#edgesFrom(path, otherModuleOf));
+    this.ofModules = disk.cache.lasting((layer: Layer) => {
+      const edges = filesIn(layer).flatMap(({ absolute: importer, place }) =>
+        modulesImportedBy(importer).map((to) => ({ from: place.module, to, importer })),
+      );
+      return new Cycles(edges);
+    });
+    const filesLoadedBy = disk.cache.lasting(
+      ([absolute, options]: readonly [string, FileCycleOptions]) =>
+        this.#edgesFrom(absolute, (each) => loadedFileOf(architecture, { absolute }, each, options)),
+      ([absolute, options]) => keyOf(options) + absolute,
+    );
+    this.ofFiles = disk.cache.lasting((options: FileCycleOptions) => {
+      const paths = new Set(policy.layers.flatMap((layer) => filesIn(layer).map(({ path }) => path)));
+      const edges = [];
+      for (const from of paths) {
+        const importer = resolvePath(root, from);
+        for (const to of filesLoadedBy([importer, options])) {
+          edges.push({ from, to, importer });
+          paths.add(to);
+        }
+      }
+      return new Cycles(edges);
+    }, keyOf);
+  }
+
+  /** Where each import of a file leads, by `endOf`. An import under an exception leads nowhere. */
+  #edgesFrom(path: string, endOf: (dependency: Dependency) => string | undefined): string[] {
+    const architecture = this.#architecture;
+    const from = architecture.file(path);
+    const references = from.isSource ? architecture.sources.references(path) : [];
+    if (isUnreadable(references)) return [];
+    const targetsOf = architecture.targetsFrom(path);
+    return references.flatMap((reference) => {
+      const ends = new Set<string>();
+      for (const dependency of dependenciesThroughBarrels(architecture, from, reference, targetsOf(reference))) {
+        // A target that may be any of several files counts if they all lead to the same.
+        const [end, ...others] = (candidatesOf(dependency) ?? [dependency]).map(endOf);
+        if (end === undefined || others.some((other) => other !== end)) continue;
+        if (exceptionsForDependency(architecture.policy, "no-cycle", dependency).length === 0) ends.add(end);
+      }
+      return [...ends];
+    });
+  }
+}
+
+function keyOf({ lazy, types }: FileCycleOptions): string {
+  return `${Boolean(lazy)} ${Boolean(types)} `;
+}

@@ -1,0 +1,64 @@
+// Looks behind an import for what the items of `forbid` cover.
+import type { Ban } from "../../architecture/bans.js";
+import { barrelOf, isUnknown } from "../../architecture/placed.js";
+import { isErased } from "../../graph/erasure.js";
+import { ANY_MEMBER } from "../../syntax/members.js";
+import { dependenciesBehind, isClientComponent, type Dependency, type ImportingFile } from "../dependency.js";
+import { pathsTaken } from "../names-taken.js";
+import { forbiddenPartOf, isAllowed } from "./breaks.js";
+import { leadsOn, loadedFilesOf } from "./loaded.js";
+import { reexportsOf } from "./reexported.js";
+
+/** The dependencies behind a direct one that are forbidden, or unknown. */
+export function forbiddenBehind(file: ImportingFile, direct: Dependency): Dependency[] {
+  const found: Dependency[] = [];
+  for (const ban of direct.to.kind === "file" ? file.bans : []) {
+    for (const each of (ban.item.transitive ? loadedWith : reexportedBy)(file, ban, direct)) {
+      const isUnchecked =
+        isUnknown(each.to) && (ban.item.transitive || !isAllowed(ban.item, each.reference, each.typeOnly));
+      if (isUnchecked || forbiddenPartOf(file, ban, each)) found.push(each);
+    }
+  }
+  return found;
+}
+
+function loadedWith(file: ImportingFile, ban: Ban, direct: Dependency): Dependency[] {
+  const { architecture } = file;
+  if (!leadsOn(ban.item, direct.reference)) return [];
+  const isClient = isClientComponent(architecture, file);
+  const search = (entersOthers: boolean): Dependency[] => {
+    const found = loadedFilesOf(architecture).behind({ ban, isClient, entersOthers }, direct.to);
+    return found.length > 0 ? dependenciesBehind({ ...direct, names: "all" }, ban, () => found) : [];
+  };
+  const all = search(true);
+  if (all.length === 0 || isErased(architecture.graph, file, direct.reference)) return [];
+  // Where a file on the shortest chain reports a target itself, a longer chain may still lead there.
+  return all.flatMap((each) =>
+    isReportedOnTheWay(file, ban, each) ? search(false).filter(({ to }) => to.name === each.to.name) : each,
+  );
+}
+
+function reexportedBy(file: ImportingFile, ban: Ban, direct: Dependency): Dependency[] {
+  const { architecture } = file;
+  const path = architecture.policy.checkIndirect && direct.names !== "none" ? barrelOf(direct.to)?.absolute : undefined;
+  if (path === undefined || !reexportsOf(architecture).isWorthASearch(ban, direct.to)) return [];
+  const search = reexportsOf(architecture).searchFor(ban);
+  // For `names`, a namespace takes only the members that are read of it.
+  const found = ban.item.names
+    ? pathsTaken(file, direct).flatMap(({ members, ...taken }) =>
+        dependenciesBehind({ ...direct, names: taken.name === ANY_MEMBER ? "all" : [taken] }, ban, (name) =>
+          search.from({ path, name, state: members }),
+        ),
+      )
+    : dependenciesBehind(direct, ban, (name) => search.from({ path, name, state: [] }));
+  return found.filter((each) => !isReportedOnTheWay(file, ban, each));
+}
+
+/** Whether the item holds for a file on the way with other values of its placeholders, and objects to the same target there. */
+function isReportedOnTheWay({ architecture }: ImportingFile, { item }: Ban, { to, via }: Dependency): boolean {
+  const { bans } = architecture;
+  const chain = item.from?.placeholders.length ? (via?.chain() ?? []) : [];
+  return chain.some((path) =>
+    bans.answeredBy(item, architecture.file(path)).some((other) => isUnknown(to) || bans.covers(other, to)),
+  );
+}

@@ -1,0 +1,35 @@
+// ESLint matches a config's `files` from a base path: the folder of the config file that it has found, the working folder
+// under `--config`, or the `basePath` of that one object. It does not tell a rule which. But `files` may hold a list of
+// tests that must all pass, and functions among them get the file's absolute path. So such a list can count how many
+// folders lie between the base path and a file.
+import { isAbsolute, normalizePath, parentOf } from "../base/paths.js";
+
+const MAX_DEPTH = 40;
+
+export interface BasePathProbe {
+  /** An item for `files`. It matches no file. */
+  readonly pattern: readonly (string | ((file: string) => boolean))[];
+  /** The base path for each folder that ESLint has asked about. */
+  readonly basePaths: () => ReadonlyMap<string, string>;
+}
+
+export function createBasePathProbe(): BasePathProbe {
+  const basePaths = new Map<string, string>();
+  let [current, folder, base] = ["", "", ""];
+  const start = (file: string): boolean => {
+    // Many configs may share one probe, and ESLint asks them all about a file in one go.
+    if (file === current || !isAbsolute(file)) return false;
+    if (current === "") queueMicrotask(() => (current = ""));
+    current = file;
+    base = folder = parentOf(normalizePath(file));
+    basePaths.set(folder, base);
+    return true;
+  };
+  const goUp = (): boolean => {
+    basePaths.set(folder, (base = parentOf(base)));
+    return true;
+  };
+  const giveUp = (): boolean => !basePaths.delete(folder);
+  const levels = Array.from({ length: MAX_DEPTH }, (_, depth) => [`${"*/".repeat(depth + 1)}**`, goUp]);
+  return { pattern: [start, ...levels.flat(), giveUp], basePaths: () => basePaths };
+}

@@ -1,0 +1,118 @@
+// Which names a file exports, those that come by `export *` too.
+import { isComponent } from "../base/file-kinds.js";
+import { getOrAdd, oncePer } from "../base/maps.js";
+import { isUnreadable } from "../disk/disk.js";
+import { WHOLE_EXPORT, type Export } from "../syntax/exports.js";
+import type { ImportGraph } from "./import-graph.js";
+import { sourcePathOf, type Import } from "./target.js";
+
+/** So many `export *` in a row are followed at once. A longer chain goes in stages, which its importers then share. */
+const STARS_IN_A_STAGE = 32;
+
+/** One way in which a file gets a name. */
+export interface FoundExport {
+  /** Undefined where the last star leads to a barrel that has to be asked in turn. */
+  readonly exported: Export | undefined;
+  /** The `export *` on the way to the file that has the name. None if that is the file itself. */
+  readonly stars: readonly Import[];
+}
+
+/** What the `export *` of one file lead to directly. */
+interface Stars {
+  readonly names: Map<string, { readonly star: Import; readonly exported: Export }[]>;
+  /** Those that lead to a file with stars of its own. */
+  readonly toBarrels: { readonly star: Import; readonly path: string }[];
+  /** Those that lead to something whose names are unknown, such as a package. */
+  readonly toUnknown: Import[];
+  isReadable: boolean;
+}
+
+interface Barrel extends Pick<Stars, "names" | "toUnknown" | "isReadable"> {
+  /** The stars that lead to it. */
+  readonly way: () => Import[];
+  /** Set if the search goes no further than this one, which is then all that is left. */
+  readonly endsStage: boolean;
+}
+
+const starsOf = oncePer((graph: ImportGraph) => graph.disk.cache.brief((path) => readStars(graph, path)));
+
+function readStars(graph: ImportGraph, importer: string): Stars {
+  const stars: Stars = { names: new Map(), toBarrels: [], toUnknown: [], isReadable: true };
+  const own = graph.sources.exports(importer);
+  for (const reference of isUnreadable(own) ? [] : own.stars) {
+    for (const target of graph.targetsFrom(importer)(reference)) {
+      const star = { importer, reference, target };
+      const path = sourcePathOf(target);
+      const exports = path === undefined ? undefined : graph.sources.exports(path);
+      if (path === undefined || !exports) stars.toUnknown.push(star);
+      else if (isUnreadable(exports)) stars.isReadable = false;
+      else {
+        // `export *` leaves out the default export, while `module.exports = require()` passes on everything.
+        for (const [name, exported] of exports.named)
+          if (name !== "default" || reference.loader === "require")
+            getOrAdd(stars.names, name, () => []).push({ star, exported });
+        if (exports.stars.length > 0) stars.toBarrels.push({ star, path });
+      }
+    }
+  }
+  return stars;
+}
+
+/** A file and the barrels behind its stars, nearest first. */
+function* barrelsFrom(graph: ImportGraph, start: string): Generator<Barrel> {
+  type Way = { readonly star: Import; readonly before: Way | undefined };
+  const starsOn = (last: Way | undefined): Import[] => {
+    const stars: Import[] = [];
+    for (let way = last; way; way = way.before) stars.push(way.star);
+    return stars.reverse();
+  };
+  const reached = new Map<string, Way | undefined>([[start, undefined]]);
+  let visited = 0;
+  for (const [path, before] of reached) {
+    const { names, toBarrels, toUnknown, isReadable } = starsOf(graph)(path);
+    const endsStage = ++visited > STARS_IN_A_STAGE && visited === reached.size && toBarrels.length === 1;
+    yield { names, toUnknown, isReadable, way: () => starsOn(before), endsStage };
+    for (const { star, path: next } of toBarrels) if (!reached.has(next)) reached.set(next, { star, before });
+  }
+}
+
+/** The ways in which a file exports a name, nearest first. Its own export is the only one. */
+export function findExports(graph: ImportGraph, path: string, name: string): FoundExport[] {
+  const exports = graph.sources.exports(path);
+  if (isUnreadable(exports)) return [];
+  const own = exports.named.get(name);
+  if (own) return [{ exported: own, stars: [] }];
+  const found: FoundExport[] = [];
+  for (const { names, way, endsStage } of exports.stars.length > 0 ? barrelsFrom(graph, path) : []) {
+    if (endsStage && found.length === 0) return [{ exported: undefined, stars: way() }];
+    for (const { star, exported } of names.get(name) ?? []) found.push({ exported, stars: [...way(), star] });
+  }
+  return found;
+}
+
+/** Each chain of `export *` from a file to something whose names are unknown. */
+export function starsToUnknown(graph: ImportGraph, path: string): Import[][] {
+  return [...barrelsFrom(graph, path)].flatMap(({ toUnknown, way }) => toUnknown.map((star) => [...way(), star]));
+}
+
+/** Whether all the names that a file gets by `export *` are known. */
+export function knowsAllStars(graph: ImportGraph, path: string): boolean {
+  return [...barrelsFrom(graph, path)].every(({ toUnknown, isReadable }) => isReadable && toUnknown.length === 0);
+}
+
+export function exportedNames(graph: ImportGraph, path: string): string[] {
+  const exports = graph.sources.exports(path);
+  if (isUnreadable(exports)) return [];
+  const starred = [...barrelsFrom(graph, path)].flatMap(({ names }) => [...names.keys()]);
+  return [...new Set([...exports.named.keys(), ...starred])];
+}
+
+/** False if a file is known to lack an export. */
+export function mayExport(graph: ImportGraph, path: string, name: string): boolean {
+  const exports = graph.sources.exports(path);
+  // The compiler of a component adds its default export.
+  if (isUnreadable(exports) || isComponent(path)) return true;
+  if (findExports(graph, path, name).length > 0 || !knowsAllStars(graph, path)) return true;
+  // An object that CommonJS exports as a whole may have a member of any name.
+  return !exports.isModule && (name === "default" || exports.named.size === 0 || exports.named.has(WHOLE_EXPORT));
+}

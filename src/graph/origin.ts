@@ -1,0 +1,96 @@
+// Which declaration a name stands for, as the language defines it. Where that is in any doubt, there is no origin.
+import type { NonEmpty } from "../base/lists.js";
+import type { Export } from "../syntax/exports.js";
+import type { Reference } from "../syntax/reference.js";
+import { findExports, knowsAllStars, type FoundExport } from "./export-lookup.js";
+import type { ImportGraph } from "./import-graph.js";
+import { loadsNothing, solePathOf, sourcePathOf } from "./target.js";
+
+/** No edit is worth following a name through more files. */
+const MAX_CHAIN = 30;
+
+/** A name, and a file that exports it. */
+export interface ExportedName {
+  readonly path: string;
+  readonly name: string;
+}
+
+export interface Origin {
+  /** The same for all ways to the declaration. */
+  readonly key: string;
+  readonly declared: Export;
+  /** From the file that was asked to the one that declares the name. */
+  readonly chain: NonEmpty<ExportedName>;
+  /** As `key`, unless a file on the way exports a copy, as `export default name` does. Then it stands for that copy. */
+  readonly binding: string;
+  readonly typeOnly: boolean;
+}
+
+/** `comparing` has the names whose rival `export *` are being compared, which may lead back to them. */
+export function originOf(
+  graph: ImportGraph,
+  start: ExportedName,
+  comparing: ReadonlySet<string> = new Set(),
+): Origin | undefined {
+  // What `require` passes on, `import` may not see.
+  const follow = (path: string, reference: Reference): string | undefined =>
+    reference.loader === "static" ? solePathOf(graph.targetsFrom(path)(reference)) : undefined;
+  const chain = new Map<string, ExportedName>();
+  let { path, name } = start;
+  let typeOnly = false;
+  let copy: string | undefined;
+  while (!chain.has(keyOf({ path, name })) && chain.size < MAX_CHAIN) {
+    chain.set(keyOf({ path, name }), { path, name });
+    const found = soleExportOf(graph, { path, name }, comparing);
+    if (!found?.exported) return undefined;
+    for (const { reference } of found.stars) {
+      const next = follow(path, reference);
+      if (next === undefined) return undefined;
+      path = next;
+      typeOnly ||= reference.typeOnly;
+      chain.set(keyOf({ path, name }), { path, name });
+    }
+    const { relay, local, isCopy } = found.exported;
+    if (isCopy) copy ??= `copy ${keyOf({ path, name })}`;
+    const next = relay && follow(path, relay.reference);
+    if (relay?.name === undefined || next === undefined) {
+      const key = keyOf({ path, name: local ?? name });
+      return {
+        key,
+        declared: found.exported,
+        chain: [start, ...[...chain.values()].slice(1)],
+        binding: copy ?? key,
+        typeOnly,
+      };
+    }
+    path = next;
+    name = relay.name;
+    typeOnly ||= relay.typeOnly;
+  }
+  return undefined;
+}
+
+function keyOf({ path, name }: ExportedName): string {
+  return `${path}#${name}`;
+}
+
+/** If two `export *` give a name different meanings, the file does not export it at all. */
+function soleExportOf(
+  graph: ImportGraph,
+  asked: ExportedName,
+  comparing: ReadonlySet<string>,
+): FoundExport | undefined {
+  const { path, name } = asked;
+  const all = findExports(graph, path, name).filter(({ stars }) => !stars.some(({ target }) => loadsNothing(target)));
+  const [first] = all;
+  if (!first?.exported || first.stars.length === 0 || comparing.has(keyOf(asked))) return first;
+  if (!knowsAllStars(graph, path)) return undefined;
+  if (all.length === 1) return first;
+  const bindingOf = ({ stars }: FoundExport): string | undefined => {
+    const last = stars.at(-1);
+    const provider = last && sourcePathOf(last.target);
+    return provider && originOf(graph, { path: provider, name }, new Set([...comparing, keyOf(asked)]))?.binding;
+  };
+  const bindings = new Set(all.map(bindingOf));
+  return bindings.size === 1 && !bindings.has(undefined) ? first : undefined;
+}

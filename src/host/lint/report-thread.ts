@@ -1,0 +1,81 @@
+// Hands files to a thread that lints them. Loading ESLint and the config takes as long as reading thousands of files, so
+// a command starts the thread first, and both go on at once.
+import { on } from "node:events";
+import { Worker, type ResourceLimits } from "node:worker_threads";
+import type { Architectures, Definitions } from "../../architecture/architecture.js";
+import { getOrAdd } from "../../base/maps.js";
+import type { FileToCheck } from "../../check/file-to-check.js";
+import type { Found } from "./results.js";
+import type { Linting, Unfinished } from "./saved-file.js";
+
+const THREAD = new URL("../cli/lint-thread.js", import.meta.url);
+const FILES_IN_A_BATCH = 250;
+const LIMITS: ResourceLimits = {
+  // Most of what the thread makes it keeps, so more room for new objects would only cost memory.
+  maxYoungGenerationSizeMb: 6,
+  // By default V8 reserves 512 MB, which `ulimit -v` may not leave.
+  codeRangeSizeMb: 64,
+};
+
+/** What the thread knows at its start, before the ESLint config has loaded. */
+export interface Start {
+  readonly cwd: string;
+  /** As they were typed. None means the whole project. */
+  readonly paths: readonly string[];
+}
+
+/** The thread answers it with a list that leaves out the files in which it has found nothing. */
+export interface Batch {
+  readonly definitions: Definitions;
+  readonly linting: Linting;
+  readonly ignoresBaseline: boolean | undefined;
+  /** Real paths. */
+  readonly paths: string[];
+}
+
+export type Answer = readonly (readonly [index: number, result: Found | Unfinished])[];
+
+/** `Tag` is the caller's name for a file. */
+export class ReportThread<Tag> {
+  readonly #worker: Worker;
+  readonly #answers: AsyncIterator<unknown[]>;
+  readonly #waiting: Map<Linting, Map<Architectures, { batch: Batch; tags: Tag[] }>> = new Map();
+  /** The tags of each batch that is sent. */
+  readonly sent: Tag[][] = [];
+
+  constructor(start: Start) {
+    this.#worker = new Worker(THREAD, { workerData: start, resourceLimits: LIMITS });
+    this.#answers = on(this.#worker, "message");
+  }
+
+  add(tag: Tag, { path, architectures, ignoresBaseline }: FileToCheck, linting: Linting): void {
+    const byArchitectures = getOrAdd(this.#waiting, linting, () => new Map());
+    const { batch, tags } = getOrAdd(byArchitectures, architectures, () => ({
+      batch: { definitions: architectures.definitions, linting, ignoresBaseline, paths: [] },
+      tags: [],
+    }));
+    batch.paths.push(path);
+    if (tags.push(tag) < FILES_IN_A_BATCH) return;
+    this.#send({ batch, tags });
+    byArchitectures.delete(architectures);
+  }
+
+  /** Call it after the last file. */
+  sendRest(): void {
+    for (const byArchitectures of this.#waiting.values()) for (const each of byArchitectures.values()) this.#send(each);
+  }
+
+  /** Waits for the answer to the next batch. */
+  async receive(): Promise<Answer> {
+    return ((await this.#answers.next()).value as [Answer])[0];
+  }
+
+  stop(): void {
+    void this.#worker.terminate();
+  }
+
+  #send({ batch, tags }: { batch: Batch; tags: Tag[] }): void {
+    this.sent.push(tags);
+    this.#worker.postMessage(batch);
+  }
+}

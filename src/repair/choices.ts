@@ -1,0 +1,121 @@
+// Finds the legal ways to get the names of a reported import. Each is judged by the same rules as the import was.
+import { otherProjectOf } from "../architecture/public-files.js";
+import { isTypeScript } from "../base/file-kinds.js";
+import { checkImports } from "../check/check-file.js";
+import { findExports } from "../graph/export-lookup.js";
+import { statementReference, type Reference } from "../syntax/reference.js";
+import { hasTypeKeyword, nameTakenBy } from "../syntax/usage.js";
+import { alternativesOf, type Alternative } from "./alternatives.js";
+import { isPlain, type Reported } from "./file-imports.js";
+import { groupChoices, isTypeStatement, type Choice, type Group } from "./rewrite.js";
+import { specifierFor } from "./specifiers.js";
+
+/** The statements that are to take the place of the reported one. */
+export type Replacement = readonly Group[];
+
+/** The legal ways to get one name. */
+interface Ways {
+  /** As it is imported now. */
+  readonly stay?: Choice;
+  /** From a file on the way to its declaration. */
+  readonly source?: Choice;
+  /** From the entry of its module. */
+  readonly entry?: Choice;
+  /** With `import type`. */
+  readonly type?: Choice;
+}
+
+const PREFERENCES: readonly (readonly (keyof Ways)[])[] = [
+  ["stay", "source", "entry", "type"],
+  ["stay", "entry", "source", "type"],
+  ["stay", "type", "source", "entry"],
+];
+
+/** The reference that the statement for a group would make. */
+export function referenceFor({ node: statement, reference }: Reported, group: Group): Reference {
+  const typeKeyword = isTypeStatement(statement, group);
+  const names = group.flatMap(({ node, name }) =>
+    name === undefined ? [] : { name, typeOnly: typeKeyword || hasTypeKeyword(node) },
+  );
+  // With the old statement's place, it would be taken to load what that one does.
+  return statementReference(group[0].specifier, typeKeyword ? [0, 0] : reference.span, {
+    names,
+    isWhole: names.length < group.length,
+    hasTypeKeyword: typeKeyword,
+  });
+}
+
+export function isUnused(reported: Reported): boolean {
+  return reported.node.specifiers.every((name) => reported.imports.usageOf(reported, name) === "unused");
+}
+
+/** Best first. `mayLoad` says whether the program would still load with the statement for a group. */
+export function replacementsFor(reported: Reported, mayLoad: (group: Group) => boolean): Replacement[] {
+  const { node: statement, reference, file, imports } = reported;
+  const isLegal = (group: Group): boolean =>
+    // Only an exception makes a breach legal. One that the baseline happens to hide is still a breach.
+    checkImports(file, [referenceFor(reported, group)], imports.code).every(({ status }) => status === "excepted") &&
+    mayLoad(group);
+  const all: Ways[] = [];
+  for (const node of statement.specifiers) {
+    const usage = imports.usageOf(reported, node);
+    const stay = { node, usage, specifier: reference.specifier, name: nameTakenBy(node), toType: false };
+    const ways = waysFor(reported, stay, (choice) => isLegal([choice]) && !(choice.toType && isUnused(reported)));
+    if (!Object.values(ways).some(Boolean)) return [];
+    all.push(ways);
+  }
+  return PREFERENCES.map((preference) => {
+    const bestOf = (ways: Ways): Choice[] => preference.flatMap((way) => ways[way] ?? []).slice(0, 1);
+    // If some name goes to an `import type`, the other types of the statement go with it.
+    const makesType = all.flatMap(bestOf).some(({ toType }) => toType);
+    return groupChoices(
+      statement,
+      all.flatMap((ways) => (makesType && ways.stay && ways.type) || bestOf(ways)),
+    );
+  }).filter((groups) => groups.every(isLegal));
+}
+
+function waysFor(reported: Reported, stay: Choice, isLegal: (choice: Choice) => boolean): Ways {
+  const { architecture, imports, node: statement, reference } = reported;
+  const legal = (choice: Choice): Choice | undefined => (isLegal(choice) ? choice : undefined);
+  const isUsedAsType = statement.type === "ImportDeclaration" && (stay.usage === "type" || stay.usage === "unused");
+  const mayBeType = isPlain(statement) && isUsedAsType && !hasTypeKeyword(statement) && imports.isTypeScript;
+  const ways = { stay: legal(stay), type: mayBeType ? legal({ ...stay, toType: true }) : undefined };
+
+  const path = imports.pathOf(reference);
+  if (ways.stay || !isPlain(statement) || path === undefined) return ways;
+  // A file of another project may be legal under its public name.
+  const isForeign = otherProjectOf(architecture, imports.from, architecture.file(path)) !== undefined;
+  const publicName = isForeign ? specifierFor(reported, path) : undefined;
+  const respelt = publicName === undefined ? undefined : legal({ ...stay, specifier: publicName });
+  if (respelt || stay.name === undefined) return { ...ways, source: respelt };
+
+  const keepsImports = architecture.resolver.importerOf(imports.absolute).tsconfig?.keepsImports;
+  const isErased = imports.isTypeScript && stay.usage === "type" && !keepsImports;
+  const typeOnly = isErased || hasTypeKeyword(statement) || hasTypeKeyword(stay.node);
+  const firstLegal = (alternatives: readonly Alternative[]): Choice | undefined => {
+    for (const alternative of alternatives) {
+      const specifier = specifierFor(reported, alternative.path);
+      const choice = specifier === undefined ? undefined : { ...stay, specifier, name: alternative.name };
+      if (!choice || !isDeclared(reported, choice) || !isLegal(choice)) continue;
+      const detour = typeOnly || alternative.isType ? [] : alternative.detour();
+      if (detour) return { ...choice, detour };
+    }
+    return undefined;
+  };
+  const { sources, entries } = alternativesOf(architecture).to({ path, name: stay.name }, imports.from);
+  return { ...ways, source: firstLegal(sources()), entry: firstLegal(entries()) };
+}
+
+/** The compiler sees only the declaration file of a script that has one, and without `allowJs` no script that has none. */
+function isDeclared(reported: Reported, choice: Choice & { name: string }): boolean {
+  const { architecture, imports, reference } = reported;
+  const typedFileOf = (each: Reference): string | undefined => {
+    const [target] = architecture.targetsFrom(imports.absolute)(each);
+    return target?.kind === "file" ? [(target.twin ?? target).file.absolute].find(isTypeScript) : undefined;
+  };
+  const declaration = typedFileOf(referenceFor(reported, [choice]));
+  if (declaration !== undefined) return findExports(architecture.graph, declaration, choice.name).length > 0;
+  const { tsconfig } = architecture.resolver.importerOf(imports.absolute);
+  return !isTypeScript(imports.absolute) || !tsconfig || tsconfig.allowJs || !typedFileOf(reference);
+}

@@ -1,0 +1,134 @@
+// The edits that are offered for a file's reported imports, and the one for `--fix`.
+import type { Architecture } from "../architecture/architecture.js";
+import { isNonEmpty } from "../base/lists.js";
+import { getOrAdd, oncePer } from "../base/maps.js";
+import { quoteAll } from "../base/text.js";
+import type { FileToCheck } from "../check/file-to-check.js";
+import type { Breach } from "../rules/rule.js";
+import type { Code } from "../syntax/parse.js";
+import { isUnused, referenceFor, replacementsFor, type Replacement } from "./choices.js";
+import { FileImports, isStatementWithNames, kindOf, type Reported } from "./file-imports.js";
+import { join } from "./join.js";
+import { isTypeStatement, remove, rewrite, type Choice, type Group } from "./rewrite.js";
+import { changesNothing, mayLoad, type Hosts } from "./safety.js";
+import { insertion, type Edit } from "./source.js";
+
+/** ESLint applies one of several fixes that overlap in each pass, as those that join one import do, and makes ten passes. */
+const MAX_JOINING_FIXES = 9;
+
+export type Suggestion = Edit & { readonly description: string };
+
+export interface Edits {
+  readonly suggestions: readonly Suggestion[];
+  /** Only with `autofix`. */
+  readonly fix?: Edit;
+}
+
+/** Gives the edits for each of the breaches that a file's reports show. `fixesAll` turns `autofix` on. */
+export function editorFor(
+  file: FileToCheck,
+  code: Code,
+  shown: readonly Breach[],
+  { fixesAll }: { fixesAll: boolean },
+): (breach: Breach) => Edits {
+  const references = new Set(shown.flatMap(({ dependency }) => dependency?.reference ?? []));
+  const importsFor = oncePer(
+    (architecture: Architecture) => new FileImports(architecture, file.path, code, references),
+  );
+  const fixer = new Fixer({ mayJoin: references.size <= MAX_JOINING_FIXES });
+  return ({ architecture, dependency }) => {
+    const node = dependency && code.nodes.get(dependency.reference);
+    if (!dependency || !isStatementWithNames(node)) return { suggestions: [] };
+    try {
+      const reported = { file, architecture, imports: importsFor(architecture), node, reference: dependency.reference };
+      const replacements = distinct(replacementsFor(reported, (group) => mayLoad(reported, group)));
+      const fix = fixesAll || architecture.policy.autofix ? fixer.fixAmong(reported, replacements) : undefined;
+      return { suggestions: suggestionsFor(reported, replacements), fix };
+    } catch {
+      // Some parsers give trees that only look like ESTree. The report stands without an edit.
+      return { suggestions: [] };
+    }
+  };
+}
+
+function distinct(replacements: readonly Replacement[]): Replacement[] {
+  const keyOf = (groups: Replacement): string =>
+    JSON.stringify(groups.map((group) => group.map(({ specifier, name, toType }) => [specifier, name, toType])));
+  return [...new Map(replacements.map((each) => [keyOf(each), each])).values()];
+}
+
+function suggestionsFor(reported: Reported, replacements: readonly Replacement[]): Suggestion[] {
+  const { imports, node } = reported;
+  const suggestions = replacements.map((each) => ({
+    ...editFor(reported, each, hostsFor(reported, each)),
+    description: describe(reported, each.flat()),
+  }));
+  if (!isUnused(reported)) return suggestions;
+  const removal = remove(imports.source, node, imports.isAllThatMakesAModule(node));
+  return [...suggestions, { ...removal, description: "Remove the unused import." }];
+}
+
+/** Picks the fixes of one file, in their order. */
+class Fixer {
+  readonly #mayJoin: boolean;
+  /** For each kind of statement that a fix has written so far: where that fix ends. */
+  readonly #written: Map<string, number> = new Map();
+
+  constructor({ mayJoin }: { mayJoin: boolean }) {
+    this.#mayJoin = mayJoin;
+  }
+
+  fixAmong(reported: Reported, replacements: readonly Replacement[]): Edit | undefined {
+    for (const replacement of replacements) {
+      const ways: Hosts[] = this.#mayJoin ? [hostsFor(reported, replacement), new Map()] : [new Map()];
+      const hosts = ways.find((each) => changesNothing(reported, replacement, each));
+      const fix = hosts && editFor(reported, replacement, hosts);
+      if (fix) return this.#mayJoin ? this.#afterItsKin(reported, replacement, fix) : fix;
+    }
+    return undefined;
+  }
+
+  /** If an earlier fix writes an import of the same file, this one is made to touch it. It then waits a pass, and joins it. */
+  #afterItsKin(reported: Reported, replacement: Replacement, fix: Edit): Edit {
+    const kinds = replacement.map((group) => kindFor(reported, group));
+    const start = Math.min(fix.range[0], ...kinds.map((kind) => this.#written.get(kind) ?? Infinity));
+    for (const kind of kinds) getOrAdd(this.#written, kind, () => fix.range[1]);
+    return reported.imports.source.merge([insertion(start, ""), fix]);
+  }
+}
+
+function kindFor(reported: Reported, group: Group): string {
+  const { imports, node } = reported;
+  return kindOf(node, imports.pathOf(referenceFor(reported, group)), isTypeStatement(node, group));
+}
+
+/** A statement keeps its place if it has a comment in it, or one such as `@ts-ignore` before it. */
+function hostsFor(reported: Reported, replacement: Replacement): Hosts {
+  const { imports, node } = reported;
+  const { source } = imports;
+  const [start] = node.range;
+  const isDirected = source
+    .commentsIn([source.endOfPrevious(start), start])
+    .some(({ value }) => /@ts-|eslint-/.test(value));
+  const groups = isDirected || source.commentsIn(node.range).length > 0 ? [] : replacement;
+  return new Map(
+    groups.flatMap((group) => {
+      const host = group.every(({ name }) => name !== undefined) && imports.hostFor(node, kindFor(reported, group));
+      return host ? [[group, host]] : [];
+    }),
+  );
+}
+
+function editFor({ imports: { source }, node }: Reported, replacement: Replacement, hosts: Hosts): Edit {
+  const own = replacement.filter((group) => !hosts.has(group));
+  const joins = [...hosts].flatMap(([group, host]) => join(source, host.node, group));
+  return source.merge([isNonEmpty(own) ? rewrite(source, node, own) : remove(source, node, false), ...joins]);
+}
+
+function describe({ node, reference }: Reported, choices: readonly Choice[]): string {
+  const specifiers = new Set(choices.map(({ specifier }) => specifier).filter((each) => each !== reference.specifier));
+  if (specifiers.size === 0) return 'Use "import type".';
+  const verb = node.type === "ImportDeclaration" ? "Import" : "Export";
+  const makesType = choices.some(({ toType }) => toType);
+  return `${verb} from ${quoteAll([...specifiers], "and")}${makesType ? ', and use "import type"' : ""}.`;
+}

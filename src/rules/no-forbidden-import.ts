@@ -1,0 +1,76 @@
+// Two rules that differ only in the items of `forbid` that they hold: those with `warn`, and the others.
+import type { Ban } from "../architecture/bans.js";
+import { quote, quoteAll } from "../base/text.js";
+import type { ForbidItem } from "../config/policy.js";
+import type { Dependency, ImportingFile } from "../dependencies/dependency.js";
+import { forbiddenPartOf, type ForbiddenPart } from "../dependencies/forbidden/breaks.js";
+import { packageNameOf } from "../graph/target.js";
+import { phrasesFor } from "./phrases.js";
+import type { ImportRule, Message } from "./rule.js";
+
+const messages = {
+  imports: "{{source}} imports {{target}}{{through}}, which is {{verdict}}. {{reason}}",
+  loads: "{{source}} loads {{target}}{{through}}, which is {{verdict}}. {{reason}}",
+  names: "{{source}} imports {{names}} from {{target}}{{through}}, which is {{verdict}}. {{reason}}",
+  passesOn:
+    "{{source}} passes on all of {{target}}{{through}}, and with it {{names}}, which is {{verdict}}. {{reason}}",
+} as const;
+
+export const noForbiddenImport: ImportRule<typeof messages> = {
+  name: "no-forbidden-import",
+  description: "Disallow imports that an entry of forbid names",
+  messages,
+  isTurnedOnBy: ({ forbid = [] }) => forbid.some(({ warn }) => !warn),
+  checkImport: (dependency, file) => check(dependency, file, { warn: false }),
+};
+
+export const noDiscouragedImport: ImportRule<typeof messages> = {
+  name: "no-discouraged-import",
+  description: "Warn of imports that an entry of forbid with warn names",
+  messages,
+  severity: "warn",
+  isTurnedOnBy: ({ forbid = [] }) => forbid.some(({ warn }) => warn),
+  checkImport: (dependency, file) => check(dependency, file, { warn: true }),
+};
+
+function check(
+  dependency: Dependency,
+  file: ImportingFile,
+  { warn }: Pick<ForbidItem, "warn">,
+): Message<typeof messages> | undefined {
+  for (const ban of bansOn(dependency, file)) {
+    const part = ban.item.warn === warn && forbiddenPartOf(file, ban, dependency);
+    if (part) return messageFor(dependency, file, ban.item, part);
+  }
+  return undefined;
+}
+
+/** Behind an import, a ban judges only what its own search has found. The layers look further than it does. */
+function bansOn({ to, via }: Dependency, { architecture, bans }: ImportingFile): readonly Ban[] {
+  if (via) return typeof via.search === "string" ? [] : [via.search];
+  return bans.length > 0 && architecture.bans.mayCover(to) ? bans : [];
+}
+
+function messageFor(
+  dependency: Dependency,
+  file: ImportingFile,
+  item: ForbidItem,
+  { names, isWhole }: ForbiddenPart,
+): Message<typeof messages> {
+  const { from, to, via } = dependency;
+  const { target, through } = phrasesFor(dependency, file);
+  const name = packageNameOf(to);
+  const listed = name === undefined ? undefined : item.packages.find(name);
+  const free = [item.allowsLazy && `by import()${item.entersLazy ? " of it" : ""}`, item.allowsTypes && "for types"]
+    .filter(Boolean)
+    .join(" or ");
+  return {
+    messageId: names.length > 0 ? (isWhole ? "passesOn" : "names") : via && item.transitive ? "loads" : "imports",
+    source: from.path,
+    target: to.kind !== "file" ? target : name && listed ? `the package ${quote(name)} (${to.name})` : to.name,
+    through,
+    names: quoteAll(names, "and"),
+    verdict: `${item.warn ? "discouraged" : "forbidden"}${free && `, except ${free}`}`,
+    reason: [listed?.advice?.trim(), item.config.reason.trim()].filter(Boolean).join(" "),
+  };
+}

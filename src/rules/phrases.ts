@@ -1,0 +1,49 @@
+// The parts that the messages of several rules share.
+import type { PlacedFile, PlacedTarget } from "../architecture/placed.js";
+import { quote } from "../base/text.js";
+import { chainOf, type Dependency, type ImportingFile } from "../dependencies/dependency.js";
+
+const MAX_CHAIN = 10;
+
+/** The values for the usual slots of a message about a dependency. */
+export interface Phrases {
+  /** `Layer "api"`, or the path of a file in no layer. */
+  readonly source: string;
+  /** `layer "ui" (src/ui/button.ts)`, `the package "zod"` and so on. */
+  readonly target: string;
+  /** The target's path or name alone. */
+  readonly targetName: string;
+  /** ` through lib/index.ts`, or nothing for a direct import. */
+  readonly through: string;
+}
+
+export function phrasesFor(dependency: Dependency, { architecture }: ImportingFile): Phrases {
+  const { from, to } = dependency;
+  const chain = describeChain(chainOf(dependency), (path) => architecture.file(path).path);
+  return {
+    source: describeSource(from),
+    target: describeTarget(to),
+    targetName: to.name,
+    through: chain && ` through ${chain}`,
+  };
+}
+
+export function describeSource({ place, path }: PlacedFile): string {
+  return place ? `Layer ${quote(place.layer.name)}` : path;
+}
+
+export function describeTarget(target: PlacedTarget): string {
+  if (target.kind !== "file") {
+    const kinds = { package: "the package ", builtin: "the built-in ", virtual: "the virtual module ", unresolved: "" };
+    return kinds[target.kind] + quote(target.name);
+  }
+  const { place } = target.file;
+  return place ? `layer ${quote(place.layer.name)} (${target.name})` : target.name;
+}
+
+/** `a → b → c`, without the middle of a long chain. */
+export function describeChain<Item>(items: readonly Item[], nameOf: (item: Item) => string): string {
+  if (items.length <= MAX_CHAIN) return items.map(nameOf).join(" → ");
+  const [start, end] = [items.slice(0, MAX_CHAIN / 2).map(nameOf), items.slice(-MAX_CHAIN / 2).map(nameOf)];
+  return [...start, `(${items.length - MAX_CHAIN} more)`, ...end].join(" → ");
+}
