@@ -116,7 +116,7 @@ test("a pattern whose braces explode is refused", () => {
 test("a call gives plain JSON under a key of its own, and the one plugin object", () => {
   const [a, b] = ["src/a", "src/b"].map((files) => defineLayers({ name: "same", layers: [{ name: "x", files }] }));
   expect(Object.keys({ ...a.settings["layer-boundaries"], ...b.settings["layer-boundaries"] })).toHaveLength(2);
-  expect(JSON.parse(JSON.stringify(a.settings))).toEqual(a.settings);
+  expect(JSON.parse(JSON.stringify(a.settings["layer-boundaries"]))).toEqual(a.settings["layer-boundaries"]);
   expect(a.plugins["layer-boundaries"]).toBe(plugin);
 });
 

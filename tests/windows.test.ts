@@ -2,6 +2,7 @@
 import { expect, test } from "vitest";
 import { normalizePath, resolvePath, withRelativePaths } from "../src/base/paths.js";
 import { checkFile } from "../src/check/check-file.js";
+import { fileToCheck } from "../src/check/file-to-check.js";
 import { Project } from "../src/architecture/project.js";
 import { noReverseDependency } from "../src/rules/no-reverse-dependency.js";
 import { wholeFile } from "../src/syntax/reference.js";
@@ -18,12 +19,14 @@ test.each([
     { name: "high", files: "src\\high\\" },
     { name: "low", files: ".\\src\\low" },
   ];
-  const project = new Project();
-  const architectures = project.peersFor([{ config: { layers } }], root).all;
+  const architecture = new Project().architectureOf({ layers }, root);
   const rules = new Map([[noReverseDependency, []]]);
-  const [breach] = checkFile({ project, path, architectures, rules }, { references: [wholeFile("..\\high\\card.ts")] });
-  expect(architectures[0].file(path)).toMatchObject({ path: "src/low/a.ts", place: { module: "src/low" } });
-  expect(breach.message).toContain('"high" (src/high/card.ts).');
+  const [breach] = checkFile(
+    { path, architectures: architecture.peers, rules },
+    { references: [wholeFile("..\\high\\card.ts")] },
+  );
+  expect(architecture.file(path)).toMatchObject({ path: "src/low/a.ts", place: { module: "src/low" } });
+  expect(breach.text).toContain('"high" (src/high/card.ts).');
   expect(withRelativePaths(root, `Mend ${resolvePath(root, "tsconfig.json")}.`)).toBe("Mend tsconfig.json.");
 });
 
@@ -40,10 +43,9 @@ test.skipIf(process.platform === "win32")("a breach on a network share is found"
   const tree = new Tree({ "eslint.config.js": "", "src/high/card.ts": "", "src/low/a.ts": "" });
   const root = `/${tree.root}`.replaceAll("/", "\\");
   const rules = new Map([[noReverseDependency, []]]);
-  const file = new Project().fileToCheck(
-    `${root}\\src\\low\\a.ts`,
-    root,
-    { "layer-boundaries": { ...HIGH_LOW, root } },
+  const file = fileToCheck(
+    new Project(),
+    { filename: `${root}\\src\\low\\a.ts`, cwd: root, settings: { "layer-boundaries": { ...HIGH_LOW, root } } },
     rules,
   );
   expect(checkFile(file, { references: [wholeFile("../high/card")] })).toMatchObject([{ target: "src/high/card.ts" }]);

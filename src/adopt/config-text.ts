@@ -1,37 +1,17 @@
-// The files that `init` writes. All of a user's text goes through JSON and none into a comment, so it stays text.
-import { COMPONENT_EXTENSIONS, isTypeScript, LAYERS_FILE, SCRIPT_EXTENSIONS } from "../base/file-kinds.js";
-import { isObject } from "../base/json-values.js";
+// The files that `init` writes. None of a user's text goes into a comment.
+import { LAYERS_FILE, SCRIPT_EXTENSIONS } from "../base/file-kinds.js";
 import { NAMESPACE, PACKAGE_NAME } from "../config/settings.js";
 import type { LayersConfig } from "../config/types.js";
+import { Code, fieldsOf, literal } from "./code-text.js";
+import { componentKindsIn, importLineOf, type Parser } from "./parsers.js";
 import type { Plan } from "./plan.js";
 
 const WIDTH = 120;
-
-/** Code, as opposed to a value. */
-class Code {
-  readonly text: string;
-
-  constructor(text: string) {
-    this.text = text;
-  }
-}
 
 interface Module {
   readonly imports: readonly string[];
   readonly comments: readonly string[];
   readonly items: readonly string[];
-}
-
-function fieldsOf(value: object): string[] {
-  return Object.entries(value).flatMap(([key, each]) =>
-    each === undefined ? [] : `${/^\w+$/.test(key) ? key : JSON.stringify(key)}: ${literal(each)}`,
-  );
-}
-
-function literal(value: unknown): string {
-  if (value instanceof Code) return value.text;
-  if (Array.isArray(value)) return `[${value.map(literal).join(", ")}]`;
-  return isObject(value) ? `{ ${fieldsOf(value).join(", ")} }` : JSON.stringify(value);
 }
 
 /** As many fields on each line as fit. */
@@ -53,7 +33,7 @@ function listLines(key: string, items: readonly object[]): string[] {
         (index === 0 ? "  { " : "    ") + (index === lines.length - 1 ? `${line.slice(0, -1)} },` : line),
     );
   });
-  return rows.length === 1 && rows[0]!.length < WIDTH - 16
+  return rows.length === 1 && rows.join("").length < WIDTH - 16
     ? [`${key}: [${literal(items[0])}],`]
     : [`${key}: [`, ...rows, "],"];
 }
@@ -93,10 +73,6 @@ function layersModule({ calls, rules }: Plan, sources: readonly string[], fixesR
   };
 }
 
-function componentKindsIn(sources: readonly string[]): string[] {
-  return COMPONENT_EXTENSIONS.filter((extension) => sources.some((path) => path.endsWith(`.${extension}`)));
-}
-
 function moduleText({ imports, comments, items }: Module, { isList }: { isList: boolean }): string {
   const list = `[\n${items.map((item) => `  ${item.replaceAll("\n", "\n  ")},\n`).join("")}]`;
   return [
@@ -108,64 +84,56 @@ function moduleText({ imports, comments, items }: Module, { isList }: { isList: 
   ].join("\n");
 }
 
+/** The parsers that a file sets up, and the packages that it has to do without. */
+export interface Parsing {
+  readonly parsers: readonly Parser[];
+  readonly mayBeMissing: (name: string) => boolean;
+}
+
+function withParsers({ imports, comments, items }: Module, { parsers, mayBeMissing }: Parsing): Module {
+  const lines = (isMissing: boolean): string[] =>
+    parsers.flatMap((each) =>
+      mayBeMissing(each.name) === isMissing ? importLineOf(each, { mayBeMissing: isMissing }) : [],
+    );
+  const note = "// Squiggles and `eslint .` need a parser. `layer-boundaries check` works without it.";
+  return {
+    imports: [...imports, ...lines(false), ...(lines(true).length > 0 ? ["", note, ...lines(true)] : [])],
+    comments,
+    items: [...parsers.flatMap(({ blocks }) => blocks.map(literal)), ...items],
+  };
+}
+
 /** Whether the layers file exports a list, which has to be spread into a config. */
-export function isList({ calls, rules }: Plan): boolean {
-  return calls.length > 1 || Object.keys(rules).length > 0;
+export function isList({ calls, rules }: Plan, { parsers }: Parsing): boolean {
+  return calls.length > 1 || Object.keys(rules).length + parsers.length > 0;
 }
 
-export function layersFileText(plan: Plan, sources: readonly string[]): string {
-  return moduleText(layersModule(plan, sources, true), { isList: isList(plan) });
+export function layersFileText(plan: Plan, sources: readonly string[], parsing: Parsing): string {
+  return moduleText(withParsers(layersModule(plan, sources, true), parsing), { isList: isList(plan, parsing) });
 }
 
-interface Surroundings {
+interface Surroundings extends Parsing {
   readonly sources: readonly string[];
   /** The folders that ESLint is to ignore. */
   readonly generated: readonly string[];
-  readonly isInstalled: (name: string) => boolean;
   /** Where the calls stand: here with a root of their own, here without, or in the layers file. */
   readonly calls: "with root" | "inline" | "imported";
 }
 
-/** A whole ESLint config, and the packages that its parsers need. */
-export function eslintConfigText(
-  plan: Plan,
-  { sources, generated, isInstalled, calls }: Surroundings,
-): { text: string; needs: string[] } {
-  const own: Module =
-    calls === "imported"
-      ? {
-          imports: [`import layers from "./${LAYERS_FILE}";`],
-          comments: [],
-          items: [isList(plan) ? "...layers" : "layers"],
-        }
-      : layersModule(plan, sources, calls === "with root");
-  const imports = [...own.imports];
-  const ignores = generated.map((folder) => `${folder.replace(/[\\*?{}[\]()!#]/g, "\\$&")}/`);
-  const blocks: object[] = ignores.length > 0 ? [{ ignores }] : [];
-  const needs: string[] = [];
-  blocks.push({ files: ["**/*.{js,jsx}"], languageOptions: { parserOptions: { ecmaFeatures: { jsx: true } } } });
-
-  const tsParser = sources.some(isTypeScript) ? { parser: new Code("tsParser") } : undefined;
-  if (tsParser) {
-    const isBare = !isInstalled("typescript-eslint") && isInstalled("@typescript-eslint/parser");
-    needs.push(isBare ? "@typescript-eslint/parser" : "typescript-eslint", "typescript");
-    imports.push(
-      isBare
-        ? 'import tsParser from "@typescript-eslint/parser";'
-        : 'import { parser as tsParser } from "typescript-eslint";',
-    );
-    blocks.push({ files: ["**/*.{ts,tsx,mts,cts}"], languageOptions: tsParser });
-  }
-  for (const kind of componentKindsIn(sources)) {
-    needs.push(`${kind}-eslint-parser`);
-    imports.push(`import * as ${kind}Parser from "${kind}-eslint-parser";`);
-    blocks.push({
-      files: [`**/*.${kind}`],
-      languageOptions: { parser: new Code(`${kind}Parser`), parserOptions: tsParser },
-    });
-  }
-  return {
-    text: moduleText({ ...own, imports, items: [...blocks.map(literal), ...own.items] }, { isList: true }),
-    needs,
+/** A whole ESLint config. */
+export function eslintConfigText(plan: Plan, surroundings: Surroundings): string {
+  const { sources, generated, calls } = surroundings;
+  const imported = {
+    imports: [`import layers from "./${LAYERS_FILE}";`],
+    comments: [],
+    items: [isList(plan, { ...surroundings, parsers: [] }) ? "...layers" : "layers"],
   };
+  const own = withParsers(
+    calls === "imported" ? imported : layersModule(plan, sources, calls === "with root"),
+    surroundings,
+  );
+  const ignores = generated.map((folder) => `${folder.replace(/[\\*?{}[\]()!#]/g, "\\$&")}/`);
+  const jsx = { files: ["**/*.{js,jsx}"], languageOptions: { parserOptions: { ecmaFeatures: { jsx: true } } } };
+  const blocks = ignores.length > 0 ? [{ ignores }, jsx] : [jsx];
+  return moduleText({ ...own, items: [...blocks.map(literal), ...own.items] }, { isList: true });
 }

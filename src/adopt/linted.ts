@@ -1,5 +1,5 @@
 // The files that ESLint will lint once the layers are added.
-import { isSource, SCRIPT_ENDING } from "../base/file-kinds.js";
+import { isSource, isTypeScript, SCRIPT_ENDING } from "../base/file-kinds.js";
 import { getOrAdd } from "../base/maps.js";
 import { parentOf } from "../base/paths.js";
 import { SetupError } from "../base/setup-error.js";
@@ -13,6 +13,8 @@ export interface Linted {
   readonly unloaded: readonly string[];
   /** Those that have a call of `defineLayers` already. */
   readonly withLayers: readonly string[];
+  /** Whether the configs have a parser for TypeScript, or may have one. */
+  readonly readsTypeScript: boolean;
 }
 
 /** With `obeysConfigs` false, the new config will be the only one, and it ignores just the generated folders. */
@@ -23,24 +25,30 @@ export async function findLinted(
   const notGenerated = new Set(paths);
   const hosts = new Map<string, Host>();
   const [unloaded, withLayers] = [new Set<string>(), new Set<string>()];
+  let readsTypeScript = false;
   const isLinted = async (file: string): Promise<boolean> => {
-    const folder = obeysConfigs ? project.eslintConfigs.nearestFolder(parentOf(file)) : undefined;
-    const path = folder && project.eslintConfigs.in(folder)!;
-    if (folder === undefined || unloaded.has(path!)) return notGenerated.has(file);
+    const path = obeysConfigs ? project.eslintConfigs.nearest(parentOf(file)) : undefined;
+    if (path === undefined || unloaded.has(path)) return notGenerated.has(file);
     try {
-      const host = getOrAdd(hosts, folder, () => new Host({ cwd: folder }, project));
+      const host = getOrAdd(hosts, path, () => new Host({ cwd: parentOf(path) }, project));
       // A file that the config does not reach yet will be reached once the layers are added, so its folder decides.
       const config = (await host.configFor(file)) ?? (await host.configFor(file.replace(SCRIPT_ENDING, ".js")));
-      if (config?.settings[NAMESPACE] !== undefined) withLayers.add(path!);
+      if (config?.settings[NAMESPACE] !== undefined) withLayers.add(path);
+      readsTypeScript ||= isTypeScript(file) && config?.parser === "own";
       return config !== undefined;
     } catch (error) {
       if (!(error instanceof SetupError)) throw error;
-      unloaded.add(path!);
+      unloaded.add(path);
       return notGenerated.has(file);
     }
   };
   const sources: string[] = [];
   const all = obeysConfigs && project.eslintConfigs.in(root) !== undefined ? project.disk.walk(root) : paths;
   for (const file of all) if (isSource(file) && (await isLinted(file))) sources.push(file);
-  return { sources, unloaded: [...unloaded], withLayers: [...withLayers] };
+  return {
+    sources,
+    unloaded: [...unloaded],
+    withLayers: [...withLayers],
+    readsTypeScript: readsTypeScript || unloaded.size > 0,
+  };
 }

@@ -1,13 +1,14 @@
 // Where the new config goes, and what the user has to do to turn it on.
-import { isEslintConfig, LAYERS_FILE } from "../base/file-kinds.js";
+import { isEslintConfig, isTypeScript, LAYERS_FILE } from "../base/file-kinds.js";
 import { childOf, parentOf, relativePath } from "../base/paths.js";
 import { SetupError } from "../base/setup-error.js";
 import { PACKAGE_NAME } from "../config/settings.js";
-
 import { isJudged } from "../architecture/bans.js";
 import { relativeSpecifier } from "../resolve/specifier.js";
 import { eslintConfigText, isList, layersFileText } from "./config-text.js";
 import { findLegacyConfig } from "./legacy-config.js";
+import type { Linted } from "./linted.js";
+import { componentKindsIn, componentParser, typeScriptParser } from "./parsers.js";
 import type { Plan } from "./plan.js";
 import type { Tree } from "./tree.js";
 
@@ -45,18 +46,28 @@ export class Setup {
       );
   }
 
-  write(plan: Plan, sources: readonly string[], cwd: string): Written {
+  write(plan: Plan, { sources, readsTypeScript }: Linted, cwd: string): Written {
     const { project, root, generated } = this.#tree;
-    const isInstalled = (name: string): boolean => project.resolver.packages.folderOf(root, name) !== undefined;
+    const isMissing = (name: string): boolean => project.resolver.packages.folderOf(root, name) === undefined;
     const configs = this.joinsConfigs ? this.#configsThatNeed(plan, sources) : [];
+    const whole = this.#own === undefined;
+    const forTypeScript =
+      sources.some(isTypeScript) && (whole || !readsTypeScript) ? typeScriptParser(this.#tree) : undefined;
+    const forComponents = (whole ? componentKindsIn(sources) : []).map((kind) => componentParser(kind, forTypeScript));
+    const parsers = [...(forTypeScript ? [forTypeScript] : []), ...forComponents];
+    // A file that awaits a parser could not be loaded with `require`.
+    const mayBeMissing = (name: string): boolean =>
+      isMissing(name) && (whole || !configs.some((each) => this.#isCommonJs(each)));
+    const inLayersFile = { parsers: whole ? [] : parsers, mayBeMissing };
     const layersFile = childOf(root, LAYERS_FILE);
-    const files = new Map(configs.length > 0 ? [[layersFile, layersFileText(plan, sources)]] : []);
-    const calls = configs.length > 0 ? "imported" : this.joinsConfigs ? "inline" : "with root";
-    const whole =
-      this.#own === undefined ? eslintConfigText(plan, { sources, generated, isInstalled, calls }) : undefined;
-    if (whole) files.set(this.joinsConfigs ? childOf(root, NEW_CONFIG) : layersFile, whole.text);
+    const files = new Map(configs.length > 0 ? [[layersFile, layersFileText(plan, sources, inLayersFile)]] : []);
+    if (whole) {
+      const calls = configs.length > 0 ? "imported" : this.joinsConfigs ? "inline" : "with root";
+      const text = eslintConfigText(plan, { sources, generated, parsers, mayBeMissing, calls });
+      files.set(this.joinsConfigs ? childOf(root, NEW_CONFIG) : layersFile, text);
+    }
 
-    const toInstall = [...(whole?.needs ?? []), PACKAGE_NAME].filter((name) => !isInstalled(name));
+    const toInstall = [...parsers.flatMap(({ packages }) => packages), PACKAGE_NAME].filter(isMissing);
     const steps = [`Wrote ${[...files.keys()].map((path) => relativePath(cwd, path)).join(" and ")}.`];
     if (whole && generated.length > 0)
       steps.push(
@@ -67,7 +78,7 @@ export class Setup {
       const nested = configs.some((path) => path !== this.#own);
       const cause = nested ? "ESLint gives a file only the nearest config, so each of these needs the layers. " : "";
       steps.push(
-        `${cause}Add the line below, and \`${isList(plan) ? "...layers" : "layers"}\` to the list that the config exports:`,
+        `${cause}Add the line below, and \`${isList(plan, inLayersFile) ? "...layers" : "layers"}\` to the list that the config exports:`,
         configs.map((path) => `  ${relativePath(cwd, path)}: ${this.#importLine(path, layersFile)}`).join("\n"),
       );
     }
@@ -77,9 +88,8 @@ export class Setup {
         `  npx layer-boundaries check${this.flag}`,
       );
     }
-    const packages = toInstall.map((name) => (name === "typescript" ? "typescript@6.0" : name));
-    if (packages.length > 0)
-      steps.push("It needs packages that are not installed yet:", `  npm install --save-dev ${packages.join(" ")}`);
+    if (toInstall.length > 0)
+      steps.push("It needs packages that are not installed yet:", `  npm install --save-dev ${toInstall.join(" ")}`);
     return { files, steps, toInstall };
   }
 
@@ -92,19 +102,24 @@ export class Setup {
       const folder = project.eslintConfigs.nearestFolder(parentOf(path));
       if (!folders.has(folder) && architectures.some((each) => isJudged(each, each.file(path)))) folders.add(folder);
     }
-    const nested = [...folders]
-      .flatMap((folder) => (folder === undefined ? [] : project.eslintConfigs.in(folder)!))
-      .sort();
+    const nested = [...folders].flatMap((folder) => (folder && project.eslintConfigs.in(folder)) ?? []).sort();
     const all = new Set([...(this.#own === undefined ? [] : [this.#own]), ...nested]);
     // One that imports another of them gets the layers from that.
     const importsAnother = (path: string): boolean =>
-      architectures[0]!.targetsOfFile(path).some((target) => target.kind === "file" && all.has(target.file.absolute));
+      architectures.some(({ graph }) =>
+        graph.importsOf(path).some(({ target }) => target.kind === "file" && all.has(target.absolute)),
+      );
     return [...all].filter((path) => !importsAnother(path));
   }
 
   #importLine(config: string, layersFile: string): string {
     const specifier = JSON.stringify(relativeSpecifier(config, layersFile));
-    const isCommonJs = /\bmodule\.exports\b/.test(String(this.#tree.project.disk.readText(config)));
-    return isCommonJs ? `const layers = require(${specifier}).default;` : `import layers from ${specifier};`;
+    return this.#isCommonJs(config)
+      ? `const layers = require(${specifier}).default;`
+      : `import layers from ${specifier};`;
+  }
+
+  #isCommonJs(config: string): boolean {
+    return /\bmodule\.exports\b/.test(String(this.#tree.project.disk.readText(config)));
   }
 }

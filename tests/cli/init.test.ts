@@ -83,7 +83,7 @@ test("a flat folder is one layer, and it says that this orders nothing", async (
 
 test("it names the parser that is missing, and refuses an empty folder", async () => {
   expect((await command(new Tree({ "src/a/a.ts": "" }).root, "init")).stdout).toContain(
-    "npm install --save-dev typescript-eslint typescript@6.0",
+    "npm install --save-dev typescript-eslint eslint-plugin",
   );
   await expectRefusal(command(new Tree({}).root, "init"), "no source files");
 });

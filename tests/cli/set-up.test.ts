@@ -47,7 +47,7 @@ describe.each(WAYS)("where %s", (_, textOf, path) => {
     const line = text.split("\n").findIndex((each) => each.includes("hgih")) + 1;
     expect(await checked(tree, "src/low/b.js")).toMatchObject({
       status: 1,
-      keys: [`eslint.config.mjs:${line} valid-config`, "eslint.config.mjs:1 valid-config"],
+      keys: ["eslint.config.mjs:1 valid-config", `eslint.config.mjs:${line} valid-config`],
     });
     expect((await checked(tree, "src/low/a.js")).keys).toEqual([`eslint.config.mjs:${line} valid-config`]);
     expect((await command(tree.root, "check", "--format", "html", "src/low/b.js")).stdout).toContain("hgih");

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import ts from "typescript";
 import { expect, test } from "vitest";
-import { DirectedGraph } from "../../src/graph/cycles.js";
+import { Cycles } from "../../src/graph/cycles.js";
 import { project, verify } from "../support/tree.js";
 
 const CYCLE = "// breaks: no-cycle";
@@ -64,13 +64,12 @@ test("a cycle of 10,000 files ends", async () => {
 test("a link is on a cycle exactly if its target is another node, and reaches its source", () => {
   const node = fc.constantFrom(..."abcdefg");
   const property = fc.property(fc.array(fc.tuple(node, node), { maxLength: 14 }), node, node, (links, from, to) => {
-    const graphOf = (list) =>
-      new DirectedGraph(new Map(list.map(([a]) => [a, list.filter(([b]) => a === b).map((link) => link[1])])));
+    const graphOf = (list) => new Cycles(list.map(([from, to]) => ({ from, to, importer: from })));
     const reached = new Set([to]);
     for (const name of reached) for (const [a, b] of links) if (a === name) reached.add(b);
-    const cycle = graphOf(links).cycleThrough(from, to);
+    const cycle = graphOf(links).through(from, to);
     expect(cycle !== undefined).toBe(from !== to && reached.has(from));
-    expect(graphOf(links.toReversed()).cycleThrough(from, to)).toEqual(cycle);
+    expect(graphOf(links.toReversed()).through(from, to)).toEqual(cycle);
   });
   fc.assert(property, { seed: 1, numRuns: 2000 });
 });

@@ -25,7 +25,7 @@ export async function command(cwd, ...args) {
 export async function expectCheckToAgree(tree, version = 10) {
   const eslint = tree.eslint({ version });
   const results = (await eslint.lintFiles(".")).map(withoutFixesOfComments);
-  const expected = JSON.parse(JSON.stringify(results));
+  const expected = JSON.parse(JSON.stringify(results, withoutNodeType));
   const [{ status, stdout, stderr }, plain] = await Promise.all(
     [["--format", "json"], []].map((flags) => command(tree.root, "check", ...flags)),
   );
@@ -41,9 +41,12 @@ export async function expectCheckToAgree(tree, version = 10) {
         { messages, errorCount, warningCount },
       ]),
     );
-  expect(essence(JSON.parse(stdout))).toEqual(essence(expected));
+  expect(essence(JSON.parse(stdout, withoutNodeType))).toEqual(essence(expected));
   return tree.reportsIn(expected);
 }
+
+/** ESLint 9 adds this deprecated key, which is null for these rules. */
+const withoutNodeType = (key, value) => (key === "nodeType" ? undefined : value);
 
 /** ESLint can delete an unused disable comment, and `check` never does. */
 function withoutFixesOfComments(result) {

@@ -38,11 +38,11 @@ export const HIGH_LOW = {
 const LAZY_TYPESCRIPT_PARSER = `{ meta: { name: "typescript-eslint/parser" }, parseForESLint: (...input) => createRequire(import.meta.url)(${JSON.stringify(require.resolve("@typescript-eslint/parser"))}).parseForESLint(...input) }`;
 
 export function configText(configs, { rules = {}, typed = false, extra = "" } = {}) {
-  const types = typed ? "parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname }" : "";
+  const types = typed ? "projectService: true, " : "";
   return `import { defineLayers } from ${urlOf("eslint-plugin-layer-boundaries")};
 import { createRequire } from "node:module"; const ts = ${LAZY_TYPESCRIPT_PARSER};
 export default [
-  { files: ["**/*.{ts,tsx,mts,cts}"], languageOptions: { parser: ts, ${types} } },
+  { files: ["**/*.{ts,tsx,mts,cts}"], languageOptions: { parser: ts, parserOptions: { ${types}tsconfigRootDir: import.meta.dirname } } },
   { files: ["**/*.jsx"], languageOptions: { parserOptions: { ecmaFeatures: { jsx: true } } } },
   ...${JSON.stringify([configs].flat(), null, 1)}.map((config) => defineLayers(config)),
   { rules: ${JSON.stringify(rules)} },
@@ -57,7 +57,7 @@ function componentConfigs(names) {
   return used
     .map(
       (kind) =>
-        `{ files: ["**/*.${kind}"], languageOptions: { parser: ${parser(kind)}, parserOptions: { parser: ts } } },`,
+        `{ files: ["**/*.${kind}"], languageOptions: { parser: ${parser(kind)}, parserOptions: { parser: ts, tsconfigRootDir: import.meta.dirname } } },`,
     )
     .join("\n");
 }

@@ -40,14 +40,12 @@ export function findConflict(
     });
     // For one that no place can import: where it gets past the most rules, as that reason holds in the others too.
     if (between.length === 1) refusals.sort((a, b) => RULES.indexOf(b.breach.rule) - RULES.indexOf(a.breach.rule));
-    return refusals
-      .slice(0, 1)
-      .map(({ candidate, breach }) => ({
-        target,
-        place: placeOf(candidate),
-        rule: breach.rule.name,
-        message: textOf(breach),
-      }));
+    return refusals.slice(0, 1).map(({ candidate, breach }) => ({
+      target,
+      place: placeOf(candidate),
+      rule: breach.rule.name,
+      message: textOf(breach),
+    }));
   });
   return { between, reasons };
 }

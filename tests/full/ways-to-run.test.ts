@@ -1,10 +1,11 @@
 // One verdict: however ESLint is started, a project gets the same reports.
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join, relative, resolve } from "node:path";
 import { describe, expect, test } from "vitest";
-import { INSTALLED } from "./support/examples.js";
-import { blocksIn, eslintBin, run } from "./support/run.js";
-import { REPOSITORY, Tree } from "./support/tree.js";
+import { command } from "../support/cli.js";
+import { INSTALLED } from "../support/examples.js";
+import { blocksIn, eslintBin, run } from "../support/run.js";
+import { REPOSITORY, Tree } from "../support/tree.js";
 
 const LAYERS = `layers: [{ name: "ui", files: "src/ui" }, { name: "core", files: "src/core/<module>", acyclic: true }]`;
 const IMPORT = 'import { defineLayers } from "eslint-plugin-layer-boundaries";';
@@ -114,6 +115,21 @@ describe.concurrent.each([9, 10])("ESLint %i", (version) => {
     expect(await reportsOf(treeOf(context), [...lookUp, "project"], { cwd: ".." })).toEqual(REPORTS);
   });
 
+  test("a nested config that ESLint does not use leaves the root alone", async (context) => {
+    const tree = treeOf(context, { "eslint.config.js": CONFIG, "src/core/eslint.config.js": "export default [];" });
+    const flags = version === 9 ? [] : ["--config=eslint.config.js"];
+    expect(await reportsOf(tree, [...flags, TOTAL])).toEqual(OF_TOTAL);
+  });
+
+  test.for([
+    ["from that folder", LAYERS.replaceAll("src/", "")],
+    ["from the config's folder", LAYERS],
+  ])("with a basePath, and patterns %s", async ([, layers], context) => {
+    const text = `${IMPORT}\nexport default [{ ...defineLayers({ ${layers} }), basePath: "src" }];`;
+    const reports = await reportsOf(treeOf(context, { "eslint.config.js": text }), ["src"]);
+    expect(reports.map(({ place }) => place)).toEqual(REPORTS.map(({ place }) => place));
+  });
+
   test("with --config from a subfolder, it needs a root and says so", async (context) => {
     const tree = treeOf(context, {
       "rootless.js": CONFIG,
@@ -144,21 +160,53 @@ describe.concurrent.each([9, 10])("ESLint %i", (version) => {
       rules: { "spy/ran": "error" },
     }`;
 
-    test("reuses results, sees a changed tsconfig, and does not see a changed barrel", async (context) => {
+    test("reuses results until a verdict changes", async (context) => {
       const tree = treeOf(context, { "eslint.config.js": configWith({ objects: SPY }) });
       const cached = () => eslint(tree, ["--cache", TOTAL]);
       expect(await cached()).toMatchObject({ reports: OF_TOTAL, stderr: "linted\n" });
 
-      tree.write({ "notes.md": "", "src/ui/new.js": "" });
+      tree.write({
+        "notes.md": "",
+        "src/ui/new.js": 'import "./page.js";',
+        "src/core/cart/cart.js": `// Moved down.\n${SOURCES["src/core/cart/cart.js"]}\nexport const cart = 1;`,
+      });
       expect(await cached()).toMatchObject({ reports: OF_TOTAL, stderr: "" });
 
       tree.write({ "tsconfig.json": paths("./src/core/cart/*") });
       expect(await cached()).toMatchObject({ reports: [OF_TOTAL[1]], stderr: "linted\n" });
 
-      // The known limit, which docs/ci.md states.
       tree.write({ "lib/index.js": "export const page = 1;" });
-      expect(await cached()).toMatchObject({ reports: [OF_TOTAL[1]], stderr: "" });
-      expect(await reportsOf(tree, [TOTAL])).toEqual([]);
+      expect(await cached()).toMatchObject({ reports: [], stderr: "linted\n" });
+    });
+
+    test.for([
+      ["a barrel", "no-reverse-dependency", 'export * from "../src/ui/page.js";'],
+      ["a transitive import", "no-forbidden-import", 'import "server-only";'],
+      ["a cycle of files", "no-cycle", 'import "../src/core/money/money.js";'],
+    ])("sees %s that another file has gained", async ([, rule, text], context) => {
+      const keys = 'forbid: [{ from: "src", packages: "server-only", transitive: true, reason: "Why." }]';
+      const objects = '{ rules: { "layer-boundaries/no-cycle": ["error", { files: true }] } }';
+      const money = "src/core/money/money.js";
+      const tree = treeOf(context, {
+        "eslint.config.js": configWith({ keys, objects }),
+        "package.json": { type: "module", dependencies: { "server-only": "1" } },
+        [money]: 'import * as lib from "../../../lib/index.js";\nexport const money = lib;',
+        "lib/index.js": "",
+      });
+      expect(await reportsOf(tree, ["--cache", money])).toEqual([]);
+      tree.write({ "lib/index.js": text });
+      expect(await reportsOf(tree, ["--cache", money])).toMatchObject([{ says: expect.stringContaining(rule) }]);
+    });
+
+    test("sees the one baseline of a config in a subfolder", async (context) => {
+      const tree = treeOf(context, { "config/eslint.config.js": CONFIG });
+      const config = "--config=config/eslint.config.js";
+      expect(await reportsOf(tree, [config, "--cache", "."])).toEqual(REPORTS);
+      expect(await command(tree.root, "baseline", config)).toMatchObject({ status: 0 });
+      expect(readdirSync(tree.path("config"))).toEqual(["eslint.config.js"]);
+      expect(await reportsOf(tree, [config, "--cache", "."])).toEqual([]);
+      tree.write({ "layers-baseline.json": null });
+      expect(await reportsOf(tree, [config, "--cache", "."])).toEqual(REPORTS);
     });
 
     test.for(["project.json", "turbo.json"])("sees a changed tag in %s", async (name, context) => {

@@ -1,0 +1,80 @@
+// The parsers that ESLint needs for a project's files. The commands need none.
+import { COMPONENT_EXTENSIONS } from "../base/file-kinds.js";
+import { Code, literal } from "./code-text.js";
+import type { Tree } from "./tree.js";
+
+/** The compilers that typescript-eslint takes as its peer. TypeScript 7 has no API that it could call. */
+const COMPILERS_OF_TYPESCRIPT_ESLINT = /^\D*(?:[45]\b|6(?:\.0\b|$))/;
+const BABEL = "@babel/eslint-parser";
+
+export interface Parser {
+  /** The package to import. */
+  readonly name: string;
+  /** Those to install, if it is missing. */
+  readonly packages: readonly string[];
+  /** The variable that holds it. */
+  readonly variable: string;
+  /** Its export. Without one, the module itself is the parser. */
+  readonly exported?: string;
+  /** The items of the config that use it. */
+  readonly blocks: readonly object[];
+}
+
+/** The one that the project has. Else typescript-eslint where that fits the compiler, and Babel's, which needs none. */
+export function typeScriptParser({ project: { resolver }, root }: Tree): Parser {
+  const folderOf = (name: string): string | undefined => resolver.packages.folderOf(root, name);
+  const listed = (name: string): string | undefined =>
+    resolver.manifests.above(root).flatMap(({ dependencies }) => dependencies.get(name) ?? [])[0];
+  const installed = folderOf("typescript");
+  const compiler = installed ? String(resolver.manifests.in(installed)?.json.version) : listed("typescript");
+  const fits = compiler === undefined || COMPILERS_OF_TYPESCRIPT_ESLINT.test(compiler);
+  const name =
+    ["typescript-eslint", "@typescript-eslint/parser", BABEL].find((each) => listed(each) ?? folderOf(each)) ??
+    (fits ? "typescript-eslint" : BABEL);
+  const variable = "tsParser";
+  const parser = new Code(variable);
+  if (name !== BABEL) {
+    const blocks = [{ files: ["**/*.{ts,tsx,mts,cts}"], languageOptions: { parser } }];
+    return { name, packages: [name], variable, exported: name === "typescript-eslint" ? "parser" : "default", blocks };
+  }
+  const blocks = [
+    { files: ["**/*.{ts,tsx,mts,cts}"], languageOptions: { parser, parserOptions: babelOptions("typescript") } },
+    { files: ["**/*.tsx"], languageOptions: { parserOptions: babelOptions("typescript", "jsx") } },
+    { files: ["**/*.d.{ts,mts,cts}"], languageOptions: { parserOptions: babelOptions(["typescript", { dts: true }]) } },
+  ];
+  return { name, packages: [name, "@babel/core"], variable, blocks };
+}
+
+function babelOptions(...syntax: unknown[]): object {
+  const plugins = [...syntax, "decorators-legacy", "decoratorAutoAccessors"];
+  return { requireConfigFile: false, babelOptions: { babelrc: false, configFile: false, parserOpts: { plugins } } };
+}
+
+export function componentKindsIn(sources: readonly string[]): string[] {
+  return COMPONENT_EXTENSIONS.filter((extension) => sources.some((path) => path.endsWith(`.${extension}`)));
+}
+
+/** `inner` is the one for its scripts in TypeScript. */
+export function componentParser(kind: string, inner: Parser | undefined): Parser {
+  const [name, variable] = [`${kind}-eslint-parser`, `${kind}Parser`];
+  const parserOptions = inner && {
+    parser: new Code(inner.variable),
+    ...(inner.name === BABEL && babelOptions("typescript")),
+  };
+  const blocks = [{ files: [`**/*.${kind}`], languageOptions: { parser: new Code(variable), parserOptions } }];
+  return { name, packages: [name], variable, blocks };
+}
+
+/** With `mayBeMissing`, the config loads without it, so that the commands work before it is installed. */
+export function importLineOf(
+  { name, variable, exported }: Parser,
+  { mayBeMissing }: { mayBeMissing: boolean },
+): string {
+  if (mayBeMissing)
+    return exported === undefined
+      ? `const ${variable} = await import(${literal(name)}).catch(() => undefined);`
+      : `const { ${exported}: ${variable} } = await import(${literal(name)}).catch(() => ({}));`;
+  const binding =
+    exported === undefined ? `* as ${variable}` : exported === "default" ? variable : `{ ${exported} as ${variable} }`;
+  return `import ${binding} from ${literal(name)};`;
+}
