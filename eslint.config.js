@@ -26,6 +26,7 @@ export default defineConfig(
     files: ["src/**/*.ts"],
     rules: {
       "@typescript-eslint/no-non-null-assertion": "error",
+      "@typescript-eslint/no-unused-vars": ["error", { argsIgnorePattern: "^_$" }],
       "@typescript-eslint/explicit-function-return-type": ["error", { allowTypedFunctionExpressions: true }],
     },
   },

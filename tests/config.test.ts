@@ -142,6 +142,16 @@ test("calls add up, and the same report appears once", async () => {
   expect(messages).toContainEqual(expect.stringMatching(/^\[runtime\] Layer "node"/));
 });
 
+test("a file that one call ignores is still held to the internal folders by another", async () => {
+  const only = (name, more) => ({ layers: [{ name, files: `src/${name}` }], scope: `src/${name}`, ...more });
+  await verify([only("a", { ignore: "tools" }), only("b")], {
+    "src/a/a.js": "",
+    "src/b/b.js": "",
+    "lib/internal/sum.js": "",
+    "tools/run.js": 'import "../lib/internal/sum.js"; // breaks: no-private-import',
+  });
+});
+
 test("root moves the patterns", async () => {
   await verify(
     { ...HIGH_LOW, root: ".\\packages\\app\\" },

@@ -32,16 +32,12 @@ export function differencesFor(
     const ids = new Map(
       linesOf(git(top, ["ls-tree", "-r", "-z", commit])).flatMap((line) => {
         const [, id, path] = /^\d+ blob (\w+)\t(.*)$/s.exec(line) ?? [];
-        return id === undefined ? [] : [[absolute(path!), id] as const];
+        return id && path ? [[absolute(path), id] as const] : [];
       }),
     );
-    const gone = [...ids.keys()].filter((path) => isRelevant(path) && !disk.isFile(path));
-    const texts = readBlobs(
-      top,
-      gone.map((path) => ids.get(path)!),
-    );
+    const gone = [...ids].filter(([path]) => isRelevant(path) && !disk.isFile(path));
     return {
-      gone: new Map(gone.map((path, index) => [path, texts[index]!])),
+      gone: readBlobs(top, gone),
       added: [...new Set(present)].filter((path) => !ids.has(path)),
     };
   };
@@ -56,13 +52,15 @@ export function differencesFor(
 }
 
 /** git answers each id with a line "<id> blob <size>", the bytes and a line break. */
-function readBlobs(top: string, ids: readonly string[]): string[] {
-  const output = git(top, ["cat-file", "--batch"], ids.map((id) => `${id}\n`).join("")) ?? Buffer.alloc(0);
+function readBlobs(top: string, files: readonly (readonly [path: string, id: string])[]): Map<string, string> {
+  const output = git(top, ["cat-file", "--batch"], files.map(([, id]) => `${id}\n`).join("")) ?? Buffer.alloc(0);
   let position = 0;
-  return ids.map(() => {
+  const texts = new Map<string, string>();
+  for (const [path] of files) {
     const start = output.indexOf("\n", position) + 1;
     const size = output.toString("utf8", position, start).split(" ")[2];
     position = size === undefined ? start : start + Number(size) + 1;
-    return output.toString("utf8", start, position - 1);
-  });
+    texts.set(path, output.toString("utf8", start, position - 1));
+  }
+  return texts;
 }

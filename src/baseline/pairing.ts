@@ -5,6 +5,7 @@ import { nameOf, parentOf } from "../base/paths.js";
 import type { Disk } from "../disk/disk.js";
 import type { Difference } from "./history.js";
 import { likeness, linesOf, type Lines } from "./likeness.js";
+import { shortlistsFrom } from "./shortlist.js";
 
 /** As git's own default for a rename. */
 const MIN_LIKENESS = 0.5;
@@ -24,6 +25,14 @@ interface Pair {
   readonly likeness: number;
   /** How many files kept their name and text on the way between the same two folders. */
   readonly companions: number;
+  /** Set if `to` only stands for many files that fit as well. */
+  readonly isSample: boolean;
+}
+
+/** The two folders that differ: src/old and src/new, for src/old/ui/a.ts and src/new/ui/a.ts. */
+interface Way {
+  readonly old: string;
+  readonly now: string;
 }
 
 /** By the files' names, and then by their texts alone. */
@@ -35,21 +44,23 @@ export function pairByHistory(disk: Disk, { gone, added }: Difference): Map<stri
       return linesOf(typeof text === "string" ? text : path);
     });
   const compare = (from: string, to: string): number => likeness(linesIn(from), linesIn(to));
+  const bodyOf = (path: string): string[] => [...linesIn(path).body];
   const moves = choose(
-    pairsOfOneName([...gone.keys()], added, compare).filter(
+    pairsOfOneName([...gone.keys()], added, compare, bodyOf).filter(
       (pair) => pair.likeness >= MIN_LIKENESS || movedWithFolder(pair),
     ),
     (pair) => pair.likeness >= MIN_LIKENESS_IN_MOVED_FOLDER,
   );
   const taken = new Set([...moves.values()].flatMap(({ to }) => to));
   const free = added.filter((path) => !taken.has(path));
+  const shortlistOf = shortlistsFrom(free, bodyOf);
   const renames = [...gone.keys()]
     .filter((from) => !moves.has(from))
-    .flatMap((from) =>
-      free
-        .map((to) => ({ from, to, likeness: compare(from, to), companions: 0 }))
-        .filter((pair) => pair.likeness >= MIN_LIKENESS),
-    );
+    .flatMap((from) => {
+      const { paths, isSample } = shortlistOf(from);
+      return paths.map((to) => ({ from, to, likeness: compare(from, to), companions: 0, isSample }));
+    })
+    .filter((pair) => pair.likeness >= MIN_LIKENESS);
   return new Map([...moves, ...choose(renames, () => true)]);
 }
 
@@ -60,7 +71,12 @@ export function pairByName(
   present: readonly string[],
   mayBeNew: (path: string) => boolean,
 ): Map<string, Move> {
-  const pairs = pairsOfOneName(gone, present, () => 1);
+  const pairs = pairsOfOneName(
+    gone,
+    present,
+    () => 1,
+    () => [],
+  );
   return choose(
     pairs.filter(({ from }) => !/^index\.|\*/.test(nameOf(from)) || !disk.isFolder(parentOf(from))),
     (pair) => mayBeNew(pair.to) || movedWithFolder(pair),
@@ -76,21 +92,52 @@ function pairsOfOneName(
   gone: readonly string[],
   present: readonly string[],
   compare: (from: string, to: string) => number,
+  bodyOf: (path: string) => readonly string[],
 ): Pair[] {
-  const stemOf = (path: string): string => nameOf(path).replace(SCRIPT_ENDING, "");
+  const stemOf = (path: string): string => path.replace(SCRIPT_ENDING, "");
+  const shortlistOf = shortlistsFrom(present, (path) => {
+    const names = stemOf(path).split("/");
+    const endings = names.map((_, start) => names.slice(start).join("/"));
+    return [...endings, ...bodyOf(path).map((line) => `${names.at(-1)}\0${line}`)];
+  });
+  const pairOf = (from: string, to: string, isSample: boolean): Omit<Pair, "companions"> & { way: Way } => ({
+    from,
+    to,
+    isSample,
+    likeness: compare(from, to),
+    way: wayOf(from, to),
+  });
+  const listed = gone.flatMap((from) => {
+    const { paths, isSample } = shortlistOf(from);
+    return paths.map((to) => pairOf(from, to, isSample));
+  });
+
+  // A file with nothing rare about it may have gone the way of its neighbours.
+  const newFolders = new Map<string, Set<string>>();
+  for (const { way, likeness, isSample } of listed)
+    if (!isSample && likeness >= MIN_LIKENESS) getOrAdd(newFolders, way.old, () => new Set()).add(way.now);
   const byStem = groupBy(present, stemOf);
-  const pairs = gone.flatMap((from) =>
-    (byStem.get(stemOf(from)) ?? []).map((to) => ({ from, to, likeness: compare(from, to), way: wayOf(from, to) })),
+  const withNeighbours = gone.flatMap((from) =>
+    foldersAbove(from)
+      .flatMap((old) => [...(newFolders.get(old) ?? [])].map((now) => now + stemOf(from).slice(old.length)))
+      .flatMap((stem) => byStem.get(stem) ?? [])
+      .map((to) => pairOf(from, to, false)),
   );
-  const counts = countEach(pairs.filter(({ likeness }) => likeness >= MIN_LIKENESS).map(({ way }) => way));
-  return pairs.map((pair) => ({ ...pair, companions: counts.get(pair.way) ?? 0 }));
+
+  const pairs = [...new Map([...listed, ...withNeighbours].map((pair) => [`${pair.from}\0${pair.to}`, pair])).values()];
+  const keyOf = ({ old, now }: Way): string => `${old}\0${now}`;
+  const counts = countEach(pairs.filter(({ likeness }) => likeness >= MIN_LIKENESS).map(({ way }) => keyOf(way)));
+  return pairs.map((pair) => ({ ...pair, companions: counts.get(keyOf(pair.way)) ?? 0 }));
 }
 
-/** The two folders that differ: src/old and src/new, for src/old/ui/a.ts and src/new/ui/a.ts. */
-function wayOf(from: string, to: string): string {
+function foldersAbove(path: string): string[] {
+  return parentOf(path) === path ? [] : [parentOf(path), ...foldersAbove(parentOf(path))];
+}
+
+function wayOf(from: string, to: string): Way {
   let [old, now] = [parentOf(from), parentOf(to)];
   while (old !== now && nameOf(old) === nameOf(now)) [old, now] = [parentOf(old), parentOf(now)];
-  return `${old}\0${now}`;
+  return { old, now };
 }
 
 function isClearlyBetter(pair: Pair, rival: Pair): boolean {
@@ -107,14 +154,12 @@ function choose(pairs: readonly Pair[], isStrong: (pair: Pair) => boolean): Map<
   const isOpen = ({ from, to }: Pair): boolean => !settled.has(from) && !settled.has(to);
   for (const pair of pairs.toSorted((a, b) => b.companions - a.companions || b.likeness - a.likeness)) {
     const wins = (rival: Pair): boolean => rival === pair || !isOpen(rival) || isClearlyBetter(pair, rival);
-    if (!isOpen(pair) || !isStrong(pair) || !claims.get(pair.from)!.every(wins) || !claims.get(pair.to)!.every(wins))
-      continue;
+    if (pair.isSample || !isOpen(pair) || !isStrong(pair)) continue;
+    if (![pair.from, pair.to].every((path) => claims.get(path)?.every(wins))) continue;
     settled.add(pair.from).add(pair.to);
     moves.set(pair.from, { to: [pair.to], isSure: true });
   }
-  for (const from of new Set(pairs.filter(isOpen).map((pair) => pair.from))) {
-    const open = claims.get(from)!.filter(isOpen);
+  for (const [from, open] of groupBy(pairs.filter(isOpen), (pair) => pair.from))
     moves.set(from, { to: open.map(({ to }) => to), isSure: false });
-  }
   return moves;
 }

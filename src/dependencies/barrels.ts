@@ -49,12 +49,12 @@ function guideFor(architecture: Architecture, concerns: (target: Target) => bool
   const isOwn = (target: Target): boolean => target.kind === "file" && !(target.exists && isForeign(target.absolute));
   return {
     withImplementations: true,
-    enters(target) {
+    enters(target): string | undefined {
       if (target.kind === "file" && !isOwn(target) && !concerns(target)) return sourcePathOf(target);
       const placed = architecture.place(target);
       return placed && barrelOf(placed)?.absolute;
     },
-    goalAt(reached) {
+    goalAt(reached): Goal | undefined {
       const { importer, target } = reached;
       const to = !isForeign(importer) || isOwn(target) || concerns(target) ? architecture.place(target) : undefined;
       return to && !isOnlyAWay(to) ? goalOf(reached, to) : undefined;

@@ -123,11 +123,11 @@ function guideFor(architecture: Architecture): Guide<Handles, Goal> {
       .filter(({ state }) => state.length > 0);
   return {
     withImplementations: true,
-    enters(target) {
+    enters(target): string | undefined {
       const placed = architecture.place(target);
       return placed && fileToSearch(placed)?.absolute;
     },
-    goalAt(reached) {
+    goalAt(reached): Goal | undefined {
       const to = architecture.place(reached.target);
       return to?.isDriver && givesWantedHandle(reached) ? goalOf(reached, to) : undefined;
     },
@@ -136,7 +136,7 @@ function guideFor(architecture: Architecture): Guide<Handles, Goal> {
       architecture.file(unreadable.path).place?.layer.database
         ? goalBehind(architecture, unreadable, typeOnly)
         : undefined,
-    atEnd({ name, state }, { named, stars }, declared) {
+    atEnd({ name, state }, { named, stars }, declared): Lead<Handles>[] {
       if (declared) return leadsOf(declared, state);
       const alongStars = stars.map((star) => ({ reference: star, taken: takenBy({ ...star, name }), state }));
       if (name === undefined) return [...[...named.values()].flatMap((each) => leadsOf(each, state)), ...alongStars];

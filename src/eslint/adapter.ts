@@ -79,11 +79,11 @@ function show({ messageId, text, span, fix, suggestions }: Report, context: Esli
     loc: { start: sourceCode.getLocFromIndex(span[0]), end: sourceCode.getLocFromIndex(span[1]) },
     messageId,
     data: { text },
-    fix: fix && (() => toFix(fix)),
+    fix: fix && ((): Eslint.Fix => toFix(fix)),
     suggest: suggestions.map((each) => ({
       messageId: "suggestion",
       data: { text: each.description },
-      fix: () => toFix(each),
+      fix: (): Eslint.Fix => toFix(each),
     })),
   });
 }

@@ -36,8 +36,10 @@ export function reportOnParsedFile(project: Project, { context, sourceCode, rule
   const references = collector.finish(comments);
   const code = { text, program, keys, nodes: collector.nodes, comments, parserServices };
   const contents = { references, code, isFragment: context.filename !== filename };
-  const breaches = isComponent(filename) ? checkComponent(file, contents) : checkFile(file, contents);
-  const reports = reportsOf(file, breaches, { text, code, fixesAll });
+  const checked = isComponent(filename)
+    ? checkComponent(file, contents)
+    : [{ breaches: checkFile(file, contents), code }];
+  const reports = checked.flatMap((each) => reportsOf(file, each.breaches, { text, code: each.code, fixesAll }));
   for (const report of reports) record?.(filename, sourceCode.getLocFromIndex(report.span[0]).line, report);
   return reports;
 }

@@ -4,7 +4,7 @@ import { isUnreadable } from "../disk/disk.js";
 import type { Exports } from "../syntax/exports.js";
 import { ANY_MEMBER, type MemberPath } from "../syntax/members.js";
 import { mayExport, starsToUnknown } from "./export-lookup.js";
-import { ExportSearch } from "./export-search.js";
+import { ExportSearch, type Next } from "./export-search.js";
 import type { ImportGraph } from "./import-graph.js";
 import { keyOfTarget, sourcePathOf } from "./target.js";
 
@@ -23,13 +23,14 @@ function endAt(kind: End["kind"], place: string): End {
 const searchFor = oncePer(
   (graph: ImportGraph) =>
     new ExportSearch<undefined, End>(graph, {
-      enters: (target) => (target.kind === "file" && target.script ? undefined : sourcePathOf(target)),
-      goalAt({ target }) {
+      enters: (target): string | undefined =>
+        target.kind === "file" && target.script ? undefined : sourcePathOf(target),
+      goalAt({ target }): End | undefined {
         if (target.kind === "unresolved" || (target.kind === "file" && !target.exists)) return endAt("unknown", "");
         return sourcePathOf(target) === undefined ? endAt("declarer", keyOfTarget(target)) : undefined;
       },
-      goalBehind: () => endAt("unknown", ""),
-      atEnd({ path, name }, exports, declared) {
+      goalBehind: (): End => endAt("unknown", ""),
+      atEnd({ path, name }, exports, declared): Next<undefined, End>[] {
         if (name === undefined && isBarrel(exports)) return [{ goal: endAt("namespace", path) }];
         if (declared || name === undefined || exports.stars.length === 0) return [{ goal: endAt("declarer", path) }];
         // A name that is not found comes by `export *` from a package, or from a file that cannot be read.

@@ -71,7 +71,7 @@ function* barrelsFrom(graph: ImportGraph, start: string): Generator<Barrel> {
   for (const [path, before] of reached) {
     const { names, toBarrels, toUnknown, isReadable } = starsOf(graph)(path);
     const endsStage = ++visited > STARS_IN_A_STAGE && visited === reached.size && toBarrels.length === 1;
-    yield { names, toUnknown, isReadable, way: () => starsOn(before), endsStage };
+    yield { names, toUnknown, isReadable, way: (): ReturnType<typeof starsOn> => starsOn(before), endsStage };
     for (const { star, path: next } of toBarrels) if (!reached.has(next)) reached.set(next, { star, before });
   }
 }

@@ -24,13 +24,16 @@ export type Lead<State> =
 /** An import that the search has come to. `typeOnly` is set if any import on the way was. */
 export type Reached<State> = Import & Taken & { readonly state: State };
 
+/** An import to follow further, or a goal. */
+export type Next<State, Goal> = Lead<State> | { goal: Goal };
+
 export interface Guide<State, Goal> {
   /** The file to look into for a target. Undefined ends the search there. */
   enters(target: Target): string | undefined;
   goalAt(reached: Reached<State>): Goal | undefined;
   goalBehind(unreadable: Unreadable, typeOnly: boolean): Goal | undefined;
   /** For what is no re-export: a whole file, a name that the file declares, or one that it lacks. */
-  atEnd(wanted: Wanted<State>, exports: Exports, declared: Export | undefined): (Lead<State> | { goal: Goal })[];
+  atEnd(wanted: Wanted<State>, exports: Exports, declared: Export | undefined): Next<State, Goal>[];
   /** Whether `a.d.ts` also leads to the `a.js` beside it, which has imports of its own. */
   readonly withImplementations?: boolean;
   /** Where a name is a namespace, as after `export * as name`: the one member that is wanted of it. */

@@ -18,9 +18,12 @@ function fallow(root, ...flags) {
   return run(root, binary, "architecture", "--boundaries", "--no-cache", ...flags);
 }
 
+const FORMATS = ["json", "annotations", "code-scanning", "reviewdog"].map((name) => `check --format ${name}`);
+
 const COMMANDS = {
   fallow,
   check: (root) => node(root, BIN, "check"),
+  ...Object.fromEntries(FORMATS.map((name) => [name, (root) => node(root, BIN, ...name.split(" "))])),
   "check, ten files named": (root) => node(root, BIN, "check", ...TEN_FILES),
   baseline(root) {
     const result = node(root, BIN, "baseline");
@@ -60,7 +63,7 @@ export function check() {
   heading("Project", "Command", "Wall, s", "Against fallow", "Peak memory, MB", "Reports");
   for (const [make, hasBreaches, names] of [
     [theia, false, ["baseline", "loading ESLint and the config"]],
-    [theia, true, ["baseline"]],
+    [theia, true, [...FORMATS, "baseline"]],
     [
       () => generated(home, 10_000, false),
       false,

@@ -1,5 +1,5 @@
 // The code that is measured. Each project says where its layers are, top first.
-import { cpSync, existsSync, mkdirSync, symlinkSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 
 export function write(path, content) {
@@ -192,4 +192,49 @@ export function tangle(home, parts, asLayers) {
     `import { defineLayers } from ${plugin};\nexport default [defineLayers(${JSON.stringify({ layers })})];`,
   );
   return { name: `${parts} ${asLayers ? "layers" : "modules"}`, root, imports: parts * 200, layers: names };
+}
+
+const HIGH_LOW = ["high", "low"].map((name) => ({ name, files: `src/${name}` }));
+const upTo = (size) => Array.from({ length: size }, (_, index) => index);
+
+/** Files in no layer, each of which uses the next. The last uses the top layer, and the bottom layer imports every tenth. */
+export function chain(home, size) {
+  const root = join(home, `chain-${size}`);
+  write(join(root, "package.json"), { type: "module" });
+  write(join(root, "src/high/a.js"), `export const v${size} = 1;\n`);
+  for (const n of upTo(size)) {
+    const next = n === size - 1 ? "../src/high/a.js" : `./f${n + 1}.js`;
+    write(join(root, `lib/f${n}.js`), `import { v${n + 1} } from "${next}";\nexport const v${n} = () => v${n + 1};\n`);
+    if (n % 10 === 0) write(join(root, `src/low/f${n}.js`), `import { v${n} } from "../../lib/f${n}.js";\nv${n}();\n`);
+  }
+  return { root, calls: [{ layers: HIGH_LOW }], breaches: Math.ceil(size / 10) };
+}
+
+/** Modules that import each other in a row, each with a `transitive` item of its own. Only the first is broken. */
+export function manyItems(home, size) {
+  const root = join(home, `items-${size}`);
+  write(join(root, "package.json"), { type: "module", dependencies: { sdk0: "1" } });
+  for (const n of upTo(size))
+    write(join(root, `src/m${n}/a.js`), `import "${n === size - 1 ? "sdk0" : `../m${n + 1}/a.js`}";\n`);
+  const forbid = upTo(size).map((n) => ({
+    from: `src/m${n}`,
+    packages: `sdk${n}`,
+    transitive: true,
+    reason: "Measured.",
+  }));
+  return { root, calls: [{ forbid }], breaches: 1 };
+}
+
+/** Modules whose index files differ in one line, and each have a breach. */
+export function indexFiles(home, size) {
+  const root = join(home, `index-files-${size}`);
+  rmSync(root, { recursive: true, force: true });
+  write(join(root, "package.json"), { type: "module" });
+  write(join(root, "src/high/a.js"), "");
+  for (const n of upTo(size))
+    write(
+      join(root, `src/low/old/m${n}/index.js`),
+      `import "../../../high/a.js";\nexport const kind = "module";\nexport const id = ${n};\n`,
+    );
+  return { root, calls: [{ layers: HIGH_LOW }], breaches: size };
 }

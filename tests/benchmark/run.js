@@ -8,9 +8,10 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
 import { check, wall } from "./commands.js";
-import { ADDITIONS, eslintToolsFor, useCalls, useEslintConfig } from "./configs.js";
-import { generated, manyCalls, monaco, tangle, wideEntry } from "./projects.js";
-import { BIN, heading, home, installed, inTurn, median, medianOf, node, positionals, row, values } from "./sampling.js";
+import { ADDITIONS, eslintToolsFor, useEslintConfig } from "./configs.js";
+import { growth } from "./growth.js";
+import { generated, monaco, tangle } from "./projects.js";
+import { BIN, heading, home, inTurn, median, medianOf, node, positionals, row, values } from "./sampling.js";
 
 const PEERS = {
   eslint: "10.17.0",
@@ -87,28 +88,7 @@ const PARTS = {
   check,
   wall,
 
-  growth() {
-    const commands = {
-      "eslint .": [installed("eslint/bin/eslint.js"), "."],
-      check: [BIN, "check"],
-    };
-    heading("Input", "Sizes", "Command", "Small, s", "Large, s", "Ratio");
-    for (const [input, make, size] of [
-      ["A call for each package", manyCalls, 75],
-      ["Deep imports past an entry", wideEntry, 1250],
-    ]) {
-      const projects = [make(home, size), make(home, 4 * size)];
-      projects.forEach(useCalls);
-      for (const [name, args] of Object.entries(commands)) {
-        const samples = inTurn(projects, ({ root }) => node(root, ...args));
-        for (const [{ breaches }, runs] of samples)
-          for (const { stdout, stderr } of runs)
-            assert.equal(/✖ (\d+) problem/.exec(stdout)?.[1], String(breaches), stderr);
-        const [small, large] = [...samples.values()].map((runs) => medianOf(runs, "wall") / 1000);
-        row(input, `${size}, ${4 * size}`, name, small, large, large / small);
-      }
-    }
-  },
+  growth,
 
   async page() {
     const browser = await chromium.launch({

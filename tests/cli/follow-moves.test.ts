@@ -193,3 +193,23 @@ test("only a report on an entry whose file or target is gone names the flag, and
       "layers-baseline.json: 2 breaches recorded (1 added, 2 removed).\n",
   );
 });
+
+describe("among many files of one name", () => {
+  const SAME = 'import "../../high/top.js";\n';
+  const modules = (filesOf) =>
+    Object.fromEntries(
+      Array.from({ length: 30 }, (_, n) =>
+        Object.entries(filesOf(n)).map(([name, text]) => [`src/low/m${n}/${name}`, text]),
+      ).flat(),
+    );
+
+  test.each([
+    ["a line of its own", (n) => ({ "index.js": SAME + body(`m${n}`) }), "30 carried over"],
+    ["its neighbour", (n) => ({ "index.js": SAME, [`f${n}.js`]: body(`m${n}`) }), "30 carried over"],
+    ["nothing, and so stays", () => ({ "index.js": SAME }), "0 carried over"],
+  ])("one in a renamed folder is known by %s", async (_, filesOf, carried) => {
+    const tree = await recorded(modules(filesOf));
+    for (let n = 0; n < 30; n++) move(tree, `src/low/m${n}`, `src/low/renamed${n}`);
+    expect((await follow(tree)).stdout).toContain(`30 breaches recorded (${carried}, 0 removed)`);
+  });
+});

@@ -3,9 +3,9 @@ import { pathToFileURL } from "node:url";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { orderByImports } from "../../src/base/import-order.js";
-import { command, commitAll, expectCheckToAgree, expectRefusal } from "../support/cli.js";
+import { checked, command, commitAll, expectCheckToAgree, expectRefusal } from "../support/cli.js";
 import { exampleFiles, INSTALLED } from "../support/examples.js";
-import { Tree } from "../support/tree.js";
+import { HIGH_LOW, Tree, urlOf } from "../support/tree.js";
 
 async function layersIn(tree, name = "eslint.config.mjs") {
   const { default: config } = await import(pathToFileURL(tree.path(name)).href);
@@ -124,4 +124,32 @@ test("it ignores no tracked source, and prints what it ignores", async () => {
   const { stdout } = await command(tree.root, "init");
   expect(stdout).toContain("names them:\n\n  cache/\n  packages/core/dist/\n\n");
   expect(readFileSync(tree.path("eslint.config.mjs"), "utf8")).toContain('ignores: ["cache/", "packages/core/dist/"]');
+});
+
+test.each([
+  [{ typescript: "^7.0.0" }, "@babel/eslint-parser @babel/core"],
+  [{ typescript: "~6.0.2" }, "typescript-eslint"],
+  [{ typescript: "5.4.5", "@babel/eslint-parser": "8" }, "@babel/eslint-parser @babel/core"],
+  [{ typescript: "5.4.5", "@typescript-eslint/parser": "8" }, "@typescript-eslint/parser"],
+])("with %j, a config without a parser gets %s", async (devDependencies, packages) => {
+  const tree = new Tree({
+    "package.json": { devDependencies },
+    "eslint.config.mjs": "export default [];",
+    "src/a/a.ts": "",
+  });
+  const { stdout } = await command(tree.root, "init");
+  expect(stdout).toContain(`npm install --save-dev ${packages} eslint-plugin-layer-boundaries`);
+  expect(stdout).toContain("`...layers`");
+  expect(readFileSync(tree.path("eslint.layers.mjs"), "utf8")).toContain(`import("${packages.split(" ")[0]}")`);
+});
+
+test("check needs no parser for TypeScript, and obeys its disable comments", async () => {
+  const tree = new Tree({
+    "eslint.config.mjs": `import { defineLayers } from ${urlOf("eslint-plugin-layer-boundaries")};
+      export default [defineLayers(${JSON.stringify(HIGH_LOW)})];`,
+    "src/high/a.ts": "export interface A {}",
+    "src/low/a.ts":
+      'import type { A } from "../high/a";\n// eslint-disable-next-line layer-boundaries/no-reverse-dependency\nimport "../high/a";\nexport let a: A;',
+  });
+  expect((await checked(tree)).keys).toEqual(["src/low/a.ts:1 no-reverse-dependency"]);
 });

@@ -134,3 +134,47 @@ test("the packed tarball works in an empty folder", { timeout: 300_000 }, () => 
     stderr: expect.stringMatching(/^layer-boundaries: cannot load oxc-resolver.*\n$/),
   });
 });
+
+const TYPESCRIPT_SOURCES = {
+  "src/app/main.ts":
+    'import { sum } from "../core/sum.js";\nimport "../core/rate.js";\nimport "../core/view.js";\nexport const total: number = sum(<number>1);\nexport interface Page {}',
+  "src/core/sum.ts": "export const sum = <T extends number>(a: T): number => a satisfies number;",
+  "src/core/rate.ts":
+    "declare const tag: any;\n@tag\nexport abstract class Rate { constructor(@tag private a: number) {} accessor b = 1 }",
+  "src/core/view.tsx": "export const view = (a: string) => <p>{a}</p>;",
+  "src/core/types.d.ts": "export const version: string;",
+};
+
+test.each([
+  [5, "typescript-eslint"],
+  [6, "typescript-eslint"],
+  [7, "@babel/eslint-parser"],
+])(
+  "on TypeScript %i, the README's steps leave the compiler alone, and bring %s",
+  { timeout: 300_000 },
+  (major, parser) => {
+    const range = major === 6 ? "~6.0.0" : `^${major}`;
+    const tree = new Tree({
+      "package.json": { type: "module", devDependencies: { typescript: range } },
+      ...TYPESCRIPT_SOURCES,
+    });
+    const install = (line) => run(tree.root, "npm", ...line.split(" ").slice(1), "--prefer-offline", "--no-audit");
+    const npx = (...args) => spawnSync("npx", ["--no", "--", ...args], { cwd: tree.root, encoding: "utf8" });
+    const [line] = /^npm install .*/m.exec(readFileSync(join(REPOSITORY, "README.md"), "utf8"));
+    install(line.replace("eslint-plugin-layer-boundaries", pack()));
+    const [advised] = /npm install .*/.exec(npx("layer-boundaries", "init").stdout);
+    expect(advised).toContain(parser);
+
+    tree.write({
+      "src/core/up.ts":
+        'import type { Page } from "../app/main.js";\nexport let a: Page | import("../app/main.js").Page;\nimport main = require("../app/main.js");',
+    });
+    const checked = npx("layer-boundaries", "check");
+    expect(checked).toMatchObject({ status: 1, stdout: expect.stringMatching(/leaf-package[^]*3 problems/) });
+    install(advised);
+    expect(npx("eslint", ".")).toMatchObject({ status: 1, stdout: checked.stdout });
+    expect(JSON.parse(readFileSync(tree.path("node_modules/typescript/package.json"), "utf8")).version).toMatch(
+      new RegExp(`^${major}\\.`),
+    );
+  },
+);

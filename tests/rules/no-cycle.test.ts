@@ -74,6 +74,20 @@ test("a link is on a cycle exactly if its target is another node, and reaches it
   fc.assert(property, { seed: 1, numRuns: 2000 });
 });
 
+test.each([
+  ["types", 'import type { B } from "./b"; export let a: B;'],
+  ["lazy", 'export const a = () => import("./b");'],
+])("with the option %s, such an import closes a cycle of files", async (option, text) => {
+  const files = (mark) => ({
+    "src/app/a.ts": `${text} ${mark}`,
+    "src/app/b.ts": `import { a } from "./a"; export class B { a = a } ${mark}`,
+  });
+  const others = { types: true, lazy: true, [option]: false };
+  const rules = (options) => ({ rules: { "layer-boundaries/no-cycle": ["error", { files: true, ...options }] } });
+  await verify(config(), files(""), rules(others));
+  await verify(config(), files(CYCLE), rules({ [option]: true }));
+});
+
 const ERASED = [
   ['import type { Line } from "./line"; export let a: Line;', { verbatimModuleSyntax: true }],
   ['import { Line } from "./line"; class A { @use a: Line | null }', { emitDecoratorMetadata: true, strict: true }],

@@ -4,7 +4,7 @@ import type { Ban } from "../../architecture/bans.js";
 import { barrelOf, type PlacedFile, type PlacedTarget } from "../../architecture/placed.js";
 import { oncePer } from "../../base/maps.js";
 import { starsToUnknown } from "../../graph/export-lookup.js";
-import { ExportSearch, type Guide } from "../../graph/export-search.js";
+import { ExportSearch, type Guide, type Next } from "../../graph/export-search.js";
 import { ANY_MEMBER, type MemberPath } from "../../syntax/members.js";
 import { takenBy } from "../../syntax/reference.js";
 import { goalBehind, goalOf, type Goal } from "../dependency.js";
@@ -42,11 +42,11 @@ class Reexports {
     const architecture = this.#architecture;
     const mayLeadOn = (target: PlacedTarget): boolean => this.isWorthASearch(ban, target);
     return {
-      enters: (target) => {
+      enters: (target): string | undefined => {
         const placed = architecture.place(target);
         return placed && this.#fileToEnter(ban, placed)?.absolute;
       },
-      goalAt(reached) {
+      goalAt(reached): Goal | undefined {
         const { importer, names, state: members } = reached;
         const target = architecture.place(reached.target);
         if (!target || !isGoal(architecture, ban, { importer, target }, mayLeadOn)) return undefined;
@@ -55,7 +55,7 @@ class Reexports {
         return goalOf({ ...reached, names: taken }, target);
       },
       goalBehind: (unreadable, typeOnly) => goalBehind(architecture, unreadable, typeOnly),
-      atEnd({ path, name }, { named, stars }, declared) {
+      atEnd({ path, name }, { named, stars }, declared): Next<MemberPath, Goal>[] {
         if (declared) return [];
         // A name that is not found comes by `export *` from a package, or else may be anything that the file passes on.
         const toUnknown = name === undefined ? [] : starsToUnknown(architecture.graph, path);

@@ -32,7 +32,9 @@ export async function lintWithEslint(
   const withTypes = files.some(({ toCheck }) => codeRulesFor(toCheck, undefined).some(({ rule }) => rule.needsTypes));
   const eslint = host.newEslint({
     ruleFilter: ({ ruleId }) => host.ruleOf(ruleId) !== undefined,
-    fix: fix && (({ ruleId, severity }) => host.ruleOf(ruleId) !== undefined && (fix === "all" || severity === 2)),
+    fix:
+      fix &&
+      (({ ruleId, severity }): boolean => host.ruleOf(ruleId) !== undefined && (fix === "all" || severity === 2)),
     overrideConfig: {
       settings: { [COMMAND_SETTING]: command },
       // Building the compiler's program takes longer than all the rest.
