@@ -10,8 +10,8 @@ const BABEL = "@babel/eslint-parser";
 export interface Parser {
   /** The package to import. */
   readonly name: string;
-  /** Those to install, if it is missing. */
-  readonly packages: readonly string[];
+  /** How to install it: the packages, and any command that must come first. */
+  readonly install: { readonly before?: string; readonly packages: readonly string[] };
   /** The variable that holds it. */
   readonly variable: string;
   /** Its export. Without one, the module itself is the parser. */
@@ -35,14 +35,27 @@ export function typeScriptParser({ project: { resolver }, root }: Tree): Parser 
   const parser = new Code(variable);
   if (name !== BABEL) {
     const blocks = [{ files: ["**/*.{ts,tsx,mts,cts}"], languageOptions: { parser } }];
-    return { name, packages: [name], variable, exported: name === "typescript-eslint" ? "parser" : "default", blocks };
+    return {
+      name,
+      install: { packages: [name] },
+      variable,
+      exported: name === "typescript-eslint" ? "parser" : "default",
+      blocks,
+    };
   }
   const blocks = [
     { files: ["**/*.{ts,tsx,mts,cts}"], languageOptions: { parser, parserOptions: babelOptions("typescript") } },
     { files: ["**/*.tsx"], languageOptions: { parserOptions: babelOptions("typescript", "jsx") } },
     { files: ["**/*.d.{ts,mts,cts}"], languageOptions: { parserOptions: babelOptions(["typescript", { dts: true }]) } },
   ];
-  return { name, packages: [name, "@babel/core"], variable, blocks };
+  return { name, install: babelInstall(listed), variable, blocks };
+}
+
+/** Only version 8 lists ESLint 10 as a peer, and on Node 20 npm would pick 7. But it must match the project's own Babel. */
+function babelInstall(listed: (name: string) => string | undefined): Parser["install"] {
+  if (listed(BABEL) !== undefined) return { packages: [BABEL] };
+  if (!/^\D*7/.test(listed("@babel/core") ?? "")) return { packages: [`${BABEL}@8`, "@babel/core@8"] };
+  return { before: `npm pkg set 'overrides.${BABEL}.eslint=$eslint'`, packages: [`${BABEL}@7`] };
 }
 
 function babelOptions(...syntax: unknown[]): object {
@@ -62,7 +75,7 @@ export function componentParser(kind: string, inner: Parser | undefined): Parser
     ...(inner.name === BABEL && babelOptions("typescript")),
   };
   const blocks = [{ files: [`**/*.${kind}`], languageOptions: { parser: new Code(variable), parserOptions } }];
-  return { name, packages: [name], variable, blocks };
+  return { name, install: { packages: [name] }, variable, blocks };
 }
 
 /** With `mayBeMissing`, the config loads without it, so that the commands work before it is installed. */

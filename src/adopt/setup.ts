@@ -67,7 +67,7 @@ export class Setup {
       files.set(this.joinsConfigs ? childOf(root, NEW_CONFIG) : layersFile, text);
     }
 
-    const toInstall = [...parsers.flatMap(({ packages }) => packages), PACKAGE_NAME].filter(isMissing);
+    const toInstall = [...parsers.map(({ name }) => name), PACKAGE_NAME].filter(isMissing);
     const steps = [`Wrote ${[...files.keys()].map((path) => relativePath(cwd, path)).join(" and ")}.`];
     if (whole && generated.length > 0)
       steps.push(
@@ -88,8 +88,13 @@ export class Setup {
         `  npx layer-boundaries check${this.flag}`,
       );
     }
-    if (toInstall.length > 0)
-      steps.push("It needs packages that are not installed yet:", `  npm install --save-dev ${toInstall.join(" ")}`);
+    const installs = parsers.filter(({ name }) => isMissing(name)).map(({ install }) => install);
+    const packages = [...installs.flatMap((each) => each.packages), ...[PACKAGE_NAME].filter(isMissing)];
+    const commands = [
+      ...installs.flatMap(({ before }) => before ?? []),
+      `npm install --save-dev ${packages.join(" ")}`,
+    ];
+    if (packages.length > 0) steps.push("It needs packages that are not installed yet:", `  ${commands.join("\n  ")}`);
     return { files, steps, toInstall };
   }
 

@@ -127,9 +127,10 @@ test("it ignores no tracked source, and prints what it ignores", async () => {
 });
 
 test.each([
-  [{ typescript: "^7.0.0" }, "@babel/eslint-parser @babel/core"],
+  [{ typescript: "^7.0.0" }, "@babel/eslint-parser@8 @babel/core@8"],
+  [{ typescript: "^7.0.0", "@babel/core": "^7.1.0" }, "@babel/eslint-parser@7"],
   [{ typescript: "~6.0.2" }, "typescript-eslint"],
-  [{ typescript: "5.4.5", "@babel/eslint-parser": "8" }, "@babel/eslint-parser @babel/core"],
+  [{ typescript: "5.4.5", "@babel/eslint-parser": "8" }, "@babel/eslint-parser"],
   [{ typescript: "5.4.5", "@typescript-eslint/parser": "8" }, "@typescript-eslint/parser"],
 ])("with %j, a config without a parser gets %s", async (devDependencies, packages) => {
   const tree = new Tree({
@@ -140,7 +141,7 @@ test.each([
   const { stdout } = await command(tree.root, "init");
   expect(stdout).toContain(`npm install --save-dev ${packages} eslint-plugin-layer-boundaries`);
   expect(stdout).toContain("`...layers`");
-  expect(readFileSync(tree.path("eslint.layers.mjs"), "utf8")).toContain(`import("${packages.split(" ")[0]}")`);
+  expect(readFileSync(tree.path("eslint.layers.mjs"), "utf8")).toContain(`import("${packages.split(/@\d/)[0]}")`);
 });
 
 test("check needs no parser for TypeScript, and obeys its disable comments", async () => {
