@@ -25,14 +25,14 @@ export interface Status {
 }
 
 /** One cached result. */
-interface Cell<Value = unknown> {
+interface CacheCell<Value = unknown> {
   readonly value: Value;
   /** Set for a cell that holds the Status of a path. */
   readonly path?: string;
   /** Set for a value that is no object, which may come out the same from other inputs. */
-  readonly computeAgain?: () => Cell<Value>;
+  readonly computeAgain?: () => CacheCell<Value>;
   /** The cells that were read to compute it. */
-  inputs: Iterable<Cell>;
+  inputs: Iterable<CacheCell>;
   /** The last moment in which it was known to hold, or -1 once it is stale. */
   moment: number;
 }
@@ -66,9 +66,9 @@ export class Cache {
   #idleAtLastFile: number = 0;
   #mayEnd: boolean = false;
   #filesSeen: Set<string> = new Set();
-  #statuses: Map<string, Cell<Status>> = new Map();
-  /** While a result is being computed, it takes each cell that is read. */
-  #noteInput: ((cell: Cell) => void) | undefined;
+  #statuses: Map<string, CacheCell<Status>> = new Map();
+  /** While a result is being computed, it gathers each cell that is read. */
+  #inputs: Set<CacheCell> | undefined;
 
   get moment(): number {
     return this.#moment;
@@ -101,7 +101,7 @@ export class Cache {
 
   status(path: string): Status {
     const cell = this.#statusCell(path);
-    this.#noteInput?.(cell);
+    this.#inputs?.add(cell);
     return cell.value;
   }
 
@@ -121,24 +121,19 @@ export class Cache {
   /** For a result that rests on more than the disk, such as an answer of git. It lasts one moment. */
   momentary<Value extends object>(compute: Memo<Value>): Memo<Value> {
     return this.brief((key) => {
-      this.#noteInput?.({ value: undefined, inputs: [], moment: -1 });
+      this.#inputs?.add({ value: undefined, inputs: [], moment: -1 });
       return compute(key);
     });
   }
 
   /** For an object such as a search. It is made anew once anything that it has read so far changes. */
   growing<Value>(create: () => Value): Growing<Value> {
-    let cell: (Cell<Value> & { inputs: Set<Cell> }) | undefined;
+    let cell: (CacheCell<Value> & { inputs: Set<CacheCell> }) | undefined;
     return (use) => {
       if (!cell || !this.#holds(cell)) cell = { value: create(), inputs: new Set(), moment: this.#moment };
       const { value, inputs } = cell;
-      this.#noteInput?.(cell);
-      return this.isEndless
-        ? use(value)
-        : this.#notingInputs(
-            (input) => inputs.add(input),
-            () => use(value),
-          );
+      this.#inputs?.add(cell);
+      return this.#gathering(inputs, use, value);
     };
   }
 
@@ -147,7 +142,7 @@ export class Cache {
     keyOf: ((input: Input) => string) | undefined,
     idleMoments: number,
   ): Memo<Value, Input> {
-    const cells = new Map<unknown, Cell<Value>>();
+    const cells = new Map<unknown, CacheCell<Value>>();
     const bare = new Map<unknown, Value>();
     let sweptAt = this.#moment;
     return (input) => {
@@ -163,42 +158,35 @@ export class Cache {
       }
       let cell = cells.get(key);
       if (!cell || !this.#holds(cell)) cells.set(key, (cell = this.#compute(compute, input)));
-      this.#noteInput?.(cell);
+      this.#inputs?.add(cell);
       return cell.value;
     };
   }
 
-  #compute<Value, Input>(compute: Memo<Value, Input>, input: Input): Cell<Value> {
-    const read: Cell[] = [];
-    const value = this.#notingInputs(
-      (cell) => read.push(cell),
-      () => compute(input),
-    );
-    // A batch run keeps every cell, and a copy has no spare room.
-    const inputs = read.length > 16 ? [...new Set(read)] : read.slice();
-    const computeAgain = typeof value === "object" ? undefined : this.#computer(compute, input);
-    return { value, computeAgain, inputs, moment: this.#moment };
+  #compute<Value, Input>(compute: Memo<Value, Input>, input: Input): CacheCell<Value> {
+    const inputs = new Set<CacheCell>();
+    const value = this.#gathering(inputs, compute, input);
+    const computeAgain = typeof value === "object" ? undefined : (): CacheCell<Value> => this.#compute(compute, input);
+    // A batch run keeps every cell, and a list takes less room than a set.
+    return { value, computeAgain, inputs: [...inputs], moment: this.#moment };
   }
 
-  #computer<Value, Input>(compute: Memo<Value, Input>, input: Input): () => Cell<Value> {
-    return () => this.#compute(compute, input);
-  }
-
-  #notingInputs<Result>(note: (cell: Cell) => void, action: () => Result): Result {
-    const outer = this.#noteInput;
-    this.#noteInput = note;
+  /** Calls `compute`, and adds each cell that it reads to `inputs`. */
+  #gathering<Value, Input>(inputs: Set<CacheCell>, compute: (input: Input) => Value, input: Input): Value {
+    const outer = this.#inputs;
+    this.#inputs = inputs;
     try {
-      return action();
+      return compute(input);
     } finally {
-      this.#noteInput = outer;
+      this.#inputs = outer;
     }
   }
 
-  #statusCell(path: string): Cell<Status> {
+  #statusCell(path: string): CacheCell<Status> {
     return getOrAdd(this.#statuses, path, () => ({ path, value: readStatus(path), inputs: [], moment: this.#moment }));
   }
 
-  #holds(cell: Cell): boolean {
+  #holds(cell: CacheCell): boolean {
     if (cell.moment === this.#moment) return true;
     if (cell.moment < 0) return false;
     const holds =
@@ -209,13 +197,13 @@ export class Cache {
     return holds;
   }
 
-  #allHold(cells: Iterable<Cell>): boolean {
+  #allHold(cells: Iterable<CacheCell>): boolean {
     for (const cell of cells) if (!this.#holds(cell)) return false;
     return true;
   }
 
   /** A string or flag that comes out the same still holds, so a new file in a home folder does not undo everything. */
-  #comesOutTheSame(cell: Cell): boolean {
+  #comesOutTheSame(cell: CacheCell): boolean {
     const again = cell.computeAgain?.();
     if (again) cell.inputs = again.inputs;
     return again !== undefined && again.value === cell.value;

@@ -1,4 +1,4 @@
-import { closeSync, openSync, readdirSync, readFileSync, readSync, realpathSync, type Dirent } from "node:fs";
+import { readdirSync, readFileSync, realpathSync, type Dirent } from "node:fs";
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { childOf, nameOf, normalizePath, parentOf } from "../base/paths.js";
 import { compareText } from "../base/text.js";
@@ -34,25 +34,6 @@ function kindOf(child: Dirent): ChildKind | undefined {
   return child.isFile() ? "file" : child.isDirectory() ? "folder" : child.isSymbolicLink() ? "link" : undefined;
 }
 
-/** One buffer serves all source files, and its length is the limit, so no file has to be asked for its size. */
-let sourceBuffer: Buffer | undefined;
-
-/** The bytes hold until the next call. Undefined if the file is too large. */
-function readSourceBytes(path: string): Buffer | undefined {
-  const buffer = (sourceBuffer ??= Buffer.allocUnsafeSlow(MAX_SOURCE_MEGABYTES * 2 ** 20 + 1));
-  const descriptor = openSync(path, "r");
-  try {
-    for (let length = 0; length < buffer.length;) {
-      const more = readSync(descriptor, buffer, length, buffer.length - length, null);
-      if (more === 0) return buffer.subarray(0, length);
-      length += more;
-    }
-    return undefined;
-  } finally {
-    closeSync(descriptor);
-  }
-}
-
 /** Every read of the project's files. Each one is noted in the cache, so that results that used it stay fresh. */
 export class Disk {
   readonly cache: Cache = new Cache();
@@ -86,31 +67,35 @@ export class Disk {
     return parentOf(folder) === folder ? undefined : this.nearestAbove(parentOf(folder), name);
   }
 
+  /** A cached search for the first thing that `find` gives, in a folder or above it. */
+  searchUpward<Found>(find: (folder: string) => Found | undefined): Memo<Found | undefined> {
+    const search: Memo<Found | undefined> = this.cache.brief(
+      (folder) => find(folder) ?? (parentOf(folder) === folder ? undefined : search(parentOf(folder))),
+    );
+    return search;
+  }
+
   /** UTF-8, or UTF-16 where a byte order mark says so. */
   readText(path: string): string | Unreadable {
-    return this.#decode(path, readFileSync);
+    return this.#read(path, legacyHookDecode);
   }
 
   /** With its byte order mark, which a fix keeps and a column in bytes counts. Empty if it cannot be read. */
   readAsEslint(path: string): string {
-    const text = this.#decode(path, readFileSync, (bytes) => bytes.toString());
+    const text = this.#read(path, (bytes) => bytes.toString());
     return typeof text === "string" ? text : "";
   }
 
   /** As `readText`, with a limit on the size. */
   readSource(path: string): string | Unreadable {
-    return this.#decode(path, readSourceBytes);
+    const isTooLarge = this.isFile(path) && this.cache.status(path).size > MAX_SOURCE_MEGABYTES * 2 ** 20;
+    return isTooLarge ? { path, problem: `is larger than ${MAX_SOURCE_MEGABYTES} MB` } : this.readText(path);
   }
 
-  #decode(
-    path: string,
-    read: (path: string) => Buffer | undefined,
-    decode: (bytes: Buffer) => string = legacyHookDecode,
-  ): string | Unreadable {
+  #read(path: string, decode: (bytes: Buffer) => string): string | Unreadable {
     if (!this.isFile(path)) return { path, problem: "cannot be read (no such file)" };
     try {
-      const bytes = read(path);
-      return bytes ? decode(bytes) : { path, problem: `is larger than ${MAX_SOURCE_MEGABYTES} MB` };
+      return decode(readFileSync(path));
     } catch (error) {
       return { path, problem: describeFailure(error) };
     }

@@ -11,9 +11,7 @@ export class EslintConfigs {
 
   constructor(disk: Disk) {
     this.#disk = disk;
-    this.nearest = disk.cache.brief(
-      (folder) => this.in(folder) ?? (parentOf(folder) === folder ? undefined : this.nearest(parentOf(folder))),
-    );
+    this.nearest = disk.searchUpward((folder) => this.in(folder));
   }
 
   /** The one that ESLint takes in a folder. */
