@@ -1,5 +1,6 @@
 // Where an alias such as "@/ui/button" may lead. The resolver takes the first of these paths that has a file.
 import { isBuiltin } from "node:module";
+import { isNonEmpty, lowest } from "../base/lists.js";
 import { isInside } from "../base/paths.js";
 import { hasNodeTypes, joinSpecifier, type Importer } from "./importer.js";
 import type { ResolveOptions } from "./resolution.js";
@@ -16,13 +17,15 @@ export function aliasedPaths(importer: Importer, specifier: string, options: Res
   const { tsconfig } = importer;
   const paths: Aliased[] = [];
   const match = bestMatch(tsconfig?.paths ?? [], specifier);
-  for (const target of match?.value ?? []) {
-    paths.push({ path: joinSpecifier("/", fillStar(target, match!.star)), byPrefix: !match!.key.startsWith("*") });
+  if (match) {
+    const byPrefix = !match.key.startsWith("*");
+    for (const target of match.value) paths.push({ path: joinSpecifier("/", fillStar(target, match.star)), byPrefix });
   }
-  const prefixes = options.aliases.filter(([prefix]) => isInside(prefix, specifier));
-  const [prefix, folder] = prefixes.sort(([a], [b]) => b.length - a.length)[0] ?? [];
-  if (prefix !== undefined)
+  const aliases = options.aliases.filter(([prefix]) => isInside(prefix, specifier));
+  if (isNonEmpty(aliases)) {
+    const [prefix, folder] = lowest(aliases, ([each]) => -each.length);
     paths.push({ path: joinSpecifier(options.root, folder + specifier.slice(prefix.length)), byPrefix: true });
+  }
   if (tsconfig?.baseUrl !== undefined && !specifier.startsWith("/")) {
     paths.push({ path: joinSpecifier(tsconfig.baseUrl, specifier), byPrefix: false });
   }

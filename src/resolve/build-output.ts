@@ -1,8 +1,8 @@
-import { isDeclaration, isOutputName, isTypeScript } from "../base/file-kinds.js";
-import { childOf, isInside, relativePath, resolvePath } from "../base/paths.js";
+import { implementationOf, isDeclaration, isOutputName, isTypeScript } from "../base/file-kinds.js";
+import { childOf, isInside, nameOf, parentOf, relativePath, resolvePath } from "../base/paths.js";
 import type { Disk } from "../disk/disk.js";
 import type { Manifests } from "./manifests.js";
-import type { Entries } from "./package-entry.js";
+import type { OfferedPaths } from "./offered-paths.js";
 import { targetsIn } from "./package-map.js";
 import type { Probe } from "./probe.js";
 import type { Tsconfigs } from "./tsconfigs.js";
@@ -13,6 +13,11 @@ const FORMAT_FOLDER = /^(?:esm?|cjs|mjs|commonjs|umd|types|dts|lib|src|node|brow
 
 function isHandWritten(file: string | undefined): boolean {
   return file !== undefined && isTypeScript(file) && !isDeclaration(file);
+}
+
+/** Whether it is a folder such as `dist`, at the top of a package. */
+export function isOutputFolder(disk: Disk, folder: string): boolean {
+  return isOutputName(nameOf(folder)) && disk.isFile(childOf(parentOf(folder), "package.json"));
 }
 
 /** Leads from a package's build output back to its sources, so that the verdict is the same built or not. */
@@ -31,8 +36,8 @@ export class BuildOutput {
 
   /** Whether a path in the package at `home` is something that a build writes. */
   contains(home: string, path: string): boolean {
-    const first = relativePath(home, path).split("/")[0]!;
-    if (isOutputName(first) || this.#rootsFor(home, path).length > 0) return true;
+    const first = relativePath(home, path).replace(/\/.*/s, "");
+    if (isOutputName(first) || this.#mirroredBy(home, path).length > 0) return true;
     if (!MAYBE_OUTPUT.test(first) || !this.#disk.isFolder(childOf(home, "src"))) return false;
     if (isHandWritten(this.#probe.find(path))) return false;
     const { main, module, types, exports } = this.#manifests.in(home)?.json ?? {};
@@ -43,21 +48,17 @@ export class BuildOutput {
 
   /** The source behind a path that the manifest at `home` names. It may be the file itself. */
   sourceOf(home: string, path: string, suffixes?: readonly string[]): string | undefined {
-    const own = this.contains(home, path) ? undefined : this.#probe.find(path, suffixes);
-    if (own !== undefined && (isInside(childOf(home, "src"), own) || isHandWritten(own))) return own;
+    const sourceFolder = childOf(home, "src");
+    const isOutput = this.contains(home, path);
+    const own = isOutput ? undefined : this.#probe.find(path, suffixes);
+    if (own !== undefined && (isInside(sourceFolder, own) || isHandWritten(own))) return own;
     // What is missing among the sources was not built from another of them.
-    if (isInside(childOf(home, "src"), path) && !this.contains(home, path)) return this.#sourceAt(path);
+    if (isInside(sourceFolder, path) && !isOutput) return this.#sourceAt(path);
     const inside = relativePath(home, path);
-    const belowFirstFolder = inside.includes("/")
-      ? inside.slice(inside.indexOf("/") + 1)
-      : isOutputName(inside)
-        ? ""
-        : undefined;
-    const guesses = [
-      ...this.#rootsFor(home, path),
-      ...(belowFirstFolder === undefined ? [] : [[childOf(home, "src"), belowFirstFolder] as const]),
-      [childOf(home, "src"), inside] as const,
-    ];
+    const guesses = this.#mirroredBy(home, path);
+    // "dist/a.js" may be built from "src/a.ts".
+    if (inside.includes("/") || isOutputName(inside)) guesses.push([sourceFolder, inside.replace(/^[^/]*\/?/, "")]);
+    guesses.push([sourceFolder, inside]);
     for (const [root, rest] of guesses) {
       for (const tail of new Set([rest, rest.replace(FORMAT_FOLDER, "")])) {
         const source = this.#sourceAt(childOf(root, tail));
@@ -68,7 +69,7 @@ export class BuildOutput {
   }
 
   /** The source behind the first tier of paths that has one. Within a tier the compiler prefers a typed file. */
-  firstSource(home: string, { tiers, areExports }: Entries, suffixes?: readonly string[]): string | undefined {
+  firstSource(home: string, { tiers, areExports }: OfferedPaths, suffixes?: readonly string[]): string | undefined {
     const isLikely = (path: string): boolean =>
       this.contains(home, path) || this.#probe[areExports ? "findMapped" : "find"](path, suffixes) !== undefined;
     // A path that is neither there nor build output can only be guessed at, so those come last.
@@ -81,13 +82,11 @@ export class BuildOutput {
 
   #sourceAt(path: string): string | undefined {
     const stem = path.replace(/(?:\.(?:d|esm?|cjs|umd|min|module))*\.[cm]?[jt]sx?$/, "");
-    return (
-      this.#probe.find(path.replace(/\.d\.([cm]?)ts$/, ".$1js")) ?? this.#probe.find(stem) ?? this.#probe.loosely(stem)
-    );
+    return this.#probe.find(implementationOf(path) ?? path) ?? this.#probe.find(stem) ?? this.#probe.loosely(stem);
   }
 
   /** For each `outDir` that holds the path: the folders that it may mirror, with the path below them. */
-  #rootsFor(home: string, path: string): (readonly [root: string, rest: string])[] {
+  #mirroredBy(home: string, path: string): (readonly [root: string, rest: string])[] {
     return this.#tsconfigs.allIn(home).flatMap(({ outDirs, rootDir, include }) =>
       outDirs
         .filter((outDir) => isInside(outDir, path) && !isInside(outDir, home))

@@ -4,7 +4,7 @@ import type { Disk } from "../disk/disk.js";
 import type { BuildOutput } from "./build-output.js";
 import { conditionsFor, type Importer } from "./importer.js";
 import type { Manifests } from "./manifests.js";
-import { entriesFor } from "./package-entry.js";
+import { offeredPaths } from "./offered-paths.js";
 import type { Probe } from "./probe.js";
 import { noSource } from "./reasons.js";
 import type { Resolution, Unresolved } from "./resolution.js";
@@ -28,13 +28,12 @@ export class FileFinder {
   find(importer: Importer, paths: readonly string[]): Resolution | undefined {
     let lost: Resolution | undefined;
     for (const path of paths) {
-      let file = this.#probe.find(path, importer.tsconfig?.moduleSuffixes);
+      const file = this.#probe.find(path, importer.tsconfig?.moduleSuffixes);
       const installed = file === undefined ? undefined : packageAt(file);
       if (installed) return installed;
-      const source = this.#sourceInOtherPackage(importer, path, file);
-      if (typeof source === "object") lost ??= source;
-      file = typeof source === "object" ? undefined : (source ?? file);
-      if (file !== undefined) return { kind: "file", path: file, exists: true };
+      const source = this.#sourceInOtherPackage(importer, path, file) ?? file;
+      if (typeof source === "string") return { kind: "file", path: source, exists: true };
+      lost ??= source;
     }
     return lost;
   }
@@ -53,23 +52,17 @@ export class FileFinder {
     const target = file ?? resolvePath("/", path);
     const manifest = this.#manifests.packageOf(file === undefined ? target : parentOf(file));
     if (!manifest || manifest.folder === importer.home || target.includes("/node_modules/")) return undefined;
-    const { folder } = manifest;
+    const { folder, name = nameOf(folder) } = manifest;
+    const inPackage = { folder, packageName: manifest.name };
     if (folder !== target) {
       if (!this.#output.contains(folder, target)) return undefined;
-      const name = `${manifest.name ?? nameOf(folder)}/${relativePath(folder, path)}`;
-      return (
-        this.#output.sourceOf(folder, target) ??
-        (isAsset(target) ? undefined : noSource(name, { folder, packageName: manifest.name }, [path]))
-      );
+      const source = this.#output.sourceOf(folder, target);
+      if (source !== undefined || isAsset(target)) return source;
+      return noSource(`${name}/${relativePath(folder, path)}`, inPackage, [path]);
     }
-    const entries = entriesFor(folder, manifest, "", conditionsFor(importer, "static"));
-    const isBuilt = entries.tiers.flat().some((entry) => this.#output.contains(folder, entry));
-    const source = this.#output.firstSource(folder, entries);
-    return (
-      source ??
-      (isBuilt
-        ? noSource(manifest.name ?? nameOf(folder), { folder, packageName: manifest.name }, entries.tiers.flat())
-        : undefined)
-    );
+    const offered = offeredPaths(folder, manifest, "", conditionsFor(importer, "static"));
+    const paths = offered.tiers.flat();
+    const isBuilt = paths.some((each) => this.#output.contains(folder, each));
+    return this.#output.firstSource(folder, offered) ?? (isBuilt ? noSource(name, inPackage, paths) : undefined);
   }
 }

@@ -13,9 +13,9 @@ import { splitPackage } from "./specifier.js";
 const ANY_NAME = "__any__";
 const GLOB_OPTIONS = { nocomment: true, nonegate: true, braceExpandMax: 1000 };
 
-type Readers = { readonly disk: Disk; readonly resolver: Resolver };
+type SetReaders = { readonly disk: Disk; readonly resolver: Resolver };
 
-export function resolveFileSet(readers: Readers, options: ResolveOptions, file: string, set: FileSet): Resolution[] {
+export function resolveFileSet(readers: SetReaders, options: ResolveOptions, file: string, set: FileSet): Resolution[] {
   const { disk } = readers;
   const folderOf = (specifier: string): string | Resolution => resolveFolder(readers, options, file, specifier);
   const folder = folderOf(set.folder);
@@ -35,7 +35,7 @@ export function resolveFileSet(readers: Readers, options: ResolveOptions, file: 
 
 /** A folder of the project, or else what everything in it resolves to. */
 function resolveFolder(
-  { disk, resolver }: Readers,
+  { disk, resolver }: SetReaders,
   options: ResolveOptions,
   file: string,
   specifier: string,

@@ -31,10 +31,9 @@ export function joinSpecifier(folder: string, specifier: string): string {
 /** `rootDirs` merges folders: a relative path may lie under any of them. */
 export function underOtherRoots({ tsconfig }: Importer, path: string): string[] {
   const roots = tsconfig?.rootDirs ?? [];
-  const own = roots.filter((root) => isInside(root, path)).sort((a, b) => b.length - a.length)[0];
-  return roots
-    .filter((root) => own !== undefined && root !== own)
-    .map((root) => childOf(root, relativePath(own!, path)));
+  const [own] = roots.filter((root) => isInside(root, path)).sort((a, b) => b.length - a.length);
+  if (own === undefined) return [];
+  return roots.filter((root) => root !== own).map((root) => childOf(root, relativePath(own, path)));
 }
 
 /** Whether a file lies in a folder that a tool writes, such as `.react-router` or `generated`. */

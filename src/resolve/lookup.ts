@@ -7,8 +7,8 @@ import type { Aliased } from "./aliases.js";
 import { BuildOutput } from "./build-output.js";
 import { FileFinder } from "./file-finder.js";
 import { conditionsFor, isInGeneratorFolder, underOtherRoots, type Importer } from "./importer.js";
-import type { Manifests } from "./manifests.js";
-import { branchesFor, entriesFor } from "./package-entry.js";
+import type { Manifest, Manifests } from "./manifests.js";
+import { branchesFor, offeredPaths } from "./offered-paths.js";
 import { branchesOf, mapTargets } from "./package-map.js";
 import type { Packages } from "./packages.js";
 import { Probe } from "./probe.js";
@@ -18,7 +18,7 @@ import type { SharedOutput } from "./shared-output.js";
 import { isRelative, resolveByName, splitPackage } from "./specifier.js";
 import type { Tsconfigs } from "./tsconfigs.js";
 
-interface Surroundings {
+interface PackageReaders {
   readonly manifests: Manifests;
   readonly packages: Packages;
   readonly tsconfigs: Tsconfigs;
@@ -37,18 +37,18 @@ interface PackageRequest {
 export class Lookup {
   readonly output: BuildOutput;
   readonly files: FileFinder;
-  readonly #around: Surroundings;
+  readonly #readers: PackageReaders;
   readonly #seesTypes: boolean;
   readonly #probe: Probe;
-  /** Cached, since many packages import the same entry of another. */
+  /** Cached, since many packages import the same subpath of another. */
   readonly #cachedInPackage: Memo<Resolution, PackageRequest>;
 
-  constructor(disk: Disk, around: Surroundings, { seesTypes }: { seesTypes: boolean }) {
-    this.#around = around;
+  constructor(disk: Disk, readers: PackageReaders, { seesTypes }: { seesTypes: boolean }) {
+    this.#readers = readers;
     this.#seesTypes = seesTypes;
     this.#probe = new Probe(disk, seesTypes);
-    this.output = new BuildOutput(disk, this.#probe, around.tsconfigs, around.manifests);
-    this.files = new FileFinder(disk, this.#probe, this.output, around.manifests);
+    this.output = new BuildOutput(disk, this.#probe, readers.tsconfigs, readers.manifests);
+    this.files = new FileFinder(disk, this.#probe, this.output, readers.manifests);
     this.#cachedInPackage = disk.cache.brief(
       (request: PackageRequest) => this.#findInPackage(request),
       ({ home, specifier, conditions, suffixes }) => [home, specifier, ...conditions, suffixes].join("\0"),
@@ -70,42 +70,37 @@ export class Lookup {
     // For Node's ES modules, the compiler passes over a path with no extension.
     const needsExtension = importer.tsconfig?.followsNode && conditionsFor(importer, loader).has("import");
     const found = this.files.find(importer, needsExtension ? [...paths.filter(isSource), ...paths] : paths);
-    const built = this.#around.sharedOutput.packageBehind(specifier, aliased, found);
+    const built = this.#readers.sharedOutput.packageBehind(specifier, aliased, found);
     return built ? this.#inPackage(importer, built.home, built.specifier, loader) : found;
   }
 
-  /** A package, a built-in, or an entry of package.json `imports`. */
+  /** A package, a built-in, or a key of package.json `imports`. */
   byName(importer: Importer, specifier: string, loader: Loader): Resolution | undefined {
     return specifier.startsWith("#")
       ? this.#subpathImport(importer, specifier, loader)
       : this.#named(importer, specifier, loader);
   }
 
-  /** All that a workspace package's name, or an entry of `imports`, can load. Output that has no source is left out. */
+  /** All that a workspace package's name, or a key of `imports`, can load. Output that has no source is left out. */
   underAnyCondition(importer: Importer, specifier: string, loader: Loader): BranchResolution[] {
     const conditions = conditionsFor(importer, loader);
     if (!specifier.startsWith("#")) return this.#packageBranches(importer, specifier, conditions);
-    const manifest = importer.manifests.find(({ json }) => json.imports !== undefined);
+    const manifest = importer.manifests.find(hasImports);
     if (!manifest) return [];
-    return branchesOf(manifest.json.imports, specifier, conditions).flatMap(
-      ({ target, isReactServer }): BranchResolution[] => {
-        const inner = isRelative(target) ? [] : this.#packageBranches(importer, target, conditions);
-        if (inner.length > 0)
-          return inner.map((each) => ({ ...each, isReactServer: isReactServer || each.isReactServer }));
-        const path = resolvePath(manifest.folder, target);
-        const resolution = isRelative(target)
-          ? (this.#inOwnPackage(importer, manifest.folder, target) ??
-            (this.output.contains(manifest.folder, path) ? undefined : this.files.place(path)))
-          : this.#named(importer, target, loader);
-        return resolution ? [{ resolution, isReactServer }] : [];
-      },
-    );
+    return branchesOf(manifest.json.imports, specifier, conditions).flatMap(({ target, isReactServer }) => {
+      const inner = isRelative(target) ? [] : this.#packageBranches(importer, target, conditions);
+      if (inner.length > 0) return inner.map((each) => (isReactServer ? { ...each, isReactServer } : each));
+      let resolution = this.#importsTarget(importer, manifest.folder, target, loader);
+      const path = resolvePath(manifest.folder, target);
+      if (isRelative(target) && !this.output.contains(manifest.folder, path)) resolution ??= this.files.place(path);
+      return resolution ? [{ resolution, isReactServer }] : [];
+    });
   }
 
   #packageBranches(importer: Importer, specifier: string, conditions: ReadonlySet<string>): BranchResolution[] {
     const [name, subpath] = splitPackage(specifier);
-    const home = this.#around.packages.homeOf(importer.folder, name);
-    const manifest = home?.kind === "project" ? this.#around.manifests.in(home.folder) : undefined;
+    const home = this.#readers.packages.homeOf(importer.folder, name);
+    const manifest = home?.kind === "project" ? this.#readers.manifests.in(home.folder) : undefined;
     if (!manifest) return [];
     const { folder, json } = manifest;
     const inPackage = { packageName: (manifest.name ?? name) + subpath, isExported: Boolean(json.exports) };
@@ -127,7 +122,7 @@ export class Lookup {
     const byName = specifier.startsWith("file:///") ? undefined : resolveByName(specifier);
     if (byName) return byName;
     const [name, subpath] = splitPackage(specifier);
-    const home = this.#around.packages.homeOf(importer.folder, name);
+    const home = this.#readers.packages.homeOf(importer.folder, name);
     if (!home) return undefined;
     if (home.kind === "external") return { kind: "package", name: home.name + subpath };
     if (home.kind === "lost")
@@ -142,29 +137,27 @@ export class Lookup {
 
   #findInPackage({ home, specifier, conditions, suffixes }: PackageRequest): Resolution {
     const [name, subpath] = splitPackage(specifier);
-    const manifest = this.#around.manifests.in(home);
+    const manifest = this.#readers.manifests.in(home);
     const { path: broken, problem } = manifest?.unreadable ?? {};
     if (problem)
       return { kind: "unresolved", name: specifier, reason: `${broken} ${problem}. Mend it.`, isFault: true };
-    const entries = entriesFor(home, manifest, subpath, conditions);
-    const path = this.output.firstSource(home, entries, suffixes);
+    const offered = offeredPaths(home, manifest, subpath, conditions);
+    const path = this.output.firstSource(home, offered, suffixes);
     const packageName = (manifest?.name ?? name) + subpath;
-    const offered = [...new Set(entries.tiers.flat())];
-    if (path === undefined) {
-      const isLeftOut =
-        entries.areExports && subpath !== "" && !offered.some((each) => this.output.contains(home, each));
-      const named = isLeftOut ? this.#fileAt(home, home + subpath, suffixes) : undefined;
-      const withheld =
-        named === undefined ? undefined : ({ kind: "file", path: named, exists: true, packageName } as const);
-      return { ...noSource(specifier, { folder: home, packageName, isByName: true }, offered), withheld };
+    const paths = [...new Set(offered.tiers.flat())];
+    if (path !== undefined) {
+      const isConditional = this.#leadElsewhere(home, paths, path);
+      return { kind: "file", path, exists: true, packageName, isExported: offered.areExports, isConditional };
     }
-    const isConditional = this.#leadElsewhere(home, offered, path);
-    return { kind: "file", path, exists: true, packageName, isExported: entries.areExports, isConditional };
-  }
-
-  /** The file at a path in a package or, where that is build output, its source. */
-  #fileAt(home: string, path: string, suffixes: readonly string[] | undefined): string | undefined {
-    return this.output.contains(home, path) ? this.output.sourceOf(home, path) : this.#probe.find(path, suffixes);
+    const unresolved = noSource(specifier, { folder: home, packageName, isByName: true }, paths);
+    const isLeftOut = offered.areExports && subpath !== "" && !paths.some((each) => this.output.contains(home, each));
+    if (!isLeftOut) return unresolved;
+    const named = home + subpath;
+    const file = this.output.contains(home, named)
+      ? this.output.sourceOf(home, named)
+      : this.#probe.find(named, suffixes);
+    if (file === undefined) return unresolved;
+    return { ...unresolved, withheld: { kind: "file", path: file, exists: true, packageName } };
   }
 
   #leadElsewhere(home: string, offered: readonly string[], path: string): boolean {
@@ -173,14 +166,12 @@ export class Lookup {
   }
 
   #subpathImport(importer: Importer, specifier: string, loader: Loader): Resolution | undefined {
-    const manifest = importer.manifests.find(({ json }) => json.imports !== undefined);
+    const manifest = importer.manifests.find(hasImports);
     if (!manifest) return undefined;
     const { folder } = manifest;
     const targets = mapTargets(manifest.json.imports, specifier, this.#conditionsFor(importer, loader)).flat();
     for (const target of targets) {
-      const found = isRelative(target)
-        ? this.#inOwnPackage(importer, folder, target)
-        : this.#named(importer, target, loader);
+      const found = this.#importsTarget(importer, folder, target, loader);
       if (!found) continue;
       if (found.kind !== "file") return found;
       const offered = [...new Set(targets)].map((each) => resolvePath(folder, each));
@@ -195,11 +186,17 @@ export class Lookup {
     return noSource(specifier, { folder }, [path]);
   }
 
-  #inOwnPackage(importer: Importer, home: string, target: string): Resolution | undefined {
+  /** What is there for one target of the `imports` of the package at `home`. */
+  #importsTarget(importer: Importer, home: string, target: string, loader: Loader): Resolution | undefined {
+    if (!isRelative(target)) return this.#named(importer, target, loader);
     const path = resolvePath(home, target);
     const source = this.output.contains(home, path)
       ? this.output.sourceOf(home, path)
       : this.#probe.findMapped(path, importer.tsconfig?.moduleSuffixes);
     return source === undefined ? undefined : this.files.place(source);
   }
+}
+
+function hasImports({ json }: Manifest): boolean {
+  return json.imports !== undefined;
 }

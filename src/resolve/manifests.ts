@@ -47,20 +47,22 @@ function readManifest(disk: Disk, folder: string): Manifest | undefined {
   const path = childOf(folder, "package.json");
   if (!disk.isFile(path)) return undefined;
   const file = readJson(disk, path);
-  const entriesIn = (fields: readonly string[]): [string, unknown][] =>
-    fields.flatMap((field) => Object.entries(objectIn(file.json[field])));
-  const bundled = strings(file.json.bundleDependencies ?? file.json.bundledDependencies).map(
-    (name) => [name, ""] as const,
-  );
-  const entries = [...bundled, ...entriesIn(DEPENDENCY_FIELDS)];
-  const atRunTime = [...bundled, ...entriesIn(DEPENDENCY_FIELDS.filter((field) => field !== "devDependencies"))];
+  const bundled = strings(file.json.bundleDependencies ?? file.json.bundledDependencies);
+  const dependencies = new Map(bundled.map((name) => [name, ""]));
+  const runtimeDependencies = new Set(bundled);
+  for (const field of DEPENDENCY_FIELDS) {
+    for (const [name, version] of Object.entries(objectIn(file.json[field]))) {
+      dependencies.set(name, typeof version === "string" ? version : "");
+      if (field !== "devDependencies") runtimeDependencies.add(name);
+    }
+  }
   const fields = Object.keys(file.json);
   return {
     ...file,
     folder,
     name: typeof file.json.name === "string" ? file.json.name : undefined,
     onlySetsType: !file.unreadable && fields.length > 0 && fields.every((field) => FOLDER_FIELDS.test(field)),
-    dependencies: new Map(entries.map(([name, version]) => [name, typeof version === "string" ? version : ""])),
-    runtimeDependencies: new Set(atRunTime.map(([name]) => name)),
+    dependencies,
+    runtimeDependencies,
   };
 }

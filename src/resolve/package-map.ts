@@ -4,7 +4,7 @@ import { bestMatch, fillStar } from "./star-map.js";
 
 const MAX_NESTING = 20;
 
-/** The entries of an `exports` or `imports` field. Node prefers the longer of two keys that start alike. */
+/** The keys of an `exports` or `imports` field, with their values. Node prefers the longer of two keys that start alike. */
 export function entriesOf(field: unknown): [string, unknown][] {
   const isMap = isObject(field) && Object.keys(field).some((key) => /^[.#]/.test(key));
   return isMap ? Object.entries(field).sort(([a], [b]) => b.length - a.length) : [[".", field]];
@@ -43,10 +43,11 @@ export interface Branch {
  */
 export function branchesOf(field: unknown, key: string, conditions: ReadonlySet<string>): Branch[] {
   const match = bestMatch(entriesOf(field), key);
+  if (!match) return [];
   const branches: Branch[] = [];
   /** Says whether the value always gives an answer, so that the search ends there. */
   const visit = (value: unknown, isReactServer: boolean, depth: number): boolean => {
-    if (typeof value === "string") branches.push({ target: fillStar(value, match?.star ?? ""), isReactServer });
+    if (typeof value === "string") branches.push({ target: fillStar(value, match.star), isReactServer });
     if (typeof value !== "object" || value === null || depth > MAX_NESTING) return true;
     return Object.entries(value).some(([condition, inner]) => {
       const isFormat = condition === "import" || condition === "require";
@@ -55,6 +56,6 @@ export function branchesOf(field: unknown, key: string, conditions: ReadonlySet<
       return answers && (isFormat || condition === "default" || Array.isArray(value));
     });
   };
-  visit(match?.value, false, 0);
+  visit(match.value, false, 0);
   return branches;
 }

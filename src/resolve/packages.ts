@@ -1,6 +1,6 @@
 import type satisfiesType from "semver/functions/satisfies.js";
 import type validRangeType from "semver/ranges/valid.js";
-import { childOf, isInside, parentOf, resolvePath } from "../base/paths.js";
+import { childOf, isInside, resolvePath } from "../base/paths.js";
 import type { Memo } from "../disk/cache.js";
 import type { Disk } from "../disk/disk.js";
 import { lazyPackage } from "../disk/load-package.js";
@@ -11,6 +11,7 @@ import type { Workspaces } from "./workspaces.js";
 
 const loadSatisfies = lazyPackage<typeof satisfiesType>("semver/functions/satisfies.js");
 const loadValidRange = lazyPackage<typeof validRangeType>("semver/ranges/valid.js");
+const LENIENT = { includePrerelease: true, loose: true };
 
 const loadPnp = lazyPackage<{ resolveToUnqualified(name: string, issuer: string): string | null }>("pnpapi");
 
@@ -36,16 +37,16 @@ export class Packages {
   readonly #disk: Disk;
   readonly #manifests: Manifests;
   readonly #workspaces: Workspaces;
+  /** The folders that hold a node_modules, nearest first. */
   readonly #installRoots: Memo<readonly string[]>;
 
   constructor(disk: Disk, landmarks: Landmarks, manifests: Manifests, workspaces: Workspaces) {
     this.#disk = disk;
     this.#manifests = manifests;
     this.#workspaces = workspaces;
-    this.#installRoots = landmarks.upward((folder) => {
-      const root = childOf(folder, "node_modules");
-      return disk.isFolder(root) ? root : undefined;
-    });
+    this.#installRoots = landmarks.upward((folder) =>
+      disk.isFolder(childOf(folder, "node_modules")) ? folder : undefined,
+    );
   }
 
   /** The folder of a package, wherever it is. */
@@ -69,9 +70,9 @@ export class Packages {
     const installed = this.#installed(from, name);
     if (member && !this.#isOtherRelease(installed, member, version)) return { kind: "project", folder: member.folder };
     if (installed !== undefined) {
-      const top = manifests.at(-1)?.folder ?? parentOf(this.#installRoots(from).at(-1)!);
-      const isLinked =
-        !installed.includes("/node_modules/") && (isInside(top, installed) || version.startsWith("workspace:"));
+      const top = manifests.at(-1)?.folder ?? this.#installRoots(from).at(-1);
+      const isInProject = top !== undefined && isInside(top, installed);
+      const isLinked = !installed.includes("/node_modules/") && (isInProject || version.startsWith("workspace:"));
       if (isLinked) return { kind: "project", folder: installed };
     }
     if (version.startsWith("workspace:")) return { kind: "lost", version };
@@ -108,11 +109,9 @@ export class Packages {
       return { kind: "project", folder: this.#disk.realFolder(resolvePath(declaring.folder, path)) };
     }
     const alias = /^workspace:(.+)@/.exec(version)?.[1];
-    const member =
-      alias === undefined
-        ? undefined
-        : (this.#workspaces.memberNamed(declaring.folder, alias) ??
-          this.#workspaces.rootNamed(declaring.folder, alias));
+    if (alias === undefined) return undefined;
+    const { folder } = declaring;
+    const member = this.#workspaces.memberNamed(folder, alias) ?? this.#workspaces.rootNamed(folder, alias);
     return member && { kind: "project", folder: member.folder };
   }
 
@@ -134,24 +133,20 @@ export class Packages {
     if (installed === member.folder || /^(?:workspace:|\*?$)/.test(version)) return false;
     const range = version.replace(/^npm:/, "");
     const own = member.json.version;
-    if (loadValidRange()(range) === null) {
-      // A URL or a repository is fetched, while a tag such as "latest" may mean either.
-      if (/[:/]/.test(range)) return true;
-    } else if (
-      typeof own === "string"
-        ? !loadSatisfies()(own, range, { includePrerelease: true, loose: true })
-        : member.json.private
-    ) {
-      // An app that has no version meets none.
-      return true;
-    }
-    return Boolean(installed?.includes("/node_modules/")) && this.#manifests.in(installed!)?.json.version !== own;
+    const isRange = loadValidRange()(range) !== null;
+    // A URL or a repository is fetched, while a tag such as "latest" may mean either.
+    if (!isRange && /[:/]/.test(range)) return true;
+    // An app that has no version meets none.
+    if (isRange && typeof own !== "string" && member.json.private) return true;
+    if (isRange && typeof own === "string" && !loadSatisfies()(own, range, LENIENT)) return true;
+    if (!installed?.includes("/node_modules/")) return false;
+    return this.#manifests.in(installed)?.json.version !== own;
   }
 
   #installed(from: string, name: string): string | undefined {
     if (name === "" || name.endsWith("/") || (name.startsWith("@") && !name.includes("/"))) return undefined;
     const folder = this.#installRoots(from)
-      .map((root) => childOf(root, name))
+      .map((root) => childOf(root, `node_modules/${name}`))
       .find((path) => this.#disk.isFolder(path));
     return folder && this.#disk.realFolder(folder);
   }

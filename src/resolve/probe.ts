@@ -18,7 +18,7 @@ const SOURCES_OF: Record<string, string[]> = {
   ".cjs": [".cts", ".d.cts", ".cjs"],
 };
 
-/** Finds the file that a path stands for: with an extension added or swapped, or as a folder's entry. */
+/** Finds the file that a path stands for: with an extension added or swapped, or as the main file of a folder. */
 export class Probe {
   readonly #disk: Disk;
   readonly #seesTypes: boolean;
@@ -73,7 +73,7 @@ export class Probe {
 
     // A NUL tells oxc that "#" is part of the name.
     const { path: found, error } = this.#resolver().sync(folder, `./${name.replaceAll("#", "\0#")}`);
-    // oxc's reads are its own. These let the cache notice a change in a folder's entry.
+    // oxc's reads are its own. These let the cache notice when a folder gets another main file.
     if (this.#disk.isFolder(path)) this.#disk.isFile(childOf(path, "package.json"));
     if (found === undefined) {
       // A broken package.json nearby fails oxc, even for a plain file.

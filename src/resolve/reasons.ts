@@ -25,13 +25,13 @@ export function lostWorkspace(version: string): string {
   return `Its version is ${quote(version)}, but the workspace has no package of that name. Correct the name, or add its folder to the workspace.`;
 }
 
-/** `entries` are the paths that the package offers for the specifier `name`. */
-export function noSource(name: string, inPackage: SourcePackage, entries: readonly string[]): Unresolved {
+/** `offered` are the paths that the package offers for the specifier `name`. */
+export function noSource(name: string, inPackage: SourcePackage, offered: readonly string[]): Unresolved {
   const manifest = childOf(inPackage.folder, "package.json");
-  if (entries.length === 0) {
+  if (offered.length === 0) {
     const reason = `The "exports" of ${manifest} do not offer it. Export it there, or import a path that they offer.`;
     return { kind: "unresolved", name, reason };
   }
-  const reason = `It is project code, but no source was found for ${quoteAll(entries, "or")}. Set "outDir" and "rootDir" in that package's tsconfig, or name the source in ${manifest}.`;
+  const reason = `It is project code, but no source was found for ${quoteAll(offered, "or")}. Set "outDir" and "rootDir" in that package's tsconfig, or name the source in ${manifest}.`;
   return { kind: "unresolved", name, reason, inPackage };
 }

@@ -21,7 +21,7 @@ import { joinSpecifier, type Importer } from "./importer.js";
 import { Landmarks } from "./landmarks.js";
 import { Lookup } from "./lookup.js";
 import { Manifests, type Manifest } from "./manifests.js";
-import { entriesFor } from "./package-entry.js";
+import { offeredPaths } from "./offered-paths.js";
 import { Packages } from "./packages.js";
 import { platformTwins, usesPlatformFiles } from "./platforms.js";
 import { unknownName } from "./reasons.js";
@@ -38,9 +38,8 @@ export class Resolver {
   readonly workspaces: Workspaces;
   readonly packages: Packages;
   readonly projects: WorkspaceProjects;
-  readonly tsconfigs: Tsconfigs;
-  readonly sharedOutput: SharedOutput;
   readonly #disk: Disk;
+  readonly #tsconfigs: Tsconfigs;
   readonly #importersIn: Memo<(file: string) => Importer>;
   readonly #compiler: Lookup;
   readonly #runtime: Lookup;
@@ -54,10 +53,11 @@ export class Resolver {
     this.workspaces = new Workspaces(disk, landmarks, this.manifests);
     this.packages = new Packages(disk, landmarks, this.manifests, this.workspaces);
     this.projects = new WorkspaceProjects(disk, this.manifests, this.workspaces);
-    this.tsconfigs = new Tsconfigs(disk, landmarks, (folder, name) => this.packages.folderOf(folder, name));
-    this.sharedOutput = new SharedOutput(disk, this.manifests);
-    this.#compiler = new Lookup(disk, this, { seesTypes: true });
-    this.#runtime = new Lookup(disk, this, { seesTypes: false });
+    this.#tsconfigs = new Tsconfigs(disk, landmarks, (folder, name) => this.packages.folderOf(folder, name));
+    const sharedOutput = new SharedOutput(disk, this.manifests);
+    const readers = { manifests: this.manifests, packages: this.packages, tsconfigs: this.#tsconfigs, sharedOutput };
+    this.#compiler = new Lookup(disk, readers, { seesTypes: true });
+    this.#runtime = new Lookup(disk, readers, { seesTypes: false });
     this.#importersIn = disk.cache.brief((folder) => {
       const landmark = landmarks.nearest(folder);
       return landmark === folder ? this.#importersBelow(landmark) : this.#importersIn(landmark);
@@ -66,7 +66,7 @@ export class Resolver {
 
   /** The files below a landmark share an Importer if they have the same tsconfig and extension. */
   #importersBelow(folder: string): (file: string) => Importer {
-    const tsconfigOf = this.tsconfigs.chooserFor(folder);
+    const tsconfigOf = this.#tsconfigs.chooserFor(folder);
     const manifests = this.manifests.above(folder);
     const home = this.manifests.packageOf(folder)?.folder;
     const hasPlatforms = usesPlatformFiles(manifests);
@@ -91,22 +91,20 @@ export class Resolver {
   resolve(importer: Importer, request: Request, options: ResolveOptions): Resolution {
     const { loader } = request;
     const specifier = cleanSpecifier(request.specifier);
-    // Without its "./", a plain path needs no normalizing.
-    const path = isRelative(specifier)
-      ? joinSpecifier(request.folder, specifier.replace(/^\.\/(?=\w)/, ""))
-      : undefined;
+    const path = isRelative(specifier) ? joinSpecifier(request.folder, specifier) : undefined;
     const aliased = path === undefined ? this.#aliased(importer, specifier, options) : [];
-    const find = (lookup: Lookup): Resolution | undefined =>
-      path === undefined ? lookup.byAlias(importer, specifier, aliased, loader) : lookup.byPath(importer, path);
-
     let found =
-      find(this.#compiler) ??
-      (path === undefined
-        ? this.#unaliased(importer, specifier, loader, aliased, options)
-        : this.#compiler.files.place(path));
+      path === undefined
+        ? (this.#compiler.byAlias(importer, specifier, aliased, loader) ??
+          this.#unaliased(importer, specifier, loader, aliased, options))
+        : (this.#compiler.byPath(importer, path) ?? this.#compiler.files.place(path));
     if (found.kind === "file" && found.exists && isDeclaration(found.path)) {
-      const byName = (): Resolution | undefined => this.#runtime.byName(importer, specifier, loader);
-      found = whatRuns(found, find(this.#runtime) ?? (path === undefined ? byName() : undefined));
+      const atRunTime =
+        path === undefined
+          ? (this.#runtime.byAlias(importer, specifier, aliased, loader) ??
+            this.#runtime.byName(importer, specifier, loader))
+          : this.#runtime.byPath(importer, path);
+      found = whatRuns(found, atRunTime);
     }
     if (found.kind !== "file" || !importer.hasPlatforms) return found;
     return { ...found, platformTwins: platformTwins(this.#disk, found.path, specifier) };
@@ -143,7 +141,7 @@ export class Resolver {
 
   /** Every source that a package offers for a subpath, under any condition. */
   sourcesOfferedAs(manifest: Manifest, subpath: string): string[] {
-    const paths = new Set(entriesFor(manifest.folder, manifest, subpath, new Set(["types"])).tiers.flat());
+    const paths = new Set(offeredPaths(manifest.folder, manifest, subpath, new Set(["types"])).tiers.flat());
     const lookups = [this.#compiler, this.#runtime];
     return [...paths].flatMap((path) => lookups.flatMap(({ output }) => output.sourceOf(manifest.folder, path) ?? []));
   }

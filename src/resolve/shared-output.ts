@@ -1,9 +1,10 @@
 // Angular and Nx build every library into the root's output folder, and may point an alias there: "shop" to "dist/shop".
 import { isDeclaration, isOutputName } from "../base/file-kinds.js";
-import { childOf, isInside, nameOf, parentOf, relativePath } from "../base/paths.js";
+import { isInside, nameOf, parentOf, relativePath } from "../base/paths.js";
 import type { Memo } from "../disk/cache.js";
 import type { Disk } from "../disk/disk.js";
 import type { Aliased } from "./aliases.js";
+import { isOutputFolder } from "./build-output.js";
 import type { Manifest, Manifests } from "./manifests.js";
 import type { Resolution } from "./resolution.js";
 
@@ -33,7 +34,8 @@ export class SharedOutput {
     for (const { path, byPrefix } of aliased) {
       const output = byPrefix ? this.#outputAround(path) : undefined;
       if (output === undefined || (found && !this.#isBuilt(output, found))) continue;
-      const [root, inside] = [parentOf(output), relativePath(output, path)];
+      const root = parentOf(output);
+      const inside = relativePath(output, path);
       const packages = this.#packagesBelow(root);
       const named = packages.find(({ name }) => name !== undefined && isInside(name, specifier));
       if (named) return { home: named.folder, specifier };
@@ -50,7 +52,7 @@ export class SharedOutput {
   /** The folder such as `dist`, at the top of a package, that holds a path. */
   #outputAround(path: string): string | undefined {
     for (let folder = parentOf(path); parentOf(folder) !== folder; folder = parentOf(folder))
-      if (isOutputName(nameOf(folder)) && this.#disk.isFile(childOf(parentOf(folder), "package.json"))) return folder;
+      if (isOutputFolder(this.#disk, folder)) return folder;
     return undefined;
   }
 

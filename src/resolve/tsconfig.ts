@@ -1,6 +1,6 @@
 // Reads one tsconfig with all that it extends. oxc-resolver's reader leaves out `rootDir`, skips a missing `extends`
 // in silence, and fails on backslashes and on a "#" in the project's path.
-import { objectIn, strings } from "../base/json-values.js";
+import { objectIn, strings, type Json } from "../base/json-values.js";
 import { childOf, isAbsolute, nameOf, parentOf, resolvePath, withSlashes } from "../base/paths.js";
 import { quote } from "../base/text.js";
 import type { Disk, Unreadable } from "../disk/disk.js";
@@ -36,50 +36,48 @@ export interface Tsconfig {
   readonly include: readonly string[];
   readonly exclude: readonly string[];
   readonly references: readonly string[];
-  /** Itself and the files that it extends. */
-  readonly sources: readonly string[];
   /** What it builds on that is not there, such as `extends "./.nuxt/tsconfig.json"`. */
   readonly missing: readonly string[];
   readonly unreadable: readonly Unreadable[];
 }
 
 /** A value, and the folder of the file that set it. */
-type Setting = readonly [value: unknown, folder: string];
+type Setting = { readonly value: unknown; readonly folder: string };
 
+/** A tsconfig, laid over all that it extends. */
 interface Merged {
-  readonly settings: Map<string, Setting>;
-  readonly sources: string[];
-  readonly missingBases: string[];
-  readonly unreadable: Unreadable[];
+  readonly own: Json;
+  readonly settings: ReadonlyMap<string, Setting>;
+  readonly missingBases: readonly string[];
+  readonly unreadable: readonly Unreadable[];
 }
 
 /** Finds a package's folder, as seen from another folder. */
 export type FindPackage = (folder: string, name: string) => string | undefined;
 
 export function readTsconfig(disk: Disk, path: string, findPackage: FindPackage): Tsconfig {
-  const merged: Merged = { settings: new Map(), sources: [], missingBases: [], unreadable: [] };
-  const own = merge(disk, findPackage, [path], merged);
-  const { settings, missingBases, ...origins } = merged;
+  const { own, settings, missingBases, unreadable } = mergeBases(disk, findPackage, path);
   const home = parentOf(path);
-  const valueOf = (key: string): unknown => settings.get(key)?.[0];
-  const absolute = (folder: string, typed: string): string =>
-    resolvePath(
-      folder,
-      typed.replace("${configDir}", () => home),
-    );
-  const pathsOf = (key: string): string[] =>
-    strings(valueOf(key)).map((typed) => absolute(settings.get(key)![1], typed));
+  const valueOf = (key: string): unknown => settings.get(key)?.value;
+  const absolute = (folder: string, typed: string): string => {
+    const filled = typed.replace("${configDir}", () => home);
+    return resolvePath(folder, filled);
+  };
+  const pathsOf = (key: string): string[] => {
+    const setting = settings.get(key);
+    return setting ? strings(setting.value).map((typed) => absolute(setting.folder, typed)) : [];
+  };
 
   const [baseUrl] = pathsOf("baseUrl");
-  const aliasBase = baseUrl ?? settings.get("paths")?.[1] ?? home;
+  const aliasBase = baseUrl ?? settings.get("paths")?.folder ?? home;
   const outDirs = [...pathsOf("outDir"), ...pathsOf("declarationDir")];
   const listsFiles = Boolean(valueOf("include") ?? valueOf("files"));
   const references = strings([own.references].flat().map((reference) => objectIn(reference).path))
     .map((typed) => resolvePath(home, typed))
     .map((target) => (target.endsWith(".json") ? target : childOf(target, "tsconfig.json")));
   return {
-    ...origins,
     path,
+    unreadable,
     baseUrl,
     paths: Object.entries(objectIn(valueOf("paths"))).map(([key, targets]) => [
       key,
@@ -111,30 +109,31 @@ export function readTsconfig(disk: Disk, path: string, findPackage: FindPackage)
   };
 }
 
-/** Merges the last file of `trail` over its bases, and returns its own content. */
-function merge(
-  disk: Disk,
-  findPackage: FindPackage,
-  trail: readonly string[],
-  merged: Merged,
-): Record<string, unknown> {
-  const path = trail.at(-1)!;
-  const folder = parentOf(path);
-  const { json, unreadable } = readJson(disk, path, { comments: true, mayBeEmpty: true });
-  merged.sources.push(path);
-  if (unreadable) merged.unreadable.push(unreadable);
-  for (const typed of strings(json.extends)) {
-    const base = findBase(disk, findPackage, folder, withSlashes(typed));
-    if (base === undefined) merged.missingBases.push(typed);
-    else if (trail.includes(base)) merged.unreadable.push({ path, problem: "extends itself, through a loop" });
-    else if (merged.sources.length < MAX_EXTENDS) merge(disk, findPackage, [...trail, base], merged);
-    else merged.unreadable.push({ path, problem: `extends more than ${MAX_EXTENDS} files` });
-  }
-  const { files, include, exclude, compilerOptions } = json;
-  for (const [key, value] of Object.entries({ ...objectIn(compilerOptions), files, include, exclude })) {
-    if (value !== undefined) merged.settings.set(key, [value, folder]);
-  }
-  return json;
+function mergeBases(disk: Disk, findPackage: FindPackage, start: string): Merged {
+  const settings = new Map<string, Setting>();
+  const missingBases: string[] = [];
+  const unreadable: Unreadable[] = [];
+  let filesRead = 0;
+  /** `trail` has the files that extend `path`. */
+  const merge = (path: string, trail: readonly string[]): Json => {
+    const folder = parentOf(path);
+    const file = readJson(disk, path, { comments: true, mayBeEmpty: true });
+    filesRead++;
+    if (file.unreadable) unreadable.push(file.unreadable);
+    for (const typed of strings(file.json.extends)) {
+      const base = findBase(disk, findPackage, folder, withSlashes(typed));
+      if (base === undefined) missingBases.push(typed);
+      else if (base === path || trail.includes(base))
+        unreadable.push({ path, problem: "extends itself, through a loop" });
+      else if (filesRead < MAX_EXTENDS) merge(base, [...trail, path]);
+      else unreadable.push({ path, problem: `extends more than ${MAX_EXTENDS} files` });
+    }
+    const { files, include, exclude, compilerOptions } = file.json;
+    for (const [key, value] of Object.entries({ ...objectIn(compilerOptions), files, include, exclude }))
+      if (value !== undefined) settings.set(key, { value, folder });
+    return file.json;
+  };
+  return { own: merge(start, []), settings, missingBases, unreadable };
 }
 
 function findBase(disk: Disk, findPackage: FindPackage, folder: string, specifier: string): string | undefined {

@@ -1,6 +1,6 @@
 import { Minimatch } from "minimatch";
 import { isComponent, isTsconfigName, isTypeScript } from "../base/file-kinds.js";
-import { getOrAdd } from "../base/maps.js";
+import { oncePer } from "../base/maps.js";
 import { childOf, isInside, nameOf, parentOf, relativePath } from "../base/paths.js";
 import type { Memo } from "../disk/cache.js";
 import type { Disk } from "../disk/disk.js";
@@ -11,19 +11,18 @@ const USUAL_NAMES = ["tsconfig.json", "jsconfig.json"];
 
 /** Tells which tsconfig or jsconfig applies to a file. */
 export class Tsconfigs {
-  readonly read: Memo<Tsconfig>;
   /** The tsconfigs of any name in a folder. */
   readonly allIn: Memo<readonly Tsconfig[]>;
   /** The landmarks that have a tsconfig of any name, nearest first. */
   readonly #folders: Memo<readonly string[]>;
+  readonly #read: Memo<Tsconfig>;
   readonly #bases: Memo<readonly string[]>;
   readonly #withReferences: Memo<readonly Tsconfig[]>;
-  readonly #owns: WeakMap<Tsconfig, (file: string) => boolean> = new WeakMap();
 
   constructor(disk: Disk, landmarks: Landmarks, findPackage: FindPackage) {
-    this.read = disk.cache.lasting((path) => readTsconfig(disk, path, findPackage));
+    this.#read = disk.cache.lasting((path) => readTsconfig(disk, path, findPackage));
     this.allIn = disk.cache.brief((folder) =>
-      [...disk.list(folder).children.keys()].filter(isTsconfigName).map((name) => this.read(childOf(folder, name))),
+      [...disk.list(folder).children.keys()].filter(isTsconfigName).map((name) => this.#read(childOf(folder, name))),
     );
     this.#folders = landmarks.upward((folder) => (this.allIn(folder).length > 0 ? folder : undefined));
     this.#bases = landmarks.upward((folder) =>
@@ -31,9 +30,9 @@ export class Tsconfigs {
     );
     this.#withReferences = disk.cache.brief((path) => {
       const paths = new Set([path]);
-      for (const each of paths) for (const next of this.read(each).references) if (disk.isFile(next)) paths.add(next);
+      for (const each of paths) for (const next of this.#read(each).references) if (disk.isFile(next)) paths.add(next);
       // As in the compiler, a referenced project keeps its files, even where the referring one includes them.
-      return [...[...paths].slice(1), path].map((path) => this.read(path));
+      return [...[...paths].slice(1), path].map((path) => this.#read(path));
     });
   }
 
@@ -50,12 +49,12 @@ export class Tsconfigs {
       nearest ??= usual[0]?.path;
     }
     nearest ??= this.#bases(landmark)[0];
-    const fallback = nearest === undefined ? undefined : this.read(nearest);
+    const fallback = nearest === undefined ? undefined : this.#read(nearest);
     if (groups.flat().every(({ path }) => path === nearest)) return () => fallback;
     return (file) => {
       for (const candidates of groups) {
         const owner =
-          candidates.find((config) => config.unreadable.length === 0 && this.#isOwner(config, file)) ??
+          candidates.find((config) => config.unreadable.length === 0 && ownershipTest(config)(file)) ??
           // A half-typed config may well be the owner, and must not be passed over in silence.
           candidates.findLast((config) => config.unreadable.length > 0);
         if (owner) return owner;
@@ -63,20 +62,17 @@ export class Tsconfigs {
       return fallback;
     };
   }
-
-  #isOwner(config: Tsconfig, file: string): boolean {
-    return getOrAdd(this.#owns, config, () => ownershipTest(config))(file);
-  }
 }
 
-function ownershipTest({ files, include, exclude, allowJs }: Tsconfig): (file: string) => boolean {
-  const [included, excluded] = [include.map(globTest), exclude.map(globTest)];
+const ownershipTest = oncePer(({ files, include, exclude, allowJs }: Tsconfig): ((file: string) => boolean) => {
+  const included = include.map(globTest);
+  const excluded = exclude.map(globTest);
   return (file) =>
     files.includes(file) ||
     ((allowJs || isTypeScript(file) || isComponent(file)) &&
       included.some((covers) => covers(file)) &&
       !excluded.some((covers) => covers(file)));
-}
+});
 
 /** The compiler's globs know `*`, `?` and `**`, and cover what lies below a match. */
 function globTest(glob: string): (file: string) => boolean {

@@ -5,7 +5,6 @@ import { childOf } from "../base/paths.js";
 import type { Disk, Unreadable } from "../disk/disk.js";
 import { readJson, type JsonFile } from "../disk/json.js";
 import { lazyPackage } from "../disk/load-package.js";
-import type { Manifest } from "./manifests.js";
 
 const loadYaml = lazyPackage<typeof Yaml>("yaml");
 
@@ -28,34 +27,32 @@ export interface Workspace {
   readonly unreadable: readonly Unreadable[];
 }
 
-export function readWorkspace(disk: Disk, folder: string, manifest: Manifest | undefined): Workspace | undefined {
-  const { workspaces: field } = manifest?.json ?? {};
+/** `manifest` is the content of the folder's package.json, if it has one. */
+export function readWorkspace(disk: Disk, folder: string, manifest: Json = {}): Workspace | undefined {
+  const field = manifest.workspaces;
   const globs = strings(Array.isArray(field) ? field : objectIn(field).packages);
-  const settings = [manifest?.json ?? {}, objectIn(field), objectIn(manifest?.json.pnpm)];
+  const settings = [manifest, objectIn(field), objectIn(manifest.pnpm)];
   const unreadable: Unreadable[] = [];
-  const names = WORKSPACE_FILES.filter((name) => disk.isFile(childOf(folder, name)));
-  for (const name of names) {
+  for (const [name, globsIn] of Object.entries(GLOBS_IN)) {
     const path = childOf(folder, name);
+    if (!disk.isFile(path)) continue;
     const file = name.endsWith(".json")
       ? readJson(disk, path, { comments: true, mayBeEmpty: true })
       : readYaml(disk, path);
-    globs.push(...strings(GLOBS_IN[name]!(file.json)));
+    globs.push(...strings(globsIn(file.json)));
     settings.push(file.json);
     if (file.unreadable) unreadable.push(file.unreadable);
   }
   // Lerna's default.
-  if (globs.length === 0 && names.includes("lerna.json")) globs.push("packages/*");
+  if (globs.length === 0 && disk.isFile(childOf(folder, "lerna.json"))) globs.push("packages/*");
   const catalogs = new Map<string, Json>();
   for (const { catalog, catalogs: named } of settings)
     for (const [name, versions] of Object.entries({ default: catalog, ...objectIn(named) }))
       if (isObject(versions)) catalogs.set(name, versions);
-  const overrides = Object.assign(
-    {},
-    ...settings.flatMap((each) => [each.overrides, each.resolutions].map(objectIn)),
-  ) as Json;
-  return globs.length + catalogs.size + unreadable.length > 0
-    ? { folder, globs, catalogs, overrides, unreadable }
-    : undefined;
+  if (globs.length + catalogs.size + unreadable.length === 0) return undefined;
+  const overrides: Json = {};
+  for (const each of settings) Object.assign(overrides, objectIn(each.overrides), objectIn(each.resolutions));
+  return { folder, globs, catalogs, overrides, unreadable };
 }
 
 function readYaml(disk: Disk, path: string): JsonFile {

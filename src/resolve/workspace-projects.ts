@@ -7,10 +7,9 @@ import { readJson, type JsonFile } from "../disk/json.js";
 import type { Manifest, Manifests } from "./manifests.js";
 import type { Workspaces } from "./workspaces.js";
 
-const [NX_ROOT, NX_PROJECT] = ["nx.json", "project.json"];
+const NX_ROOT = "nx.json";
+const NX_PROJECT = "project.json";
 const TURBO_FILES = ["turbo.json", "turbo.jsonc"];
-export const PROJECT_FILES: readonly string[] = [NX_ROOT, NX_PROJECT, ...TURBO_FILES];
-
 const NX_KEYS = ["tags", "targets", "projectType", "sourceRoot", "implicitDependencies", "namedInputs"];
 
 export interface WorkspaceProject {
@@ -37,9 +36,7 @@ export class WorkspaceProjects {
     this.#disk = disk;
     this.#manifests = manifests;
     this.#workspaces = workspaces;
-    this.around = disk.cache.brief(
-      (folder) => this.#read(folder) ?? (parentOf(folder) === folder ? undefined : this.around(parentOf(folder))),
-    );
+    this.around = disk.searchUpward((folder) => this.#read(folder));
   }
 
   /** The root of the outermost workspace around a folder, else the folder itself. */

@@ -11,7 +11,7 @@ export class Workspaces {
   /** Nearest first. */
   readonly above: Memo<readonly Workspace[]>;
   /** The packages of the workspace whose root is a folder, by name. */
-  readonly membersOf: Memo<ReadonlyMap<string, Manifest>>;
+  readonly #membersOf: Memo<ReadonlyMap<string, Manifest>>;
   readonly #disk: Disk;
   readonly #manifests: Manifests;
   readonly #listed: Memo<readonly Manifest[]>;
@@ -21,16 +21,16 @@ export class Workspaces {
   constructor(disk: Disk, landmarks: Landmarks, manifests: Manifests) {
     this.#disk = disk;
     this.#manifests = manifests;
-    this.#in = disk.cache.lasting((folder) => readWorkspace(disk, folder, manifests.in(folder)));
+    this.#in = disk.cache.lasting((folder) => readWorkspace(disk, folder, manifests.in(folder)?.json));
     this.#listed = disk.cache.lasting((folder) => [...this.#listedBy(folder)]);
     this.#memberFolders = disk.cache.lasting((root) => new Set(this.#listed(root).map(({ folder }) => folder)));
-    this.membersOf = disk.cache.lasting((folder) => this.#findMembers(folder));
+    this.#membersOf = disk.cache.lasting((folder) => this.#findMembers(folder));
     this.above = landmarks.upward(this.#in);
   }
 
   memberNamed(folder: string, name: string): Manifest | undefined {
     for (const workspace of this.above(folder)) {
-      const member = this.membersOf(workspace.folder).get(name);
+      const member = this.#membersOf(workspace.folder).get(name);
       if (member) return member;
     }
     return undefined;
@@ -110,11 +110,12 @@ export class Workspaces {
   }
 
   #foldersMatching(root: string, glob: string): string[] {
-    const matcher = new Minimatch(glob, { nocomment: true });
     if (!/[*?{[(]/.test(glob)) return [glob];
+    const matcher = new Minimatch(glob, { nocomment: true });
     const maxDepth = glob.includes("**") ? Infinity : glob.split("/").length;
     const found: string[] = [];
-    const pending = [/^(?:\.\.\/)*/.exec(glob)![0]];
+    // A glob such as "../libs/*" starts above the root.
+    const pending = [glob.replace(/^((?:\.\.\/)*).*/s, "$1")];
     for (const prefix of pending) {
       for (const [name, kind] of this.#disk.list(resolvePath(root, prefix)).children) {
         const path = prefix + name;

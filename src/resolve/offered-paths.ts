@@ -5,18 +5,18 @@ import { branchesOf, mapTargets, type Branch } from "./package-map.js";
 import { bestMatch, fillStar } from "./star-map.js";
 
 /** The paths that a project package offers for a subpath. They may be build output. */
-export interface Entries {
+export interface OfferedPaths {
   /** Best first. */
   readonly tiers: readonly (readonly string[])[];
   readonly areExports: boolean;
 }
 
-export function entriesFor(
+export function offeredPaths(
   home: string,
   manifest: Manifest | undefined,
   subpath: string,
   conditions: ReadonlySet<string>,
-): Entries {
+): OfferedPaths {
   const json = manifest?.json ?? {};
   const rest = subpath.replace(/^\/+|\/+$/g, "");
   const areExports = json.exports !== undefined && json.exports !== null;
@@ -40,5 +40,6 @@ function withoutExports({ typings, types, main, module, typesVersions }: Manifes
     return (declared.length > 0 ? declared : ["index"]).map((target) => [target]);
   }
   const versioned = bestMatch(Object.entries(objectIn(objectIn(typesVersions)["*"])), rest);
-  return [strings(versioned?.value).map((target) => fillStar(target, versioned!.star)), [rest]];
+  const mapped = versioned ? strings(versioned.value).map((target) => fillStar(target, versioned.star)) : [];
+  return [mapped, [rest]];
 }
