@@ -2,10 +2,8 @@
 import type { TSESTree } from "@typescript-eslint/utils";
 import { isFunction, statementsIn, type Node } from "./nodes.js";
 
-type Scope = Map<string, TSESTree.Identifier>;
-
 /** What each block or function declares, worked out on first need. It goes when the tree does. */
-const scopes = new WeakMap<Node, Scope>();
+const scopes = new WeakMap<Node, ReadonlyMap<string, TSESTree.Identifier>>();
 
 /** The identifier that declares `name` for a use at `node`, or undefined for a global. */
 export function bindingOf(node: Node, name: string): TSESTree.Identifier | undefined {
@@ -16,14 +14,12 @@ export function bindingOf(node: Node, name: string): TSESTree.Identifier | undef
   return undefined;
 }
 
-function scopeAt(node: Node): Scope | undefined {
-  let scope = scopes.get(node);
-  if (scope) return scope;
-  const declared = declaredAt(node);
-  if (!declared) return undefined;
-  scopes.set(node, (scope = new Map()));
-  for (const pattern of declared) for (const id of identifiersIn(pattern)) scope.set(id.name, id);
-  return scope;
+function scopeAt(node: Node): ReadonlyMap<string, TSESTree.Identifier> | undefined {
+  if (!scopes.has(node)) {
+    const identifiers = declaredAt(node)?.flatMap(identifiersIn);
+    if (identifiers) scopes.set(node, new Map(identifiers.map((id) => [id.name, id])));
+  }
+  return scopes.get(node);
 }
 
 function declaredAt(node: Node): Node[] | undefined {

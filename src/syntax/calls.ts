@@ -2,7 +2,17 @@
 import type { TSESTree } from "@typescript-eslint/utils";
 import { bindingOf } from "./bindings.js";
 import { contextReferences, globReferences, templateSet } from "./file-sets.js";
-import { isInFunction, keyOf, lastName, unwrap, wrapped, type Node } from "./nodes.js";
+import {
+  isImportMeta,
+  isInFunction,
+  keyOf,
+  lastName,
+  memberTakenFrom,
+  thenParametersOf,
+  unwrap,
+  wrapped,
+  type Node,
+} from "./nodes.js";
 import type { Loader, Reference } from "./reference.js";
 import { specifierValuesOf, type SpecifierValue } from "./specifier-values.js";
 
@@ -26,21 +36,19 @@ const MOCK_METHODS: ReadonlySet<string> = new Set([
 
 /** A reference for each value of an argument that is a constant, or a template with a fixed folder such as `./pages/${id}`. */
 function referenceIn(argument: Node, loader: Loader, names: Reference["names"], eager: boolean = false): Reference[] {
-  return referencesFor(specifierValuesOf(argument), loader, names, eager);
+  return specifierValuesOf(argument).flatMap((value) => referenceFor(value, loader, names, eager));
 }
 
-function referencesFor(
-  values: readonly SpecifierValue[],
+function referenceFor(
+  { texts, node }: SpecifierValue,
   loader: Loader,
   names: Reference["names"],
   eager: boolean,
 ): Reference[] {
-  return values.flatMap(({ texts, node }) => {
-    const reference = { specifier: texts.join("*"), span: node.range, names, typeOnly: false, eager, loader };
-    if (texts.length === 1) return reference;
-    const fileSet = templateSet(texts);
-    return fileSet ? { ...reference, fileSet } : [];
-  });
+  const reference = { specifier: texts.join("*"), span: node.range, names, typeOnly: false, eager, loader };
+  if (texts.length === 1) return [reference];
+  const fileSet = templateSet(texts);
+  return fileSet ? [{ ...reference, fileSet }] : [];
 }
 
 function locatedBy(argument: Node, loader: Loader): Reference[] {
@@ -55,11 +63,10 @@ function namesInPattern(pattern: Node | undefined): Reference["names"] {
 
 /** The names that are taken from a loaded module on the spot, as in `const { a } = require("x")` or `require("x").a`. */
 function namesTakenFrom(module: Node): Reference["names"] {
-  const value = wrapped(module);
-  const user = value.parent;
+  const user = wrapped(module).parent;
   if (user?.type === "ExpressionStatement") return "none";
   if (user?.type === "VariableDeclarator") return namesInPattern(user.id);
-  const name = user?.type === "MemberExpression" && user.object === value ? keyOf(user) : undefined;
+  const name = memberTakenFrom(module)?.key;
   return name === undefined ? "all" : [{ name, typeOnly: false }];
 }
 
@@ -67,10 +74,8 @@ export function dynamicImportReferences(node: TSESTree.ImportExpression): Refere
   const user = wrapped(node).parent;
   if (user?.type === "AwaitExpression")
     return referenceIn(node.source, "import", namesTakenFrom(user), !isInFunction(node));
-  const then = user?.type === "MemberExpression" && keyOf(user) === "then" ? user.parent : undefined;
-  const callback = then?.type === "CallExpression" ? then.arguments[0] : undefined;
-  const names = namesInPattern(callback && "params" in callback ? callback.params[0] : undefined);
-  return referenceIn(node.source, "import", user?.type === "ExpressionStatement" ? "none" : names);
+  const names = user?.type === "ExpressionStatement" ? "none" : namesInPattern(thenParametersOf(node)?.[0]);
+  return referenceIn(node.source, "import", names);
 }
 
 /** The name under which something was imported, else its own. */
@@ -110,10 +115,6 @@ function isShared(node: Node): boolean {
   );
 }
 
-function isImportMeta(node: Node): boolean {
-  return node.type === "MetaProperty" && node.meta.name === "import";
-}
-
 /** `mayRenameRequire` says whether the file has `createRequire`, without which only a few callees need a look. */
 export function callReferences(node: TSESTree.CallExpression, mayRenameRequire: boolean): Reference[] {
   const first = node.arguments[0];
@@ -151,10 +152,5 @@ function isMocker(node: Node): boolean {
 /** `new Worker(new URL("./worker.js", import.meta.url))`. A plain path would start from the page or the working folder. */
 export function workerReferences({ callee, arguments: [first] }: TSESTree.NewExpression): Reference[] {
   const values = first && lastName(callee)?.endsWith("Worker") ? specifierValuesOf(first) : [];
-  return referencesFor(
-    values.filter(({ isAnchored }) => isAnchored),
-    "import",
-    "none",
-    false,
-  );
+  return values.filter(({ isAnchored }) => isAnchored).flatMap((value) => referenceFor(value, "import", "none", false));
 }

@@ -3,7 +3,7 @@ import { callReferences, dynamicImportReferences, workerReferences } from "./cal
 import { commentReferences, type Comment } from "./comments.js";
 import { mayImportByCall, mayImportByComment } from "./import-signs.js";
 import { constantOf, nameIn, type Node, type NodeOf, type VisitorKeys } from "./nodes.js";
-import { statementReference, type Clause, type ImportedName, type Reference } from "./reference.js";
+import { statementReference, type StatementClause, type ImportedName, type Reference } from "./reference.js";
 import { walkVueTemplate } from "./vue-template.js";
 
 type Reader<Of> = (node: Of, mayRenameRequire: boolean) => Reference[];
@@ -59,7 +59,7 @@ export class Collector {
   }
 }
 
-function staticReference(source: Node | null | undefined, clause: Clause): Reference[] {
+function staticReference(source: Node | null | undefined, clause: StatementClause): Reference[] {
   const specifier = source?.type === "Literal" ? String(source.value) : constantOf(source);
   return source && specifier !== undefined ? [statementReference(specifier, source.range, clause)] : [];
 }

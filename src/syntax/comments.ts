@@ -8,36 +8,46 @@ export interface Comment {
 }
 
 const TRIPLE_SLASH =
-  /^\/\s*<reference\s+(?:[\w-]+\s*=\s*["'][^"']*["']\s+)*(?:path|types(?=\s*=\s*["']\.))\s*=\s*(["'].+?["'])/d;
-const IMPORT_TAG = /(?<=^|[\s*])@import\s([^@"']{0,2000}?)\bfrom[\s*]*(["'][^"'\n]+["'])/dg;
+  /^\/\s*<reference\s+(?:[\w-]+\s*=\s*["'][^"']*["']\s+)*(?:path|types(?=\s*=\s*["']\.))\s*=\s*(?<quoted>["'].+?["'])/d;
+const IMPORT_TAG = /(?<=^|[\s*])@import\s(?<clause>[^@"']{0,2000}?)\bfrom[\s*]*(?<quoted>["'][^"'\n]+["'])/dg;
 const TYPED_TAG =
   /(?<=^|[\s*])@(?!example\b|see\b|deprecated\b|description\b|remarks\b)\w+(?:[ \t]+[\w$.[\]]+)?[\s*]*\{(?!@)/g;
-const IMPORT_TYPE = /\bimport\s*\(\s*(["'][^"'\n]+["'])[^()]{0,200}\)(?:\.([\w$]+))?/dg;
+const IMPORT_TYPE = /\bimport\s*\(\s*(?<quoted>["'][^"'\n]+["'])[^()]{0,200}\)(?:\.(?<name>[\w$]+))?/dg;
 
 export function commentReferences({ type, value, range }: Comment): Reference[] {
   if (type !== "Line" && !value.startsWith("*")) return [];
-  /** `group` is the match's group that has the quoted specifier, and `skip` where in the comment the match was tried. */
-  const referenceAt = (match: RegExpExecArray, group: number, names: Reference["names"], skip = 0): Reference => {
-    // The comment's value starts after its two opening characters.
-    const span = match.indices![group]!.map((index) => range[0] + 2 + skip + index) as [number, number];
-    return { specifier: match[group]!.slice(1, -1), span, names, typeOnly: true, eager: false, loader: "static" };
-  };
+  // The comment's value starts after its two opening characters.
+  const start = range[0] + 2;
   if (type === "Line") {
     const match = TRIPLE_SLASH.exec(value);
-    const reference = match && referenceAt(match, 1, "none");
-    return reference ? [{ ...reference, specifier: reference.specifier.replace(/^(?![./\\])/, "./") }] : [];
+    const references = match ? referenceIn(match, start, "none") : [];
+    return references.map((each) => ({ ...each, specifier: each.specifier.replace(/^(?![./\\])/, "./") }));
   }
-  const references = [...value.matchAll(IMPORT_TAG)].map((match) => referenceAt(match, 2, namesInClause(match[1]!)));
+  const references: Reference[] = [];
+  for (const match of value.matchAll(IMPORT_TAG)) {
+    const clause = match.groups?.clause;
+    if (clause !== undefined) references.push(...referenceIn(match, start, namesInClause(clause)));
+  }
   let covered = 0;
   for (const tag of value.matchAll(TYPED_TAG)) {
     const open = tag.index + tag[0].length;
     if (open < covered) continue;
     covered = closingBrace(value, open);
     for (const match of value.slice(open, covered).matchAll(IMPORT_TYPE)) {
-      references.push(referenceAt(match, 1, match[2] ? [{ name: match[2], typeOnly: true }] : "all", open));
+      const name = match.groups?.name;
+      references.push(...referenceIn(match, start + open, name ? [{ name, typeOnly: true }] : "all"));
     }
   }
   return references;
+}
+
+/** The reference for the group `quoted` of a match. `offset` is where in the file the searched text starts. */
+function referenceIn({ groups, indices }: RegExpExecArray, offset: number, names: Reference["names"]): Reference[] {
+  const specifier = groups?.quoted?.slice(1, -1);
+  const place = indices?.groups?.quoted;
+  if (specifier === undefined || !place) return [];
+  const span: Span = [offset + place[0], offset + place[1]];
+  return [{ specifier, span, names, typeOnly: true, eager: false, loader: "static" }];
 }
 
 function closingBrace(text: string, from: number): number {

@@ -33,7 +33,8 @@ export function declarationsIn({ program, nodes, assignments }: Tree): Map<strin
       const declarator = variable && !mayChange ? declaratorAround(id) : undefined;
       const types = declarator && !declarator.init ? importTypes.get(declarator) : undefined;
       const own = { mayChange, kind: kindOf(declaration), restsOn: types && [...types, ...imports] };
-      declared.set(id.name, declared.has(id.name) ? either(declared.get(id.name)!, own) : own);
+      const other = declared.get(id.name);
+      declared.set(id.name, other ? either(other, own) : own);
     }
   }
   return declared;

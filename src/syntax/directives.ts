@@ -5,8 +5,12 @@ import type { TSESTree } from "@typescript-eslint/utils";
 const SPACE_OR_COMMENT = /\s+|(?:\/\/|^#!).*|\/\*[^]*?\*\//y;
 
 export function directivesOf({ body }: TSESTree.Program): string[] {
-  const end = body.findIndex((node) => typeof (node as TSESTree.ExpressionStatement).directive !== "string");
-  return body.slice(0, end < 0 ? undefined : end).map((node) => (node as TSESTree.ExpressionStatement).directive!);
+  const directives: string[] = [];
+  for (const node of body) {
+    if (node.type !== "ExpressionStatement" || typeof node.directive !== "string") break;
+    directives.push(node.directive);
+  }
+  return directives;
 }
 
 /** False unless the code starts with a string, which spares most files a parse. */

@@ -168,12 +168,12 @@ class ExportReader {
   }
 
   /** A name that is exported twice, as a type and a value or in two branches, may be either. */
-  #set(name: string, entry: Export): void {
+  #set(name: string, added: Export): void {
     const other = this.#named.get(name);
-    for (const relay of other ? [other.relay, entry.relay] : []) if (relay) this.#contested.add(relay.reference);
+    for (const relay of other ? [other.relay, added.relay] : []) if (relay) this.#contested.add(relay.reference);
     this.#named.set(
       name,
-      other ? { ...either(other, entry), flows: [...other.flows, ...entry.flows], local: other.local } : entry,
+      other ? { ...either(other, added), flows: [...other.flows, ...added.flows], local: other.local } : added,
     );
   }
 

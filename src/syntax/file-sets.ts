@@ -1,9 +1,10 @@
 // References that name many files at once.
 import type { TSESTree } from "@typescript-eslint/utils";
+import type { NonEmpty } from "../base/lists.js";
 import { constantOf, keyOf, unwrap, type Node } from "./nodes.js";
 import type { FileSet, Reference } from "./reference.js";
 
-export function templateSet([first = "", ...rest]: readonly string[]): FileSet | undefined {
+export function templateSet([first, ...rest]: NonEmpty<string>): FileSet | undefined {
   const start = first.slice(first.lastIndexOf("!") + 1);
   const slash = start.lastIndexOf("/");
   if (slash <= 0 || start.includes("://")) return undefined;

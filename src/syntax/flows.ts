@@ -3,9 +3,10 @@ import type { TSESTree } from "@typescript-eslint/utils";
 import { isSameList } from "../base/lists.js";
 import { getOrAdd } from "../base/maps.js";
 import { bindingOf } from "./bindings.js";
-import { isFunction, keyOf, nameIn, statementsIn, unwrap, type Node } from "./nodes.js";
+import { isFunction, keyOf, statementsIn, unwrap, type Node } from "./nodes.js";
 import type { Tree } from "./parse.js";
 import type { Reference } from "./reference.js";
+import { nameTakenBy } from "./usage.js";
 
 const MAX_STEPS = 10;
 const MAX_VISITS = 2000;
@@ -98,7 +99,8 @@ export class Flows {
     if (!binding) return [];
     const assigned = this.#assignedTo(identifier).filter((value) => bindingOf(value, identifier.name) === binding);
     const visits = assigned.map((value): Visit => [value, outer]);
-    let [declaration, steps]: [Node, readonly Step[]] = [binding.parent, outer];
+    let declaration: Node = binding.parent;
+    let steps = outer;
     while (declaration.type === "Property") {
       steps = [`.${keyOf(declaration) ?? ""}`, ...steps];
       declaration = declaration.parent.parent;
@@ -109,22 +111,20 @@ export class Flows {
   }
 
   #assignedTo(node: Node): Node[] {
-    const name = this.#assigned.size > 0 ? dottedName(node) : undefined;
+    const name = dottedName(node);
     return name === undefined ? [] : (this.#assigned.get(name) ?? []);
   }
 }
 
 function flowFrom(reference: Reference, node: Node, steps: readonly Step[]): Flow {
   const typeOnly = reference.typeOnly || (node.type === "ImportSpecifier" && node.importKind === "type");
-  if (node.type === "ImportSpecifier") return { reference, name: nameIn(node.imported), typeOnly, steps };
-  if (node.type === "ImportDefaultSpecifier") return { reference, name: "default", typeOnly, steps };
+  const name = nameTakenBy(node);
+  if (name !== undefined) return { reference, name, typeOnly, steps };
   const member = steps[0]?.startsWith(".") ? steps[0].slice(1) : undefined;
   return { reference, name: member, typeOnly, steps: member === undefined ? steps : steps.slice(1) };
 }
 
 function returnedBy(body: Node): Node[] {
-  const values: Node[] = [];
-  for (const node of statementsIn(body))
-    if (node.type === "ReturnStatement" && node.argument) values.push(node.argument);
+  const values = statementsIn(body).flatMap((node) => (node.type === "ReturnStatement" && node.argument) || []);
   return values.sort((a, b) => a.range[0] - b.range[0]);
 }

@@ -2,9 +2,10 @@
 import type { TSESTree } from "@typescript-eslint/utils";
 import { getOrAdd } from "../base/maps.js";
 import { bindingOf } from "./bindings.js";
-import { keyOf, nameIn, walk, wrapped, type Node } from "./nodes.js";
+import { isImportMeta, keyOf, memberTakenFrom, walk, wrapped, type Node } from "./nodes.js";
 import type { Tree } from "./parse.js";
 import type { Span } from "./reference.js";
+import { nameTakenBy } from "./usage.js";
 import { VUE_TEMPLATE_GLOBALS, walkVueTemplate } from "./vue-template.js";
 
 const GLOBAL_OBJECTS: ReadonlySet<string> = new Set(["globalThis", "window", "self", "global"]);
@@ -25,11 +26,20 @@ export interface GlobalUse {
   readonly span: Span;
 }
 
+/** An expression whose value is a global, or a pattern that is given it. */
+interface Holder {
+  readonly node: Node;
+  readonly name: string;
+  readonly isPattern?: boolean;
+  /** Where a report goes, if not to `node`. */
+  readonly at?: Node;
+}
+
 export function findGlobalUses(tree: Pick<Tree, "program" | "keys" | "nodes">, watchlist: Watchlist): GlobalUse[] {
   const identifiers = new Map<string, TSESTree.Identifier[]>();
-  const metas: Node[] = [];
+  const pending: Holder[] = [];
   walk(tree.program, tree.keys, (node) => {
-    if (node.type === "MetaProperty" && node.meta.name === "import") metas.push(node);
+    if (isImportMeta(node)) pending.push({ node, name: "import.meta" });
     if (node.type === "Identifier" && isValueUse(node)) getOrAdd(identifiers, node.name, () => []).push(node);
   });
   walkVueTemplate(tree.program, tree.keys, (node) => {
@@ -46,11 +56,6 @@ export function findGlobalUses(tree: Pick<Tree, "program" | "keys" | "nodes">, w
   const isWatched = (name: string): boolean =>
     name === "" || watchlist.isRestricted(name) || watchlist.hasWatchedMembers(name);
 
-  /** Each entry is an expression whose value is the global, or a pattern that is given it. */
-  const pending: { node: Node; name: string; isPattern?: boolean; at?: Node }[] = metas.map((node) => ({
-    node,
-    name: "import.meta",
-  }));
   for (const name of identifiers.keys()) {
     if (isWatched(nameOf(name))) for (const node of usesOf(name)) pending.push({ node, name: nameOf(name) });
   }
@@ -61,59 +66,56 @@ export function findGlobalUses(tree: Pick<Tree, "program" | "keys" | "nodes">, w
     else if (!("specifiers" in node)) pending.push({ node, name });
     for (const each of "specifiers" in node ? node.specifiers : []) {
       if (each.type === "ImportSpecifier" && each.importKind === "type") continue;
-      const key =
-        each.type === "ImportSpecifier" ? each.imported : each.type === "ExportSpecifier" ? each.local : undefined;
-      const member = memberOf(name, key ? nameIn(key) : "default");
+      const member = memberOf(name, nameTakenBy(each) ?? "default");
       pending.push({ node: each.local, name: member, isPattern: true, at: each });
     }
   }
 
-  const uses: GlobalUse[] = [];
   const aliases = new Set<Node>();
-  for (const { node, name, isPattern, at = node } of pending) {
-    if (!isWatched(name)) continue;
-    const before = pending.length;
-    if (name === "" || watchlist.hasWatchedMembers(name)) {
-      const value = wrapped(node);
-      const user = value.parent;
-      if (!isPattern) {
-        const key = memberTakenFrom(value);
-        const isAssignment = user?.type === "AssignmentExpression" || user?.type === "AssignmentPattern";
-        const isBranch =
-          user?.type === "LogicalExpression" || (user?.type === "ConditionalExpression" && user.test !== value);
-        if (key !== undefined) pending.push({ node: user!, name: memberOf(name, key) });
-        else if (isBranch || user?.type === "AwaitExpression") pending.push({ node: user, name });
-        else if (user?.type === "VariableDeclarator") pending.push({ node: user.id, name, isPattern: true });
-        else if (isAssignment && user.right === value) pending.push({ node: user.left, name, isPattern: true });
-      } else if (node.type === "ObjectPattern") {
-        for (const property of node.properties) {
-          const key = property.type === "Property" ? keyOf(property) : undefined;
-          const target = property.type === "Property" ? property.value : property.argument;
-          const inner = target.type === "AssignmentPattern" ? target.left : target;
-          const member = key === undefined ? name : memberOf(name, key);
-          pending.push({ node: inner, name: member, isPattern: true, at: property });
-        }
-      } else if (node.type === "Identifier" && !aliases.has(node)) {
-        aliases.add(node);
-        const binding = bindingOf(node, node.name);
-        for (const use of binding ? usesOf(node.name, binding) : []) pending.push({ node: use, name });
-      }
+  /** Where the value of an expression goes next. */
+  const fromExpression = ({ node, name }: Holder): Holder[] => {
+    const member = memberTakenFrom(node);
+    if (member) return [{ node: member.node, name: memberOf(name, member.key) }];
+    const value = wrapped(node);
+    const user = value.parent;
+    const isBranch =
+      user?.type === "LogicalExpression" || (user?.type === "ConditionalExpression" && user.test !== value);
+    if (isBranch || user?.type === "AwaitExpression") return [{ node: user, name }];
+    if (user?.type === "VariableDeclarator") return [{ node: user.id, name, isPattern: true }];
+    const isAssignment = user?.type === "AssignmentExpression" || user?.type === "AssignmentPattern";
+    return isAssignment && user.right === value ? [{ node: user.left, name, isPattern: true }] : [];
+  };
+  /** The parts of a pattern, or the uses of a variable. */
+  const fromPattern = ({ node, name }: Holder): Holder[] => {
+    if (node.type === "ObjectPattern") {
+      return node.properties.map((property) => {
+        const key = property.type === "Property" ? keyOf(property) : undefined;
+        const target = property.type === "Property" ? property.value : property.argument;
+        const inner = target.type === "AssignmentPattern" ? target.left : target;
+        return { node: inner, name: key === undefined ? name : memberOf(name, key), isPattern: true, at: property };
+      });
     }
-    if (pending.length === before && name !== "" && watchlist.isRestricted(name)) {
-      uses.push({ name, fullName: isPattern ? name : withMembers(node, name), span: at.range });
-    }
-  }
-  return [...new Map(uses.map((use) => [use.span.join(), use])).values()];
-}
+    if (node.type !== "Identifier" || aliases.has(node)) return [];
+    aliases.add(node);
+    const binding = bindingOf(node, node.name);
+    return binding ? usesOf(node.name, binding).map((use) => ({ node: use, name })) : [];
+  };
 
-function memberTakenFrom(value: Node): string | undefined {
-  return value.parent?.type === "MemberExpression" && value.parent.object === value ? keyOf(value.parent) : undefined;
+  const usesBySpan = new Map<string, GlobalUse>();
+  for (const holder of pending) {
+    const { node, name, isPattern, at = node } = holder;
+    const follow = isPattern ? fromPattern : fromExpression;
+    const next = name === "" || watchlist.hasWatchedMembers(name) ? follow(holder) : [];
+    for (const each of next) pending.push(each);
+    if (next.length > 0 || name === "" || !watchlist.isRestricted(name)) continue;
+    usesBySpan.set(at.range.join(), { name, fullName: isPattern ? name : withMembers(node, name), span: at.range });
+  }
+  return [...usesBySpan.values()];
 }
 
 function withMembers(node: Node, name: string): string {
   let fullName = name;
-  for (let value = wrapped(node), key; (key = memberTakenFrom(value)) !== undefined; value = wrapped(value.parent!))
-    fullName += `.${key}`;
+  for (let member = memberTakenFrom(node); member; member = memberTakenFrom(member.node)) fullName += `.${member.key}`;
   return fullName;
 }
 

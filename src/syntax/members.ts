@@ -1,7 +1,7 @@
 // What a file reads of each thing that it imports, member by member.
 import { getOrAdd } from "../base/maps.js";
 import { bindingOf } from "./bindings.js";
-import { keyOf, walk, wrapped, type Node } from "./nodes.js";
+import { keyOf, thenParametersOf, walk, wrapped, type Node } from "./nodes.js";
 import type { Tree } from "./parse.js";
 import { keyOfReference } from "./reference.js";
 import type { Script } from "./script.js";
@@ -63,7 +63,8 @@ class MemberReader {
     switch (node.type) {
       case "ImportDeclaration":
         return node.specifiers.flatMap((each) => {
-          const [name, paths] = [nameTakenBy(each), this.#ofBinding(each.local)];
+          const name = nameTakenBy(each);
+          const paths = this.#ofBinding(each.local);
           return name === undefined ? paths : below(name, paths);
         });
       case "ExportNamedDeclaration":
@@ -80,12 +81,11 @@ class MemberReader {
   }
 
   #ofPromise(promise: Node): readonly MemberPath[] {
-    const user = wrapped(promise).parent!;
-    if (user.type === "AwaitExpression") return this.#ofValue(user);
-    const call = user.type === "MemberExpression" && keyOf(user) === "then" ? user.parent : undefined;
-    const callback = call?.type === "CallExpression" ? call.arguments[0] : undefined;
-    if (!callback || !("params" in callback)) return PASSED_ON;
-    return callback.params[0] ? this.#ofBinding(callback.params[0]) : [];
+    const user = wrapped(promise).parent;
+    if (user?.type === "AwaitExpression") return this.#ofValue(user);
+    const parameters = thenParametersOf(promise);
+    if (!parameters) return PASSED_ON;
+    return parameters[0] ? this.#ofBinding(parameters[0]) : [];
   }
 
   /** For what the object is assigned to: a name, or a pattern that takes it apart. */
@@ -110,9 +110,9 @@ class MemberReader {
   }
 
   #ofValue(node: Node, depth: number = 0): readonly MemberPath[] {
-    if (depth > MAX_DEPTH) return PASSED_ON;
     const value = wrapped(node);
-    const user = value.parent!;
+    const user = value.parent;
+    if (!user || depth > MAX_DEPTH) return PASSED_ON;
     const member = (name: string | undefined): readonly MemberPath[] => below(name, this.#ofValue(user, depth + 1));
     if (user.type === "MemberExpression" && user.object === value) return member(keyOf(user));
     if (user.type === "JSXMemberExpression") return member(user.property.name);

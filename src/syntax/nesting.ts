@@ -80,7 +80,7 @@ export function mayNestTooDeeply(text: string, hasJsx: boolean): boolean {
   };
 
   for (let index = 0; index < text.length;) {
-    const char = text[index]!;
+    const char = text.charAt(index);
     if (char <= " ") {
       if (char === "\n" && afterOperand) continuation ??= CONTINUES;
       index++;

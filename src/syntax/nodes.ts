@@ -42,6 +42,27 @@ export function isInFunction(node: Node): boolean {
   return false;
 }
 
+export function isImportMeta(node: Node): boolean {
+  return node.type === "MetaProperty" && node.meta.name === "import";
+}
+
+/** The member that is taken from an expression on the spot, as in `value.name`, unless its name is computed. */
+export function memberTakenFrom(node: Node): { readonly node: Node; readonly key: string } | undefined {
+  const value = wrapped(node);
+  const user = value.parent;
+  if (user?.type !== "MemberExpression" || user.object !== value) return undefined;
+  const key = keyOf(user);
+  return key === undefined ? undefined : { node: user, key };
+}
+
+/** The parameters of the function in `promise.then((module) => …)`. */
+export function thenParametersOf(promise: Node): readonly Node[] | undefined {
+  const member = memberTakenFrom(promise);
+  const call = member?.key === "then" ? member.node.parent : undefined;
+  const callback = call?.type === "CallExpression" ? call.arguments[0] : undefined;
+  return callback && "params" in callback ? callback.params : undefined;
+}
+
 /** The texts and expressions of a template, in their order. */
 export function partsOf({ quasis, expressions }: TSESTree.TemplateLiteral): (Node | string)[] {
   return quasis.flatMap(({ value }, index) => [value.cooked ?? "", expressions[index] ?? ""]);
@@ -100,17 +121,11 @@ const NESTED_STATEMENTS: VisitorKeys = {
 /** Visits the nodes below `root` in source order, without recursion, and sets each one's `parent`. "skip" leaves out a node's children. */
 export function walk(root: Node, keys: VisitorKeys, visit: (node: Node) => "skip" | void): void {
   const pending = [root];
-  const enter = (child: Node | null | undefined, parent: Node): void => {
-    if (!child) return;
-    child.parent = parent;
-    pending.push(child);
-  };
   for (let node = pending.pop(); node; node = pending.pop()) {
-    const names = visit(node) === "skip" ? [] : (keys[node.type] ?? []);
-    for (let key = names.length - 1; key >= 0; key--) {
-      const value = (node as unknown as Record<string, Node | (Node | null)[] | null>)[names[key]!];
-      if (Array.isArray(value)) for (let index = value.length - 1; index >= 0; index--) enter(value[index], node);
-      else enter(value, node);
+    if (visit(node) === "skip") continue;
+    for (const child of childrenOf(node, keys).reverse()) {
+      child.parent = node;
+      pending.push(child);
     }
   }
 }
@@ -118,12 +133,17 @@ export function walk(root: Node, keys: VisitorKeys, visit: (node: Node) => "skip
 /** A statement and those nested in it, with the declarations in the heads of loops. Functions are not entered. */
 export function statementsIn(statement: Node): Node[] {
   const found = [statement];
-  for (const node of found) {
-    for (const key of NESTED_STATEMENTS[node.type] ?? []) {
-      const value = (node as unknown as Record<string, Node | Node[] | null>)[key];
-      if (Array.isArray(value)) for (const child of value) found.push(child);
-      else if (value) found.push(value);
-    }
-  }
+  for (const node of found) for (const child of childrenOf(node, NESTED_STATEMENTS)) found.push(child);
   return found;
+}
+
+function childrenOf(node: Node, keys: VisitorKeys): Node[] {
+  const children: Node[] = [];
+  for (const key of keys[node.type] ?? []) {
+    const value = (node as unknown as Record<string, Node | (Node | null)[] | null>)[key];
+    if (Array.isArray(value)) {
+      for (const child of value) if (child) children.push(child);
+    } else if (value) children.push(value);
+  }
+  return children;
 }

@@ -13,7 +13,7 @@ const CLAUSE = String.raw`(?:(${NAME})\s*(?:,\s*(?=[{*])|(?=from)))?(?:(\*)${ALL
 const WITH_FROM = String.raw`(?:import|export)(?![\w$])${ALL_SPACE}${TYPE}(?!\s*from\s*["'])${CLAUSE}\s*from`;
 const WITH_REQUIRE = String.raw`import\s+${TYPE}${NAME}\s*(=)\s*require\s*\(`;
 const STATEMENT = new RegExp(
-  String.raw`(?:${WITH_FROM}|${WITH_REQUIRE}|import)\s*("[^"\\\n\r]*"|'[^'\\\n\r]*')((?:\s*\))?)`,
+  String.raw`(?:${WITH_FROM}|${WITH_REQUIRE}|import)\s*("[^"\\\n\r]*"|'[^'\\\n\r]*')(\s*\))?`,
   "y",
 );
 /** `name`, with or without `type` before it and `as other` after it. */
@@ -39,17 +39,18 @@ export function openingImportsOf(code: string): OpeningImports {
 }
 
 function referenceOf(match: RegExpExecArray): Reference | undefined {
-  const [statement, typeBeforeClause, defaultName, star, list, typeBeforeName, equals, quoted, closing] = match;
+  const [statement, typeBeforeClause, defaultName, star, list, typeBeforeName, equals, quoted, closing = ""] = match;
+  if (quoted === undefined) return undefined;
   const hasTypeKeyword = (typeBeforeClause ?? typeBeforeName) !== undefined;
   const names: ImportedName[] = defaultName ? [{ name: "default", typeOnly: hasTypeKeyword }] : [];
   const listed = detached(list?.trim() ?? "");
   for (LISTED_NAME.lastIndex = 0; LISTED_NAME.lastIndex < listed.length;) {
-    const name = LISTED_NAME.exec(listed);
-    if (!name) return undefined;
-    names.push({ name: name[2]!, typeOnly: hasTypeKeyword || name[1] !== undefined });
+    const [, typeKeyword, name] = LISTED_NAME.exec(listed) ?? [];
+    if (name === undefined) return undefined;
+    names.push({ name, typeOnly: hasTypeKeyword || typeKeyword !== undefined });
   }
-  const end = match.index + statement.length - closing!.length;
+  const end = match.index + statement.length - closing.length;
   const clause = { names: names.slice(), isWhole: (star ?? equals) !== undefined, hasTypeKeyword };
-  const reference = statementReference(detached(quoted!.slice(1, -1)), [end - quoted!.length, end], clause);
+  const reference = statementReference(detached(quoted.slice(1, -1)), [end - quoted.length, end], clause);
   return equals ? { ...reference, loader: "require" } : reference;
 }

@@ -2,7 +2,7 @@
 import type * as Oxc from "oxc-parser";
 import { lazyPackage } from "../disk/load-package.js";
 
-type Parser = Pick<typeof Oxc, "parseSync" | "visitorKeys" | "rawTransferSupported">;
+type OxcParser = Pick<typeof Oxc, "parseSync" | "visitorKeys" | "rawTransferSupported">;
 
 const loadBinding = lazyPackage<{ parseSync(...input: unknown[]): unknown }>("oxc-parser/src-js/bindings");
 const loadWrapper = lazyPackage<{ wrap(result: unknown): Oxc.ParseResult }>("oxc-parser/src-js/wrap.js");
@@ -12,7 +12,7 @@ const loadKeys = lazyPackage<{ default: typeof Oxc.visitorKeys }>("oxc-parser/sr
  * Under Yarn PnP, an ES module that `require` loads cannot import other files of its zip archive. So there the parser
  * is put together from those of its files that import none.
  */
-function assembleParser(): Parser {
+function assembleParser(): OxcParser {
   return {
     parseSync: (...input) => loadWrapper().wrap(loadBinding().parseSync(...input)),
     visitorKeys: loadKeys().default,
@@ -20,4 +20,4 @@ function assembleParser(): Parser {
   };
 }
 
-export const loadOxc: () => Parser = process.versions.pnp ? assembleParser : lazyPackage<Parser>("oxc-parser");
+export const loadOxc: () => OxcParser = process.versions.pnp ? assembleParser : lazyPackage<OxcParser>("oxc-parser");

@@ -106,6 +106,6 @@ export function skimReferences(script: Script): readonly Reference[] | string {
 export function parseDeclaredNames(script: Script): ReadonlySet<string> | string {
   const result = parse(script, { withTree: false });
   if (typeof result === "string") return result;
-  const entries = result.module.staticExports.flatMap((statement) => statement.entries);
-  return new Set(entries.flatMap(({ moduleRequest, exportName }) => (moduleRequest ? [] : (exportName.name ?? []))));
+  const exported = result.module.staticExports.flatMap((statement) => statement.entries);
+  return new Set(exported.flatMap(({ moduleRequest, exportName }) => (moduleRequest ? [] : (exportName.name ?? []))));
 }

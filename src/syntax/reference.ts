@@ -62,7 +62,7 @@ export function neverRuns({ locates, specifier }: Reference): boolean {
 export type Taken = Pick<Reference, "names" | "typeOnly">;
 
 /** An import or export statement, as far as it says what it takes. */
-export interface Clause {
+export interface StatementClause {
   readonly names?: readonly ImportedName[];
   /** Set for `* as name` and `export *`. */
   readonly isWhole?: boolean;
@@ -74,7 +74,7 @@ export interface Clause {
 export function statementReference(
   specifier: string,
   span: Span,
-  { names = [], isWhole, hasTypeKeyword }: Clause,
+  { names = [], isWhole, hasTypeKeyword }: StatementClause,
 ): Reference {
   const typeOnly = hasTypeKeyword || (!isWhole && names.length > 0 && names.every((name) => name.typeOnly));
   const taken = isWhole ? "all" : names.length > 0 ? names : "none";

@@ -1,10 +1,15 @@
 // Finds the scripts and templates of a Vue, Svelte or Astro file.
 import type { Span } from "./reference.js";
 
-export interface Block {
+interface Attribute {
+  readonly value: string;
+  /** The place of the value, quotes included. */
+  readonly span: Span;
+}
+
+export interface ComponentBlock {
   readonly name: string;
-  /** Each with the place of its value, quotes included. */
-  readonly attributes: ReadonlyMap<string, { readonly value: string; readonly span: Span }>;
+  readonly attributes: ReadonlyMap<string, Attribute>;
   readonly content: Span;
 }
 
@@ -13,7 +18,7 @@ const COMMENT_EXPRESSION_OR_TAG = /<!--[^]*?(?:-->|$)|\{|<([a-z][\w:.-]*)(?=[\s>
 const IN_TAG = /"[^"]*"|'[^']*'|[{<>]/g;
 const IN_EXPRESSION =
   /"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|`(?:[^`\\]|\\[^])*`|\/\*[^]*?(?:\*\/|$)|[{}]|<(?=[A-Za-z>])/g;
-const ATTRIBUTE = /([^\s=/>]+)(?:\s*=\s*("[^"]*"|'[^']*'|(?:[^\s>/]|\/(?!>))+))?/dg;
+const ATTRIBUTE = /([^\s=/>]+)(?:\s*=\s*("[^"]*"|'[^']*'|(?:[^\s>/]|\/(?!>))+))?/g;
 /** The values of `type` for what is no code, such as "application/ld+json". */
 const DATA_TYPE = /json|importmap|speculationrules|template|html|plain|markdown|shader|handlebars/i;
 
@@ -22,20 +27,21 @@ export function frontmatterOf(path: string, text: string): Span | undefined {
 }
 
 /** In Vue they are the blocks at the top level, of any `type`. Svelte and Astro have scripts among their markup. */
-export function blocksIn(path: string, text: string): Block[] {
+export function blocksIn(path: string, text: string): ComponentBlock[] {
   const isVue = path.endsWith(".vue");
-  const tags: Block[] = [];
+  const tags: ComponentBlock[] = [];
   let position = frontmatterOf(path, text)?.[1] ?? 0;
   for (let match; (match = matchAt(COMMENT_EXPRESSION_OR_TAG, text, position));) {
     const name = match[1];
     position = match.index + match[0].length;
     if (match[0] === "{" && !isVue) position = endOfCode(text, position);
-    const rest = name === undefined ? undefined : restOfTag(text, position, { hasExpressions: !isVue });
+    if (name === undefined) continue;
+    const rest = restOfTag(text, position, { hasExpressions: !isVue });
     if (rest === undefined) continue;
     // What the others hold is no script of the component: Svelte writes its head into the page as it is.
     const isBlock = isVue || name === "script" || name === "style" || name === "svelte:head";
     const start = position + rest.length;
-    const end = rest.endsWith("/>") || !isBlock ? start : closingTagOf(name!, text, start);
+    const end = rest.endsWith("/>") || !isBlock ? start : closingTagOf(name, text, start);
     const attributes = attributesIn(rest, position);
     if (name === "template" || (name === "script" && (isVue || !DATA_TYPE.test(attributes.get("type")?.value ?? ""))))
       tags.push({ name, attributes, content: [start, end ?? text.length] });
@@ -91,11 +97,14 @@ function closingTagOf(name: string, text: string, start: number): number | undef
   return undefined;
 }
 
-function attributesIn(rest: string, offset: number): Block["attributes"] {
-  return new Map(
-    Array.from(rest.matchAll(ATTRIBUTE), ({ 1: name, 2: written = "", indices }) => {
-      const [start, end] = indices![2] ?? indices![1]!;
-      return [name!, { value: written.replace(/^(["'])([^]*)\1$/, "$2"), span: [offset + start, offset + end] }];
-    }),
-  );
+function attributesIn(rest: string, offset: number): ComponentBlock["attributes"] {
+  const attributes = new Map<string, Attribute>();
+  for (const { 0: whole, 1: name, 2: written, index } of rest.matchAll(ATTRIBUTE)) {
+    if (name === undefined) continue;
+    // The value ends the match. An attribute without one has the place of its name.
+    const end = offset + index + whole.length;
+    const value = written?.replace(/^(["'])([^]*)\1$/, "$2") ?? "";
+    attributes.set(name, { value, span: [end - (written ?? name).length, end] });
+  }
+  return attributes;
 }

@@ -1,10 +1,10 @@
-import type { Span } from "./reference.js";
+import { once } from "../base/maps.js";
 
 const BYTE_ORDER_MARK = "\uFEFF";
 const ESLINT_LINE_BREAK = /\r\n|[\r\n\u2028\u2029]/g;
 
 /** A line and a column, both from 1. The column counts UTF-16 units, and no byte order mark. */
-export interface Position {
+export interface TextPosition {
   readonly line: number;
   readonly column: number;
 }
@@ -14,65 +14,47 @@ export class SourceText {
   /** Without a byte order mark, which ESLint's offsets leave out. */
   readonly text: string;
   readonly #mark: string;
-  readonly #eslintLines: Lines;
-  readonly #diffLines: Lines;
+  readonly #eslintLineStarts: () => readonly number[] = once(() => lineStartsIn(this.text, ESLINT_LINE_BREAK));
+  readonly #diffLineStarts: () => readonly number[] = once(() => lineStartsIn(this.text, /\n/g));
 
   constructor(whole: string) {
     this.#mark = whole.startsWith(BYTE_ORDER_MARK) ? BYTE_ORDER_MARK : "";
     this.text = whole.slice(this.#mark.length);
-    this.#eslintLines = new Lines(this.text, ESLINT_LINE_BREAK);
-    this.#diffLines = new Lines(this.text, /\n/g);
-  }
-
-  get firstLine(): Span {
-    return [0, /.*/.exec(this.text)![0].length];
   }
 
   /** A parser may give no place for its error, or one past the end. */
   offsetOf(eslintLine: number = 1, column: number = 1): number {
-    const start = this.#eslintLines.startOf(Math.max(eslintLine, 1)) ?? this.text.length;
+    const start = this.#eslintLineStarts()[Math.max(eslintLine, 1) - 1] ?? this.text.length;
     return Math.min(start + Math.max(column, 1) - 1, this.text.length);
   }
 
-  eslintPositionAt(offset: number): Position {
-    return this.#eslintLines.positionAt(offset);
+  eslintPositionAt(offset: number): TextPosition {
+    return positionAmong(this.#eslintLineStarts(), offset);
   }
 
-  positionAt(offset: number): Position {
-    return this.#diffLines.positionAt(offset);
+  positionAt(offset: number): TextPosition {
+    return positionAmong(this.#diffLineStarts(), offset);
   }
 
   /** As `positionAt`, with the column in the UTF-8 bytes that are on disk. */
-  bytePositionAt(offset: number): Position {
+  bytePositionAt(offset: number): TextPosition {
     const { line, column } = this.positionAt(offset);
     const before = (line === 1 ? this.#mark : "") + this.text.slice(offset - column + 1, offset);
     return { line, column: Buffer.byteLength(before) + 1 };
   }
 }
 
-/** It looks for line breaks only as far as it is asked, which for imports is seldom far. */
-class Lines {
-  readonly #starts: number[] = [0];
-  readonly #breaks: Iterator<RegExpExecArray, undefined>;
+function lineStartsIn(text: string, lineBreak: RegExp): number[] {
+  return [0, ...Array.from(text.matchAll(lineBreak), (match) => match.index + match[0].length)];
+}
 
-  constructor(text: string, lineBreak: RegExp) {
-    this.#breaks = text.matchAll(lineBreak);
+function positionAmong(lineStarts: readonly number[], offset: number): TextPosition {
+  let line = 0;
+  let lineStart = 0;
+  for (const start of lineStarts) {
+    if (start > offset) break;
+    line++;
+    lineStart = start;
   }
-
-  startOf(line: number): number | undefined {
-    while (this.#starts.length < line && this.#findNext());
-    return this.#starts[line - 1];
-  }
-
-  positionAt(offset: number): Position {
-    while (this.#starts.at(-1)! <= offset && this.#findNext());
-    const index = this.#starts.findLastIndex((start) => start <= offset);
-    return { line: index + 1, column: offset - this.#starts[index]! + 1 };
-  }
-
-  #findNext(): boolean {
-    const match = this.#breaks.next().value;
-    if (match) this.#starts.push(match.index + match[0].length);
-    return match !== undefined;
-  }
+  return { line, column: offset - lineStart + 1 };
 }

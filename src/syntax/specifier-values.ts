@@ -1,13 +1,14 @@
 // What the argument of `import()` or `require()` can be, as far as the file itself tells.
 import { posix } from "node:path";
 import type { TSESTree } from "@typescript-eslint/utils";
+import { lastOf, type NonEmpty } from "../base/lists.js";
 import { bindingOf } from "./bindings.js";
 import { keyOf, lastName, partsOf, unwrap, type Node } from "./nodes.js";
 
 /** One value of an expression. */
 export interface SpecifierValue {
   /** Its fixed parts, with a computed one between each two: ["./pages/", ".js"] for `./pages/${id}.js`. */
-  readonly texts: readonly string[];
+  readonly texts: NonEmpty<string>;
   /** Whether it is made from the file's own place, as with `__dirname` or `import.meta.url`. */
   readonly isAnchored: boolean;
   /** Where it is written. */
@@ -23,19 +24,19 @@ const COMPUTED: Text = { texts: ["", ""], isAnchored: false };
 const OWN_FOLDER: Text = { texts: ["."], isAnchored: true };
 /** The name makes no difference, since only the file's folder is ever taken from it. */
 const OWN_FILE: Text = { texts: ["./file"], isAnchored: true };
-const OWN_PLACES: Readonly<Record<string, Text>> = {
-  __dirname: OWN_FOLDER,
-  __filename: OWN_FILE,
-  "import.meta.dirname": OWN_FOLDER,
-  "import.meta.filename": OWN_FILE,
-  "import.meta.url": OWN_FILE,
-};
+const OWN_PLACES: ReadonlyMap<string, Text> = new Map([
+  ["__dirname", OWN_FOLDER],
+  ["__filename", OWN_FILE],
+  ["import.meta.dirname", OWN_FOLDER],
+  ["import.meta.filename", OWN_FILE],
+  ["import.meta.url", OWN_FILE],
+]);
 
 export function specifierValuesOf(argument: Node): SpecifierValue[] {
   return new Evaluator()
     .valuesOf(argument)
     .filter((value) => value !== OWN_FILE)
-    .map(({ texts: [first = "", ...rest], isAnchored, node = argument }) => {
+    .map(({ texts: [first, ...rest], isAnchored, node = argument }) => {
       const start = isAnchored && RELATIVE.test(first) ? asRelative(posix.normalize(first)) : first;
       return { texts: [start, ...rest], isAnchored, node };
     });
@@ -54,7 +55,10 @@ function concat(first: Text, second: Text): Text {
   // `file://${__dirname}` is that folder too. After anything else, the file's place is just some text.
   if (second.isAnchored) return /^file:\/*$/.test(first.texts.join("*")) ? second : concat(first, COMPUTED);
   const [head, ...tail] = second.texts;
-  return { texts: [...first.texts.slice(0, -1), first.texts.at(-1)! + head!, ...tail], isAnchored: first.isAnchored };
+  const seam = lastOf(first.texts) + head;
+  const [start, ...middle] = first.texts.slice(0, -1);
+  const texts: Text["texts"] = start === undefined ? [seam, ...tail] : [start, ...middle, seam, ...tail];
+  return { texts, isAnchored: first.isAnchored };
 }
 
 class Evaluator {
@@ -102,16 +106,14 @@ class Evaluator {
 
   #ofName(node: TSESTree.Identifier): Text[] {
     const value = constantBehind(node);
-    if (!value)
-      return [
-        (!bindingOf(node, node.name) && Object.hasOwn(OWN_PLACES, node.name) && OWN_PLACES[node.name]) || COMPUTED,
-      ];
-    return this.valuesOf(value);
+    if (value) return this.valuesOf(value);
+    return [bindingOf(node, node.name) ? COMPUTED : (OWN_PLACES.get(node.name) ?? COMPUTED)];
   }
 
   #ofMember(node: TSESTree.MemberExpression): Text[] {
-    const [object, key] = [unwrap(node.object), keyOf(node)];
-    if (object.type === "MetaProperty") return [OWN_PLACES[`import.meta.${key}`] ?? COMPUTED];
+    const object = unwrap(node.object);
+    const key = keyOf(node);
+    if (object.type === "MetaProperty") return [OWN_PLACES.get(`import.meta.${key}`) ?? COMPUTED];
     const owner = object.type === "Identifier" ? constantBehind(object) : object;
     if (owner?.type === "ArrayExpression" || owner?.type === "ObjectExpression") {
       const members =
@@ -138,7 +140,7 @@ class Evaluator {
 
   /** A URL is relative without "./", while bundlers also take an alias or a package here. */
   #ofUrl(written: Node): Text[] {
-    return this.#eitherOf([written]).map(({ texts: [first = "", ...rest], node }) => {
+    return this.#eitherOf([written]).map(({ texts: [first, ...rest], node }) => {
       const isFileName = /^[\w-]+(?:\/[\w.-]+)*\.\w+$/.test(first);
       return { texts: [isFileName ? `./${first}` : first, ...rest], isAnchored: true, node };
     });

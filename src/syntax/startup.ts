@@ -10,7 +10,6 @@ import type { Script } from "./script.js";
 import { findImportUses, nameTakenBy, type ImportUses } from "./usage.js";
 
 export interface Startup {
-  readonly references: readonly Reference[];
   readonly uses: ImportUses;
   /** Such as "use client". */
   readonly directives: readonly string[];
@@ -46,7 +45,7 @@ export function startupOf(tree: Tree, script: Script): Startup {
     const name = specifier && nameTakenBy(specifier);
     if (reference && name !== undefined) reads.push({ reference, name });
   }
-  return { references, uses, directives: directivesOf(program), hasEffects, importsForEffect, reads };
+  return { uses, directives: directivesOf(program), hasEffects, importsForEffect, reads };
 }
 
 /** What runs while the file loads, but for its imports themselves. */

@@ -44,6 +44,9 @@ export function measureTree({ code, language }: Script): Measure {
       ["--input-type=module", "--eval", MEASURE, parser, language],
       options,
     );
-    return status === 0 ? (JSON.parse(stdout.trim().split("\n").at(-1)!) as Measure) : { depth: Infinity, errors: [] };
+    if (status !== 0) return { depth: Infinity, errors: [] };
+    // A script that Node preloads may print lines before it.
+    const lastLine = stdout.slice(stdout.trimEnd().lastIndexOf("\n") + 1);
+    return JSON.parse(lastLine) as Measure;
   });
 }

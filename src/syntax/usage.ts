@@ -1,4 +1,5 @@
 // What a file does with each name that it imports. In doubt, it uses it as a value.
+import type { TSESTree } from "@typescript-eslint/utils";
 import { bindingOf } from "./bindings.js";
 import { nameIn, walk, type Node } from "./nodes.js";
 import type { Tree } from "./parse.js";
@@ -79,18 +80,20 @@ function usagesIn(
   { program, keys, nodes }: Pick<Tree, "program" | "keys" | "nodes">,
   script: Script,
 ): (local: string) => Usage {
-  const usages = new Map<string, Usage>();
+  const imported = new Set<string>();
   for (const node of nodes.values()) {
-    if (node.type === "ImportDeclaration") for (const { local } of node.specifiers) usages.set(local.name, "unused");
-    else if (node.type === "TSImportEqualsDeclaration") usages.set(node.id.name, "unused");
+    if (node.type === "ImportDeclaration") for (const { local } of node.specifiers) imported.add(local.name);
+    else if (node.type === "TSImportEqualsDeclaration") imported.add(node.id.name);
   }
+  const usages = new Map<string, Usage>();
+  const strongestSoFar = (name: string): Usage => usages.get(name) ?? "unused";
   let hasJsx = false;
   walk(program, keys, (node) => {
     hasJsx ||= node.type === "JSXElement" || node.type === "JSXFragment";
     if (node.type !== "Identifier" && node.type !== "JSXIdentifier") return;
-    const before = usages.get(node.name);
-    if (before === undefined || before === "value") return;
-    const usage = usageAt(node, node.name);
+    if (!imported.has(node.name)) return;
+    const before = strongestSoFar(node.name);
+    const usage = before === "value" ? before : usageAt(node);
     if (USAGES.indexOf(usage) > USAGES.indexOf(before)) usages.set(node.name, usage);
   });
   const pragmas = new Set(Array.from(script.code.matchAll(/@jsx\w*\s+([\w$]+)/g), ([, name]) => name));
@@ -106,7 +109,7 @@ function usagesIn(
       tags.has(name.toLowerCase()) ||
       script.code.includes(`$${name}`));
   return (name) =>
-    pragmas.has(name) || (hasJsx && JSX_FACTORY.test(name)) || isInMarkup(name) ? "value" : usages.get(name)!;
+    pragmas.has(name) || (hasJsx && JSX_FACTORY.test(name)) || isInMarkup(name) ? "value" : strongestSoFar(name);
 }
 
 /** Whether an identifier reads no variable: it is a key, a label, or part of an import or of an export's new name. */
@@ -119,8 +122,8 @@ export function isOnlyAName(identifier: Node): boolean {
   return (isKey && !parent.computed) || parent.label === identifier || /^Import\w*Specifier$/.test(parent.type);
 }
 
-function usageAt(identifier: Node, name: string): Usage {
-  const parent = identifier.parent!;
+function usageAt(identifier: TSESTree.Identifier | TSESTree.JSXIdentifier): Usage {
+  const { name, parent } = identifier;
   if (isOnlyAName(identifier)) return "unused";
   if (parent.type === "ExportSpecifier")
     return hasTypeKeyword(parent) || hasTypeKeyword(parent.parent) ? "type" : "exported";
