@@ -14,8 +14,8 @@ export interface ListedName {
 }
 
 export function wildcardOf(text: string): Segment {
-  const texts = text.split(/\*+/);
-  return { texts, gaps: texts.slice(1).map(() => undefined) };
+  const [first = "", ...rest] = text.split(/\*+/);
+  return { texts: [first, ...rest], gaps: rest.map(() => undefined) };
 }
 
 /** `fs` and `node:fs` are one name. */

@@ -32,7 +32,7 @@ export interface Layer {
   readonly globals: Restrictions;
 }
 
-export interface Restrictions {
+interface Restrictions {
   readonly allow?: NameList;
   readonly deny: NameList;
   readonly own: NameList;

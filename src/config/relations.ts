@@ -1,19 +1,18 @@
 // Faults between keys. The config may have faults of shape too, so nothing about it is assumed.
-import { isObject, objectIn, strings } from "../base/json-values.js";
+import { isObject, objectIn, strings, type Json } from "../base/json-values.js";
 import { nameOf } from "../base/paths.js";
 import { didYouMean, quote } from "../base/text.js";
 import { isFixed, parsePattern, PatternError } from "../layers/pattern.js";
 
-export interface Fault {
+export interface ConfigFault {
   readonly path: readonly unknown[];
   readonly message: string;
 }
 
-type RawLayer = Record<string, unknown>;
 type LayerFault = readonly [key: string, message: string];
 
 /** `ruleNames` has the rules whose breaches an exception can permit. */
-export function relationFaults(config: unknown, ruleNames: readonly string[]): Fault[] {
+export function relationFaults(config: unknown, ruleNames: readonly string[]): ConfigFault[] {
   if (!isObject(config)) return [];
   return [
     ...missingLayersFaults(config),
@@ -27,7 +26,7 @@ export function relationFaults(config: unknown, ruleNames: readonly string[]): F
   ];
 }
 
-function objectsIn(list: unknown): Record<string, unknown>[] {
+function objectsIn(list: unknown): Json[] {
   return Array.isArray(list) ? Array.from(list, objectIn) : [];
 }
 
@@ -35,7 +34,7 @@ function isEmpty(list: unknown): boolean {
   return list === undefined || (Array.isArray(list) && list.length === 0);
 }
 
-function missingLayersFaults({ layers, forbid, checkPackages, scope }: Record<string, unknown>): Fault[] {
+function missingLayersFaults({ layers, forbid, checkPackages, scope }: Json): ConfigFault[] {
   if (!isEmpty(layers)) return [];
   if (isEmpty(forbid) && !checkPackages) {
     const what = layers ? "needs at least one layer." : "is required: give a list of layers, top first.";
@@ -44,8 +43,8 @@ function missingLayersFaults({ layers, forbid, checkPackages, scope }: Record<st
   return scope === undefined ? [] : [{ path: ["scope"], message: "has no effect without layers." }];
 }
 
-function forbidFaults({ to, packages, names, transitive }: Record<string, unknown>, index: number): Fault[] {
-  const faults: Fault[] = [];
+function forbidFaults({ to, packages, names, transitive }: Json, index: number): ConfigFault[] {
+  const faults: ConfigFault[] = [];
   if (to === undefined && packages === undefined)
     faults.push({ path: ["forbid", index], message: 'forbids nothing: give "to" or "packages".' });
   if (names !== undefined && transitive)
@@ -58,7 +57,7 @@ function whyNoRule(name: string, ruleNames: readonly string[]): string {
   return `names ${quote(name)}, which is no rule that an exception applies to.${guess}`;
 }
 
-function layerFaults(config: Record<string, unknown>): Fault[] {
+function layerFaults(config: Json): ConfigFault[] {
   const layers = objectsIn(config.layers);
   const names = layers.map((layer) => layer.name);
   return layers.flatMap((layer, index) =>
@@ -66,7 +65,7 @@ function layerFaults(config: Record<string, unknown>): Fault[] {
       ...nameFaults(names, index),
       ...referenceFaults(layer, names, index),
       ...moduleFaults(layer),
-      ...callFaults(layer, config.checkCalls),
+      ...mayCallFaults(layer, config.checkCalls),
     ].map(([key, message]) => ({ path: ["layers", index, key], message })),
   );
 }
@@ -80,7 +79,7 @@ function nameFaults(names: readonly unknown[], index: number): LayerFault[] {
     : [];
 }
 
-function referenceFaults(layer: RawLayer, names: readonly unknown[], index: number): LayerFault[] {
+function referenceFaults(layer: Json, names: readonly unknown[], index: number): LayerFault[] {
   const faults: LayerFault[] = [];
   for (const key of ["mayImport", "mayImportTypes", "mayCall"]) {
     for (const name of strings(layer[key])) {
@@ -95,7 +94,7 @@ function referenceFaults(layer: RawLayer, names: readonly unknown[], index: numb
   return faults;
 }
 
-function moduleFaults(layer: RawLayer): LayerFault[] {
+function moduleFaults(layer: Json): LayerFault[] {
   const advice =
     'needs several modules, but "files" can match only one. Use a placeholder, as in "src/features/<feature>".';
   return ["isolated", "acyclic"]
@@ -103,7 +102,7 @@ function moduleFaults(layer: RawLayer): LayerFault[] {
     .map((key) => [key, advice]);
 }
 
-function callFaults(layer: RawLayer, checkCalls: unknown): LayerFault[] {
+function mayCallFaults(layer: Json, checkCalls: unknown): LayerFault[] {
   return layer.mayCall !== undefined && !checkCalls ? [["mayCall", "has no effect without checkCalls: true."]] : [];
 }
 

@@ -12,24 +12,20 @@ function expected(what: string): (issue: v.BaseIssue<unknown>) => string {
     input === undefined ? `is required: give ${what}.` : `must be ${what}, not ${received.slice(0, 60)}.`;
 }
 
-function refused(message: string | ReturnType<typeof expected>): Schema {
-  return v.never(message);
-}
-
 /** An object with these keys and no others. Each unknown key is a fault of its own. */
-function object<Config>(entries: Record<keyof Config, Schema>, what: string): Schema {
-  const known = Object.keys(entries);
+function object<Config>(schemas: Record<keyof Config, Schema>, what: string): Schema {
+  const known = Object.keys(schemas);
   return v.lazy((input) => {
-    if (!isObject(input)) return refused(expected(what));
+    if (!isObject(input)) return v.never(expected(what));
     const unknown = Object.keys(input)
       .filter((key) => !known.includes(key))
-      .map((key) => [key, refused(`is not a known key.${didYouMean(key, known)}`)] as const);
+      .map((key) => [key, v.never(`is not a known key.${didYouMean(key, known)}`)] as const);
     // Absent keys are filled in so that each one's own schema says what it needs.
     const filled = v.transform((): object => ({
       ...Object.fromEntries(known.map((key) => [key, undefined])),
       ...input,
     }));
-    return v.pipe(v.unknown(), filled, v.object({ ...entries, ...Object.fromEntries(unknown) }));
+    return v.pipe(v.unknown(), filled, v.object({ ...schemas, ...Object.fromEntries(unknown) }));
   });
 }
 
@@ -42,13 +38,13 @@ function oneOrMany(item: Schema): Schema {
 }
 
 function record(value: Schema, what: string): Schema {
-  return v.lazy((input) => (isObject(input) ? v.record(text("a name"), value) : refused(expected(what))));
+  return v.lazy((input) => (isObject(input) ? v.record(text("a name"), value) : v.never(expected(what))));
 }
 
 /** As `oneOrMany`, where an empty list could only be a mistake. */
 function oneOrMore(item: Schema, what: string): Schema {
   return v.lazy((input) =>
-    Array.isArray(input) && input.length === 0 ? refused(`is empty: give ${what}, or leave it out.`) : oneOrMany(item),
+    Array.isArray(input) && input.length === 0 ? v.never(`is empty: give ${what}, or leave it out.`) : oneOrMany(item),
   );
 }
 
@@ -58,7 +54,7 @@ function notAllNegated(list: Schema, noun: string): Schema {
     (isObject(input) ? Object.keys(input) : [input].flat()).every(
       (item) => typeof item === "string" && item.trim().startsWith("!"),
     )
-      ? refused(`needs at least one ${noun} that does not start with "!".`)
+      ? v.never(`needs at least one ${noun} that does not start with "!".`)
       : list,
   );
 }
@@ -75,7 +71,7 @@ function pattern(whyUnfit: (pattern: Pattern) => string | false): Schema {
   };
   return v.lazy((input) => {
     const fault = typeof input === "string" && faultOf(input);
-    return fault ? refused(`${quote(input.slice(0, 80))} ${fault}.`) : v.string(expected("a pattern"));
+    return fault ? v.never(`${quote(input.slice(0, 80))} ${fault}.`) : v.string(expected("a pattern"));
   });
 }
 
@@ -99,8 +95,8 @@ function denyList(names: Schema): Schema {
 }
 
 /** True, false, or an object with these settings. */
-function flagOr(entries: Record<string, Schema>): Schema {
-  const settings = object<Record<string, unknown>>(entries, `true, false or { ${Object.keys(entries).join(", ")} }`);
+function flagOr(schemas: Record<string, Schema>): Schema {
+  const settings = object<Record<string, unknown>>(schemas, `true, false or { ${Object.keys(schemas).join(", ")} }`);
   return v.optional(v.lazy((input) => (typeof input === "boolean" ? flag : settings)));
 }
 

@@ -19,12 +19,12 @@ export type Settings = Readonly<Record<string, unknown>>;
 export interface CallSite {
   /** The file that has called it, unless that is in an installed package. */
   readonly caller: string | undefined;
-  /** For each folder that ESLint has asked about so far: the folder from which ESLint matches the call's `files`. */
+  /** For each folder that ESLint has asked about so far: the folder from which ESLint matches the architecture's `files`. */
   readonly basePaths: () => ReadonlyMap<string, string>;
 }
 
 /** One config in the settings. It has no call site where the settings are written by hand. */
-export interface ConfigInSettings extends Partial<CallSite> {
+interface ConfigInSettings extends Partial<CallSite> {
   readonly config: LayersConfig;
 }
 

@@ -2,7 +2,7 @@ import { safeParse } from "valibot";
 import { isObject } from "../base/json-values.js";
 import { SetupError } from "../base/setup-error.js";
 import { count, quote } from "../base/text.js";
-import { relationFaults, type Fault } from "./relations.js";
+import { relationFaults, type ConfigFault } from "./relations.js";
 import { configSchema } from "./schema.js";
 import type { LayersConfig } from "./types.js";
 
@@ -12,7 +12,7 @@ import type { LayersConfig } from "./types.js";
  */
 export function validateConfig(config: unknown, origin: string, ruleNames: readonly string[]): LayersConfig {
   const issues = safeParse(configSchema, config).issues ?? [];
-  const faults: Fault[] = [
+  const faults: ConfigFault[] = [
     ...issues.map(({ path = [], message }) => ({ path: path.map((step) => step.key), message })),
     ...relationFaults(config, ruleNames),
   ];

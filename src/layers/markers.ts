@@ -1,7 +1,7 @@
 // With `markers`, a folder that a pattern matches may be a group of modules: under "src/<feature>", src/cart holds
 // src/cart/add-item and src/cart/checkout.
 import type { Capture, Match } from "./match.js";
-import type { Segment } from "./pattern.js";
+import { lastSegmentOf } from "./pattern.js";
 import type { PatternList } from "./pattern-list.js";
 
 /** Whether a folder, given as its path from the root, holds one of a layer's `markers`. */
@@ -17,7 +17,7 @@ export function descendToMarker<Layer extends { readonly markers?: PatternList }
   const { markers } = layer;
   for (let depth = match.depth; markers && depth < path.length; depth++) {
     // The file's own folders count even if they are not on disk yet.
-    const leadsThroughMarker = depth < path.length - 1 && markers.covers({ segments: [path[depth]!] });
+    const leadsThroughMarker = depth < path.length - 1 && markers.covers({ segments: path.slice(depth, depth + 1) });
     if (leadsThroughMarker || isMarked(layer, path.slice(0, depth)))
       return { ...match, depth, captures: lengthened(match, path.slice(match.depth, depth)) };
   }
@@ -26,7 +26,6 @@ export function descendToMarker<Layer extends { readonly markers?: PatternList }
 
 /** The placeholder that ends the pattern takes in the folders below it. */
 function lengthened({ pattern, captures }: Match, below: readonly string[]): readonly Capture[] {
-  const last = pattern.kind === "path" ? (pattern.segments.at(-1) as Segment | undefined) : undefined;
-  const placeholder = last?.gaps.findLast((gap) => gap !== undefined);
+  const placeholder = lastSegmentOf(pattern)?.gaps.findLast((gap) => gap !== undefined);
   return captures.map(([name, value]) => [name, name === placeholder ? [value, ...below].join("/") : value]);
 }

@@ -1,4 +1,5 @@
-import { ANY_FOLDERS, ANY_PROJECT, isFixed, type Pattern, type Segment } from "./pattern.js";
+import { lastOf } from "../base/lists.js";
+import { ANY_FOLDERS, ANY_PROJECT, isFixed, lastSegmentOf, type Pattern, type Segment } from "./pattern.js";
 
 export type Capture = readonly [placeholder: string, value: string];
 
@@ -60,8 +61,8 @@ function matchPath(pattern: Pattern, path: readonly string[], maxDepth: number):
 
   // One way to reach each depth is kept, which bounds the work however many `**` there are.
   let reached: Match[] = [{ pattern, depth: fixed.length, captures: NO_CAPTURES }];
-  for (let index = fixed.length; index < segments.length && reached.length > 0; index++) {
-    const segment = segments[index]!;
+  for (const segment of segments.slice(fixed.length)) {
+    if (reached.length === 0) break;
     reached = segment === ANY_FOLDERS ? skipFolders(reached, limit) : stepOver(reached, segment, path, limit);
   }
   return reached.at(-1);
@@ -75,9 +76,9 @@ export function mayReadFileName({ kind, fixed, segments, ending }: Pattern, fold
 }
 
 /** The segment of a pattern that a file's own name may match, if there is one. */
-export function fileNameSegmentOf({ kind, segments, ending }: Pattern): Segment[] {
-  const last = segments.at(-1) as Segment | undefined;
-  return kind === "path" && ending === undefined && last && !matchesFoldersOnly(last) ? [last] : [];
+export function fileNameSegmentOf(pattern: Pattern): Segment[] {
+  const last = lastSegmentOf(pattern);
+  return last && pattern.ending === undefined && !matchesFoldersOnly(last) ? [last] : [];
 }
 
 /** A placeholder that stands alone. */
@@ -98,7 +99,9 @@ function stepOver(reached: readonly Match[], segment: Segment, path: readonly st
   const end = matchesFoldersOnly(segment) ? Math.min(limit, path.length - 1) : limit;
   const next: Match[] = [];
   for (const { pattern, depth, captures: before } of reached) {
-    const captures = depth < end ? matchSegment(segment, path[depth]!, before) : undefined;
+    const name = depth < end ? path[depth] : undefined;
+    if (name === undefined) continue;
+    const captures = matchSegment(segment, name, before);
     if (captures) next.push({ pattern, depth: depth + 1, captures });
   }
   return next;
@@ -114,13 +117,14 @@ export function matchSegment(
   before: readonly Capture[] = NO_CAPTURES,
 ): readonly Capture[] | undefined {
   if (gaps.length === 0) return name === texts[0] ? before : undefined;
-  if (!name.startsWith(texts[0]!) || !name.endsWith(texts.at(-1)!)) return undefined;
+  if (!name.startsWith(texts[0]) || !name.endsWith(lastOf(texts))) return undefined;
   let captures = before;
-  let position = texts[0]!.length;
-  for (const [index, placeholder] of gaps.entries()) {
-    const text = texts[index + 1]!;
+  let position = texts[0].length;
+  for (const [index, text] of texts.entries()) {
+    if (index === 0) continue;
+    const placeholder = gaps[index - 1];
     const earliest = position + (placeholder === undefined ? 0 : 1);
-    const start = index === gaps.length - 1 ? name.length - text.length : name.indexOf(text, earliest);
+    const start = index === gaps.length ? name.length - text.length : name.indexOf(text, earliest);
     if (start < earliest || !name.startsWith(text, start)) return undefined;
     if (placeholder !== undefined) {
       const value = name.slice(position, start);

@@ -14,7 +14,8 @@ export class PatternList {
   #lastSegments: readonly Segment[] | undefined;
 
   constructor(sources: readonly (string | Pattern)[]) {
-    const all = (this.#all = sources.flatMap((each) => (typeof each === "string" ? parsePattern(each) : each)));
+    const all = sources.flatMap((each) => (typeof each === "string" ? parsePattern(each) : each));
+    this.#all = all;
     this.included = all.filter((pattern) => !pattern.negated);
     this.excluded = all.filter((pattern) => pattern.negated);
     this.placeholders = [...new Set(all.flatMap(placeholdersOf))];

@@ -1,4 +1,5 @@
 import { braceExpand } from "minimatch";
+import { lastOf, type NonEmpty } from "../base/lists.js";
 import { isAbsolute, withSlashes } from "../base/paths.js";
 
 const MAX_LENGTH = 2000;
@@ -10,7 +11,7 @@ export const ANY_FOLDERS = "**";
 
 /** Literal texts with a gap between each two. A gap is a placeholder's name, or undefined for `*`. */
 export interface Segment {
-  readonly texts: readonly string[];
+  readonly texts: NonEmpty<string>;
   readonly gaps: readonly (string | undefined)[];
 }
 
@@ -30,7 +31,7 @@ export interface Pattern {
   readonly literalLength: number;
 }
 
-type Written = Pick<Pattern, "kind" | "source" | "text" | "negated" | "ending">;
+type WrittenPattern = Pick<Pattern, "kind" | "source" | "text" | "negated" | "ending">;
 
 /** Covers the files of every project, with tags or without. Users cannot write it. */
 export const ANY_PROJECT: Pattern = patternOf(
@@ -80,11 +81,11 @@ function parseAlternative(source: string, text: string, negated: boolean): Patte
   return patternOf({ kind: "path", source, text, negated, ending }, segments);
 }
 
-function patternOf({ kind, source, text, negated, ending }: Written, segments: Pattern["segments"]): Pattern {
+function patternOf({ kind, source, text, negated, ending }: WrittenPattern, segments: Pattern["segments"]): Pattern {
   const fixed: string[] = [];
   for (const segment of kind === "path" ? segments : []) {
     if (segment === ANY_FOLDERS || segment.gaps.length > 0) break;
-    fixed.push(segment.texts[0]!);
+    fixed.push(segment.texts[0]);
   }
   const literalLength = segments.reduce<number>(
     (sum, segment) => sum + (segment === ANY_FOLDERS ? 0 : segment.texts.join("").length),
@@ -113,36 +114,48 @@ function dropTrailingGlobstar(names: string[]): string | undefined {
 }
 
 function parseSegment(name: string): Segment {
-  const parts = name.split(/\*+|<([\p{L}\p{N}_$-]+)>/u);
-  const texts = parts.filter((_, index) => index % 2 === 0);
+  // The text before the first gap, and then each gap and the text after it in turn.
+  const [first = "", ...rest] = name.split(/\*+|<([\p{L}\p{N}_$-]+)>/u);
+  const texts: NonEmpty<string> = [first, ...rest.filter((_, index) => index % 2 === 1)];
   if (texts.some((text) => /[<>]/.test(text))) {
     throw new PatternError("has a malformed placeholder: write a word between < and >, as in <feature>");
   }
-  return { texts, gaps: parts.filter((_, index) => index % 2 === 1) };
+  return { texts, gaps: rest.filter((_, index) => index % 2 === 0) };
 }
 
 /** The pattern with each placeholder that has a value replaced by that, as plain text. A value may span folders. */
 export function fillPattern(pattern: Pattern, values: ReadonlyMap<string, string>): Pattern {
-  const fill = ({ texts, gaps }: Segment): Segment[] => {
-    const filled = [{ texts: [texts[0]!], gaps: [] as (string | undefined)[] }];
-    for (const [index, gap] of gaps.entries()) {
-      const [last, after] = [filled.at(-1)!, texts[index + 1]!];
-      const value = gap === undefined ? undefined : values.get(gap);
-      if (value === undefined) {
-        last.gaps.push(gap);
-        last.texts.push(after);
-      } else {
-        const [first, ...below] = pattern.kind === "path" ? (value + after).split("/") : [value + after];
-        last.texts.push(last.texts.pop()! + first!);
-        filled.push(...below.map((name) => ({ texts: [name], gaps: [] })));
-      }
-    }
-    return filled;
-  };
-  return patternOf(
-    pattern,
-    pattern.segments.flatMap((segment): Pattern["segments"] => (segment === ANY_FOLDERS ? [segment] : fill(segment))),
+  const segments = pattern.segments.flatMap((segment): Pattern["segments"] =>
+    segment === ANY_FOLDERS ? [segment] : fillSegment(segment, values, pattern.kind),
   );
+  return patternOf(pattern, segments);
+}
+
+function fillSegment({ texts, gaps }: Segment, values: ReadonlyMap<string, string>, kind: Pattern["kind"]): Segment[] {
+  let last: { texts: [string, ...string[]]; gaps: (string | undefined)[] } = { texts: [texts[0]], gaps: [] };
+  const filled = [last];
+  for (const [index, after] of texts.slice(1).entries()) {
+    const gap = gaps[index];
+    const value = gap === undefined ? undefined : values.get(gap);
+    if (value === undefined) {
+      last.gaps.push(gap);
+      last.texts.push(after);
+      continue;
+    }
+    const [first, ...below] = kind === "path" ? (value + after).split("/") : [value + after];
+    last.texts[last.texts.length - 1] = lastOf(last.texts) + first;
+    for (const name of below) {
+      last = { texts: [name], gaps: [] };
+      filled.push(last);
+    }
+  }
+  return filled;
+}
+
+/** Undefined for a tag or directive, and for the pattern of the root. */
+export function lastSegmentOf({ kind, segments }: Pattern): Segment | undefined {
+  const last = segments.at(-1);
+  return kind === "path" && last !== ANY_FOLDERS ? last : undefined;
 }
 
 export function placeholdersOf({ segments }: Pattern): string[] {

@@ -13,20 +13,20 @@ interface MayHaveEntry extends HasFiles {
 }
 
 /** A layer whose pattern covers a file. */
-export interface Candidate<Layer extends HasFiles> extends Match {
+interface LayerMatch<Layer extends HasFiles> extends Match {
   readonly layer: Layer;
 }
 
 /** Where a file stands in the declared architecture. */
-export interface Place<Layer extends HasFiles> extends Candidate<Layer> {
+export interface Place<Layer extends HasFiles> extends LayerMatch<Layer> {
   /** The folder or file that the pattern matched, or the marked folder below that, relative to the root. */
   readonly module: string;
   readonly placeholders: ReadonlyMap<string, string>;
 }
 
 /** Every pattern that covers a file, the winner first. */
-export function candidatesFor<Layer extends HasFiles>(layers: readonly Layer[], file: FileFacts): Candidate<Layer>[] {
-  const candidates: Candidate<Layer>[] = [];
+export function candidatesFor<Layer extends HasFiles>(layers: readonly Layer[], file: FileFacts): LayerMatch<Layer>[] {
+  const candidates: LayerMatch<Layer>[] = [];
   for (const layer of layers) {
     for (const { pattern, depth, captures } of layer.files.matches(file))
       candidates.push({ layer, pattern, depth, captures });
