@@ -13,6 +13,13 @@ export function lastOf<Item>(items: NonEmpty<Item>): Item {
   return items.at(-1) ?? items[0];
 }
 
+/** For a position that comes from outside the types' reach, such as stored data. A wrong one is a fault. */
+export function itemAt<Item>(items: ArrayLike<Item>, position: number): Item {
+  const item = items[position];
+  if (item === undefined) throw new RangeError(`There is no item ${position} among ${items.length}.`);
+  return item;
+}
+
 /** The first of the items with the lowest rank. */
 export function lowest<Item>(items: NonEmpty<Item>, rankOf: (item: Item) => number): Item {
   return items.reduce((best, item) => (rankOf(item) < rankOf(best) ? item : best));

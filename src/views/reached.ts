@@ -1,4 +1,6 @@
 // How `explain` and `graph` describe what an import reaches.
+import { lowest } from "../base/lists.js";
+import { groupBy } from "../base/maps.js";
 import type { ImportChecker } from "../check/import-checker.js";
 import { chainOf, type Dependency } from "../dependencies/dependency.js";
 import { layeredFileOf } from "../architecture/placed.js";
@@ -29,36 +31,40 @@ export interface ReachedView {
   readonly breach: BreachView | null;
 }
 
-/** One view for each target among the dependencies of an import. Of several ways to it, the one that a report would name is shown. */
+/** One way in which an import reaches a target. */
+interface Reach {
+  readonly dependency: Dependency;
+  readonly breach: Breach | undefined;
+}
+
+/** One for each target among the dependencies of an import. Of several ways to it, the one that a report would name. */
+export function reachesAmong(checker: ImportChecker, dependencies: readonly Dependency[]): Reach[] {
+  const all = dependencies.map((dependency) => ({ dependency, breach: checker.addBreaches(dependency).at(-1) }));
+  const byTarget = groupBy(all, ({ dependency }) => dependency.to.name);
+  return Array.from(byTarget.values(), (ways) => lowest(ways, rankOf));
+}
+
 export function describeReach(
   architecture: Architecture,
-  checker: ImportChecker,
-  dependencies: readonly Dependency[],
-): ReachedView[] {
-  const views = new Map<string, ReachedView>();
-  const ranks = new Map<string, number>();
-  for (const dependency of dependencies) {
-    const { to, typeOnly } = dependency;
-    const breach = checker.addBreaches(dependency).at(-1);
-    if ((ranks.get(to.name) ?? Infinity) <= rankOf(breach)) continue;
-    ranks.set(to.name, rankOf(breach));
-    const place = layeredFileOf(to)?.place;
-    views.set(to.name, {
-      kind: to.kind,
-      target: to.name,
-      package: (to.kind === "unresolved" ? undefined : packageNameOf(to)) ?? null,
-      layer: place?.layer.name ?? null,
-      module: place?.module ?? null,
-      typeOnly,
-      through: chainOf(dependency).map((path) => architecture.file(path).path),
-      breach: breach ? viewOf(breach) : null,
-    });
-  }
-  return [...views.values()];
+  dependency: Dependency,
+  breach: Breach | undefined,
+): ReachedView {
+  const { to, typeOnly } = dependency;
+  const place = layeredFileOf(to)?.place;
+  return {
+    kind: to.kind,
+    target: to.name,
+    package: (to.kind === "unresolved" ? undefined : packageNameOf(to)) ?? null,
+    layer: place?.layer.name ?? null,
+    module: place?.module ?? null,
+    typeOnly,
+    through: chainOf(dependency).map((path) => architecture.file(path).path),
+    breach: breach ? viewOf(breach) : null,
+  };
 }
 
 /** As among reports: open breaches first, in the order of the rules. */
-function rankOf(breach: Breach | undefined): number {
+function rankOf({ breach }: Reach): number {
   return breach ? RULES.indexOf(breach.rule) + (breach.status === "open" ? 0 : RULES.length) : 2 * RULES.length;
 }
 

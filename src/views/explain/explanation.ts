@@ -12,7 +12,7 @@ import { whyRestricted } from "../../rules/restrictions.js";
 import { mayUseDatabase } from "../../dependencies/connections.js";
 import type { Reference } from "../../syntax/reference.js";
 import { isInSomeLayer } from "../../host/planned-file.js";
-import { describeReach, type ReachedView } from "../reached.js";
+import { describeReach, reachesAmong, type ReachedView } from "../reached.js";
 
 export interface Explanation {
   readonly version: 1;
@@ -34,7 +34,7 @@ export interface Explanation {
 
 export interface ConfigExplanation {
   readonly name: string;
-  /** Whether the call has any bearing on the file, or on the import. */
+  /** Whether the architecture has any bearing on the file, or on the import. */
   readonly applies: boolean;
   readonly status: "checked" | "ignored" | "test";
   readonly layer: string | null;
@@ -52,16 +52,16 @@ export interface ConfigExplanation {
   readonly mayUseDatabase: boolean;
   /** The packages and globals that other layers own. */
   readonly ownedElsewhere: readonly { readonly name: string; readonly layer: string }[];
-  /** The project that the file belongs to, in a call with tags or `checkPackages`. */
+  /** The project that the file belongs to, in an architecture with tags or `checkPackages`. */
   readonly project: { readonly folder: string; readonly tags: readonly string[] } | null;
-  /** The entries of `forbid` that hold for the file. */
+  /** The items of `forbid` that hold for the file. */
   readonly forbid: readonly ForbidConfig[];
   /** Whether `checkPackages` holds for the file. */
   readonly checkPackages: boolean;
   readonly reaches: readonly ReachedView[];
 }
 
-/** `hasSay` is false for a call that is too far from the file to judge its imports. */
+/** `hasSay` is false for an architecture that is too far from the file to judge its imports. */
 export function explainIn(
   architecture: Architecture,
   file: FileToCheck,
@@ -73,8 +73,8 @@ export function explainIn(
   const { place, project } = from;
   const checker = importCheckerFor(file, architecture);
   const reaches = references
-    .flatMap((reference) => describeReach(architecture, checker, checker.dependenciesOf(reference)))
-    .map((view) => (hasSay ? view : { ...view, breach: null }));
+    .flatMap((reference) => reachesAmong(checker, checker.dependenciesOf(reference)))
+    .map(({ dependency, breach }) => describeReach(architecture, dependency, hasSay ? breach : undefined));
   const missesLayer = policy.scope.covers(from) && !isInSomeLayer(file);
   return {
     name: nameOfConfig(policy.config),

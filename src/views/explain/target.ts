@@ -7,7 +7,7 @@ import type { Reference } from "../../syntax/reference.js";
 import type { Host } from "../../host/host.js";
 import { guessAtPath } from "../missing-path.js";
 
-export interface MissingTarget {
+interface MissingTarget {
   /** Set if it is a path that no layer would cover either. */
   readonly namesNothing: boolean;
   readonly note: string | undefined;

@@ -87,9 +87,9 @@ function otherRows({ project, forbid, checkPackages }: ConfigExplanation): Row[]
       "Manifests",
       checkPackages ? "it may import what its package.json lists, and what other projects make public" : "",
     ],
-    ...forbid.map((entry, index): Row => [
+    ...forbid.map((item, index): Row => [
       index === 0 ? "Forbidden" : "",
-      `${forbiddenTargets(entry, quote)}: ${entry.reason}`,
+      `${forbiddenTargets(item, quote)}: ${item.reason}`,
     ]),
   ];
 }

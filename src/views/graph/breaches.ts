@@ -3,7 +3,7 @@ import { compareText, count } from "../../base/text.js";
 import { forbiddenFrom, forbiddenTargets } from "../forbid-text.js";
 import type { BreachView } from "../reached.js";
 import { PACKAGES_RULE } from "./declared.js";
-import type { ConfigGraph, Edge, ImportView } from "./model.js";
+import type { ConfigGraph, LayerEdge, ImportView } from "./model.js";
 import { MARKS, STATES, stateText, type State } from "./page-format.js";
 
 type ImportInBreach = ImportView & { readonly breach: BreachView };
@@ -20,12 +20,12 @@ export function tally(imports: readonly ImportView[]): string {
   }).join(", ");
 }
 
-export function edgeLabel({ imports }: Edge): string {
+export function edgeLabel({ imports }: LayerEdge): string {
   const amount = count(imports.length, imports.every(({ typeOnly }) => typeOnly) ? "type import" : "import");
   return [amount, tally(imports)].filter(Boolean).join(" · ");
 }
 
-export function edgeTitle({ from, to, imports }: Edge): string {
+export function edgeTitle({ from, to, imports }: LayerEdge): string {
   const ends = from === to ? `Between the modules of ${from}` : `${from} → ${to}`;
   return [`${ends}: ${count(imports.length, "import")}`, tally(imports)].filter(Boolean).join(", ");
 }
@@ -47,13 +47,13 @@ export function breachesIn(imports: readonly ImportView[]): ImportInBreach[] {
     );
 }
 
-/** What a picture says of the things that have no arrow. A long list is cut short, but counted. */
+/** What a picture says of the things that have no arrow. A long list is cut short, but counted. A breach has its state as its style. */
 export function footnotes({
   otherBreaches,
   unread,
   forbid,
   checkPackages,
-}: ConfigGraph): { readonly text: string; readonly state?: State }[] {
+}: ConfigGraph): { readonly text: string; readonly style?: State }[] {
   const shown = 5;
   const rest = ({ length }: readonly unknown[]): { text: string }[] =>
     length > shown ? [{ text: `and ${length - shown} more` }] : [];
@@ -63,7 +63,7 @@ export function footnotes({
       .slice(0, shown)
       .map(({ file, target, breach: { rule, state } }) => ({
         text: `${MARKS[state].symbol} ${file} → ${target} (${rule})`,
-        state,
+        style: state,
       })),
     ...rest(otherBreaches),
     ...(unread.length > 0 ? [{ text: `${count(unread.length, "file")} could not be read` }] : []),
@@ -72,7 +72,7 @@ export function footnotes({
     ...(forbid.length > 0 ? [{ text: `Forbidden: ${count(forbid.length, "entry", "entries")}` }] : []),
     ...forbid
       .slice(0, shown)
-      .map((entry) => ({ text: `${forbiddenFrom(entry)} may not import ${forbiddenTargets(entry)}` })),
+      .map((item) => ({ text: `${forbiddenFrom(item)} may not import ${forbiddenTargets(item)}` })),
     ...rest(forbid),
     ...(checkPackages ? [{ text: PACKAGES_RULE }] : []),
   ];

@@ -10,7 +10,7 @@ import { checkFile, importCheckerFor } from "../../check/check-file.js";
 import type { FileToCheck } from "../../check/file-to-check.js";
 import type { Architecture } from "../../architecture/architecture.js";
 import { isJudged } from "../../architecture/bans.js";
-import type { PlacedFile } from "../../architecture/placed.js";
+import { layeredFileOf, type PlacedFile, type PlacedTarget } from "../../architecture/placed.js";
 import type { Place } from "../../layers/placement.js";
 import { noUnassignedFile } from "../../rules/no-unassigned-file.js";
 import type { ActiveRules } from "../../rules/rule.js";
@@ -18,9 +18,10 @@ import { mayImportInMarkup } from "../../syntax/import-signs.js";
 import type { Reference } from "../../syntax/reference.js";
 import { architecturesOf, type LintedFile } from "../../host/files.js";
 import type { Host } from "../../host/host.js";
-import { describeReach } from "../reached.js";
+import { splitPackage } from "../../resolve/specifier.js";
+import { describeReach, reachesAmong } from "../reached.js";
 import { withProgress } from "../../host/progress.js";
-import type { ConfigGraph, Edge, GraphModel, ImportView, LayerNode } from "./model.js";
+import type { ConfigGraph, LayerEdge, GraphModel, ImportEnd, ImportView, LayerNode } from "./model.js";
 import { PermissionUses } from "./permissions.js";
 
 const ONLY_UNASSIGNED: ActiveRules = new Map([[noUnassignedFile, []]]);
@@ -53,7 +54,6 @@ class GraphBuilder {
   readonly #seen: Set<string> = new Set();
   readonly #places: Place<Layer>[] = [];
   readonly #imports: ImportView[] = [];
-  readonly #unlayeredFolders: Map<string, string> = new Map();
   readonly #unassigned: string[] = [];
   readonly #unread: { file: string; problem: string }[] = [];
 
@@ -71,7 +71,6 @@ class GraphBuilder {
       this.#permissions.noteUnread(from);
     if (!script) return;
     this.#seen.add(from.path);
-    this.#noteFolder(from.path, from);
     if (from.place) this.#places.push(from.place);
     if (!from.place && isReportedAsUnassigned(architecture, file)) this.#unassigned.push(from.path);
     const hasSay = isJudged(architecture, from);
@@ -83,35 +82,22 @@ class GraphBuilder {
       fromLayer: from.place?.layer.name ?? null,
       fromModule: from.place?.module ?? null,
     };
-    let [line, position] = [1, 0];
+    const start = endInFile(architecture, from);
+    let line = 1;
+    let position = 0;
     for (const reference of references) {
       for (; position < reference.span[0]; position++) if (script.code[position] === "\n") line++;
       const dependencies = checker.dependenciesOf(reference);
-      for (const dependency of dependencies) {
-        this.#permissions.note(dependency);
-        if (dependency.to.kind === "file") this.#noteFolder(dependency.to.name, dependency.to.file);
-      }
-      for (const reached of describeReach(architecture, checker, dependencies)) {
-        const view = { ...origin, line, specifier: reference.specifier, ...reached };
-        if (view.breach || ((hasSay || view.layer !== null) && !this.#isWithinModule(view))) this.#imports.push(view);
+      for (const dependency of dependencies) this.#permissions.note(dependency);
+      for (const { dependency, breach } of reachesAmong(checker, dependencies)) {
+        const reached = describeReach(architecture, dependency, breach);
+        const end = endInTarget(architecture, dependency.to);
+        const isWithinModule = start.layer === end.layer && start.module === end.module;
+        const isShown = breach || ((hasSay || reached.layer !== null) && !isWithinModule);
+        const ends = { from: start, to: end };
+        if (isShown) this.#imports.push({ ...origin, line, specifier: reference.specifier, ...reached, ends });
       }
     }
-  }
-
-  #noteFolder(name: string, { place, folder, segments }: PlacedFile): void {
-    if (place) return;
-    const { resolver, root } = this.#architecture;
-    getOrAdd(this.#unlayeredFolders, name, () => {
-      const project = resolver.projects.around(folder.absolute)?.folder;
-      return (project && relativePath(root, project)) || segments.slice(0, -1).slice(0, 2).join("/");
-    });
-  }
-
-  #isWithinModule({ kind, file, fromLayer, fromModule, target, layer, module }: ImportView): boolean {
-    if (kind !== "file" || fromLayer !== layer) return false;
-    return layer === null
-      ? this.#unlayeredFolders.get(file) === this.#unlayeredFolders.get(target)
-      : fromModule === module;
   }
 
   finish(host: Host): ConfigGraph {
@@ -125,7 +111,7 @@ class GraphBuilder {
     });
     const edges = policy.layers.flatMap((from) => {
       const leaving = this.#imports.filter((view) => view.fromLayer === from.name && isOnEdge(view));
-      return policy.layers.map((to): Edge => ({
+      return policy.layers.map((to): LayerEdge => ({
         from: from.name,
         to: to.name,
         declared: from === to || from.mayImport.has(to.name),
@@ -142,12 +128,24 @@ class GraphBuilder {
       edges: edges.filter(({ imports }) => imports.length > 0),
       otherBreaches: others.filter(({ breach }) => breach),
       otherImports: others.filter(({ breach }) => !breach),
-      unlayeredFolders: this.#unlayeredFolders,
       unassigned: this.#unassigned,
       unusedPermissions: this.#permissions.unused(),
       unread: this.#unread,
     };
   }
+}
+
+function endInFile({ resolver, root }: Architecture, { place, folder, segments }: PlacedFile): ImportEnd {
+  if (place) return { layer: place.layer.rank, module: place.module };
+  const project = resolver.projects.around(folder.absolute)?.folder;
+  const module = (project && relativePath(root, project)) || segments.slice(0, -1).slice(0, 2).join("/");
+  return { layer: "unlayered", module };
+}
+
+function endInTarget(architecture: Architecture, target: PlacedTarget): ImportEnd {
+  if (target.kind === "file") return endInFile(architecture, layeredFileOf(target) ?? target.file);
+  if (target.kind === "unresolved") return { layer: "unresolved", module: target.name };
+  return { layer: "packages", module: splitPackage(target.name)[0] };
 }
 
 function isReportedAsUnassigned(architecture: Architecture, file: FileToCheck): boolean {

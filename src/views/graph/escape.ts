@@ -39,13 +39,13 @@ export function markdownCode(text: string): string {
   return /[`|\\]/.test(line) || line.trim() === "" ? markdownText(text) : `\`${line}\``;
 }
 
-/** The names in printable form. One that an earlier name has already gets a number. */
-export function distinctNames(names: readonly string[]): string[] {
+/** A function that makes names printable. One that it has given out before gets a number. */
+export function distinctNamer(): (name: string) => string {
   const taken = new Set<string>();
-  for (const name of names.map(printable)) {
-    let free = name;
-    for (let number = 2; taken.has(free); number++) free = `${name} (${number})`;
+  return (name) => {
+    let free = printable(name);
+    for (let number = 2; taken.has(free); number++) free = `${printable(name)} (${number})`;
     taken.add(free);
-  }
-  return [...taken];
+    return free;
+  };
 }

@@ -1,12 +1,14 @@
-import type { GraphModel } from "./model.js";
+import type { GraphModel, ImportView } from "./model.js";
 import { GENERATOR } from "./signature.js";
 
 export function graphJson(model: GraphModel): string {
-  // Only the HTML page needs these, so they are no promise.
+  // What only the HTML page needs is left out, so that it is no promise.
+  const withoutEnds = (view: ImportView): object => ({ ...view, ends: undefined });
   const configs = model.configs.map((config) => ({
     ...config,
+    edges: config.edges.map((edge) => ({ ...edge, imports: edge.imports.map(withoutEnds) })),
+    otherBreaches: config.otherBreaches.map(withoutEnds),
     otherImports: undefined,
-    unlayeredFolders: undefined,
     unassigned: undefined,
   }));
   return `${JSON.stringify({ version: 1, generator: GENERATOR, configs }, null, 2)}\n`;

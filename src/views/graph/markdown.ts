@@ -31,10 +31,10 @@ function blocksOf(config: ConfigGraph, level: string): string[] {
     `${level} Layers`,
     table(["Layer", "Description", "Files", "May import", "Rules"], config.layers.map(layerRow)),
   ];
-  const forbidden = config.forbid.map((entry) => [
-    forbiddenFrom(entry, markdownCode),
-    forbiddenTargets(entry, markdownCode),
-    markdownText(entry.reason),
+  const forbidden = config.forbid.map((item) => [
+    forbiddenFrom(item, markdownCode),
+    forbiddenTargets(item, markdownCode),
+    markdownText(item.reason),
   ]);
   const unused = config.unusedPermissions.map(({ layer, key, value }) => [
     layer === null ? "" : markdownCode(layer),

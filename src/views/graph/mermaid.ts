@@ -9,7 +9,7 @@ import { GENERATOR } from "./signature.js";
 /** Mid-tones, as one diagram serves both light and dark pages. */
 const COLOURS: Readonly<Record<State, string>> = { open: "#e5484d", baselined: "#bf8700", excepted: "#a371f7" };
 
-interface Link {
+interface FlowchartLink {
   readonly text: string;
   readonly state?: State;
 }
@@ -32,7 +32,7 @@ export function flowchart(configs: readonly ConfigGraph[], withNotes: boolean): 
 }
 
 /** Ids are numbered, as a layer may have a name such as `end`. A prefix puts the config in a subgraph. */
-function partsOf(config: ConfigGraph, prefix: string, withNotes: boolean): { nodes: string[]; links: Link[] } {
+function partsOf(config: ConfigGraph, prefix: string, withNotes: boolean): { nodes: string[]; links: FlowchartLink[] } {
   const ids = new Map(config.layers.map(({ name }, rank) => [name, `${prefix}l${rank}`]));
   const nodes = config.layers.map((layer) => `${ids.get(layer.name)}[${label(layer.name, settingsForGraph(layer))}]`);
   const column = [...ids.values()];
@@ -42,8 +42,8 @@ function partsOf(config: ConfigGraph, prefix: string, withNotes: boolean): { nod
     column.push(`${prefix}notes`);
   }
   // Invisible links come first and hold the layers in their order, whichever way the imports go.
-  const order = column.slice(1).map((id, above): Link => ({ text: `${column[above]} ~~~ ${id}` }));
-  const edges = config.edges.map((edge): Link => {
+  const order = column.slice(1).map((id, above): FlowchartLink => ({ text: `${column[above]} ~~~ ${id}` }));
+  const edges = config.edges.map((edge): FlowchartLink => {
     const state = worstState(edge.imports);
     const arrow = `${state ? "-.->" : "-->"}|"${mermaidText(edgeLabel(edge))}"|`;
     return { text: `${ids.get(edge.from)} ${arrow} ${ids.get(edge.to)}`, state };

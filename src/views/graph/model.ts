@@ -1,10 +1,11 @@
 // What `graph` draws. The JSON output has most of it, so names here are a promise.
 import type { ForbidConfig, LayerConfig } from "../../config/types.js";
 import type { ReachedView } from "../reached.js";
+import type { StandIn } from "./page-format.js";
 
 export interface GraphModel {
   readonly projectName: string;
-  /** One for each call of `defineLayers`. */
+  /** One for each architecture. */
   readonly configs: readonly ConfigGraph[];
 }
 
@@ -18,13 +19,11 @@ export interface ConfigGraph {
   readonly forbid: readonly ForbidConfig[];
   readonly checkPackages: boolean;
   /** Every pair of layers with an import between them. An edge from a layer to itself has those between its modules. */
-  readonly edges: readonly Edge[];
+  readonly edges: readonly LayerEdge[];
   /** Breaches that lie on no edge: of packages, of files in no layer, and within one module. */
   readonly otherBreaches: readonly ImportView[];
   /** The imports that lie on no edge and are no breach, except those within one module. */
   readonly otherImports: readonly ImportView[];
-  /** For each file in no layer that an import starts or ends at: its project's folder, or else its own, two levels deep. */
-  readonly unlayeredFolders: ReadonlyMap<string, string>;
   /** The files that `no-unassigned-file` reports. */
   readonly unassigned: readonly string[];
   readonly unusedPermissions: readonly Permission[];
@@ -42,7 +41,7 @@ export interface LayerNode {
   readonly modules: readonly { readonly name: string; readonly files: number }[];
 }
 
-export interface Edge {
+export interface LayerEdge {
   readonly from: string;
   readonly to: string;
   /** Whether the order of the layers allows it. Single imports on it may still be breaches. */
@@ -56,6 +55,16 @@ export interface ImportView extends ReachedView {
   readonly fromLayer: string | null;
   readonly fromModule: string | null;
   readonly specifier: string;
+  /** Only the HTML page needs these. */
+  readonly ends: { readonly from: ImportEnd; readonly to: ImportEnd };
+}
+
+/** Where an import starts or ends. What is in no layer has a stand-in for one. */
+export interface ImportEnd {
+  /** The rank of a declared layer, or a stand-in. */
+  readonly layer: number | StandIn;
+  /** For a file in no layer: its project's folder, or else its own, two levels deep. */
+  readonly module: string;
 }
 
 /** One thing that the config allows, such as a name in a layer's `mayImport`. */

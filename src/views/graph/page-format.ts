@@ -20,30 +20,35 @@ export function stateText(state: State, amount: number | string): string {
 }
 
 /** The texts of an import. Empty ones at the end are left off. */
-export type RowTexts = readonly [
+export type ImportTexts = readonly [
   file: string,
   target: string,
   state?: State | "",
   rule?: string,
   message?: string,
   reason?: string,
+  /** What the rule is for. */
+  purpose?: string,
   ...through: string[],
 ];
 
-/** One import. `from` and `to` count through the modules of all of a call's layers. Its RowTexts follow, as indexes. */
-export type Row = readonly [line: number, typeOnly: number, from: number, to: number, ...texts: number[]];
+/** One import. `from` and `to` count through the modules of all layers. Its ImportTexts follow, as indexes. */
+export type PackedImport = readonly [line: number, typeOnly: number, from: number, to: number, ...texts: number[]];
 
-export interface PageModule {
+export interface PackedModule {
   readonly name: string;
   /** The part of the name that tells it from the other modules of its layer. */
   readonly label: string;
   readonly files: number;
 }
 
-/** A declared layer, or one of three stand-ins that give every other import a place. */
-export interface PageLayer {
-  readonly kind: "layer" | "unlayered" | "packages" | "unresolved";
-  /** No other of the call has it, so that the address can name it. */
+/** What gives an import a place where an end of it is in no layer. */
+export type StandIn = "unlayered" | "packages" | "unresolved";
+
+/** A declared layer, or a stand-in. */
+export interface PackedLayer {
+  readonly kind: "layer" | StandIn;
+  /** No other of the architecture has it, so that the address can name it. */
   readonly name: string;
   readonly description: string;
   readonly patterns: readonly string[];
@@ -52,18 +57,17 @@ export interface PageLayer {
   readonly mayImport: readonly number[];
   readonly isolated: boolean;
   /** Those that import come before those that they import, as far as cycles allow. */
-  readonly modules: readonly PageModule[];
+  readonly modules: readonly PackedModule[];
 }
 
-/** One call of `defineLayers`. */
-export interface PageCall {
-  /** No other call has it. */
+export interface PackedArchitecture {
+  /** No other architecture has it. */
   readonly name: string;
   /** The declared layers, top first, and then the stand-ins that have an import. */
-  readonly layers: readonly PageLayer[];
-  readonly rows: readonly Row[];
+  readonly layers: readonly PackedLayer[];
+  readonly rows: readonly PackedImport[];
   readonly unusedPermissions: readonly string[];
-  /** What holds beside the layers: each entry of `forbid`, and `checkPackages`. */
+  /** What holds beside the layers: each item of `forbid`, and `checkPackages`. */
   readonly otherRules: readonly string[];
   readonly unassigned: readonly string[];
   readonly unread: readonly string[];
@@ -72,7 +76,5 @@ export interface PageCall {
 export interface PageData {
   /** A path recurs in thousands of imports, so each text is stored once. The first is empty. */
   readonly texts: readonly string[];
-  /** What each rule is for, by its name. */
-  readonly rules: Readonly<Record<string, string>>;
-  readonly calls: readonly PageCall[];
+  readonly architectures: readonly PackedArchitecture[];
 }

@@ -35,19 +35,23 @@ export interface Picture {
   readonly body: string;
 }
 
+interface LayerText {
+  readonly layer: LayerNode;
+  readonly lines: readonly Line[];
+}
+
+type LayerBox = LayerText & Box;
+
 /** With `interactive`, layers and arrows carry the ranks of their layers, for the page's script. */
 export function drawPicture(config: ConfigGraph, { interactive }: { interactive: boolean }): Picture {
   const { layers } = config;
-  const inFull = layers.map((layer) => linesOfLayer(layer, config));
+  const inFull = layers.map((layer) => ({ layer, lines: linesOfLayer(layer, config) }));
   const fullBoxes = stack(inFull, PADDING - 1, 22);
   const isCompact = bottomOf(fullBoxes) > MAX_HEIGHT;
-  const texts = isCompact ? layers.map(({ name }) => linesOf(name, "name", BOX_WIDTH - 2 * PADDING, 1)) : inFull;
-  const boxes = isCompact ? stackCompactly(texts) : fullBoxes;
+  const boxes = isCompact ? stackCompactly(layers) : fullBoxes;
 
-  const { left, right, elements } = drawArrows(config, boxes, { boxWidth: BOX_WIDTH, isCompact, interactive });
-  const drawnLayers = layers.map((layer, rank) =>
-    drawLayer(layer, boxes[rank]!, texts[rank]!, interactive ? ` data-from="${rank}"` : ""),
-  );
+  const { left, right, elements } = drawArrows(config.edges, boxes, { boxWidth: BOX_WIDTH, isCompact, interactive });
+  const drawnLayers = boxes.map((box) => drawLayer(box, interactive));
   return {
     width: right - left + 2 * MARGIN,
     height: bottomOf(boxes) + 2 * MARGIN,
@@ -55,17 +59,18 @@ export function drawPicture(config: ConfigGraph, { interactive }: { interactive:
   };
 }
 
-function stack(texts: readonly (readonly Line[])[], padding: number, gap: number): Box[] {
+function stack(texts: readonly LayerText[], padding: number, gap: number): LayerBox[] {
   let top = 0;
-  return texts.map(({ length }) => {
-    const box = { top, height: length * LINE_HEIGHT + 2 * padding };
+  return texts.map(({ layer, lines }, rank) => {
+    const box = { layer, lines, rank, top, height: lines.length * LINE_HEIGHT + 2 * padding };
     top += box.height + gap;
     return box;
   });
 }
 
 /** The gaps share what the boxes leave of the height. */
-function stackCompactly(texts: readonly (readonly Line[])[]): Box[] {
+function stackCompactly(layers: readonly LayerNode[]): LayerBox[] {
+  const texts = layers.map((layer) => ({ layer, lines: linesOf(layer.name, "name", BOX_WIDTH - 2 * PADDING, 1) }));
   const padding = 5;
   const spare = (MAX_HEIGHT - bottomOf(stack(texts, padding, 0))) / texts.length;
   return stack(texts, padding, Math.round(Math.max(9, Math.min(spare, 40))));
@@ -89,7 +94,8 @@ function linesOfLayer(layer: LayerNode, { otherBreaches }: ConfigGraph): Line[] 
   ];
 }
 
-function drawLayer(layer: LayerNode, { top, height }: Box, lines: readonly Line[], attributes: string): string {
+function drawLayer({ layer, lines, rank, top, height }: LayerBox, interactive: boolean): string {
+  const attributes = interactive ? ` data-from="${rank}"` : "";
   const hint = [layer.name, layer.declaration.description, ...settingsForGraph(layer)].filter(Boolean).join(" · ");
   return `<g class="layer"${attributes}><title>${xmlText(hint)}</title>
 <rect class="box" y="${top}" width="${BOX_WIDTH}" height="${height}" rx="6"/>

@@ -64,10 +64,7 @@ function partsOf(config: ConfigGraph, titled: boolean): Picture[] {
   return [
     ...(titled ? [textPart([{ text: configTitle(config), style: "name" }], width)] : []),
     ...(config.layers.length > 0 ? withKey : []),
-    textPart(
-      footnotes(config).map(({ text, state }) => ({ text, style: state })),
-      width,
-    ),
+    textPart(footnotes(config), width),
   ];
 }
 

@@ -2,7 +2,7 @@
 import { printable } from "./escape.js";
 
 function emsOf(character: string): number {
-  if (character.codePointAt(0)! > 0x2000 || "mwMW@%".includes(character)) return 1;
+  if (character > "\u2000" || "mwMW@%".includes(character)) return 1;
   if (" .,:;'|/()[]·ijlftr".includes(character)) return 0.38;
   return character === character.toLowerCase() ? 0.63 : 0.72;
 }

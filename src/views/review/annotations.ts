@@ -20,7 +20,8 @@ function annotationOf({ path, source, span, rule, level, message, edits }: Revie
   }).map(([key, value]) => `${key}=${String(value).replace(/[%\r\n:,]/g, encodeURIComponent)}`);
   // An annotation has no field for an edit, so the message shows the lines that each would leave.
   const suggestions = edits.map(({ description, span: [from, to], text }) => {
-    const [before, after] = [source.text.slice(0, from).split("\n").at(-1)!, source.text.slice(to).split("\n", 1)[0]!];
+    const before = source.text.slice(source.text.slice(0, from).lastIndexOf("\n") + 1, from);
+    const [after] = source.text.slice(to).split("\n", 1);
     return `Suggestion: ${description}\n${text === "" ? "" : before + text + after}`.trimEnd();
   });
   // GitHub places only ten annotations of a step, and its log shows the others by their text alone.

@@ -1,12 +1,11 @@
 // ESLint's messages, in the terms that the formats for code review share.
 import type { ESLint, Linter } from "eslint";
-import { getOrAdd } from "../../base/maps.js";
 import { normalizePath } from "../../base/paths.js";
 import { NAMESPACE } from "../../config/settings.js";
 import type { Span } from "../../syntax/reference.js";
 import { SourceText } from "../../syntax/source-text.js";
 
-export interface SuggestedEdit {
+interface SuggestedEdit {
   readonly description: string;
   readonly span: Span;
   readonly text: string;
@@ -25,11 +24,10 @@ export interface ReviewComment {
 
 /** Messages that a comment or a bulk suppression disables are left out. */
 export function reviewCommentsOf(results: readonly ESLint.LintResult[]): ReviewComment[] {
-  const sources = new Map<string, SourceText>();
-  return results.flatMap((result) =>
-    result.messages.map((message): ReviewComment => {
-      const path = normalizePath(result.filePath);
-      const source = getOrAdd(sources, path, () => new SourceText(result.output ?? result.source ?? ""));
+  return results.flatMap((result) => {
+    const path = normalizePath(result.filePath);
+    const source = new SourceText(result.output ?? result.source ?? "");
+    return result.messages.map((message): ReviewComment => {
       const { line, column, endLine = line, endColumn = column } = message;
       return {
         path,
@@ -40,8 +38,8 @@ export function reviewCommentsOf(results: readonly ESLint.LintResult[]): ReviewC
         span: [source.offsetOf(line, column), source.offsetOf(endLine, endColumn)],
         edits: editsOf(message),
       };
-    }),
-  );
+    });
+  });
 }
 
 /** The fix of a breach is one of its suggestions. */

@@ -2,31 +2,31 @@ import { withProgress } from "../../host/progress.js";
 import { forbidText } from "../forbid-text.js";
 import type { Candidate } from "./candidates.js";
 import { findConflict, type Conflict } from "./conflict.js";
-import { placesAmong, type Place } from "./places.js";
-import { judge, type Verdict } from "./verdict.js";
-import type { Wanted } from "./wanted.js";
+import { placesAmong, type ListedPlace } from "./places.js";
+import { judge, type PlaceVerdict } from "./verdict.js";
+import type { WantedImport } from "./wanted.js";
 
 /** The JSON output of `where`. */
-export interface Answer {
+export interface WhereAnswer {
   readonly version: 1;
   /** The arguments, as they were typed. */
   readonly targets: readonly string[];
   /** Lowest first. */
-  readonly places: readonly Place[];
-  /** The further places that lack only an entry in their package.json. */
-  readonly placesOnceListed: readonly Place[];
+  readonly places: readonly ListedPlace[];
+  /** The further places that lack only a dependency in their package.json. */
+  readonly placesOnceListed: readonly ListedPlace[];
   /** The items of `forbid` that hold in some of the places, but only warn or refuse single names. */
   readonly cautions: readonly { readonly target: string; readonly message: string }[];
   /** Null if there are places of either kind. */
   readonly conflict: Conflict | null;
 }
 
-export function answerFor(candidates: readonly Candidate[], wanted: readonly Wanted[]): Answer {
+export function answerFor(candidates: readonly Candidate[], wanted: readonly WantedImport[]): WhereAnswer {
   const targets = wanted.map(({ typed }) => typed);
-  const verdicts = new Map<Candidate, Map<string, Verdict>>();
+  const verdicts = new Map<Candidate, Map<string, PlaceVerdict>>();
   for (const candidate of withProgress("Trying", candidates))
     verdicts.set(candidate, new Map(wanted.map((each) => [each.typed, judge(candidate.files, each)])));
-  const has = (candidate: Candidate, outcome: Verdict["outcome"]): boolean =>
+  const has = (candidate: Candidate, outcome: PlaceVerdict["outcome"]): boolean =>
     [...(verdicts.get(candidate)?.values() ?? [])].some((each) => each.outcome === outcome);
   const places = placesAmong(candidates, (each) => !has(each, "refused") && !has(each, "unlisted"));
   const placesOnceListed = placesAmong(candidates, (each) => !has(each, "refused") && has(each, "unlisted"));

@@ -1,5 +1,6 @@
 // The new files that `where` tries: in each folder of each module, and in a new module of each layer.
 import { isAsset, isSource } from "../../base/file-kinds.js";
+import { lastOf } from "../../base/lists.js";
 import { getOrAdd } from "../../base/maps.js";
 import { childOf, extensionOf, isInside, parentOf, relativePath, resolvePath } from "../../base/paths.js";
 import { compareText } from "../../base/text.js";
@@ -128,7 +129,7 @@ function filesBeside(file: FileToCheck): string[] {
 /** A path that each pattern of the layers would match. A tag tells none, and nor does `**`. */
 function pathsByPattern({ policy, root }: Architecture): string[] {
   const isPlain = ({ kind, segments }: Pattern): boolean => kind === "path" && !segments.includes(ANY_FOLDERS);
-  const fill = ({ texts }: Segment): string => texts.join(isSource(texts.at(-1) ?? "") ? NEW_FILE : NEW_MODULE);
+  const fill = ({ texts }: Segment): string => texts.join(isSource(lastOf(texts)) ? NEW_FILE : NEW_MODULE);
   return policy.layers
     .flatMap(({ files }) => files.included.filter(isPlain))
     .map(({ segments }) => resolvePath(root, (segments as Segment[]).map(fill).join("/") || "."))

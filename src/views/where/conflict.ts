@@ -2,8 +2,8 @@
 import { textOf } from "../../check/breaches.js";
 import { RULES } from "../../rules/index.js";
 import type { Candidate } from "./candidates.js";
-import { lowestFirst, placeOf, type Place } from "./places.js";
-import type { Verdict } from "./verdict.js";
+import { lowestFirst, placeOf, type ListedPlace } from "./places.js";
+import type { PlaceVerdict } from "./verdict.js";
 
 /** Part of the JSON output, so names here are a promise. */
 export interface Conflict {
@@ -12,7 +12,7 @@ export interface Conflict {
   /** For each of them: the lowest place that can import the others, and the report that it would get there. */
   readonly reasons: readonly {
     readonly target: string;
-    readonly place: Place;
+    readonly place: ListedPlace;
     readonly rule: string;
     readonly message: string;
   }[];
@@ -21,7 +21,7 @@ export interface Conflict {
 /** Each candidate has a verdict for each of the `targets`. One of each candidate is a refusal. */
 export function findConflict(
   targets: readonly string[],
-  verdicts: ReadonlyMap<Candidate, ReadonlyMap<string, Verdict>>,
+  verdicts: ReadonlyMap<Candidate, ReadonlyMap<string, PlaceVerdict>>,
 ): Conflict {
   const ordered = [...verdicts].sort(([a], [b]) => lowestFirst(a, b));
   const placesFor = (wanted: readonly string[]): typeof ordered =>

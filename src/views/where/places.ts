@@ -5,17 +5,17 @@ import { nameOfConfig } from "../../config/settings.js";
 import type { Candidate } from "./candidates.js";
 
 /** Part of the JSON output, so names here are a promise. */
-export interface Place {
+export interface ListedPlace {
   /** A folder, or a file where the name decides the layer. `<new>` stands for a name of the user's choice. */
   readonly path: string;
   readonly kind: Candidate["kind"];
-  /** One for each call of `defineLayers` that has a layer for it. */
+  /** One for each architecture that has a layer for it. */
   readonly layers: readonly { readonly config: string; readonly layer: string; readonly module: string | null }[];
   /** The folders in it where that does not hold. */
   readonly except: readonly string[];
 }
 
-/** Compares candidates. A call with no layer for one lets it import all its layers, so there it counts as the highest. */
+/** Compares candidates. An architecture with no layer for one lets it import all its layers, so there it counts as the highest. */
 export function lowestFirst(a: Candidate, b: Candidate): number {
   const depthOf = ({ layered }: Candidate): number =>
     layered.reduce((sum, [, { place }]) => sum + place.layer.rank + 1, 0);
@@ -23,7 +23,10 @@ export function lowestFirst(a: Candidate, b: Candidate): number {
 }
 
 /** `candidates` has each folder before those in it. A folder that passes stands for those in it that pass too. */
-export function placesAmong(candidates: readonly Candidate[], passes: (candidate: Candidate) => boolean): Place[] {
+export function placesAmong(
+  candidates: readonly Candidate[],
+  passes: (candidate: Candidate) => boolean,
+): ListedPlace[] {
   const found: { candidate: Candidate; except: string[] }[] = [];
   // For each module, its folders so far. One that passes has the `except` of the place that stands for it.
   const modules = new Map<string, Map<string, string[] | undefined>>();
@@ -40,7 +43,7 @@ export function placesAmong(candidates: readonly Candidate[], passes: (candidate
     .map(({ candidate, except }) => placeOf(candidate, except));
 }
 
-export function placeOf({ path, kind, layered }: Candidate, except: readonly string[] = []): Place {
+export function placeOf({ path, kind, layered }: Candidate, except: readonly string[] = []): ListedPlace {
   const layers = layered.map(([{ policy }, { place }]) => ({
     config: nameOfConfig(policy.config),
     layer: place.layer.name,

@@ -1,14 +1,14 @@
 import { groupBy } from "../../base/maps.js";
 import { quote, quoteAll } from "../../base/text.js";
 import type { Conflict } from "./conflict.js";
-import type { Answer } from "./answer.js";
-import type { Place } from "./places.js";
+import type { WhereAnswer } from "./answer.js";
+import type { ListedPlace } from "./places.js";
 
 /** For each layer. The JSON has all. */
 const MAX_SHOWN = { leading: 20, further: 3 };
 const KINDS = { folder: "", "new module": "a new module", "existing file": "this file itself" };
 
-export function answerText({ targets, places, placesOnceListed, cautions, conflict }: Answer): string {
+export function answerText({ targets, places, placesOnceListed, cautions, conflict }: WhereAnswer): string {
   const all = quoteAll(targets, "and");
   const listing = "once their package.json has the dependencies:";
   const now = [`A new file could import ${all} in these places, lowest first:`, placeLines(places, MAX_SHOWN.leading)];
@@ -43,11 +43,11 @@ function conflictBlocks({ between, reasons }: Conflict): string[] {
   ];
 }
 
-function layersOf({ layers }: Place): string {
+function layersOf({ layers }: ListedPlace): string {
   return layers.map(({ layer }) => layer).join(" + ");
 }
 
-function placeLines(places: readonly Place[], limit: number): string {
+function placeLines(places: readonly ListedPlace[], limit: number): string {
   const byLayers = groupBy(places, layersOf);
   const width = Math.max(...[...byLayers.keys()].map(({ length }) => length && length + 2));
   return [...byLayers]
@@ -60,7 +60,7 @@ function placeLines(places: readonly Place[], limit: number): string {
     .join("\n");
 }
 
-function placeLine({ path, kind, except }: Place): string {
+function placeLine({ path, kind, except }: ListedPlace): string {
   const note = except.length > 0 ? `but not in ${quoteAll(except, "or")}` : KINDS[kind];
   return note ? `${path} (${note})` : path;
 }

@@ -7,12 +7,12 @@ import { noUnresolvedImport } from "../../rules/no-unresolved-import.js";
 import type { Breach } from "../../rules/rule.js";
 import { wholeFile } from "../../syntax/reference.js";
 import type { PlannedFile } from "../../host/planned-file.js";
-import { specifiersFor, type Wanted } from "./wanted.js";
+import { specifiersFor, type WantedImport } from "./wanted.js";
 
 /** Best first. "unlisted" is allowed once the file's package.json lists the package. */
 const OUTCOMES = ["allowed", "unlisted", "refused"] as const;
 
-export interface Verdict {
+export interface PlaceVerdict {
   readonly outcome: (typeof OUTCOMES)[number];
   /** What stands in the way, unless it is allowed. */
   readonly breach: Breach | undefined;
@@ -20,12 +20,12 @@ export interface Verdict {
   readonly cautions: readonly ForbidItem[];
 }
 
-const NO_IMPORT: Verdict = { outcome: "allowed", breach: undefined, cautions: [] };
+const NO_IMPORT: PlaceVerdict = { outcome: "allowed", breach: undefined, cautions: [] };
 
 /** Whether all the files could import something, each by the specifier that fares best. */
-export function judge(files: readonly PlannedFile[], wanted: Wanted): Verdict {
-  const rankOf = ({ outcome }: Verdict): number => OUTCOMES.indexOf(outcome);
-  const judgeFile = (file: PlannedFile): Verdict =>
+export function judge(files: readonly PlannedFile[], wanted: WantedImport): PlaceVerdict {
+  const rankOf = ({ outcome }: PlaceVerdict): number => OUTCOMES.indexOf(outcome);
+  const judgeFile = (file: PlannedFile): PlaceVerdict =>
     file.path === wanted.path
       ? NO_IMPORT
       : lowest(
@@ -35,7 +35,7 @@ export function judge(files: readonly PlannedFile[], wanted: Wanted): Verdict {
   return files.map(judgeFile).reduce((worst, each) => (rankOf(each) >= rankOf(worst) ? each : worst));
 }
 
-function judgeImport(file: PlannedFile, specifier: string): Verdict {
+function judgeImport(file: PlannedFile, specifier: string): PlaceVerdict {
   const breachesTaking = (names: "all" | "none"): Breach[] =>
     checkImports(file, [{ ...wholeFile(specifier), names }]).filter(({ status }) => status !== "excepted");
   const isOfForbid = ({ rule }: Breach): boolean => FORBID_RULES.includes(rule);

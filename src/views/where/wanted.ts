@@ -14,14 +14,14 @@ import { wholeFile } from "../../syntax/reference.js";
 import type { Host } from "../../host/host.js";
 import { guessAtPath } from "../missing-path.js";
 
-export interface Wanted {
+export interface WantedImport {
   readonly typed: string;
   /** The real path of a file in the project. Undefined for a package, which is imported as it was typed. */
   readonly path: string | undefined;
 }
 
 /** A path from the working folder comes first. Else it is a specifier, which some of the `importers` must know. */
-export function findWanted(host: Host, typed: string, importers: readonly FileToCheck[]): Wanted {
+export function findWanted(host: Host, typed: string, importers: readonly FileToCheck[]): WantedImport {
   const { disk } = host.project;
   const named = resolvePath(host.cwd, typed);
   const inWorkingFolder = importers
@@ -61,7 +61,7 @@ export function findWanted(host: Host, typed: string, importers: readonly FileTo
 }
 
 /** The specifiers by which a file could import it. Another project may be open by its name, and closed by a path. */
-export function specifiersFor({ typed, path }: Wanted, importer: FileToCheck): NonEmpty<string> {
+export function specifiersFor({ typed, path }: WantedImport, importer: FileToCheck): NonEmpty<string> {
   if (path === undefined) return [typed];
   const byName = importer.architectures.applyingTo(importer.path).flatMap((architecture) => {
     const [from, to] = [architecture.file(importer.path), architecture.file(path)];

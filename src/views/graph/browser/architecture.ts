@@ -1,102 +1,107 @@
-// One call of `defineLayers`, unpacked from the page's data.
-import type { PageCall, PageLayer, PageModule, Row, RowTexts, State } from "../page-format.js";
+// One architecture, unpacked from the page's data.
+import { itemAt } from "../../../base/lists.js";
+import type {
+  PackedArchitecture,
+  PackedLayer,
+  PackedModule,
+  PackedImport,
+  ImportTexts,
+  State,
+} from "../page-format.js";
 
-export interface Layer extends Omit<PageLayer, "modules"> {
+export interface PageLayer extends Omit<PackedLayer, "modules"> {
   readonly rank: number;
-  readonly modules: Module[];
+  readonly modules: PageModule[];
 }
 
-export interface Module extends PageModule {
-  readonly layer: Layer;
+export interface PageModule extends PackedModule {
+  readonly layer: PageLayer;
 }
 
 /** What a row or column of the matrix stands for. */
-export type Part = Layer | Module;
+export type PagePart = PageLayer | PageModule;
 
 /** A part, or with `to` a cell: the imports from one part into another. */
-export interface Selection {
-  readonly from: Part;
-  readonly to?: Part | undefined;
+export interface PageSelection {
+  readonly from: PagePart;
+  readonly to?: PagePart | undefined;
 }
 
 /** Its texts are empty where it has none. */
-export interface Import extends Readonly<Record<"file" | "target" | "rule" | "message" | "reason", string>> {
+export interface PageImport extends Readonly<
+  Record<"file" | "target" | "rule" | "message" | "reason" | "purpose", string>
+> {
   readonly line: number;
   readonly typeOnly: boolean;
-  readonly from: Module;
-  readonly to: Module;
+  readonly from: PageModule;
+  readonly to: PageModule;
   readonly state: State | "";
   readonly through: readonly string[];
 }
 
-export interface Call extends Omit<PageCall, "layers" | "rows"> {
-  readonly layers: readonly Layer[];
-  readonly imports: readonly Import[];
+export interface PageArchitecture extends Omit<PackedArchitecture, "layers" | "rows"> {
+  readonly layers: readonly PageLayer[];
+  readonly imports: readonly PageImport[];
+  /** Its picture of arrows, which the command has drawn. */
+  readonly arrows: HTMLTemplateElement;
 }
 
-export function unpack({ layers: packed, rows, ...rest }: PageCall, texts: readonly string[]): Call {
+export function unpack(
+  { layers: packed, rows, ...rest }: PackedArchitecture,
+  texts: readonly string[],
+  arrows: HTMLTemplateElement,
+): PageArchitecture {
   const layers = packed.map((each, rank) => {
-    const layer: Layer = { ...each, rank, modules: [] };
+    const layer: PageLayer = { ...each, rank, modules: [] };
     for (const module of each.modules) layer.modules.push({ ...module, layer });
     return layer;
   });
   const modules = layers.flatMap((layer) => layer.modules);
-  const readRow = ([line, typeOnly, from, to, ...indexes]: Row): Import => {
-    const all = indexes.map((index) => texts[index]) as unknown as RowTexts;
-    const [file, target, state = "", rule = "", message = "", reason = "", ...through] = all;
-    const ends = { from: modules[from]!, to: modules[to]! };
-    return {
-      line,
-      typeOnly: typeOnly > 0,
-      ...ends,
-      file,
-      target,
-      state,
-      rule,
-      message,
-      reason,
-      through,
-    };
+  const readRow = ([line, typeOnly, from, to, ...indexes]: PackedImport): PageImport => {
+    const all = indexes.map((index) => texts[index]) as unknown as ImportTexts;
+    const [file, target, state = "", rule = "", message = "", reason = "", purpose = "", ...through] = all;
+    const ends = { from: itemAt(modules, from), to: itemAt(modules, to) };
+    return { line, typeOnly: typeOnly > 0, ...ends, file, target, state, rule, message, reason, purpose, through };
   };
-  return { ...rest, layers, imports: rows.map(readRow) };
+  return { ...rest, layers, imports: rows.map(readRow), arrows };
 }
 
-export function isModule(part: Part): part is Module {
+export function isModule(part: PagePart): part is PageModule {
   return "layer" in part;
 }
 
-export function layerOf(part: Part): Layer {
+export function layerOf(part: PagePart): PageLayer {
   return isModule(part) ? part.layer : part;
 }
 
-export function contains(part: Part, module: Module): boolean {
+export function contains(part: PagePart, module: PageModule): boolean {
   return part === module || part === module.layer;
 }
 
 /** False for packages and for what is unresolved. The matrix has a column for those, but no row. */
-export function hasFiles({ kind }: Layer): boolean {
+export function hasFiles({ kind }: PageLayer): boolean {
   return kind === "layer" || kind === "unlayered";
 }
 
-export function canOpen(layer: Layer): boolean {
+export function canOpen(layer: PageLayer): boolean {
   return hasFiles(layer) && layer.modules.length > (layer.kind === "layer" ? 1 : 0);
 }
 
 /** A name that is clear outside the matrix, where modules of different layers may have one label. */
-export function titleOf(part: Part): string {
+export function titleOf(part: PagePart): string {
   if (!isModule(part)) return part.name;
   const { layer, label, name } = part;
   if (layer.kind !== "layer") return name;
   return layer.modules.length > 1 ? `${layer.name} › ${label}` : layer.name;
 }
 
-export function selectionTitle({ from, to }: Selection): string {
+export function selectionTitle({ from, to }: PageSelection): string {
   if (!to) return titleOf(from);
   return from === to ? `Within ${titleOf(from)}` : `${titleOf(from)} → ${titleOf(to)}`;
 }
 
 /** Why the layers close one part to another, if they do. Types, `isolated.except` or an exception may still cross. */
-export function whyClosed(from: Part, to: Part): string | undefined {
+export function whyClosed(from: PagePart, to: PagePart): string | undefined {
   const [own, other] = [layerOf(from), layerOf(to)];
   if (own.kind !== "layer" || other.kind !== "layer") return undefined;
   if (own === other)

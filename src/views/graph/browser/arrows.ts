@@ -1,21 +1,22 @@
 // Makes the picture of arrows, which the command has drawn, answer to the selection, the mouse and the keyboard.
-import { layerOf, type Call, type Selection } from "./call.js";
+import { itemAt } from "../../../base/lists.js";
+import { layerOf, type PageArchitecture, type PageLayer, type PageSelection } from "./architecture.js";
 import { make } from "./elements.js";
 
 const STEPS: Partial<Record<string, number>> = { ArrowUp: -1, ArrowLeft: -1, ArrowDown: 1, ArrowRight: 1 };
 
 export class Arrows {
   readonly element: HTMLElement = make("div", "arrows");
+  #layers: readonly PageLayer[] = [];
   #template: HTMLTemplateElement | undefined;
-  #call!: Call;
   /** The layers and then the arrows. Tab stops at one of them, and the arrow keys lead to the others. */
   #buttons: SVGElement[] = [];
 
-  constructor(select: (selection: Selection) => void) {
+  constructor(select: (selection: PageSelection) => void) {
     const activate = (target: EventTarget | null): void => {
       const { from, to } = (target as Element).closest<SVGElement>("[data-from]")?.dataset ?? {};
-      const { layers } = this.#call;
-      if (from) select({ from: layers[Number(from)]!, to: to ? layers[Number(to)] : undefined });
+      const layerAt = (rank: string): PageLayer => itemAt(this.#layers, Number(rank));
+      if (from) select({ from: layerAt(from), to: to ? layerAt(to) : undefined });
     };
     this.element.onclick = ({ target }): void => activate(target);
     this.element.onkeydown = (event): void => {
@@ -27,12 +28,12 @@ export class Arrows {
     };
   }
 
-  /** `call` has only the imports that pass the filter. The arrows with none of those, or off the selection, fade. */
-  show(template: HTMLTemplateElement, call: Call, selection: Selection | undefined): void {
-    this.#call = call;
-    if (template !== this.#template) this.#load(template);
+  /** `shown` has only the imports that pass the filter. The arrows with none of those, or off the selection, fade. */
+  show(shown: PageArchitecture, selection: PageSelection | undefined): void {
+    this.#layers = shown.layers;
+    if (shown.arrows !== this.#template) this.#load(shown.arrows);
     const [from, to] = [selection?.from, selection?.to].map((part) => part && String(layerOf(part).rank));
-    const withImports = new Set(call.imports.map((each) => `${each.from.layer.rank} ${each.to.layer.rank}`));
+    const withImports = new Set(shown.imports.map((each) => `${each.from.layer.rank} ${each.to.layer.rank}`));
     for (const element of this.element.querySelectorAll<SVGElement>("[data-to]")) {
       const ends = [element.dataset.from, element.dataset.to];
       const isChosen = to ? ends[0] === from && ends[1] === to : ends.includes(from);

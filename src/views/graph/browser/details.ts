@@ -1,20 +1,19 @@
 // The panel beside the picture: the filter, and the details of what is selected.
 import type { View } from "./address.js";
-import { selectionTitle, type Call, type Selection } from "./call.js";
+import { selectionTitle, type PageArchitecture, type PageSelection } from "./architecture.js";
 import { button, counted, make, number, present } from "./elements.js";
 import { overview, type Topic } from "./overview.js";
 import { selectionDetails } from "./selected.js";
 
-export interface DetailsActions {
-  select(selection: Selection | undefined): void;
+interface DetailsActions {
+  select(selection: PageSelection | undefined): void;
   setFilter(filter: string): void;
   focusPicture(): void;
 }
 
-export class Details {
+export class DetailsPane {
   readonly element: HTMLElement;
   readonly #actions: DetailsActions;
-  readonly #rules: Readonly<Record<string, string>>;
   readonly #filter: HTMLInputElement = make("input", "");
   readonly #status: HTMLElement = Object.assign(make("p", "soft"), { role: "status" });
   readonly #heading: HTMLElement = Object.assign(make("h2", ""), { tabIndex: -1 });
@@ -22,8 +21,8 @@ export class Details {
   readonly #contents: HTMLElement = make("div", "");
   readonly #scroller: HTMLElement;
 
-  constructor(rules: Readonly<Record<string, string>>, actions: DetailsActions) {
-    [this.#rules, this.#actions] = [rules, actions];
+  constructor(actions: DetailsActions) {
+    this.#actions = actions;
     const filter = Object.assign(this.#filter, {
       type: "search",
       placeholder: "Filter by any words",
@@ -41,14 +40,14 @@ export class Details {
     };
   }
 
-  /** `shown` is the view's call with only what passes the filter, and `missing` what the address names in vain. */
-  show({ call, selection, filter }: View, shown: Call, missing: readonly string[]): void {
+  /** `shown` is the view's architecture with only what passes the filter, and `missing` what the address names in vain. */
+  show({ architecture, selection, filter }: View, shown: PageArchitecture, missing: readonly string[]): void {
     const hadFocus = this.#scroller.contains(document.activeElement);
-    const isFiltered = shown !== call;
-    const options = { select: this.#actions.select, rules: this.#rules, isFiltered };
+    const isFiltered = shown !== architecture;
+    const options = { select: this.#actions.select, isFiltered };
     if (this.#filter.value !== filter) this.#filter.value = filter;
     this.#status.textContent = isFiltered
-      ? `${number(shown.imports.length)} of ${counted(call.imports.length, "import")} match. The matrix and the lists count only those.`
+      ? `${number(shown.imports.length)} of ${counted(architecture.imports.length, "import")} match. The matrix and the lists count only those.`
       : "";
     this.#heading.textContent = selection ? selectionTitle(selection) : "Overview";
     this.#back.hidden = !selection;

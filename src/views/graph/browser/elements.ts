@@ -39,17 +39,20 @@ export function counted(amount: number, singular: string, plural: string = `${si
 /** Thousands of rows at once would freeze the page, so a list grows on request. */
 export function list<Item>(className: string, items: readonly Item[], draw: (item: Item) => Child): HTMLElement {
   const rows = make("ul", className);
-  const grow = (amount: number): HTMLElement | undefined => {
+  const grow = (amount: number): HTMLElement[] => {
     const added = items
       .slice(rows.children.length, rows.children.length + amount)
       .map((item) => make("li", "", draw(item)));
     rows.append(...added);
     more.textContent = `Show more (${number(items.length - rows.children.length)} left)`;
     more.hidden = rows.children.length === items.length;
-    return added[0];
+    return added;
   };
-  // The button may be gone or far below now, so the first new row takes the focus.
-  const more = button("more", () => Object.assign(grow(LATER_PAGES)!, { tabIndex: -1 }).focus());
+  const more = button("more", () => {
+    // The button may be gone or far below now, so the first new row takes the focus.
+    const [first] = grow(LATER_PAGES);
+    if (first) Object.assign(first, { tabIndex: -1 }).focus();
+  });
   grow(FIRST_PAGE);
   return make("div", "", rows, more);
 }

@@ -1,23 +1,23 @@
 // The ways in which the details group imports.
-import { hasFiles, isModule, titleOf, type Import, type Module, type Part } from "./call.js";
+import { hasFiles, isModule, titleOf, type PageModule, type PagePart } from "./architecture.js";
 import type { Grouping } from "./groups.js";
 
 export const BY_TARGET: Grouping = { titleOf: ({ target }) => target };
 export const BY_FILE: Grouping = { titleOf: ({ file }) => file };
 
 /** The title of a module in a group that has named its layer already. */
-function titleInLayer(module: Module): string {
+function titleInLayer(module: PageModule): string {
   return module.layer.kind === "layer" && module.layer.modules.length > 1 ? module.label : titleOf(module);
 }
 
 export const BY_PACKAGE: Grouping = { titleOf: ({ to }) => to.name, selectionOf: ({ to }) => ({ from: to }) };
 
 /** A layer is compared with layers first, and a module with modules. Packages are too many to come first. */
-function peerOf(selected: Part, other: Module): Part {
+function peerOf(selected: PagePart, other: PageModule): PagePart {
   return isModule(selected) && hasFiles(other.layer) ? other : other.layer;
 }
 
-export function usesOf(from: Part): Grouping[] {
+export function usesOf(from: PagePart): Grouping[] {
   return [
     { titleOf: ({ to }) => titleOf(peerOf(from, to)), selectionOf: ({ to }) => ({ from, to: peerOf(from, to) }) },
     byUsedModule(from),
@@ -25,7 +25,7 @@ export function usesOf(from: Part): Grouping[] {
   ];
 }
 
-export function usersOf(to: Part): Grouping[] {
+export function usersOf(to: PagePart): Grouping[] {
   return [
     { titleOf: ({ from }) => titleOf(peerOf(to, from)), selectionOf: ({ from }) => ({ from: peerOf(to, from), to }) },
     byUsingModule(to),
@@ -33,11 +33,11 @@ export function usersOf(to: Part): Grouping[] {
   ];
 }
 
-export function byUsedModule(from: Part): Grouping {
+export function byUsedModule(from: PagePart): Grouping {
   return { titleOf: ({ to }) => titleInLayer(to), selectionOf: ({ to }) => ({ from, to }) };
 }
 
-export function byUsingModule(to: Part): Grouping {
+export function byUsingModule(to: PagePart): Grouping {
   return { titleOf: ({ from }) => titleInLayer(from), selectionOf: ({ from }) => ({ from, to }) };
 }
 
@@ -58,14 +58,14 @@ export const BY_MUTUAL_PAIR: Grouping = {
 };
 
 /** A breach counts for the pair of layers. Where an end is in no layer, its folder or package says more. */
-export function byBreach(rules: Readonly<Record<string, string>>): Grouping {
-  const endOf = (module: Module): Part => (["layer", "unresolved"].includes(module.layer.kind) ? module.layer : module);
-  const pairTitle = ({ from, to }: Import): string =>
-    endOf(from) === endOf(to) ? `within ${titleOf(endOf(from))}` : `${titleOf(endOf(from))} → ${titleOf(endOf(to))}`;
-  return {
-    titleOf: pairTitle,
-    subtitleOf: ({ rule }) => rule,
-    noteOn: ({ rule }) => `The rule is there to ${rules[rule]!.replace(/^\w/, (first) => first.toLowerCase())}`,
-    selectionOf: ({ from, to }) => ({ from: endOf(from), to: endOf(to) }),
-  };
+function endOf(module: PageModule): PagePart {
+  return ["layer", "unresolved"].includes(module.layer.kind) ? module.layer : module;
 }
+
+export const BY_BREACH: Grouping = {
+  titleOf: ({ from, to }) =>
+    endOf(from) === endOf(to) ? `within ${titleOf(endOf(from))}` : `${titleOf(endOf(from))} → ${titleOf(endOf(to))}`,
+  subtitleOf: ({ rule }) => rule,
+  noteOn: ({ purpose }) => `The rule is there to ${purpose.replace(/^\w/, (first) => first.toLowerCase())}`,
+  selectionOf: ({ from, to }) => ({ from: endOf(from), to: endOf(to) }),
+};

@@ -1,7 +1,8 @@
 // Imports as nested groups that are counted and ranked, down to file and line.
+import type { NonEmpty } from "../../../base/lists.js";
 import { groupBy } from "../../../base/maps.js";
 import { STATES } from "../page-format.js";
-import type { Import, Selection } from "./call.js";
+import type { PageImport, PageSelection } from "./architecture.js";
 import { button, counted, list, make, number, present, type Child } from "./elements.js";
 import { drawImport } from "./import-row.js";
 import { drawBreachCounts, totalsOf, type Totals } from "./totals.js";
@@ -11,21 +12,25 @@ export const FEW_ROWS = 8;
 
 /** One level of groups. The imports of a group are those with the same title and subtitle. */
 export interface Grouping {
-  titleOf(each: Import): string;
-  subtitleOf?(each: Import): string;
+  titleOf(each: PageImport): string;
+  subtitleOf?(each: PageImport): string;
   /** What the group's subtitle means. */
-  noteOn?(each: Import): string;
+  noteOn?(each: PageImport): string;
   /** What the matrix has for the group. */
-  selectionOf?(each: Import): Selection;
+  selectionOf?(each: PageImport): PageSelection;
 }
 
 export interface GroupOptions {
-  select(selection: Selection): void;
+  select(selection: PageSelection): void;
   /** Set where all are breaches of one state, so that the count says it all. */
   readonly state?: string;
 }
 
-export function groupList(imports: readonly Import[], levels: readonly Grouping[], options: GroupOptions): HTMLElement {
+export function groupList(
+  imports: readonly PageImport[],
+  levels: readonly Grouping[],
+  options: GroupOptions,
+): HTMLElement {
   const [level, ...deeper] = levels;
   if (!level) return list("imports", worstFirst(imports), drawImport);
   const groups = [...groupBy(imports, (each) => `${level.titleOf(each)}\n${level.subtitleOf?.(each)}`).values()]
@@ -47,12 +52,12 @@ export function groupList(imports: readonly Import[], levels: readonly Grouping[
 
 function drawSummary(
   level: Grouping,
-  own: readonly Import[],
+  own: NonEmpty<PageImport>,
   totals: Totals,
   share: number,
   { state }: GroupOptions,
 ): HTMLElement {
-  const first = own[0]!;
+  const [first] = own;
   // One line can reach many files, through a barrel or a template, and then gets one report.
   const lines = state ? new Set(own.map(({ file, line }) => `${file}:${line}`)).size : own.length;
   const subtitle = [level.subtitleOf?.(first), lines < own.length && `in ${counted(lines, "line")}`]
@@ -73,12 +78,13 @@ function drawSummary(
 }
 
 function contentsOf(
-  own: readonly Import[],
+  own: NonEmpty<PageImport>,
   level: Grouping,
   deeper: readonly Grouping[],
   options: GroupOptions,
 ): Child[] {
-  const [note, selection] = [level.noteOn?.(own[0]!), level.selectionOf?.(own[0]!)];
+  const note = level.noteOn?.(own[0]);
+  const selection = level.selectionOf?.(own[0]);
   // A level that would make one group, or a group of each row, is not worth a click.
   const divides = ({ titleOf }: Grouping): boolean => ![1, own.length].includes(new Set(own.map(titleOf)).size);
   // For one allowed import, the selection would show no more than its row does.
@@ -91,7 +97,7 @@ function contentsOf(
   ];
 }
 
-function worstFirst(imports: readonly Import[]): Import[] {
+function worstFirst(imports: readonly PageImport[]): PageImport[] {
   const order = [...STATES, ""];
   return imports.toSorted((a, b) => order.indexOf(a.state) - order.indexOf(b.state));
 }

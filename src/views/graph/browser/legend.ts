@@ -10,9 +10,9 @@ const BREACHES = [
 ] as const;
 
 export function legendFor({ picture, opened, filter }: View): Child[] {
-  const entry = (className: string, sample: string, text: string): HTMLElement =>
-    make("span", "entry", make("span", `sample ${className}`, sample), text);
-  const breaches = BREACHES.map(([state, text]) => entry(`filled of-${state}`, MARKS[state].symbol, text));
+  const sampleOf = (className: string, sample: string, text: string): HTMLElement =>
+    make("span", "", make("span", `sample ${className}`, sample), text);
+  const breaches = BREACHES.map(([state, text]) => sampleOf(`filled of-${state}`, MARKS[state].symbol, text));
   if (picture === "arrows") {
     const text =
       "Arrows point from importer to imported, down on the right and up on the left, and grow with their count. A loop holds the imports between a layer's modules. Select a layer to see all its counts. Packages and files in no layer are only in the matrix.";
@@ -20,11 +20,11 @@ export function legendFor({ picture, opened, filter }: View): Child[] {
   }
   const order = "A row imports a column. Layers stand in their order, so an import below the diagonal goes upward";
   return [
-    entry("filled of-imports", "7", "imports"),
-    entry("filled of-imports outside-order", "7", "outside the layers"),
+    sampleOf("filled of-imports", "7", "imports"),
+    sampleOf("filled of-imports outside-order", "7", "outside the layers"),
     ...breaches,
-    entry("closed", "", "not allowed"),
-    opened.length > 0 && entry("filled of-imports mutual", "⇄", "modules that import each other"),
+    sampleOf("closed", "", "not allowed"),
+    opened.length > 0 && sampleOf("filled of-imports mutual", "⇄", "modules that import each other"),
     make(
       "p",
       "",

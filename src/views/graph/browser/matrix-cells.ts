@@ -1,24 +1,28 @@
 // What the dependency matrix holds: its rows and columns, and a drawing of each cell. A row imports a column.
 import { getOrAdd } from "../../../base/maps.js";
 import { MARKS } from "../page-format.js";
-import { canOpen, hasFiles, isModule, layerOf, selectionTitle, titleOf, whyClosed } from "./call.js";
-import type { Call, Layer, Module, Part } from "./call.js";
+import { canOpen, hasFiles, isModule, layerOf, selectionTitle, titleOf, whyClosed } from "./architecture.js";
+import type { PageArchitecture, PageLayer, PageModule, PagePart } from "./architecture.js";
 import { counted, make, number } from "./elements.js";
 import { addTo, noTotals, statesIn, breachText, type Totals } from "./totals.js";
 
 export class MatrixCells {
   /** An open layer is a heading with no counts, and its modules follow it. The rows are the first of the columns. */
-  readonly columns: readonly Part[];
-  readonly rows: readonly Part[];
-  readonly #opened: ReadonlySet<Part>;
-  readonly #totals: Map<Part, Map<Part, Totals>> = new Map();
+  readonly columns: readonly PagePart[];
+  readonly rows: readonly PagePart[];
+  readonly #opened: ReadonlySet<PagePart>;
+  readonly #totals: Map<PagePart, Map<PagePart, Totals>> = new Map();
   /** The most that any cell has, which gets the strongest colour. */
   readonly #most: Totals = noTotals();
 
   /** With `dropsEmpty`, the layers and modules that none of the imports touches are left out. */
-  constructor({ layers, imports }: Call, opened: readonly Layer[], { dropsEmpty }: { dropsEmpty: boolean }) {
+  constructor(
+    { layers, imports }: PageArchitecture,
+    opened: readonly PageLayer[],
+    { dropsEmpty }: { dropsEmpty: boolean },
+  ) {
     this.#opened = new Set(opened);
-    const touched = new Set<Part>();
+    const touched = new Set<PagePart>();
     for (const each of imports) {
       const row = getOrAdd(this.#totals, this.shownFor(each.from), () => new Map());
       const totals = addTo(getOrAdd(row, this.shownFor(each.to), noTotals), each);
@@ -34,21 +38,20 @@ export class MatrixCells {
 
   /** The cells that have imports. */
   *filled(): Generator<readonly [row: number, column: number, totals: Totals]> {
-    const indexes = new Map(this.columns.map((part, index) => [part, index]));
-    for (const [from, row] of this.#totals)
-      for (const [to, totals] of row) yield [indexes.get(from)!, indexes.get(to)!, totals];
+    for (const [row, from] of this.rows.entries())
+      for (const [to, totals] of this.#totals.get(from) ?? []) yield [row, this.columns.indexOf(to), totals];
   }
 
-  isOpen(part: Part): boolean {
+  isOpen(part: PagePart): boolean {
     return this.#opened.has(part);
   }
 
   /** The row or column that counts a part. */
-  shownFor(part: Part): Part {
+  shownFor(part: PagePart): PagePart {
     return isModule(part) && !this.isOpen(part.layer) ? part.layer : part;
   }
 
-  drawToggle(part: Part): HTMLElement {
+  drawToggle(part: PagePart): HTMLElement {
     const cell = make("td", "toggle");
     if (isModule(part) || !canOpen(part)) return cell;
     const modules = counted(part.modules.length, "module");
@@ -56,7 +59,7 @@ export class MatrixCells {
     return described(cell, `${this.isOpen(part) ? "Close" : "Open"} ${part.name}, ${modules}`);
   }
 
-  drawHeader(part: Part, scope: "row" | "col"): HTMLElement {
+  drawHeader(part: PagePart, scope: "row" | "col"): HTMLElement {
     const kind = isModule(part) ? "module" : part.kind === "layer" ? "declared" : "stand-in";
     const label = labelOf(part);
     // Long names often differ only at their ends, so one that does not fit is cut short in its middle.
@@ -65,7 +68,7 @@ export class MatrixCells {
     return Object.assign(header, { scope, ariaLabel: label, title: isModule(part) ? part.name : titleOf(part) });
   }
 
-  drawCell(from: Part, to: Part, width: number): HTMLElement {
+  drawCell(from: PagePart, to: PagePart, width: number): HTMLElement {
     const title = selectionTitle({ from, to });
     if (this.isOpen(from) || this.isOpen(to)) return described(make("td", "band"), title, false);
     const totals = this.#totals.get(from)?.get(to);
@@ -90,12 +93,12 @@ export class MatrixCells {
     return described(cell, `${title}: ${notes.join(", ")}${isMutual ? ", and they import each other" : ""}`);
   }
 
-  #isLinked(from: Part, to: Module): boolean {
+  #isLinked(from: PagePart, to: PageModule): boolean {
     return layerOf(from) === to.layer && Boolean(this.#totals.get(from)?.has(to));
   }
 }
 
-export function labelOf(part: Part): string {
+export function labelOf(part: PagePart): string {
   return isModule(part) ? part.label : part.name;
 }
 

@@ -1,5 +1,5 @@
 // Draws a part of the matrix as a table. Empty space stands in for the rest, since 300 modules make 90,000 cells.
-import type { Part } from "./call.js";
+import type { PagePart } from "./architecture.js";
 import { make, type Child } from "./elements.js";
 import type { MatrixCells } from "./matrix-cells.js";
 import { TOGGLE_WIDTH, type Sizes } from "./matrix-sizes.js";
@@ -7,20 +7,20 @@ import { TOGGLE_WIDTH, type Sizes } from "./matrix-sizes.js";
 /** Cells count from 0. These are the row or column of the names, and the column that opens a layer. */
 export const [HEADER, TOGGLE] = [-1, -2];
 
-export type Position = readonly [row: number, column: number];
+export type CellPosition = readonly [row: number, column: number];
 export type Range = readonly [start: number, end: number];
 
-export interface TablePart {
+interface TablePart {
   readonly rows: Range;
   readonly columns: Range;
-  readonly selected: Position | undefined;
+  readonly selected: CellPosition | undefined;
   readonly inCorner: Child;
 }
 
 export function drawTable(cells: MatrixCells, sizes: Sizes, part: TablePart): HTMLElement {
   const { cellWidth, cellHeight, headWidth, headHeight, isFlat } = sizes;
   const [[top, bottom], [left, right]] = [part.rows, part.columns];
-  const line = (row: number, heads: HTMLElement[], draw: (to: Part) => HTMLElement): HTMLElement => {
+  const line = (row: number, heads: HTMLElement[], draw: (to: PagePart) => HTMLElement): HTMLElement => {
     const drawn = cells.columns.slice(left, right).map((to, index) => placed(draw(to), [row, left + index], part));
     const element = make("tr", "", ...heads, spacer("td", 0), ...drawn, spacer("td", 0));
     return Object.assign(element, { ariaRowIndex: row - HEADER + 1 });
@@ -61,16 +61,16 @@ export function drawTable(cells: MatrixCells, sizes: Sizes, part: TablePart): HT
   });
 }
 
-export function cellAt(container: HTMLElement, position: Position): HTMLElement | null {
+export function cellAt(container: HTMLElement, position: CellPosition): HTMLElement | null {
   return container.querySelector(`[data-at="${position.join()}"]`);
 }
 
-export function positionAround(element: Element): Position | undefined {
+export function positionAround(element: Element): CellPosition | undefined {
   const [row, column] = element.closest<HTMLElement>("[data-at]")?.dataset.at?.split(",") ?? [];
   return row === undefined ? undefined : [Number(row), Number(column)];
 }
 
-function placed(cell: HTMLElement, [row, column]: Position, { selected }: TablePart): HTMLElement {
+function placed(cell: HTMLElement, [row, column]: CellPosition, { selected }: TablePart): HTMLElement {
   cell.dataset.at = `${row},${column}`;
   if (selected) {
     // A selected name has both a row and a column.

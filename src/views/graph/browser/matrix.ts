@@ -1,10 +1,17 @@
 // The dependency matrix as a grid that scrolls, and answers to the mouse and the keyboard.
 import type { View } from "./address.js";
-import { canOpen, isModule, type Call, type Layer, type Part, type Selection } from "./call.js";
+import {
+  canOpen,
+  isModule,
+  type PageArchitecture,
+  type PageLayer,
+  type PagePart,
+  type PageSelection,
+} from "./architecture.js";
 import { make } from "./elements.js";
 import { MatrixCells } from "./matrix-cells.js";
 import { sizesFor, type Sizes } from "./matrix-sizes.js";
-import { cellAt, drawTable, HEADER, positionAround, TOGGLE, type Position, type Range } from "./matrix-table.js";
+import { cellAt, drawTable, HEADER, positionAround, TOGGLE, type CellPosition, type Range } from "./matrix-table.js";
 import { Minimap } from "./minimap.js";
 
 /** So many rows and columns are drawn beyond the view, on each side, and the drawn part moves in steps of it. */
@@ -13,34 +20,38 @@ const MARGIN = 4;
 const FEW = 40;
 const PAGE_STEP = 15;
 
-export interface MatrixActions {
-  select(selection: Selection): void;
-  toggle(layer: Layer): void;
+interface MatrixActions {
+  select(selection: PageSelection): void;
+  toggle(layer: PageLayer): void;
 }
 
 export class Matrix {
   readonly element: HTMLElement = make("div", "matrix");
+  /** The element around it, whose width it may fill. */
+  readonly #frame: HTMLElement;
   readonly #actions: MatrixActions;
   #cells!: MatrixCells;
   #sizes!: Sizes;
   #minimap: Minimap | undefined;
-  #selected: Position | undefined;
+  #selected: CellPosition | undefined;
   /** The one cell that Tab stops at. */
-  #cursor: Position = [0, HEADER];
+  #cursor: CellPosition = [0, HEADER];
   /** The ranges of rows and columns that are drawn, as text. */
   #drawn: string = "";
 
-  constructor(actions: MatrixActions) {
+  constructor(frame: HTMLElement, actions: MatrixActions) {
+    this.#frame = frame;
     this.#actions = actions;
     this.element.onscroll = (): void => this.#draw();
     this.element.onkeydown = (event): void => this.#onKey(event);
     this.element.onclick = ({ target }): void => this.#activate(positionAround(target as Element));
   }
 
-  /** `call` has only the imports that pass the filter. */
-  show(call: Call, { opened, selection, call: whole }: View, isNewSelection: boolean): void {
-    const cells = (this.#cells = new MatrixCells(call, opened, { dropsEmpty: call !== whole }));
-    this.#sizes = sizesFor(cells, this.element.parentElement!.clientWidth);
+  /** `shown` has only the imports that pass the filter. */
+  show(shown: PageArchitecture, { opened, selection, architecture }: View, isNewSelection: boolean): void {
+    const cells = new MatrixCells(shown, opened, { dropsEmpty: shown !== architecture });
+    this.#cells = cells;
+    this.#sizes = sizesFor(cells, this.#frame.clientWidth);
     this.#minimap = this.#sizes.hasMinimap
       ? new Minimap(cells, (x, y) => this.#centre([y * cells.rows.length, x * cells.columns.length]))
       : undefined;
@@ -60,12 +71,10 @@ export class Matrix {
   }
 
   /** Undefined if the filter has taken it out. */
-  #positionOf({ from, to }: Selection): Position | undefined {
+  #positionOf({ from, to }: PageSelection): CellPosition | undefined {
     const { rows, columns } = this.#cells;
-    const [row, column] = [from, to ?? from].map((part) => columns.indexOf(this.#cells.shownFor(part))) as [
-      number,
-      number,
-    ];
+    const row = columns.indexOf(this.#cells.shownFor(from));
+    const column = columns.indexOf(this.#cells.shownFor(to ?? from));
     if (row < 0 || column < 0) return undefined;
     if (row >= rows.length) return [HEADER, row];
     if (to) return [row, column];
@@ -73,9 +82,10 @@ export class Matrix {
     return this.#cursor[0] === HEADER && this.#cursor[1] === row ? this.#cursor : [row, HEADER];
   }
 
-  #activate(position: Position | undefined): void {
+  #activate(position: CellPosition | undefined): void {
     if (!position) return;
-    const [row, column] = (this.#cursor = position);
+    this.#cursor = position;
+    const [row, column] = position;
     const [from, to] = [this.#cells.rows[row], this.#cells.columns[column]];
     if (column === TOGGLE && from && !isModule(from) && canOpen(from)) {
       this.#actions.toggle(from);
@@ -85,14 +95,15 @@ export class Matrix {
         : row;
       for (const each of [last, row]) this.#moveTo([each, each]);
       this.#moveTo(position)?.focus({ preventScroll: true });
-    } else this.#actions.select(from ? { from, to } : { from: to! });
+    } else if (from) this.#actions.select({ from, to });
+    else if (to) this.#actions.select({ from: to });
   }
 
   #onKey(event: KeyboardEvent): void {
     if (event.altKey || event.metaKey) return;
     const [row, column] = this.#cursor;
     const { rows, columns } = this.#cells;
-    const moves: Partial<Record<string, Position>> = {
+    const moves: Partial<Record<string, CellPosition>> = {
       ArrowUp: [row - 1, column],
       ArrowDown: [row + 1, column],
       ArrowLeft: [row, column - 1],
@@ -120,14 +131,14 @@ export class Matrix {
     return { width: clientWidth - this.#sizes.headWidth, height: clientHeight - this.#sizes.headHeight };
   }
 
-  #centre([row, column]: Position): void {
+  #centre([row, column]: CellPosition): void {
     const { width, height } = this.#room;
     this.element.scrollTo(column * this.#sizes.cellWidth - width / 2, row * this.#sizes.cellHeight - height / 2);
     this.#draw();
   }
 
   /** Scrolls as little as brings a position out from under the headers, and makes it the cursor. */
-  #moveTo([row, column]: Position): HTMLElement | null {
+  #moveTo([row, column]: CellPosition): HTMLElement | null {
     const { element } = this;
     const { width, height } = this.#room;
     const reveal = (scrolled: number, index: number, size: number, room: number): number =>
@@ -138,7 +149,7 @@ export class Matrix {
     return this.#setCursor([row, column]);
   }
 
-  #setCursor(position: Position): HTMLElement | null {
+  #setCursor(position: CellPosition): HTMLElement | null {
     this.element.querySelector("[tabindex='0']")?.setAttribute("tabindex", "-1");
     this.#cursor = position;
     const cell = cellAt(this.element, position);
@@ -149,18 +160,13 @@ export class Matrix {
   #draw(): void {
     const { element } = this;
     const { cellWidth, cellHeight, headWidth, headHeight } = this.#sizes;
-    const near = (scrolled: number, room: number, size: number, { length }: readonly Part[]): Range => {
+    const near = (scrolled: number, room: number, size: number, { length }: readonly PagePart[]): Range => {
       if (length <= FEW) return [0, length];
       const first = Math.floor(Math.min(scrolled / size, length - 1) / MARGIN) * MARGIN;
       return [Math.max(first - MARGIN, 0), Math.min(first + Math.ceil(room / size) + 2 * MARGIN, length)];
     };
     const rows = near(element.scrollTop, innerHeight - headHeight, cellHeight, this.#cells.rows);
-    const columns = near(
-      element.scrollLeft,
-      element.parentElement!.clientWidth - headWidth,
-      cellWidth,
-      this.#cells.columns,
-    );
+    const columns = near(element.scrollLeft, this.#frame.clientWidth - headWidth, cellWidth, this.#cells.columns);
     if (this.#drawn !== [rows, columns].join()) {
       this.#drawn = [rows, columns].join();
       const hadFocus = element.contains(document.activeElement);

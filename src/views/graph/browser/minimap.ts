@@ -1,4 +1,5 @@
 // A thumbnail of a matrix that is too large for the screen. It shows where the imports and breaches lie, and which part is in view.
+import { getOrAdd } from "../../../base/maps.js";
 import { STATES } from "../page-format.js";
 import { make } from "./elements.js";
 import type { MatrixCells } from "./matrix-cells.js";
@@ -13,11 +14,14 @@ export class Minimap {
 
   /** A click calls `showAround` with its place, as shares of the whole width and height. */
   constructor(cells: MatrixCells, showAround: (x: number, y: number) => void) {
-    const [width, height] = [cells.columns, cells.rows].map(({ length }) => Math.min(length, DOTS)) as [number, number];
+    const width = Math.min(cells.columns.length, DOTS);
+    const height = Math.min(cells.rows.length, DOTS);
+    // The worst come last, so that they lie on top.
     const dots = new Map(["imports", ...STATES.toReversed()].map((kind) => [kind, new Set<string>()]));
     for (const [row, column, totals] of cells.filled()) {
-      const [x, y] = [(column * width) / cells.columns.length, (row * height) / cells.rows.length].map(Math.floor);
-      dots.get(statesIn(totals)[0] ?? "imports")!.add(`M${x} ${y}h1v1h-1z`);
+      const x = Math.floor((column * width) / cells.columns.length);
+      const y = Math.floor((row * height) / cells.rows.length);
+      getOrAdd(dots, statesIn(totals)[0] ?? "imports", () => new Set()).add(`M${x} ${y}h1v1h-1z`);
     }
     const picture = svgElement("svg", { viewBox: `0 0 ${width} ${height}`, preserveAspectRatio: "none" });
     for (const [kind, own] of dots) picture.append(svgElement("path", { class: `of-${kind}`, d: [...own].join("") }));

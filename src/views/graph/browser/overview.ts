@@ -1,8 +1,8 @@
 // The details while nothing is selected: the breaches, largest first, and what else a team may want to mend.
 import { MARKS, STATES, UNUSED_PERMISSIONS, type State } from "../page-format.js";
-import type { Call } from "./call.js";
+import type { PageArchitecture } from "./architecture.js";
 import { make, type Child } from "./elements.js";
-import { BY_LAYER_PAIR, BY_MODULE_PAIR, BY_TARGET, byBreach } from "./groupings.js";
+import { BY_BREACH, BY_LAYER_PAIR, BY_MODULE_PAIR, BY_TARGET } from "./groupings.js";
 import type { GroupOptions } from "./groups.js";
 import { importSection, noteSection } from "./section.js";
 import { GLOSSARY, STATE_MEANINGS } from "./words.js";
@@ -10,14 +10,13 @@ import { GLOSSARY, STATE_MEANINGS } from "./words.js";
 /** The sections that the page's header leads to. */
 export type Topic = State | "unassigned" | "unread" | "unused";
 
-export interface OverviewOptions extends GroupOptions {
-  readonly rules: Readonly<Record<string, string>>;
+interface OverviewOptions extends GroupOptions {
   /** Under a filter, the imports that are no breach are listed too. */
   readonly isFiltered: boolean;
 }
 
 export function overview(
-  { imports, unassigned, unread, unusedPermissions, otherRules }: Call,
+  { imports, unassigned, unread, unusedPermissions, otherRules }: PageArchitecture,
   options: OverviewOptions,
 ): Child[] {
   const about = (topic: Topic, section: Child): Child => {
@@ -30,13 +29,10 @@ export function overview(
     const heading = make(
       "span",
       breaches.length > 0 ? state : "",
-      `${MARKS[state].symbol} ${state[0]!.toUpperCase()}${state.slice(1)} breaches`,
+      `${MARKS[state].symbol} ${state.charAt(0).toUpperCase()}${state.slice(1)} breaches`,
     );
     const meaning = breaches.length > 0 ? `${STATE_MEANINGS[state]} The largest group comes first.` : "";
-    return about(
-      state,
-      importSection(heading, meaning, breaches, [byBreach(options.rules), BY_TARGET], { ...options, state }),
-    );
+    return about(state, importSection(heading, meaning, breaches, [BY_BREACH, BY_TARGET], { ...options, state }));
   });
   const allowed = options.isFiltered ? imports.filter(({ state }) => !state) : [];
   return [
@@ -55,6 +51,6 @@ export function overview(
 }
 
 function glossary(): HTMLElement {
-  const entries = GLOSSARY.flatMap(([word, meaning]) => [make("dt", "", word), make("dd", "", meaning)]);
-  return make("section", "", make("h3", "", "Words on this page"), make("dl", "", ...entries));
+  const terms = GLOSSARY.flatMap(([word, meaning]) => [make("dt", "", word), make("dd", "", meaning)]);
+  return make("section", "", make("h3", "", "Words on this page"), make("dl", "", ...terms));
 }

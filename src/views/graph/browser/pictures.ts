@@ -1,13 +1,14 @@
 // The pane with the matrix or the arrows, its controls and its legend.
 import type { View } from "./address.js";
 import { Arrows } from "./arrows.js";
-import { canOpen, type Call, type Selection } from "./call.js";
+import { canOpen, type PageArchitecture, type PageSelection } from "./architecture.js";
 import { button, make, present } from "./elements.js";
 import { legendFor } from "./legend.js";
 import { Matrix } from "./matrix.js";
 
-export interface PictureActions {
-  select(selection: Selection): void;
+interface PictureActions {
+  currentView(): View;
+  select(selection: PageSelection): void;
   change(change: Partial<View>): void;
 }
 
@@ -18,14 +19,15 @@ export class Pictures {
   readonly #controls: Record<"matrix" | "arrows" | "clear" | "openAll" | "closeAll" | "zoom", HTMLButtonElement>;
   readonly #frame: HTMLElement = make("div", "frame");
   readonly #legend: HTMLElement = make("div", "legend soft");
-  #view!: View;
+  readonly #currentView: () => View;
 
-  constructor({ select, change }: PictureActions) {
+  constructor({ currentView, select, change }: PictureActions) {
+    this.#currentView = currentView;
     this.#arrows = new Arrows(select);
-    this.#matrix = new Matrix({
+    this.#matrix = new Matrix(this.#frame, {
       select,
       toggle: (layer): void => {
-        const { opened } = this.#view;
+        const { opened } = currentView();
         change({ opened: opened.includes(layer) ? opened.filter((each) => each !== layer) : [...opened, layer] });
       },
     });
@@ -36,7 +38,7 @@ export class Pictures {
       matrix: button("", () => change({ picture: "matrix" }), "Matrix"),
       arrows: button("", () => change({ picture: "arrows" }), "Arrows"),
       clear: button("link", () => change({ filter: "" }), "Filtered: show all"),
-      openAll: button("apart", () => change({ opened: this.#view.call.layers.filter(canOpen) }), "Open all"),
+      openAll: button("apart", () => change({ opened: currentView().architecture.layers.filter(canOpen) }), "Open all"),
       closeAll: button("", () => change({ opened: [] }), "Close all"),
       zoom: Object.assign(button("apart", zoom, "Actual size"), { ariaPressed: "false" }),
     };
@@ -48,16 +50,17 @@ export class Pictures {
       this.#legend,
     );
     this.#frame.onkeydown = ({ key }): void => {
-      if (key === "Escape" && this.#view.selection) change({ selection: undefined });
+      if (key === "Escape" && currentView().selection) change({ selection: undefined });
     };
   }
 
-  /** `shown` is the view's call with only what passes the filter, and `template` has its picture of arrows. */
-  show(view: View, shown: Call, template: HTMLTemplateElement, isNewSelection: boolean): void {
-    this.#view = view;
+  /** `shown` is the view's architecture with only what passes the filter. */
+  show(view: View, shown: PageArchitecture, isNewSelection: boolean): void {
     const { matrix, arrows, clear, openAll, closeAll, zoom } = this.#controls;
-    const [isMatrix, isFiltered] = [view.picture === "matrix", shown !== view.call];
-    [matrix.ariaPressed, arrows.ariaPressed] = [String(isMatrix), String(!isMatrix)];
+    const isMatrix = view.picture === "matrix";
+    const isFiltered = shown !== view.architecture;
+    matrix.ariaPressed = String(isMatrix);
+    arrows.ariaPressed = String(!isMatrix);
     openAll.hidden = closeAll.hidden = !isMatrix || !shown.layers.some(canOpen);
     zoom.hidden = isMatrix;
     clear.hidden = !isFiltered;
@@ -75,10 +78,10 @@ export class Pictures {
     if (isEmpty) return this.#frame.replaceChildren(make("p", "", why));
     if (isNew) this.#frame.replaceChildren(element);
     if (isMatrix) this.#matrix.show(shown, view, isNewSelection || isNew);
-    else this.#arrows.show(template, shown, view.selection);
+    else this.#arrows.show(shown, view.selection);
   }
 
   focus(): void {
-    (this.#view.picture === "matrix" ? this.#matrix : this.#arrows).focus();
+    (this.#currentView().picture === "matrix" ? this.#matrix : this.#arrows).focus();
   }
 }

@@ -1,4 +1,4 @@
-import type { Import } from "./call.js";
+import type { PageImport } from "./architecture.js";
 import { list, make, number, type Child } from "./elements.js";
 import { groupList, type Grouping, type GroupOptions } from "./groups.js";
 
@@ -12,7 +12,7 @@ export function section(heading: Child, amount: number, meaning: string, ...cont
 export function importSection(
   heading: Child,
   meaning: string,
-  imports: readonly Import[],
+  imports: readonly PageImport[],
   levels: readonly Grouping[],
   options: GroupOptions,
 ): HTMLElement {

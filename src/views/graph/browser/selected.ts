@@ -1,7 +1,7 @@
 // The details of a selected layer, module or cell.
 import { groupBy } from "../../../base/maps.js";
-import { canOpen, contains, hasFiles, isModule, layerOf, titleOf, whyClosed } from "./call.js";
-import type { Call, Import, Layer, Module, Part, Selection } from "./call.js";
+import { canOpen, contains, hasFiles, isModule, layerOf, titleOf, whyClosed } from "./architecture.js";
+import type { PageArchitecture, PageImport, PageLayer, PageModule, PagePart, PageSelection } from "./architecture.js";
 import { button, counted, make, type Child } from "./elements.js";
 import { BY_FILE, BY_MODULE_PAIR, BY_MUTUAL_PAIR, BY_PACKAGE, BY_TARGET } from "./groupings.js";
 import { byUsedModule, byUsingModule, usersOf, usesOf } from "./groupings.js";
@@ -10,11 +10,15 @@ import { importSection, section } from "./section.js";
 import { drawBreachCounts, totalsOf } from "./totals.js";
 import { SETTING_MEANINGS } from "./words.js";
 
-export function selectionDetails(call: Call, { from, to }: Selection, options: GroupOptions): Child[] {
-  return to ? cellDetails(call, from, to, options) : partDetails(call, from, options);
+export function selectionDetails(
+  architecture: PageArchitecture,
+  { from, to }: PageSelection,
+  options: GroupOptions,
+): Child[] {
+  return to ? cellDetails(architecture, from, to, options) : partDetails(architecture, from, options);
 }
 
-function partDetails({ imports, layers }: Call, part: Part, options: GroupOptions): Child[] {
+function partDetails({ imports, layers }: PageArchitecture, part: PagePart, options: GroupOptions): Child[] {
   const layer = layerOf(part);
   const touching = imports.filter(({ from, to }) => contains(part, from) || contains(part, to));
   const within = touching.filter(({ from, to }) => contains(part, from) && contains(part, to));
@@ -41,8 +45,8 @@ function partDetails({ imports, layers }: Call, part: Part, options: GroupOption
   ];
 }
 
-function cellDetails({ imports }: Call, from: Part, to: Part, options: GroupOptions): Child[] {
-  const between = (a: Part, b: Part): Import[] =>
+function cellDetails({ imports }: PageArchitecture, from: PagePart, to: PagePart, options: GroupOptions): Child[] {
+  const between = (a: PagePart, b: PagePart): PageImport[] =>
     imports.filter((each) => contains(a, each.from) && contains(b, each.to));
   const [own, back] = [between(from, to), from === to ? [] : between(to, from)];
   const reverse = button(
@@ -74,14 +78,14 @@ function cellDetails({ imports }: Call, from: Part, to: Part, options: GroupOpti
   ];
 }
 
-function withinSection(part: Part, imports: readonly Import[], options: GroupOptions): HTMLElement {
+function withinSection(part: PagePart, imports: readonly PageImport[], options: GroupOptions): HTMLElement {
   return !isModule(part) && canOpen(part)
     ? importSection("Between its modules", "", imports, [BY_MODULE_PAIR, BY_TARGET], options)
     : importSection("Breaches within it", "", imports, [], options);
 }
 
-function mutualSection(imports: readonly Import[], options: GroupOptions): Child {
-  const targets = new Map<Module, Set<Module>>();
+function mutualSection(imports: readonly PageImport[], options: GroupOptions): Child {
+  const targets = new Map<PageModule, Set<PageModule>>();
   for (const [from, own] of groupBy(imports, (each) => each.from)) targets.set(from, new Set(own.map(({ to }) => to)));
   const mutual = imports.filter(({ from, to }) => from !== to && targets.get(to)?.has(from));
   if (mutual.length === 0) return false;
@@ -90,18 +94,15 @@ function mutualSection(imports: readonly Import[], options: GroupOptions): Child
   return section("Pairs that import each other", pairs, "", groups);
 }
 
-function declaration({ patterns, mayImport, settings }: Layer, layers: readonly Layer[]): HTMLElement {
+function declaration({ patterns, mayImport, settings }: PageLayer, layers: readonly PageLayer[]): HTMLElement {
   const explained = (setting: string): HTMLElement => {
     const meaning = Object.entries(SETTING_MEANINGS).find(([start]) => setting.startsWith(start))?.[1];
     return make("li", "", setting, meaning && make("span", "soft", `: ${meaning}`));
   };
+  const allowed = layers.filter(({ rank }) => mayImport.includes(rank)).map(({ name }) => name);
   const lines = [
     make("li", "", "files ", make("code", "", patterns.join(", "))),
-    make(
-      "li",
-      "",
-      `is allowed to import ${mayImport.map((rank) => layers[rank]!.name).join(", ") || "no other layer"}`,
-    ),
+    make("li", "", `is allowed to import ${allowed.join(", ") || "no other layer"}`),
     ...settings.map(explained),
   ];
   return make("section", "", make("h3", "", "What the config declares"), make("ul", "notes", ...lines));

@@ -1,26 +1,37 @@
-// The page's header below its title: the choice of a call, and what is wrong in it, each as a way to its list.
-import type { Call } from "./call.js";
+// The page's header below its title: the choice of an architecture, and what is wrong in it, each as a way to its list.
+import { itemAt } from "../../../base/lists.js";
+import type { PageArchitecture } from "./architecture.js";
 import { button, counted, make, type Child } from "./elements.js";
 import type { Topic } from "./overview.js";
 import { statesIn, breachText, totalsOf } from "./totals.js";
 
-export function callChooser(calls: readonly Call[], choose: (call: Call) => void): HTMLSelectElement {
-  const options = calls.map(({ name, imports, unread }) => {
+export function architectureChooser(
+  architectures: readonly PageArchitecture[],
+  choose: (architecture: PageArchitecture) => void,
+): HTMLSelectElement {
+  const options = architectures.map(({ name, imports, unread }) => {
     const totals = totalsOf(imports);
     const notes = [totals.open > 0 && breachText(totals, "open"), unread.length > 0 && `${unread.length} unread`];
     return make("option", "", [name, ...notes].filter(Boolean).join(" · "));
   });
   const select = make("select", "", ...options);
-  select.onchange = (): void => choose(calls[select.selectedIndex]!);
+  select.onchange = (): void => choose(itemAt(architectures, select.selectedIndex));
   return select;
 }
 
-export function summaryOf(call: Call, calls: readonly Call[], showTopic: (topic: Topic) => void): Child[] {
-  const { layers, imports, unassigned, unread, unusedPermissions } = call;
+export function summaryOf(
+  architecture: PageArchitecture,
+  architectures: readonly PageArchitecture[],
+  showTopic: (topic: Topic) => void,
+): Child[] {
+  const { layers, imports, unassigned, unread, unusedPermissions } = architecture;
   const totals = totalsOf(imports);
   const declared = layers.filter(({ kind }) => kind === "layer").length;
   const chip = (topic: Topic, text: string): HTMLElement => button(`chip ${topic}`, () => showTopic(topic), text);
-  const elsewhere = calls.reduce((sum, each) => sum + (each === call ? 0 : totalsOf(each.imports).open), 0);
+  const elsewhere = architectures.reduce(
+    (sum, each) => sum + (each === architecture ? 0 : totalsOf(each.imports).open),
+    0,
+  );
   return [
     make(
       "span",

@@ -1,6 +1,6 @@
 // Counts imports and their breaches.
 import { STATES, stateText, type State } from "../page-format.js";
-import type { Import } from "./call.js";
+import type { PageImport } from "./architecture.js";
 import { make, number } from "./elements.js";
 
 export type Totals = Record<State | "imports", number>;
@@ -9,13 +9,13 @@ export function noTotals(): Totals {
   return { imports: 0, open: 0, baselined: 0, excepted: 0 };
 }
 
-export function addTo(totals: Totals, { state }: Import): Totals {
+export function addTo(totals: Totals, { state }: PageImport): Totals {
   totals.imports++;
   if (state) totals[state]++;
   return totals;
 }
 
-export function totalsOf(imports: readonly Import[]): Totals {
+export function totalsOf(imports: readonly PageImport[]): Totals {
   return imports.reduce(addTo, noTotals());
 }
 
