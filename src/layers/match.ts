@@ -1,4 +1,4 @@
-import { lastOf } from "../base/lists.js";
+import { itemAt, lastOf } from "../base/lists.js";
 import { ANY_FOLDERS, ANY_PROJECT, isFixed, lastSegmentOf, type Pattern, type Segment } from "./pattern.js";
 
 export type Capture = readonly [placeholder: string, value: string];
@@ -61,8 +61,8 @@ function matchPath(pattern: Pattern, path: readonly string[], maxDepth: number):
 
   // One way to reach each depth is kept, which bounds the work however many `**` there are.
   let reached: Match[] = [{ pattern, depth: fixed.length, captures: NO_CAPTURES }];
-  for (const segment of segments.slice(fixed.length)) {
-    if (reached.length === 0) break;
+  for (let index = fixed.length; index < segments.length && reached.length > 0; index++) {
+    const segment = itemAt(segments, index);
     reached = segment === ANY_FOLDERS ? skipFolders(reached, limit) : stepOver(reached, segment, path, limit);
   }
   return reached.at(-1);
@@ -120,8 +120,8 @@ export function matchSegment(
   if (!name.startsWith(texts[0]) || !name.endsWith(lastOf(texts))) return undefined;
   let captures = before;
   let position = texts[0].length;
-  for (const [index, text] of texts.entries()) {
-    if (index === 0) continue;
+  for (let index = 1; index < texts.length; index++) {
+    const text = itemAt(texts, index);
     const placeholder = gaps[index - 1];
     const earliest = position + (placeholder === undefined ? 0 : 1);
     const start = index === gaps.length ? name.length - text.length : name.indexOf(text, earliest);

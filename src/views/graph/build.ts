@@ -1,6 +1,6 @@
 // Reads the project's imports into the model that every format draws.
 import { isSource } from "../../base/file-kinds.js";
-import { countEach, getOrAdd, oncePer } from "../../base/maps.js";
+import { countEach, getOrAdd, groupBy, oncePer } from "../../base/maps.js";
 import { nameOf, relativePath } from "../../base/paths.js";
 import { compareText } from "../../base/text.js";
 import { listOf, type Layer } from "../../config/policy.js";
@@ -109,13 +109,14 @@ class GraphBuilder {
       const files = modules.reduce((sum, module) => sum + module.files, 0);
       return { name, patterns: listOf(declaration.files), declaration, mayImport: [...mayImport], files, modules };
     });
+    const byImporter = groupBy(this.#imports.filter(isOnEdge), ({ fromLayer }) => fromLayer);
     const edges = policy.layers.flatMap((from) => {
-      const leaving = this.#imports.filter((view) => view.fromLayer === from.name && isOnEdge(view));
+      const leaving = groupBy(byImporter.get(from.name) ?? [], ({ layer }) => layer);
       return policy.layers.map((to): LayerEdge => ({
         from: from.name,
         to: to.name,
         declared: from === to || from.mayImport.has(to.name),
-        imports: leaving.filter(({ layer }) => layer === to.name),
+        imports: leaving.get(to.name) ?? [],
       }));
     });
     const others = this.#imports.filter((view) => !isOnEdge(view));

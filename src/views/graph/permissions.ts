@@ -20,39 +20,40 @@ interface Watched {
 
 export class PermissionUses {
   readonly #architecture: Architecture;
-  /** Those not yet seen in use. */
-  readonly #unused: Set<Watched>;
+  /** Those not yet seen in use, by the rank of the layer whose files can use them. */
+  readonly #byImporter: Watched[][];
+  /** The same for `isolated.except`, which files of any layer can use, by the rank of the layer that they import. */
+  readonly #byTarget: Watched[][];
 
   constructor(architecture: Architecture) {
-    const { layers } = architecture.policy;
-    this.#architecture = architecture;
-    this.#unused = new Set(layers.flatMap((layer) => [...permissionsOf(layer, architecture), ...openingsOf(layer)]));
+    const { policy } = (this.#architecture = architecture);
+    this.#byImporter = policy.layers.map((layer) => permissionsOf(layer, architecture));
+    this.#byTarget = policy.layers.map((layer) => openingsOf(layer));
   }
 
   note(dependency: Dependency): void {
     const [own, other] = [dependency.from.place, layeredFileOf(dependency.to)?.place];
     // An import within a module needs no permission, unless it is of a driver in `database.files`.
     if (own?.layer === other?.layer && own?.module === other?.module && !dependency.to.isDriver) return;
+    const strike = (lists: Watched[][], file: PlacedFile | undefined, use: Dependency): void => {
+      const rank = file?.place?.layer.rank;
+      if (rank !== undefined) lists[rank] = lists[rank]?.filter((each) => !each.isUsedBy(use)) ?? [];
+    };
     for (const use of [dependency, ...(candidatesOf(dependency) ?? [])]) {
-      for (const watched of this.#unused) {
-        const { layer, key } = watched.permission;
-        // `isolated.except` is a permission of the layer that is imported. The others are of the one that imports.
-        const file = key === "isolated.except" ? layeredFileOf(use.to) : use.from;
-        if (file?.place?.layer.name === layer && watched.isUsedBy(use)) this.#unused.delete(watched);
-      }
+      strike(this.#byImporter, use.from, use);
+      strike(this.#byTarget, layeredFileOf(use.to), use);
     }
   }
 
   /** A file that cannot be read may use any permission that is open to it. */
   noteUnread({ place }: PlacedFile): void {
     if (!place) return;
-    for (const watched of this.#unused) {
-      const { layer, key } = watched.permission;
-      if (layer === place.layer.name || key === "isolated.except") this.#unused.delete(watched);
-    }
+    this.#byImporter[place.layer.rank] = [];
+    this.#byTarget.fill([]);
   }
 
   unused(): Permission[] {
+    const ofLayers = this.#byImporter.flatMap((own, rank) => [...own, ...(this.#byTarget[rank] ?? [])]);
     const breachesOnDisk = breachesOnDiskFor({ architectures: this.#architecture.peers, rules: new Map() });
     const exceptions = unusedExceptions(this.#architecture, breachesOnDisk).map(
       ({ config: { from, to } }): Permission => ({
@@ -61,7 +62,7 @@ export class PermissionUses {
         value: `${listOf(from).join(", ")} → ${listOf(to).join(", ")}`,
       }),
     );
-    return [...Array.from(this.#unused, ({ permission }) => permission), ...exceptions];
+    return [...ofLayers.map(({ permission }) => permission), ...exceptions];
   }
 }
 
