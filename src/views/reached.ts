@@ -32,13 +32,13 @@ export interface ReachedView {
 }
 
 /** One way in which an import reaches a target. */
-interface Reach {
+interface JudgedDependency {
   readonly dependency: Dependency;
   readonly breach: Breach | undefined;
 }
 
 /** One for each target among the dependencies of an import. Of several ways to it, the one that a report would name. */
-export function reachesAmong(checker: ImportChecker, dependencies: readonly Dependency[]): Reach[] {
+export function reachesAmong(checker: ImportChecker, dependencies: readonly Dependency[]): JudgedDependency[] {
   const all = dependencies.map((dependency) => ({ dependency, breach: checker.addBreaches(dependency).at(-1) }));
   const byTarget = groupBy(all, ({ dependency }) => dependency.to.name);
   return Array.from(byTarget.values(), (ways) => lowest(ways, rankOf));
@@ -64,7 +64,7 @@ export function describeReach(
 }
 
 /** As among reports: open breaches first, in the order of the rules. */
-function rankOf({ breach }: Reach): number {
+function rankOf({ breach }: JudgedDependency): number {
   return breach ? RULES.indexOf(breach.rule) + (breach.status === "open" ? 0 : RULES.length) : 2 * RULES.length;
 }
 
