@@ -97,7 +97,12 @@ function withParsers({ imports, comments, items }: Module, { parsers, mayBeMissi
     );
   const note = "// Squiggles and `eslint .` need a parser. `layer-boundaries check` works without it.";
   return {
-    imports: [...imports, ...lines(false), ...(lines(true).length > 0 ? ["", note, ...lines(true)] : [])],
+    imports: [
+      ...imports,
+      ...lines(false),
+      ...(lines(true).length > 0 ? ["", note, ...lines(true)] : []),
+      ...parsers.flatMap(({ helper }) => helper ?? []),
+    ],
     comments,
     items: [...parsers.flatMap(({ blocks }) => blocks.map(literal)), ...items],
   };

@@ -6,6 +6,14 @@ import type { Tree } from "./tree.js";
 /** The compilers that typescript-eslint takes as its peer. TypeScript 7 has no API that it could call. */
 const COMPILERS_OF_TYPESCRIPT_ESLINT = /^\D*(?:[45]\b|6(?:\.0\b|$))/;
 const BABEL = "@babel/eslint-parser";
+const BABEL_OPTIONS = `const babel = (...syntax) => ({
+  requireConfigFile: false,
+  babelOptions: {
+    babelrc: false,
+    configFile: false,
+    parserOpts: { plugins: [...syntax, "decorators-legacy", "decoratorAutoAccessors"] },
+  },
+});`;
 
 export interface Parser {
   /** The package to import. */
@@ -16,6 +24,8 @@ export interface Parser {
   readonly variable: string;
   /** Its export. Without one, the module itself is the parser. */
   readonly exported?: string;
+  /** Code that its blocks need. */
+  readonly helper?: string;
   /** The items of the config that use it. */
   readonly blocks: readonly object[];
 }
@@ -44,23 +54,21 @@ export function typeScriptParser({ project: { resolver }, root }: Tree): Parser 
     };
   }
   const blocks = [
-    { files: ["**/*.{ts,tsx,mts,cts}"], languageOptions: { parser, parserOptions: babelOptions("typescript") } },
-    { files: ["**/*.tsx"], languageOptions: { parserOptions: babelOptions("typescript", "jsx") } },
-    { files: ["**/*.d.{ts,mts,cts}"], languageOptions: { parserOptions: babelOptions(["typescript", { dts: true }]) } },
+    { files: ["**/*.{ts,tsx,mts,cts}"], languageOptions: { parser, parserOptions: new Code('babel("typescript")') } },
+    { files: ["**/*.tsx"], languageOptions: { parserOptions: new Code('babel("typescript", "jsx")') } },
+    {
+      files: ["**/*.d.{ts,mts,cts}"],
+      languageOptions: { parserOptions: new Code('babel(["typescript", { dts: true }])') },
+    },
   ];
-  return { name, install: babelInstall(listed), variable, blocks };
+  return { name, install: babelInstall(listed), variable, helper: BABEL_OPTIONS, blocks };
 }
 
-/** Only version 8 lists ESLint 10 as a peer, and on Node 20 npm would pick 7. But it must match the project's own Babel. */
+/** Only version 8 works with ESLint 10, and on Node 20 npm would pick 7. It runs on Babel 7 too, but does not say so. */
 function babelInstall(listed: (name: string) => string | undefined): Parser["install"] {
   if (listed(BABEL) !== undefined) return { packages: [BABEL] };
   if (!/^\D*7/.test(listed("@babel/core") ?? "")) return { packages: [`${BABEL}@8`, "@babel/core@8"] };
-  return { before: `npm pkg set 'overrides.${BABEL}.eslint=$eslint'`, packages: [`${BABEL}@7`] };
-}
-
-function babelOptions(...syntax: unknown[]): object {
-  const plugins = [...syntax, "decorators-legacy", "decoratorAutoAccessors"];
-  return { requireConfigFile: false, babelOptions: { babelrc: false, configFile: false, parserOpts: { plugins } } };
+  return { before: `npm pkg set 'overrides.${BABEL}.@babel/core=$@babel/core'`, packages: [`${BABEL}@8`] };
 }
 
 export function componentKindsIn(sources: readonly string[]): string[] {
@@ -70,10 +78,8 @@ export function componentKindsIn(sources: readonly string[]): string[] {
 /** `inner` is the one for its scripts in TypeScript. */
 export function componentParser(kind: string, inner: Parser | undefined): Parser {
   const [name, variable] = [`${kind}-eslint-parser`, `${kind}Parser`];
-  const parserOptions = inner && {
-    parser: new Code(inner.variable),
-    ...(inner.name === BABEL && babelOptions("typescript")),
-  };
+  const parserOptions =
+    inner && new Code(`{ parser: ${inner.variable}${inner.helper ? ', ...babel("typescript")' : ""} }`);
   const blocks = [{ files: [`**/*.${kind}`], languageOptions: { parser: new Code(variable), parserOptions } }];
   return { name, install: { packages: [name] }, variable, blocks };
 }

@@ -128,7 +128,7 @@ test("it ignores no tracked source, and prints what it ignores", async () => {
 
 test.each([
   [{ typescript: "^7.0.0" }, "@babel/eslint-parser@8 @babel/core@8"],
-  [{ typescript: "^7.0.0", "@babel/core": "^7.1.0" }, "@babel/eslint-parser@7"],
+  [{ typescript: "^7.0.0", "@babel/core": "^7.1.0" }, "@babel/eslint-parser@8"],
   [{ typescript: "~6.0.2" }, "typescript-eslint"],
   [{ typescript: "5.4.5", "@babel/eslint-parser": "8" }, "@babel/eslint-parser"],
   [{ typescript: "5.4.5", "@typescript-eslint/parser": "8" }, "@typescript-eslint/parser"],
