@@ -25,38 +25,40 @@ export function orderByImports<Item>(items: readonly Item[], weight: Weight<Item
 
 /** Tries every set of items as the top of the order. */
 function bestOrder<Item>(items: readonly Item[], weight: Weight<Item>): Item[] {
-  const weights = items.map((from) => items.map((to) => weight(from, to)));
-  const cost = new Float64Array(1 << items.length).fill(Infinity).fill(0, 0, 1);
-  const last = new Uint8Array(cost.length);
-  for (let set = 0; set < cost.length; set++) {
-    for (const [next, row] of weights.entries()) {
-      const grown = set | (1 << next);
-      if (grown === set) continue;
-      const total = row.reduce((sum, amount, above) => sum + (set & (1 << above) ? amount : 0), cost[set]!);
-      if (total < cost[grown]!) [cost[grown], last[grown]] = [total, next];
+  const rows = items.map((item, index) => ({ item, bit: 1 << index, weights: items.map((to) => weight(item, to)) }));
+  // The best order of each set, whose bits are its index. A set grows only into later ones, so it is final when reached.
+  const best: { cost: number; order: Item[] }[] = [{ cost: 0, order: [] }];
+  let whole: Item[] = [];
+  for (const [set, { cost, order }] of best.entries()) {
+    for (const { item, bit, weights } of rows) {
+      if (set & bit) continue;
+      const total = weights.reduce((sum, amount, above) => sum + (set & (1 << above) ? amount : 0), cost);
+      const known = best[set | bit];
+      if (!known || total < known.cost) best[set | bit] = { cost: total, order: [...order, item] };
     }
+    whole = order;
   }
-  const order: Item[] = [];
-  for (let set = cost.length - 1; set > 0; set ^= 1 << last[set]!) order.unshift(items[last[set]!]!);
-  return order;
+  return whole;
 }
 
 /** Moves one item at a time to its best place, until no move helps. */
 function goodOrder<Item>(items: readonly Item[], weight: Weight<Item>): Item[] {
-  const balance = new Map(
-    items.map((item) => [item, items.reduce((sum, other) => sum + weight(item, other) - weight(other, item), 0)]),
-  );
-  const order = items.toSorted((a, b) => balance.get(b)! - balance.get(a)!);
+  const gain = (item: Item, other: Item): number => weight(item, other) - weight(other, item);
+  const order = items
+    .map((item) => ({ item, balance: items.reduce((sum, other) => sum + gain(item, other), 0) }))
+    .sort((a, b) => b.balance - a.balance)
+    .map(({ item }) => item);
   for (let moved = true; moved;) {
     moved = false;
     for (const item of items) {
       const place = order.indexOf(item);
       order.splice(place, 1);
-      const costs = [0];
-      for (const other of order) costs.push(costs.at(-1)! + weight(item, other) - weight(other, item));
-      const best = costs.indexOf(Math.min(...costs));
-      moved ||= costs[best]! < costs[place]!;
-      order.splice(costs[best]! < costs[place]! ? best : place, 0, item);
+      let cost = 0;
+      const costs = [0, ...order.map((other) => (cost += gain(item, other)))];
+      const least = Math.min(...costs);
+      const helps = costs[place] !== least;
+      order.splice(helps ? costs.indexOf(least) : place, 0, item);
+      moved ||= helps;
     }
   }
   return order;
