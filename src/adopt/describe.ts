@@ -1,29 +1,28 @@
 // Shows the user each call, and why it was chosen.
 import { count } from "../base/text.js";
 import { listOf } from "../config/policy.js";
-import type { LayerConfig } from "../config/types.js";
 import type { Count } from "./count.js";
 import type { Call } from "./plan.js";
 import type { Tree } from "./tree.js";
 
 export function describeCall(tree: Tree, { config, why, notes }: Call, sources: readonly string[]): string[] {
-  if (config.layers.length === 0) return [];
+  const [top] = config.layers;
+  if (!top) return [];
   const architecture = tree.architectureOf(config);
   const places = sources.map((path) => architecture.file(path).place?.layer.name);
   const rows = config.layers.map(({ name, files }) => {
     const [first, ...rest] = listOf(files);
     const patterns = first + (rest.length > 0 ? ` and ${rest.length} more` : "");
-    return [
-      name,
-      patterns,
-      count(places.filter((place) => place === name).length, "file"),
-      notes?.get(name)?.join("; ") ?? "",
-    ];
+    const size = count(places.filter((place) => place === name).length, "file");
+    return { name, patterns, size };
   });
-  const widths = rows[0]!.map((_, column) => Math.max(...rows.map((row) => row[column]!.length)));
-  const table = rows.map((row) => `  ${row.map((cell, column) => cell.padEnd(widths[column]!)).join("  ")}`.trimEnd());
-  const [{ isolated, acyclic }] = config.layers as [LayerConfig];
-  const ordersNothing = notes !== undefined && rows.length === 1 && !isolated && !acyclic;
+  const padded = (row: (typeof rows)[number], column: keyof typeof row): string =>
+    row[column].padEnd(Math.max(...rows.map((each) => each[column].length)));
+  const table = rows.map((row) => {
+    const note = notes?.get(row.name)?.join("; ") ?? "";
+    return `  ${padded(row, "name")}  ${padded(row, "patterns")}  ${padded(row, "size")}  ${note}`.trimEnd();
+  });
+  const ordersNothing = notes !== undefined && rows.length === 1 && !top.isolated && !top.acyclic;
   return [
     `${why} Top first:`,
     table.join("\n"),

@@ -18,6 +18,11 @@ export interface Plan {
   readonly rules: Readonly<Record<string, readonly [severity: "error" | "warn" | "off", ...options: object[]]>>;
 }
 
+/** Puts `call` in the place of `old`, or at the end if there is none. */
+export function withCall(calls: readonly Call[], old: Call | undefined, call: Call): Call[] {
+  return old ? calls.with(calls.indexOf(old), call) : [...calls, call];
+}
+
 /** A name starts each message of its call, so a call gets one only where there are several to tell apart. */
 export function withUniqueNames(calls: readonly Call[]): Call[] {
   const taken = new Set<string>();

@@ -1,9 +1,7 @@
 // Reads the imports of a project that has no layers yet.
 import { isDeclaration } from "../base/file-kinds.js";
 import { isInside, nameOf, parentOf } from "../base/paths.js";
-
 import { needsLayer } from "../architecture/needs-layer.js";
-
 import { withProgress } from "../host/progress.js";
 import type { KnownPackages } from "./convert/packages.js";
 import type { Tree } from "./tree.js";

@@ -65,6 +65,11 @@ export class Tree {
       });
   }
 
+  /** As `filesFrom`, without those outside `base`. */
+  filesBelow(base: string): TreeFile[] {
+    return this.filesFrom(base).filter(({ absolute }) => isInside(base, absolute));
+  }
+
   /** A call laid over the disk, as it would be in a config in `folder`. */
   architectureOf(config: LayersConfig, folder: string = this.root): Architecture {
     return this.project.architectureOf(config, folder);

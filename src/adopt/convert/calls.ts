@@ -1,5 +1,4 @@
 // Makes calls of `defineLayers` from the rules of one tool.
-
 import { groupBy } from "../../base/maps.js";
 import { listOf } from "../../config/policy.js";
 import type { ForbidConfig, LayerConfig, LayersConfig } from "../../config/types.js";
@@ -7,7 +6,7 @@ import type { Pattern } from "../../layers/pattern.js";
 import { isNegated, oneOrMany, withBraces, withoutDead } from "../patterns/text.js";
 import type { Tree } from "../tree.js";
 import { findLayering, type Layering } from "./layering.js";
-import { NotConvertible, type NamedRule, type OldRule, type LayerPart, type RuleSet } from "./old-rules.js";
+import { NotConvertible, type NamedRule, type LayerPart, type RuleSet } from "./old-rules.js";
 import type { Outcome } from "./outcome.js";
 import type { KnownPackages } from "./packages.js";
 import { partsNamedBy, withOwnPlaceholders } from "./parts.js";
@@ -21,24 +20,25 @@ export interface Converted {
   readonly hasAllParts: boolean;
 }
 
-/** The entries that say a rule, each with the part of the rule that it stands for, or else why there are none. */
+/** The items of `forbid` that say a rule, or else why there are none. */
 interface Attempt {
   readonly name: string;
-  readonly entries: ReadonlyMap<ForbidConfig, OldRule>;
+  readonly items: readonly ForbidConfig[];
+  /** Those whose reason the team wrote. */
+  readonly withOwnReason: readonly ForbidConfig[];
   readonly dead: readonly string[];
   readonly whyNot?: string;
 }
 
 export function convertRules(tree: Tree, set: RuleSet, known: KnownPackages): Converted {
   const attempts = set.rules.map((rule) => attempt(set, rule, known));
-  const ruleOf = new Map(attempts.flatMap(({ entries }) => [...entries]));
-  const layerings = layeringsByAxis(set, [...ruleOf.keys()]);
-  const isReplaced = (entry: ForbidConfig): boolean =>
-    [...layerings.values()].some(({ replaced }) => replaced.has(entry));
-  // Layers say nothing of packages, so that half of an entry stays.
-  const forbid = [...ruleOf.keys()].flatMap((entry) =>
-    !isReplaced(entry) ? entry : entry.packages ? { ...entry, to: undefined } : [],
-  );
+  const items = attempts.flatMap((each) => each.items);
+  const withOwnReason = new Set(attempts.flatMap((each) => each.withOwnReason));
+  const layerings = layeringsByAxis(set, items);
+  const isReplaced = (item: ForbidConfig): boolean =>
+    [...layerings.values()].some(({ replaced }) => replaced.has(item));
+  // Layers say nothing of packages, so that half of an item stays.
+  const forbid = items.flatMap((item) => (!isReplaced(item) ? item : item.packages ? { ...item, to: undefined } : []));
 
   const named = [...(set.axes?.values() ?? [])].flat().filter(({ files }) => set.selection.of(files).size > 0);
   const kept = [...layerings.values()].flatMap(({ parts }) => parts.map(({ name }) => name));
@@ -47,9 +47,9 @@ export function convertRules(tree: Tree, set: RuleSet, known: KnownPackages): Co
   const configs = [...layerings].map(([axis, layering]): LayersConfig => ({
     ...(layerings.size > 1 && { name: axis }),
     ...(needsLayers && { scope: "." }),
-    layers: layersOf(tree, set, layering, ruleOf),
+    layers: layersOf(tree, set, layering, withOwnReason),
   }));
-  if (forbid.length > 0) configs[0] = { layers: [], ...configs[0], forbid: joinEntries(forbid) };
+  if (forbid.length > 0) configs[0] = { layers: [], ...configs[0], forbid: joinItems(forbid) };
   return {
     configs: configs.map((config) => withOldScope(tree, set, config)),
     outcomes: attempts.map((each) => outcomeOf(each, isReplaced)),
@@ -61,42 +61,48 @@ function attempt(set: RuleSet, { name, read }: NamedRule, known: KnownPackages):
   try {
     const proven = read().map((rule) => ({ rule, ...prove(set, rule, known) }));
     if (proven.length === 0) throw new NotConvertible("it refuses nothing here");
-    const entries = new Map(proven.flatMap(({ rule, entries: own }) => own.map((entry) => [entry, rule] as const)));
-    return { name, entries, dead: proven.flatMap(({ dead }) => dead) };
+    return {
+      name,
+      items: proven.flatMap(({ items }) => items),
+      withOwnReason: proven.flatMap(({ rule, items }) => (rule.hasOwnReason ? items : [])),
+      dead: proven.flatMap(({ dead }) => dead),
+    };
   } catch (error) {
-    if (error instanceof NotConvertible) return { name, entries: new Map(), dead: [], whyNot: error.message };
+    if (error instanceof NotConvertible) return { name, items: [], withOwnReason: [], dead: [], whyNot: error.message };
     throw error;
   }
 }
 
 function outcomeOf(
-  { name, entries, dead, whyNot }: Attempt,
-  isReplaced: (entry: ForbidConfig) => boolean,
+  { name, items, dead, whyNot }: Attempt,
+  isReplaced: (item: ForbidConfig) => boolean,
 ): Converted["outcomes"][number] {
-  const all = [...entries.keys()];
-  const homes = [all.some(isReplaced) && "layers", all.some((each) => !isReplaced(each) || each.packages) && "forbid"];
+  const homes = [
+    items.some(isReplaced) && "layers",
+    items.some((each) => !isReplaced(each) || each.packages) && "forbid",
+  ];
   const leftOut = dead.length > 0 ? `, without ${withBraces(dead).join(", ")}, which would cover no file` : "";
   return { name, whyNot, result: homes.filter(Boolean).join(" and ") + leftOut };
 }
 
-/** Each axis takes what it can of the entries that those before it left. */
-function layeringsByAxis(set: RuleSet, entries: readonly ForbidConfig[]): Map<string, Layering> {
+/** Each axis takes what it can of the items that those before it left. */
+function layeringsByAxis(set: RuleSet, items: readonly ForbidConfig[]): Map<string, Layering> {
   const layerings = new Map<string, Layering>();
-  let left = entries;
+  let left = items;
   for (const [axis, parts] of set.axes ?? [["", undefined] as const]) {
     const layering = bestLayering(set, left, parts);
     if (layering) layerings.set(axis, layering);
-    left = left.filter((entry) => !layering?.replaced.has(entry));
+    left = left.filter((item) => !layering?.replaced.has(item));
   }
   return layerings;
 }
 
 function bestLayering(
   set: RuleSet,
-  entries: readonly ForbidConfig[],
+  items: readonly ForbidConfig[],
   named: readonly LayerPart[] | undefined,
 ): Layering | undefined {
-  const errors = entries.filter(({ warn }) => !warn);
+  const errors = items.filter(({ warn }) => !warn);
   let best: Layering | undefined;
   for (const parts of named ? [named] : partsNamedBy(set, errors)) {
     const seen = withOwnPlaceholders(parts).map((part) => ({
@@ -115,15 +121,15 @@ function layersOf(
   tree: Tree,
   set: RuleSet,
   { layers, replaced }: Layering,
-  ruleOf: ReadonlyMap<ForbidConfig, OldRule>,
+  withOwnReason: ReadonlySet<ForbidConfig>,
 ): LayerConfig[] {
   const architecture = tree.architectureOf({ layers }, set.base);
-  return layers.map((layer, rank) => {
-    const compiled = architecture.policy.layers[rank]!;
+  return layers.map((layer) => {
+    const own = architecture.policy.layers.flatMap(({ name, files }) => (name === layer.name ? files.included : []));
     const wins = ({ text }: Pattern): boolean =>
-      compiled.files.included.some((pattern) => pattern.text === text && architecture.firstFileOf(pattern));
-    const reasons = [...replaced].flatMap(([entry, names]) =>
-      ruleOf.get(entry)!.hasOwnReason && names.has(layer.name) ? entry.reason : [],
+      own.some((pattern) => pattern.text === text && architecture.firstFileOf(pattern));
+    const reasons = [...replaced].flatMap(([item, names]) =>
+      withOwnReason.has(item) && names.has(layer.name) ? item.reason : [],
     );
     const sentences = [...new Set(reasons)].map((reason, index, all) =>
       index < all.length - 1 ? reason.replace(/(?<![.!?])$/, ".") : reason,
@@ -133,11 +139,11 @@ function layersOf(
   });
 }
 
-/** Entries that differ only in what their `from` takes in become one. */
-function joinEntries(entries: readonly ForbidConfig[]): ForbidConfig[] {
-  const groups = groupBy(entries, (entry) => JSON.stringify({ ...entry, from: listOf(entry.from).filter(isNegated) }));
+/** Items that differ only in what their `from` takes in become one. */
+function joinItems(items: readonly ForbidConfig[]): ForbidConfig[] {
+  const groups = groupBy(items, (item) => JSON.stringify({ ...item, from: listOf(item.from).filter(isNegated) }));
   return [...groups.values()].map((group) => ({
-    ...group[0]!,
+    ...group[0],
     from: oneOrMany(withBraces(group.flatMap(({ from }) => listOf(from)))),
   }));
 }

@@ -49,9 +49,14 @@ function testOf(side: Side): (...paths: string[]) => boolean {
   return (...paths) => paths.some((each) => path?.test(each) ?? true) && !paths.some((each) => pathNot?.test(each));
 }
 
-/** A package has its bare name where it is not installed, and a built-in may have its prefix or not. */
-function pathsOfPackage(name: string): string[] {
-  return [name, name.startsWith("node:") ? name.slice("node:".length) : `node_modules/${name}/index.js`];
+/** The other spelling of a package, beside the name that it has where it is not installed. */
+function pathOfPackage(name: string): string {
+  return name.startsWith("node:") ? name.slice("node:".length) : `node_modules/${name}/index.js`;
+}
+
+/** The packages that the options do not hide. */
+export function visiblePackages(scope: Scope, names: readonly string[]): string[] {
+  return filterInTime("options", names, (name) => scope.seesPath(pathOfPackage(name)));
 }
 
 /** The `from` and `to` of one of dependency-cruiser's rules: which pairs they match, and patterns that may say the same. */
@@ -69,25 +74,22 @@ export class CruiserPaths {
   constructor(selection: Selection, scope: Scope, rule: Json) {
     this.#selection = selection;
     this.#scope = scope;
-    [this.#from, this.#to] = [sideOf(rule.from), sideOf(rule.to)];
+    this.#from = sideOf(rule.from);
+    this.#to = sideOf(rule.to);
     const { dependencyTypes: only, dependencyTypesNot: not } = objectIn(rule.to);
     this.#takes = (kind): boolean => (!only || strings(only).includes(kind)) && !strings(not).includes(kind);
     this.holdsForPath = testOf(this.#from);
     const grouping = compileRegExp(this.#from.path ?? "");
-    const sideFor = (path: string): Side => {
-      const match = grouping.exec(path)!;
+    const sideFor = (path: string): Side | undefined => {
+      const match = this.holdsForPath(path) && grouping.exec(path);
+      if (!match) return undefined;
       // Groups that took no part are not counted.
       const groups = match.length > 1 ? match.filter((each) => each !== undefined) : [];
       const fill = (text: string | undefined): string | undefined =>
         text?.replace(/\$(\d)/g, (whole, digit: string) => groups[Number(digit)]?.replace(/[^\w/-]/g, "\\$&") ?? whole);
       return { path: fill(this.#to.path), pathNot: fill(this.#to.pathNot) };
     };
-    this.#targetSides = new Map(
-      mapInTime(textOf(this.#from), selection.files, ({ path }) => [
-        path,
-        this.holdsForPath(path) ? sideFor(path) : undefined,
-      ]),
-    );
+    this.#targetSides = new Map(mapInTime(textOf(this.#from), selection.files, ({ path }) => [path, sideFor(path)]));
     // So that a broken or slow expression is reported even in a rule that is not converted.
     this.#matchesOf(this.#to);
   }
@@ -106,20 +108,15 @@ export class CruiserPaths {
     return side && this.#matchesOf(side);
   }
 
-  /** The packages that the options do not hide. */
-  visibleAmong(names: readonly string[]): string[] {
-    return filterInTime("options", names, (name) => this.#scope.seesPath(pathsOfPackage(name)[1]!));
-  }
-
   #matchesOf(side: Side): Refusal {
     return getOrAdd(this.#matched, JSON.stringify(side), () => {
       const test = testOf(side);
       const files = this.#takes("local") ? this.#selection.files.filter(this.#scope.sees) : [];
       const isMatch = (name: string): boolean =>
-        this.#takes(name.startsWith("node:") ? "core" : "npm") && test(...pathsOfPackage(name));
+        this.#takes(name.startsWith("node:") ? "core" : "npm") && test(name, pathOfPackage(name));
       return {
         files: new Set(filterInTime(textOf(side), files, ({ path }) => test(path))),
-        packagesAmong: (names) => this.visibleAmong(filterInTime(textOf(side), names, isMatch)),
+        packagesAmong: (names) => visiblePackages(this.#scope, filterInTime(textOf(side), names, isMatch)),
       };
     });
   }
@@ -174,12 +171,12 @@ export class CruiserPaths {
     const { path, pathNot } = this.#from;
     const notFrom = negated(patternsOf(textsOf(pathNot)));
     if (path === undefined) return [{ from: [...this.#scope.starts, ...notFrom], to: targetsFor([]) }];
-    // Alternatives whose groups differ lead to different targets, and so to entries of their own.
+    // Alternatives whose groups differ lead to different targets, and so to items of their own.
     const alternatives = waysOf(path, { names: /\$\d/.test(textOf(this.#to)) });
     const byTargets = groupBy(alternatives, (way) => JSON.stringify([targetsFor(way.groups), way.ruledOut]));
     return [...byTargets.values()].map((ways) => ({
-      from: [...patternsOf(ways.map(({ text }) => text)), ...negated(patternsOf(ways[0]!.ruledOut)), ...notFrom],
-      to: targetsFor(ways[0]!.groups),
+      from: [...patternsOf(ways.map(({ text }) => text)), ...negated(patternsOf(ways[0].ruledOut)), ...notFrom],
+      to: targetsFor(ways[0].groups),
     }));
   }
 }

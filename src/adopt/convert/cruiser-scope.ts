@@ -2,17 +2,18 @@
 import { isObject, objectIn, strings, type Json } from "../../base/json-values.js";
 import { isInside, relativePath, resolvePath } from "../../base/paths.js";
 import type { Selection } from "../patterns/selection.js";
-import { literalPattern } from "../patterns/text.js";
+import { firstNameOf, literalPattern } from "../patterns/text.js";
 import type { Tree, TreeFile } from "../tree.js";
 import { CruiserPaths, expressionOf, type Scope } from "./cruiser-paths.js";
 
 /** The paths that the scripts of package.json give to the command, as in `depcruise src`. */
 function foldersCruised({ project: { disk, resolver } }: Tree, base: string): string[] {
   const scripts = strings(Object.values(objectIn(resolver.manifests.in(base)?.json.scripts)));
-  const runs = scripts.flatMap((script) => [...script.matchAll(/\b(?:depcruise|dependency-cruiser?) +([^|&;>]*)/g)]);
-  const lists = runs.map(([, words]) =>
-    words!
+  const runs = scripts.flatMap((script) => [...script.matchAll(/\b(?:depcruise|dependency-cruiser?) +[^|&;>]*/g)]);
+  const lists = runs.map(([command]) =>
+    command
       .split(/\s+/)
+      .slice(1)
       .map((word) => resolvePath(base, word.replace(/["']/g, "").replace(/\/?\*.*/, "") || "\0"))
       .filter((path) => isInside(base, path) && disk.isFolder(path))
       .map((path) => relativePath(base, path)),
@@ -28,19 +29,15 @@ export function scopeOf(tree: Tree, base: string, selection: Selection, options:
   const pathsOf = (path: string | undefined, pathNot?: string): CruiserPaths =>
     new CruiserPaths(selection, open, { from: { path, pathNot } });
   const [visible, followed] = [pathsOf(includeOnly, exclude), pathsOf(undefined, doNotFollow)];
-  const folders = withReached(
-    tree,
-    base,
-    foldersCruised(tree, base),
-    selection.files.filter((file) => visible.holdsFor(file) && followed.holdsFor(file)),
-  );
+  const isFollowed = (file: TreeFile): boolean => visible.holdsFor(file) && followed.holdsFor(file);
+  const folders = withReached(tree, base, foldersCruised(tree, base), selection.files.filter(isFollowed));
   const isCruised = ({ path }: TreeFile): boolean =>
     folders.length === 0 || folders.some((each) => isInside(each, path));
   const included = includeOnly === undefined ? [] : pathsOf(includeOnly).hints().from;
   return {
-    starts: [folders.map(literalPattern), included, ["**"]].find((list) => list.length > 0)!,
+    starts: [folders.map(literalPattern), included].find((list) => list.length > 0) ?? open.starts,
     skipHints: [exclude, doNotFollow].flatMap((each) => (each === undefined ? [] : pathsOf(each).hints().from)),
-    judges: (file) => isCruised(file) && visible.holdsFor(file) && followed.holdsFor(file),
+    judges: (file) => isCruised(file) && isFollowed(file),
     sees: (file) => visible.holdsFor(file),
     seesPath: (path) => visible.holdsForPath(path),
   };
@@ -58,7 +55,6 @@ function withReached(tree: Tree, base: string, folders: readonly string[], follo
       if (next) reached.add(next);
     }
   }
-  return [
-    ...new Set([...folders, ...[...reached].filter((file) => !isGiven(file)).map(({ segments }) => segments[0]!)]),
-  ];
+  const others = [...reached].filter((file) => !isGiven(file));
+  return [...new Set([...folders, ...others.map(({ path }) => firstNameOf(path))])];
 }

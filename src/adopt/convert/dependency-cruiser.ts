@@ -1,13 +1,11 @@
 // dependency-cruiser's rules. They test regular expressions on paths from the folder that it runs in.
 import { isObject, objectIn, strings, type Json } from "../../base/json-values.js";
 import { getOrAdd } from "../../base/maps.js";
-import { isInside } from "../../base/paths.js";
 import { SetupError } from "../../base/setup-error.js";
 import { quote, quoteAll } from "../../base/text.js";
 import { Selection } from "../patterns/selection.js";
-
 import type { Tree, TreeFile } from "../tree.js";
-import { CruiserPaths, expressionOf, type Scope } from "./cruiser-paths.js";
+import { CruiserPaths, expressionOf, visiblePackages, type Scope } from "./cruiser-paths.js";
 import { scopeOf } from "./cruiser-scope.js";
 import { fitWordings } from "./fit.js";
 import { madeUpFiles } from "./made-up-files.js";
@@ -25,7 +23,7 @@ const REASONS: Readonly<Record<string, string>> = {
 
 export function readCruiserRules(tree: Tree, base: string, config: Json): RuleSet {
   const options = objectIn(config.options);
-  const selection = new Selection(tree.filesFrom(base).filter(({ absolute }) => isInside(base, absolute)));
+  const selection = new Selection(tree.filesBelow(base));
   const scope = scopeOf(tree, base, selection, options);
   const rules: NamedRule[] = [];
   const counterparts: Counterpart[] = [];
@@ -133,30 +131,20 @@ function allowedRule(real: Selection, scope: Scope, rules: readonly Json[], seve
       files: new Set(targets.filter((target) => !allowed.some(({ files }) => files.has(target)))),
       packagesAmong(names): string[] {
         const free = new Set(allowed.flatMap((each) => each.packagesAmong(names)));
-        return all[0]!.visibleAmong(names).filter((name) => !free.has(name));
+        return visiblePackages(scope, names).filter((name) => !free.has(name));
       },
     }));
   };
   const importers = selection.files.filter((file) => file.isSource && scope.judges(file));
   const groupOf = (importer: TreeFile): string => all.map((paths) => paths.holdsFor(importer)).join();
   const packageHints = hints.flatMap(({ packages }) => packages);
+  const fitting = { selection, importers, targets, groupOf, refusalFor, packageHints, fromHints };
   const comments = [...new Set(rules.flatMap(({ comment }) => strings(comment)))];
   return {
     settings: { ...(severity !== "error" && { warn: true }), reason: ["No rule allows it.", ...comments].join(" ") },
     hasOwnReason: false,
     refusalFor,
-    wordings: [
-      fitWordings({
-        selection,
-        importers,
-        targets,
-        groupOf,
-        refusalFor,
-        packageHints,
-        fromHints,
-        toHints: () => toHints,
-      }),
-    ],
+    wordings: [fitWordings({ ...fitting, toHints: () => toHints })],
     packageHints,
   };
 }

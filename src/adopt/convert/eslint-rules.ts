@@ -1,7 +1,8 @@
 // Works out, as ESLint would, which of the old rules are on for each file, and with which options.
 import { Minimatch } from "minimatch";
 import { isEslintConfig, isSource } from "../../base/file-kinds.js";
-import { getOrAdd } from "../../base/maps.js";
+import { isNonEmpty, lastOf, mapNonEmpty, type NonEmpty } from "../../base/lists.js";
+import { getOrAdd, groupBy } from "../../base/maps.js";
 import { isInside, relativePath } from "../../base/paths.js";
 import type { Tree } from "../tree.js";
 import { severityOf, toolOf, type Block, type EslintConfig, type OldTool } from "./read/messages.js";
@@ -19,7 +20,7 @@ export interface Usage {
   origin: string;
   /** The package in which ESLint presumably runs. */
   readonly folder: string;
-  readonly uses: readonly RuleUse[];
+  readonly uses: NonEmpty<RuleUse>;
   readonly settings: Record<string, unknown>;
   /** Absolute paths, with those that ESLint ignores. */
   readonly files: Set<string>;
@@ -35,16 +36,19 @@ export interface ConfigAt {
   readonly config: EslintConfig;
 }
 
+/** `!(a)` is a group, and no negation. */
+const NEGATION = /^!(?!\()/;
+
 const matchers = new Map<string, Minimatch>();
 
 function matches(glob: string, path: string): boolean {
   return getOrAdd(matchers, glob, () => new Minimatch(glob.replace(/^(!?)\.\//, "$1"), { dot: true })).match(path);
 }
 
-/** The last glob that matches decides, and one with `!` takes a file back. */
-function isListed(globs: readonly string[], paths: readonly string[]): boolean {
-  const last = globs.findLast((glob) => paths.some((path) => matches(glob.replace(/^!(?!\()/, ""), path)));
-  return last !== undefined && !/^!(?!\()/.test(last);
+/** The last glob that matches decides, and one with `!` takes a file back. Undefined if none matches. */
+function isListed(globs: readonly string[], paths: readonly string[]): boolean | undefined {
+  const last = globs.findLast((glob) => paths.some((path) => matches(glob.replace(NEGATION, ""), path)));
+  return last === undefined ? undefined : !NEGATION.test(last);
 }
 
 function applies({ conditions }: Block, path: string): boolean {
@@ -59,18 +63,12 @@ function chainFor(configs: readonly ConfigAt[], file: string): ConfigAt[] {
   const above = configs
     .filter(({ folder }) => isInside(folder, file))
     .sort((a, b) => a.folder.length - b.folder.length);
-  return above.slice(
-    Math.max(
-      above.findLastIndex(({ config }) => config.isRoot),
-      0,
-    ),
-  );
+  const root = above.findLastIndex(({ config }) => config.isRoot);
+  return above.slice(Math.max(root, 0));
 }
 
 export function usagesOf(tree: Tree, configs: readonly ConfigAt[]): Usage[] {
   const usages = new Map<string, Usage>();
-  const byBlocks = new Map<string, Usage[]>();
-  const numbers = new Map<Block, number>();
   // A project on its way to flat configs may have its rules in either format.
   for (const isFlat of [true, false]) {
     const own = configs.filter(({ path }) => isEslintConfig(path) === isFlat);
@@ -80,22 +78,15 @@ export function usagesOf(tree: Tree, configs: readonly ConfigAt[]): Usage[] {
       const blocks = chain.flatMap(({ folder, config }) =>
         config.blocks.filter((block) => applies(block, relativePath(folder, file))),
       );
-      if (blocks.length === 0) continue;
-      const key = [chain.at(-1)!.path, ...blocks.map((block) => getOrAdd(numbers, block, () => numbers.size))].join(
-        "\0",
-      );
-      const ignoring = chain.findLast((each) => isIgnoredBy(each, file) !== undefined);
-      const create = (): Usage[] =>
-        usagesIn(tree, chain, blocks).map((usage) => {
-          const known = getOrAdd(usages, JSON.stringify([usage.folder, usage.uses, usage.settings]), () => usage);
-          // A nested flat config may only pass on the rules of one above it.
-          if (usage.origin.length < known.origin.length) known.origin = usage.origin;
-          for (const glob of usage.offGlobs) known.offGlobs.add(glob);
-          return known;
-        });
-      for (const usage of getOrAdd(byBlocks, key, create)) {
+      if (!isNonEmpty(chain) || blocks.length === 0) continue;
+      const isIgnored = chain.map((each) => isIgnoredBy(each, file)).findLast((answer) => answer !== undefined);
+      for (const found of usagesIn(tree, chain, blocks)) {
+        const usage = getOrAdd(usages, JSON.stringify([found.folder, found.uses, found.settings]), () => found);
+        // A nested flat config may only pass on the rules of one above it.
+        if (found.origin.length < usage.origin.length) usage.origin = found.origin;
+        for (const glob of found.offGlobs) usage.offGlobs.add(glob);
         usage.files.add(file);
-        if (ignoring && isIgnoredBy(ignoring, file)) usage.ignored.add(file);
+        if (isIgnored) usage.ignored.add(file);
       }
     }
   }
@@ -108,15 +99,10 @@ function isIgnoredBy({ folder, config: { ignores } }: ConfigAt, file: string): b
   const paths = segments.map(
     (_, index) => segments.slice(0, index + 1).join("/") + (index < segments.length - 1 ? "/" : ""),
   );
-  return isListed(
-    ignores.map((glob) => glob.replace(/^!(?!\()/, "")),
-    paths,
-  )
-    ? isListed(ignores, paths)
-    : undefined;
+  return isListed(ignores, paths);
 }
 
-function usagesIn(tree: Tree, chain: readonly ConfigAt[], blocks: readonly Block[]): Usage[] {
+function usagesIn(tree: Tree, chain: NonEmpty<ConfigAt>, blocks: readonly Block[]): Usage[] {
   const rules = new Map<string, { severity: unknown; options: unknown; origin: string }>();
   for (const { rules: own, origin } of blocks) {
     for (const [id, setting] of Object.entries(own)) {
@@ -126,25 +112,21 @@ function usagesIn(tree: Tree, chain: readonly ConfigAt[], blocks: readonly Block
       rules.set(id, { options, origin, ...kept, severity: severityOf(setting) });
     }
   }
-  const on = [...rules].filter(([, { severity }]) => severity === "warn" || severity === "error");
+  const on = [...rules].flatMap(([id, { severity, options, origin }]) => {
+    const tool = toolOf(id);
+    return tool && severity !== "off" ? { tool, origin, use: { id, warn: severity === "warn", options } } : [];
+  });
   // The rules of eslint-plugin-boundaries share its settings, and each other rule stands alone.
-  const groupOf = (id: string): string => (toolOf(id) === "boundaries" ? "boundaries" : id);
-  return [...new Set(on.map(([id]) => groupOf(id)))].map((group) => {
-    const own = on.filter(([id]) => groupOf(id) === group);
-    const tool = toolOf(own[0]![0])!;
-    const { origin } = own.find(([, { options }]) => options)?.[1] ?? own[0]![1];
+  const groups = groupBy(on, ({ tool, use }) => (tool === "boundaries" ? tool : use.id));
+  const { folder } = lastOf(chain);
+  return [...groups.values()].map((group) => {
+    const { tool, origin } = group.find(({ use }) => use.options) ?? group[0];
     return {
       tool,
       origin,
-      folder:
-        tool === "nx"
-          ? tree.project.resolver.projects.topAbove(chain.at(-1)!.folder)
-          : tree.packageFolderOf(chain.at(-1)!.folder),
-      uses: own.map(([id, { severity, options }]) => ({ id, warn: severity === "warn", options })),
-      settings:
-        tool === "boundaries"
-          ? (Object.assign({}, ...blocks.map(({ settings }) => settings)) as Usage["settings"])
-          : {},
+      folder: tool === "nx" ? tree.project.resolver.projects.topAbove(folder) : tree.packageFolderOf(folder),
+      uses: mapNonEmpty(group, ({ use }) => use),
+      settings: tool === "boundaries" ? Object.assign({}, ...blocks.map(({ settings }) => settings)) : {},
       files: new Set(),
       ignored: new Set(),
       offGlobs: new Set(chain.flatMap((each) => offGlobsOf(each, tool))),

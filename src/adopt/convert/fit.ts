@@ -1,9 +1,9 @@
-// Some rules are a list in which later items overrule earlier ones. Rather than translate that logic, this asks for
+// Some rules are a list in which later lines overrule earlier ones. Rather than translate that logic, this asks for
 // each verdict, and looks for lists of the rule's own patterns that give the same.
-import { getOrAdd } from "../../base/maps.js";
-import type { PatternList } from "../../layers/pattern-list.js";
+import type { NonEmpty } from "../../base/lists.js";
+import { getOrAdd, groupBy } from "../../base/maps.js";
 import type { Selection } from "../patterns/selection.js";
-import { negated, PLACEHOLDER } from "../patterns/text.js";
+import { negated, placeholdersIn } from "../patterns/text.js";
 import type { TreeFile } from "../tree.js";
 import { isMadeUp } from "./made-up-files.js";
 import { probesFor } from "./packages.js";
@@ -25,8 +25,8 @@ export interface Fitting {
   readonly selection: Selection;
   readonly importers: readonly TreeFile[];
   readonly targets: readonly TreeFile[];
-  /** Importers in one group are under the same items of the rule. */
-  groupOf(importer: TreeFile): string;
+  /** Importers in one group are under the same lines of the rule. */
+  groupOf(importer: TreeFile): string | undefined;
   refusalFor(importer: TreeFile): Refusal | undefined;
   readonly packageHints: readonly string[];
   readonly fromHints: readonly string[];
@@ -36,20 +36,19 @@ export interface Fitting {
 
 export function fitWordings(fitting: Fitting): Wording[] {
   const { selection, importers, fromHints } = fitting;
-  const groups = new Map<string, Set<TreeFile>>();
-  for (const importer of importers) getOrAdd(groups, fitting.groupOf(importer), () => new Set()).add(importer);
+  const groups = groupBy(importers, fitting.groupOf);
   const hintsOn = new Map(importers.map((file) => [file, fromHints.filter((hint) => selection.of([hint]).has(file))]));
 
   const probes = probesFor(fitting.packageHints);
   return [...groups.values()].flatMap((group) => {
-    const refusals = new Set([...group].flatMap((importer) => fitting.refusalFor(importer) ?? []));
+    const refusals = new Set(group.flatMap((importer) => fitting.refusalFor(importer) ?? []));
     if (![...refusals].some(({ files, packagesAmong }) => files.size > 0 || packagesAmong(probes).length > 0))
       return [];
     try {
       return fitGroup(fitting, group, hintsOn);
     } catch (error) {
       // Two patterns may overlap only in files that were made up, such as src/main.ts/a.ts.
-      if (error instanceof NotConvertible && [...group].every(isMadeUp)) return [];
+      if (error instanceof NotConvertible && group.every(isMadeUp)) return [];
       throw error;
     }
   });
@@ -57,43 +56,45 @@ export function fitWordings(fitting: Fitting): Wording[] {
 
 function fitGroup(
   fitting: Fitting,
-  group: ReadonlySet<TreeFile>,
+  group: readonly TreeFile[],
   hintsOn: ReadonlyMap<TreeFile, readonly string[]>,
 ): Wording[] {
   const kinds = new Kinds();
-  for (const [file, hints] of hintsOn) kinds.add(hints, group.has(file), file);
+  const members = new Set(group);
+  for (const [file, hints] of hintsOn) kinds.add(hints, members.has(file), file);
   return kinds.fit(fitting.fromHints).flatMap(({ included, excluded }) =>
     included.flatMap((pattern) => {
-      const from = [pattern, ...negated(excluded)];
-      const lists = fitTargets(fitting, from, [...group]).map((to) => [...to.included, ...negated(to.excluded)]);
+      const from: NonEmpty<string> = [pattern, ...negated(excluded)];
+      const lists = fitTargets(fitting, from, group).map((to) => [...to.included, ...negated(to.excluded)]);
       // Without any, it refuses only packages.
       return (lists.length > 0 ? lists : [[]]).map((to) => ({ from, to }));
     }),
   );
 }
 
-function fitTargets(fitting: Fitting, from: readonly string[], group: readonly TreeFile[]): List[] {
+function fitTargets(fitting: Fitting, from: NonEmpty<string>, group: readonly TreeFile[]): List[] {
   const { selection, targets } = fitting;
-  const hints = [...new Set(fitting.toHints(from[0]!))];
+  const hints = [...new Set(fitting.toHints(from[0]))];
   const { placeholders } = selection.list(from.slice(0, 1));
-  const isFilled = (hint: string): boolean =>
-    [...hint.matchAll(PLACEHOLDER)].some(([, name]) => placeholders.includes(name!));
-  const [varying, fixed] = [hints.filter(isFilled), hints.filter((hint) => !isFilled(hint))];
-  const fixedSets = fixed.map((hint) => selection.of([hint]));
-  const fixedOn = targets.map((target) => fixed.filter((_, index) => fixedSets[index]!.has(target)));
+  const varying = hints.filter((hint) => placeholdersIn(hint).some((name) => placeholders.includes(name)));
+  const fixed = hints.filter((hint) => !varying.includes(hint)).map((hint) => ({ hint, files: selection.of([hint]) }));
+  const selecting = (target: TreeFile, among: typeof fixed): string[] =>
+    among.filter(({ files }) => files.has(target)).map(({ hint }) => hint);
+  const fixedOn = new Map(targets.map((target) => [target, selecting(target, fixed)]));
   const kinds = new Kinds();
   const done = new Map<Refusal | undefined, Set<string>>();
   for (const importer of group) {
     const [match] = selection.list(from).matches(importer);
     const refusal = fitting.refusalFor(importer);
     const key = JSON.stringify(match?.captures);
-    if (!match || getOrAdd(done, refusal, () => new Set()).has(key)) continue;
-    done.get(refusal)!.add(key);
-    const filled = (hint: string): PatternList => selection.list([hint]).filled(new Map(match.captures));
-    const sets = varying.map((hint) => selection.of(filled(hint)));
-    for (const [index, target] of targets.entries()) {
-      const own = varying.filter((_, place) => sets[place]!.has(target));
-      if (target !== importer) kinds.add([...fixedOn[index]!, ...own], refusal?.files.has(target) ?? false, target);
+    const seen = getOrAdd(done, refusal, () => new Set());
+    if (!match || seen.has(key)) continue;
+    seen.add(key);
+    const values = new Map(match.captures);
+    const filled = varying.map((hint) => ({ hint, files: selection.of(selection.list([hint]).filled(values)) }));
+    for (const [target, own] of fixedOn) {
+      const isRefused = refusal?.files.has(target) ?? false;
+      if (target !== importer) kinds.add([...own, ...selecting(target, filled)], isRefused, target);
     }
   }
   return kinds.fit(hints);
@@ -140,20 +141,27 @@ function simplify(start: readonly List[], kinds: readonly Kind[]): List[] {
     if (isSame) lists = other;
     return isSame;
   };
-  for (const [index, { excluded }] of start.entries()) {
-    for (const hint of excluded) {
-      const list = lists[index]!;
-      take(lists.with(index, { ...list, excluded: list.excluded.filter((each) => each !== hint) }));
+  for (const [index, whole] of start.entries()) {
+    let list = whole;
+    for (const hint of whole.excluded) {
+      const shorter = { ...list, excluded: list.excluded.filter((each) => each !== hint) };
+      if (take(lists.with(index, shorter))) list = shorter;
     }
   }
   for (const list of [...lists]) take(lists.filter((each) => each !== list));
-  for (let index = lists.length - 1; index > 0; index--) {
-    const last = lists[index]!;
-    lists.slice(0, index).some((first, place) => {
-      const included = [...first.included, ...last.included];
-      const excluded = [...new Set([...first.excluded, ...last.excluded])];
-      return take(lists.with(place, { included, excluded }).toSpliced(index, 1));
-    });
+  // From the end, each list joins the first one before it that can take it.
+  for (let end = lists.length; end > 1; end--) {
+    const before = lists.slice(0, end - 1);
+    const last = lists.slice(end - 1, end);
+    const after = lists.slice(end);
+    before.some((first, place) => take([...before.with(place, joined([first, ...last])), ...after]));
   }
   return lists;
+}
+
+function joined(lists: readonly List[]): List {
+  return {
+    included: lists.flatMap(({ included }) => included),
+    excluded: [...new Set(lists.flatMap(({ excluded }) => excluded))],
+  };
 }

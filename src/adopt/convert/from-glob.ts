@@ -22,8 +22,8 @@ function expand(glob: string): string[] {
   const braced = glob
     .replace(new RegExp(NOT_ONE_OF, "g"), "*")
     .replace(/[?*]\(([^()]*)\)/g, (_, list: string) => `{,${list.replaceAll("|", ",")}}`)
-    .replace(/[@+]\(([^()]*)\)|\(([^()]*\|[^()]*)\)/g, (_, a?: string, b?: string) => {
-      const list = (a ?? b)!;
+    .replace(/[@+]\([^()]*\)|\([^()]*\|[^()]*\)/g, (group) => {
+      const list = group.slice(group.indexOf("(") + 1, -1);
       return list.includes("|") ? `{${list.replaceAll("|", ",")}}` : list;
     })
     .replace(/\[(\w{1,4})\]/g, (_, letters: string) => (letters.length > 1 ? `{${[...letters].join(",")}}` : letters))

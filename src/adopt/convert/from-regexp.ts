@@ -2,7 +2,7 @@
 import { RegExpParser, type AST } from "@eslint-community/regexpp";
 import { quote } from "../../base/text.js";
 import type { Selection } from "../patterns/selection.js";
-import { PLACEHOLDER, placeholderFor, uniqueName } from "../patterns/text.js";
+import { placeholderFor, placeholdersIn, uniqueName } from "../patterns/text.js";
 import { NotConvertible } from "./old-rules.js";
 
 // In the text of a way, these stand for any text with slashes in it too, and for the anchors `^` and `$`.
@@ -73,8 +73,8 @@ export function waysOf(source: string, { names = false, groups = [] }: Options =
           return [add(new RegExp(element.raw).test("/") && !element.raw.startsWith("[^.") ? ANY_TEXT : "*")];
         // As in "([^/]+/)*": any number of folders.
         const [once, ...others] = step(element, { ...way, text: "" });
-        if (others.length > 0 || !/^\/?[*…]\/?$/.test(once!.text)) throw cannotSay(node);
-        return [add(once!.text.replace("*", ANY_TEXT)), ...(min === 0 ? [way] : [])];
+        if (!once || others.length > 0 || !/^\/?[*…]\/?$/.test(once.text)) throw cannotSay(node);
+        return [add(once.text.replace("*", ANY_TEXT)), ...(min === 0 ? [way] : [])];
       }
       case "Assertion":
         if (node.kind === "start" || node.kind === "end") return [add(node.kind === "start" ? START : END)];
@@ -101,7 +101,7 @@ function literal({ value }: AST.Character): string {
 
 /** Each wildcard from `start` on is named after the folder before it. */
 function withPlaceholders(text: string, start: number): string {
-  const taken = new Set([...text.matchAll(PLACEHOLDER)].map(([, name]) => name!));
+  const taken = new Set(placeholdersIn(text));
   return text.replace(/[*…]+/g, (wildcard, index: number) =>
     index < start
       ? wildcard

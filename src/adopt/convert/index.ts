@@ -28,24 +28,16 @@ export function convert(tree: Tree, { sources, unread }: Sources, { packages }: 
     for (const counterpart of set.counterparts) {
       const { name, check } = counterpart;
       if (check === "unassigned" && !converted.hasAllParts) {
-        outcomes.push({
-          origin,
-          name,
-          whyNot: "it needs a layer for each type of element, and the types fit no order",
-        });
-        continue;
-      }
-      counterparts.push({ ...counterpart, base: set.base, origin });
+        const whyNot = "it needs a layer for each type of element, and the types fit no order";
+        outcomes.push({ origin, name, whyNot });
+      } else counterparts.push({ ...counterpart, base: set.base, origin });
     }
     calls.push(...converted.configs.map((config) => ({ config, why: `From ${origin}.` })));
   }
   for (const { origin, name, check, warn } of counterparts) {
     const isRaised = warn && counterparts.some((other) => other.check === check && !other.warn);
-    outcomes.push({
-      origin,
-      name,
-      result: RESULTS[check] + (isRaised ? ". It is now an error, as another such rule is" : ""),
-    });
+    const result = RESULTS[check] + (isRaised ? ". It is now an error, as another such rule is" : "");
+    outcomes.push({ origin, name, result });
   }
   return {
     calls,

@@ -1,6 +1,6 @@
-// Says with layers what entries of `forbid` say, where those are an order. The layers refuse no pair of the project's
-// files that the entries allow, and replace only the entries of which they refuse every pair.
-import { getOrAdd } from "../../base/maps.js";
+// Says with layers what items of `forbid` say, where those are an order. The layers refuse no pair of the project's
+// files that the items allow, and replace only the items of which they refuse every pair.
+import { getOrAdd, groupBy } from "../../base/maps.js";
 import { compilePolicy, type Layer } from "../../config/policy.js";
 import type { ForbidConfig, LayerConfig } from "../../config/types.js";
 import { placeFile, type Place } from "../../layers/placement.js";
@@ -19,40 +19,39 @@ export interface Layering {
   readonly parts: readonly LayerPart[];
   /** The parts, by how many others they may both import and be imported by. */
   readonly loosestFirst: readonly LayerPart[];
-  /** The entries that the layers replace, each with the layers whose imports it judged. */
+  /** The items that the layers replace, each with the layers whose imports it judged. */
   readonly replaced: ReadonlyMap<ForbidConfig, ReadonlySet<string>>;
 }
 
 type Placed = (TreeFile & { readonly place: Place<Layer> }) | undefined;
 
-/** With `keepsParts`, a part stays a layer even if no entry needs that. */
+/** With `keepsParts`, a part stays a layer even if no item needs that. */
 export function findLayering(
   set: RuleSet,
-  entries: readonly ForbidConfig[],
+  items: readonly ForbidConfig[],
   parts: readonly LayerPart[],
   { keepsParts }: { keepsParts: boolean },
 ): Layering | undefined {
-  const plain = entries
+  const plain = items
     .filter(
       ({ to, warn, names, transitive, allow = "types" }) => to && !warn && !names && !transitive && allow === "types",
     )
-    .filter((entry) => isOnAxis(entry, parts));
+    .filter((item) => isOnAxis(item, parts));
   if (plain.length === 0 || parts.length === 0) return undefined;
   const { samples, pairs } = pairsUnder(set, plain, parts);
   let best = layer(samples, pairs, parts);
-  const without = (part: LayerPart): Layering =>
-    layer(
-      samples,
-      pairs,
-      best.parts.filter((each) => each !== part),
-    );
+  const without = (part: LayerPart): Layering => {
+    const others = best.parts.filter((each) => each !== part);
+    return layer(samples, pairs, others);
+  };
   // A part that may import and be imported by all, such as a folder of legacy code, fits no order and hides that of the rest.
   // So each round leaves out the part whose loss helps most, or else one that is not needed.
   for (let round = 0; round < parts.length && pairs.length * parts.length ** 2 <= MAX_STEPS_TO_SEARCH; round++) {
     const [next] = best.loosestFirst.map(without).sort((a, b) => b.replaced.size - a.replaced.size);
-    const gain = next ? next.replaced.size - best.replaced.size : -1;
+    if (!next) break;
+    const gain = next.replaced.size - best.replaced.size;
     if (gain < 0 || (gain === 0 && keepsParts && best.replaced.size > 0)) break;
-    best = next!;
+    best = next;
   }
   return best.replaced.size > 0 ? best : undefined;
 }
@@ -68,17 +67,17 @@ function place(samples: readonly TreeFile[], configs: readonly LayerConfig[]): P
 function layer(samples: readonly TreeFile[], pairs: readonly Pair[], wanted: readonly LayerPart[]): Layering {
   const winners = place(samples, wanted).flatMap((file) => (file && !isMadeUp(file) ? file.place.layer.rank : []));
   const dead = wanted.filter((_, rank) => !winners.includes(rank));
-  const parts = withoutExclusionsOf(
-    dead,
-    wanted.filter((part) => !dead.includes(part)),
-  );
+  const live = wanted.filter((part) => !dead.includes(part));
+  const parts = withoutExclusionsOf(dead, live);
   const plain = withoutExclusionsOf(parts, parts);
   const names = new Set(["*"]);
   const cells = cellsOf(place(samples, plain), pairs);
-  const looseness = parts.map(
-    (_, own) => parts.filter((__, other) => leastOf(cells, own, other) + leastOf(cells, other, own) === FREE).length,
-  );
-  const loosestFirst = [...parts.keys()].sort((a, b) => looseness[b]! - looseness[a]!).map((rank) => parts[rank]!);
+  const loosenessOf = (own: number): number =>
+    parts.filter((_, other) => leastOf(cells, own, other) + leastOf(cells, other, own) === FREE).length;
+  const loosestFirst = parts
+    .map((part, rank) => ({ part, looseness: loosenessOf(rank) }))
+    .sort((a, b) => b.looseness - a.looseness)
+    .map(({ part }) => part);
   const ordered = inOrder(plain, cells);
   const groups = ordered.map((group, rank, all) => ({
     name: uniqueName(nameOf(group, rank === all.length - 1), names),
@@ -91,15 +90,16 @@ function layer(samples: readonly TreeFile[], pairs: readonly Pair[], wanted: rea
   const placed = place(samples, layers);
   const judged = new Map<ForbidConfig, Set<string>>();
   const missed = new Set<ForbidConfig>();
-  for (const { from, to, isReal, entries, strictness } of pairs) {
-    const own = strictnessUnderLayers(placed[from], placed[to]);
+  for (const { from, to, isReal, items, strictness } of pairs) {
+    const importer = placed[from];
+    const own = strictnessUnderLayers(importer, placed[to]);
     if (isReal && own > strictness) return failed;
-    for (const entry of entries) {
-      if (own < strictnessOf(entry)) missed.add(entry);
-      else getOrAdd(judged, entry, () => new Set()).add(placed[from]!.place.layer.name);
+    for (const item of items) {
+      if (!importer || own < strictnessOf(item)) missed.add(item);
+      else getOrAdd(judged, item, () => new Set()).add(importer.place.layer.name);
     }
   }
-  return { layers, parts, loosestFirst, replaced: new Map([...judged].filter(([entry]) => !missed.has(entry))) };
+  return { layers, parts, loosestFirst, replaced: new Map([...judged].filter(([item]) => !missed.has(item))) };
 }
 
 /** A part leaves out those inside it. While one of those is a layer it wins its files anyway, and needs no `!`. */
@@ -153,18 +153,16 @@ function leastOf(cells: Cells, from: number, to: number): number {
 /** Parts that may import each other share a layer. The fewer parts can reach one, the higher it is. */
 function inOrder(parts: readonly LayerPart[], cells: Cells): LayerPart[][] {
   const ranks = [...parts.keys()];
-  const reached = ranks.map((start) => {
-    const found = new Set([start]);
-    for (const from of found) for (const to of ranks) if (leastOf(cells, from, to) === FREE) found.add(to);
-    return found;
+  const nodes = parts.map((part, rank) => {
+    const reached = new Set([rank]);
+    for (const from of reached) for (const to of ranks) if (leastOf(cells, from, to) === FREE) reached.add(to);
+    return { part, rank, reached };
   });
-  const groups = new Map<number, LayerPart[]>();
-  const reachers = ranks.map((rank) => reached.filter((found) => found.has(rank)).length);
-  for (const rank of ranks.toSorted((a, b) => reachers[a]! - reachers[b]! || reached[a]!.size - reached[b]!.size)) {
-    const first = ranks.find((other) => reached[rank]!.has(other) && reached[other]!.has(rank))!;
-    getOrAdd(groups, first, () => []).push(parts[rank]!);
-  }
-  return [...groups.values()];
+  const ordered = nodes
+    .map((node) => ({ ...node, reachers: nodes.filter(({ reached }) => reached.has(node.rank)) }))
+    .sort((a, b) => a.reachers.length - b.reachers.length || a.reached.size - b.reached.size);
+  const groups = groupBy(ordered, ({ reachers, reached }) => reachers.find(({ rank }) => reached.has(rank)));
+  return [...groups.values()].map((group) => group.map(({ part }) => part));
 }
 
 /** A layer of "all the rest" and some named parts would be right, but nobody could read it. */
@@ -186,7 +184,8 @@ function withSettings(groups: readonly LayerPart[], cells: Cells): LayerConfig[]
     const ofSiblings = ranks.filter((from) => mayImport(from, to)).map((from) => cells(from, to, true));
     return ofSiblings.some(({ hasRefusal }) => hasRefusal) && ofSiblings.every(({ least }) => least > FREE);
   });
-  const namesOf = (chosen: readonly number[]): string[] => chosen.map((rank) => groups[rank]!.name);
+  const namesOf = (chosen: readonly number[]): string[] =>
+    groups.filter((_, rank) => chosen.includes(rank)).map(({ name }) => name);
   return groups.map(({ name, files }, from) => {
     const lower = ranks.filter((to) => to > from && mayImport(from, to));
     const forTypes = ranks.filter((to) =>

@@ -21,17 +21,15 @@ export function madeUpFiles(selection: Selection, patterns: readonly string[]): 
       inProjects.push(...besideProject([...selection.of([pattern])][0], extension));
       continue;
     }
-    const [first, ...rest] = pattern
+    const texts = pattern
       .replace(/(?<=^|\/)(?:\*\*|\.)(?:\/|$)/g, "")
       .replace(/\.\*$/, `.${extension}`)
       .split(/\*+|<[^<>]+>/);
-    const filled = rest.reduce(
-      (starts, text, index) =>
-        starts.flatMap((start) =>
-          NAMES.slice(0, index < MAX_VARIED_WILDCARDS ? 2 : 1).map((name) => start + name + text),
-        ),
-      [first!],
-    );
+    let filled = texts.slice(0, 1);
+    for (const [index, text] of texts.slice(1).entries()) {
+      const names = index < MAX_VARIED_WILDCARDS ? NAMES : NAMES.slice(0, 1);
+      filled = filled.flatMap((start) => names.map((name) => start + name + text));
+    }
     for (const path of filled) {
       // Two files in a folder show what may be imported within one module.
       const inside = NAMES.map((name) => `${path.replace(/([^/])$/, "$1/")}zq/${name}.${extension}`);

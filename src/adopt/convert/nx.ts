@@ -1,5 +1,6 @@
 // Nx's `enforce-module-boundaries`. It judges imports from one project to another, by their tags.
 import { objectIn, strings, type Json } from "../../base/json-values.js";
+import { isNonEmpty } from "../../base/lists.js";
 import { getOrAdd } from "../../base/maps.js";
 import { childOf, nameOf, parentOf, relativePath } from "../../base/paths.js";
 import { quoteAll } from "../../base/text.js";
@@ -15,6 +16,10 @@ import { compileRegExp, filterInTime } from "./time-limit.js";
 
 type InProject = TreeFile & { readonly project: NonNullable<TreeFile["project"]> };
 type Test = (file: InProject) => boolean;
+
+function isInProject(file: TreeFile): file is InProject {
+  return file.project !== undefined;
+}
 
 function matchesWildcard(wildcard: string, text: string): boolean {
   return matchSegment(wildcardOf(wildcard), text) !== undefined;
@@ -96,7 +101,7 @@ class NxProjects {
 
   constructor(selection: Selection) {
     this.#selection = selection;
-    this.files = selection.files.filter((file): file is InProject => file.project !== undefined);
+    this.files = selection.files.filter(isInProject);
     this.tags = [...new Set(this.files.flatMap(({ project }) => project.tags))].filter((tag) => tag.trim() !== "");
   }
 
@@ -127,10 +132,8 @@ class NxProjects {
 
   foldersOf(test: Test): string[] {
     const wanted = new Set<TreeFile>(this.files.filter(test));
-    return this.#selection.patternsFor(
-      [...wanted],
-      this.#selection.files.filter((file) => !wanted.has(file)),
-    );
+    const others = this.#selection.files.filter((file) => !wanted.has(file));
+    return this.#selection.patternsFor([...wanted], others);
   }
 
   rulesOf(constraint: Json, { checkNestedExternalImports }: Json): NamedRule[] {
@@ -141,7 +144,6 @@ class NxProjects {
     const lacking = this.files.filter((file) => this.hasSome(file, sources.slice(0, 1)) && !isSource(file));
     const from = [
       ...this.patternsOf(sources.slice(0, 1)),
-
       ...negated(this.#selection.patternsFor(lacking, this.files.filter(isSource), this.tags.map(tagPattern))),
     ];
     const rules: NamedRule[] = [];
@@ -181,8 +183,7 @@ class NxProjects {
         return [{}, ...(checkNestedExternalImports ? [{ transitive: true }] : [])].map((settings) => ({
           settings: { ...settings, reason: `${subject} may not use this package.` },
           hasOwnReason: false,
-          refusalFor: (file): Refusal | undefined =>
-            file.project && isSource(file as InProject) ? refusal : undefined,
+          refusalFor: (file): Refusal | undefined => (isInProject(file) && isSource(file) ? refusal : undefined),
           wordings: [[{ from, to: [] }]],
           packageHints: names,
         }));
@@ -202,7 +203,8 @@ class NxProjects {
       { from: others, to },
       ...own.map((pattern) => ({ from: [pattern], to: [...to, `!${pattern}`] })),
     ]);
-    const reason = `Move what it needs out of the application${paths.length === 1 ? ` ${nameOf(paths[0]!)}` : ""}, to a library.`;
+    const name = isNonEmpty(paths) && paths.length === 1 ? ` ${nameOf(paths[0])}` : "";
+    const reason = `Move what it needs out of the application${name}, to a library.`;
     return { ...this.rule(() => true, isClosed, [], { reason }), wordings };
   }
 
@@ -210,7 +212,7 @@ class NxProjects {
     const refused = this.files.filter(isRefused);
     const byProject = new Map<string, Refusal>();
     const refusalFor = (file: TreeFile): Refusal | undefined => {
-      if (!file.project || !isSource(file as InProject)) return undefined;
+      if (!isInProject(file) || !isSource(file)) return undefined;
       const { folder } = file.project;
       return getOrAdd(byProject, folder, () => ({
         files: new Set(refused.filter(({ project }) => project.folder !== folder)),

@@ -13,7 +13,7 @@ export interface Refusal {
   packagesAmong(names: readonly string[]): readonly string[];
 }
 
-/** The `from` and `to` of an entry of `forbid`, without braces, and with the `!` patterns last. */
+/** The `from` and `to` of an item of `forbid`, without braces, and with the `!` patterns last. */
 export interface Wording {
   readonly from: readonly string[];
   readonly to: readonly string[];

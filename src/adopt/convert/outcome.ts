@@ -1,6 +1,5 @@
 // Tells the user what became of each old rule.
 import { getOrAdd } from "../../base/maps.js";
-
 import type { Call } from "../plan.js";
 
 export interface Outcome {
@@ -16,23 +15,17 @@ const MAX_NAMED = 5;
 
 export function describeOutcomes(outcomes: readonly Outcome[], unread: readonly string[]): string[] {
   const sections = new Map<string, Set<string>>();
-  for (const isConverted of [true, false]) {
-    for (const { origin, name, result, whyNot } of outcomes.filter(
-      (each) => (each.whyNot === undefined) === isConverted,
-    )) {
-      const title = `${isConverted ? "Converted" : "Not converted"} from ${origin}:`;
-      getOrAdd(sections, title, () => new Set()).add(`  ${name}: ${whyNot ?? result}`.replace(/\s*\n\s*/g, " "));
-    }
+  const converted = outcomes.filter(({ whyNot }) => whyNot === undefined);
+  const others = outcomes.filter(({ whyNot }) => whyNot !== undefined);
+  for (const { origin, name, result, whyNot } of [...converted, ...others]) {
+    const title = `${whyNot === undefined ? "Converted" : "Not converted"} from ${origin}:`;
+    getOrAdd(sections, title, () => new Set()).add(`  ${name}: ${whyNot ?? result}`.replace(/\s*\n\s*/g, " "));
   }
+  const paragraphs = [...sections].map(([title, lines]) => [title, ...lines].join("\n"));
+  if (unread.length === 0) return paragraphs;
   const more = unread.length > MAX_NAMED ? ` and ${unread.length - MAX_NAMED} more` : "";
-  return [
-    ...[...sections].map(([title, lines]) => [title, ...lines].join("\n")),
-    ...(unread.length > 0
-      ? [
-          `Not installed or not readable, so any rules in them were not seen: ${unread.slice(0, MAX_NAMED).join(", ")}${more}.`,
-        ]
-      : []),
-  ];
+  const names = unread.slice(0, MAX_NAMED).join(", ") + more;
+  return [...paragraphs, `Not installed or not readable, so any rules in them were not seen: ${names}.`];
 }
 
 /** Where the converted calls go further than the old rules, or what takes their place. */

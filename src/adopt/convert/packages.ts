@@ -1,6 +1,6 @@
-// Writes the `packages` of an entry, from the old rule's verdict on each name.
+// Writes the `packages` of an item, from the old rule's verdict on each name.
 import { builtinModules } from "node:module";
-import { getOrAdd } from "../../base/maps.js";
+import { oncePer } from "../../base/maps.js";
 import { PackageFilter, packageKey } from "../../config/name-list.js";
 import { NotConvertible, type Refusal } from "./old-rules.js";
 
@@ -21,42 +21,35 @@ export interface KnownPackages {
   readonly members: readonly string[];
 }
 
-export class PackageLists {
-  /** General names first, so that each later one only corrects those before it. */
-  readonly #names: readonly string[];
-  readonly #samples: readonly string[];
-  readonly #members: ReadonlySet<string>;
-  readonly #byRefusal: Map<Refusal, readonly string[]> = new Map();
-  readonly #byVerdicts: Map<string, readonly string[]> = new Map();
+/** Gives the `packages` that refuse what a refusal does. It may throw `NotConvertible`. */
+export function packageLists(
+  { installed, members }: KnownPackages,
+  hints: readonly string[] = [],
+): (refusal: Refusal) => string[] {
+  const builtIns = builtinModules.filter((name) => !name.startsWith("_"));
+  const known = [...hints, ...members, ...installed, ...builtIns].map(packageKey).filter(Boolean);
+  // General names come first, so that each later one only corrects those before it.
+  const rankOf = (name: string): number => (name.includes("*") ? name.length : 1000 * name.split("/").length);
+  const names = [...new Set(["*", "node:*", ...known.sort((a, b) => rankOf(a) - rankOf(b))])];
+  const samples = names.map(sampleOf);
+  return oncePer((refusal: Refusal) => {
+    const refused = new Set(refusal.packagesAmong(samples));
+    for (const member of members) refused.delete(member);
+    return listThatRefuses(refused, names);
+  });
+}
 
-  constructor({ installed, members }: KnownPackages, hints: readonly string[] = []) {
-    const builtIns = builtinModules.filter((name) => !name.startsWith("_"));
-    const names = [...new Set([...hints, ...members, ...installed, ...builtIns].map(packageKey))];
-    const rankOf = (name: string): number => (name.includes("*") ? name.length : 1000 * name.split("/").length);
-    this.#names = [...new Set(["*", "node:*", ...names.filter(Boolean).sort((a, b) => rankOf(a) - rankOf(b))])];
-    this.#samples = this.#names.map(sampleOf);
-    this.#members = new Set(members);
+function listThatRefuses(refused: ReadonlySet<string>, names: readonly string[]): string[] {
+  const list: string[] = [];
+  let filter = new PackageFilter(list);
+  const isWrong = (sample: string): boolean => (filter.find(sample) !== undefined) !== refused.has(sample);
+  for (const name of names) {
+    const sample = sampleOf(name);
+    if (!isWrong(sample)) continue;
+    list.push(refused.has(sample) ? name : `!${name}`);
+    filter = new PackageFilter(list);
   }
-
-  /** The same verdicts give the same object. */
-  for(refusal: Refusal): readonly string[] {
-    return getOrAdd(this.#byRefusal, refusal, () => {
-      const refused = refusal.packagesAmong(this.#samples).filter((name) => !this.#members.has(name));
-      return getOrAdd(this.#byVerdicts, refused.join("\0"), () => this.#listOf(new Set(refused)));
-    });
-  }
-
-  #listOf(refused: ReadonlySet<string>): string[] {
-    const list: string[] = [];
-    let filter = new PackageFilter(list);
-    const isWrong = (sample: string): boolean => (filter.find(sample) !== undefined) !== refused.has(sample);
-    for (const [index, sample] of this.#samples.entries()) {
-      if (!isWrong(sample)) continue;
-      list.push((refused.has(sample) ? "" : "!") + this.#names[index]!);
-      filter = new PackageFilter(list);
-    }
-    const wrong = this.#samples.find(isWrong);
-    if (wrong !== undefined) throw new NotConvertible(`no list of packages treats ${wrong} as it does`);
-    return list;
-  }
+  const wrong = names.map(sampleOf).find(isWrong);
+  if (wrong !== undefined) throw new NotConvertible(`no list of packages treats ${wrong} as it does`);
+  return list;
 }

@@ -1,4 +1,4 @@
-// How strictly a set of entries judges each pair of files.
+// How strictly a set of items judges each pair of files.
 import { getOrAdd } from "../../base/maps.js";
 import { listOf } from "../../config/policy.js";
 import type { ForbidConfig } from "../../config/types.js";
@@ -16,7 +16,7 @@ export interface Pair {
   readonly from: number;
   readonly to: number;
   readonly isReal: boolean;
-  readonly entries: readonly ForbidConfig[];
+  readonly items: readonly ForbidConfig[];
   readonly strictness: number;
 }
 
@@ -24,11 +24,11 @@ export function patternsOf({ from, to }: ForbidConfig): string[] {
   return [...listOf(from), ...listOf(to)];
 }
 
-/** Whether each tag that an entry names has the prefix of one of the parts. */
-export function isOnAxis(entry: ForbidConfig, parts: readonly LayerPart[]): boolean {
+/** Whether each tag that an item names has the prefix of one of the parts. */
+export function isOnAxis(item: ForbidConfig, parts: readonly LayerPart[]): boolean {
   const prefixOf = (pattern: string): string | undefined => /^!?(tag:(?:[^:]*:|(?!\*$)))/.exec(pattern)?.[1];
   const prefixes = [undefined, ...parts.flatMap(({ files }) => files.map(prefixOf))];
-  return patternsOf(entry).every((pattern) => prefixes.includes(prefixOf(pattern)));
+  return patternsOf(item).every((pattern) => prefixes.includes(prefixOf(pattern)));
 }
 
 export function strictnessOf({ allow }: ForbidConfig): number {
@@ -38,12 +38,12 @@ export function strictnessOf({ allow }: ForbidConfig): number {
 /** One file stands for all that the same patterns match with the same values. */
 export function pairsUnder(
   set: RuleSet,
-  entries: readonly ForbidConfig[],
+  items: readonly ForbidConfig[],
   parts: readonly LayerPart[],
 ): { readonly samples: readonly TreeFile[]; readonly pairs: readonly Pair[] } {
   const ofParts = parts.flatMap(({ files }) => files);
-  const all = set.selection.list([...new Set([...ofParts, ...entries.flatMap(patternsOf)])]);
-  // Made-up files keep layers from replacing an entry that agrees with them only by chance. For tags, `isOnAxis` does.
+  const all = set.selection.list([...new Set([...ofParts, ...items.flatMap(patternsOf)])]);
+  // Made-up files keep layers from replacing an item that agrees with them only by chance. For tags, `isOnAxis` does.
   const madeUp = madeUpFiles(set.selection, all.hasTags ? ofParts : all.included.map(({ text }) => text));
   const patterns = [...all.included, ...all.excluded];
   const imports = (file: TreeFile): boolean => file.isSource && (isMadeUp(file) || set.judges(file));
@@ -59,16 +59,16 @@ export function pairsUnder(
   const selection = new Selection(samples);
   const pairs = samples.flatMap((importer, from): Pair[] => {
     if (!imports(importer)) return [];
-    const holding = entries
-      .map((entry) => ({
-        entry,
-        bans: bansOn(selection, { from: listOf(entry.from), to: listOf(entry.to) }, importer),
+    const holding = items
+      .map((item) => ({
+        item,
+        bans: bansOn(selection, { from: listOf(item.from), to: listOf(item.to) }, importer),
       }))
       .filter(({ bans }) => bans.length > 0);
     return samples.map((target, to) => {
-      const refusing = holding.filter(({ bans }) => isBanned(bans, target)).map(({ entry }) => entry);
+      const refusing = holding.filter(({ bans }) => isBanned(bans, target)).map(({ item }) => item);
       const strictness = Math.max(FREE, ...refusing.map(strictnessOf));
-      return { from, to, isReal: !isMadeUp(importer) && !isMadeUp(target), entries: refusing, strictness };
+      return { from, to, isReal: !isMadeUp(importer) && !isMadeUp(target), items: refusing, strictness };
     });
   });
   return { samples, pairs };

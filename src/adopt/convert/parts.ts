@@ -9,8 +9,8 @@ import type { LayerPart, RuleSet } from "./old-rules.js";
 import { patternsOf } from "./pairs.js";
 
 /** Lists of parts to try. In the first, all the subfolders of a folder are one part, with a placeholder. */
-export function partsNamedBy({ selection, judges }: RuleSet, entries: readonly ForbidConfig[]): LayerPart[][] {
-  const patterns = entries
+export function partsNamedBy({ selection, judges }: RuleSet, items: readonly ForbidConfig[]): LayerPart[][] {
+  const patterns = items
     .flatMap(patternsOf)
     .flatMap((source) => selection.list([source.replace(/^!/, "")]).included)
     // A word that may stand anywhere in a name selects files of every part.
@@ -71,13 +71,13 @@ function nameFor(selection: Selection, pattern: string, inner: readonly string[]
 
 /** Layers whose patterns end in the same placeholder would be siblings across layers, which no old rule means. */
 export function withOwnPlaceholders(parts: readonly LayerPart[]): LayerPart[] {
-  const lastOf = (pattern: string): string | undefined => /<([^<>]+)>$/.exec(pattern)?.[1];
+  const endingOf = (pattern: string): string | undefined => /<([^<>]+)>$/.exec(pattern)?.[1];
   return parts.map((part) => {
     const taken = parts.flatMap((other) =>
-      other === part ? [] : other.files.filter((each) => !isNegated(each)).map(lastOf),
+      other === part ? [] : other.files.filter((each) => !isNegated(each)).map(endingOf),
     );
     const rename = (pattern: string): string =>
-      !isNegated(pattern) && lastOf(pattern) !== undefined && taken.includes(lastOf(pattern))
+      !isNegated(pattern) && endingOf(pattern) !== undefined && taken.includes(endingOf(pattern))
         ? pattern.replace(/<[^<>]+>$/, `<${placeholderFor(part.name)}>`)
         : pattern;
     return { ...part, files: part.files.map(rename) };

@@ -1,19 +1,19 @@
-// Turns an old rule into entries of `forbid`, if they refuse the same pairs of the project's files.
+// Turns an old rule into items of `forbid`, if they refuse the same pairs of the project's files.
+import { isSameList } from "../../base/lists.js";
 import { getOrAdd } from "../../base/maps.js";
 import { quoteAll } from "../../base/text.js";
 import type { ForbidConfig } from "../../config/types.js";
 import { matchPattern } from "../../layers/match.js";
 import { PatternError, type Pattern } from "../../layers/pattern.js";
-
 import type { Selection } from "../patterns/selection.js";
-import { isNegated, negated, oneOrMany, withBraces, withoutDead } from "../patterns/text.js";
+import { isNegated, negated, oneOrMany, placeholdersIn, withBraces, withoutDead } from "../patterns/text.js";
 import type { TreeFile } from "../tree.js";
 import { madeUpFiles } from "./made-up-files.js";
 import { NotConvertible, type OldRule, type Refusal, type RuleSet, type Wording } from "./old-rules.js";
-import { PackageLists, type KnownPackages } from "./packages.js";
+import { packageLists, type KnownPackages } from "./packages.js";
 
 export interface Proven {
-  readonly entries: readonly ForbidConfig[];
+  readonly items: readonly ForbidConfig[];
   /** Patterns that were left out, since `valid-config` would report that they cover no file. */
   readonly dead: readonly string[];
 }
@@ -76,7 +76,9 @@ function tidy(set: RuleSet, wordings: readonly Wording[], importers: readonly Tr
   const dead: string[] = [];
   const live = (patterns: readonly string[], files: readonly TreeFile[], filled: readonly string[]): string[] => {
     // What a `!` takes out may differ from importer to importer.
-    const fixed = patterns.filter((each) => isNegated(each) && !filled.some((name) => each.includes(`<${name}>`)));
+    const fixed = patterns.filter(
+      (each) => isNegated(each) && !placeholdersIn(each).some((name) => filled.includes(name)),
+    );
     const { excluded } = selection.list(fixed);
     const isLive = (pattern: Pattern): boolean =>
       files.some((file) => matchPattern(pattern, file) && !excluded.some((each) => matchPattern(each, file)));
@@ -127,31 +129,29 @@ function withPackages(
   importers: readonly TreeFile[],
   known: KnownPackages,
 ): Proven {
-  const lists = new PackageLists(known, rule.packageHints);
-  const listOf = (importer: TreeFile): string => {
+  const listFor = packageLists(known, rule.packageHints);
+  const packagesOf = (importer: TreeFile): string[] => {
     const refusal = rule.refusalFor(importer);
-    return JSON.stringify(refusal ? lists.for(refusal) : []);
+    return refusal ? listFor(refusal) : [];
   };
-  const waiting = new Set(importers.filter((importer) => listOf(importer) !== "[]"));
-  const entries = wordings.flatMap(({ from, to }): ForbidConfig[] => {
+  const waiting = new Set(importers.filter((importer) => packagesOf(importer).length > 0));
+  const items = wordings.flatMap(({ from, to }): ForbidConfig | [] => {
     const covered = importers.filter((importer) => selection.of(from).has(importer));
     const first = covered.find((importer) => waiting.has(importer));
-    const isShared = first !== undefined && covered.every((importer) => listOf(importer) === listOf(first));
+    const packages = first ? packagesOf(first) : [];
+    const isShared = first !== undefined && covered.every((importer) => isSameList(packagesOf(importer), packages));
     if (isShared) for (const importer of covered) waiting.delete(importer);
     if (!isShared && to.length === 0) return [];
-    const packages = isShared ? lists.for(rule.refusalFor(first)!) : [];
-    return [
-      {
-        from: oneOrMany(from),
-        ...(to.length > 0 && { to: oneOrMany(to) }),
-        ...(packages.length > 0 && { packages: oneOrMany(packages) }),
-        ...rule.settings,
-      },
-    ];
+    return {
+      from: oneOrMany(from),
+      ...(to.length > 0 && { to: oneOrMany(to) }),
+      ...(isShared && { packages: oneOrMany(packages) }),
+      ...rule.settings,
+    };
   });
   const [left] = waiting;
   if (left) throw new NotConvertible(`no entry can refuse the same packages in ${left.path}`);
-  if (entries.length > 0) return { entries, dead };
+  if (items.length > 0) return { items, dead };
   throw new NotConvertible(
     dead.length > 0
       ? `it refuses nothing here, since ${quoteAll(withBraces(dead), "and")} would cover no file`

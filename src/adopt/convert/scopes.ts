@@ -16,10 +16,11 @@ const MAX_LEFT_OUT = 4;
 
 /** The old rules let a file be in no layer. So `scope` leaves out those that are today, and a new folder still needs one. */
 export function withScopes(tree: Tree, calls: readonly Call[]): Call[] {
-  const architectures = calls.map(({ config }) => tree.architectureOf(config));
-  const isAssigned = ({ absolute }: TreeFile): boolean => architectures.some((each) => each.file(absolute).place);
-  return calls.map((call, index) => {
-    const { root, policy, disk, file: placed } = architectures[index]!;
+  const all = calls.map((call) => ({ call, architecture: tree.architectureOf(call.config) }));
+  const isAssigned = ({ absolute }: TreeFile): boolean =>
+    all.some(({ architecture }) => architecture.file(absolute).place);
+  return all.map(({ call, architecture }) => {
+    const { root, policy, disk, file: placed } = architecture;
     if (call.config.scope !== undefined) return call;
     const selection = new Selection(tree.filesFrom(root).filter(({ isSource }) => isSource));
     const unassigned = selection.files.filter(

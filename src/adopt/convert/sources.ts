@@ -9,7 +9,7 @@ import { ruleSetOf } from "./eslint-rule-sets.js";
 import { usagesOf, type ConfigAt } from "./eslint-rules.js";
 import type { RuleSet } from "./old-rules.js";
 import { readOldConfigs } from "./read/index.js";
-import { isCruiserConfigName, MISSING_VALUE, type Answer } from "./read/messages.js";
+import { isCruiserConfigName, MISSING_VALUE } from "./read/messages.js";
 
 /** Configs in there are samples, and may be broken on purpose. */
 const NOT_THE_PROJECT = /(?:^|\/)(?:__\w+__|tests?|fixtures?|templates?|\.[^/]+)\//;
@@ -50,9 +50,8 @@ export async function findSources(tree: Tree, named: string | undefined): Promis
   const eslintConfigs: ConfigAt[] = [];
   const missing = answers.flatMap((answer) => answer.missing);
   const unread = new Set(missing.filter((name) => !HAS_NO_OLD_RULES.test(name)));
-  for (const [index, answer] of answers.entries()) {
-    const { config } = answer;
-    const path = paths[index]!;
+  for (const answer of answers) {
+    const { path, config } = answer;
     const origin = relativePath(root, path);
     const isInPlace =
       isInside(root, path) &&
@@ -67,7 +66,7 @@ export async function findSources(tree: Tree, named: string | undefined): Promis
       requireWhole(origin, config, answer.missing);
       sources.push({ origin, read: () => readCruiserRules(tree, folder, config.json) });
     } else if (answer.missing.length > 0 && !isNeeded) unread.add(origin);
-    else throw cannotConvert(origin, ` ${answer.problem}. ${adviceFor(answer)}`);
+    else throw cannotConvert(origin, ` ${answer.problem}. ${adviceFor(answer.missing)}`);
   }
   for (const usage of usagesOf(tree, eslintConfigs)) {
     const origin = relativePath(root, usage.origin);
@@ -77,7 +76,7 @@ export async function findSources(tree: Tree, named: string | undefined): Promis
   return { sources, unread: [...unread] };
 }
 
-function adviceFor({ missing }: Pick<Answer, "missing">): string {
+function adviceFor(missing: readonly string[]): string {
   return missing.length > 0
     ? `Install the project's dependencies, such as ${missing[0]}, or mend the file.`
     : "Mend the file.";
@@ -85,5 +84,5 @@ function adviceFor({ missing }: Pick<Answer, "missing">): string {
 
 function requireWhole(origin: string, rules: unknown, missing: readonly string[]): void {
   if (JSON.stringify(rules).includes(MISSING_IN_JSON))
-    throw cannotConvert(origin, ` builds its rules with a package that is not installed. ${adviceFor({ missing })}`);
+    throw cannotConvert(origin, ` builds its rules with a package that is not installed. ${adviceFor(missing)}`);
 }

@@ -1,7 +1,8 @@
 // Divides a project into the parts that may become layers.
+import { groupBy } from "../../base/maps.js";
 import { isInside, nameOf } from "../../base/paths.js";
 import type { LayerConfig } from "../../config/types.js";
-import { below } from "../patterns/text.js";
+import { below, firstNameOf } from "../patterns/text.js";
 import type { SurveyedFile } from "../survey.js";
 
 /** Folders whose name says that their subfolders are peers. */
@@ -30,15 +31,10 @@ export function divide(
   folder: string,
   files: readonly SurveyedFile[],
 ): { loose: SurveyedFile[]; folders: Map<string, SurveyedFile[]> } {
-  const loose: SurveyedFile[] = [];
-  const folders = new Map<string, SurveyedFile[]>();
-  for (const file of files) {
-    const [first, second] = file.path.slice(below(folder, "").length).split("/");
-    const path = below(folder, first!);
-    if (second === undefined) loose.push(file);
-    else if (!folders.get(path)?.push(file)) folders.set(path, [file]);
-  }
-  return { loose, folders };
+  const pathInFolder = ({ path }: SurveyedFile): string => path.slice(below(folder, "").length);
+  const loose = files.filter((file) => !pathInFolder(file).includes("/"));
+  const deeper = files.filter((file) => pathInFolder(file).includes("/"));
+  return { loose, folders: groupBy(deeper, (file) => below(folder, firstNameOf(pathInFolder(file)))) };
 }
 
 export function filePart({ path }: SurveyedFile): Part {
@@ -50,7 +46,7 @@ function areNearlyIsolated(folder: string, folders: ReadonlyMap<string, readonly
   for (const [own, files] of folders) {
     for (const path of files.flatMap(({ imports }) => imports)) {
       all++;
-      const other = isInside(folder, path) ? below(folder, path.slice(folder.length + 1).split("/")[0]!) : undefined;
+      const other = isInside(folder, path) ? below(folder, firstNameOf(path.slice(folder.length + 1))) : undefined;
       if (other !== undefined && other !== own && folders.has(other)) sideways++;
     }
   }
@@ -84,7 +80,7 @@ export function partsOf(start: string, files: readonly SurveyedFile[]): Part[] {
     // One folder that holds nearly everything is no layer yet.
     const holdsAll =
       (folders.size === 1 || each.length >= files.length * MOST_FILES) &&
-      own[0]!.kind === "folder" &&
+      own.every(({ kind }) => kind === "folder") &&
       divide(path, each).folders.size > 0;
     return holdsAll ? partsOf(path, each) : own;
   });

@@ -1,9 +1,11 @@
+import { orderByRanks } from "../../base/import-order.js";
+import type { NonEmpty } from "../../base/lists.js";
+import { countEach, groupBy } from "../../base/maps.js";
 import { nameOf, parentOf } from "../../base/paths.js";
 import type { LayerConfig } from "../../config/types.js";
 import { literalPattern, oneOrMany, placeholderFor, uniqueName, withBraces } from "../patterns/text.js";
 import type { Call } from "../plan.js";
 import type { SurveyedFile } from "../survey.js";
-import { orderByRanks } from "../../base/import-order.js";
 import type { Part } from "./parts.js";
 
 export function patternOf({ path, kind, name }: Part): string {
@@ -12,8 +14,8 @@ export function patternOf({ path, kind, name }: Part): string {
 
 /** Which files each part has, and how often they import each other part. Undefined stands for files in none. */
 export class PartImports {
-  readonly #files: Map<Part, SurveyedFile[]>;
-  readonly #counts: Map<Part, Map<Part | undefined, number>>;
+  readonly #files: ReadonlyMap<Part | undefined, readonly SurveyedFile[]>;
+  readonly #counts: Map<Part | undefined, Map<Part | undefined, number>> = new Map();
 
   constructor(parts: readonly Part[], files: readonly SurveyedFile[]) {
     const byPath = new Map(parts.map((part) => [part.path, part]));
@@ -24,34 +26,30 @@ export class PartImports {
       }
       return undefined;
     };
-    this.#files = new Map(parts.map((part) => [part, []]));
-    this.#counts = new Map(parts.map((part) => [part, new Map()]));
-    for (const file of files) {
-      const from = partOf(file.path);
-      if (!from) continue;
-      this.#files.get(from)!.push(file);
-      const counts = this.#counts.get(from)!;
-      for (const to of file.imports.map(partOf)) if (to !== from) counts.set(to, (counts.get(to) ?? 0) + 1);
+    this.#files = groupBy(files, ({ path }) => partOf(path));
+    for (const [from, own] of this.#files) {
+      const targets = own.flatMap(({ imports }) => imports.map(partOf));
+      this.#counts.set(from, countEach(targets.filter((to) => to !== from)));
     }
   }
 
   filesOf(part: Part): readonly SurveyedFile[] {
-    return this.#files.get(part)!;
+    return this.#files.get(part) ?? [];
   }
 
   between(from: readonly Part[], to: readonly (Part | undefined)[]): number {
-    return from.reduce((sum, own) => to.reduce((row, other) => row + (this.#counts.get(own)!.get(other) ?? 0), sum), 0);
+    return from.reduce((sum, own) => to.reduce((row, other) => row + (this.#counts.get(own)?.get(other) ?? 0), sum), 0);
   }
 }
 
 /** The loose files of a folder share one layer. Those that belong further down join the layer of a folder there. */
-function groupLooseFiles(ordered: readonly Part[]): Part[][] {
-  const groups: Part[][] = [];
+function groupLooseFiles(ordered: readonly Part[]): NonEmpty<Part>[] {
+  const groups: [Part, ...Part[]][] = [];
   const foldersWithLayer = new Set<string>();
   for (const part of ordered) {
     const last = groups.at(-1);
     const folder = parentOf(part.path);
-    if (part.kind === "file" && last && (last[0]!.kind === "file" || foldersWithLayer.has(folder))) last.push(part);
+    if (part.kind === "file" && last && (last[0].kind === "file" || foldersWithLayer.has(folder))) last.push(part);
     else groups.push([part]);
     if (part.kind === "file") foldersWithLayer.add(folder);
   }
@@ -66,7 +64,7 @@ export function proposeLayers(parts: readonly Part[], files: readonly SurveyedFi
   const notes = new Map<string, string[]>();
   const layers = groupLooseFiles(orderByRanks(used, (from, to) => imports.between([from], [to]))).map(
     (group, rank): LayerConfig => {
-      const [{ kind, name, path, settings: known }] = group as [Part];
+      const [{ kind, name, path, settings: known }] = group;
       const own = group.flatMap((part) => imports.filesOf(part));
       const others = used.filter((part) => !group.includes(part));
       const importsNothing =
@@ -82,18 +80,12 @@ export function proposeLayers(parts: readonly Part[], files: readonly SurveyedFi
         unique,
         [
           isolated && "isolated: its subfolders hardly import each other",
-
           leaf && "leaf: it imports only built-ins",
         ].filter((note) => note !== false),
       );
-      const settings = {
-        ...known,
-        ...(isolated && { isolated }),
-
-        ...(leaf && { leaf }),
-      };
       const loose = group.flatMap((part) => (part.hasLooseFiles ? `${literalPattern(part.path)}/*.*` : []));
-      return { name: unique, files: oneOrMany(withBraces([...group.map(patternOf), ...loose])), ...settings };
+      const patterns = oneOrMany(withBraces([...group.map(patternOf), ...loose]));
+      return { name: unique, files: patterns, ...known, ...(isolated && { isolated }), ...(leaf && { leaf }) };
     },
   );
   return { config: { layers }, why, notes };

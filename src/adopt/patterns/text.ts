@@ -1,4 +1,5 @@
 // Writes patterns and names.
+import { isNonEmpty } from "../../base/lists.js";
 import { groupBy } from "../../base/maps.js";
 import type { OneOrMany } from "../../config/types.js";
 import { parsePattern, type Pattern } from "../../layers/pattern.js";
@@ -22,6 +23,16 @@ export function below(folder: string, name: string): string {
   return folder === "" || folder === "." ? name : `${folder}/${name}`;
 }
 
+/** "src" for "src/a/b.ts". */
+export function firstNameOf(path: string): string {
+  return path.replace(/\/.*/s, "");
+}
+
+/** The names of the placeholders, without their brackets. */
+export function placeholdersIn(pattern: string): string[] {
+  return [...pattern.matchAll(PLACEHOLDER)].map(([placeholder]) => placeholder.slice(1, -1));
+}
+
 export function negated(patterns: readonly string[]): string[] {
   return patterns.map((pattern) => `!${pattern}`);
 }
@@ -31,7 +42,7 @@ export function isNegated(pattern: string): boolean {
 }
 
 export function oneOrMany(items: readonly string[]): OneOrMany {
-  return items.length === 1 ? items[0]! : items;
+  return isNonEmpty(items) && items.length === 1 ? items[0] : items;
 }
 
 /** Takes `wanted`, or else that with a number, and adds it to `taken`. */
@@ -56,7 +67,7 @@ export function withBraces(patterns: readonly string[]): string[] {
     });
     rows = [...groups.values()].flatMap((group) => {
       const words = `{${group.map((row) => row.at(-fromEnd)).join(",")}}`;
-      return group.length > 1 && words.length <= MAX_BRACED_LENGTH ? [group[0]!.with(-fromEnd, words)] : group;
+      return group.length > 1 && words.length <= MAX_BRACED_LENGTH ? [group[0].with(-fromEnd, words)] : group;
     });
   }
   return rows.map((row) => row.join(""));

@@ -60,12 +60,12 @@ function slicedSettings(tree: Tree, folder: string, files: readonly SurveyedFile
   const paths = files.map(({ path }) => relativePath(folder, path).split("/"));
   const extensions = files.some(({ path }) => isTypeScript(path)) ? ["ts", "tsx"] : ["js", "jsx"];
   const inSlices = paths.filter((path) => path.length > 1);
-  const isIndex = (name: string): boolean => name.startsWith("index.");
   // A slice's own index lies above its segments.
-  const indexes = inSlices.filter(
-    (path) => isIndex(path.at(-1)!) && !path.slice(1).some((name) => SEGMENTS.includes(name)),
-  );
-  const index = withBraces([...extensions.map((each) => `index.${each}`), ...indexes.map((path) => path.at(-1)!)]);
+  const indexes = inSlices
+    .filter((path) => !path.slice(1).some((name) => SEGMENTS.includes(name)))
+    .flatMap((path) => path.slice(-1))
+    .filter((name) => name.startsWith("index."));
+  const index = withBraces([...extensions.map((each) => `index.${each}`), ...indexes]);
   const hasMarker =
     indexes.length > 0 || inSlices.some((path) => path.slice(1, -1).some((name) => SEGMENTS.includes(name)));
   const hasMocks = tree.paths.some(

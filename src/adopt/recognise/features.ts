@@ -12,11 +12,13 @@ const BELOW =
 
 export function featuresOverShared(source: string, files: readonly SurveyedFile[]): Call | undefined {
   const { loose, folders } = divide(source, files);
-  const [path, own] = [...folders].find(([folder]) => /^features?$/.test(nameOf(folder))) ?? [];
-  const inside = path === undefined ? undefined : divide(path, own!);
-  if (!inside || inside.folders.size === 0 || folders.size < 2) return undefined;
+  const found = [...folders].find(([folder]) => /^features?$/.test(nameOf(folder)));
+  if (!found || folders.size < 2) return undefined;
+  const [path, own] = found;
+  const inside = divide(path, own);
+  if (inside.folders.size === 0) return undefined;
 
-  const features: Part = { path: path!, kind: "peers", name: "features" };
+  const features: Part = { path, kind: "peers", name: "features" };
   const others = [
     ...[...folders.keys()]
       .filter((each) => each !== path)
@@ -38,13 +40,11 @@ export function featuresOverShared(source: string, files: readonly SurveyedFile[
   }
   const layerOf = (name: string, parts: readonly Part[]): Call["config"]["layers"] =>
     parts.length > 0 ? [{ name, files: oneOrMany(withBraces(parts.map(patternOf))) }] : [];
+  const shared = others.filter((part) => !above.has(part));
   const layers = [
     ...layerOf("app", [...above]),
     { name: "features", files: patternOf(features), isolated: true },
-    ...layerOf(
-      "shared",
-      others.filter((part) => !above.has(part)),
-    ),
+    ...layerOf("shared", shared),
   ];
   return {
     config: { layers },

@@ -1,7 +1,9 @@
 // Proposes calls for a project that has no rules to convert.
 import { childOf, isInside, nameOf, parentOf, relativePath } from "../../base/paths.js";
-import { partsOf, SIDE_FOLDERS, sourceFolderOf } from "../infer/parts.js";
+import type { WorkspaceProject } from "../../resolve/workspace-projects.js";
+import { partsOf, SIDE_FOLDERS, sourceFolderOf, type Part } from "../infer/parts.js";
 import { proposeLayers } from "../infer/propose.js";
+import { firstNameOf } from "../patterns/text.js";
 import type { Call } from "../plan.js";
 import type { SurveyedFile } from "../survey.js";
 import type { Tree } from "../tree.js";
@@ -17,51 +19,43 @@ const MAX_APPS = 8;
 /** `start` is the folder, from the root, that holds all of `files`. */
 export function recognise(tree: Tree, start: string, files: readonly SurveyedFile[]): Call[] {
   const routers = appRouterFolders(tree, files);
+  const calls = layerCalls(tree, start, files, routers).map((call) => withDatabase(tree, call, files));
+  return [...withAppRouter(tree, calls, routers), ...repeatedRoles(files)];
+}
+
+/** For a workspace, for several apps side by side, or else for one project. */
+function layerCalls(tree: Tree, start: string, files: readonly SurveyedFile[], routers: readonly string[]): Call[] {
   const known = (folder: string): Call | undefined => {
     const source = sourceFolderOf(folder, within(folder, files));
     return featureSliced(tree, source.path, source.files) ?? featuresOverShared(source.path, source.files);
   };
-  const inferred = (folder: string): Call => {
-    const source = sourceFolderOf(folder, within(folder, files));
-    // Routes import the rest, never the other way round.
-    const parts = partsOf(source.path, source.files).map((part) =>
-      routers.includes(part.path)
-        ? { ...part, kind: "folder" as const, rank: 0 }
-        : part.kind === "file"
-          ? part
-          : { ...part, rank: 1 },
-    );
-    const why = `${source.path || "The root"} has no layout that init knows, so its folders are in the order in which the fewest imports point upward.`;
-    return proposeLayers(parts, source.files, why);
-  };
+  const callFor = (folder: string): Call => known(folder) ?? inferred(folder, files, routers);
   const named = (folder: string, call: Call | undefined): Call[] =>
     call ? [{ ...call, config: { name: nameOf(folder), ...call.config } }] : [];
 
-  const byFolder = new Map(
-    files
-      .flatMap(({ path }) => projectOf(tree, path) ?? [])
-      .map((each) => [relativePath(tree.root, each.folder), each]),
-  );
-  const projects = [...byFolder].filter(
-    ([folder]) => folder !== start && !folder.startsWith("..") && within(start, [{ path: folder }]).length > 0,
-  );
-  const apps = projects.length > 0 ? [] : separateApps(tree, start, files);
-  const calls =
-    projects.length > 0
-      ? [
-          workspace(
-            tree,
-            start,
-            projects.map(([, each]) => each),
-            files,
-          ),
-          ...projects.flatMap(([folder]) => named(folder, known(folder))),
-        ]
-      : apps.length > 0
-        ? apps.flatMap((folder) => named(folder, known(folder) ?? inferred(folder)))
-        : [known(start) ?? inferred(start)];
-  const withDrivers = calls.map((call) => withDatabase(tree, call, files));
-  return [...withAppRouter(tree, withDrivers, routers), ...repeatedRoles(files)];
+  const projects = new Map<string, WorkspaceProject>();
+  for (const project of files.flatMap(({ path }) => projectOf(tree, path) ?? [])) {
+    const folder = relativePath(tree.root, project.folder);
+    const isBelowStart = start === "" ? !folder.startsWith("..") : isInside(start, folder);
+    if (folder !== start && isBelowStart) projects.set(folder, project);
+  }
+  if (projects.size > 0) {
+    const inner = [...projects.keys()].flatMap((folder) => named(folder, known(folder)));
+    return [workspace(tree, start, [...projects.values()], files), ...inner];
+  }
+  const apps = separateApps(tree, start, files);
+  return apps.length > 0 ? apps.flatMap((folder) => named(folder, callFor(folder))) : [callFor(start)];
+}
+
+function inferred(folder: string, files: readonly SurveyedFile[], routers: readonly string[]): Call {
+  const source = sourceFolderOf(folder, within(folder, files));
+  const parts = partsOf(source.path, source.files).map((part): Part => {
+    // Routes import the rest, never the other way round.
+    if (routers.includes(part.path)) return { ...part, kind: "folder", rank: 0 };
+    return part.kind === "file" ? part : { ...part, rank: 1 };
+  });
+  const why = `${source.path || "The root"} has no layout that init knows, so its folders are in the order in which the fewest imports point upward.`;
+  return proposeLayers(parts, source.files, why);
 }
 
 /** Lets each layer that uses a driver go on doing so. That holds for the calls of other axes too. */
@@ -75,7 +69,7 @@ function withDatabase(tree: Tree, { config, why, notes }: Call, files: readonly 
   return { config: { ...config, layers }, why, notes: new Map([...(notes ?? []), ...more]) };
 }
 
-function within<File extends { readonly path: string }>(folder: string, files: readonly File[]): File[] {
+function within(folder: string, files: readonly SurveyedFile[]): SurveyedFile[] {
   return files.filter(({ path }) => folder === "" || isInside(folder, path));
 }
 
@@ -87,21 +81,21 @@ function separateApps(tree: Tree, start: string, files: readonly SurveyedFile[])
     .filter((folder) => folder !== start && folder !== "" && within(folder, files).length > 0);
   const apps = all.filter((folder) => !all.some((outer) => outer !== folder && isInside(outer, folder)));
   const outside = files.filter(
-    ({ path }) => !apps.some((folder) => isInside(folder, path)) && !SIDE_FOLDERS.test(path.split("/")[0]!),
+    ({ path }) => !apps.some((folder) => isInside(folder, path)) && !SIDE_FOLDERS.test(firstNameOf(path)),
   );
   return apps.length <= MAX_APPS && outside.length <= files.length * MAX_SHARE_OUTSIDE_APPS ? apps : [];
 }
 
-/** The entries hold for the whole project. They go into the last call that has the routes in a layer, which is the app's own. */
+/** The items of `forbid` hold for the whole project. They go into the last call that has the routes in a layer, which is the app's own. */
 function withAppRouter(tree: Tree, calls: readonly Call[], routers: readonly string[]): readonly Call[] {
   if (routers.length === 0) return calls;
   const hasRoutes = ({ config }: Call): boolean =>
     tree.architectureOf(config).file(childOf(tree.root, `${routers[0]}/page.js`)).place !== undefined;
-  const index = Math.max(calls.findLastIndex(hasRoutes), 0);
-  const call = calls[index]!;
-  return calls.with(index, {
+  const home = calls.findLast(hasRoutes) ?? calls[0];
+  const withItems = (call: Call): Call => ({
     ...call,
     config: { ...call.config, forbid: [...(call.config.forbid ?? []), ...NO_SERVER_CODE_IN_CLIENT] },
     why: `${call.why} ${routers.join(" and ")} is read by Next.js's App Router, so forbid keeps server code out of client components.`,
   });
+  return calls.map((call) => (call === home ? withItems(call) : call));
 }

@@ -1,4 +1,5 @@
 // Roles that repeat in modules or packages, such as `domain` in each module. They are a second axis.
+import { lastOf, type NonEmpty } from "../../base/lists.js";
 import { getOrAdd, groupBy } from "../../base/maps.js";
 import { isInside } from "../../base/paths.js";
 import { count } from "../../base/text.js";
@@ -20,7 +21,7 @@ interface Role {
 }
 
 /** Top first. The last role is the one that a module must have. */
-const AXES: Readonly<Record<string, readonly Role[]>> = {
+const AXES: Readonly<Record<string, NonEmpty<Role>>> = {
   roles: [
     {
       name: "presentation",
@@ -56,7 +57,7 @@ function foldersOf({ name, folders = [name] }: Role): readonly string[] {
   return folders;
 }
 
-function callFor(axis: string, roles: readonly Role[], paths: readonly (readonly string[])[]): Call | undefined {
+function callFor(axis: string, roles: NonEmpty<Role>, paths: readonly (readonly string[])[]): Call | undefined {
   const rolesIn = new Map<string, Set<Role>>();
   for (const path of paths) {
     for (const [index, name] of path.slice(0, -1).entries()) {
@@ -64,7 +65,7 @@ function callFor(axis: string, roles: readonly Role[], paths: readonly (readonly
       if (role) getOrAdd(rolesIn, path.slice(0, index).join("/"), () => new Set()).add(role);
     }
   }
-  const all = [...rolesIn].filter(([, found]) => found.size > 1 && found.has(roles.at(-1)!)).map(([folder]) => folder);
+  const all = [...rolesIn].filter(([, found]) => found.size > 1 && found.has(lastOf(roles))).map(([folder]) => folder);
   // What lies in the folder of a role has that role, whatever its subfolders are called.
   const isInRole = (folder: string): boolean =>
     all.some((outer) => roles.flatMap(foldersOf).some((name) => isInside(below(outer, name), folder)));
@@ -73,23 +74,17 @@ function callFor(axis: string, roles: readonly Role[], paths: readonly (readonly
 
   const templates = templatesOf(modules);
   const isLive = (pattern: Pattern): boolean => paths.some((segments) => matchPattern(pattern, { segments }));
+  const patternsFor = (names: readonly string[]): string[] => {
+    const patterns = templates.flatMap((template) => names.map((name) => below(template, name)));
+    return withoutDead(patterns, isLive).kept;
+  };
   const found = roles.flatMap((role) => {
     const { suffixes = [] } = role;
-    const names = [...foldersOf(role), ...suffixes.map((suffix) => `**/*.*${suffix}.*`)];
-    const { kept } = withoutDead(
-      templates.flatMap((template) => names.map((name) => below(template, name))),
-      isLive,
-    );
-    return kept.length > 0 ? { role, files: kept } : [];
+    const files = patternsFor([...foldersOf(role), ...suffixes.map((suffix) => `**/*.*${suffix}.*`)]);
+    return files.length > 0 ? { role, files } : [];
   });
   // A port says what the inner layers need, wherever its file lies.
-  const ports =
-    axis === "roles"
-      ? withoutDead(
-          templates.map((template) => below(template, "**/*.port.*")),
-          isLive,
-        ).kept
-      : [];
+  const ports = axis === "roles" ? patternsFor(["**/*.port.*"]) : [];
   const layers = found.map(({ role, files }, rank): LayerConfig => {
     const lower = found.slice(rank + 1).map((each) => each.role.name);
     const mayImport = lower.filter((name) => role.mayImport?.includes(name) ?? true);
@@ -112,6 +107,6 @@ function templatesOf(folders: readonly string[]): string[] {
   const paths = folders.map((folder) => folder.split("/"));
   const groups = groupBy(paths, (path) => `${path.length} ${path.length > 1 ? path[0] : ""}`);
   return [...groups.values()].map(([first, ...rest]) =>
-    first!.map((name, index) => (rest.every((other) => other[index] === name) ? literalPattern(name) : "*")).join("/"),
+    first.map((name, index) => (rest.every((other) => other[index] === name) ? literalPattern(name) : "*")).join("/"),
   );
 }

@@ -1,11 +1,19 @@
 // A workspace, or the projects of Nx: a few layers, by their tags or else by their folders.
-import { getOrAdd, groupBy } from "../../base/maps.js";
+import { orderByRanks, type Weight } from "../../base/import-order.js";
+import { countEach, getOrAdd, groupBy, oncePer } from "../../base/maps.js";
 import { childOf, isInside, nameOf, parentOf, relativePath } from "../../base/paths.js";
 import { count } from "../../base/text.js";
 import type { ForbidConfig, LayerConfig } from "../../config/types.js";
 import type { WorkspaceProject } from "../../resolve/workspace-projects.js";
-import { orderByRanks } from "../../base/import-order.js";
-import { below, literalPattern, oneOrMany, placeholderFor, uniqueName, withBraces } from "../patterns/text.js";
+import {
+  below,
+  firstNameOf,
+  literalPattern,
+  oneOrMany,
+  placeholderFor,
+  uniqueName,
+  withBraces,
+} from "../patterns/text.js";
 import type { Call } from "../plan.js";
 import type { SurveyedFile } from "../survey.js";
 import type { Tree } from "../tree.js";
@@ -37,9 +45,7 @@ export function projectLayer(
   folders: readonly string[],
 ): LayerConfig {
   const patterns = folders.map((folder) =>
-    folder.includes("/")
-      ? `${literalPattern(folder.split("/")[0]!)}/<${placeholderFor(name)}>`
-      : literalPattern(folder),
+    folder.includes("/") ? `${literalPattern(firstNameOf(folder))}/<${placeholderFor(name)}>` : literalPattern(folder),
   );
   const markers = ["project.json", "package.json"].filter((file) =>
     folders.some((folder) => disk.isFile(childOf(childOf(base, folder), file))),
@@ -64,12 +70,7 @@ export function workspace(
   const tagged = axis === undefined ? [] : byTag(axis, projects);
   const rest = projects.filter((project) => !tagged.some((group) => group.projects.includes(project)));
   const groups = [...tagged, ...(axis === undefined ? byFolder(tree, start, rest) : untagged(tree, rest))];
-  const uses = usesOf(tree, projects, files);
-  const weight = (from: Group, to: Group): number =>
-    from.projects.reduce(
-      (sum, own) => to.projects.reduce((row, other) => row + (uses.get(own)!.get(other) ?? 0), sum),
-      0,
-    );
+  const weight = importsBetween(tree, projects, files);
 
   const names = new Set(["*"]);
   const layers = joinMutual(orderByRanks(groups, weight)).map((group): LayerConfig => {
@@ -84,7 +85,7 @@ export function workspace(
   const source = below(start, "src");
   const hasOwnCode = files.some(({ path }) => isInside(source, path) && !projectOf(tree, path));
   const own = hasOwnCode ? [{ name: uniqueName("root", names), files: literalPattern(source) }] : [];
-  const forbid = scopeEntries(projects);
+  const forbid = scopeItems(projects);
   return {
     config: { checkPackages: true, layers: [...own, ...layers], ...(forbid.length > 0 && { forbid }) },
     why: `The workspace has ${count(projects.length, "project")}, which get a layer for each ${axis === undefined ? "folder" : `kind of tag ${axis}*`}. checkPackages holds each to what it lists and exports.`,
@@ -112,22 +113,24 @@ export function projectOf({ project, root }: Tree, path: string): WorkspaceProje
   return project.resolver.projects.around(parentOf(childOf(root, path)));
 }
 
-/** How often each project imports another. A dependency in its package.json counts too, since tool configs are not surveyed. */
-function usesOf(
+/** How often one group imports another. A dependency in a package.json counts too, since tool configs are not surveyed. */
+function importsBetween(
   tree: Tree,
   projects: readonly WorkspaceProject[],
   files: readonly SurveyedFile[],
-): Map<WorkspaceProject, Map<WorkspaceProject | undefined, number>> {
-  const uses = new Map(projects.map((project) => [project, new Map<WorkspaceProject | undefined, number>()]));
-  const byFolder = new Map(projects.map((project) => [project.folder, project]));
-  const of = (path: string): WorkspaceProject | undefined => byFolder.get(projectOf(tree, path)?.folder ?? "");
-  const add = (from: WorkspaceProject | undefined, to: WorkspaceProject | undefined): void => {
-    if (from && from !== to) uses.get(from)!.set(to, (uses.get(from)!.get(to) ?? 0) + 1);
+): Weight<Group> {
+  const filesByFolder = groupBy(files, ({ path }) => projectOf(tree, path)?.folder);
+  const usesOf = oncePer(({ folder, manifest }: WorkspaceProject) => {
+    const paths = filesByFolder.get(folder)?.flatMap(({ imports }) => imports) ?? [];
+    const imported = paths.flatMap((path) => projectOf(tree, path) ?? []);
+    const listed = projects.filter(({ packageName = "" }) => manifest?.dependencies.has(packageName));
+    return countEach([...imported, ...listed].map((each) => each.folder).filter((each) => each !== folder));
+  });
+  return (from, to) => {
+    let sum = 0;
+    for (const uses of from.projects.map(usesOf)) for (const { folder } of to.projects) sum += uses.get(folder) ?? 0;
+    return sum;
   };
-  for (const { path, imports } of files) for (const target of imports) add(of(path), of(target));
-  for (const from of projects)
-    for (const to of projects) if (from.manifest?.dependencies.has(to.packageName ?? "")) add(from, to);
-  return uses;
 }
 
 /** The start of the tags that say what kind of project each is: "type:", or "" where tags have no prefix. */
@@ -171,8 +174,8 @@ function byFolder(tree: Tree, start: string, projects: readonly WorkspaceProject
   const pathOf = ({ folder }: WorkspaceProject): string => relativePath(base, folder);
   const isFew = projects.filter((project) => !pathOf(project).includes("/")).length <= MAX_LAYERS / 2;
   const byTop = groupBy(projects, (project) => {
-    const [top, second] = pathOf(project).split("/");
-    return second === undefined && !isFew ? "packages" : top!;
+    const path = pathOf(project);
+    return path.includes("/") || isFew ? firstNameOf(path) : "packages";
   });
   return [...byTop].map(([top, own]) => {
     const layer = projectLayer(tree, base, nameOf(top).trim() || "packages", own.map(pathOf));
@@ -186,7 +189,7 @@ function byFolder(tree: Tree, start: string, projects: readonly WorkspaceProject
 }
 
 /** By Nx's convention, a project may use those of its own scope and the shared ones. */
-function scopeEntries(projects: readonly WorkspaceProject[]): ForbidConfig[] {
+function scopeItems(projects: readonly WorkspaceProject[]): ForbidConfig[] {
   const scopes = projects.map(({ tags }) => tags.filter((tag) => tag.startsWith("scope:")));
   const distinct = new Set(scopes.flat());
   if (distinct.size < 2 || !distinct.has("scope:shared") || scopes.some((own) => own.length > 1)) return [];

@@ -1,6 +1,7 @@
 // The settings of eslint-plugin-boundaries: which element a file belongs to, and patterns that may say the same.
 import picomatch from "picomatch";
 import { isObject, strings, type Json } from "../../../base/json-values.js";
+import type { NonEmpty } from "../../../base/lists.js";
 import { getOrAdd } from "../../../base/maps.js";
 import { nameOf } from "../../../base/paths.js";
 import { below, literalPattern, placeholderFor, uniqueName } from "../../patterns/text.js";
@@ -124,12 +125,12 @@ export class Shape {
   readonly #prefix: string;
 
   /** The prefixes have one length. Where they differ, there is a placeholder. */
-  constructor(descriptor: Descriptor, prefixes: readonly (readonly string[])[]) {
+  constructor(descriptor: Descriptor, prefixes: NonEmpty<readonly string[]>) {
     this.descriptor = descriptor;
     const names = [...descriptor.baseCapture];
     const taken = new Set(descriptor.capture);
     const base = descriptor.baseGlob?.split("/") ?? [];
-    this.#prefix = prefixes[0]!
+    this.#prefix = prefixes[0]
       .map((name, index, all) =>
         base[index] !== "*" && prefixes.every((other) => other[index] === name)
           ? literalPattern(name)

@@ -1,9 +1,9 @@
-// The patterns that the selectors of eslint-plugin-boundaries suggest, to fit entries from.
+// The patterns that the selectors of eslint-plugin-boundaries suggest, to fit items of `forbid` from.
 import { PLACEHOLDER } from "../../patterns/text.js";
 import { includedBy } from "../from-glob.js";
 import type { Descriptor, Shape } from "./elements.js";
 import type { Clause } from "./policies.js";
-import { readTemplate, TEMPLATE } from "./verdicts.js";
+import { fillTemplates } from "./verdicts.js";
 
 /** With `*` for each placeholder but those that are to stay. Since `*` matches a file too, there is a form for folders only. */
 function loosened(pattern: string, staying: readonly string[]): string[] {
@@ -12,22 +12,14 @@ function loosened(pattern: string, staying: readonly string[]): string[] {
 }
 
 /** The globs that a clause asks of one side, with each of the importer's captures as a placeholder. */
-function globsAskedOf(
-  side: "from" | "to",
-  { selector, templateSide }: Clause,
-): (readonly [key: string, glob: string])[] {
+function globsAskedOf(side: "from" | "to", clause: Clause): (readonly [key: string, glob: string])[] {
+  const fill = (owner: string, name: string): string =>
+    owner === "from" && side === "to" ? `<${name.split(".").at(-1)}>` : "*";
   const withPlaceholders = (glob: string): string =>
-    glob.replace(/^!(?!\()/, "").replace(TEMPLATE, (_, older?: string, newer?: string) => {
-      const template = readTemplate((older ?? newer)!, templateSide);
-      return template.side === "from" && side === "to" ? `<${template.keys[0]!.split(".").at(-1)}>` : "*";
-    });
-  return Object.entries(selector).flatMap(([key, globs]) =>
-    key.startsWith(`${side}.`)
-      ? globs.map(
-          (glob) => [key.slice(side.length + 1), withPlaceholders(glob).replace(/^!\((.*)\)$/, "@($1)")] as const,
-        )
-      : [],
-  );
+    fillTemplates(glob.replace(/^!(?!\()/, ""), clause, fill).replace(/^!\((.*)\)$/, "@($1)");
+  return Object.entries(clause.selector)
+    .filter(([key]) => key.startsWith(`${side}.`))
+    .flatMap(([key, globs]) => globs.map((glob) => [key.slice(side.length + 1), withPlaceholders(glob)] as const));
 }
 
 /** For the side of the importer they keep their placeholders, which the other side may then use. */

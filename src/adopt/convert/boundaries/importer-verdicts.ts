@@ -1,86 +1,57 @@
+// The verdicts of eslint-plugin-boundaries on all the imports that a file could have.
 import { getOrAdd, groupBy } from "../../../base/maps.js";
 import type { TreeFile } from "../../tree.js";
 import type { Refusal } from "../old-rules.js";
-import { probesFor } from "../packages.js";
 import type { Facts } from "./elements.js";
 import type { Policies } from "./policies.js";
-import { clausesFor, factsOfPackage, isKnown, keyOf, verdictsOn, type Verdict } from "./verdicts.js";
+import { clausesFor, factsOfPackage, isKnown, keyOf, verdictsOn } from "./verdicts.js";
 
 /** The imports that a rule judges at all. */
 export type Reach = (from: Facts, to: Facts) => boolean;
 
-/** Verdicts are keys here, as JSON. */
-interface Judged {
+/** How the imports of one file are judged. Each verdict is given as JSON, so that it can be a key. */
+export interface Judged {
+  /** The same for importers that are under the same clauses. */
   readonly group: string;
-  readonly files: ReadonlyMap<string, ReadonlySet<TreeFile>>;
-  readonly onPackage: (name: string) => string[];
-  readonly refusals: Map<string, Refusal>;
+  /** Those on any file, and those on the packages. */
+  verdicts(packages: readonly string[]): string[];
+  refusalFor(verdict: string): Refusal;
 }
 
-/** The verdicts on all targets, worked out once for the importers that no clause tells apart. */
-export class ImporterVerdicts {
-  readonly #policies: Policies;
-  readonly #reaches: Reach;
-  /** Those in one list get the same verdict from any importer. */
-  readonly #targets: readonly (readonly TreeFile[])[];
-  readonly #factsOf: (file: TreeFile) => Facts | undefined;
-  readonly #byImporter: Map<TreeFile, Judged> = new Map();
-  readonly #byFacts: Map<string, Judged> = new Map();
-
-  constructor(
-    policies: Policies,
-    reaches: Reach,
-    targets: readonly TreeFile[],
-    factsOf: (file: TreeFile) => Facts | undefined,
-  ) {
-    this.#policies = policies;
-    this.#reaches = reaches;
-    const byKey = groupBy(targets, (target) => keyOf("to", policies.clauses, factsOf(target)!));
-    this.#targets = [...byKey.values()];
-    this.#factsOf = factsOf;
-  }
-
-  groupOf(importer: TreeFile): string {
-    return this.#judge(importer).group;
-  }
-
-  occurring(importers: readonly TreeFile[], packageHints: readonly string[]): Verdict[] {
-    const names = probesFor(packageHints);
-    const all = [...new Set(importers.map((importer) => this.#judge(importer)))];
-    const keys = all.flatMap((each) => [...each.files.keys(), ...names.flatMap(each.onPackage)]);
-    return [...new Set(keys)].map((key) => JSON.parse(key) as Verdict);
-  }
-
-  refusalFor(importer: TreeFile, verdict: Verdict): Refusal | undefined {
-    const { files, onPackage, refusals } = this.#judge(importer);
-    const key = JSON.stringify(verdict);
-    return getOrAdd(refusals, key, () => ({
-      files: files.get(key) ?? new Set(),
-      packagesAmong: (names) => names.filter((name) => onPackage(name).includes(key)),
-    }));
-  }
-
-  #judge(importer: TreeFile): Judged {
-    return getOrAdd(this.#byImporter, importer, () => {
-      const from = this.#factsOf(importer)!;
-      const clauses = clausesFor(this.#policies, from);
-      const group = JSON.stringify([
-        isKnown(from),
-        from["element.type"],
-        clauses.map((each) => this.#policies.clauses.indexOf(each)),
-      ]);
-      return getOrAdd(this.#byFacts, group + keyOf("from", clauses, from), () => {
-        const on = (to: Facts): string[] =>
-          isKnown(from) && this.#reaches(from, to)
-            ? verdictsOn(this.#policies, clauses, from, to).map((each) => JSON.stringify(each))
-            : [];
-        const files = new Map<string, Set<TreeFile>>();
-        for (const alike of this.#targets) {
-          for (const verdict of on(this.#factsOf(alike[0]!)!))
-            for (const target of alike) getOrAdd(files, verdict, () => new Set()).add(target);
-        }
-        return { group, files, onPackage: (name) => on(factsOfPackage(name)), refusals: new Map() };
-      });
+/** Gives a function that judges an importer by its facts. Importers that no clause tells apart get the same object. */
+export function judgeFor(
+  policies: Policies,
+  reaches: Reach,
+  targets: ReadonlyMap<TreeFile, Facts>,
+): (from: Facts) => Judged {
+  // The targets in one list get the same verdict from any importer.
+  const lists = groupBy(targets, ([, facts]) => keyOf("to", policies.clauses, facts));
+  const known = new Map<string, Judged>();
+  return (from) => {
+    const clauses = clausesFor(policies, from);
+    const numbers = clauses.map((each) => policies.clauses.indexOf(each));
+    const group = JSON.stringify([isKnown(from), from["element.type"], numbers]);
+    const on = (to: Facts): string[] =>
+      isKnown(from) && reaches(from, to)
+        ? verdictsOn(policies, clauses, from, to).map((each) => JSON.stringify(each))
+        : [];
+    return getOrAdd(known, group + keyOf("from", clauses, from), () => {
+      const files = new Map<string, Set<TreeFile>>();
+      for (const alike of lists.values()) {
+        const [[, facts]] = alike;
+        for (const verdict of on(facts))
+          for (const [target] of alike) getOrAdd(files, verdict, () => new Set()).add(target);
+      }
+      const refusals = new Map<string, Refusal>();
+      return {
+        group,
+        verdicts: (packages) => [...files.keys(), ...packages.map(factsOfPackage).flatMap(on)],
+        refusalFor: (verdict) =>
+          getOrAdd(refusals, verdict, () => ({
+            files: files.get(verdict) ?? new Set(),
+            packagesAmong: (names) => names.filter((name) => on(factsOfPackage(name)).includes(verdict)),
+          })),
+      };
     });
-  }
+  };
 }

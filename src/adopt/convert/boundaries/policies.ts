@@ -121,15 +121,13 @@ const EFFECTS = {
 
 export type PolicyRule = keyof typeof EFFECTS;
 
-/** Only `internal` is worked out, and an entry can refuse some names but not allow only some. */
-function unsupportedKeyOf(selector: Selector, allows: boolean): string | undefined {
-  return Object.keys(selector).find(
-    (key) =>
-      !SUPPORTED.test(key) ||
-      (key.startsWith("dependency.relationship") && selector[key]!.some((glob) => !/^!?internal$/.test(glob))) ||
-      (key === "dependency.source" && selector[key]!.some((glob) => /^!?[.~#*]|^!?@\//.test(glob))) ||
-      (key === "dependency.specifiers" && (allows || selector[key]!.some((name) => !/^[\w$]+$/.test(name)))),
-  );
+/** Only `internal` is worked out, and an item of `forbid` can refuse some names but not allow only some. */
+function isSupported(key: string, globs: readonly string[], allows: boolean): boolean {
+  if (!SUPPORTED.test(key)) return false;
+  if (key.startsWith("dependency.relationship")) return globs.every((glob) => /^!?internal$/.test(glob));
+  if (key === "dependency.source") return !globs.some((glob) => /^!?[.~#*]|^!?@\//.test(glob));
+  if (key === "dependency.specifiers") return !allows && globs.every((name) => /^[\w$]+$/.test(name));
+  return true;
 }
 
 /** A clause that cannot be converted is bent so that it refuses less: one that refuses goes, and one that allows is widened. */
@@ -141,17 +139,14 @@ export function readPolicies(rule: PolicyRule, options: Json): Policies {
     // Within one policy, `disallow` wins.
     for (const allows of [true, false]) {
       const effect = allows ? policy.allow : policy.disallow;
-      for (let selector of effect === undefined
-        ? []
-        : product(flatten("dependency.kind", policy.importKind), EFFECTS[rule](policy, effect))) {
-        const key = unsupportedKeyOf(selector, allows);
-        if (key !== undefined) unsupported.set(index, key);
-        if (key !== undefined && !allows) continue;
-        selector = Object.fromEntries(
-          Object.entries(selector).filter(([each, globs]) => !unsupportedKeyOf({ [each]: globs }, allows)),
-        );
+      if (effect === undefined) continue;
+      for (const selector of product(flatten("dependency.kind", policy.importKind), EFFECTS[rule](policy, effect))) {
+        const asked = Object.entries(selector);
+        const unknown = asked.find(([key, globs]) => !isSupported(key, globs, allows));
+        if (unknown) unsupported.set(index, unknown[0]);
+        if (unknown && !allows) continue;
         clauses.push({
-          selector,
+          selector: Object.fromEntries(asked.filter(([key, globs]) => isSupported(key, globs, allows))),
           allows,
           message: strings(policy.message)[0] ?? message,
           templateSide: policy.from ? "from" : "to",

@@ -7,6 +7,7 @@ import type { Clause, Policies } from "./policies.js";
 /** `${from.name}` in the older syntax, and `{{ from.element.captured.name }}` in the newer. */
 export const TEMPLATE = /\$\{([^}]+)\}|\{\{\{?\s*([^{}\s]+)\s*\}?\}\}/g;
 
+const SIDE = /^(?:from|to|target)\./;
 const PATH_KEYS = ["file.path", "element.fileInternalPath"];
 const TEMPLATE_WITH_PATH = /(?:[iI]nternalPath|file\.path)\s*\}/;
 
@@ -16,15 +17,24 @@ interface Import {
   readonly dependency: Facts;
 }
 
-/** How an import is refused: the settings of the entry that says so. The reason is empty if there is no message. */
+/** How an import is refused: the settings of the item that says so. The reason is empty if there is no message. */
 export type Verdict = OldRule["settings"];
 
-/** Whose fact a template stands for, and the keys that it may have among that side's facts. */
-export function readTemplate(text: string, otherwise: "from" | "to"): { side: "from" | "to"; keys: string[] } {
-  const [, name, key] = /^\s*(?:(from|to|target)\.)?(.*?)\s*$/s.exec(text)!;
-  const side = name === undefined ? otherwise : name === "from" ? name : "to";
-  const plain = key!.replace(/types(?:\.\[0\])?$/, "type").replace("elementPath", "path");
-  return { side, keys: [`element.captured.${plain}`, `element.${plain}`, plain] };
+/** Replaces each template by what `fill` makes of the side and the name that it asks for. */
+export function fillTemplates(
+  glob: string,
+  { templateSide }: Clause,
+  fill: (side: "from" | "to", name: string) => string,
+): string {
+  return glob.replace(TEMPLATE, (template) => {
+    const text = template.replace(/^\$\{|^\{+|\}+$/g, "").trim();
+    const name = text
+      .replace(SIDE, "")
+      .replace(/types(?:\.\[0\])?$/, "type")
+      .replace("elementPath", "path");
+    if (!SIDE.test(text)) return fill(templateSide, name);
+    return fill(text.startsWith("from.") ? "from" : "to", name);
+  });
 }
 
 export function factsOfPackage(name: string): Facts {
@@ -49,17 +59,15 @@ export function isInternal(from: Facts, to: Facts): boolean {
   return from["element.path"] !== undefined && from["element.path"] === to["element.path"];
 }
 
-function holds({ templateSide }: Clause, key: string, globs: readonly string[], use: Import): boolean {
+function holds(clause: Clause, key: string, globs: readonly string[], use: Import): boolean {
   const dot = key.indexOf(".");
   const values = use[key.slice(0, dot) as keyof Import][key.slice(dot + 1)] ?? [];
   const fill = (glob: string): string =>
-    glob.replace(TEMPLATE, (_, older?: string, newer?: string) => {
-      const { side, keys } = readTemplate((older ?? newer)!, templateSide);
-      return String(keys.map((each) => use[side][each]).find(Boolean) ?? "");
+    fillTemplates(glob, clause, (side, name) => {
+      const facts = use[side];
+      return String(facts[`element.captured.${name}`] || facts[`element.${name}`] || facts[name] || "");
     });
-  return [values]
-    .flat()
-    .some((value) => value !== "" && globs.some((glob) => isMatch(value, glob.includes("{") ? fill(glob) : glob)));
+  return [values].flat().some((value) => value !== "" && globs.some((glob) => isMatch(value, fill(glob))));
 }
 
 /** The same for two files that no clause tells apart on one side. Of their own paths, it has only what the clauses ask. */
@@ -71,12 +79,8 @@ export function keyOf(side: "from" | "to", clauses: readonly Clause[], facts: Fa
       if (isTemplated && globs.some((glob) => TEMPLATE_WITH_PATH.test(glob))) return [facts["file.path"]];
       if (!PATH_KEYS.some((each) => key === `${side}.${each}`)) return [];
       // Whatever a template stands for, a path that its `*` would not match gets one answer.
-      const mayHold = holds(
-        clause,
-        key,
-        globs.map((glob) => glob.replace(TEMPLATE, "*")),
-        use,
-      );
+      const loose = globs.map((glob) => glob.replace(TEMPLATE, "*"));
+      const mayHold = holds(clause, key, loose, use);
       return [isTemplated && (mayHold || globs.some((glob) => glob.includes("!"))) ? facts["file.path"] : mayHold];
     }),
   );

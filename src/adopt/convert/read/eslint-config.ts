@@ -24,7 +24,9 @@ function readExtends(name: string): { readonly specifier: string; readonly confi
   if (isRelative(name) || /^(?:\/|[a-z]:[\\/])/i.test(name)) return { specifier: name };
   const [, plugin, config] = /^plugin:(.+)\/([^/]+)$/.exec(name) ?? [];
   const prefix = plugin === undefined ? "eslint-config" : "eslint-plugin";
-  const [, scope = "", rest = ""] = /^(?:(@[^/]+)(?:\/|$))?(.*)$/s.exec(plugin ?? name)!;
+  const whole = plugin ?? name;
+  const scope = /^@[^/]+/.exec(whole)?.[0];
+  const rest = scope ? whole.slice(scope.length + 1) : whole;
   const own = rest.startsWith(prefix) ? rest : rest === "" ? prefix : `${prefix}-${rest}`;
   return { specifier: scope ? `${scope}/${own}` : own, config };
 }
@@ -57,23 +59,15 @@ export async function flattenEslintConfig(
     for (const item of items ?? []) await add(item, { ...outer, depth: outer.depth + 1 });
     if (items || !isObject(value)) return;
 
-    const globs = (list: unknown): string[] =>
-      strings(list).map((glob) =>
-        outer.isEslintrc
-          ? fromAnyDepth(glob)
-          : typeof value.basePath === "string"
-            ? glob.replace(/^!?/, `$&${value.basePath}/`)
-            : glob,
-      );
+    const fromConfig = (glob: string): string => {
+      if (outer.isEslintrc) return fromAnyDepth(glob);
+      return typeof value.basePath === "string" ? glob.replace(/^!?/, `$&${value.basePath}/`) : glob;
+    };
+    const globs = (list: unknown): string[] => strings(list).map(fromConfig);
     const isOnlyIgnores = Object.keys(value).every((key) => ["name", "basePath", "ignores"].includes(key));
     ignores.push(...globs(isOnlyIgnores ? value.ignores : value.ignorePatterns));
-    const files =
-      value.files === undefined
-        ? undefined
-        : [value.files]
-            .flat()
-            .map(globs)
-            .filter((all) => all.length > 0);
+    const lists = [value.files].flat().map(globs);
+    const files = value.files === undefined ? undefined : lists.filter((all) => all.length > 0);
     const condition = { files, ignores: globs(value.ignores ?? value.excludedFiles) };
     const context = { ...outer, conditions: [...outer.conditions, condition], depth: outer.depth + 1 };
     for (const extended of [value.extends ?? []].flat()) {

@@ -11,6 +11,11 @@ import { standIn } from "./stand-in.js";
 /** Its message completes a sentence that starts with the path of the config. */
 export class Unusable extends Error {}
 
+/** A config may throw any value. */
+function messageOf(error: unknown): string {
+  return String((error as Error | undefined)?.message ?? error);
+}
+
 /** Loads one config and what it extends, with or without the project's dependencies. */
 export class Loader {
   readonly missing: Set<string> = new Set();
@@ -39,7 +44,7 @@ export class Loader {
     try {
       return isSource(path) ? await this.#run(path) : this.#parse(path);
     } catch (error) {
-      const cause = String((error as Error | undefined)?.message ?? error).split(/\n\s*(?:\n|at |Require stack)/)[0]!;
+      const cause = messageOf(error).replace(/\n\s*(?:\n|at |Require stack).*/s, "");
       const problem = error instanceof Unusable ? cause : `cannot be loaded (${cause.replace(/\s+/g, " ").trim()})`;
       throw new Unusable(path === this.#config ? problem : `extends ${path}, which ${problem}`);
     }
@@ -72,9 +77,7 @@ export class Loader {
         });
         return await jiti.import(path, { default: true });
       } catch (error) {
-        const name = /Cannot find (?:module|package) '([^']+)'/.exec(
-          String((error as Error | undefined)?.message),
-        )?.[1];
+        const name = /Cannot find (?:module|package) '([^']+)'/.exec(messageOf(error))?.[1];
         if (name === undefined || /^(?:[./]|[a-z]:)/i.test(name) || name in virtualModules || name in alias)
           throw error;
         const own = this.#inWorkspace(name, path);

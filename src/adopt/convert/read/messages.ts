@@ -39,6 +39,8 @@ export interface CruiserConfig {
 }
 
 export interface Answer {
+  /** As in the request. */
+  readonly path: string;
   readonly config?: EslintConfig | CruiserConfig;
   /** Completes a sentence that starts with the file's path. */
   readonly problem?: string;

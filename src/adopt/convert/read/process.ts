@@ -28,7 +28,7 @@ async function read(loader: Loader, path: string): Promise<Answer["config"]> {
 
 process.on("message", async ({ path, cwd }: Request) => {
   const loader = new Loader(project, path);
-  let answer: Omit<Answer, "missing">;
+  let answer: Pick<Answer, "config" | "problem">;
   try {
     process.chdir(cwd);
     const json = JSON.stringify(await read(loader, path), (_, value: unknown) =>
@@ -40,5 +40,6 @@ process.on("message", async ({ path, cwd }: Request) => {
       problem: error instanceof Unusable ? error.message : `cannot be read (${String(error).split("\n")[0]})`,
     };
   }
-  process.send!({ ...answer, missing: [...loader.missing] });
+  // Only a forked process gets messages, and that has `send`.
+  process.send?.({ ...answer, path, missing: [...loader.missing] });
 });
