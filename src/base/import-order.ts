@@ -26,7 +26,7 @@ export function orderByImports<Item>(items: readonly Item[], weight: Weight<Item
 /** Tries every set of items as the top of the order. */
 function bestOrder<Item>(items: readonly Item[], weight: Weight<Item>): Item[] {
   const rows = items.map((item, index) => ({ item, bit: 1 << index, weights: items.map((to) => weight(item, to)) }));
-  // The best order of each set, whose bits are its index. A set grows only into later ones, so it is final when reached.
+  // The best order of each set, at the index that has its bits. Sets grow into later ones, so each is final in its turn.
   const best: { cost: number; order: Item[] }[] = [{ cost: 0, order: [] }];
   let whole: Item[] = [];
   for (const [set, { cost, order }] of best.entries()) {

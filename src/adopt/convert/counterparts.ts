@@ -88,7 +88,7 @@ function withCheckPackages(tree: Tree, calls: readonly Call[], all: NonEmpty<Pla
   return withCall(calls, call, { ...call, config: { ...call.config, checkPackages } });
 }
 
-/** Patterns for the files that the old rules let use `devDependencies`, and that `checkPackages` by default does not. */
+/** Patterns for the files that the old rules let use `devDependencies`, beyond those that may by default. */
 function devFilesFor(
   tree: Tree,
   base: string,

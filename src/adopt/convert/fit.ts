@@ -20,7 +20,7 @@ interface List {
   readonly excluded: readonly string[];
 }
 
-export interface Fitting {
+interface Fitting {
   /** With made-up files, so that the lists also hold for files that are still to come. */
   readonly selection: Selection;
   readonly importers: readonly TreeFile[];

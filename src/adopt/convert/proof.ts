@@ -12,7 +12,7 @@ import { madeUpFiles } from "./made-up-files.js";
 import { NotConvertible, type OldRule, type Refusal, type RuleSet, type Wording } from "./old-rules.js";
 import { packageLists, type KnownPackages } from "./packages.js";
 
-export interface Proven {
+interface Proven {
   readonly items: readonly ForbidConfig[];
   /** Patterns that were left out, since `valid-config` would report that they cover no file. */
   readonly dead: readonly string[];

@@ -86,7 +86,10 @@ function separateApps(tree: Tree, start: string, files: readonly SurveyedFile[])
   return apps.length <= MAX_APPS && outside.length <= files.length * MAX_SHARE_OUTSIDE_APPS ? apps : [];
 }
 
-/** The items of `forbid` hold for the whole project. They go into the last call that has the routes in a layer, which is the app's own. */
+/**
+ * The items of `forbid` hold for the whole project. They go into the last call that has the routes in a layer, which
+ * is the app's own.
+ */
 function withAppRouter(tree: Tree, calls: readonly Call[], routers: readonly string[]): readonly Call[] {
   if (routers.length === 0) return calls;
   const hasRoutes = ({ config }: Call): boolean =>

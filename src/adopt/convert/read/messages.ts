@@ -33,7 +33,7 @@ export interface EslintConfig {
   readonly isRoot: boolean;
 }
 
-export interface CruiserConfig {
+interface CruiserConfig {
   readonly kind: "cruiser";
   readonly json: Record<string, unknown>;
 }
