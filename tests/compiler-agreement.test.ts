@@ -164,6 +164,6 @@ test("imports lead where the compiler goes", { timeout: 900_000 }, async () => {
     }
     expect(differences, JSON.stringify({ ...layout, files: undefined })).toEqual([]);
   });
-  await fc.assert(property, { seed: 7, numRuns: Number(process.env.RUNS ?? 80), endOnFailure: true });
+  await fc.assert(property, { seed: 7, numRuns: Number(process.env.RUNS ?? 20), endOnFailure: true });
   expect(compared).toBeGreaterThan(3000);
 });

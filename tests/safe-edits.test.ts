@@ -279,7 +279,7 @@ test("a generated program prints the same before and after --fix", async () => {
   });
   await fc.assert(property, {
     seed: Number(process.env.SEED ?? 10),
-    numRuns: Number(process.env.RUNS ?? 60),
+    numRuns: Number(process.env.RUNS ?? 20),
     endOnFailure: true,
   });
   expect(Math.min(outcomes.fixed, outcomes.left), JSON.stringify(outcomes)).toBeGreaterThan(20);

@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+import { availableParallelism } from "node:os";
 import { writeToStream } from "../disk/write.js";
 import { COULD_NOT_RUN } from "./command.js";
 import { main } from "./main.js";
@@ -13,6 +14,7 @@ process.stdout.on("error", ({ code }: NodeJS.ErrnoException) => {
 process.stderr.on("error", () => undefined);
 process.exitCode = await main(process.argv.slice(2), {
   cwd: () => process.cwd(),
+  hasSecondCore: availableParallelism() > 1,
   out: (text) => writeToStream(process.stdout, text),
   error: (text) => void process.stderr.write(text),
 });

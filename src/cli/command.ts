@@ -10,6 +10,7 @@ export const COULD_NOT_RUN = 2;
 
 export interface Invocation {
   readonly cwd: string;
+  readonly hasSecondCore: boolean;
   readonly positionals: readonly string[];
   readonly config?: string;
   readonly format?: string;
@@ -23,7 +24,7 @@ export interface Invocation {
 }
 
 export type Command = (invocation: Invocation, terminal: Terminal) => Promise<number>;
-export type LintingCommand = (invocation: Invocation, terminal: Terminal, thread: LintThread) => Promise<number>;
+export type LintingCommand = (invocation: Invocation, terminal: Terminal, thread?: LintThread) => Promise<number>;
 
 export function chooseFormat<Name extends string>(typed: string, names: readonly Name[]): Name {
   if (names.includes(typed as Name)) return typed as Name;

@@ -10,6 +10,7 @@ import { COMMANDS, FLAGS, help } from "./usage.js";
 /** What a command gets of its process. */
 export interface Environment extends Streams {
   cwd(): string;
+  readonly hasSecondCore: boolean;
 }
 
 /** Runs a command, and gives its exit code. */
@@ -61,7 +62,10 @@ async function run(args: readonly string[], environment: Environment, terminal: 
   }
   const cwd = workingFolder(environment);
   const command = await usage.load();
-  return command({ ...values, positionals, cwd } as Parameters<typeof command>[0], terminal);
+  return command(
+    { ...values, positionals, cwd, hasSecondCore: environment.hasSecondCore } as Parameters<typeof command>[0],
+    terminal,
+  );
 }
 
 function workingFolder(environment: Environment): string {

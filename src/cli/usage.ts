@@ -1,7 +1,8 @@
+import type { LintThread } from "../host/lint/index.js";
 import { ReportThread } from "../host/lint/report-thread.js";
 import type { Command, Invocation, LintingCommand } from "./command.js";
 
-type Flag = Exclude<keyof Invocation, "cwd" | "positionals">;
+type Flag = Exclude<keyof Invocation, "cwd" | "hasSecondCore" | "positionals">;
 
 interface Usage {
   readonly arguments: string;
@@ -112,19 +113,17 @@ export const COMMANDS: ReadonlyMap<string, Usage> = new Map<string, Usage>([
   ],
 ]);
 
-/** The thread starts even before the command's code is loaded. */
+/** The thread starts even before the command's code is loaded. On one core it would only cost time. */
 function withThread(load: () => Promise<LintingCommand>): Command {
   return async (invocation, terminal) => {
-    const thread: Parameters<LintingCommand>[2] = new ReportThread({
-      cwd: invocation.cwd,
-      paths: invocation.positionals,
-    });
+    const { cwd, positionals: paths, hasSecondCore } = invocation;
+    const thread: LintThread | undefined = hasSecondCore ? new ReportThread({ cwd, paths }) : undefined;
     try {
       return await (
         await load()
       )(invocation, terminal, thread);
     } finally {
-      thread.stop();
+      thread?.stop();
     }
   };
 }

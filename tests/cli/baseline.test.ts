@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { command, expectCheckToAgree, expectRefusal } from "../support/cli.js";
+import { commandWithThread as command, expectCheckToAgree, expectRefusal } from "../support/cli.js";
 import { HIGH_LOW, project, letTimePass } from "../support/tree.js";
 
 const NAME = "layers-baseline.json";

@@ -7,14 +7,18 @@ import { letTimePass, REPOSITORY, require } from "./tree.js";
 
 export const BIN = join(REPOSITORY, "dist/cli/bin.js");
 
-/** Runs the built command in a folder, in this process. */
-export async function command(cwd, ...args) {
+/** Runs the built command in a folder, in this process. It starts no thread, which takes longer than most tests. */
+export const command = (cwd, ...args) => runCommand(cwd, args, false);
+export const commandWithThread = (cwd, ...args) => runCommand(cwd, args, true);
+
+async function runCommand(cwd, args, hasSecondCore) {
   const { main } = require(join(REPOSITORY, "dist/cli/main.js"));
   const result = { stdout: "", stderr: "" };
   // The plugin outlives the command here, and must see what earlier commands wrote.
   letTimePass();
   const status = await main(args, {
     cwd: () => cwd,
+    hasSecondCore,
     out: (text) => (result.stdout += text),
     error: (text) => (result.stderr += text),
   });
@@ -26,10 +30,10 @@ export async function expectCheckToAgree(tree, version = 10) {
   const eslint = tree.eslint({ version });
   const results = (await eslint.lintFiles(".")).map(withoutFixesOfComments);
   const expected = JSON.parse(JSON.stringify(results, withoutNodeType));
-  const [{ status, stdout, stderr }, plain] = await Promise.all(
-    [["--format", "json"], []].map((flags) => command(tree.root, "check", ...flags)),
-  );
-  // For the default format, most reports are made without ESLint.
+  const [{ status, stdout, stderr }, plain] = await Promise.all([
+    commandWithThread(tree.root, "check", "--format", "json"),
+    command(tree.root, "check"),
+  ]);
   const inOrder = results.toSorted((a, b) => (a.filePath < b.filePath ? -1 : 1));
   const printed = stripVTControlCharacters(await (await eslint.loadFormatter()).format(inOrder));
   expect([plain.status, plain.stdout.trimEnd()]).toEqual([status, printed.trimEnd()]);

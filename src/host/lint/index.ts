@@ -4,13 +4,13 @@ import type { ESLint } from "eslint";
 import type { Architectures } from "../../architecture/architecture.js";
 import { oncePer } from "../../base/maps.js";
 import { compareText } from "../../base/text.js";
+import type { FileToCheck } from "../../check/file-to-check.js";
 import { architecturesOf, hasParser, isCheckedFile, lintedFiles, type CheckedFile, type LintedFile } from "../files.js";
 import type { FileConfig, Host } from "../host.js";
-import { withProgress } from "../progress.js";
 import { lintWithEslint } from "./eslint-pass.js";
 import type { ReportThread } from "./report-thread.js";
 import { resultOf, type Found } from "./results.js";
-import { lintWithLinter, type Linting } from "./saved-file.js";
+import { eslintCommentsIn, lintSavedFile, lintWithLinter, type Linting, type Unfinished } from "./saved-file.js";
 import { faultsOfUnlintedConfigs, filesForEachSetUp } from "./set-up.js";
 
 export type LintThread = ReportThread<CheckedFile>;
@@ -31,31 +31,35 @@ export interface Run {
   readonly results: ESLint.LintResult[];
 }
 
-export async function lint(host: Host, thread: LintThread, paths: readonly string[], options: Options): Promise<Run> {
+/** Without a thread, all is done on this one. */
+export async function lint(
+  host: Host,
+  thread: LintThread | undefined,
+  paths: readonly string[],
+  options: Options,
+): Promise<Run> {
   const { fix, ignoresBaseline, isComplete = false } = options;
   const lintingsOf = oncePer(({ rules, prefixes, linterOptions }: FileConfig) => {
     const shared = { rules, prefixes, linterOptions, wantsEdits: isComplete, fix };
     return { withParser: { ...shared, hasParser: true }, without: { ...shared, hasParser: false } };
   });
   const lintingOf = (file: LintedFile): Linting => lintingsOf(file.config)[hasParser(file) ? "withParser" : "without"];
+  const toCheck = (file: CheckedFile): FileToCheck => ({ ...file.toCheck, ignoresBaseline });
+  const found = new Map<string, Found>();
   const forEslint: CheckedFile[] = [];
+  const finish = (file: CheckedFile, answer: Found | Unfinished): void => {
+    const result = answer === "needs a linter" ? lintWithLinter(host.linter(), toCheck(file), lintingOf(file)) : answer;
+    if (result === "needs a parser") forEslint.push(file);
+    else found.set(file.path, result);
+  };
+
   const files = await lintedFiles(host, paths, (file) => {
     if (!isCheckedFile(file)) return;
     if (file.config.hasProcessor) forEslint.push(file);
-    else thread.add(file, { ...file.toCheck, ignoresBaseline }, lintingOf(file));
+    else if (thread) thread.add(file, toCheck(file), lintingOf(file));
+    else finish(file, lintSavedFile(toCheck(file), lintingOf(file), eslintCommentsIn(host.project)(file.toCheck.path)));
   });
-  thread.sendRest();
-
-  const found = new Map<string, Found>();
-  for (const batch of withProgress("Checking", thread.sent)) {
-    for (const [index, answer] of await thread.receive()) {
-      const file = batch[index] as CheckedFile;
-      const toCheck = { ...file.toCheck, ignoresBaseline };
-      const result = answer === "needs a linter" ? lintWithLinter(host.linter(), toCheck, lintingOf(file)) : answer;
-      if (result === "needs a parser") forEslint.push(file);
-      else found.set(file.path, result);
-    }
-  }
+  await thread?.receiveAll(finish);
   for (const [path, result] of await lintWithEslint(host, forEslint, options)) found.set(path, result);
 
   const setUps = await filesForEachSetUp(host, files);

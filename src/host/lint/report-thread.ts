@@ -3,8 +3,10 @@
 import { on } from "node:events";
 import { Worker, type ResourceLimits } from "node:worker_threads";
 import type { Architectures, Definitions } from "../../architecture/architecture.js";
+import { itemAt } from "../../base/lists.js";
 import { getOrAdd } from "../../base/maps.js";
 import type { FileToCheck } from "../../check/file-to-check.js";
+import { withProgress } from "../progress.js";
 import type { Found } from "./results.js";
 import type { Linting, Unfinished } from "./saved-file.js";
 
@@ -41,7 +43,7 @@ export class ReportThread<Tag> {
   readonly #answers: AsyncIterator<unknown[]>;
   readonly #waiting: Map<Linting, Map<Architectures, { batch: Batch; tags: Tag[] }>> = new Map();
   /** The tags of each batch that is sent. */
-  readonly sent: Tag[][] = [];
+  readonly #sent: Tag[][] = [];
 
   constructor(start: Start) {
     this.#worker = new Worker(THREAD, { workerData: start, resourceLimits: LIMITS });
@@ -60,14 +62,13 @@ export class ReportThread<Tag> {
     byArchitectures.delete(architectures);
   }
 
-  /** Call it after the last file. */
-  sendRest(): void {
+  /** Call it after the last file. It leaves out the files in which the thread has found nothing. */
+  async receiveAll(onResult: (tag: Tag, result: Found | Unfinished) => void): Promise<void> {
     for (const byArchitectures of this.#waiting.values()) for (const each of byArchitectures.values()) this.#send(each);
-  }
-
-  /** Waits for the answer to the next batch. */
-  async receive(): Promise<Answer> {
-    return ((await this.#answers.next()).value as [Answer])[0];
+    for (const tags of withProgress("Checking", this.#sent)) {
+      const [answer] = (await this.#answers.next()).value as [Answer];
+      for (const [index, result] of answer) onResult(itemAt(tags, index), result);
+    }
   }
 
   stop(): void {
@@ -75,7 +76,7 @@ export class ReportThread<Tag> {
   }
 
   #send({ batch, tags }: { batch: Batch; tags: Tag[] }): void {
-    this.sent.push(tags);
+    this.#sent.push(tags);
     this.#worker.postMessage(batch);
   }
 }

@@ -1,9 +1,9 @@
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { expectCheckToAgree } from "./support/cli.js";
-import { EXAMPLES, exampleFiles } from "./support/examples.js";
-import { REPOSITORY, Tree } from "./support/tree.js";
+import { expectCheckToAgree } from "../support/cli.js";
+import { EXAMPLES, exampleFiles } from "../support/examples.js";
+import { REPOSITORY, Tree } from "../support/tree.js";
 
 describe.each(EXAMPLES)("examples/%s", (name) => {
   test("is clean, and compiles", async () => {
