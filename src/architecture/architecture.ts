@@ -127,25 +127,35 @@ export class Architecture {
 
   #place(target: Target): PlacedTarget | undefined {
     if (target.kind === "unresolved") return this.#placeUnresolved(target);
-    if (target.kind !== "file") return { ...target, isDriver: this.isDriverPackage(target.name) };
+    if (target.kind !== "file") return { isDriver: this.isDriverPackage(target.name), ...target };
     if (target.script !== undefined && this.file(target.script).place) return undefined;
     // Unless a layer has it, a generated file stands where it is imported, as it does before it is generated.
     return this.#placeFileTarget(target.asWritten && !this.file(target.absolute).place ? target.asWritten : target);
   }
 
-  #placeFileTarget(target: FileTarget): PlacedTarget & PlacedFileTarget {
+  #placeFileTarget(target: Target & FileTarget): PlacedTarget & PlacedFileTarget {
     const { absolute, exists, likelyPaths, packageName, twin } = target;
     const file = (likelyPaths && this.#placer.likeliest(likelyPaths)) ?? this.file(absolute);
     const isDriver = file.isDriver || this.isDriverPackage(packageName);
     const isInSomeLayer = (): boolean =>
       this.peers.applyingTo(file.absolute).some((peer) => peer.file(file.absolute).place);
+    const { byExports, isConditional, loadsNothing, isGenerated, isReactServer } = target;
+    // Every import passes here, and a spread would give each object a shape of its own, which slows all that reads it.
     return {
-      ...target,
+      kind: "file",
+      absolute,
+      exists,
+      packageName,
+      byExports,
+      isConditional,
+      loadsNothing,
+      isGenerated,
+      isReactServer,
       file,
       name: exists ? file.path : relativePath(this.root, absolute),
       twin: twin && this.#placeFileTarget(twin),
       isDriver,
-      isMissingCode: !exists && file.isSource && !file.place && !isDriver && !target.isGenerated && !isInSomeLayer(),
+      isMissingCode: !exists && file.isSource && !file.place && !isDriver && !isGenerated && !isInSomeLayer(),
     };
   }
 

@@ -53,7 +53,7 @@ export interface Folder {
   readonly testFolders: readonly string[];
 }
 
-export interface PlacedFileTarget extends FileTarget {
+export interface PlacedFileTarget extends Omit<FileTarget, "script" | "likelyPaths" | "asWritten"> {
   readonly file: PlacedFile;
   /** Its path as messages show it. For a missing file, that is the path that was written. */
   readonly name: string;

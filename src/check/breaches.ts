@@ -41,16 +41,8 @@ export function toBreach(
     !FORBID_RULES.includes(rule) && from.place?.layer.description,
     open && whyNotHidden(records, open.details),
   ];
-  return {
-    ...finding,
-    message,
-    rule,
-    architecture,
-    text: sentences.filter(Boolean).join(" "),
-    status,
-    exceptions,
-    parts,
-  };
+  const text = sentences.filter(Boolean).join(" ");
+  return { rule, architecture, text, status, exceptions, parts, ...finding, message };
 }
 
 /** The text, after the `name` of its config if that has one. */

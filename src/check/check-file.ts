@@ -46,7 +46,7 @@ export function checkImports(file: FileToCheck, references: readonly Reference[]
 }
 
 export function importCheckerFor(file: FileToCheck, architecture: Architecture, code?: Code): ImportChecker {
-  const context = { ...importingFile(architecture, file.path, code), ruleBrokenBy: brokenRulesOf(architecture) };
+  const context = { ruleBrokenBy: brokenRulesOf(architecture), ...importingFile(architecture, file.path, code) };
   return new ImportChecker(file, context);
 }
 

@@ -8,6 +8,7 @@ import { packageNameOf, sourcePathOf, type Target } from "../graph/target.js";
 import type { Reference } from "../syntax/reference.js";
 import { dependenciesBehind, directDependency, goalBehind, goalOf, isTestByAccident } from "./dependency.js";
 import type { Dependency, Goal } from "./dependency.js";
+import { leadsAtEnd, shortcutsFrom } from "./foreign-files.js";
 
 const searchesOf = oncePer((architecture: Architecture) => ({
   usual: new ExportSearch(architecture.graph, guideFor(architecture, concernOf(architecture))),
@@ -60,13 +61,8 @@ function guideFor(architecture: Architecture, concerns: (target: Target) => bool
       return to && !isOnlyAWay(to) ? goalOf(reached, to) : undefined;
     },
     goalBehind: (unreadable, typeOnly) => goalBehind(architecture, unreadable, typeOnly),
-    // A name that is not found may be anything that the file has.
-    atEnd: (_, exports, declared) =>
-      (declared ? (declared.restsOn ?? exports.used) : exports.references).map((reference) => ({
-        reference,
-        taken: reference,
-        state: undefined,
-      })),
+    atEnd: leadsAtEnd,
+    shortcutsFrom: (node) => (isForeign(node.path) ? shortcutsFrom(architecture, concerns, node) : undefined),
   };
 }
 
@@ -83,8 +79,9 @@ function concernOf(architecture: Architecture): (target: Target) => boolean {
       architecture.isDriverPackage(name) ||
       layers.some(({ packages: { deny, own } }) => deny.find(name) ?? own.find(name)),
   );
-  const mayBePrivate = (path: string): boolean =>
-    isTestCaseName(path) || [...internalFolders].some((name) => path.includes(`/${name}/`));
+  const mayBePrivate = architecture.disk.cache.brief(
+    (path) => isTestCaseName(path) || [...internalFolders].some((name) => path.includes(`/${name}/`)),
+  );
   return (target) => {
     const name = packageNameOf(target);
     if (name === undefined) return false;

@@ -1,5 +1,6 @@
-import { readdirSync, readFileSync, realpathSync, type Dirent } from "node:fs";
+import { closeSync, openSync, readdirSync, readFileSync, readSync, realpathSync, type Dirent } from "node:fs";
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
+import { once } from "../base/maps.js";
 import { childOf, nameOf, normalizePath, parentOf } from "../base/paths.js";
 import { compareText } from "../base/text.js";
 import { Cache, type Memo, type Status } from "./cache.js";
@@ -32,6 +33,25 @@ function describeFailure(error: unknown): string {
 
 function kindOf(child: Dirent): ChildKind | undefined {
   return child.isFile() ? "file" : child.isDirectory() ? "folder" : child.isSymbolicLink() ? "link" : undefined;
+}
+
+/** One buffer serves all source files. Its length is the limit, which spares asking each file for its size. */
+const sourceBuffer = once(() => Buffer.allocUnsafeSlow(MAX_SOURCE_MEGABYTES * 2 ** 20 + 1));
+
+/** Undefined if the file is too large. */
+function readWithinLimit(path: string): string | undefined {
+  const buffer = sourceBuffer();
+  const descriptor = openSync(path, "r");
+  try {
+    for (let length = 0; length < buffer.length;) {
+      const more = readSync(descriptor, buffer, length, buffer.length - length, null);
+      if (more === 0) return legacyHookDecode(buffer.subarray(0, length));
+      length += more;
+    }
+    return undefined;
+  } finally {
+    closeSync(descriptor);
+  }
 }
 
 /** Every read of the project's files. Each one is noted in the cache, so that results that used it stay fresh. */
@@ -77,25 +97,27 @@ export class Disk {
 
   /** UTF-8, or UTF-16 where a byte order mark says so. */
   readText(path: string): string | Unreadable {
-    return this.#read(path, legacyHookDecode);
+    return this.#read(path, () => legacyHookDecode(readFileSync(path)));
   }
 
   /** With its byte order mark, which a fix keeps and a column in bytes counts. Empty if it cannot be read. */
   readAsEslint(path: string): string {
-    const text = this.#read(path, (bytes) => bytes.toString());
+    const text = this.#read(path, () => readFileSync(path, "utf8"));
     return typeof text === "string" ? text : "";
   }
 
   /** As `readText`, with a limit on the size. */
   readSource(path: string): string | Unreadable {
-    const isTooLarge = this.isFile(path) && this.cache.status(path).size > MAX_SOURCE_MEGABYTES * 2 ** 20;
-    return isTooLarge ? { path, problem: `is larger than ${MAX_SOURCE_MEGABYTES} MB` } : this.readText(path);
+    return this.#read(
+      path,
+      () => readWithinLimit(path) ?? { path, problem: `is larger than ${MAX_SOURCE_MEGABYTES} MB` },
+    );
   }
 
-  #read(path: string, decode: (bytes: Buffer) => string): string | Unreadable {
+  #read(path: string, read: () => string | Unreadable): string | Unreadable {
     if (!this.isFile(path)) return { path, problem: "cannot be read (no such file)" };
     try {
-      return decode(readFileSync(path));
+      return read();
     } catch (error) {
       return { path, problem: describeFailure(error) };
     }

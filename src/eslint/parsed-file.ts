@@ -25,7 +25,7 @@ export function reportOnParsedFile(project: Project, { context, sourceCode, rule
   const { physicalFilename: filename, settings, cwd } = context;
   const { fixesAll, record } = (settings[COMMAND_SETTING] ?? {}) as CommandSettings;
   project.disk.cache.startFile(filename);
-  const file = { ...fileToCheck(project, { filename, cwd, settings }, rules), ignoresBaseline: record !== undefined };
+  const file = { ignoresBaseline: record !== undefined, ...fileToCheck(project, { filename, cwd, settings }, rules) };
   if (isNameless(filename))
     return [{ rule: validConfig, messageId: "nameless", text: NAMELESS, span: [0, 0], suggestions: [], parts: [] }];
 

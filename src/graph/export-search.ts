@@ -36,28 +36,30 @@ export interface Guide<State, Goal> {
   atEnd(wanted: Wanted<State>, exports: Exports, declared: Export | undefined): Next<State, Goal>[];
   /** Whether `a.d.ts` also leads to the `a.js` beside it, which has imports of its own. */
   readonly withImplementations?: boolean;
+  /** Steps that take the place of a node's own, and pass over nodes that can give no goal. */
+  shortcutsFrom?(node: WantedNode<State>): Step<WantedNode<State>, Goal>[] | undefined;
   /** Where a name is a namespace, as after `export * as name`: the one member that is wanted of it. */
   memberOf?(state: State): Omit<Wanted<State>, "path"> | undefined;
 }
 
-type Node<State> = Wanted<State> & Keyed & { readonly typeOnly: boolean };
+export type WantedNode<State> = Wanted<State> & Keyed & { readonly typeOnly: boolean };
 
 export class ExportSearch<State, Goal extends Keyed> {
   readonly #graph: ImportGraph;
   readonly #guide: Guide<State, Goal>;
-  readonly #search: Search<Node<State>, Goal>;
+  readonly #search: Search<WantedNode<State>, Goal>;
 
   constructor(graph: ImportGraph, guide: Guide<State, Goal>) {
     this.#graph = graph;
     this.#guide = guide;
-    this.#search = new Search(graph.disk.cache, (node) => this.#stepsFrom(node));
+    this.#search = new Search(graph.disk.cache, (node) => guide.shortcutsFrom?.(node) ?? this.stepsFrom(node));
   }
 
   from(wanted: Wanted<State>): readonly Found<Goal>[] {
     return this.#search.from(nodeFor(wanted, false));
   }
 
-  #stepsFrom(node: Node<State>): Step<Node<State>, Goal>[] {
+  stepsFrom(node: WantedNode<State>): Step<WantedNode<State>, Goal>[] {
     const { path, typeOnly } = node;
     const exports = this.#graph.sources.exports(path);
     const steps = isUnreadable(exports)
@@ -80,7 +82,7 @@ export class ExportSearch<State, Goal extends Keyed> {
     return [{ reference: relay.reference, taken: takenBy({ ...relay, name: next.name }), state: next.state }];
   }
 
-  #stepsBy(node: Node<State>, lead: Lead<State>): Step<Node<State>, Goal>[] {
+  #stepsBy(node: WantedNode<State>, lead: Lead<State>): Step<WantedNode<State>, Goal>[] {
     const { path, name, state } = node;
     if ("reference" in lead) {
       const { reference, taken } = lead;
@@ -103,10 +105,10 @@ export class ExportSearch<State, Goal extends Keyed> {
     return [];
   }
 
-  #stepsTo(reached: Reached<State>, files: readonly string[]): Step<Node<State>, Goal>[] {
+  #stepsTo(reached: Reached<State>, files: readonly string[]): Step<WantedNode<State>, Goal>[] {
     const goal = this.#guide.goalAt(reached);
     const path = this.#guide.enters(reached.target);
-    const steps: Step<Node<State>, Goal>[] = goal ? [{ files, goal }] : [];
+    const steps: Step<WantedNode<State>, Goal>[] = goal ? [{ files, goal }] : [];
     if (path === undefined) return steps;
     for (const { name, typeOnly } of namesOrWhole(reached))
       steps.push({ files, next: nodeFor({ path, name, state: reached.state }, reached.typeOnly || typeOnly) });
@@ -114,7 +116,7 @@ export class ExportSearch<State, Goal extends Keyed> {
   }
 }
 
-function nodeFor<State>({ path, name, state }: Wanted<State>, typeOnly: boolean): Node<State> {
+function nodeFor<State>({ path, name, state }: Wanted<State>, typeOnly: boolean): WantedNode<State> {
   return { key: `${path}\0${name ?? "\0"}\0${typeOnly}\0${String(state)}`, path, name, state, typeOnly };
 }
 

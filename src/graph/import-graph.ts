@@ -69,7 +69,7 @@ export class ImportGraph implements Readers {
     const compiled = this.toTargets(importer, this.resolver.resolve(importer, request, this.#options));
     const branches = request.typeOnly ? [] : this.resolver.resolveBranches(importer, request, this.#options);
     const running = branches.flatMap(({ resolution, isReactServer }) =>
-      this.toTargets(importer, resolution).map((target) => ({ ...target, isReactServer })),
+      this.toTargets(importer, resolution).map((target) => ({ isReactServer, ...target })),
     );
     return targetsThatRun(compiled, running);
   }

@@ -4,7 +4,7 @@ import { isTypeScript } from "../base/file-kinds.js";
 import { checkImports } from "../check/check-file.js";
 import { findExports } from "../graph/export-lookup.js";
 import { statementReference, type Reference } from "../syntax/reference.js";
-import { hasTypeKeyword, nameTakenBy } from "../syntax/usage.js";
+import { hasTypeKeyword, nameTakenBy, type Usage } from "../syntax/usage.js";
 import { alternativesOf, type Alternative } from "./alternatives.js";
 import { isPlain, type Reported } from "./file-imports.js";
 import { groupChoices, isTypeStatement, type Choice, type Group } from "./rewrite.js";
@@ -46,7 +46,8 @@ export function referenceFor({ node: statement, reference }: Reported, group: Gr
 }
 
 export function isUnused(reported: Reported): boolean {
-  return reported.node.specifiers.every((name) => reported.imports.usageOf(reported, name) === "unused");
+  const { node, imports } = reported;
+  return !imports.isPlainlyUsed(node) && node.specifiers.every((name) => imports.usageOf(reported, name) === "unused");
 }
 
 /** Best first. `mayLoad` says whether the program would still load with the statement for a group. */
@@ -58,8 +59,7 @@ export function replacementsFor(reported: Reported, mayLoad: (group: Group) => b
     mayLoad(group);
   const all: Ways[] = [];
   for (const node of statement.specifiers) {
-    const usage = imports.usageOf(reported, node);
-    const stay = { node, usage, specifier: reference.specifier, name: nameTakenBy(node), toType: false };
+    const stay = { node, specifier: reference.specifier, name: nameTakenBy(node), toType: false };
     const ways = waysFor(reported, stay, (choice) => isLegal([choice]) && !(choice.toType && isUnused(reported)));
     if (!Object.values(ways).some(Boolean)) return [];
     all.push(ways);
@@ -78,9 +78,12 @@ export function replacementsFor(reported: Reported, mayLoad: (group: Group) => b
 function waysFor(reported: Reported, stay: Choice, isLegal: (choice: Choice) => boolean): Ways {
   const { architecture, imports, node: statement, reference } = reported;
   const legal = (choice: Choice): Choice | undefined => (isLegal(choice) ? choice : undefined);
-  const isUsedAsType = statement.type === "ImportDeclaration" && (stay.usage === "type" || stay.usage === "unused");
-  const mayBeType = isPlain(statement) && isUsedAsType && !hasTypeKeyword(statement) && imports.isTypeScript;
-  const ways = { stay: legal(stay), type: mayBeType ? legal({ ...stay, toType: true }) : undefined };
+  // How a name is used takes a walk over the file, so that is asked last.
+  const usage = (): Usage => imports.usageOf(reported, stay.node);
+  const mayBeType =
+    statement.type === "ImportDeclaration" && isPlain(statement) && !hasTypeKeyword(statement) && imports.isTypeScript;
+  const asType = mayBeType ? legal({ ...stay, toType: true }) : undefined;
+  const ways = { stay: legal(stay), type: asType && ["type", "unused"].includes(usage()) ? asType : undefined };
 
   const path = imports.pathOf(reference);
   if (ways.stay || !isPlain(statement) || path === undefined) return ways;
@@ -91,14 +94,16 @@ function waysFor(reported: Reported, stay: Choice, isLegal: (choice: Choice) => 
   if (respelt || stay.name === undefined) return { ...ways, source: respelt };
 
   const keepsImports = architecture.resolver.importerOf(imports.absolute).tsconfig?.keepsImports;
-  const isErased = imports.isTypeScript && stay.usage === "type" && !keepsImports;
-  const typeOnly = isErased || hasTypeKeyword(statement) || hasTypeKeyword(stay.node);
+  const isErased = (): boolean =>
+    hasTypeKeyword(statement) ||
+    hasTypeKeyword(stay.node) ||
+    (imports.isTypeScript && !keepsImports && usage() === "type");
   const firstLegal = (alternatives: readonly Alternative[]): Choice | undefined => {
     for (const alternative of alternatives) {
       const specifier = specifierFor(reported, alternative.path);
       const choice = specifier === undefined ? undefined : { ...stay, specifier, name: alternative.name };
       if (!choice || !isDeclared(reported, choice) || !isLegal(choice)) continue;
-      const detour = typeOnly || alternative.isType ? [] : alternative.detour();
+      const detour = alternative.isType || isErased() ? [] : alternative.detour();
       if (detour) return { ...choice, detour };
     }
     return undefined;

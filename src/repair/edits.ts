@@ -1,11 +1,14 @@
 // The edits that are offered for a file's reported imports, and the one for `--fix`.
 import type { Architecture } from "../architecture/architecture.js";
+import { isComponent } from "../base/file-kinds.js";
 import { isNonEmpty } from "../base/lists.js";
 import { getOrAdd, oncePer } from "../base/maps.js";
 import { quoteAll } from "../base/text.js";
 import type { FileToCheck } from "../check/file-to-check.js";
+import { isUnreadable } from "../disk/disk.js";
 import type { Breach } from "../rules/rule.js";
-import type { Code } from "../syntax/parse.js";
+import { parseTree, type Code } from "../syntax/parse.js";
+import { scriptOf } from "../syntax/script.js";
 import { isUnused, referenceFor, replacementsFor, type Replacement } from "./choices.js";
 import { FileImports, isStatementWithNames, kindOf, type Reported } from "./file-imports.js";
 import { join } from "./join.js";
@@ -49,6 +52,28 @@ export function editorFor(
       return { suggestions: [] };
     }
   };
+}
+
+/** False if none of the breaches of a saved script can have an edit. It parses only the imports, which is much quicker. */
+export function mayHaveEdits(file: FileToCheck, text: string, breaches: readonly Breach[]): boolean {
+  const { path, architectures } = file;
+  const references = isComponent(path) ? undefined : architectures.all[0].sources.references(path);
+  if (!references || isUnreadable(references)) return true;
+  const end = references.findLast(({ loader }) => loader === "static")?.span[1];
+  const tree = parseTree(scriptOf(path, text.slice(0, (end ?? 0) + text.slice(end).search(/$/m))));
+  if (typeof tree === "string") return true;
+  const code = { ...tree, text, isOpening: true };
+  const byStart = new Map([...tree.nodes].map(([reference, node]) => [reference.span[0], { reference, node }]));
+  const importsFor = oncePer((architecture: Architecture) => new FileImports(architecture, path, code, new Set()));
+  return breaches.some(({ architecture, dependency }) => {
+    const { reference, node } = (dependency && byStart.get(dependency.reference.span[0])) ?? {};
+    if (!reference || !isStatementWithNames(node)) return false;
+    const imports = importsFor(architecture);
+    return (
+      !imports.isPlainlyUsed(node) ||
+      replacementsFor({ file, architecture, imports, node, reference }, () => true).length > 0
+    );
+  });
 }
 
 function distinct(replacements: readonly Replacement[]): Replacement[] {

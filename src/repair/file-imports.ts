@@ -10,6 +10,7 @@ import type { Node } from "../syntax/nodes.js";
 import type { Code } from "../syntax/parse.js";
 import type { Reference } from "../syntax/reference.js";
 import { scriptOf } from "../syntax/script.js";
+import { isPlainlyUsedIn } from "../syntax/mentions.js";
 import { hasTypeKeyword, usesOf, type Usage } from "../syntax/usage.js";
 import { hasRoom } from "./join.js";
 import { loadedBehind } from "./load-order.js";
@@ -71,10 +72,21 @@ export class FileImports {
 
   /** How the file uses one name of a statement. */
   usageOf({ node: statement, reference }: ImportStatement<Statement>, name: NameNode): Usage {
+    // Where the rest is unknown, this is the usage that allows the most edits.
+    if (this.code.isOpening) return "type";
     const uses = this.#architecture.sources.importUsesIn(this);
     const index = (statement.specifiers as NameNode[]).indexOf(name);
     const usage = (uses && usesOf(uses, reference))?.names[index]?.usage ?? "value";
     return usage === "unused" && this.#wordsInTags().has(this.source.textOf(name.local)) ? "type" : usage;
+  }
+
+  /** Whether the text alone shows that a name of a statement is in use. */
+  isPlainlyUsed(statement: Statement): boolean {
+    const rest = this.code.text.slice(statement.range[1]);
+    return (
+      statement.type !== "ImportDeclaration" ||
+      statement.specifiers.some(({ local }) => isPlainlyUsedIn(rest, local.name))
+    );
   }
 
   /** The words in comments with a tag, as in `@type {Store}`. */

@@ -3,7 +3,7 @@ import type { TSESTree } from "@typescript-eslint/utils";
 import type { NonEmpty } from "../base/lists.js";
 import { groupBy } from "../base/maps.js";
 import type { Comment } from "../syntax/comments.js";
-import { hasTypeKeyword, nameTakenBy, type Usage } from "../syntax/usage.js";
+import { hasTypeKeyword, nameTakenBy } from "../syntax/usage.js";
 import { insertion, type Edit, type Source } from "./source.js";
 
 export type Statement =
@@ -13,7 +13,6 @@ export type NameNode = Statement["specifiers"][number];
 /** Where one name is to come from. */
 export interface Choice {
   readonly node: NameNode;
-  readonly usage: Usage;
   readonly specifier: string;
   /** Undefined for `* as name`. */
   readonly name: string | undefined;

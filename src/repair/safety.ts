@@ -62,7 +62,12 @@ function runsAlike(reported: Reported, replacement: Replacement, hosts: Hosts): 
 function loadedBy(reported: Reported, group: Group): string[] {
   const { architecture, imports, node } = reported;
   const reference = referenceFor(reported, group);
-  const use = imports.isTypeScript ? { names: group, hasTypeKeyword: isTypeStatement(node, group) } : undefined;
+  const use = imports.isTypeScript
+    ? {
+        names: group.map(({ name, node }) => ({ name, usage: reported.imports.usageOf(reported, node) })),
+        hasTypeKeyword: isTypeStatement(node, group),
+      }
+    : undefined;
   return runsWith(architecture.graph, imports.absolute, reference, use) ? imports.loadedBehind(reference) : [];
 }
 

@@ -5,6 +5,7 @@ import { checkFile } from "../check/check-file.js";
 import { isChecked, type FileToCheck } from "../check/file-to-check.js";
 import { codeRulesFor, parseContents, readContents, type FileContents } from "../check/read-contents.js";
 import { isUnreadable } from "../disk/disk.js";
+import { mayHaveEdits } from "../repair/edits.js";
 import { reportsOf, type Report } from "./reports.js";
 
 /** A wrong guess fails the file here, so prose such as "import (CSV)" must not match. */
@@ -41,7 +42,7 @@ export function reportWithOxc(file: FileToCheck, reading: Reading, edited?: stri
     const needsTree = open.some(
       ({ architecture, dependency }) => dependency && (wantsEdits || fixesAll || architecture.policy.autofix),
     );
-    const whole = needsTree && !contents.code ? parseContents(path, text) : undefined;
+    const whole = needsTree && !contents.code && mayHaveEdits(file, text, open) ? parseContents(path, text) : undefined;
     return whole
       ? report(whole)
       : reportsOf(file, open, { text, code: needsTree ? contents.code : undefined, fixesAll });

@@ -32,6 +32,8 @@ export interface Tree {
 /** A file's text and its syntax tree, from ESLint's parser or from oxc. */
 export interface Code extends Pick<Tree, "program" | "keys" | "nodes" | "comments"> {
   readonly text: string;
+  /** Set if the tree ends after the last import statement. */
+  readonly isOpening?: boolean;
   /** What ESLint's parser offers for type information. */
   readonly parserServices?: object;
 }

@@ -23,7 +23,7 @@ const GROUPS = {
 };
 
 /** What the sources import and only Theia's own repository declares. */
-const DECLARED_AT_ROOT = `chai electron electron-store esbuild fs-extra node-pty p-debounce react-dom reflect-metadata temp trash
+const DECLARED_AT_ROOT = `chai electron electron-store esbuild fs-extra jsdom node-pty p-debounce react-dom reflect-metadata temp trash
   trusted-types @vscode/tree-sitter-wasm vscode-languageserver-types vscode-notebook-renderer`;
 
 /** With the workbench on top, each import of it by a feature is a breach. */
@@ -36,7 +36,7 @@ export function theia(home, breaches) {
     layers: breaches ? ["workbench", "features", "core"] : ["features", "workbench", "core"],
     typescript: true,
     // It reads the npm registry with a CouchDB client.
-    more: { exceptions: [{ from: "core/application-package", to: "nano", reason: "No database of its own." }] },
+    more: { tests: ["!**/test"], exceptions: [{ from: "core/application-package", to: "nano", reason: "No database of its own." }] },
   };
 }
 

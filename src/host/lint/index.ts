@@ -44,7 +44,7 @@ export async function lint(
     return { withParser: { ...shared, hasParser: true }, without: { ...shared, hasParser: false } };
   });
   const lintingOf = (file: LintedFile): Linting => lintingsOf(file.config)[hasParser(file) ? "withParser" : "without"];
-  const toCheck = (file: CheckedFile): FileToCheck => ({ ...file.toCheck, ignoresBaseline });
+  const toCheck = (file: CheckedFile): FileToCheck => ({ ignoresBaseline, ...file.toCheck });
   const found = new Map<string, Found>();
   const forEslint: CheckedFile[] = [];
   const finish = (file: CheckedFile, answer: Found | Unfinished): void => {

@@ -42,11 +42,12 @@ export const eslintCommentsIn: (readers: { disk: Disk; sources: Sources }) => (p
 export function lintSavedFile(file: FileToCheck, linting: Linting, comments: string): Found | Unfinished {
   // A comment may turn a rule on or off, or be an unused disable directive.
   if (linting.prefixes.some((prefix) => comments.includes(`${prefix}/`))) return "needs a linter";
-  const outcome = reportWithOxc(file, { ...linting, wantsEdits: linting.wantsEdits && !linting.fix, fixesAll: false });
+  const { hasParser, wantsEdits, fix } = linting;
+  const outcome = reportWithOxc(file, { hasParser, wantsEdits: wantsEdits && !fix, fixesAll: false });
   if (!outcome) return "needs a parser";
   const { reports, fault } = outcome;
   if (reports.length === 0) return withFault({ messages: [] }, fault);
-  if (linting.fix || DISABLES_ALL_RULES.test(comments)) return "needs a linter";
+  if (fix || DISABLES_ALL_RULES.test(comments)) return "needs a linter";
   return withFault(toFound(reports, String(file.architectures.all[0].disk.readText(file.path)), linting.rules), fault);
 }
 

@@ -21,13 +21,13 @@ const project = new Project();
 const commentsIn = eslintCommentsIn(project);
 
 function answer({ definitions, linting, ignoresBaseline, paths }: Batch): void {
-  const shared = {
-    architectures: project.architecturesOf(definitions),
-    rules: activeRulesOf(linting.rules),
-    ignoresBaseline,
-  };
+  const architectures = project.architecturesOf(definitions);
+  const rules = activeRulesOf(linting.rules);
   const results: Answer = paths
-    .map((path, index) => [index, lintSavedFile({ ...shared, path }, linting, commentsIn(path))] as const)
+    .map(
+      (path, index) =>
+        [index, lintSavedFile({ path, architectures, rules, ignoresBaseline }, linting, commentsIn(path))] as const,
+    )
     .filter(([, result]) => typeof result === "string" || result.messages.length > 0);
   port.postMessage(results);
 }
