@@ -5,6 +5,7 @@ import { mapNonEmpty } from "../base/lists.js";
 import { getOrAdd, oncePer } from "../base/maps.js";
 import { isAbsolute, normalizePath, resolvePath } from "../base/paths.js";
 import { COMMAND_SETTING, configsIn, type Settings } from "../config/settings.js";
+import type { Memo } from "../disk/cache.js";
 import { EXCEPTABLE_RULE_NAMES } from "../rules/index.js";
 import type { ActiveRules } from "../rules/rule.js";
 
@@ -19,8 +20,9 @@ export interface FileToCheck {
   readonly asksEveryRule?: boolean;
 }
 
-/** Gives the architectures of the files in a folder, which is spelt as ESLint has it. */
-type Locator = (folder: string, cwd: string) => Architectures;
+type FolderInRun = readonly [folder: string, cwd: string];
+/** It takes a folder as ESLint spells it. */
+type Locator = Memo<{ readonly realFolder: string; readonly architectures: Architectures }, FolderInRun>;
 
 /** ESLint gives most files the same settings object, so few have to be validated. */
 const locatorsOf = oncePer((_: Project) => new WeakMap<Settings, Locator>());
@@ -32,10 +34,9 @@ export function fileToCheck(
   rules: ActiveRules,
 ): FileToCheck {
   const slash = Math.max(filename.lastIndexOf("/"), filename.lastIndexOf("\\")) + 1;
-  const folder = resolvePath(isAbsolute(filename) ? "/" : normalizePath(cwd), filename.slice(0, slash));
   const locate = getOrAdd(locatorsOf(project), settings, () => locatorFor(project, settings));
-  const path = project.disk.realPathIn(project.disk.realFolder(folder), filename.slice(slash));
-  return { path, architectures: locate(folder, cwd), rules };
+  const { realFolder, architectures } = locate([filename.slice(0, slash), cwd]);
+  return { path: project.disk.realPathIn(realFolder, filename.slice(slash)), architectures, rules };
 }
 
 function locatorFor(project: Project, settings: Settings): Locator {
@@ -44,7 +45,7 @@ function locatorFor(project: Project, settings: Settings): Locator {
   const { namedConfig } = (settings[COMMAND_SETTING] ?? {}) as Pick<Run, "namedConfig">;
   const probes = [...new Set(configs.map(({ basePaths }) => basePaths))];
   const locate = disk.cache.brief(
-    ([folder, cwd]: Parameters<Locator>) => {
+    ([folder, cwd]: FolderInRun) => {
       const definitions = mapNonEmpty(configs, ({ config, caller, basePaths }) => ({
         config,
         caller: caller && disk.realPath(caller),
@@ -55,7 +56,13 @@ function locatorFor(project: Project, settings: Settings): Locator {
     },
     ([folder, cwd]) => [cwd, eslintConfigs.nearest(folder), ...probes.map((each) => each?.().get(folder))].join("\0"),
   );
-  return (...input) => locate(input);
+  return disk.cache.brief(
+    ([spelt, cwd]: FolderInRun) => {
+      const folder = resolvePath(isAbsolute(spelt) ? "/" : normalizePath(cwd), spelt);
+      return { realFolder: disk.realFolder(folder), architectures: locate([folder, cwd]) };
+    },
+    ([spelt, cwd]) => `${cwd}\0${spelt}`,
+  );
 }
 
 /** False for a test, and for a file that `ignore` covers. */

@@ -8,6 +8,8 @@ import type { Memo } from "../disk/cache.js";
 import { isUnreadable } from "../disk/disk.js";
 import { exportedNames } from "../graph/export-lookup.js";
 import { originOf, type ExportedName, type Origin } from "../graph/origin.js";
+import { Search, type Keyed, type Step } from "../graph/search.js";
+import { sourcePathOf } from "../graph/target.js";
 import { isEntry } from "../layers/placement.js";
 import type { Startup } from "../syntax/startup.js";
 
@@ -38,6 +40,7 @@ class AlternativeFinder {
   readonly #filesIn: Memo<readonly PlacedFile[]>;
   /** What some files export, by the declaration behind it. An entry may have thousands of names, and as many importers. */
   readonly #byOrigin: Memo<ReadonlyMap<string, readonly Origin[]>, readonly PlacedFile[]>;
+  readonly #otherLayers: Search<Keyed, Keyed>;
 
   constructor(architecture: Architecture) {
     const { disk, graph } = (this.#architecture = architecture);
@@ -45,6 +48,7 @@ class AlternativeFinder {
       paths
         .map((path) => architecture.file(path))
         .filter((each) => each.isSource && !each.isUncheckedTest && isEntry(each));
+    this.#otherLayers = new Search(disk.cache, ({ key }) => this.#stepsToOtherLayers(key));
     this.#entriesOfModule = disk.cache.brief((module) => publicAmong([...disk.walk(module)]));
     this.#filesIn = disk.cache.brief((folder) =>
       publicAmong([...disk.list(folder).children.keys()].map((name) => childOf(folder, name))),
@@ -65,7 +69,8 @@ class AlternativeFinder {
       const declared = sources.declaredNames(start.path);
       return !isUnreadable(declared) && declared.has(start.name);
     };
-    const hasNoOther = this.#entriesFor(start.path, from).length === 0 && (!graph.importsOf(start.path)[0] || isOnly());
+    const hasNoOther =
+      this.#entriesFor(start.path, from).length === 0 && (!sources.mayReexport(start.path) || isOnly());
     const own = hasNoOther ? undefined : originOf(graph, start);
     if (!own) return NONE;
 
@@ -97,6 +102,29 @@ class AlternativeFinder {
         return alternativesAmong(origins).sort((a, b) => rankOf(a) - rankOf(b));
       }),
     };
+  }
+
+  /** False if all that a file exports is declared in its own layer. It parses only the files that pass something on. */
+  mayLeaveLayer(path: string): boolean {
+    return this.#otherLayers.from({ key: path }).length > 0;
+  }
+
+  #stepsToOtherLayers(path: string): Step<Keyed, Keyed>[] {
+    const { graph, sources, file } = this.#architecture;
+    const exports = sources.mayReexport(path) ? sources.exports(path) : undefined;
+    if (!exports || isUnreadable(exports)) return [];
+    const relayed = [...exports.named.values()].flatMap(({ relay }) => relay?.reference ?? []);
+    return [...new Set([...exports.stars, ...relayed])]
+      .flatMap((reference) =>
+        graph
+          .targetsFrom(path)(reference)
+          .flatMap((target) => sourcePathOf(target) ?? []),
+      )
+      .map((key) =>
+        file(key).place?.layer === file(path).place?.layer
+          ? { files: [], next: { key } }
+          : { files: [], goal: { key: "" } },
+      );
   }
 
   #detour(own: Origin, other: Origin): string[] | undefined {

@@ -3,6 +3,7 @@ import { otherProjectOf } from "../architecture/public-files.js";
 import { isTypeScript } from "../base/file-kinds.js";
 import { checkImports } from "../check/check-file.js";
 import { findExports } from "../graph/export-lookup.js";
+import { noReverseDependency } from "../rules/no-reverse-dependency.js";
 import { statementReference, type Reference } from "../syntax/reference.js";
 import { hasTypeKeyword, nameTakenBy, type Usage } from "../syntax/usage.js";
 import { alternativesOf, type Alternative } from "./alternatives.js";
@@ -93,6 +94,8 @@ function waysFor(reported: Reported, stay: Choice, isLegal: (choice: Choice) => 
   const respelt = publicName === undefined ? undefined : legal({ ...stay, specifier: publicName });
   if (respelt || stay.name === undefined) return { ...ways, source: respelt };
 
+  if (!isForeign && hasNoLegalAlternative(reported, path)) return ways;
+
   const keepsImports = architecture.resolver.importerOf(imports.absolute).tsconfig?.keepsImports;
   const isErased = (): boolean =>
     hasTypeKeyword(statement) ||
@@ -110,6 +113,13 @@ function waysFor(reported: Reported, stay: Choice, isLegal: (choice: Choice) => 
   };
   const { sources, entries } = alternativesOf(architecture).to({ path, name: stay.name }, imports.from);
   return { ...ways, source: firstLegal(sources()), entry: firstLegal(entries()) };
+}
+
+/** The usual case of an import of a higher layer: every file that has the same names is in that layer too. */
+function hasNoLegalAlternative({ architecture, imports: { from }, breach }: Reported, path: string): boolean {
+  if (breach.rule !== noReverseDependency || breach.dependency?.via) return false;
+  const hasException = architecture.policy.exceptions.some((each) => each.from.covers(from));
+  return !hasException && !alternativesOf(architecture).mayLeaveLayer(path);
 }
 
 /** The compiler sees only the declaration file of a script that has one, and without `allowJs` no script that has none. */

@@ -39,11 +39,19 @@ export function editorFor(
     (architecture: Architecture) => new FileImports(architecture, file.path, code, references),
   );
   const fixer = new Fixer({ mayJoin: references.size <= MAX_JOINING_FIXES });
-  return ({ architecture, dependency }) => {
+  return (breach) => {
+    const { architecture, dependency } = breach;
     const node = dependency && code.nodes.get(dependency.reference);
     if (!dependency || !isStatementWithNames(node)) return { suggestions: [] };
     try {
-      const reported = { file, architecture, imports: importsFor(architecture), node, reference: dependency.reference };
+      const reported = {
+        breach,
+        file,
+        architecture,
+        imports: importsFor(architecture),
+        node,
+        reference: dependency.reference,
+      };
       const replacements = distinct(replacementsFor(reported, (group) => mayLoad(reported, group)));
       const fix = fixesAll || architecture.policy.autofix ? fixer.fixAmong(reported, replacements) : undefined;
       return { suggestions: suggestionsFor(reported, replacements), fix };
@@ -65,13 +73,14 @@ export function mayHaveEdits(file: FileToCheck, text: string, breaches: readonly
   const code = { ...tree, text, isOpening: true };
   const byStart = new Map([...tree.nodes].map(([reference, node]) => [reference.span[0], { reference, node }]));
   const importsFor = oncePer((architecture: Architecture) => new FileImports(architecture, path, code, new Set()));
-  return breaches.some(({ architecture, dependency }) => {
+  return breaches.some((breach) => {
+    const { architecture, dependency } = breach;
     const { reference, node } = (dependency && byStart.get(dependency.reference.span[0])) ?? {};
     if (!reference || !isStatementWithNames(node)) return false;
     const imports = importsFor(architecture);
     return (
       !imports.isPlainlyUsed(node) ||
-      replacementsFor({ file, architecture, imports, node, reference }, () => true).length > 0
+      replacementsFor({ breach, file, architecture, imports, node, reference }, () => true).length > 0
     );
   });
 }

@@ -10,6 +10,7 @@ import type { Node } from "../syntax/nodes.js";
 import type { Code } from "../syntax/parse.js";
 import type { Reference } from "../syntax/reference.js";
 import { scriptOf } from "../syntax/script.js";
+import type { Breach } from "../rules/rule.js";
 import { isPlainlyUsedIn } from "../syntax/mentions.js";
 import { hasTypeKeyword, usesOf, type Usage } from "../syntax/usage.js";
 import { hasRoom } from "./join.js";
@@ -25,6 +26,7 @@ export interface ImportStatement<Type extends Node = Node> {
 
 /** One reported statement, and all that its edits are worked out from. */
 export interface Reported extends ImportStatement<Statement> {
+  readonly breach: Breach;
   readonly file: FileToCheck;
   readonly architecture: Architecture;
   readonly imports: FileImports;

@@ -1,5 +1,6 @@
 // Writes the specifier for a file, in the style of the one that it replaces.
 import { isComponent, isSource, isTypeScript } from "../base/file-kinds.js";
+import { oncePer } from "../base/maps.js";
 import { childOf, isInside, parentOf, resolvePath } from "../base/paths.js";
 import type { Architecture } from "../architecture/architecture.js";
 import { otherProjectOf, publicFilesOf } from "../architecture/public-files.js";
@@ -24,8 +25,12 @@ export function spellingsOf(path: string, written: string): string[] {
   return [...bare, compiled, path];
 }
 
+const aliasesOf = oncePer((architecture: Architecture) =>
+  oncePer((importer: Importer) => listAliases(architecture, importer)),
+);
+
 /** Every alias, as a specifier and a path that may each hold one `*`. */
-function aliasesOf(
+function listAliases(
   { policy: { aliases }, root }: Architecture,
   { tsconfig, manifests }: Importer,
 ): (readonly [string, string])[] {
@@ -52,7 +57,9 @@ export function aliasedSpecifiers(
   written: string,
 ): string[] {
   const fit = (key: string): number => (starIn(key, written) === undefined ? -1 : key.length);
-  return aliasesOf(architecture, importer)
+  const leadsThere = (pattern: string): boolean => spellings.some((path) => starIn(pattern, path) !== undefined);
+  return aliasesOf(architecture)(importer)
+    .filter(([, pattern]) => leadsThere(pattern))
     .sort(([a], [b]) => fit(b) - fit(a))
     .flatMap(([key, pattern]) =>
       spellings.flatMap((path) => starIn(pattern, path) ?? []).map((star) => fillStar(key, star)),
