@@ -2,7 +2,7 @@
 import { isObject } from "../base/json-values.js";
 
 /** Code, as opposed to a value. */
-export class Code {
+export class Expression {
   readonly text: string;
 
   constructor(text: string) {
@@ -17,7 +17,7 @@ export function fieldsOf(value: object): string[] {
 }
 
 export function literal(value: unknown): string {
-  if (value instanceof Code) return value.text;
+  if (value instanceof Expression) return value.text;
   if (Array.isArray(value)) return `[${value.map(literal).join(", ")}]`;
   return isObject(value) ? `{ ${fieldsOf(value).join(", ")} }` : JSON.stringify(value);
 }

@@ -2,7 +2,7 @@
 import { LAYERS_FILE, SCRIPT_EXTENSIONS } from "../base/file-kinds.js";
 import { NAMESPACE, PACKAGE_NAME } from "../config/settings.js";
 import type { LayersConfig } from "../config/types.js";
-import { Code, fieldsOf, literal } from "./code-text.js";
+import { Expression, fieldsOf, literal } from "./code-text.js";
 import { componentKindsIn, importLineOf, type Parser } from "./parsers.js";
 import type { Plan } from "./plan.js";
 
@@ -41,7 +41,7 @@ function listLines(key: string, items: readonly object[]): string[] {
 /** With `fixesRoot`, the patterns start at the file's own folder, from wherever it is used. */
 function callText({ name, root, layers, forbid = [], ...settings }: LayersConfig, fixesRoot: boolean): string {
   const own = root === undefined ? "import.meta.dirname" : `join(import.meta.dirname, ${JSON.stringify(root)})`;
-  const head = fieldsOf({ name, root: fixesRoot || root !== undefined ? new Code(own) : undefined, ...settings });
+  const head = fieldsOf({ name, root: fixesRoot || root !== undefined ? new Expression(own) : undefined, ...settings });
   const lines = [...fill(head, WIDTH - 4), ...listLines("layers", layers), ...listLines("forbid", forbid)];
   return ["defineLayers({", ...lines.map((line) => `  ${line}`), "})"].join("\n");
 }

@@ -1,6 +1,6 @@
 // The parsers that ESLint needs for a project's files. The commands need none.
 import { COMPONENT_EXTENSIONS } from "../base/file-kinds.js";
-import { Code, literal } from "./code-text.js";
+import { Expression, literal } from "./code-text.js";
 import type { Tree } from "./tree.js";
 
 /** The compilers that typescript-eslint takes as its peer. TypeScript 7 has no API that it could call. */
@@ -42,7 +42,7 @@ export function typeScriptParser({ project: { resolver }, root }: Tree): Parser 
     ["typescript-eslint", "@typescript-eslint/parser", BABEL].find((each) => listed(each) ?? folderOf(each)) ??
     (fits ? "typescript-eslint" : BABEL);
   const variable = "tsParser";
-  const parser = new Code(variable);
+  const parser = new Expression(variable);
   if (name !== BABEL) {
     const blocks = [{ files: ["**/*.{ts,tsx,mts,cts}"], languageOptions: { parser } }];
     return {
@@ -54,11 +54,14 @@ export function typeScriptParser({ project: { resolver }, root }: Tree): Parser 
     };
   }
   const blocks = [
-    { files: ["**/*.{ts,tsx,mts,cts}"], languageOptions: { parser, parserOptions: new Code('babel("typescript")') } },
-    { files: ["**/*.tsx"], languageOptions: { parserOptions: new Code('babel("typescript", "jsx")') } },
+    {
+      files: ["**/*.{ts,tsx,mts,cts}"],
+      languageOptions: { parser, parserOptions: new Expression('babel("typescript")') },
+    },
+    { files: ["**/*.tsx"], languageOptions: { parserOptions: new Expression('babel("typescript", "jsx")') } },
     {
       files: ["**/*.d.{ts,mts,cts}"],
-      languageOptions: { parserOptions: new Code('babel(["typescript", { dts: true }])') },
+      languageOptions: { parserOptions: new Expression('babel(["typescript", { dts: true }])') },
     },
   ];
   return { name, install: babelInstall(listed), variable, helper: BABEL_OPTIONS, blocks };
@@ -79,8 +82,8 @@ export function componentKindsIn(sources: readonly string[]): string[] {
 export function componentParser(kind: string, inner: Parser | undefined): Parser {
   const [name, variable] = [`${kind}-eslint-parser`, `${kind}Parser`];
   const parserOptions =
-    inner && new Code(`{ parser: ${inner.variable}${inner.helper ? ', ...babel("typescript")' : ""} }`);
-  const blocks = [{ files: [`**/*.${kind}`], languageOptions: { parser: new Code(variable), parserOptions } }];
+    inner && new Expression(`{ parser: ${inner.variable}${inner.helper ? ', ...babel("typescript")' : ""} }`);
+  const blocks = [{ files: [`**/*.${kind}`], languageOptions: { parser: new Expression(variable), parserOptions } }];
   return { name, install: { packages: [name] }, variable, blocks };
 }
 

@@ -7,7 +7,7 @@ import { isMadeFrom, readConfigCode } from "./config-code.js";
 import type { Project } from "./project.js";
 
 /** What is known about how ESLint came to lint a file. */
-export interface Run extends Pick<Definitions, "namedConfig"> {
+export interface Situation extends Pick<Definitions, "namedConfig"> {
   /** Each with the base path of its `files`, if that is known. */
   readonly definitions: NonEmpty<Definition>;
   readonly cwd: string;
@@ -15,18 +15,18 @@ export interface Run extends Pick<Definitions, "namedConfig"> {
   readonly nearestConfig: string | undefined;
 }
 
-export function locateArchitectures(project: Project, run: Run): Architectures {
-  const configFolder = project.disk.realFolder(configFolderOf(project, run));
-  const all = mapNonEmpty(run.definitions, ({ config, caller, basePath }): Definition => {
+export function locateArchitectures(project: Project, situation: Situation): Architectures {
+  const configFolder = project.disk.realFolder(configFolderOf(project, situation));
+  const all = mapNonEmpty(situation.definitions, ({ config, caller, basePath }): Definition => {
     const base = basePath && project.disk.realFolder(basePath);
     const mayMove = base !== undefined && base !== configFolder && config.root === undefined;
-    const moves = mayMove && startsAtBasePath(project, run, project.architectureOf(config, configFolder), base);
+    const moves = mayMove && startsAtBasePath(project, situation, project.architectureOf(config, configFolder), base);
     return { config, caller, basePath: moves ? base : undefined };
   });
-  return project.architecturesOf({ all, configFolder, namedConfig: run.namedConfig });
+  return project.architecturesOf({ all, configFolder, namedConfig: situation.namedConfig });
 }
 
-function configFolderOf(project: Project, { definitions, cwd, nearestConfig }: Run): string {
+function configFolderOf(project: Project, { definitions, cwd, nearestConfig }: Situation): string {
   const { disk, eslintConfigs } = project;
   const { basePath } = lowest(definitions, (each) => each.basePath?.length ?? Infinity);
   const start = basePath ?? cwd;
@@ -59,7 +59,7 @@ function liesInConfigFolder(architecture: Architecture): boolean {
 }
 
 /** Under a `basePath`, patterns start there, unless they lead to it from the config's folder. */
-function startsAtBasePath(project: Project, { cwd }: Run, atConfig: Architecture, base: string): boolean {
+function startsAtBasePath(project: Project, { cwd }: Situation, atConfig: Architecture, base: string): boolean {
   const { policy, graph, eslintConfigs, disk, configFolder } = atConfig;
   const config = eslintConfigs.in(configFolder);
   // The working folder is a base path under `--config` too, and must not change the verdict.

@@ -4,7 +4,7 @@ import { oncePer } from "../base/maps.js";
 import { isInside, nameOf, parentOf, resolvePath } from "../base/paths.js";
 import type { Memo } from "../disk/cache.js";
 import { SCRIPT_EXTENSION, subpathsThatMayOffer } from "../resolve/exported-subpaths.js";
-import { entriesOf } from "../resolve/package-map.js";
+import { subpathsOf } from "../resolve/package-map.js";
 import type { WorkspaceProject } from "../resolve/workspace-projects.js";
 import { wholeFile } from "../syntax/reference.js";
 import type { Architecture } from "./architecture.js";
@@ -81,7 +81,7 @@ class PublicFiles {
         ),
       );
     const { exports, main, module, types, typings } = project.manifest?.json ?? {};
-    const keys = project.manifest ? entriesOf(exports).map(([key]) => key) : [];
+    const keys = project.manifest ? subpathsOf(exports).map(([key]) => key) : [];
     const byName = keys.filter((key) => !key.includes("*")).flatMap((key) => this.#offeredAs(project, key.slice(1)));
     const byField = strings([main, module, types, typings])
       .flatMap((path) => resolver.sourceIn(project.folder, resolvePath(project.folder, path)) ?? [])

@@ -7,7 +7,7 @@ import { coversDetails, formatRecord, type BaselineRecord } from "../config/base
 import { rootsOf } from "../host/files.js";
 import type { Host } from "../host/host.js";
 import type { Run } from "../host/lint/index.js";
-import type { Found, Recording } from "../host/lint/results.js";
+import type { FileResult, Recording } from "../host/lint/results.js";
 import type { RecordedPart } from "../report/recording.js";
 import { validConfig } from "../rules/valid-config/index.js";
 import { followMoves, importsMissingFile, type Followed, type RootedRecord } from "./follow-moves.js";
@@ -131,8 +131,8 @@ function faultsIn(host: Host, results: readonly ESLint.LintResult[]): ESLint.Lin
 }
 
 /** A breach under a disable comment needs no record. */
-function isDisabled(host: Host, { messages, suppressedMessages = [] }: Found, { rule, line }: Recording): boolean {
-  const isIt = (message: Found["messages"][number]): boolean =>
+function isDisabled(host: Host, { messages, suppressedMessages = [] }: FileResult, { rule, line }: Recording): boolean {
+  const isIt = (message: FileResult["messages"][number]): boolean =>
     message.line === line && host.ruleOf(message.ruleId)?.name === rule;
   return suppressedMessages.some(isIt) && !messages.some(isIt);
 }

@@ -26,13 +26,13 @@ export function toBreach(
   const from = architecture.file(file.path);
   const exceptions = exceptionsFor(architecture, file, rule, finding);
   const records = recordsAbout(architecture, from.path, rule, finding);
-  const needsParts = exceptions.length === 0 && (records.length > 0 || file.ignoresBaseline);
+  const needsParts = exceptions.length === 0 && (records.length > 0 || file.writesBaseline);
   const parts = (needsParts ? split() : []).map((part) => ({
     ...part,
     hiddenBy: records.filter((record) => part.isUnsure || coversDetails(record, part.details)),
   }));
   const open = records.length > 0 ? parts.find(({ hiddenBy }) => hiddenBy.length === 0) : undefined;
-  const isBaselined = records.length > 0 && !open && !file.ignoresBaseline;
+  const isBaselined = records.length > 0 && !open && !file.writesBaseline;
   const status = exceptions.length > 0 ? "excepted" : isBaselined ? "baselined" : "open";
   const message = open?.message ?? finding.message;
   const sentences = [

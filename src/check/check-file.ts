@@ -18,19 +18,23 @@ import { codeRulesFor, readContents, type FileContents } from "./read-contents.j
 
 /** Every breach in a file, excepted and baselined ones too. */
 export function checkFile(file: FileToCheck, { references, code, isFragment }: FileContents): Breach[] {
-  const { path, architectures, rules, ignoresBaseline } = file;
+  const { path, architectures, rules, writesBaseline } = file;
   const breaches = checkImports(file, references, code);
-  for (const { rule, architecture } of code ? codeRulesFor(file, code.text) : []) {
-    if (!code || (rule.needsTypes && !code.parserServices)) continue;
-    for (const finding of rule.checkCode(code, importingFile(architecture, path, code)))
-      breaches.push(toBreach(file, rule, architecture, finding));
-  }
-  const context = { path, architectures, references, ignoresBaseline, breachesOnDisk: breachesOnDiskFor(file) };
+  if (code) breaches.push(...checkCode(file, code));
+  const context = { path, architectures, references, writesBaseline, breachesOnDisk: breachesOnDiskFor(file) };
   for (const rule of isFragment ? [] : FILE_RULES) {
-    for (const finding of rules.has(rule) ? rule.checkFile(context) : [])
+    for (const finding of rules.has(rule) ? rule.checkWholeFile(context) : [])
       breaches.push(toBreach(file, rule, finding.architecture, finding));
   }
   return breaches;
+}
+
+function checkCode(file: FileToCheck, code: Code): Breach[] {
+  return codeRulesFor(file, code.text).flatMap(({ rule, architecture }) => {
+    if (rule.needsTypes && !code.parserServices) return [];
+    const findings = rule.checkCode(code, importingFile(architecture, file.path, code));
+    return findings.map((finding) => toBreach(file, rule, architecture, finding));
+  });
 }
 
 /** The breaches that references make in a file, or would make if they were added to its `code`. */

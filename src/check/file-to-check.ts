@@ -1,5 +1,5 @@
 import type { Architectures } from "../architecture/architecture.js";
-import { locateArchitectures, type Run } from "../architecture/locate.js";
+import { locateArchitectures, type Situation } from "../architecture/locate.js";
 import type { Project } from "../architecture/project.js";
 import { mapNonEmpty } from "../base/lists.js";
 import { getOrAdd, oncePer } from "../base/maps.js";
@@ -15,7 +15,7 @@ export interface FileToCheck {
   readonly architectures: Architectures;
   readonly rules: ActiveRules;
   /** Set while the baseline is being written, so that it hides nothing. */
-  readonly ignoresBaseline?: boolean;
+  readonly writesBaseline?: boolean;
   /** Set to get the breach of every rule that an import breaks, and not only that of the first. */
   readonly asksEveryRule?: boolean;
 }
@@ -42,7 +42,7 @@ export function fileToCheck(
 function locatorFor(project: Project, settings: Settings): Locator {
   const { disk, eslintConfigs } = project;
   const configs = configsIn(settings, EXCEPTABLE_RULE_NAMES);
-  const { namedConfig } = (settings[COMMAND_SETTING] ?? {}) as Pick<Run, "namedConfig">;
+  const { namedConfig } = (settings[COMMAND_SETTING] ?? {}) as Pick<Situation, "namedConfig">;
   const probes = [...new Set(configs.map(({ basePaths }) => basePaths))];
   const locate = disk.cache.brief(
     ([folder, cwd]: FolderInRun) => {

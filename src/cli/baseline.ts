@@ -11,7 +11,7 @@ import { CLEAN, PROBLEMS, type LintingCommand } from "./command.js";
 export const baseline: LintingCommand = async (invocation, terminal, thread) => {
   const mode = invocation["follow-moves"] ? "follow-moves" : invocation.prune ? "prune" : "add";
   const host = new Host(invocation);
-  const run = await lint(host, thread, [], { ignoresBaseline: true });
+  const run = await lint(host, thread, [], { writesBaseline: true });
   const { changes, moved, keeper, faults } = new BaselineUpdate(host, run, mode);
   for (const change of changes) {
     const { old, records } = change;

@@ -5,7 +5,7 @@ import { count, quote, quoteAll } from "../base/text.js";
 import { CLEAN, COULD_NOT_RUN, PROBLEMS, type LintingCommand } from "./command.js";
 import type { LintedFile } from "../host/files.js";
 import { Host } from "../host/host.js";
-import { parserFor } from "../report/without-parser.js";
+import { parserFor } from "../report/with-oxc.js";
 import { lint } from "../host/lint/index.js";
 import { resultOf } from "../host/lint/results.js";
 import { writeFixes } from "../host/fixes.js";

@@ -4,7 +4,7 @@ import type { Command, Invocation, LintingCommand } from "./command.js";
 
 type Flag = Exclude<keyof Invocation, "cwd" | "hasSecondCore" | "positionals">;
 
-interface Usage {
+interface CommandUsage {
   readonly arguments: string;
   readonly count: readonly [min: number, max: number];
   readonly summary: string;
@@ -30,7 +30,7 @@ export const FLAGS = {
 
 const config = "The ESLint config to use, in place of the nearest one";
 
-export const COMMANDS: ReadonlyMap<string, Usage> = new Map<string, Usage>([
+export const COMMANDS: ReadonlyMap<string, CommandUsage> = new Map<string, CommandUsage>([
   [
     "check",
     {
@@ -149,7 +149,7 @@ export function help(name: string | undefined): string {
     version: "Show the version",
   };
   return [
-    `Usage: layer-boundaries ${usage ? `${name} ${usage.arguments}`.trim() : "<command>"} [options]`,
+    `CommandUsage: layer-boundaries ${usage ? `${name} ${usage.arguments}`.trim() : "<command>"} [options]`,
     usage ? `${usage.summary}.` : `Commands:\n${table(commands)}`,
     `Options:\n${table(Object.entries(flags).map(flagRow))}`,
     `Examples:\n${examples.map((example) => `  layer-boundaries ${example}`).join("\n")}`,

@@ -10,7 +10,7 @@ import { sourcePathOf, type Target } from "../graph/target.js";
 
 type Node = WantedNode<undefined>;
 
-interface Surroundings {
+interface Neighbours {
   readonly steps: readonly Step<Node, unknown>[];
   readonly targets: readonly Target[];
   /** The architectures of the files on its steps. All of them, if one of those is missing or cannot be read. */
@@ -25,8 +25,8 @@ export const leadsAtEnd: Guide<undefined, never>["atEnd"] = (_, exports, declare
     state: undefined,
   }));
 
-const surroundingsIn = oncePer((peers: Architectures) =>
-  oncePer((graph: ImportGraph): Memo<Surroundings, Node> => {
+const neighboursIn = oncePer((peers: Architectures) =>
+  oncePer((graph: ImportGraph): Memo<Neighbours, Node> => {
     const search = new ExportSearch<undefined, { key: string; target?: Target }>(graph, {
       withImplementations: true,
       enters: sourcePathOf,
@@ -34,7 +34,7 @@ const surroundingsIn = oncePer((peers: Architectures) =>
       goalBehind: (): { key: string } => ({ key: "" }),
       atEnd: leadsAtEnd,
     });
-    const read = (node: Node): Surroundings => {
+    const read = (node: Node): Neighbours => {
       const steps = search.stepsFrom(node);
       const targets = steps.flatMap(({ goal }) => goal?.target ?? []);
       const isUnknown = steps.some(
@@ -62,11 +62,11 @@ export function shortcutsFrom(
   start: Node,
 ): Step<Node, never>[] | undefined {
   type Way = { readonly node: Node; readonly files: readonly string[]; readonly before?: Way };
-  const surroundingsOf = surroundingsIn(architecture.peers)(architecture.graph);
+  const neighboursOf = neighboursIn(architecture.peers)(architecture.graph);
   const shortcuts: Step<Node, never>[] = [];
   const ways = new Map<string, Way>([[start.key, { node: start, files: [] }]]);
   for (const way of ways.values()) {
-    const { steps, targets, owners } = surroundingsOf(way.node);
+    const { steps, targets, owners } = neighboursOf(way.node);
     if (owners.includes(architecture) || targets.some(concerns)) {
       if (!way.before) return undefined;
       const parts: (readonly string[])[] = [];

@@ -19,6 +19,7 @@ export function createBasePathProbe(): BasePathProbe {
   const start = (file: string): boolean => {
     // Many configs may share one probe, and ESLint asks them all about a file in one go.
     if (file === current || !isAbsolute(file)) return false;
+    // A later run may ask about the same file, from another base path.
     if (current === "") queueMicrotask(() => (current = ""));
     current = file;
     base = folder = parentOf(normalizePath(file));

@@ -18,14 +18,14 @@ export interface CommandSettings extends Pick<Definitions, "namedConfig"> {
   /** Turns `autofix` on for every architecture. */
   readonly fixesAll?: boolean;
   /** It gets each report. While it is there, the baseline hides nothing. */
-  readonly record?: (filename: string, line: number, report: Report) => void;
+  readonly onReport?: (filename: string, line: number, report: Report) => void;
 }
 
 export function reportOnParsedFile(project: Project, { context, sourceCode, rules, collector }: Lint): Report[] {
   const { physicalFilename: filename, settings, cwd } = context;
-  const { fixesAll, record } = (settings[COMMAND_SETTING] ?? {}) as CommandSettings;
+  const { fixesAll, onReport } = (settings[COMMAND_SETTING] ?? {}) as CommandSettings;
   project.disk.cache.startFile(filename);
-  const file = { ignoresBaseline: record !== undefined, ...fileToCheck(project, { filename, cwd, settings }, rules) };
+  const file = { writesBaseline: onReport !== undefined, ...fileToCheck(project, { filename, cwd, settings }, rules) };
   if (isNameless(filename))
     return [{ rule: validConfig, messageId: "nameless", text: NAMELESS, span: [0, 0], suggestions: [], parts: [] }];
 
@@ -40,7 +40,7 @@ export function reportOnParsedFile(project: Project, { context, sourceCode, rule
     ? checkComponent(file, contents)
     : [{ breaches: checkFile(file, contents), code }];
   const reports = checked.flatMap((each) => reportsOf(file, each.breaches, { text, code: each.code, fixesAll }));
-  for (const report of reports) record?.(filename, sourceCode.getLocFromIndex(report.span[0]).line, report);
+  for (const report of reports) onReport?.(filename, sourceCode.getLocFromIndex(report.span[0]).line, report);
   return reports;
 }
 

@@ -6,7 +6,7 @@ import type { Architecture } from "../architecture/architecture.js";
 import { otherProjectOf, publicFilesOf } from "../architecture/public-files.js";
 import { SCRIPT_EXTENSION, subpathsThatMayOffer } from "../resolve/exported-subpaths.js";
 import type { Importer } from "../resolve/importer.js";
-import { entriesOf, targetsIn } from "../resolve/package-map.js";
+import { subpathsOf, targetsIn } from "../resolve/package-map.js";
 import { isRelative, relativeSpecifier, splitPackage } from "../resolve/specifier.js";
 import { fillStar, starIn } from "../resolve/star-map.js";
 import { wholeFile } from "../syntax/reference.js";
@@ -41,7 +41,7 @@ function listAliases(
       ["", "/*"].map((rest) => [prefix + rest, resolvePath(root, folder) + rest] as const),
     ),
     ...(manifest
-      ? entriesOf(manifest.json.imports).flatMap(([key, value]) =>
+      ? subpathsOf(manifest.json.imports).flatMap(([key, value]) =>
           targetsIn(value).map((target) => [key, resolvePath(manifest.folder, target)] as const),
         )
       : []),

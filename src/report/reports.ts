@@ -43,7 +43,7 @@ export function reportsOf(file: FileToCheck, breaches: readonly Breach[], report
   const groups = groupIntoReports(breaches);
   if (groups.length === 0) return [];
   const shown = groups.map(([breach]) => breach);
-  const editsFor = code && !file.ignoresBaseline ? editorFor(file, code, shown, { fixesAll }) : undefined;
+  const editsFor = code && !file.writesBaseline ? editorFor(file, code, shown, { fixesAll }) : undefined;
   const reports = groups.map((group): Report => {
     const [breach] = group;
     const { rule, message, span, about } = breach;
@@ -53,7 +53,7 @@ export function reportsOf(file: FileToCheck, breaches: readonly Breach[], report
       messageId: message.messageId,
       text: textOf(breach),
       span: span ?? ofString ?? [0, text.search(/$/m)],
-      parts: file.ignoresBaseline ? recordedPartsOf(group, file.path) : [],
+      parts: file.writesBaseline ? recordedPartsOf(group, file.path) : [],
       ...(editsFor?.(breach) ?? { suggestions: [] }),
     };
   });

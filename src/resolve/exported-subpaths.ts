@@ -2,7 +2,7 @@
 // `"./private/*": null` does, so each must be resolved to be sure.
 import { relativePath, resolvePath } from "../base/paths.js";
 import type { Manifest } from "./manifests.js";
-import { entriesOf, targetsIn } from "./package-map.js";
+import { subpathsOf, targetsIn } from "./package-map.js";
 import type { Resolver } from "./resolver.js";
 import { fillStar, starIn } from "./star-map.js";
 
@@ -28,7 +28,7 @@ export function subpathsThatMayOffer(
       return ends.flatMap((end) => starIn(shape, end) ?? []).find(leadsToFile) ?? [];
     });
   };
-  const keys = entriesOf(json.exports).flatMap(([key, value]) =>
+  const keys = subpathsOf(json.exports).flatMap(([key, value]) =>
     key.includes("*")
       ? targetsIn(value)
           .flatMap(starsFor)

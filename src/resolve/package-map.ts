@@ -5,7 +5,7 @@ import { bestMatch, fillStar } from "./star-map.js";
 const MAX_NESTING = 20;
 
 /** The keys of an `exports` or `imports` field, with their values. Node prefers the longer of two keys that start alike. */
-export function entriesOf(field: unknown): [string, unknown][] {
+export function subpathsOf(field: unknown): [string, unknown][] {
   const isMap = isObject(field) && Object.keys(field).some((key) => /^[.#]/.test(key));
   return isMap ? Object.entries(field).sort(([a], [b]) => b.length - a.length) : [[".", field]];
 }
@@ -21,7 +21,7 @@ export function targetsIn(value: unknown, conditions?: ReadonlySet<string>, dept
 
 /** What `key` maps to, in tiers: by the compiler's conditions first, then by those that only some bundler sets. */
 export function mapTargets(field: unknown, key: string, conditions: ReadonlySet<string>): string[][] {
-  const match = bestMatch(entriesOf(field), key);
+  const match = bestMatch(subpathsOf(field), key);
   if (!match) return [];
   const fill = (targets: readonly string[]): string[] => targets.map((target) => fillStar(target, match.star));
   const preferred = fill(targetsIn(match.value, conditions));
@@ -42,7 +42,7 @@ export interface Branch {
  * other may or may not, and "types" never does.
  */
 export function branchesOf(field: unknown, key: string, conditions: ReadonlySet<string>): Branch[] {
-  const match = bestMatch(entriesOf(field), key);
+  const match = bestMatch(subpathsOf(field), key);
   if (!match) return [];
   const branches: Branch[] = [];
   /** Says whether the value always gives an answer, so that the search ends there. */

@@ -36,11 +36,13 @@ export const RULES: readonly Rule[] = [
 
 export const IMPORT_RULES: readonly ImportRule[] = RULES.filter((rule) => "checkImport" in rule);
 export const CODE_RULES: readonly CodeRule[] = RULES.filter((rule) => "checkCode" in rule);
-export const FILE_RULES: readonly FileRule[] = RULES.filter((rule) => "checkFile" in rule);
+export const FILE_RULES: readonly FileRule[] = RULES.filter((rule) => "checkWholeFile" in rule);
 export const FORBID_RULES: readonly Rule[] = [noForbiddenImport, noDiscouragedImport];
 
 /** An exception names a target, so it cannot apply to a rule on a file as a whole. */
-export const EXCEPTABLE_RULE_NAMES: readonly string[] = RULES.flatMap((rule) => ("checkFile" in rule ? [] : rule.name));
+export const EXCEPTABLE_RULE_NAMES: readonly string[] = RULES.flatMap((rule) =>
+  "checkWholeFile" in rule ? [] : rule.name,
+);
 
 /** Which of these a package breaks that no package.json lists depends on whether it is installed. */
 export const RULES_ON_UNLISTED_PACKAGES: readonly string[] = [noUndeclaredDependency.name, noUnresolvedImport.name];

@@ -17,7 +17,7 @@ export const noUnassignedFile: FileRule<typeof messages> = {
   description: "Require every file in scope to be in a layer",
   messages,
 
-  checkFile({ path, architectures }) {
+  checkWholeFile({ path, architectures }) {
     const applying = architectures.applyingTo(path);
     if (applying.some((each) => each.file(path).place) || !needsLayer(applying[0].disk, path)) return [];
     const architecture = applying.find(

@@ -46,7 +46,7 @@ export interface CodeRule<Table extends Messages = Messages> extends RuleBase<Ta
 
 /** Judges a file as a whole. It is asked once for all architectures, so each finding names its own. */
 export interface FileRule<Table extends Messages = Messages> extends RuleBase<Table> {
-  checkFile(file: FileContext): (Finding<Table> & Pick<Breach, "architecture">)[];
+  checkWholeFile(file: FileContext): (Finding<Table> & Pick<Breach, "architecture">)[];
 }
 
 export type Rule = ImportRule | CodeRule | FileRule;
@@ -70,7 +70,7 @@ export interface FileContext {
   readonly architectures: Architectures;
   readonly references: readonly Reference[];
   /** Set while the baseline is being written, so that it hides nothing. */
-  readonly ignoresBaseline?: boolean;
+  readonly writesBaseline?: boolean;
   readonly breachesOnDisk: BreachesOnDisk;
 }
 

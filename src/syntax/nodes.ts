@@ -121,29 +121,28 @@ const NESTED_STATEMENTS: VisitorKeys = {
 /** Visits the nodes below `root` in source order, without recursion, and sets each one's `parent`. "skip" leaves out a node's children. */
 export function walk(root: Node, keys: VisitorKeys, visit: (node: Node) => "skip" | void): void {
   const pending = [root];
-  for (let node = pending.pop(); node; node = pending.pop()) {
-    if (visit(node) === "skip") continue;
-    for (const child of childrenOf(node, keys).reverse()) {
-      child.parent = node;
-      pending.push(child);
-    }
-  }
+  for (let node = pending.pop(); node; node = pending.pop())
+    if (visit(node) !== "skip") pushChildren(node, keys, pending);
 }
 
 /** A statement and those nested in it, with the declarations in the heads of loops. Functions are not entered. */
 export function statementsIn(statement: Node): Node[] {
-  const found = [statement];
-  for (const node of found) for (const child of childrenOf(node, NESTED_STATEMENTS)) found.push(child);
+  const found: Node[] = [];
+  walk(statement, NESTED_STATEMENTS, (node) => void found.push(node));
   return found;
 }
 
-function childrenOf(node: Node, keys: VisitorKeys): Node[] {
-  const children: Node[] = [];
-  for (const key of keys[node.type] ?? []) {
-    const value = (node as unknown as Record<string, Node | (Node | null)[] | null>)[key];
-    if (Array.isArray(value)) {
-      for (const child of value) if (child) children.push(child);
-    } else if (value) children.push(value);
+/** The last comes first, so that they are taken off in the order of the code. It runs for every node, and so makes no list. */
+function pushChildren(node: Node, keys: VisitorKeys, pending: Node[]): void {
+  const push = (child: Node | null | undefined): void => {
+    if (!child) return;
+    child.parent = node;
+    pending.push(child);
+  };
+  const names = keys[node.type] ?? [];
+  for (let position = names.length - 1; position >= 0; position--) {
+    const value = node[names[position] as keyof Node] as Node | (Node | null)[] | null;
+    if (!Array.isArray(value)) push(value);
+    else for (let index = value.length - 1; index >= 0; index--) push(value[index]);
   }
-  return children;
 }

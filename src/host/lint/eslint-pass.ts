@@ -8,7 +8,7 @@ import type { CommandSettings } from "../../eslint/parsed-file.js";
 import type { CheckedFile } from "../files.js";
 import { orSetupError, type Host } from "../host.js";
 import { withProgress } from "../progress.js";
-import { ownPart, recordingOf, type Found, type Recording } from "./results.js";
+import { ownPart, recordingOf, type FileResult, type Recording } from "./results.js";
 import type { Linting } from "./saved-file.js";
 
 /** So few that the progress display keeps moving. */
@@ -17,17 +17,17 @@ const FILES_AT_ONCE = 25;
 export async function lintWithEslint(
   host: Host,
   files: readonly CheckedFile[],
-  { fix, ignoresBaseline }: Pick<Linting, "fix"> & { ignoresBaseline?: boolean },
-): Promise<Map<string, Found>> {
-  const found = new Map<string, Found>();
+  { fix, writesBaseline }: Pick<Linting, "fix"> & { writesBaseline?: boolean },
+): Promise<Map<string, FileResult>> {
+  const found = new Map<string, FileResult>();
   if (files.length === 0) return found;
   const recordings = new Map<string, Recording[]>();
-  const record: CommandSettings["record"] = (filename, line, report) =>
+  const onReport: CommandSettings["onReport"] = (filename, line, report) =>
     getOrAdd(recordings, filename, () => []).push(recordingOf(line, report));
   const command = {
     ...host.commandSettings,
     fixesAll: fix !== undefined,
-    record: ignoresBaseline ? record : undefined,
+    onReport: writesBaseline ? onReport : undefined,
   };
   const withTypes = files.some(({ toCheck }) => codeRulesFor(toCheck, undefined).some(({ rule }) => rule.needsTypes));
   const eslint = host.newEslint({

@@ -9,7 +9,7 @@ import { architecturesOf, hasParser, isCheckedFile, lintedFiles, type CheckedFil
 import type { FileConfig, Host } from "../host.js";
 import { lintWithEslint } from "./eslint-pass.js";
 import type { ReportThread } from "./report-thread.js";
-import { resultOf, type Found } from "./results.js";
+import { resultOf, type FileResult } from "./results.js";
 import { eslintCommentsIn, lintSavedFile, lintWithLinter, type Linting, type Unfinished } from "./saved-file.js";
 import { faultsOfUnlintedConfigs, filesForEachSetUp } from "./set-up.js";
 
@@ -17,7 +17,7 @@ export type LintThread = ReportThread<CheckedFile>;
 
 interface Options extends Pick<Linting, "fix"> {
   /** With it, the run reports what the baseline hides too, and gives each report's recording. */
-  readonly ignoresBaseline?: boolean;
+  readonly writesBaseline?: boolean;
   /** Whether the results need all that ESLint's have: suggested edits, the source, and one for each clean file. */
   readonly isComplete?: boolean;
 }
@@ -27,7 +27,7 @@ export interface Run {
   /** Each set of architectures whose set-up was judged. */
   readonly setUps: readonly Architectures[];
   /** By a file's path. */
-  readonly found: ReadonlyMap<string, Found>;
+  readonly found: ReadonlyMap<string, FileResult>;
   readonly results: ESLint.LintResult[];
 }
 
@@ -38,16 +38,16 @@ export async function lint(
   paths: readonly string[],
   options: Options,
 ): Promise<Run> {
-  const { fix, ignoresBaseline, isComplete = false } = options;
+  const { fix, writesBaseline, isComplete = false } = options;
   const lintingsOf = oncePer(({ rules, prefixes, linterOptions }: FileConfig) => {
     const shared = { rules, prefixes, linterOptions, wantsEdits: isComplete, fix };
     return { withParser: { ...shared, hasParser: true }, without: { ...shared, hasParser: false } };
   });
   const lintingOf = (file: LintedFile): Linting => lintingsOf(file.config)[hasParser(file) ? "withParser" : "without"];
-  const toCheck = (file: CheckedFile): FileToCheck => ({ ignoresBaseline, ...file.toCheck });
-  const found = new Map<string, Found>();
+  const toCheck = (file: CheckedFile): FileToCheck => ({ writesBaseline, ...file.toCheck });
+  const found = new Map<string, FileResult>();
   const forEslint: CheckedFile[] = [];
-  const finish = (file: CheckedFile, answer: Found | Unfinished): void => {
+  const finish = (file: CheckedFile, answer: FileResult | Unfinished): void => {
     const result = answer === "needs a linter" ? lintWithLinter(host.linter(), toCheck(file), lintingOf(file)) : answer;
     if (result === "needs a parser") forEslint.push(file);
     else found.set(file.path, result);
@@ -63,7 +63,7 @@ export async function lint(
   for (const [path, result] of await lintWithEslint(host, forEslint, options)) found.set(path, result);
 
   const setUps = await filesForEachSetUp(host, files);
-  for (const [path, messages] of faultsOfUnlintedConfigs(host, files, setUps, ignoresBaseline))
+  for (const [path, messages] of faultsOfUnlintedConfigs(host, files, setUps, writesBaseline))
     found.set(path, { ...found.get(path), messages: [...(found.get(path)?.messages ?? []), ...messages] });
   const listed = new Set([...found.keys(), ...(isComplete ? files.map(({ path }) => path) : [])]);
   const results = [...listed].sort(compareText).map((path) => {

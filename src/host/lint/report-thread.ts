@@ -1,13 +1,14 @@
 // Hands files to a thread that lints them. Loading ESLint and the config takes as long as reading thousands of files, so
 // a command starts the thread first, and both go on at once.
 import { on } from "node:events";
+import { setFlagsFromString } from "node:v8";
 import { Worker, type ResourceLimits } from "node:worker_threads";
 import type { Architectures, Definitions } from "../../architecture/architecture.js";
 import { itemAt } from "../../base/lists.js";
 import { getOrAdd } from "../../base/maps.js";
 import type { FileToCheck } from "../../check/file-to-check.js";
 import { withProgress } from "../progress.js";
-import type { Found } from "./results.js";
+import type { FileResult } from "./results.js";
 import type { Linting, Unfinished } from "./saved-file.js";
 
 const THREAD = new URL("../cli/lint-thread.js", import.meta.url);
@@ -30,12 +31,12 @@ export interface Start {
 export interface Batch {
   readonly definitions: Definitions;
   readonly linting: Linting;
-  readonly ignoresBaseline: boolean | undefined;
+  readonly writesBaseline: boolean | undefined;
   /** Real paths. */
   readonly paths: string[];
 }
 
-export type Answer = readonly (readonly [index: number, result: Found | Unfinished])[];
+export type Answer = readonly (readonly [index: number, result: FileResult | Unfinished])[];
 
 /** `Tag` is the caller's name for a file. */
 export class ReportThread<Tag> {
@@ -50,10 +51,10 @@ export class ReportThread<Tag> {
     this.#answers = on(this.#worker, "message");
   }
 
-  add(tag: Tag, { path, architectures, ignoresBaseline }: FileToCheck, linting: Linting): void {
+  add(tag: Tag, { path, architectures, writesBaseline }: FileToCheck, linting: Linting): void {
     const byArchitectures = getOrAdd(this.#waiting, linting, () => new Map());
     const { batch, tags } = getOrAdd(byArchitectures, architectures, () => ({
-      batch: { definitions: architectures.definitions, linting, ignoresBaseline, paths: [] },
+      batch: { definitions: architectures.definitions, linting, writesBaseline, paths: [] },
       tags: [],
     }));
     batch.paths.push(path);
@@ -63,12 +64,14 @@ export class ReportThread<Tag> {
   }
 
   /** Call it after the last file. It leaves out the files in which the thread has found nothing. */
-  async receiveAll(onResult: (tag: Tag, result: Found | Unfinished) => void): Promise<void> {
+  async receiveAll(onResult: (tag: Tag, result: FileResult | Unfinished) => void): Promise<void> {
     for (const byArchitectures of this.#waiting.values()) for (const each of byArchitectures.values()) this.#send(each);
     for (const tags of withProgress("Checking", this.#sent)) {
       const [answer] = (await this.#answers.next()).value as [Answer];
       for (const [index, result] of answer) onResult(itemAt(tags, index), result);
     }
+    // The thread has turned it off. The flag holds for the whole process, and ESLint may have a long way to go.
+    setFlagsFromString("--turbo-inlining");
   }
 
   stop(): void {

@@ -21,7 +21,7 @@ export interface Recording {
 }
 
 /** What linting has found in one file, as plain data. */
-export interface Found
+export interface FileResult
   extends
     Pick<ESLint.LintResult, "messages">,
     Partial<Pick<ESLint.LintResult, "suppressedMessages" | "source" | "output">> {
@@ -37,7 +37,7 @@ export function recordingOf(line: number, { rule, parts }: Report): Recording {
 }
 
 /** As ESLint would give them for a file without disable comments. */
-export function toFound(reports: readonly Report[], text: string, rules: RuleSettings): Found {
+export function toFileResult(reports: readonly Report[], text: string, rules: RuleSettings): FileResult {
   const source = new SourceText(text);
   const messages = reports.flatMap(
     ({ rule, text: message, messageId, span, fix, suggestions }): Linter.LintMessage[] => {
@@ -63,14 +63,18 @@ export function toFound(reports: readonly Report[], text: string, rules: RuleSet
   };
 }
 
-export function withFault(found: Found, fault: string | undefined): Found {
+export function withFault(found: FileResult, fault: string | undefined): FileResult {
   if (fault === undefined) return found;
   const message = { ruleId: null, fatal: true, severity: 2, message: fault, line: 1, column: 1 } as const;
   return { ...found, messages: [message, ...found.messages] };
 }
 
 /** Keeps the plugin's messages and parse errors, and drops what ESLint says of other plugins' comments. */
-export function ownPart(found: Found, prefixes: readonly string[], { isChecked }: { isChecked: boolean }): Found {
+export function ownPart(
+  found: FileResult,
+  prefixes: readonly string[],
+  { isChecked }: { isChecked: boolean },
+): FileResult {
   const isOwn = ({ fatal, ruleId, message }: Linter.LintMessage): boolean => {
     // Whether a test or an ignored file parses is no concern of the layers.
     if (fatal) return isChecked;
@@ -85,7 +89,7 @@ export function ownPart(found: Found, prefixes: readonly string[], { isChecked }
 }
 
 /** A result as ESLint gives it, with the counts of its messages. */
-export function resultOf(path: string, found: Found | undefined): ESLint.LintResult {
+export function resultOf(path: string, found: FileResult | undefined): ESLint.LintResult {
   const messages = found?.messages ?? [];
   const countOf = (test: (message: Linter.LintMessage) => unknown): number => messages.filter(test).length;
   return {

@@ -6,11 +6,11 @@ import { isChecked, type FileToCheck } from "../../check/file-to-check.js";
 import { isUnreadable, type Disk } from "../../disk/disk.js";
 import { createEslintRules } from "../../eslint/adapter.js";
 import type { Sources } from "../../graph/sources.js";
-import { reportWithOxc, type Outcome, type Reading } from "../../report/without-parser.js";
+import { reportWithOxc, type Outcome, type Reading } from "../../report/with-oxc.js";
 import { parseComments } from "../../syntax/parse.js";
 import { scriptOf } from "../../syntax/script.js";
 import { SourceText } from "../../syntax/source-text.js";
-import { ownPart, recordingOf, toFound, withFault, type Found, type RuleSettings } from "./results.js";
+import { ownPart, recordingOf, toFileResult, withFault, type FileResult, type RuleSettings } from "./results.js";
 
 const ESLINT_COMMENT = /\/\/\s*eslint.*|\/\*\s*eslint[^]*?(?:\*\/|$)/g;
 const DISABLES_ALL_RULES = /eslint-disable(?:-next-line|-line)?(?![\w-]|[ \t]+[\w@])/;
@@ -25,7 +25,10 @@ export interface Linting extends Omit<Reading, "fixesAll"> {
   readonly fix?: "all" | "errors";
 }
 
-/** Why `lintSavedFile` could not finish a file. */
+/**
+ * Why `lintSavedFile` could not finish a file. It needs the config's own parser, and so a whole run of ESLint, or only
+ * `lintWithLinter`, for its disable comments or fixes.
+ */
 export type Unfinished = "needs a parser" | "needs a linter";
 
 /** All that looks like a comment to ESLint in a file. It is kept, so that the file is read only once. */
@@ -39,7 +42,7 @@ export const eslintCommentsIn: (readers: { disk: Disk; sources: Sources }) => (p
 );
 
 /** `comments` are from `eslintCommentsIn`. */
-export function lintSavedFile(file: FileToCheck, linting: Linting, comments: string): Found | Unfinished {
+export function lintSavedFile(file: FileToCheck, linting: Linting, comments: string): FileResult | Unfinished {
   // A comment may turn a rule on or off, or be an unused disable directive.
   if (linting.prefixes.some((prefix) => comments.includes(`${prefix}/`))) return "needs a linter";
   const { hasParser, wantsEdits, fix } = linting;
@@ -48,18 +51,21 @@ export function lintSavedFile(file: FileToCheck, linting: Linting, comments: str
   const { reports, fault } = outcome;
   if (reports.length === 0) return withFault({ messages: [] }, fault);
   if (fix || DISABLES_ALL_RULES.test(comments)) return "needs a linter";
-  return withFault(toFound(reports, String(file.architectures.all[0].disk.readText(file.path)), linting.rules), fault);
+  return withFault(
+    toFileResult(reports, String(file.architectures.all[0].disk.readText(file.path)), linting.rules),
+    fault,
+  );
 }
 
 /**
  * For a file with disable comments or fixes. ESLint's linter applies those to the same reports, so that both mean exactly
  * what they do in ESLint. All that it gets to see of the code is its comments.
  */
-export function lintWithLinter(linter: Linter, file: FileToCheck, linting: Linting): Found | "needs a parser" {
+export function lintWithLinter(linter: Linter, file: FileToCheck, linting: Linting): FileResult | "needs a parser" {
   const { rules, prefixes, linterOptions = {}, fix, hasParser } = linting;
   const saved = file.architectures.all[0].disk.readAsEslint(file.path);
   let outcome: Outcome | undefined = { reports: [] };
-  let recordings: Found["recordings"];
+  let recordings: FileResult["recordings"];
   const plugin = {
     rules: createEslintRules(({ rules: active, sourceCode }) => {
       const edited = sourceCode.text === saved.replace(/^\uFEFF/, "") ? undefined : sourceCode.text;

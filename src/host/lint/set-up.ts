@@ -12,7 +12,7 @@ import { declaresLayers, faultsOfConfig, validConfig } from "../../rules/valid-c
 import { isSetUpRuleOff } from "../../syntax/disable-comments.js";
 import { isCheckedFile, lintedFile, lintedFiles, type CheckedFile, type LintedFile } from "../files.js";
 import type { Host } from "../host.js";
-import { toFound } from "./results.js";
+import { toFileResult } from "./results.js";
 
 /** One file for each set of architectures that has a say on a run. Those of the project's own config always have. */
 export async function filesForEachSetUp(host: Host, files: readonly LintedFile[]): Promise<CheckedFile[]> {
@@ -26,7 +26,7 @@ export function faultsOfUnlintedConfigs(
   { project, namedConfig }: Host,
   files: readonly LintedFile[],
   setUps: readonly CheckedFile[],
-  ignoresBaseline: boolean | undefined,
+  writesBaseline: boolean | undefined,
 ): Map<string, Linter.LintMessage[]> {
   const { disk, sources, eslintConfigs } = project;
   const checked = files.filter(isCheckedFile);
@@ -43,7 +43,7 @@ export function faultsOfUnlintedConfigs(
     const unjudged = architectures.all.filter((each) => !judged.has(keyOf(each)));
     if (path === undefined || unjudged.length === 0 || !toCheck.rules.has(validConfig)) continue;
     for (const each of unjudged) judged.add(keyOf(each));
-    const file = { ...toCheck, path, ignoresBaseline };
+    const file = { ...toCheck, path, writesBaseline };
     // A record of the baseline is judged with its file, by the architectures that apply to that.
     const includes = (other: string): boolean => byFile.get(other) === architectures || !disk.isFile(other);
     const breaches = faultsOfConfig({ ...file, references: [], breachesOnDisk: breachesOnDiskFor(file) }, includes)
@@ -52,7 +52,7 @@ export function faultsOfUnlintedConfigs(
       )
       .map((fault) => toBreach(file, validConfig, fault.architecture, fault));
     const text = String(disk.readText(path));
-    const { messages } = toFound(reportsOf(file, breaches, { text }), text, config.rules);
+    const { messages } = toFileResult(reportsOf(file, breaches, { text }), text, config.rules);
     if (messages.length > 0) found.set(path, [...(found.get(path) ?? []), ...messages]);
   }
   return found;

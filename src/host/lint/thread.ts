@@ -15,18 +15,20 @@ const SELDOM_LINTED = /^(?:\..*|dist|build|out|coverage|target|vendor|venv)$/;
 /** A larger file may be a bundle that no batch will name, and take seconds to parse. */
 const MAX_READ_AHEAD = 200_000;
 
-if (process.env.NOINL) setFlagsFromString("--no-turbo-inlining");
+// V8's compiler takes time from both threads, and a run is over before inlining repays it.
+setFlagsFromString("--no-turbo-inlining");
+
 const port = parentPort as MessagePort;
 const project = new Project();
 const commentsIn = eslintCommentsIn(project);
 
-function answer({ definitions, linting, ignoresBaseline, paths }: Batch): void {
+function answer({ definitions, linting, writesBaseline, paths }: Batch): void {
   const architectures = project.architecturesOf(definitions);
   const rules = activeRulesOf(linting.rules);
   const results: Answer = paths
     .map(
       (path, index) =>
-        [index, lintSavedFile({ path, architectures, rules, ignoresBaseline }, linting, commentsIn(path))] as const,
+        [index, lintSavedFile({ path, architectures, rules, writesBaseline }, linting, commentsIn(path))] as const,
     )
     .filter(([, result]) => typeof result === "string" || result.messages.length > 0);
   port.postMessage(results);

@@ -23,7 +23,7 @@ export const validConfig: FileRule<typeof messages> = {
   description: "Require the declared layers to fit the files on disk",
   messages,
 
-  checkFile: (file) =>
+  checkWholeFile: (file) =>
     declaresLayers(file)
       ? faultsOfConfig(file)
       : [...faultsThatBlockChecking(file.architectures.applyingTo(file.path), file.path), ...repeatedFaults(file)],
@@ -41,14 +41,14 @@ export function declaresLayers({ path, references, architectures }: Omit<FileCon
 
 /** All that is reported on the ESLint config file. `includes` picks the files whose baseline records are judged. */
 export function faultsOfConfig(
-  { path, architectures, breachesOnDisk, ignoresBaseline }: FileContext,
+  { path, architectures, breachesOnDisk, writesBaseline }: FileContext,
   includes: (path: string) => boolean = () => true,
 ): FaultIn[] {
   const faultsOf = (architecture: Architecture): FaultIn[] =>
     [
       ...faultsThatLetBreachesPass(architecture, path),
       ...unusedExceptionFaults(architecture, breachesOnDisk),
-      ...(ignoresBaseline ? [] : staleRecordFaults(architecture, breachesOnDisk, includes)),
+      ...(writesBaseline ? [] : staleRecordFaults(architecture, breachesOnDisk, includes)),
     ].map((fault) => ({ ...fault, architecture }));
   const { all } = architectures;
   return [...faultsThatBlockChecking(all, path), ...all.filter((each) => each.fitsItsRoot()).flatMap(faultsOf)];
@@ -68,8 +68,8 @@ function faultsThatLetBreachesPass(architecture: Architecture, config: string | 
 }
 
 /** The config's faults that this file repeats. While the baseline is written, they are shown on the config alone. */
-function repeatedFaults({ path, architectures, ignoresBaseline }: FileContext): FaultIn[] {
-  return (ignoresBaseline ? [] : repeatedBy(architectures, path)).flatMap((architecture) => {
+function repeatedFaults({ path, architectures, writesBaseline }: FileContext): FaultIn[] {
+  return (writesBaseline ? [] : repeatedBy(architectures, path)).flatMap((architecture) => {
     if (!architecture.fitsItsRoot()) return [];
     const { configFolder, sources, eslintConfigs } = architecture;
     const named = namedConfigOf(architecture, path);
