@@ -16,7 +16,11 @@ export function monaco(home, breaches) {
     for (const name of layers)
       cpSync(join(home, "node_modules/monaco-editor/esm/vs", name), join(root, name), { recursive: true, filter });
     // The files outside the layers that they import.
-    for (const name of ["nls.js", "basic-languages/monaco.contribution.js", ...["css", "html", "json", "typescript"].map((each) => `language/${each}/monaco.contribution.js`)])
+    for (const name of [
+      "nls.js",
+      "basic-languages/monaco.contribution.js",
+      ...["css", "html", "json", "typescript"].map((each) => `language/${each}/monaco.contribution.js`),
+    ])
       write(join(root, name), "");
     write(join(root, "package.json"), { type: "module" });
   }

@@ -36,7 +36,10 @@ export function theia(home, breaches) {
     layers: breaches ? ["workbench", "features", "core"] : ["features", "workbench", "core"],
     typescript: true,
     // It reads the npm registry with a CouchDB client.
-    more: { tests: ["!**/test"], exceptions: [{ from: "core/application-package", to: "nano", reason: "No database of its own." }] },
+    more: {
+      tests: ["!**/test"],
+      exceptions: [{ from: "core/application-package", to: "nano", reason: "No database of its own." }],
+    },
   };
 }
 

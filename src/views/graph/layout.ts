@@ -1,6 +1,6 @@
 // The order of the layers is given, so they stand in one column. An arrow is an arc: on the right if it goes down, and
 // on the left if it goes up or stays in its layer. Its label sits on its outermost point.
-import { groupBy } from "../../base/maps.js";
+import { getOrAdd, groupBy } from "../../base/maps.js";
 
 const [BOX_GAP, LABEL_GAP, ARROWHEAD] = [24, 8, 7];
 /** So few arcs on a side have room to keep clear of each other's labels. */
@@ -75,17 +75,24 @@ function routeOf<Item extends Connector>(connector: Item): Route<Item> {
 /** Gives each arc of one side the least reach at which it passes outside those within it, and its label covers no other. */
 function setReaches(routes: readonly Route[]): void {
   const gap = routes.length <= FEW_ARCS ? 52 : 20;
-  const placed: Route[] = [];
+  const labelled: Route[] = [];
+  // The greatest reach between two ranks. Short arcs come first, so all that lie within an arc are known in its turn.
+  const reaches = new Map<string, number>();
+  const reachWithin = (upper: number, lower: number): number =>
+    upper > lower
+      ? 0
+      : getOrAdd(reaches, `${upper} ${lower}`, () =>
+          Math.max(reachWithin(upper + 1, lower), reachWithin(upper, lower - 1)),
+        );
   for (const route of routes.toSorted((a, b) => a.lower - a.upper - (b.lower - b.upper))) {
     const { labelWidth, isLabelled } = route.connector;
-    let reach = Math.max(labelWidth / 2 + BOX_GAP, gap);
-    for (const other of placed) {
-      if (other.upper >= route.upper && other.lower <= route.lower) reach = Math.max(reach, other.reach + gap);
-      if (!isLabelled || !other.connector.isLabelled) continue;
+    let reach = Math.max(labelWidth / 2 + BOX_GAP, reachWithin(route.upper, route.lower) + gap);
+    for (const other of isLabelled ? labelled : []) {
       if (Math.abs(other.start + other.end - route.start - route.end) / 2 < LABEL_HEIGHT)
         reach = Math.max(reach, other.reach + (other.connector.labelWidth + labelWidth) / 2 + LABEL_GAP);
     }
     route.reach = Math.ceil(reach);
-    placed.push(route);
+    reaches.set(`${route.upper} ${route.lower}`, route.reach);
+    if (isLabelled) labelled.push(route);
   }
 }
