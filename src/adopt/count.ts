@@ -5,6 +5,7 @@ import { isEslintConfig, LAYERS_FILE } from "../base/file-kinds.js";
 import { isNonEmpty } from "../base/lists.js";
 import { countEach, once } from "../base/maps.js";
 import { nameOf } from "../base/paths.js";
+import { SetupError } from "../base/setup-error.js";
 import { quote } from "../base/text.js";
 import { NAMESPACE } from "../config/settings.js";
 import { loadEslint } from "../host/host.js";
@@ -37,18 +38,29 @@ export function countReports(
     architectures: project.architecturesOf({ all, configFolder: root }),
     rules: activeRulesOf(linting.rules),
   };
-  const linter = once(() => new (loadEslint(root).Linter)());
+  const linter = once(() => linterAt(root));
   const ruleIds: string[] = [];
   let unparsed = 0;
   for (const source of withProgress("Checking", sources)) {
     const file = { ...shared, path: project.disk.realPath(source) };
-    const first = lintSavedFile(file, linting, eslintCommentsIn(project)(file.path));
-    const found = first === "needs a linter" ? lintWithLinter(linter(), file, linting) : first;
+    const comments = eslintCommentsIn(project)(file.path);
+    const own = comments === "" ? undefined : linter();
+    const found = own ? lintWithLinter(own, file, linting) : lintSavedFile(file, linting, "");
     const messages = typeof found === "string" ? [] : found.messages;
     if (messages.some(({ fatal }) => fatal) && project.sources.problemIn(file.path)) unparsed++;
     ruleIds.push(...messages.flatMap((each) => (goesOnceSetUp(file.path, each, toInstall) ? [] : (each.ruleId ?? []))));
   }
   return { reports: countEach(ruleIds.map((id) => id.slice(NAMESPACE.length + 1))), unparsed };
+}
+
+/** `init` also runs before a project has upgraded its ESLint. The count then takes no account of disable comments. */
+function linterAt(root: string): Linter | undefined {
+  try {
+    return new (loadEslint(root).Linter)();
+  } catch (error) {
+    if (error instanceof SetupError) return undefined;
+    throw error;
+  }
 }
 
 function settingsOf({ calls, rules }: Plan): RuleSettings {

@@ -1,5 +1,6 @@
 // Tells from the text alone that an imported name is in use, which spares most files with a report a syntax tree.
 const MAY_BE_IN_COMMENT_OR_STRING = /^\s*\*|\/[/*]|["'`]/;
+const MAX_LINE = 300;
 
 /** False means that only the tree can tell. */
 export function isPlainlyUsedIn(code: string, name: string): boolean {
@@ -9,7 +10,11 @@ export function isPlainlyUsedIn(code: string, name: string): boolean {
   const isCapitalised = /^[A-Z]/.test(name);
   let isUsed = false;
   for (const { index, 1: after } of code.matchAll(new RegExp(mention, "g"))) {
-    const before = code.slice(code.lastIndexOf("\n", index) + 1, index);
+    const before =
+      code
+        .slice(Math.max(index - MAX_LINE, 0), index)
+        .split("\n")
+        .at(-1) ?? "";
     if (after === undefined || MAY_BE_IN_COMMENT_OR_STRING.test(before)) continue;
     if (/\b(?:class|const|enum|function|let|var)\s+$/.test(before)) return false;
     if (isCapitalised && !/[:?=]/.test(after)) return true;
