@@ -34,7 +34,7 @@ export interface Exports {
 
 /** False if the code exports only what it declares, which spares it a parse. */
 export function mayReexport(code: string): boolean {
-  return /\bexports\b|\bexport\b(?!\s+(?:(?:default|declare|abstract|async)\s+)*(?:const|let|var|function|class|interface|enum)\b|\s+type\s+\w)/.test(
+  return /\bexports\b|\bexport\b(?!\s+(?:(?:default|declare|abstract|async)\s+)*(?:const|let|var|function|class|interface|enum|namespace)\b|\s+type\s+\w)/.test(
     code,
   );
 }
