@@ -5,7 +5,7 @@ import { oncePer } from "../base/maps.js";
 import type { Memo } from "../disk/cache.js";
 import { ExportSearch, type Guide, type WantedNode } from "../graph/export-search.js";
 import type { ImportGraph } from "../graph/import-graph.js";
-import type { Step } from "../graph/search.js";
+import { waysUpTo, type Step } from "../graph/search.js";
 import { sourcePathOf, type Target } from "../graph/target.js";
 
 type Node = WantedNode<undefined>;
@@ -69,9 +69,7 @@ export function shortcutsFrom(
     const { steps, targets, owners } = neighboursOf(way.node);
     if (owners.includes(architecture) || targets.some(concerns)) {
       if (!way.before) return undefined;
-      const parts: (readonly string[])[] = [];
-      for (let each: Way | undefined = way; each; each = each.before) parts.push(each.files);
-      shortcuts.push({ files: parts.reverse().flat(), next: way.node });
+      shortcuts.push({ files: waysUpTo(way).flatMap(({ files }) => files), next: way.node });
     } else {
       for (const { next, files } of steps)
         if (next && !ways.has(next.key)) ways.set(next.key, { node: next, files, before: way });

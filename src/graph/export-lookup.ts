@@ -4,6 +4,7 @@ import { getOrAdd, oncePer } from "../base/maps.js";
 import { isUnreadable } from "../disk/disk.js";
 import { WHOLE_EXPORT, type Export } from "../syntax/exports.js";
 import type { ImportGraph } from "./import-graph.js";
+import { waysUpTo } from "./search.js";
 import { sourcePathOf, type Import } from "./target.js";
 
 /** So many `export *` in a row are followed at once. A longer chain goes in stages, which its importers then share. */
@@ -61,17 +62,13 @@ function readStars(graph: ImportGraph, importer: string): Stars {
 /** A file and the barrels behind its stars, nearest first. */
 function* barrelsFrom(graph: ImportGraph, start: string): Generator<Barrel> {
   type Way = { readonly star: Import; readonly before: Way | undefined };
-  const starsOn = (last: Way | undefined): Import[] => {
-    const stars: Import[] = [];
-    for (let way = last; way; way = way.before) stars.push(way.star);
-    return stars.reverse();
-  };
+  const starsOn = (last: Way | undefined): Import[] => waysUpTo(last).map(({ star }) => star);
   const reached = new Map<string, Way | undefined>([[start, undefined]]);
   let visited = 0;
   for (const [path, before] of reached) {
     const { names, toBarrels, toUnknown, isReadable } = starsOf(graph)(path);
     const endsStage = ++visited > STARS_IN_A_STAGE && visited === reached.size && toBarrels.length === 1;
-    yield { names, toUnknown, isReadable, way: (): ReturnType<typeof starsOn> => starsOn(before), endsStage };
+    yield { names, toUnknown, isReadable, way: (): Import[] => starsOn(before), endsStage };
     for (const { star, path: next } of toBarrels) if (!reached.has(next)) reached.set(next, { star, before });
   }
 }

@@ -126,11 +126,7 @@ function foundBy<Goal>(first: Path<Goal>): Found<Goal> {
 /** A breadth-first walk. */
 function walkFrom<Goal extends Keyed>(start: Vertex<Goal>): Found<Goal>[] {
   type Way = { readonly edge: Edge<Goal>; readonly before: Way | undefined };
-  const filesOn = (last: Way): string[] => {
-    const parts: (readonly string[])[] = [];
-    for (let way: Way | undefined = last; way; way = way.before) parts.push(way.edge.files);
-    return parts.reverse().flat();
-  };
+  const filesOn = (last: Way): string[] => waysUpTo(last).flatMap(({ edge }) => edge.files);
   const foundAt = (goal: Goal, way: Way): Found<Goal> => ({ goal, chain: () => filesOn(way) });
   const found = new Map<string, Found<Goal>>();
   const reached = new Map<Vertex<Goal>, Way | undefined>([[start, undefined]]);
@@ -144,4 +140,11 @@ function walkFrom<Goal extends Keyed>(start: Vertex<Goal>): Found<Goal>[] {
     }
   }
   return [...found.values()];
+}
+
+/** A walk notes for each way the one `before` it. This lists them from the start. */
+export function waysUpTo<Way extends { readonly before?: Way | undefined }>(last: Way | undefined): Way[] {
+  const ways: Way[] = [];
+  for (let way = last; way; way = way.before) ways.push(way);
+  return ways.reverse();
 }
