@@ -8,7 +8,7 @@ import { relativeSpecifier } from "../resolve/specifier.js";
 import { eslintConfigText, isList, layersFileText } from "./config-text.js";
 import { findLegacyConfig } from "./legacy-config.js";
 import type { Linted } from "./linted.js";
-import { componentKindsIn, componentParser, typeScriptParser } from "./parsers.js";
+import { componentKindsIn, componentParser, typeScriptParser, type Parser } from "./parsers.js";
 import type { Plan } from "./plan.js";
 import type { Tree } from "./tree.js";
 
@@ -50,26 +50,27 @@ export class Setup {
     const { project, root, generated } = this.#tree;
     const isMissing = (name: string): boolean => project.resolver.packages.folderOf(root, name) === undefined;
     const configs = this.joinsConfigs ? this.#configsThatNeed(plan, sources) : [];
-    const whole = this.#own === undefined;
+    const writesWholeConfig = this.#own === undefined;
     const forTypeScript =
-      sources.some(isTypeScript) && (whole || !readsTypeScript) ? typeScriptParser(this.#tree) : undefined;
-    const forComponents = (whole ? componentKindsIn(sources) : []).map((kind) => componentParser(kind, forTypeScript));
+      sources.some(isTypeScript) && (writesWholeConfig || !readsTypeScript) ? typeScriptParser(this.#tree) : undefined;
+    const forComponents = (writesWholeConfig ? componentKindsIn(sources) : []).map((kind) =>
+      componentParser(kind, forTypeScript),
+    );
     const parsers = [...(forTypeScript ? [forTypeScript] : []), ...forComponents];
     // A file that awaits a parser could not be loaded with `require`.
     const mayBeMissing = (name: string): boolean =>
-      isMissing(name) && (whole || !configs.some((each) => this.#isCommonJs(each)));
-    const inLayersFile = { parsers: whole ? [] : parsers, mayBeMissing };
+      isMissing(name) && (writesWholeConfig || !configs.some((each) => this.#isCommonJs(each)));
+    const inLayersFile = { parsers: writesWholeConfig ? [] : parsers, mayBeMissing };
     const layersFile = childOf(root, LAYERS_FILE);
     const files = new Map(configs.length > 0 ? [[layersFile, layersFileText(plan, sources, inLayersFile)]] : []);
-    if (whole) {
+    if (writesWholeConfig) {
       const calls = configs.length > 0 ? "imported" : this.joinsConfigs ? "inline" : "with root";
       const text = eslintConfigText(plan, { sources, generated, parsers, mayBeMissing, calls });
       files.set(this.joinsConfigs ? childOf(root, NEW_CONFIG) : layersFile, text);
     }
 
-    const toInstall = [...parsers.map(({ name }) => name), PACKAGE_NAME].filter(isMissing);
     const steps = [`Wrote ${[...files.keys()].map((path) => relativePath(cwd, path)).join(" and ")}.`];
-    if (whole && generated.length > 0)
+    if (writesWholeConfig && generated.length > 0)
       steps.push(
         "It ignores these folders, as build output or because .gitignore names them:",
         generated.map((folder) => `  ${folder}/`).join("\n"),
@@ -88,14 +89,15 @@ export class Setup {
         `  npx layer-boundaries check${this.flag}`,
       );
     }
-    const installs = parsers.filter(({ name }) => isMissing(name)).map(({ install }) => install);
-    const packages = [...installs.flatMap((each) => each.packages), ...[PACKAGE_NAME].filter(isMissing)];
+    const plugin: Pick<Parser, "name" | "install"> = { name: PACKAGE_NAME, install: { packages: [PACKAGE_NAME] } };
+    const missing = [...parsers, plugin].filter(({ name }) => isMissing(name));
+    const packages = missing.flatMap(({ install }) => install.packages);
     const commands = [
-      ...installs.flatMap(({ before }) => before ?? []),
+      ...missing.flatMap(({ install }) => install.before ?? []),
       `npm install --save-dev ${packages.join(" ")}`,
     ];
     if (packages.length > 0) steps.push("It needs packages that are not installed yet:", `  ${commands.join("\n  ")}`);
-    return { files, steps, toInstall };
+    return { files, steps, toInstall: missing.map(({ name }) => name) };
   }
 
   /** The root's own config, and each other that governs a file which the calls judge. */

@@ -40,7 +40,7 @@ export async function candidatesIn(host: Host, linted: readonly LintedFile[]): P
   );
   // A folder that only groups modules, or holds a package's manifest, would pass only because few rules hold for it.
   const withCode = new Set(code.map(moduleKeyOf));
-  const inModules = (await candidatesAt(host, foldersAbove(code))).filter(({ moduleKey }) => withCode.has(moduleKey));
+  const inModules = (await candidatesAt(host, foldersHolding(code))).filter(({ moduleKey }) => withCode.has(moduleKey));
   const byPattern = await candidatesAt(host, new Set(architectures.flatMap(pathsByPattern)));
   const byName = await candidatesAt(host, new Set(code.flatMap(filesBeside)));
   // "packages/<new>" is no place for code, if another architecture has layers such as "packages/*/src/node".
@@ -103,7 +103,7 @@ function emptyCandidateFor({ project: { disk }, folder: top }: Host, file: FileT
   return { files: [], folder, layered, moduleKey: moduleKeyOf(file), path, kind };
 }
 
-function foldersAbove(files: readonly FileToCheck[]): Set<string> {
+function foldersHolding(files: readonly FileToCheck[]): Set<string> {
   const folders = new Set<string>();
   for (const { path, architectures } of files) {
     const { configFolder } = architectures.definitions;
