@@ -37,7 +37,8 @@ export class RecordKeeper {
     this.#checked = new Map(files.flatMap(({ toCheck }) => (toCheck ? [[toCheck.path, toCheck]] : [])));
     this.#faulty = new Set(faults.map(({ filePath }) => host.project.disk.realPath(normalizePath(filePath))));
     this.#whyUnjudged = host.project.disk.cache.brief(
-      (file: FileToCheck) => whyUnjudged(file.architectures, breachesOnDiskFor(file), file.path),
+      (file: FileToCheck) =>
+        whyUnjudged(file.architectures, breachesOnDiskFor(file.architectures, file.rules), file.path),
       ({ path }) => path,
     );
   }
@@ -61,7 +62,7 @@ export class RecordKeeper {
       else if (disk.isFile(path)) unchecked.push(record);
     }
     // ESLint ignores the file, or the rule is off for it. The record goes only if `valid-config` asks for that.
-    const breachesOnDisk = breachesOnDiskFor({ architectures: architecture.peers, rules: new Map() });
+    const breachesOnDisk = breachesOnDiskFor(architecture.peers);
     const stale = new Set(staleAmong(architecture, breachesOnDisk, unchecked));
     return [...kept, ...unchecked.filter((record) => !stale.has(record))];
   }

@@ -1,5 +1,5 @@
 // The one verdict on a file. ESLint's rules, the commands and the suggested edits all get it here.
-import type { Architecture } from "../architecture/architecture.js";
+import type { Architecture, Architectures } from "../architecture/architecture.js";
 import { oncePer } from "../base/maps.js";
 import { resolvePath } from "../base/paths.js";
 import { otherModuleOf } from "../dependencies/cycles.js";
@@ -7,7 +7,7 @@ import { importedTarget, importingFile, type Dependency } from "../dependencies/
 import type { Edge } from "../graph/cycles.js";
 import { FILE_RULES, restsOnOtherFiles, RULES } from "../rules/index.js";
 import { noCycle } from "../rules/no-cycle.js";
-import type { Breach, BreachesOnDisk, Options, Rule } from "../rules/rule.js";
+import type { ActiveRules, Breach, BreachesOnDisk, Options, Rule } from "../rules/rule.js";
 import { validConfig } from "../rules/valid-config/index.js";
 import type { Code } from "../syntax/parse.js";
 import type { Reference } from "../syntax/reference.js";
@@ -21,7 +21,13 @@ export function checkFile(file: FileToCheck, { references, code, isFragment }: F
   const { path, architectures, rules, writesBaseline } = file;
   const breaches = checkImports(file, references, code);
   if (code) breaches.push(...checkCode(file, code));
-  const context = { path, architectures, references, writesBaseline, breachesOnDisk: breachesOnDiskFor(file) };
+  const context = {
+    path,
+    architectures,
+    references,
+    writesBaseline,
+    breachesOnDisk: breachesOnDiskFor(file.architectures, file.rules),
+  };
   for (const rule of isFragment ? [] : FILE_RULES) {
     for (const finding of rules.has(rule) ? rule.checkWholeFile(context) : [])
       breaches.push(toBreach(file, rule, finding.architecture, finding));
@@ -54,12 +60,12 @@ export function importCheckerFor(file: FileToCheck, architecture: Architecture, 
   return new ImportChecker(file, context);
 }
 
-/** Checks other files, as saved, under the architectures of this one. Cycles of files count, since the option may be on for them. */
-export function breachesOnDiskFor({ architectures, rules }: Omit<FileToCheck, "path">): BreachesOnDisk {
+/** Checks other files, as saved, with the options of `rules`. Cycles of files count, since the option may be on for them. */
+export function breachesOnDiskFor(architectures: Architectures, rules?: ActiveRules): BreachesOnDisk {
   return (path, includes) => {
     if (!isChecked({ path, architectures })) return [];
     const optionsOf = (rule: Rule): Options =>
-      rule === noCycle ? [{ ...(rules.get(rule)?.[0] as object | undefined), files: true }] : [];
+      rule === noCycle ? [{ ...(rules?.get(rule)?.[0] as object | undefined), files: true }] : [];
     const chosen = RULES.filter((rule) => rule !== validConfig && includes(rule));
     const file = { path, architectures, rules: new Map(chosen.map((rule) => [rule, optionsOf(rule)])) };
     const contents = readContents(file);
@@ -69,7 +75,7 @@ export function breachesOnDiskFor({ architectures, rules }: Omit<FileToCheck, "p
 
 /** For an edge of a cycle, the name of a rule that one of its imports breaks in itself. */
 const brokenRulesOf = oncePer(({ disk, peers, policy, root }: Architecture) => {
-  const breachesOnDisk = breachesOnDiskFor({ architectures: peers, rules: new Map() });
+  const breachesOnDisk = breachesOnDiskFor(peers);
   const breachesIn = disk.cache.lasting(
     (path) => breachesOnDisk(path, (rule) => "checkImport" in rule && !restsOnOtherFiles(rule, policy)) ?? [],
   );

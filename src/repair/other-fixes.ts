@@ -13,7 +13,7 @@ import { loadOrdersOf } from "./load-order.js";
 export const loadedAfterFixesFor: (architecture: Architecture) => Memo<ReadonlySet<string>> = oncePer(
   (architecture) => {
     const { disk, peers, graph } = architecture;
-    const breachesOnDisk = breachesOnDiskFor({ architectures: peers, rules: new Map() });
+    const breachesOnDisk = breachesOnDiskFor(peers);
     const entriesWantedBy = disk.cache.brief((path): string[] =>
       (breachesOnDisk(path, (rule) => "checkImport" in rule) ?? []).flatMap(
         ({ status, dependency, architecture: own }) => {

@@ -46,7 +46,10 @@ export function faultsOfUnlintedConfigs(
     const file = { ...toCheck, path, writesBaseline };
     // A record of the baseline is judged with its file, by the architectures that apply to that.
     const includes = (other: string): boolean => byFile.get(other) === architectures || !disk.isFile(other);
-    const breaches = faultsOfConfig({ ...file, references: [], breachesOnDisk: breachesOnDiskFor(file) }, includes)
+    const breaches = faultsOfConfig(
+      { ...file, references: [], breachesOnDisk: breachesOnDiskFor(file.architectures, file.rules) },
+      includes,
+    )
       .filter(
         ({ architecture, about }) => unjudged.includes(architecture) && !isSetUpRuleOff(sources.script(path), about),
       )

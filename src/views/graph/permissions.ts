@@ -54,7 +54,7 @@ export class PermissionUses {
 
   unused(): Permission[] {
     const ofLayers = this.#byImporter.flatMap((own, rank) => [...own, ...(this.#byTarget[rank] ?? [])]);
-    const breachesOnDisk = breachesOnDiskFor({ architectures: this.#architecture.peers, rules: new Map() });
+    const breachesOnDisk = breachesOnDiskFor(this.#architecture.peers);
     const exceptions = unusedExceptions(this.#architecture, breachesOnDisk).map(
       ({ config: { from, to } }): Permission => ({
         layer: null,
