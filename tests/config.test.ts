@@ -19,7 +19,7 @@ test("every fault is named at once, with its place and the nearest name, and wit
     { files: "!src/x" },
   ];
   expect(refusal({ layers, checkTest: true, exceptions: [{ from: "a", to: "b" }] })).toMatchInlineSnapshot(`
-    "layer-boundaries: the config given to defineLayers has 15 faults:
+    "layer-boundaries: the config given to defineLayers has 14 faults:
       - layers[0].isolate (layer "app") is not a known key. Did you mean "isolated"?
       - layers[0].leef (layer "app") is not a known key. Did you mean "leaf"?
       - layers[1].database (layer "domain") must be true or false, not "yes".
@@ -32,7 +32,6 @@ test("every fault is named at once, with its place and the nearest name, and wit
       - exceptions[0].reason is required: give the reason why this breach is permitted.
       - checkTest is not a known key. Did you mean "checkTests"?
       - layers[0].mayImport (layer "app") names "domian", which is no layer. Did you mean "domain"?
-      - layers[1].mayImport (layer "domain") names "app", which is a higher layer. Reorder the layers, or use mayImportTypes.
       - layers[1].isolated (layer "domain") needs several modules, but "files" can match only one. Use a placeholder, as in "src/features/<feature>".
       - layers[2].name (layer "app") is a duplicate: layers[0] has the same name."
   `);
@@ -41,7 +40,7 @@ test("every fault is named at once, with its place and the nearest name, and wit
 test("faults in forbid and its kin are named with their places", () => {
   const config = {
     forbid: [
-      { from: "!src", names: ["use*"], allow: "type", transitive: { exept: "a" }, reason: "Why." },
+      { from: "!src", names: ["a, b"], allow: "type", transitive: { exept: "a" }, reason: "Why." },
       { to: "tag:", packages: ["!a"], names: [] },
     ],
     checkPackages: { devFiles: "directive:use client" },
@@ -51,16 +50,16 @@ test("faults in forbid and its kin are named with their places", () => {
   expect(refusal(config)).toMatchInlineSnapshot(`
     "layer-boundaries: the config given to defineLayers has 14 faults:
       - forbid[0].from needs at least one pattern that does not start with "!".
-      - forbid[0].names[0] must be one exported name in full, with no wildcard or list.
+      - forbid[0].names[0] must be one exported name, which may hold "*" and start with "!".
       - forbid[0].allow must be "types" or "lazy", not "type".
       - forbid[0].transitive.exept is not a known key. Did you mean "except"?
       - forbid[1].to "tag:" names no tag.
       - forbid[1].packages needs at least one name that does not start with "!".
-      - forbid[1].names is empty: give an exported name, or leave it out.
+      - forbid[1].names needs at least one exported name that does not start with "!".
       - forbid[1].reason is required: give the reason why this import is forbidden.
       - checkPackages.devFiles "directive:use client" selects by directive, which only an entry of "forbid" can do.
       - scope has no effect without layers.
-      - forbid[0] forbids nothing: give "to" or "packages".
+      - forbid[0] forbids nothing: give "to", "only" or "packages".
       - forbid[0].names cannot go with "transitive", since files load whole.
       - exceptions[0].rules names "layer-boundaries/no-cycle", which is no rule that an exception applies to. Did you mean "no-cycle"?
       - exceptions[0].rules names "valid-config", which is no rule that an exception applies to. Choose from no-forbidden-import, no-direct-db, leaf-package, no-reverse-dependency, format-isolation, no-private-import, no-cycle, no-restricted-package, no-undeclared-dependency, no-unresolved-import, no-restricted-global, no-layer-bypass, no-discouraged-import."

@@ -208,12 +208,14 @@ export class Architecture {
     return path === undefined ? undefined : this.file(path);
   }
 
-  /** False if its root looks wrong: no layer exists there or, if it has none, no path of `forbid` even starts there. */
+  /** False if its root looks wrong: no layer exists there or, if it needs none, no path of `forbid` even starts there. */
   fitsItsRoot(): boolean {
     const { layers, forbid } = this.policy;
-    if (layers.length > 0) return layers.some(({ files }) => files.included.some((each) => this.firstFileOf(each)));
+    if (layers.some(({ files }) => files.included.some((each) => this.firstFileOf(each)))) return true;
+    if (layers.some(({ config }) => !config.optional)) return false;
     const { children } = this.disk.list(this.root);
     const tops = forbid
+      .filter(({ config }) => !config.optional)
       .flatMap(({ from, to }) => [...(from?.included ?? []), ...to.included])
       .flatMap(({ fixed }) => fixed.slice(0, 1));
     return children.size > 0 && (tops.length === 0 || tops.some((name) => name === ".." || children.has(name)));

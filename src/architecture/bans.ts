@@ -1,10 +1,11 @@
 // Which items of `forbid` hold for a file, and which targets they cover.
 import { getOrAdd } from "../base/maps.js";
-import { extensionOf, nameOf } from "../base/paths.js";
+import { extensionOf, isInside, nameOf, resolvePath } from "../base/paths.js";
 import type { ForbidItem } from "../config/policy.js";
 import type { Memo } from "../disk/cache.js";
 import { packageNameOf } from "../graph/target.js";
-import type { FileFacts } from "../layers/match.js";
+import type { FileFacts, Match } from "../layers/match.js";
+import { needsValues } from "../layers/pattern.js";
 import { PatternList } from "../layers/pattern-list.js";
 import type { Code } from "../syntax/parse.js";
 import { isBelowRoot, type Folder, type PlacedFile, type PlacedTarget, type PolicyOnDisk } from "./placed.js";
@@ -14,6 +15,8 @@ export interface Ban {
   readonly item: ForbidItem;
   readonly to: PatternList;
   readonly except: PatternList;
+  /** Under `only`: the real path of the file, folder or project that `from` matched, which is free too. */
+  readonly own?: { readonly path: string; readonly isProject: boolean };
 }
 
 const NONE: readonly Ban[] = [];
@@ -22,8 +25,8 @@ export class Bans {
   /** Whether any item may cover a target, whatever values its placeholders get. */
   readonly mayCover: Memo<boolean, PlacedTarget>;
   readonly #context: PolicyOnDisk;
-  /** By their `to` and `except`, so that files with the same values share one ban and all that is found for it. */
-  readonly #made: Map<PatternList, Map<PatternList, Ban>> = new Map();
+  /** By their `to`, `except` and `own`, so that files with the same values share one ban and all that is found for it. */
+  readonly #made: Map<PatternList, Map<PatternList, Map<string, Ban>>> = new Map();
   /** By folder and extension, for the files whose names and directives no item picks out. */
   readonly #usual: WeakMap<Folder, Map<string, readonly Ban[]>> = new WeakMap();
   /** All the patterns that decide which items hold for a file. */
@@ -34,10 +37,13 @@ export class Bans {
     const lists = forbid.map(({ from, to }) => from ?? to);
     this.#deciding = new PatternList(lists.flatMap(({ included, excluded }) => [...included, ...excluded]));
     const anyTo = new PatternList(forbid.flatMap(({ to }) => to.included));
+    const mayCoverAnyFile = forbid.some(({ isOnly, to }) => isOnly || to.included.some(needsValues));
     this.mayCover = context.disk.cache.brief((target: PlacedTarget) => {
       const name = packageNameOf(target);
-      if (name !== undefined && forbid.some(({ packages }) => packages.find(name))) return true;
-      return target.kind === "file" && [target, target.twin].some((each) => each && this.coversFile(anyTo, each.file));
+      if (name !== undefined && forbid.some(({ packages }) => packages.find(name, target.kind === "package")))
+        return true;
+      if (target.kind !== "file") return false;
+      return mayCoverAnyFile || [target, target.twin].some((each) => each && this.coversFile(anyTo, each.file));
     });
   }
 
@@ -57,25 +63,26 @@ export class Bans {
     return file.isChecked ? this.#bansOf(item, file, this.#factsFor(item.from ?? item.to, file)) : [];
   }
 
-  /** Whether `to` or `packages` covers a target. */
-  covers({ item, to, except }: Ban, target: PlacedTarget): boolean {
+  /** Whether `to` or `packages` covers a target, or `only` leaves it out. */
+  covers({ item, to, except, own }: Ban, target: PlacedTarget): boolean {
     const name = packageNameOf(target);
-    const isListed = name !== undefined && item.packages.find(name) !== undefined;
+    const isListed = name !== undefined && item.packages.find(name, target.kind === "package") !== undefined;
     if (target.kind !== "file") return isListed;
-    if (item.transitive && target.loadsNothing) return false;
-    const { twin } = target;
+    if (item.isAboutLoading && target.loadsNothing) return false;
+    const { file, twin } = target;
     const isNamed =
-      isListed ||
-      this.coversFile(to, target.file) ||
-      (twin !== undefined && !(item.transitive && twin.loadsNothing) && this.coversFile(to, twin.file));
-    return isNamed && !this.coversFile(except, target.file);
+      this.coversFile(to, file) ||
+      (twin !== undefined && !(item.isAboutLoading && twin.loadsNothing) && this.coversFile(to, twin.file));
+    const isOwn = own?.isProject ? own.path === file.project?.folder : own && isInside(own.path, file.absolute);
+    return (isListed || (item.isOnly ? !isNamed && !isOwn : isNamed)) && !this.coversFile(except, file);
   }
 
-  /** Whether a `!` of the item takes a target out of its `from`, its `to` or its `packages`. */
-  takesOut({ item: { from, packages }, to }: Ban, target: PlacedTarget): boolean {
+  /** Whether the item frees a target by name: `only` lists it, or a `!` takes it out of `from`, `to` or `packages`. */
+  takesOut({ item: { from, packages, isOnly }, to }: Ban, target: PlacedTarget): boolean {
     if (target.kind !== "file") return false;
     const { file, packageName } = target;
     return (
+      (isOnly && this.coversFile(to, file)) ||
       [to, from].some((list) => list?.takesOut(this.#factsFor(list, file))) ||
       (packageName !== undefined && packages.takesOut(packageName))
     );
@@ -94,14 +101,24 @@ export class Bans {
 
   #bansOf(item: ForbidItem, file: PlacedFile, facts: FileFacts): Ban[] {
     if (!item.from) return isBelowRoot(file) && !item.to.covers(facts) ? [this.#banFor(item, new Map())] : [];
-    const bans = item.from.matches(facts).map(({ captures }) => this.#banFor(item, new Map(captures)));
+    const bans = item.from
+      .matches(facts)
+      .map((match) =>
+        this.#banFor(item, new Map(match.captures), item.isOnly ? this.#moduleOf(file, match) : undefined),
+      );
     return bans.length > 1 ? [...new Set(bans)] : bans;
   }
 
-  #banFor(item: ForbidItem, values: ReadonlyMap<string, string>): Ban {
+  #moduleOf({ segments, project }: PlacedFile, { pattern, depth }: Match): Ban["own"] {
+    if (pattern.kind === "tag" && project) return { path: project.folder, isProject: true };
+    return { path: resolvePath(this.#context.root, segments.slice(0, depth).join("/")), isProject: false };
+  }
+
+  #banFor(item: ForbidItem, values: ReadonlyMap<string, string>, own?: Ban["own"]): Ban {
     const [to, except] = [item.to.filled(values), item.except.filled(values)];
     const byExcept = getOrAdd(this.#made, to, () => new Map());
-    return getOrAdd(byExcept, except, () => ({ item, to, except }));
+    const byOwn = getOrAdd(byExcept, except, () => new Map());
+    return getOrAdd(byOwn, `${own?.isProject} ${own?.path}`, () => ({ item, to, except, own }));
   }
 }
 

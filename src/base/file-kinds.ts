@@ -79,3 +79,8 @@ export function implementationOf(path: string): string | undefined {
   const script = path.replace(/\.d\.([cm]?)ts$/, ".$1js");
   return script === path ? undefined : script;
 }
+
+/** By its name, a folder that tools write. To read all of it would take long, and is seldom needed. */
+export function isSeldomLinted(folderName: string): boolean {
+  return folderName.startsWith(".") || isOutputName(folderName) || folderName === "coverage";
+}

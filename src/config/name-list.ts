@@ -68,44 +68,11 @@ export class NameList {
   }
 }
 
-/** Names of packages, where a `!` takes names out. A later name that lies inside it takes them back. */
-export class PackageFilter {
-  /** `start` is the text before any `*`. */
-  readonly #included: readonly { start: string; names: NameList; exclusions: readonly NameList[] }[];
-
-  constructor(names: DenyList = []) {
-    const all = withAdvice(names, (name) => name.trim()).map(([typed, advice]) => {
-      const name = packageKey(typed.replace(/^!/, ""));
-      return { name, negated: typed.startsWith("!"), names: new NameList([[name, advice]], "/") };
-    });
-    this.#included = all.flatMap(({ name, negated, names: own }, position) => {
-      const applying = all.filter((other, index) => other.negated && (index > position || !other.names.find(name)));
-      const exclusions = applying.map((other) => other.names);
-      return negated ? [] : { start: name.replace(/\*.*/s, ""), names: own, exclusions };
-    });
-  }
-
-  /** The most specific one that covers a name. */
-  find(name: string): ListedName | undefined {
-    let best: ListedName | undefined;
-    for (const { start, names, exclusions } of this.#included) {
-      const listed = name.startsWith(start) ? names.find(name) : undefined;
-      if (listed && !exclusions.some((exclusion) => exclusion.find(name))) best = moreSpecific(best, listed);
-    }
-    return best;
-  }
-
-  /** Whether it would cover a name but for a `!`. */
-  takesOut(name: string): boolean {
-    return this.#included.some(({ names }) => names.find(name)) && !this.find(name);
-  }
-}
-
-function withAdvice(names: DenyList, keyOf: (name: string) => string): [string, string?][] {
+export function withAdvice(names: DenyList, keyOf: (name: string) => string): [string, string?][] {
   if (!isObject(names)) return strings(names).map((name) => [keyOf(name)]);
   return Object.entries(names).map(([name, advice]) => [keyOf(name), String(advice)]);
 }
 
-function moreSpecific(a: ListedName | undefined, b: ListedName | undefined): ListedName | undefined {
+export function moreSpecific(a: ListedName | undefined, b: ListedName | undefined): ListedName | undefined {
   return b && (!a || b.specificity > a.specificity) ? b : a;
 }

@@ -5,7 +5,8 @@ import type { Pattern } from "../layers/pattern.js";
 import { PatternList } from "../layers/pattern-list.js";
 import { defaultScope } from "../layers/scope.js";
 import { BUILT_IN_DRIVERS } from "./drivers.js";
-import { NameList, PackageFilter } from "./name-list.js";
+import { NameFilter } from "./name-filter.js";
+import { NameList } from "./name-list.js";
 import type { DenyList, ExceptionConfig, ForbidConfig, LayerConfig, LayersConfig, OneOrMany } from "./types.js";
 
 const BELOW_ROOT = new PatternList(["."]);
@@ -53,15 +54,19 @@ export interface ForbidItem {
   readonly config: ForbidConfig;
   /** Undefined for the default: the files below the root that `to` does not cover. */
   readonly from: PatternList | undefined;
+  /** The patterns of `to` or, where `isOnly` is set, of `only`. */
   readonly to: PatternList;
-  readonly packages: PackageFilter;
+  readonly isOnly: boolean;
+  readonly packages: NameFilter;
   /** Undefined if it forbids the whole file or package. */
-  readonly names: readonly string[] | undefined;
+  readonly names: NameFilter | undefined;
   readonly allowsTypes: boolean;
   readonly allowsLazy: boolean;
   readonly transitive: boolean;
   /** `transitive.lazy` */
   readonly entersLazy: boolean;
+  /** Set under `transitive` without `types`: an import that loads nothing then counts for nothing. */
+  readonly isAboutLoading: boolean;
   /** `transitive.except` */
   readonly except: PatternList;
   readonly warn: boolean;
@@ -76,6 +81,8 @@ export interface Policy {
   readonly forbid: readonly ForbidItem[];
   readonly checkPackages: boolean;
   readonly devFiles: PatternList;
+  readonly allowDev: boolean;
+  readonly allowRoot: boolean;
   /** Undefined if there is no `tests`. If it has only `!` patterns, they narrow the built-in set. */
   readonly tests: PatternList | undefined;
   /** Whether it matters which project a file belongs to. If not, no project.json is read. */
@@ -114,6 +121,7 @@ export function compilePolicy(config: LayersConfig): Policy {
   const layers = config.layers.map(compileLayer);
   const withoutStar = (path: string): string => withSlashes(path).replace(/(?<=.)\/\*?$/, "");
   const { checkPackages = false } = config;
+  const { devFiles, allowDev = false, allowRoot = false } = typeof checkPackages === "object" ? checkPackages : {};
   const policy: Omit<Policy, "readsProjects"> = {
     config,
     layers,
@@ -122,7 +130,9 @@ export function compilePolicy(config: LayersConfig): Policy {
     exceptions: (config.exceptions ?? []).map(compileException),
     forbid: (config.forbid ?? []).map((item) => compileForbidItem(item, config)),
     checkPackages: checkPackages !== false,
-    devFiles: patternsOf(typeof checkPackages === "object" ? checkPackages.devFiles : []),
+    devFiles: patternsOf(devFiles),
+    allowDev,
+    allowRoot,
     tests: optionalPatterns(config.tests),
     drivers: {
       packages: NameList.ofPackages([...Object.values(BUILT_IN_DRIVERS).flat(), ...listOf(config.database?.packages)]),
@@ -163,8 +173,10 @@ function patternListsOf(policy: Omit<Policy, "readsProjects">): (PatternList | u
 
 function compileLayer(layer: LayerConfig, rank: number, all: readonly LayerConfig[]): Layer {
   const { isolated, packages, globals } = layer;
-  const lower = layer.leaf ? [] : all.slice(rank + 1).map(({ name }) => name);
-  const mayImport = new Set(layer.mayImport ? lower.filter((name) => listOf(layer.mayImport).includes(name)) : lower);
+  const listed = listOf(layer.mayImport);
+  const isOpen = ({ name }: LayerConfig, other: number): boolean =>
+    layer.mayImport === undefined ? other > rank : other !== rank && (listed.includes(name) || listed.includes("*"));
+  const mayImport = new Set(layer.leaf ? [] : all.filter(isOpen).map(({ name }) => name));
   return {
     config: layer,
     name: layer.name,
@@ -191,7 +203,9 @@ function compileLayer(layer: LayerConfig, rank: number, all: readonly LayerConfi
 
 function compileException(config: ExceptionConfig): Exception {
   const toFiles = patternsOf(config.to);
-  const names = toFiles.included.filter(({ kind }) => kind === "path").map(({ text }) => text);
+  const names = toFiles.included
+    .filter(({ kind, expression }) => kind === "path" && !expression)
+    .map(({ text }) => text);
   const [toPackages, toGlobals] = [NameList.ofPackages(names), NameList.ofGlobals(names)];
   const rules = config.rules === undefined ? undefined : listOf(config.rules);
   return { config, from: patternsOf(config.from), toFiles, toPackages, toGlobals, rules };
@@ -199,17 +213,20 @@ function compileException(config: ExceptionConfig): Exception {
 
 function compileForbidItem(config: ForbidConfig, { checkTypeImports = true }: LayersConfig): ForbidItem {
   const { names, transitive = false } = config;
+  const { except, lazy = false, types = false } = typeof transitive === "object" ? transitive : {};
   return {
     config,
     from: optionalPatterns(config.from),
-    to: patternsOf(config.to),
-    packages: new PackageFilter(config.packages),
-    names: names === undefined ? undefined : listOf(names).map((name) => name.trim()),
+    to: patternsOf(config.to ?? config.only),
+    isOnly: config.only !== undefined,
+    packages: NameFilter.ofPackages(config.packages),
+    names: names === undefined ? undefined : NameFilter.ofExports(names),
     allowsTypes: listOf(config.allow).includes("types") || !checkTypeImports,
     allowsLazy: listOf(config.allow).includes("lazy"),
     transitive: transitive !== false,
-    entersLazy: typeof transitive === "object" && transitive.lazy === true,
-    except: patternsOf(typeof transitive === "object" ? transitive.except : []),
+    entersLazy: lazy,
+    isAboutLoading: transitive !== false && !types,
+    except: patternsOf(except),
     warn: config.warn ?? false,
   };
 }

@@ -3,6 +3,7 @@ import { isObject, objectIn, strings, type Json } from "../base/json-values.js";
 import { nameOf } from "../base/paths.js";
 import { didYouMean, quote } from "../base/text.js";
 import { isFixed, parsePattern, PatternError } from "../layers/pattern.js";
+import { REGEX_PREFIX } from "./name-filter.js";
 
 export interface ConfigFault {
   readonly path: readonly unknown[];
@@ -43,12 +44,17 @@ function missingLayersFaults({ layers, forbid, checkPackages, scope }: Json): Co
   return scope === undefined ? [] : [{ path: ["scope"], message: "has no effect without layers." }];
 }
 
-function forbidFaults({ to, packages, names, transitive }: Json, index: number): ConfigFault[] {
+function forbidFaults({ from, to, only, packages, names, allow, transitive }: Json, index: number): ConfigFault[] {
   const faults: ConfigFault[] = [];
-  if (to === undefined && packages === undefined)
-    faults.push({ path: ["forbid", index], message: 'forbids nothing: give "to" or "packages".' });
-  if (names !== undefined && transitive)
-    faults.push({ path: ["forbid", index, "names"], message: 'cannot go with "transitive", since files load whole.' });
+  const add = (message: string, ...key: string[]): unknown => faults.push({ path: ["forbid", index, ...key], message });
+  if ((to ?? only ?? packages) === undefined) add('forbids nothing: give "to", "only" or "packages".');
+  if (only !== undefined && to !== undefined) add('cannot go with "to". Give each an item of its own.', "only");
+  if (only !== undefined && from === undefined) add('needs "from", which names the files that it limits.', "only");
+  if (names !== undefined && transitive) add('cannot go with "transitive", since files load whole.', "names");
+  if (objectIn(transitive).types === true && strings(allow).includes("types"))
+    add('frees the types that "transitive.types" counts. Remove one of the two.', "allow");
+  for (const name of Object.keys(objectIn(packages)).filter((each) => REGEX_PREFIX.test(each)))
+    add(`has ${quote(name)} as a key. Give a "regex:" in a list.`, "packages");
   return faults;
 }
 
@@ -63,7 +69,7 @@ function layerFaults(config: Json): ConfigFault[] {
   return layers.flatMap((layer, index) =>
     [
       ...nameFaults(names, index),
-      ...referenceFaults(layer, names, index),
+      ...referenceFaults(layer, names),
       ...moduleFaults(layer),
       ...mayCallFaults(layer, config.checkCalls),
     ].map(([key, message]) => ({ path: ["layers", index, key], message })),
@@ -79,19 +85,12 @@ function nameFaults(names: readonly unknown[], index: number): LayerFault[] {
     : [];
 }
 
-function referenceFaults(layer: Json, names: readonly unknown[], index: number): LayerFault[] {
-  const faults: LayerFault[] = [];
-  for (const key of ["mayImport", "mayImportTypes", "mayCall"]) {
-    for (const name of strings(layer[key])) {
-      const position = names.indexOf(name);
-      if (position < 0 && !(key === "mayImportTypes" && name === "*")) {
-        faults.push([key, `names ${quote(name)}, which is no layer.${didYouMean(name, strings(names))}`]);
-      } else if (key === "mayImport" && position < index) {
-        faults.push([key, `names ${quote(name)}, which is a higher layer. Reorder the layers, or use mayImportTypes.`]);
-      }
-    }
-  }
-  return faults;
+function referenceFaults(layer: Json, names: readonly unknown[]): LayerFault[] {
+  return ["mayImport", "mayImportTypes", "mayCall"].flatMap((key) =>
+    strings(layer[key])
+      .filter((name) => !names.includes(name) && (name !== "*" || key === "mayCall"))
+      .map((name): LayerFault => [key, `names ${quote(name)}, which is no layer.${didYouMean(name, strings(names))}`]),
+  );
 }
 
 function moduleFaults(layer: Json): LayerFault[] {

@@ -3,6 +3,7 @@ import * as v from "valibot";
 import { isObject } from "../base/json-values.js";
 import { didYouMean, quote } from "../base/text.js";
 import { parsePattern, PatternError, type Pattern } from "../layers/pattern.js";
+import { REGEX_PREFIX } from "./name-filter.js";
 import type * as Types from "./types.js";
 
 type Schema = v.GenericSchema;
@@ -41,10 +42,14 @@ function record(value: Schema, what: string): Schema {
   return v.lazy((input) => (isObject(input) ? v.record(text("a name"), value) : v.never(expected(what))));
 }
 
+function isEmptyList(input: unknown): boolean {
+  return Array.isArray(input) && input.length === 0;
+}
+
 /** As `oneOrMany`, where an empty list could only be a mistake. */
 function oneOrMore(item: Schema, what: string): Schema {
   return v.lazy((input) =>
-    Array.isArray(input) && input.length === 0 ? v.never(`is empty: give ${what}, or leave it out.`) : oneOrMany(item),
+    isEmptyList(input) ? v.never(`is empty: give ${what}, or leave it out.`) : oneOrMany(item),
   );
 }
 
@@ -75,13 +80,19 @@ function pattern(whyUnfit: (pattern: Pattern) => string | false): Schema {
   });
 }
 
-const patterns: Schema = oneOrMany(
-  pattern(({ kind }) => kind === "directive" && 'selects by directive, which only an entry of "forbid" can do'),
-);
+const whyNoDirective = ({ kind }: Pattern): string | false =>
+  kind === "directive" && 'selects by directive, which only an entry of "forbid" can do';
+const whyNoExpression = ({ expression }: Pattern): string | false =>
+  expression !== undefined &&
+  `cannot stand here: "${expression.kind}:" works in forbid, exceptions, ignore, tests and devFiles. Use *, ** and a <placeholder>`;
+
+const plainPatterns: Schema = oneOrMany(pattern((each) => whyNoDirective(each) || whyNoExpression(each)));
+const patterns: Schema = oneOrMany(pattern(whyNoDirective));
 const somePatterns: Schema = notAllNegated(patterns, "pattern");
 const forbidPatterns: Schema = oneOrMany(pattern(() => false));
 const marker: Schema = pattern(
-  ({ kind, segments }) => (kind !== "path" || segments.length !== 1) && "is not the name of one file or folder",
+  ({ kind, segments, expression }) =>
+    (kind !== "path" || !!expression || segments.length !== 1) && "is not the name of one file or folder",
 );
 const flag: Schema = v.optional(v.boolean(expected("true or false")));
 const layerNames: Schema = v.optional(oneOrMany(text("a layer's name")));
@@ -103,15 +114,16 @@ function flagOr(schemas: Record<string, Schema>): Schema {
 const layer: Schema = object<Types.LayerConfig>(
   {
     name: text("a name"),
-    files: somePatterns,
+    files: notAllNegated(plainPatterns, "pattern"),
+    optional: flag,
     markers: v.optional(notAllNegated(oneOrMany(marker), "name")),
     description: v.optional(v.string(expected("a string"))),
     mayImport: layerNames,
     mayImportTypes: layerNames,
-    isolated: flagOr({ except: v.optional(patterns) }),
+    isolated: flagOr({ except: v.optional(plainPatterns) }),
     mayCall: layerNames,
     acyclic: flag,
-    entry: v.optional(patterns),
+    entry: v.optional(plainPatterns),
     leaf: flag,
     globals: v.optional(
       object<Types.GlobalsConfig>({ deny: denyList(globalNames), own: globalNames }, "an object with deny or own"),
@@ -132,6 +144,7 @@ const exception: Schema = object<Types.ExceptionConfig>(
     from: somePatterns,
     to: somePatterns,
     rules: v.optional(oneOrMore(text("a rule's name"), "a rule's name")),
+    optional: flag,
     reason: text("the reason why this breach is permitted"),
   },
   "an object with from, to and reason",
@@ -139,25 +152,32 @@ const exception: Schema = object<Types.ExceptionConfig>(
 
 const exportedName: Schema = v.pipe(
   text("an exported name"),
-  v.regex(/^\s*[\p{ID_Continue}$-]*\s*$/u, "must be one exported name in full, with no wildcard or list."),
+  v.regex(/^\s*!?[\p{ID_Continue}$*-]*\s*$/u, 'must be one exported name, which may hold "*" and start with "!".'),
 );
+
+/** A name of this kind, or a `regex:` that is well formed. */
+function orRegex(name: Schema): Schema {
+  return v.lazy((input) => (typeof input === "string" && REGEX_PREFIX.test(input) ? pattern(() => false) : name));
+}
 
 const forbidItem: Schema = object<Types.ForbidConfig>(
   {
     from: v.optional(notAllNegated(forbidPatterns, "pattern")),
     to: v.optional(notAllNegated(forbidPatterns, "pattern")),
-    packages: v.optional(notAllNegated(denyList(packageNames), "name")),
-    names: v.optional(oneOrMore(exportedName, "an exported name")),
+    only: v.optional(v.lazy((input) => (isEmptyList(input) ? v.unknown() : notAllNegated(forbidPatterns, "pattern")))),
+    packages: v.optional(notAllNegated(denyList(oneOrMany(orRegex(text("a package's name")))), "name")),
+    names: v.optional(notAllNegated(oneOrMany(orRegex(exportedName)), "exported name")),
     allow: v.optional(oneOrMany(v.picklist(["types", "lazy"], expected('"types" or "lazy"')))),
-    transitive: flagOr({ except: v.optional(forbidPatterns), lazy: flag }),
+    transitive: flagOr({ except: v.optional(forbidPatterns), lazy: flag, types: flag }),
     warn: flag,
+    optional: flag,
     reason: text("the reason why this import is forbidden"),
   },
-  "an object with to or packages, and a reason",
+  "an object with to, only or packages, and a reason",
 );
 
 const database: Schema = object<Types.DatabaseConfig>(
-  { packages: packageNames, files: v.optional(patterns), allowTypes: flag },
+  { packages: packageNames, files: v.optional(plainPatterns), allowTypes: flag },
   "an object with packages, files or allowTypes",
 );
 
@@ -166,10 +186,10 @@ export const configSchema: Schema = object<Types.LayersConfig>(
     layers: v.optional(v.array(layer, expected("a list of layers, top first"))),
     name: v.optional(text("a name")),
     root: v.optional(text("a folder's path")),
-    scope: v.optional(patterns),
+    scope: v.optional(plainPatterns),
     ignore: v.optional(patterns),
     forbid: v.optional(v.array(forbidItem, expected("a list of { from, to, reason }"))),
-    checkPackages: flagOr({ devFiles: v.optional(patterns) }),
+    checkPackages: flagOr({ devFiles: v.optional(patterns), allowDev: flag, allowRoot: flag }),
     tests: v.optional(patterns),
     exceptions: v.optional(v.array(exception, expected("a list of { from, to, reason }"))),
     database: v.optional(database),

@@ -56,7 +56,9 @@ export interface LayerConfig {
   readonly markers?: OneOrMany;
   /** Its purpose. It ends each message about its files. */
   readonly description?: string;
-  /** Narrows it to these lower layers. */
+  /** Its patterns may cover no file yet. */
+  readonly optional?: boolean;
+  /** The layers that it may import, higher ones too, or `"*"` for all. Default: those below it. */
   readonly mayImport?: OneOrMany;
   /** Layers, higher ones too, whose types it may import. `"*"` frees every type, its own name its siblings' types. */
   readonly mayImportTypes?: OneOrMany;
@@ -99,25 +101,33 @@ export interface GlobalsConfig {
 /** Names, or a record from each name to the advice that its reports give. */
 export type DenyList = OneOrMany | Readonly<Record<string, string>>;
 
-/** Imports that are refused. It needs `to` or `packages`. Its patterns may also be `tag:name` or `directive:text`. */
+/**
+ * Imports that are refused. It needs `to`, `only` or `packages`. Its patterns may also start with `tag:`, `directive:`,
+ * `regex:` or `glob:`.
+ */
 export interface ForbidConfig {
   /** The files that it holds for, in a layer or not. Default: every checked file below the root that `to` does not cover. */
   readonly from?: OneOrMany;
   /** The files that they may not import. A placeholder that `from` has too must have the same value. */
   readonly to?: OneOrMany;
-  /** The packages and built-ins that they may not import, as in `packages.deny`. A `!` entry takes names out. */
+  /** In place of `to`: the only project files that they may import, beside the folder or project that `from` matched. */
+  readonly only?: OneOrMany;
+  /** The packages and built-ins that they may not import, as in `packages.deny`. It also takes `!`, `regex:` and `npm:`. */
   readonly packages?: DenyList;
-  /** Only these exported names are refused. It cannot go with `transitive`. */
+  /** Only these exported names are refused. They take `*`, `!` and `regex:`. It cannot go with `transitive`. */
   readonly names?: OneOrMany;
   /** `"types"` frees type-only imports, and `"lazy"` frees `import()`, at every link of a chain. */
   readonly allow?: "types" | "lazy" | readonly ("types" | "lazy")[];
   /**
    * Judges all that an import loads at run time. `except` names files that are neither judged nor entered. With `lazy`,
-   * a chain goes on through `import()`, and `allow: "lazy"` frees only an `import()` of the forbidden thing itself.
+   * a chain goes on through `import()`, and `allow: "lazy"` frees only an `import()` of the forbidden thing itself. With
+   * `types`, type-only imports count at every link.
    */
-  readonly transitive?: boolean | { readonly except?: OneOrMany; readonly lazy?: boolean };
+  readonly transitive?: boolean | { readonly except?: OneOrMany; readonly lazy?: boolean; readonly types?: boolean };
   /** Makes it a warning, by `no-discouraged-import`. Default: `false`. */
   readonly warn?: boolean;
+  /** Its patterns may cover no file yet. */
+  readonly optional?: boolean;
   /** Why it is refused, and what to do instead. It ends the message. */
   readonly reason: string;
 }
@@ -126,6 +136,10 @@ export interface ForbidConfig {
 export interface CheckPackagesConfig {
   /** More files that may use `devDependencies`, beside tests and the configs and scripts of tools. */
   readonly devFiles?: OneOrMany;
+  /** Any file may use its own package's `devDependencies`, as in an app that is bundled. Default: `false`. */
+  readonly allowDev?: boolean;
+  /** What the workspace's root lists counts for its members, each kind as that kind. Default: `false`. */
+  readonly allowRoot?: boolean;
 }
 
 /** A permitted breach. */
@@ -136,6 +150,8 @@ export interface ExceptionConfig {
   readonly to: OneOrMany;
   /** The only rules whose breaches it permits, named without the prefix. Default: all. */
   readonly rules?: OneOrMany;
+  /** It may cover no breach yet. */
+  readonly optional?: boolean;
   /** Why it is permitted. */
   readonly reason: string;
 }

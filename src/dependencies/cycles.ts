@@ -1,9 +1,10 @@
 // Which modules import which, and which files load which, as saved on disk. That serves for an unsaved file too: the way
 // back from its target never uses the importer's own imports.
 import type { Architecture } from "../architecture/architecture.js";
-import { layeredFileOf, type LayeredFile } from "../architecture/placed.js";
+import { layeredFileOf, type LayeredFile, type PlacedFile } from "../architecture/placed.js";
+import { isSeldomLinted, isSource } from "../base/file-kinds.js";
 import { oncePer } from "../base/maps.js";
-import { resolvePath } from "../base/paths.js";
+import { nameOf, resolvePath } from "../base/paths.js";
 import type { Layer } from "../config/policy.js";
 import type { Memo } from "../disk/cache.js";
 import { isUnreadable } from "../disk/disk.js";
@@ -47,8 +48,8 @@ export const cyclesOf: (architecture: Architecture) => CycleGraphs = oncePer((ea
 
 class CycleGraphs {
   readonly ofModules: Memo<Cycles, Layer>;
-  /** It starts from the layered files, and takes in each other file that they load. */
-  readonly ofFiles: Memo<Cycles, FileCycleOptions>;
+  /** It starts from the layered files, or else from those below `top`, and takes in each other file that they load. */
+  readonly #ofFiles: Memo<Cycles, FileCycleOptions & { readonly top: string | undefined }>;
   readonly #architecture: Architecture;
 
   constructor(architecture: Architecture) {
@@ -68,18 +69,35 @@ class CycleGraphs {
         this.#edgesFrom(absolute, (each) => loadedFileOf(architecture, { absolute }, each, options)),
       ([absolute, options]) => keyOf(options) + absolute,
     );
-    this.ofFiles = disk.cache.lasting((options: FileCycleOptions) => {
-      const paths = new Set(policy.layers.flatMap((layer) => filesIn(layer).map(({ path }) => path)));
-      const edges = [];
-      for (const from of paths) {
-        const importer = resolvePath(root, from);
-        for (const to of filesLoadedBy([importer, options])) {
-          edges.push({ from, to, importer });
-          paths.add(to);
+    this.#ofFiles = disk.cache.lasting(
+      ({ top, ...options }) => {
+        const files = top === undefined ? policy.layers.flatMap(filesIn) : this.#checkedBelow(top);
+        const paths = new Set(files.map(({ path }) => path));
+        const edges = [];
+        for (const from of paths) {
+          const importer = resolvePath(root, from);
+          for (const to of filesLoadedBy([importer, options])) {
+            edges.push({ from, to, importer });
+            paths.add(to);
+          }
         }
-      }
-      return new Cycles(edges);
-    }, keyOf);
+        return new Cycles(edges);
+      },
+      (options) => keyOf(options) + options.top,
+    );
+  }
+
+  /** A graph that has every cycle through a file. */
+  ofFiles({ place, segments }: PlacedFile, options: FileCycleOptions): Cycles {
+    const depth = segments.slice(0, -1).findLastIndex(isSeldomLinted) + 1;
+    const top = place ? undefined : resolvePath(this.#architecture.root, segments.slice(0, depth).join("/"));
+    return this.#ofFiles({ ...options, top });
+  }
+
+  #checkedBelow(top: string): PlacedFile[] {
+    const { disk, file } = this.#architecture;
+    const paths = [...disk.walk(top, (folder) => !isSeldomLinted(nameOf(folder)))].filter(isSource);
+    return paths.map((path) => file(disk.realPath(path))).filter(({ isChecked }) => isChecked);
   }
 
   /** Where each import of a file leads, by `endOf`. An import under an exception leads nowhere. */

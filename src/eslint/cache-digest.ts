@@ -4,7 +4,7 @@ import { createHash } from "node:crypto";
 import type { Architecture, Architectures } from "../architecture/architecture.js";
 import { isJudged } from "../architecture/bans.js";
 import type { Project } from "../architecture/project.js";
-import { isOutputName, isSource } from "../base/file-kinds.js";
+import { isSeldomLinted, isSource } from "../base/file-kinds.js";
 import { getOrAdd, oncePer } from "../base/maps.js";
 import { childOf, nameOf, normalizePath, parentOf, relativePath } from "../base/paths.js";
 import { checkFile } from "../check/check-file.js";
@@ -88,8 +88,8 @@ function sourcesBelow(architectures: Architectures, top: string): string[] {
   const { disk } = architectures.all[0];
   const isGitIgnored = gitIgnores(disk, top);
   const enters = (folder: string): boolean => {
-    const [name, anyFile] = [nameOf(folder), childOf(folder, "index.js")];
-    if (!name.startsWith(".") && !isOutputName(name) && name !== "coverage") return true;
+    if (!isSeldomLinted(nameOf(folder))) return true;
+    const anyFile = childOf(folder, "index.js");
     return (
       !isGitIgnored(`${folder}/`) &&
       architectures.applyingTo(anyFile).some((each) => isJudged(each, each.file(anyFile)))

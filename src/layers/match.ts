@@ -1,5 +1,5 @@
 import { itemAt, lastOf } from "../base/lists.js";
-import { ANY_FOLDERS, ANY_PROJECT, isFixed, lastSegmentOf, type Pattern, type Segment } from "./pattern.js";
+import { ANY_FOLDERS, isFixed, lastSegmentOf, type Pattern, type Segment } from "./pattern.js";
 
 export type Capture = readonly [placeholder: string, value: string];
 
@@ -8,7 +8,12 @@ export interface FileFacts {
   /** Its path from the root. */
   readonly segments: readonly string[];
   /** The project that it belongs to. `depth` is how many of the segments lead to that project's folder. */
-  readonly project?: { readonly depth: number; readonly tags: readonly string[] };
+  readonly project?: {
+    readonly depth: number;
+    readonly tags: readonly string[];
+    /** Tags that nobody wrote, such as "npm:private". Only a pattern that spells out their prefix matches them. */
+    readonly impliedTags?: readonly string[];
+  };
   /** Such as "use client". Only a list with a `directive:` pattern needs them. */
   readonly directives?: readonly string[];
 }
@@ -28,6 +33,7 @@ export function matchPattern(
   file: FileFacts,
   maxDepth: number = file.segments.length,
 ): Match | undefined {
+  if (pattern.expression) return matchExpression(pattern, file.segments);
   return pattern.kind === "path"
     ? matchPath(pattern, file.segments, maxDepth)
     : matchLabels(pattern, file).find(({ depth }) => depth <= maxDepth);
@@ -37,13 +43,21 @@ export function matchPattern(
 export function matchLabels(pattern: Pattern, { segments, project, directives }: FileFacts): Match[] {
   const [labels, depth] = pattern.kind === "tag" ? [project?.tags, project?.depth] : [directives, segments.length];
   if (!labels || depth === undefined) return [];
-  if (pattern === ANY_PROJECT) return [{ pattern, depth, captures: NO_CAPTURES }];
-  const matches: Match[] = [];
-  for (const label of labels) {
-    const captures = matchSegment(pattern.segments[0] as Segment, label);
-    if (captures) matches.push({ pattern, depth, captures });
+  let ways = [NO_CAPTURES];
+  for (const segment of pattern.segments as readonly Segment[]) {
+    const implied = pattern.kind === "tag" && segment.texts[0].includes(":") ? project?.impliedTags : undefined;
+    const all = implied?.length ? [...labels, ...implied] : labels;
+    ways = ways.flatMap((before) => all.map((label) => matchSegment(segment, label, before)).filter((way) => !!way));
   }
-  return matches;
+  return ways.map((captures) => ({ pattern, depth, captures }));
+}
+
+/** It matches a file, and never the folder around it. */
+function matchExpression(pattern: Pattern, path: readonly string[]): Match | undefined {
+  const groups = pattern.expression?.match(path.join("/"));
+  if (!groups) return undefined;
+  const captures = Object.entries(groups).filter((pair): pair is [string, string] => pair[1] !== undefined);
+  return { pattern, depth: path.length, captures };
 }
 
 function matchPath(pattern: Pattern, path: readonly string[], maxDepth: number): Match | undefined {

@@ -9,6 +9,7 @@ export class PatternList {
   readonly placeholders: readonly string[];
   readonly hasTags: boolean;
   readonly hasDirectives: boolean;
+  readonly #hasExpressions: boolean;
   readonly #all: readonly Pattern[];
   readonly #filled: Map<string, PatternList> = new Map();
   #lastSegments: readonly Segment[] | undefined;
@@ -20,6 +21,7 @@ export class PatternList {
     this.excluded = all.filter((pattern) => pattern.negated);
     this.placeholders = [...new Set(all.flatMap(placeholdersOf))];
     this.hasTags = all.some(({ kind }) => kind === "tag");
+    this.#hasExpressions = all.some(({ expression }) => expression);
     this.hasDirectives = all.some(({ kind }) => kind === "directive");
   }
 
@@ -56,6 +58,7 @@ export class PatternList {
 
   /** False if the list treats a file of this name as it does any other with that extension in its folder. */
   picksOut(name: string): boolean {
+    if (this.#hasExpressions) return true;
     this.#lastSegments ??= [
       ...new Map(this.#all.flatMap(fileNameSegmentOf).map((each) => [JSON.stringify(each), each])).values(),
     ];
@@ -78,7 +81,7 @@ export class PatternList {
 function liesInside(pattern: Pattern, other: Pattern, { project }: FileFacts): boolean {
   const { kind, fixed, segments } = pattern;
   if (kind === "path") return matchPattern(other, { segments: [...fixed, ""], project }, fixed.length) !== undefined;
-  const labels = [(segments[0] as Segment).texts.join("*")];
+  const labels = (segments as readonly Segment[]).map(({ texts }) => texts.join("*"));
   const labelled = { segments: [], project: { depth: 0, tags: labels }, directives: labels };
   return kind === other.kind && matchPattern(other, labelled) !== undefined;
 }

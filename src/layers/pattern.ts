@@ -1,10 +1,12 @@
 import { braceExpand } from "minimatch";
 import { lastOf, type NonEmpty } from "../base/lists.js";
 import { isAbsolute, withSlashes } from "../base/paths.js";
+import { compileExpression, fillExpression, type Expression, type ExpressionKind } from "./expression.js";
 
 const MAX_LENGTH = 2000;
 const MAX_ALTERNATIVES = 1000;
 
+const EXPRESSION = /^(!?)(regex|glob):\s*(.*)$/s;
 const LABEL = /^(tag|directive):\s*(["']?)(.*)\2$/s;
 
 export const ANY_FOLDERS = "**";
@@ -17,8 +19,10 @@ export interface Segment {
 
 /** One alternative of a pattern, after its braces are expanded. */
 export interface Pattern {
-  /** What it is matched against. A tag or directive is one segment, in which a slash is plain text. */
+  /** What it is matched against. Each tag or directive is one segment, in which a slash is plain text. */
   readonly kind: "path" | "tag" | "directive";
+  /** Set for `regex:` and `glob:`. Their segments only say in which folder the matches lie. */
+  readonly expression?: Expression;
   /** The whole pattern, as it was typed. */
   readonly source: string;
   readonly text: string;
@@ -31,25 +35,49 @@ export interface Pattern {
   readonly literalLength: number;
 }
 
-type WrittenPattern = Pick<Pattern, "kind" | "source" | "text" | "negated" | "ending">;
+type WrittenPattern = Pick<Pattern, "kind" | "source" | "text" | "negated" | "ending" | "expression">;
 
-/** Covers the files of every project, with tags or without. Users cannot write it. */
-export const ANY_PROJECT: Pattern = patternOf(
-  { kind: "tag", source: "", text: "", negated: false, ending: undefined },
-  [],
-);
+/** Covers the files of every project, with tags or without. */
+export const ANY_PROJECT: Pattern = parseAlternative("tag:**", "tag:**", false);
 
 /** Its message completes a sentence that starts with the pattern. */
 export class PatternError extends Error {}
 
 export function parsePattern(source: string): Pattern[] {
   if (source.length > MAX_LENGTH) throw new PatternError(`is longer than ${MAX_LENGTH} characters`);
+  const [, not, kind, text = ""] = EXPRESSION.exec(source.trim()) ?? [];
+  if (kind === "regex" || kind === "glob") return [parseExpression(source, kind, text, not === "!")];
   const trimmed = withSlashes(source.trim());
   const negated = trimmed.startsWith("!");
   const body = negated ? trimmed.slice(1) : trimmed;
   if (body === "") throw new PatternError("is empty");
   if (isAbsolute(body)) throw new PatternError("is an absolute path: write it relative to the root");
   return expandBraces(body).map((text) => parseAlternative(source, text, negated));
+}
+
+function parseExpression(source: string, kind: ExpressionKind, typed: string, negated: boolean): Pattern {
+  const text = kind === "glob" ? typed.replace(/^(!?)\.\//, "$1") : typed;
+  if (text === "") throw new PatternError("is empty");
+  if (kind === "glob") checkGlob(text);
+  try {
+    const expression = compileExpression(kind, text);
+    const folders = expression.fixed.map((name): Segment => ({ texts: [name], gaps: [] }));
+    const written = { kind: "path", source, text: `${kind}:${text}`, negated, ending: undefined, expression } as const;
+    return patternOf(written, [...folders, ANY_FOLDERS]);
+  } catch (error) {
+    if (!(error instanceof SyntaxError)) throw error;
+    throw new PatternError(`is no regular expression: ${error.message.replace(/^.*: /s, "").toLowerCase()}`);
+  }
+}
+
+/** minimatch takes a broken group for plain text, which would then match nothing. */
+function checkGlob(glob: string): void {
+  if (isAbsolute(glob)) throw new PatternError("is an absolute path: write it relative to the root");
+  const bare = glob.replace(/\\.|\[[^\]]+\]/gs, "");
+  if (bare.split("(").length !== bare.split(")").length || bare.split("{").length !== bare.split("}").length)
+    throw new PatternError("has a parenthesis or a brace without its partner");
+  if (braceExpand(glob, { braceExpandMax: MAX_ALTERNATIVES + 1 }).length > MAX_ALTERNATIVES)
+    throw new PatternError(`expands to more than ${MAX_ALTERNATIVES} alternatives: use *`);
 }
 
 function expandBraces(body: string): string[] {
@@ -73,7 +101,12 @@ function parseAlternative(source: string, text: string, negated: boolean): Patte
   const [, kind, , label] = LABEL.exec(text) ?? [];
   if (kind === "tag" || kind === "directive") {
     if (!label) throw new PatternError(`names no ${kind}`);
-    return patternOf({ kind, source, text, negated, ending: undefined }, [parseSegment(label)]);
+    // A project must have each tag of "tag:a&b", and none for "tag:**".
+    const labels = kind === "tag" ? label.split("&").filter((each) => each !== ANY_FOLDERS) : [label];
+    return patternOf(
+      { kind, source, text, negated, ending: undefined },
+      labels.map((each) => parseSegment(each.trim())),
+    );
   }
   const names = plainSegments(text);
   const ending = dropTrailingGlobstar(names);
@@ -81,7 +114,8 @@ function parseAlternative(source: string, text: string, negated: boolean): Patte
   return patternOf({ kind: "path", source, text, negated, ending }, segments);
 }
 
-function patternOf({ kind, source, text, negated, ending }: WrittenPattern, segments: Pattern["segments"]): Pattern {
+function patternOf(written: WrittenPattern, segments: Pattern["segments"]): Pattern {
+  const { kind, source, text, negated, ending, expression } = written;
   const fixed: string[] = [];
   for (const segment of kind === "path" ? segments : []) {
     if (segment === ANY_FOLDERS || segment.gaps.length > 0) break;
@@ -91,7 +125,7 @@ function patternOf({ kind, source, text, negated, ending }: WrittenPattern, segm
     (sum, segment) => sum + (segment === ANY_FOLDERS ? 0 : segment.texts.join("").length),
     ending?.length ?? 0,
   );
-  return { kind, source, text, negated, segments, ending, fixed, literalLength };
+  return { kind, expression, source, text, negated, segments, ending, fixed, literalLength };
 }
 
 function plainSegments(text: string): string[] {
@@ -125,6 +159,7 @@ function parseSegment(name: string): Segment {
 
 /** The pattern with each placeholder that has a value replaced by that, as plain text. A value may span folders. */
 export function fillPattern(pattern: Pattern, values: ReadonlyMap<string, string>): Pattern {
+  if (pattern.expression) return { ...pattern, expression: fillExpression(pattern.expression, values) };
   const segments = pattern.segments.flatMap((segment): Pattern["segments"] =>
     segment === ANY_FOLDERS ? [segment] : fillSegment(segment, values, pattern.kind),
   );
@@ -158,10 +193,16 @@ export function lastSegmentOf({ kind, segments }: Pattern): Segment | undefined 
   return kind === "path" && last !== ANY_FOLDERS ? last : undefined;
 }
 
-export function placeholdersOf({ segments }: Pattern): string[] {
+export function placeholdersOf({ segments, expression }: Pattern): readonly string[] {
+  if (expression) return expression.placeholders;
   return segments.flatMap((segment) =>
     segment === ANY_FOLDERS ? [] : segment.gaps.filter((gap) => gap !== undefined),
   );
+}
+
+/** A named group may stand in a negative lookahead. So with a value, an expression may match what it did not without. */
+export function needsValues({ expression }: Pattern): boolean {
+  return Boolean(expression?.placeholders.length) && /\(\?<?!/.test(expression?.text ?? "");
 }
 
 export function isFixed(pattern: Pattern): boolean {

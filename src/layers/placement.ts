@@ -68,7 +68,7 @@ export function placeFolder<Layer extends HasFiles>(
 export function inModule({ segments, project }: FileFacts, { depth }: Match): FileFacts {
   return {
     segments: segments.slice(Math.min(depth, segments.length - 1)),
-    project: project && { tags: project.tags, depth: Math.max(project.depth - depth, 0) },
+    project: project && { ...project, depth: Math.max(project.depth - depth, 0) },
   };
 }
 

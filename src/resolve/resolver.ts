@@ -170,6 +170,15 @@ export class Resolver {
     const otherCase = aliased.map(({ path }) => files.place(path)).find((each) => each.kind === "file" && each.exists);
     if (otherCase) return otherCase;
     if (prefixed) return files.place(prefixed.path);
+    // Nx holds the aliases of its workspace for a project whose tsconfig does not extend them.
+    const ofNx = aliasedPaths({ ...importer, tsconfig: this.#tsconfigs.baseOfNx(importer.folder) }, specifier, options);
+    const inNx = this.#compiler.byAlias(
+      importer,
+      specifier,
+      ofNx.filter(({ byPrefix }) => byPrefix),
+      loader,
+    );
+    if (inNx) return inNx;
     if (isWellKnownVirtual(specifier)) return { kind: "virtual", name: specifier };
     const top = this.workspaces.above(importer.folder)[0]?.folder ?? importer.home ?? options.root;
     if (this.#isAmbient(isInside(options.root, top) ? options.root : top, specifier))

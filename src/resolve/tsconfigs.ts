@@ -15,11 +15,13 @@ export class Tsconfigs {
   readonly allIn: Memo<readonly Tsconfig[]>;
   /** The landmarks that have a tsconfig of any name, nearest first. */
   readonly #folders: Memo<readonly string[]>;
+  readonly #disk: Disk;
   readonly #read: Memo<Tsconfig>;
   readonly #bases: Memo<readonly string[]>;
   readonly #withReferences: Memo<readonly Tsconfig[]>;
 
   constructor(disk: Disk, landmarks: Landmarks, findPackage: FindPackage) {
+    this.#disk = disk;
     this.#read = disk.cache.lasting((path) => readTsconfig(disk, path, findPackage));
     this.allIn = disk.cache.brief((folder) =>
       [...disk.list(folder).children.keys()].filter(isTsconfigName).map((name) => this.#read(childOf(folder, name))),
@@ -34,6 +36,12 @@ export class Tsconfigs {
       // As in the compiler, a referenced project keeps its files, even where the referring one includes them.
       return [...[...paths].slice(1), path].map((path) => this.#read(path));
     });
+  }
+
+  /** The `tsconfig.base.json` of the Nx workspace around a landmark. */
+  baseOfNx(landmark: string): Tsconfig | undefined {
+    const path = this.#bases(landmark).find((each) => this.#disk.isFile(childOf(parentOf(each), "nx.json")));
+    return path === undefined ? undefined : this.#read(path);
   }
 
   /** For the files below a landmark: the config that owns a file, else the nearest, else `tsconfig.base.json`. */

@@ -5,6 +5,7 @@ import type { Memo } from "../disk/cache.js";
 import type { Disk, Unreadable } from "../disk/disk.js";
 import { readJson, type JsonFile } from "../disk/json.js";
 import type { Manifest, Manifests } from "./manifests.js";
+import { impliedTagsOf } from "./nx-tags.js";
 import type { Workspaces } from "./workspaces.js";
 
 const NX_ROOT = "nx.json";
@@ -15,6 +16,8 @@ const NX_KEYS = ["tags", "targets", "projectType", "sourceRoot", "implicitDepend
 export interface WorkspaceProject {
   readonly folder: string;
   readonly tags: readonly string[];
+  /** In an Nx workspace, those that follow from what it is, such as "npm:private". */
+  readonly impliedTags: readonly string[];
   /** The package.json in its own folder. */
   readonly manifest: Manifest | undefined;
   /** The name that others import it by. It has none unless a workspace lists it. */
@@ -71,7 +74,17 @@ export class WorkspaceProjects {
     const files = [...nxFiles, ...TURBO_FILES.flatMap(read), inManifest];
     const tags = [...new Set(files.flatMap(({ json }) => strings(json.tags)))];
     const packageName = isPackage ? manifest.name : undefined;
-    return { folder, tags, manifest, packageName, isNx: nxFiles.length > 0, unreadable: files.flatMap(faultsOf) };
+    const isInNx = this.#disk.nearestAbove(folder, NX_ROOT) !== undefined;
+    const impliedTags = isInNx ? impliedTagsOf(this.#disk, folder, nxFiles[0]?.json ?? {}, manifest?.json) : [];
+    return {
+      folder,
+      tags,
+      impliedTags,
+      manifest,
+      packageName,
+      isNx: nxFiles.length > 0,
+      unreadable: files.flatMap(faultsOf),
+    };
   }
 }
 

@@ -1,3 +1,5 @@
+import type { Architecture } from "../architecture/architecture.js";
+import { isBelowRoot, type PlacedFile } from "../architecture/placed.js";
 import { isNonEmpty, lowest, type NonEmpty } from "../base/lists.js";
 import { count } from "../base/text.js";
 import { cyclesOf, loadedFileOf, otherModuleOf, type FileCycleOptions } from "../dependencies/cycles.js";
@@ -34,19 +36,27 @@ export const noCycle: ImportRule<typeof messages> = {
   checkImport(dependency, file, [given]) {
     const { from, to, via } = dependency;
     const { architecture } = file;
-    if (!from.place) return undefined;
     const module = otherModuleOf(dependency);
-    const modules = module && cyclesOf(architecture).ofModules(from.place.layer).through(from.place.module, module);
+    const modules =
+      module && from.place && cyclesOf(architecture).ofModules(from.place.layer).through(from.place.module, module);
     if (modules) return messageFor(dependency, file, "modules", modules);
 
     const options = given as (FileCycleOptions & { files?: boolean }) | undefined;
-    if (!options?.files || to.kind !== "file" || via) return undefined;
-    const files = cyclesOf(architecture).ofFiles(options).through(from.path, to.file.path);
+    if (!options?.files || to.kind !== "file" || via || !answersFor(architecture, from)) return undefined;
+    const files = cyclesOf(architecture).ofFiles(from, options).through(from.path, to.file.path);
     // Whether the compiler erases the import takes a walk over the file, so that is asked last.
     if (!files || loadedFileOf(architecture, file, dependency, options) === undefined) return undefined;
     return messageFor(dependency, file, "files", files);
   },
 };
+
+/** A file that is in no layer gets its report from one architecture, since each would word it in its own way. */
+function answersFor(architecture: Architecture, { place, absolute }: PlacedFile): boolean {
+  if (place) return true;
+  const checking = architecture.peers.applyingTo(absolute).filter((each) => each.file(absolute).isChecked);
+  if (checking.some((each) => each.file(absolute).place)) return false;
+  return checking.find((each) => isBelowRoot(each.file(absolute))) === architecture;
+}
 
 /** An edge that breaks another rule has to go anyway, so it is the one to cut. */
 function messageFor(

@@ -1,7 +1,7 @@
 // Two rules that differ only in the items of `forbid` that they hold: those with `warn`, and the others.
 import type { Ban } from "../architecture/bans.js";
 import { quote, quoteAll } from "../base/text.js";
-import type { ForbidItem } from "../config/policy.js";
+import { listOf, type ForbidItem } from "../config/policy.js";
 import type { Dependency, ImportingFile } from "../dependencies/dependency.js";
 import { forbiddenPartOf, type ForbiddenPart } from "../dependencies/forbidden/breaks.js";
 import { packageNameOf } from "../graph/target.js";
@@ -40,7 +40,7 @@ function check(
 ): Message<typeof messages> | undefined {
   for (const ban of bansOn(dependency, file)) {
     const part = ban.item.warn === warn && forbiddenPartOf(file, ban, dependency);
-    if (part) return messageFor(dependency, file, ban.item, part);
+    if (part) return messageFor(dependency, file, ban, part);
   }
   return undefined;
 }
@@ -54,23 +54,31 @@ function bansOn({ to, via }: Dependency, { architecture, bans }: ImportingFile):
 function messageFor(
   dependency: Dependency,
   file: ImportingFile,
-  item: ForbidItem,
+  ban: Ban,
   { names, isWhole }: ForbiddenPart,
 ): Message<typeof messages> {
   const { from, to, via } = dependency;
+  const { item } = ban;
   const { target, through } = phrasesFor(dependency, file);
   const name = packageNameOf(to);
-  const listed = name === undefined ? undefined : item.packages.find(name);
+  const listed = name === undefined ? undefined : item.packages.find(name, to.kind === "package");
   const free = [item.allowsLazy && `by import()${item.entersLazy ? " of it" : ""}`, item.allowsTypes && "for types"]
     .filter(Boolean)
     .join(" or ");
   return {
-    messageId: names.length > 0 ? (isWhole ? "passesOn" : "names") : via && item.transitive ? "loads" : "imports",
+    messageId: names.length > 0 ? (isWhole ? "passesOn" : "names") : via && item.isAboutLoading ? "loads" : "imports",
     source: from.path,
     target: to.kind !== "file" ? target : name && listed ? `the package ${quote(name)} (${to.name})` : to.name,
     through,
     names: quoteAll(names, "and"),
     verdict: `${item.warn ? "discouraged" : "forbidden"}${free && `, except ${free}`}`,
-    reason: [listed?.advice?.trim(), item.config.reason.trim()].filter(Boolean).join(" "),
+    reason: [item.isOnly && !listed && whatIsOpen(ban), listed?.advice?.trim(), item.config.reason.trim()]
+      .filter(Boolean)
+      .join(" "),
   };
+}
+
+function whatIsOpen({ item, own }: Ban): string {
+  const listed = quoteAll(listOf(item.config.only), "and");
+  return `It may import only its own ${own?.isProject ? "project" : "module"}${listed && ` and ${listed}`}.`;
 }

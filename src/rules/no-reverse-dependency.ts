@@ -25,7 +25,8 @@ export const noReverseDependency: ImportRule<typeof messages> = {
     if (other.rank < own.rank) {
       const canPassIn = other.mayImport.has(own.name) || layersBetween(policy, other, own, "mayImport").length > 0;
       const passing = canPassIn ? `have ${quote(other.name)} pass it in` : "take it as an argument";
-      const mayUseAllBelow = own.mayImport.size > 0 && own.mayImport.size === policy.layers.length - own.rank - 1;
+      const mayUseAllBelow =
+        own.mayImport.size > 0 && policy.layers.every(({ name, rank }) => own.mayImport.has(name) === rank > own.rank);
       const homes = mayUseAllBelow ? `${quote(own.name)} or below` : quoteAll([own.name, ...own.mayImport], "or");
       return { messageId: "higherLayer", ...phrases, homes, passing };
     }

@@ -10,8 +10,12 @@ export function forbiddenFrom({ from }: ForbidConfig, format: FormatName = Strin
 
 /** What they may not import, and how that is judged. */
 export function forbiddenTargets(item: ForbidConfig, format: FormatName = String): string {
-  const { to, packages, names, allow, transitive, warn } = item;
-  const targets = [joinedNames(to, format), packages && `packages ${joinedNames(packages, format)}`]
+  const { to, only, packages, names, allow, transitive, warn } = item;
+  const open = ["its own module", joinedNames(only, format)].filter(Boolean).join(" and ");
+  const targets = [
+    only === undefined ? joinedNames(to, format) : `any project file but ${open}`,
+    packages && `packages ${joinedNames(packages, format)}`,
+  ]
     .filter(Boolean)
     .join(", and ");
   const except = typeof transitive === "object" ? joinedNames(transitive.except, format) : "";
@@ -19,6 +23,7 @@ export function forbiddenTargets(item: ForbidConfig, format: FormatName = String
     transitive && `nor through other files${except && ` except ${except}`}`,
     listOf(allow).includes("lazy") &&
       `import() ${typeof transitive === "object" && transitive.lazy ? "of it " : ""}is free`,
+    typeof transitive === "object" && transitive.types && "types count too",
     listOf(allow).includes("types") && "types are free",
     warn && "a warning",
   ].filter(Boolean);

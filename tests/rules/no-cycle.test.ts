@@ -44,7 +44,7 @@ test("cycles of files count what runs at load time, through files in no layer to
     config(),
     {
       "src/app/a.ts": `import "../../relay"; ${CYCLE}\nimport "./c";`,
-      "relay.cjs": 'require("./src/app/b");',
+      "relay.cjs": `require("./src/app/b"); ${CYCLE}`,
       "src/app/b.ts": `export * from "./a"; ${CYCLE}`,
       "src/app/c.ts": 'import type { A } from "./a";\nexport const later = () => [import("./a"), require("./a")];',
     },

@@ -1,7 +1,8 @@
 // Writes the `packages` of an item, from the old rule's verdict on each name.
 import { builtinModules } from "node:module";
 import { oncePer } from "../../base/maps.js";
-import { PackageFilter, packageKey } from "../../config/name-list.js";
+import { NameFilter } from "../../config/name-filter.js";
+import { packageKey } from "../../config/name-list.js";
 import { NotConvertible, type Refusal } from "./old-rules.js";
 
 /** A name that a wildcard covers, and that no rule names. */
@@ -41,13 +42,13 @@ export function packageLists(
 
 function listThatRefuses(refused: ReadonlySet<string>, names: readonly string[]): string[] {
   const list: string[] = [];
-  let filter = new PackageFilter(list);
+  let filter = NameFilter.ofPackages(list);
   const isWrong = (sample: string): boolean => (filter.find(sample) !== undefined) !== refused.has(sample);
   for (const name of names) {
     const sample = sampleOf(name);
     if (!isWrong(sample)) continue;
     list.push(refused.has(sample) ? name : `!${name}`);
-    filter = new PackageFilter(list);
+    filter = NameFilter.ofPackages(list);
   }
   const wrong = names.map(sampleOf).find(isWrong);
   if (wrong !== undefined) throw new NotConvertible(`no list of packages treats ${wrong} as it does`);

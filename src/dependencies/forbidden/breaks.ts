@@ -1,8 +1,10 @@
 // Whether one dependency breaks one ban.
 import type { Ban } from "../../architecture/bans.js";
+import type { NameFilter } from "../../config/name-filter.js";
 import type { ForbidItem } from "../../config/policy.js";
+import type { ImportGraph } from "../../graph/import-graph.js";
 import { isErased } from "../../graph/erasure.js";
-import { mayExport } from "../../graph/export-lookup.js";
+import { exportedNames, mayExport } from "../../graph/export-lookup.js";
 import { sourcePathOf } from "../../graph/target.js";
 import { ANY_MEMBER } from "../../syntax/members.js";
 import { isLazy, neverRuns, type Reference } from "../../syntax/reference.js";
@@ -32,14 +34,25 @@ export function forbiddenPartOf(file: ImportingFile, ban: Ban, dependency: Depen
   if (isFree || !bans.covers(ban, to)) return undefined;
   const isInOwnProject = to.kind === "file" && from.project && from.project.folder === to.file.project?.folder;
   if (isInOwnProject && item.from?.hasTags) return undefined;
-  if (item.transitive && isErased(graph, file, reference)) return undefined;
-  if (!item.names) return { names: [], isWhole: false };
+  if (item.isAboutLoading && isErased(graph, file, reference)) return undefined;
+  const { names } = item;
+  if (!names) return { names: [], isWhole: false };
 
   const taken = namesTaken(file, dependency).filter((each) => !isAllowed(item, reference, each.typeOnly));
-  const named = item.names.filter((name) => taken.some((each) => each.name === name));
-  if (named.length > 0) return { names: named, isWhole: false };
-  if (!taken.some(({ name }) => name === ANY_MEMBER)) return undefined;
-  const path = sourcePathOf(to);
-  const within = item.names.filter((name) => path === undefined || mayExport(graph, path, name));
+  const named = new Set(taken.map(({ name }) => name).filter((name) => name !== ANY_MEMBER && names.find(name)));
+  if (named.size > 0) return { names: [...named], isWhole: false };
+  const within = taken.some(({ name }) => name === ANY_MEMBER) ? namesWithin(graph, sourcePathOf(to), names) : [];
   return within.length > 0 ? { names: within, isWhole: true } : undefined;
+}
+
+/** The forbidden names that a target may export. Where its exports are unknown, a pattern stands for those that it matches. */
+function namesWithin(graph: ImportGraph, path: string | undefined, names: NameFilter): string[] {
+  if (path === undefined) return names.listed;
+  const isPattern = (name: string): boolean => /[*:]/.test(name);
+  const plain = names.listed.filter((name) => !isPattern(name) && names.find(name) && mayExport(graph, path, name));
+  if (!names.listed.some(isPattern)) return plain;
+  const found = exportedNames(graph, path).filter((name) => names.find(name));
+  if (found.length + plain.length > 0) return [...new Set([...plain, ...found])];
+  // No export has the name "*", so a file that may have it may have any.
+  return mayExport(graph, path, "*") ? names.listed.filter(isPattern) : [];
 }

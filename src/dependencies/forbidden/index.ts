@@ -31,7 +31,7 @@ function loadedWith(file: ImportingFile, ban: Ban, direct: Dependency): Dependen
     return found.length > 0 ? dependenciesBehind({ ...direct, names: "all" }, ban, () => found) : [];
   };
   const all = search(true);
-  if (all.length === 0 || isErased(architecture.graph, file, direct.reference)) return [];
+  if (all.length === 0 || (ban.item.isAboutLoading && isErased(architecture.graph, file, direct.reference))) return [];
   // Where a file on the shortest chain reports a target itself, a longer chain may still lead there.
   return all.flatMap((each) =>
     isReportedOnTheWay(file, ban, each) ? search(false).filter(({ to }) => to.name === each.to.name) : each,
@@ -57,7 +57,7 @@ function reexportedBy(file: ImportingFile, ban: Ban, direct: Dependency): Depend
 /** Whether the item holds for a file on the way with other values of its placeholders, and objects to the same target there. */
 function isReportedOnTheWay({ architecture }: ImportingFile, { item }: Ban, { to, via }: Dependency): boolean {
   const { bans } = architecture;
-  const chain = item.from?.placeholders.length ? (via?.chain() ?? []) : [];
+  const chain = item.from?.placeholders.length || item.isOnly ? (via?.chain() ?? []) : [];
   return chain.some((path) =>
     bans.answeredBy(item, architecture.file(path)).some((other) => isUnknown(to) || bans.covers(other, to)),
   );

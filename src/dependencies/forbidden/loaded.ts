@@ -35,7 +35,7 @@ class LoadedFiles {
 
   constructor(architecture: Architecture) {
     this.#architecture = architecture;
-    this.#mayLeadToGoal = roughSearch(architecture, fileThatLoads, () => true);
+    this.#mayLeadToGoal = roughSearch(architecture, sourceFileOf, () => true);
   }
 
   /** Each forbidden or unknown target that loads with another. */
@@ -55,7 +55,7 @@ class LoadedFiles {
 
   #fileToEnter({ ban, entersOthers }: Variant, target: PlacedTarget): PlacedFile | undefined {
     const { bans, policy } = this.#architecture;
-    const file = fileThatLoads(target);
+    const file = ban.item.isAboutLoading && loadsNothing(target) ? undefined : sourceFileOf(target);
     if (!file || bans.coversFile(ban.except, file)) return undefined;
     if (bans.answeredBy(ban.item, file).some((own) => own === ban || !entersOthers)) return undefined;
     // A forbidden file is a breach whatever it loads, unless an exception permits that one file.
@@ -83,12 +83,8 @@ class LoadedFiles {
         files,
         goal: isWanted ? { key: to.name, to, names: "all", typeOnly: false, importer } : undefined,
         next: next && { key: next.absolute },
-        isTaken: () => !isErased(graph, { absolute }, reference),
+        isTaken: () => !ban.item.isAboutLoading || !isErased(graph, { absolute }, reference),
       };
     });
   }
-}
-
-function fileThatLoads(target: PlacedTarget): PlacedFile | undefined {
-  return loadsNothing(target) ? undefined : sourceFileOf(target);
 }

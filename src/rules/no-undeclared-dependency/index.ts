@@ -92,6 +92,7 @@ function checkPackage(
   const listing = (manifests: readonly Manifest[], wanted: readonly string[]): Manifest | undefined =>
     manifests.find(({ dependencies }) => wanted.some((each) => dependencies.has(each)));
   const forDevelopment = listing(own, names);
+  if (forDevelopment && architecture.policy.allowDev) return undefined;
   // Nx bundles the workspace's packages into a project, which lists them only to have them linked.
   if (isWorkspacePackage && from.project?.isNx && forDevelopment === own[0]) return undefined;
   const isDev = !file.isShipped && isDevFile(architecture, from);
@@ -114,11 +115,12 @@ function checkPackage(
 
 /** Of the manifests above a file, nearest first, those whose dependencies its shipped code may use. */
 function manifestsThatCount(
-  { resolver: { workspaces, projects } }: Architecture,
+  { resolver: { workspaces, projects }, policy }: Architecture,
   { project }: PlacedFile,
   manifests: readonly Manifest[],
 ): readonly Manifest[] {
   const above = manifests.filter(({ folder }) => workspaces.isPackage(folder));
   if (!above[0] || !workspaces.isMember(above[0].folder)) return above;
-  return above.filter(({ folder }, index) => index === 0 || (project?.isNx && projects.isRoot(folder)));
+  const rootCounts = policy.allowRoot || project?.isNx;
+  return above.filter(({ folder }, index) => index === 0 || (rootCounts && projects.isRoot(folder)));
 }

@@ -2,30 +2,31 @@ import { getOrAdd } from "../../base/maps.js";
 import { childOf } from "../../base/paths.js";
 import type { Architecture } from "../../architecture/architecture.js";
 import { matchPattern } from "../../layers/match.js";
-import { placeholdersOf, type Pattern } from "../../layers/pattern.js";
+import { needsValues, placeholdersOf, type Pattern } from "../../layers/pattern.js";
 import type { PatternList } from "../../layers/pattern-list.js";
 import { wholeFile } from "../../syntax/reference.js";
 import type { Fault } from "./messages.js";
 import { ALL_TAKEN_OUT, deadAmong, quotePattern, whyNoMatch } from "./dead-patterns.js";
 import { matchesLeftOut } from "../../architecture/left-out.js";
 
-/** The `from` or the `to` of one item. */
+/** The `from`, `to` or `only` of one item. */
 interface Side {
   readonly index: number;
-  readonly key: "from" | "to";
+  readonly key: "from" | "to" | "only";
   readonly list: PatternList;
 }
 
 /** A fault for each pattern of `forbid` that covers no file, so that it forbids nothing. */
 export function deadForbidFaults(architecture: Architecture): Fault[] {
-  const sides = architecture.policy.forbid.flatMap(({ from, to }, index): Side[] => {
+  const sides = architecture.policy.forbid.flatMap(({ from, to, isOnly, config }, index): Side[] => {
+    if (config.optional) return [];
     // What a `!` with a placeholder of `from` takes out differs from importer to importer.
     const varying = to.excluded.filter((each) =>
       placeholdersOf(each).some((name) => from?.placeholders.includes(name)),
     );
     return [
       ...(from ? [{ index, key: "from", list: from } as const] : []),
-      { index, key: "to", list: to.without(varying) },
+      { index, key: isOnly ? "only" : "to", list: to.without(varying) },
     ];
   });
   const live = livePatternsOf(architecture, sides);
@@ -48,8 +49,8 @@ export function deadForbidFaults(architecture: Architecture): Fault[] {
   });
 }
 
-function patternsOf({ list }: Side): Pattern[] {
-  return list.included.filter(({ kind }) => kind !== "directive");
+function patternsOf({ key, list }: Side): Pattern[] {
+  return list.included.filter((each) => each.kind !== "directive" && (key === "from" || !needsValues(each)));
 }
 
 /** What is imported from there is a package, and never a file. */
@@ -80,6 +81,7 @@ function livePatternsOf(architecture: Architecture, sides: readonly Side[]): Set
 
 function whyDead(architecture: Architecture, { key, list }: Side, pattern: Pattern): string {
   const [named] = architecture.targetsFrom(childOf(architecture.root, "index.js"))(wholeFile(pattern.text));
+  if (key === "only" && named?.kind === "package") return "Packages need no place in it, so remove this one.";
   if (key === "to" && (isInstalled(pattern) || named?.kind === "package" || named?.kind === "builtin"))
     return 'Name a package in "packages".';
   const matched = [...architecture.filesNear(pattern)].filter((file) => matchPattern(pattern, file));

@@ -2,6 +2,7 @@
 import { childOf, nameOf, parentOf, relativePath, resolvePath } from "../../base/paths.js";
 import { didYouMean, quote, quoteAll } from "../../base/text.js";
 import { listOf, namesIn, type Layer } from "../../config/policy.js";
+import { NPM_PREFIX, REGEX_PREFIX } from "../../config/name-filter.js";
 import { packageKey } from "../../config/name-list.js";
 import type { Architecture } from "../../architecture/architecture.js";
 import { isEntry } from "../../layers/placement.js";
@@ -39,11 +40,11 @@ export function deadNameFaults(architecture: Architecture): Fault[] {
     for (const key of ["deny", "own"] as const)
       for (const listed of layer.globals[key].listed.filter((each) => !GLOBAL_NAME.test(each.name)))
         add(listed.name, `globals.${key} of layer ${name}`, WRITE_DOTS);
-    if (layer.markers && !hasMarkedModule(architecture, layer)) {
+    if (layer.markers && !layer.config.optional && !hasMarkedModule(architecture, layer)) {
       const message = { messageId: "deadMarkers", markers: quoteAll(markers, "and"), layer: name } as const;
       faults.push({ target: layer.name, about: markers[0], message });
     }
-    if (layer.entry?.included.length && !hasEntryFile(architecture, layer)) {
+    if (layer.entry?.included.length && !layer.config.optional && !hasEntryFile(architecture, layer)) {
       const message = { messageId: "deadEntry", entry: quoteAll(entry, "or"), layer: name } as const;
       faults.push({ target: layer.name, about: entry[0], message });
     }
@@ -51,8 +52,8 @@ export function deadNameFaults(architecture: Architecture): Fault[] {
   for (const name of listOf(config.database?.packages))
     add(name, "database.packages", whyNoPackage(architecture, name, USE_A_LAYER));
   for (const [index, { packages }] of (config.forbid ?? []).entries()) {
-    for (const name of namesIn(packages)) {
-      const plain = name.trim().replace(/^!/, "");
+    for (const name of namesIn(packages).filter((each) => !REGEX_PREFIX.test(each))) {
+      const plain = name.replace(NPM_PREFIX, "").trim().replace(/^!/, "");
       const typed = isPathFromRoot(architecture, plain) ? `./${plain}` : plain;
       add(name, `forbid[${index}].packages`, whyNoPackage(architecture, typed, 'Name those files in "to".'));
     }

@@ -8,6 +8,7 @@ import type { Fault } from "./messages.js";
 import { matchesLeftOut } from "../../architecture/left-out.js";
 
 export const ALL_TAKEN_OUT = 'A "!" pattern takes out all that it matches.';
+const CORRECT_IT = "Correct it or remove it. If its files are still to come, add optional: true.";
 
 /** A pattern of a layer that wins no file, so that nothing is checked by it. */
 export interface DeadPattern {
@@ -17,6 +18,7 @@ export interface DeadPattern {
 
 export function deadPatternsOf(architecture: Architecture): DeadPattern[] {
   return architecture.policy.layers.flatMap((layer) => {
+    if (layer.config.optional) return [];
     const live = layer.files.included.filter(
       (pattern) => architecture.firstFileOf(pattern) ?? matchesLeftOut(architecture, pattern),
     );
@@ -33,8 +35,8 @@ export function deadAmong(patterns: readonly Pattern[], live: readonly Pattern[]
   });
 }
 
-export function quotePattern({ source, text }: Pattern): string {
-  return source.includes("{") ? `${quote(text)} (from ${quote(source)})` : quote(source);
+export function quotePattern({ source, text, expression }: Pattern): string {
+  return source.includes("{") && !expression ? `${quote(text)} (from ${quote(source)})` : quote(source);
 }
 
 export function deadPatternFaults(architecture: Architecture): Fault[] {
@@ -77,7 +79,12 @@ function whyDead(architecture: Architecture, pattern: Pattern): string {
 /** Why a pattern matches no file at all, and what to do. */
 export function whyNoMatch(architecture: Architecture, pattern: Pattern): string {
   if (pattern.kind === "tag") {
-    const tags = new Set([...architecture.filesNear(pattern)].flatMap(({ project }) => project?.tags ?? []));
+    const tags = new Set(
+      [...architecture.filesNear(pattern)].flatMap(({ project }) => [
+        ...(project?.tags ?? []),
+        ...(project?.impliedTags ?? []),
+      ]),
+    );
     const guess = didYouMean(
       pattern.text,
       [...tags].map((tag) => `tag:${tag}`),
@@ -93,10 +100,10 @@ export function whyNoMatch(architecture: Architecture, pattern: Pattern): string
       return `${quote([...soFar, name].join("/"))} is a symbolic link, and files are placed by their real path. Name that path.`;
     if (name !== ".." && !children.has(name)) {
       const slip = slipFor(name, children.keys()) ?? [...children.keys()].find((each) => each.startsWith(`${name}.`));
-      return slip === undefined ? "Correct it or remove it." : `Did you mean ${quote([...soFar, slip].join("/"))}?`;
+      return slip === undefined ? CORRECT_IT : `Did you mean ${quote([...soFar, slip].join("/"))}?`;
     }
     folder = resolvePath(folder, name);
   }
   const { problem } = architecture.disk.list(folder);
-  return problem === undefined ? "Correct it or remove it." : `Its folder ${problem}.`;
+  return problem === undefined ? CORRECT_IT : `Its folder ${problem}.`;
 }

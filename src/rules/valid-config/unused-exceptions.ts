@@ -24,7 +24,9 @@ export function unusedExceptionFaults(architecture: Architecture, breachesOnDisk
 }
 
 export function unusedExceptions(architecture: Architecture, breachesOnDisk: BreachesOnDisk): Exception[] {
-  return architecture.policy.exceptions.filter((each) => !coversABreach(architecture, breachesOnDisk, each));
+  return architecture.policy.exceptions.filter(
+    (each) => !each.config.optional && !coversABreach(architecture, breachesOnDisk, each),
+  );
 }
 
 function coversABreach(architecture: Architecture, breachesOnDisk: BreachesOnDisk, exception: Exception): boolean {

@@ -74,7 +74,10 @@ function permissionsOf(layer: Layer, architecture: Architecture): Watched[] {
   const { checkCalls } = architecture.policy;
   const { mayImport, mayCall, packages } = layer.config;
   // A method call can use `database`, and `mayImport` where that stands in for `mayCall`. The graph sees no calls.
-  const listed = mayImport === undefined || (checkCalls && mayCall === undefined) ? [] : [...layer.mayImport];
+  const listed =
+    mayImport === undefined || listOf(mayImport).includes("*") || (checkCalls && mayCall === undefined)
+      ? []
+      : [...layer.mayImport];
   return [
     ...listed.map((name) =>
       watch(layer, "mayImport", name, (use) => layeredFileOf(use.to)?.place.layer.name === name && !isFreeType(use)),
