@@ -116,6 +116,7 @@ describe("regex: and glob:", () => {
   test.each([
     [forbid({ to: "regex:^src/(" }), '"regex:^src/(" is no regular expression: unterminated group'],
     [forbid({ packages: "regex:[" }), "is no regular expression"],
+    [forbid({ packages: "npm:regex:[" }), "is no regular expression"],
     [forbid({ to: "glob:src/!(a" }), "without its partner"],
     [forbid({ to: "regex:" }), "is empty"],
     [{ layers: [{ name: "a", files: "glob:src/*" }] }, "works in forbid, exceptions"],

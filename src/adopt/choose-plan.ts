@@ -1,19 +1,19 @@
 // Decides what `init` writes: the project's old rules where it has any, and else layers that fit its code.
 import { resolvePath } from "../base/paths.js";
 import { SetupError } from "../base/setup-error.js";
+import type { LayersConfig } from "../config/types.js";
 import { validateConfig } from "../config/validate.js";
 import { EXCEPTABLE_RULE_NAMES } from "../rules/index.js";
-import { withCounterparts } from "./convert/counterparts.js";
 import type { Conversion } from "./convert/index.js";
-import { withScopes } from "./convert/scopes.js";
+import { rulesFor } from "./convert/severities.js";
 import { findSources, type Sources } from "./convert/sources.js";
-import { withUniqueNames, type Plan } from "./plan.js";
+import { withUniqueNames, type Call, type Plan } from "./plan.js";
 import { recognise } from "./recognise/index.js";
-import type { Survey } from "./survey.js";
+import type { SurveyedFile } from "./survey.js";
 import type { Tree } from "./tree.js";
 
 export async function oldRules(tree: Tree, cwd: string, from: string | undefined): Promise<Sources> {
-  if (from === "none") return { sources: [], unread: [] };
+  if (from === "none") return { sources: [], unread: [], listed: [] };
   const named = from === undefined ? undefined : resolvePath(cwd, from);
   if (named !== undefined && !tree.project.disk.isFile(named))
     throw new SetupError(`there is no file at ${named}. Correct the path after --from, or pass --from none.`);
@@ -27,21 +27,41 @@ export async function oldRules(tree: Tree, cwd: string, from: string | undefined
   return found;
 }
 
-/** Old rules on cycles and manifests alone say nothing of the architecture, so that is then recognised. */
+/** Old rules on cycles and packages say nothing of the architecture, so layers are then proposed beside them. */
 export function planFor(
   tree: Tree,
   start: string,
-  { files, packages }: Survey,
-  { calls: converted, counterparts }: Conversion,
+  files: readonly SurveyedFile[],
+  { sets, configs }: Conversion,
 ): Plan {
-  const isConverted = converted.length > 0;
-  const plan = withCounterparts(tree, isConverted ? converted : recognise(tree, start, files), counterparts);
-  const calls = withUniqueNames(isConverted ? withScopes(tree, plan.calls) : plan.calls);
+  const items = configs.flatMap(({ forbid }) => forbid ?? []);
+  const isOnFiles =
+    configs.some(({ layers }) => layers.length > 0) || items.some(({ to, only }) => (to ?? only) !== undefined);
+  // A list of banned packages in no-restricted-imports is no architecture, but it gets no guess on top of it either.
+  const isConverted = isOnFiles || sets.some((set) => set.items?.length && !set.refused);
+  const proposed = isConverted ? [] : recognise(tree, start, files, { infers: items.length === 0 });
+  const converted = configs.flatMap((config) =>
+    isEmpty(config) ? (proposed.length > 0 ? [] : withOneLayer(config, sets)) : config,
+  );
+  const checksPackages = converted.some(({ checkPackages }) => checkPackages);
+  const calls = withUniqueNames([
+    ...proposed.map((call) =>
+      checksPackages ? { ...call, config: { ...call.config, checkPackages: undefined } } : call,
+    ),
+    ...converted.map((config): Call => ({ config, why: "The old rules give these layers." })),
+  ]);
   for (const { config } of calls) validateConfig(config, "the config that init made", EXCEPTABLE_RULE_NAMES);
-  // Any layer without `database` refuses drivers, which no old rule asked for.
-  const refusesDrivers = calls.some(({ config }) => {
-    const architecture = tree.architectureOf(config);
-    return config.layers.length > 0 && packages.installed.some((name) => architecture.isDriverPackage(name));
-  });
-  return { calls, rules: { ...plan.rules, ...(isConverted && refusesDrivers && { "no-direct-db": ["off"] }) } };
+  return { calls, rules: rulesFor(sets, converted, proposed.length > 0), isProposal: proposed.length > 0 };
+}
+
+function isEmpty({ layers, forbid, checkPackages }: LayersConfig): boolean {
+  return layers.length === 0 && !forbid?.length && !checkPackages;
+}
+
+/** A call must declare something, even where it only says which files a rule on cycles holds for. */
+function withOneLayer(config: LayersConfig, sets: Conversion["sets"]): LayersConfig[] {
+  const isNeeded = sets.some(
+    ({ checks, config: own }) => checks?.length && !own?.checkPackages && !own?.layers?.length,
+  );
+  return isNeeded ? [{ ...config, layers: [{ name: "code", files: "**" }] }] : [];
 }

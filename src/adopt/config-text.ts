@@ -39,10 +39,18 @@ function listLines(key: string, items: readonly object[]): string[] {
 }
 
 /** With `fixesRoot`, the patterns start at the file's own folder, from wherever it is used. */
-function callText({ name, root, layers, forbid = [], ...settings }: LayersConfig, fixesRoot: boolean): string {
+function callText(
+  { name, root, layers, forbid = [], exceptions = [], ...settings }: LayersConfig,
+  fixesRoot: boolean,
+): string {
   const own = root === undefined ? "import.meta.dirname" : `join(import.meta.dirname, ${JSON.stringify(root)})`;
   const head = fieldsOf({ name, root: fixesRoot || root !== undefined ? new Expression(own) : undefined, ...settings });
-  const lines = [...fill(head, WIDTH - 4), ...listLines("layers", layers), ...listLines("forbid", forbid)];
+  const lines = [
+    ...fill(head, WIDTH - 4),
+    ...listLines("layers", layers),
+    ...listLines("forbid", forbid),
+    ...listLines("exceptions", exceptions),
+  ];
   return ["defineLayers({", ...lines.map((line) => `  ${line}`), "})"].join("\n");
 }
 
@@ -95,7 +103,8 @@ function withParsers({ imports, comments, items }: Module, { parsers, mayBeMissi
     parsers.flatMap((each) =>
       mayBeMissing(each.name) === isMissing ? importLineOf(each, { mayBeMissing: isMissing }) : [],
     );
-  const note = "// Squiggles and `eslint .` need a parser. `layer-boundaries check` works without it.";
+  const note =
+    "// Squiggles and `eslint .` need a parser. `layer-boundaries check` reads JavaScript and TypeScript without it.";
   return {
     imports: [
       ...imports,

@@ -1,10 +1,14 @@
 // The parsers that ESLint needs for a project's files. The commands need none.
 import { COMPONENT_EXTENSIONS } from "../base/file-kinds.js";
+import { groupBy } from "../base/maps.js";
+import { isAbsolute } from "../base/paths.js";
 import { Expression, literal } from "./code-text.js";
+import type { OldParser } from "./convert/read/messages.js";
 import type { Tree } from "./tree.js";
 
 /** The compilers that typescript-eslint takes as its peer. TypeScript 7 has no API that it could call. */
 const COMPILERS_OF_TYPESCRIPT_ESLINT = /^\D*(?:[45]\b|6(?:\.0\b|$))/;
+const SET_UP_ANYWAY = /^(?:espree|@typescript-eslint\/parser|(?:vue|svelte|astro)-eslint-parser)$/;
 const BABEL = "@babel/eslint-parser";
 const BABEL_OPTIONS = `const babel = (...syntax) => ({
   requireConfigFile: false,
@@ -72,6 +76,22 @@ function babelInstall(listed: (name: string) => string | undefined): Parser["ins
   if (listed(BABEL) !== undefined) return { packages: [BABEL] };
   if (!/^\D*7/.test(listed("@babel/core") ?? "")) return { packages: [`${BABEL}@8`, "@babel/core@8"] };
   return { before: `npm pkg set 'overrides.${BABEL}.@babel/core=$@babel/core'`, packages: [`${BABEL}@8`] };
+}
+
+/** The parsers of an `.eslintrc*`, but for those that a new config gets anyway. */
+export function keptParsers(old: readonly OldParser[]): Parser[] {
+  const own = old.filter(({ name }) => !SET_UP_ANYWAY.test(name) && !isAbsolute(name));
+  return [...groupBy(own, ({ name }) => name)].map(([name, uses], index) => {
+    const variable = index === 0 ? "ownParser" : `ownParser${index + 1}`;
+    const blocks = uses.map(({ files = ["**/*.{js,jsx,mjs,cjs}"], options }) => ({
+      files,
+      languageOptions: {
+        parser: new Expression(variable),
+        parserOptions: Object.keys(options).length > 0 ? options : undefined,
+      },
+    }));
+    return { name, install: { packages: [name] }, variable, blocks };
+  });
 }
 
 export function componentKindsIn(sources: readonly string[]): string[] {

@@ -14,13 +14,10 @@ export interface Call {
 
 export interface Plan {
   readonly calls: readonly Call[];
+  /** Whether some of the calls are proposed, and not converted. */
+  readonly isProposal: boolean;
   /** Severities and options that differ from those of `defineLayers`, by the rule's name. */
   readonly rules: Readonly<Record<string, readonly [severity: "error" | "warn" | "off", ...options: object[]]>>;
-}
-
-/** Puts `call` in the place of `old`, or at the end if there is none. */
-export function withCall(calls: readonly Call[], old: Call | undefined, call: Call): Call[] {
-  return old ? calls.with(calls.indexOf(old), call) : [...calls, call];
 }
 
 /** A name starts each message of its call, so a call gets one only where there are several to tell apart. */

@@ -6,9 +6,11 @@ import { PACKAGE_NAME } from "../config/settings.js";
 import { isJudged } from "../architecture/bans.js";
 import { relativeSpecifier } from "../resolve/specifier.js";
 import { eslintConfigText, isList, layersFileText } from "./config-text.js";
+import { readOldConfigs } from "./convert/read/index.js";
+import type { OldParser } from "./convert/read/messages.js";
 import { findLegacyConfig } from "./legacy-config.js";
 import type { Linted } from "./linted.js";
-import { componentKindsIn, componentParser, typeScriptParser, type Parser } from "./parsers.js";
+import { componentKindsIn, componentParser, keptParsers, typeScriptParser, type Parser } from "./parsers.js";
 import type { Plan } from "./plan.js";
 import type { Tree } from "./tree.js";
 
@@ -46,7 +48,16 @@ export class Setup {
       );
   }
 
-  write(plan: Plan, { sources, readsTypeScript }: Linted, cwd: string): Written {
+  /** Those of the `.eslintrc*`, whose files the new config has to parse as well. */
+  async oldParsers(): Promise<readonly OldParser[]> {
+    const isAtRoot = this.#legacy !== undefined && parentOf(this.#legacy) === this.#tree.root;
+    const [answer] = await readOldConfigs(
+      this.#legacy && isAtRoot ? [{ path: this.#legacy, cwd: this.#tree.root }] : [],
+    );
+    return answer?.config?.kind === "eslint" ? answer.config.parsers : [];
+  }
+
+  write(plan: Plan, { sources, readsTypeScript }: Linted, old: readonly OldParser[], cwd: string): Written {
     const { project, root, generated } = this.#tree;
     const isMissing = (name: string): boolean => project.resolver.packages.folderOf(root, name) === undefined;
     const configs = this.joinsConfigs ? this.#configsThatNeed(plan, sources) : [];
@@ -56,7 +67,7 @@ export class Setup {
     const forComponents = (writesWholeConfig ? componentKindsIn(sources) : []).map((kind) =>
       componentParser(kind, forTypeScript),
     );
-    const parsers = [...(forTypeScript ? [forTypeScript] : []), ...forComponents];
+    const parsers = [...keptParsers(old), ...(forTypeScript ? [forTypeScript] : []), ...forComponents];
     // A file that awaits a parser could not be loaded with `require`.
     const mayBeMissing = (name: string): boolean =>
       isMissing(name) && (writesWholeConfig || !configs.some((each) => this.#isCommonJs(each)));
@@ -90,7 +101,9 @@ export class Setup {
       );
     }
     const plugin: Pick<Parser, "name" | "install"> = { name: PACKAGE_NAME, install: { packages: [PACKAGE_NAME] } };
-    const missing = [...parsers, plugin].filter(({ name }) => isMissing(name));
+    const missing = [...new Map([...parsers, plugin].map((each) => [each.name, each])).values()].filter(({ name }) =>
+      isMissing(name),
+    );
     const packages = missing.flatMap(({ install }) => install.packages);
     const commands = [
       ...missing.flatMap(({ install }) => install.before ?? []),

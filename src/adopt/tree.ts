@@ -1,23 +1,14 @@
 // The files of a project that has no layers yet.
-import { isAsset, isSource } from "../base/file-kinds.js";
+import { isSource } from "../base/file-kinds.js";
 import { isInside, nameOf, parentOf, relativePath } from "../base/paths.js";
 import type { LayersConfig } from "../config/types.js";
 import { trackedFiles } from "../disk/git.js";
 import { gitIgnores } from "../disk/gitignore.js";
 import type { Project } from "../architecture/project.js";
 import type { Architecture } from "../architecture/architecture.js";
-import type { FileFacts } from "../layers/match.js";
 
 const OUTPUT_FOLDERS =
   /^(?:dist|build|out|coverage|storybook-static|\.(?:next|nuxt|output|svelte-kit|astro|angular|turbo|nx|yarn))$/;
-
-/** A file that can import or be imported, as patterns that start at some base folder see it. */
-export interface TreeFile extends FileFacts {
-  readonly absolute: string;
-  readonly path: string;
-  readonly isSource: boolean;
-  readonly project?: FileFacts["project"] & { readonly folder: string };
-}
 
 export class Tree {
   readonly project: Project;
@@ -52,24 +43,6 @@ export class Tree {
     this.trackedOutput = trackedOutput;
   }
 
-  /** The code and assets below the root, with paths from `base`. */
-  filesFrom(base: string): TreeFile[] {
-    return this.paths
-      .filter((path) => isSource(path) || isAsset(path))
-      .map((absolute) => {
-        const file = fileAt(relativePath(base, absolute), absolute);
-        const own = this.project.resolver.projects.around(parentOf(absolute));
-        if (!own) return file;
-        const depth = file.segments.length - relativePath(own.folder, absolute).split("/").length;
-        return { ...file, project: { folder: own.folder, tags: own.tags, depth } };
-      });
-  }
-
-  /** As `filesFrom`, without those outside `base`. */
-  filesBelow(base: string): TreeFile[] {
-    return this.filesFrom(base).filter(({ absolute }) => isInside(base, absolute));
-  }
-
   /** A call laid over the disk, as it would be in a config in `folder`. */
   architectureOf(config: LayersConfig, folder: string = this.root): Architecture {
     return this.project.architectureOf(config, folder);
@@ -85,10 +58,6 @@ export class Tree {
     const own = this.project.resolver.manifests.packagesAbove(folder)[0]?.folder;
     return own !== undefined && isInside(this.root, own) ? own : this.root;
   }
-}
-
-export function fileAt(path: string, absolute: string): TreeFile {
-  return { absolute, path, segments: path.split("/"), isSource: isSource(path) };
 }
 
 function foldersWithTrackedSource(root: string): Set<string> {

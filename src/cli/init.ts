@@ -1,5 +1,6 @@
 import { oldRules, planFor } from "../adopt/choose-plan.js";
 import { convert } from "../adopt/convert/index.js";
+import { describeOutcomes, describeRemoval } from "../adopt/convert/outcome.js";
 import { countReports } from "../adopt/count.js";
 import { describeCall, describeCount } from "../adopt/describe.js";
 import { findLinted } from "../adopt/linted.js";
@@ -9,9 +10,14 @@ import { Tree } from "../adopt/tree.js";
 import { Project } from "../architecture/project.js";
 import { isInside, relativePath } from "../base/paths.js";
 import { SetupError } from "../base/setup-error.js";
-import { count } from "../base/text.js";
+import { count, quoteAll } from "../base/text.js";
 import { createFiles } from "../disk/write.js";
 import { CLEAN, type Command } from "./command.js";
+
+const ONLY_PROPOSED = "No old rule is on imports between files, so the layers below are only a proposal.";
+const NO_ORDER = "The old rules are no order of layers. To see one, delete the new file and run `init --from none`.";
+const BEYOND_OLD_RULES =
+  "Beyond the old rules, the config counts mocks and the like as imports, and reports an import that it cannot resolve. Disable comments need the new rule names.";
 
 export const init: Command = async ({ cwd: typed, from }, terminal) => {
   const project = new Project();
@@ -26,29 +32,39 @@ export const init: Command = async ({ cwd: typed, from }, terminal) => {
   const linted = await findLinted(tree, { obeysConfigs: setup.joinsConfigs });
   const { sources, unloaded, withLayers } = linted;
   const surveyed = survey(tree, start, sources);
-  if (surveyed.files.length === 0)
+  if (surveyed.length === 0)
     throw new SetupError(`there are no source files under ${start}. Run init in the project's folder.`);
-  const conversion = convert(tree, old, surveyed);
+  const conversion = convert(tree, old, sources);
   const plan = planFor(tree, relativePath(root, start), surveyed, conversion);
-  const { files, steps, toInstall } = setup.write(plan, linted, cwd);
+  const { files, steps, toInstall } = setup.write(plan, linted, await setup.oldParsers(), cwd);
   await createFiles(files);
 
   const reports = countReports(root, plan, [...sources, ...files.keys()], toInstall);
   const { flag } = setup;
+  const isConverted = conversion.outcomes.length > 0;
   const names = (paths: readonly string[]): string => paths.map((path) => relativePath(cwd, path)).join(", ");
   const paragraphs = [
     `Read ${count(sources.length, "file")}.`,
-    ...conversion.report,
-    ...plan.calls.flatMap((call) => describeCall(tree, call, sources)),
+    ...describeOutcomes(conversion.outcomes),
+    ...conversion.notes,
+    isConverted && (plan.isProposal ? ONLY_PROPOSED : BEYOND_OLD_RULES),
+    ...plan.calls.flatMap((call) =>
+      plan.isProposal || call.config.layers.length > 1 ? describeCall(tree, call, sources) : [],
+    ),
+    !plan.isProposal && plan.calls.every(({ config }) => config.layers.length < 2) && NO_ORDER,
     describeCount(reports),
     unloaded.length > 0 &&
-      `ESLint cannot load ${names(unloaded)} yet, so that count takes in any file that it ignores.`,
+      `ESLint cannot load ${names(unloaded.slice(0, 1))}${unloaded.length > 1 ? ` and ${count(unloaded.length - 1, "other config")}` : ""} yet, so that count takes in any file that it ignores.`,
     ...steps,
     withLayers.length > 0 &&
       `${names(withLayers)} declares layers already. Calls add up, so replace that one unless you want both.`,
     reports.reports.size > 0
       ? `Then \`layer-boundaries check${flag}\` lists the breaches, and \`layer-boundaries baseline${flag}\` records them so that only new ones fail.`
       : `Then \`layer-boundaries check${flag}\` or \`eslint .${flag}\` holds the code to it.`,
+    isConverted
+      ? describeRemoval(conversion.outcomes, old.unread)
+      : old.unread.length > 0 &&
+        `Any rules in ${quoteAll(old.unread, "and")} were not seen, since that is not installed.`,
   ];
   terminal.print(paragraphs.filter(Boolean).join("\n\n"));
   return CLEAN;

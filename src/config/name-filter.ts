@@ -2,7 +2,7 @@ import { compileExpression } from "../layers/expression.js";
 import { moreSpecific, NameList, packageKey, withAdvice, type ListedName } from "./name-list.js";
 import type { DenyList, OneOrMany } from "./types.js";
 
-export const REGEX_PREFIX = /^\s*!?regex:\s*/;
+export const REGEX_PREFIX = /^\s*!?(?:npm:)?regex:\s*/;
 export const NPM_PREFIX = /^\s*!?npm:/;
 
 interface Test {

@@ -108,7 +108,10 @@ function mayCallFaults(layer: Json, checkCalls: unknown): LayerFault[] {
 function hasOneModule(files: readonly string[]): boolean {
   try {
     const included = files.flatMap(parsePattern).filter((pattern) => !pattern.negated);
-    return included.every(isFixed) && new Set(included.map((pattern) => pattern.fixed.join("/"))).size === 1;
+    return (
+      included.every((each) => each.kind === "path" && isFixed(each)) &&
+      new Set(included.map((pattern) => pattern.fixed.join("/"))).size === 1
+    );
   } catch (error) {
     if (error instanceof PatternError) return false;
     throw error;

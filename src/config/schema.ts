@@ -157,7 +157,13 @@ const exportedName: Schema = v.pipe(
 
 /** A name of this kind, or a `regex:` that is well formed. */
 function orRegex(name: Schema): Schema {
-  return v.lazy((input) => (typeof input === "string" && REGEX_PREFIX.test(input) ? pattern(() => false) : name));
+  const withoutNpm = v.transform((input: unknown): unknown => String(input).replace(REGEX_PREFIX, "regex:"));
+  const regex = v.pipe(
+    v.unknown(),
+    withoutNpm,
+    pattern(() => false),
+  );
+  return v.lazy((input) => (typeof input === "string" && REGEX_PREFIX.test(input) ? regex : name));
 }
 
 const forbidItem: Schema = object<Types.ForbidConfig>(

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { adopt } from "../support/old-tools.js";
+import { adopt } from "../support/adopt.js";
 
 const TOOLS = { "eslint-plugin-layer-boundaries": "*", "typescript-eslint": "*" };
 const empty = (...paths) => Object.fromEntries(paths.map((path) => [path, ""]));

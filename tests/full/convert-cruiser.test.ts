@@ -1,84 +1,70 @@
+import fc from "fast-check";
 import { expect, test } from "vitest";
-import { INSTALLED } from "../support/examples.js";
-import { adopt, cruiserPairs, importingAll, pairsIn } from "../support/old-tools.js";
-import { Tree } from "../support/tree.js";
+import { adopt } from "../support/adopt.js";
+import {
+  cruiser,
+  empty,
+  expectSameVerdicts,
+  importingAll,
+  installed,
+  samplesOf,
+  someOf,
+} from "../support/old-tools.js";
+import { link } from "../support/tree.js";
 
-const PATHS = [
-  "src/main.js",
-  "src/app/routes.js",
+const AT_FIRST = ["src/main.js", "src/app/routes.js", "src/features/cart/index.js", "src/domain/order.js"];
+const LATER = [
   "src/app/routes.spec.js",
-  "src/features/cart/index.js",
+  "src/application.js",
+  "src/features/index.js",
   "src/features/cart/cart.service.js",
   "src/features/cart/internal/sum.js",
   "src/features/cart-item/index.js",
   "src/features/user/index.js",
   "src/features/user/user.controller.js",
-  "src/domain/order.js",
   "src/domain/order.port.js",
+  "src/domain-events/sent.js",
   "src/db/orders.js",
   "src/db/orders.port.js",
   "src/legacy/old.js",
 ];
-const PACKAGES = ["node:fs", "node:fs/promises", "node:path", "mysql2", "@nest/core", "lodash/get"];
+const PACKAGES = ["node:fs", "node:fs/promises", "node:path", "mysql2", "@nest/core", "lodash/get", "react-redux"];
 const error = (name, from, to, more = {}) => ({ name, severity: "error", from, to, ...more });
 const ORDER = [
-  error(
-    "domain-is-lowest",
-    { path: "^src/domain" },
-    { path: "^src/(app|features)/" },
-    { comment: "The domain is pure" },
-  ),
-  error("features-below-app", { path: "^src/features/" }, { path: "^src/app/" }),
-  error(
-    "no-cross-feature",
-    { path: "^src/features/([^/]+)/.+" },
-    { path: "^src/features/[^/]+/", pathNot: "^src/features/$1/" },
-  ),
+  error("pure", { path: "^src/domain/" }, { path: "^src/(app|features)/" }, { comment: "The domain is pure" }),
+  error("below-app", { path: "^src/features/" }, { path: "^src/app/" }),
+  error("apart", { path: "^src/features/([^/]+)/.+" }, { path: "^src/features/[^/]+/", pathNot: "^src/features/$1/" }),
 ];
 
-async function compare(config, paths = PATHS) {
-  const { files, targets } = importingAll(paths, { packages: PACKAGES });
-  const tree = new Tree({ ...INSTALLED, ...files, ".dependency-cruiser.json": config });
-  const expected = await cruiserPairs(tree, targets);
-  expect(expected.length).toBeGreaterThan(0);
-  const adopted = await adopt(tree);
-  expect(adopted.stdout).not.toContain("Not converted");
-  expect(pairsIn(tree, adopted.results, targets), adopted.text).toEqual(expected);
-  return adopted;
+async function compare(config, after = importingAll([...AT_FIRST, ...LATER], PACKAGES)) {
+  const before = { ...installed(["mysql2"]), ...empty(AT_FIRST), ".dependency-cruiser.json": config };
+  return expectSameVerdicts(cruiser, before, after, config);
 }
 
-test("an order becomes layers, with its reasons", async () => {
-  const { calls, reports } = await compare({ forbidden: ORDER });
+test("an order becomes layers with its reasons, and the rest stays items", async () => {
+  const { calls, stdout, old } = await compare({ forbidden: ORDER });
+  expect(old.length).toBeGreaterThan(20);
   expect(calls).toHaveLength(1);
-  expect(calls[0].forbid).toBeUndefined();
   expect(calls[0].layers).toEqual([
     { name: "app", files: "src/app" },
-    { name: "features", files: "src/features/<feature>", isolated: true },
+    { name: "features", files: "src/features" },
     { name: "domain", files: "src/domain", description: "The domain is pure" },
   ]);
-  expect(reports.find(({ file }) => file === "src/domain/order.js").message).toMatch(/The domain is pure$/);
+  expect(calls[0].forbid).toMatchObject([{ from: "src/features/<feature>" }]);
+  expect(stdout).toMatch(/^Converted from .*\n {2}pure: layers\n {2}below-app: layers\n {2}apart: forbid\n\n/m);
+  expect(stdout).toMatch(/\nYou can remove dependency-cruiser\.\n$/);
 });
 
-test("a rule that fits no order stays an entry beside the layers, and a warning stays a warning", async () => {
-  const legacy = error("no-legacy", { path: "^src/domain/" }, { path: "^src/legacy/" });
-  const { calls } = await compare({
-    forbidden: [...ORDER, legacy, { name: "db", from: { pathNot: "^src/db" }, to: { path: "^src/db" } }],
-  });
-  expect(calls[0].layers.map(({ name }) => name)).toEqual(["app", "features", "domain"]);
-  expect(calls[0].forbid).toMatchObject([{ to: "src/legacy" }, { to: "src/db", warn: true }]);
-});
-
-test("a rule that agrees with the layers only on today's files stays an entry", async () => {
-  const { calls } = await compare({ forbidden: [...ORDER, error("s", { path: "service" }, { path: "^src/app/" })] });
-  expect(calls[0].forbid).toMatchObject([{ from: "**/*service*" }]);
-});
-
-test("with one feature on disk, features are still closed to each other", async () => {
-  const { calls } = await compare(
-    { forbidden: ORDER },
-    PATHS.filter((path) => !/user|item/.test(path)),
-  );
-  expect(calls[0].layers[1]).toMatchObject({ isolated: true });
+test("the files that exist change nothing but what is optional", async () => {
+  const config = {
+    ".dependency-cruiser.json": { forbidden: [...ORDER, error("a", { path: "db" }, { path: "react" })] },
+  };
+  const texts = [];
+  for (const paths of [AT_FIRST, [...AT_FIRST, ...LATER]])
+    texts.push(
+      (await adopt({ ...empty(paths), ...config })).text.replace(/\s+/g, " ").replaceAll(" optional: true,", ""),
+    );
+  expect(texts[0]).toBe(texts[1]);
 });
 
 test.each([
@@ -103,7 +89,13 @@ test.each([
   ["everything but one folder", [error("a", { path: "^src/domain" }, { pathNot: "^src/domain" })]],
   [
     "built-ins and packages",
-    [error("a", { path: "^src/domain" }, { path: ["^(node:)?fs(/|$)", "^mysql2$", "^@nest/"] })],
+    [
+      error(
+        "a",
+        { path: "^src/domain" },
+        { path: ["^(node:)?fs(/|$)", "node_modules/mysql2/", "^node_modules/@nest/", "react"] },
+      ),
+    ],
   ],
   [
     "kinds of target",
@@ -111,6 +103,11 @@ test.each([
       error("a", { path: "^src/db" }, { dependencyTypes: ["core"], pathNot: "^path$" }),
       error("b", { path: "^src/domain" }, { dependencyTypes: ["local"] }),
     ],
+  ],
+  ["packages by a lookahead", [error("a", { path: "^src/db" }, { path: "node_modules/(?!mysql2/|lodash)" })]],
+  [
+    "a list of groups",
+    [error("a", { path: ["^src/features/([^/]+)/", "^src/(d[^/]+)"] }, { path: "^src/", pathNot: "/$1/" })],
   ],
   ["tests", [error("a", {}, { path: "\\.(spec|test)\\.(js|ts|coffee)$" })]],
 ])("%s", async (_, forbidden) => {
@@ -145,6 +142,71 @@ test.each([{ exclude: "\\.spec\\.js$|internal" }, { includeOnly: "^src/(app|feat
     });
   },
 );
+
+const PATHS = [
+  "^src/app",
+  "^src/app/",
+  "^src/features/",
+  "^src/(domain|db)/",
+  "domain",
+  "/internal/",
+  "routes\\.js$",
+].concat("\\.(port|service)\\.js$", "^src/features/[^/]+/(?!index)", "(^|/)cart", "^src/[a-d]", "^src/.+/.*order");
+const TARGETS = [...PATHS, "node_modules", "node_modules/(mysql2|lodash)/", "^fs$", "redux", "node_modules/@nest/"];
+const side = (paths) => fc.record({ path: someOf(paths), pathNot: someOf(paths) }, { requiredKeys: [] });
+const rule = fc.record({ from: side(PATHS), to: side(TARGETS) });
+const forbidden = fc
+  .tuple(rule, fc.constantFrom("error", "error", "warn"))
+  .map(([each, severity]) => ({ ...each, severity }));
+const options = fc.record(
+  {
+    exclude: fc.constantFrom("legacy", "\\.spec\\.js$"),
+    includeOnly: fc.constant("^src/(?!db)"),
+    doNotFollow: fc.constant({ path: "user" }),
+  },
+  { requiredKeys: [] },
+);
+const generated = fc.oneof(
+  { weight: 3, arbitrary: fc.record({ forbidden: fc.array(forbidden, { minLength: 1, maxLength: 3 }), options }) },
+  {
+    weight: 1,
+    arbitrary: fc.record({
+      allowed: fc.array(rule, { minLength: 1, maxLength: 3 }),
+      allowedSeverity: fc.constant("error"),
+    }),
+  },
+);
+
+test.each(samplesOf(generated, 12))("generated config %i", async (_, config) => {
+  // With no rule on files, init would propose layers.
+  await compare({ ...config, forbidden: [ORDER[1], ...(config.forbidden ?? [])] });
+});
+
+test("a package is exempted by its path in pnpm's store", async () => {
+  const store = "node_modules/.pnpm/@nest+core@1.0.0/node_modules/@nest/core";
+  const after = {
+    ...installed(["mysql2"], { dependencies: { mysql2: "*", "@nest/core": "*" } }),
+    [`${store}/package.json`]: { name: "@nest/core" },
+    [`${store}/index.js`]: "",
+    "node_modules/@nest/core": link(`../${store.slice("node_modules/".length)}`),
+    "src/domain/order.js": 'import "@nest/core";\nimport "mysql2";',
+  };
+  const to = { pathNot: ["^src/", "^node_modules/\\.pnpm/@nest\\+core@"] };
+  expect((await compare({ forbidden: [error("a", { path: "^src/domain" }, to)] }, after)).old).toEqual([
+    "src/domain/order.js: mysql2",
+  ]);
+});
+
+test.each([true, false])("cycles, with tsPreCompilationDeps: %s", async (tsPreCompilationDeps) => {
+  const config = { forbidden: [ORDER[1], error("cycle", {}, { circular: true })], options: { tsPreCompilationDeps } };
+  const { old } = await compare(config, {
+    "src/new/a.ts": 'import type { B } from "./b";\nexport type A = B;',
+    "src/new/b.ts": 'import type { A } from "./a";\nexport type B = A[];',
+    "src/new/c.js": 'export const later = () => import("./d.js");',
+    "src/new/d.js": 'import "./c.js";',
+  });
+  expect(old).toHaveLength(tsPreCompilationDeps ? 4 : 2);
+});
 
 const APP = {
   "package.json": {
@@ -197,31 +259,35 @@ test("rules on cycles and manifests turn their counterparts on, for files in no 
   ]);
 });
 
-test("each rule that cannot be said or proven is listed with its reason, and refuses nothing", async () => {
+test("each rule is listed once, under the heading that is true of it", async () => {
   const forbidden = [
-    error("kept", { path: "^src/db" }, { path: "^src/(ui|gone)" }),
+    error("exact", { path: "^src/ui" }, { path: "^src/db/[A-Z][a-z]+\\.ts$" }),
+    error("in-one", {}, { circular: true, path: "^src/ui/" }),
+    error("only-npm", { path: "^src/ui" }, { dependencyTypes: ["npm"] }),
+    error("bare", { path: "^src/ui" }, { path: "^mysql$" }),
     error("orphans", { orphan: true }, {}),
-    error("lookbehind", { path: "^src/ui" }, { path: "(?<!pool)\\.ts$" }),
-    error("capitals", { path: "^src/ui" }, { path: "^src/db/[A-Z][a-z]+\\.ts$" }),
-    error("dead", { path: "^lib/" }, { path: "^src/" }),
     error("lazy", { path: "^src/ui" }, { path: "^src/db", dynamic: true }),
-    error("mixed", {}, { dependencyTypes: ["core", "npm-dev"] }),
+    error("licence", {}, { license: "GPL" }),
     { name: "off", severity: "ignore", from: {}, to: {} },
   ];
-  const files = { ...APP, "src/db/Query.ts": "", "src/ui/page.ts": 'import "../db/pool"; import "../db/Query";' };
-  const { stdout, reports } = await adopt({
-    ...files,
-    ".dependency-cruiser.json": { forbidden, required: [{ name: "base" }] },
-  });
-  expect(stdout).toContain("kept: layers, without src/gone*, which would cover no file");
-  expect(/^Not converted.*\n((?: .*\n)+)/m.exec(stdout)[1].trimEnd().split("\n")).toEqual([
-    "  orphans: files that nothing uses are not looked for",
-    expect.stringContaining('lookbehind: no pattern can say "(?<!pool)"'),
-    expect.stringMatching(/capitals: .* an import of src\/db\/pool.ts in src\/ui\/page.ts otherwise/),
-    expect.stringContaining('dead: it refuses nothing here, since "lib"'),
-    "  lazy: it refuses only one kind of import",
-    expect.stringContaining("mixed: the dependency type"),
-    "  base: no rule requires an import",
+  const config = { forbidden, required: [{ name: "base" }], options: { tsPreCompilationDeps: true } };
+  const { stdout } = await adopt({ ...APP, ".dependency-cruiser.json": config });
+  const blocks = stdout.split("\n\n").filter((block) => /^(?:Not c|C)onverted/.test(block));
+  expect(blocks.map((block) => block.split("\n"))).toEqual([
+    ["Converted from .dependency-cruiser.json:", "  exact: forbid"],
+    [
+      "Converted with a difference from .dependency-cruiser.json:",
+      expect.stringMatching(/in-one: .*stricter \(to\.path\)/),
+      expect.stringMatching(/only-npm: .*stricter \(dependencyTypes\).*npm-dev/),
+      expect.stringMatching(/bare: .*stricter \(to\.path\)/),
+    ],
+    [
+      "Not converted from .dependency-cruiser.json:",
+      ...["orphans", "lazy", "licence", "base"].map((name) => expect.stringMatching(`^  ${name}: .*Keep`)),
+    ],
   ]);
-  expect(reports).toEqual([]);
+  expect(stdout).toMatch(/\nKeep dependency-cruiser for what is not converted\.\n$/);
+
+  const unknown = await adopt({ ...APP, ".dependency-cruiser.json": { ...config, options: { maxDepth: 2 } } });
+  expect(unknown.stdout).toMatch(/exact: .*\(maxDepth\)/);
 });

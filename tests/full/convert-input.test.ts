@@ -1,9 +1,10 @@
 // The files that `init` converts from, as people write and break them.
 import { readdirSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
-import { command, expectRefusal } from "../support/cli.js";
-import { adopt } from "../support/old-tools.js";
-import { Tree } from "../support/tree.js";
+import { checked, command, expectRefusal } from "../support/cli.js";
+import { adopt } from "../support/adopt.js";
+import { link, REPOSITORY, Tree } from "../support/tree.js";
 
 const FILES = { "src/ui/a.js": 'import "../core/a.js";', "src/core/a.js": "", "src/core/b.js": 'import "../ui/a.js";' };
 const ZONES = [{ target: "./src/core", from: "./src/ui" }];
@@ -86,6 +87,29 @@ test.each([
     },
   ],
   [
+    "a preset spread into the real defineConfig",
+    {
+      "node_modules/eslint": link(join(REPOSITORY, "node_modules/eslint")),
+      "eslint.config.mjs": `import { defineConfig } from "eslint/config"; import house from "eslint-config-house";\nexport default defineConfig([...house.configs.recommended, { rules: ${rules} }]);`,
+    },
+  ],
+  ["a path into node_modules", { ".eslintrc.json": { extends: "./node_modules/gts/", rules: RULES } }],
+  [
+    "a config that Nuxt has yet to write",
+    {
+      "eslint.config.mjs": `import withNuxt from "./.nuxt/eslint.config.mjs";\nexport default withNuxt({ rules: ${rules} });`,
+    },
+  ],
+  [
+    "a config that a script names",
+    {
+      "package.json": {
+        scripts: { graph: "depcruise src -T dot -I x -c a.json", arch: 'tsc && depcruise -p -c "a.json" src' },
+      },
+      "a.json": cruiser("^src/core/"),
+    },
+  ],
+  [
     "dependency-cruiser in CommonJS",
     { ".dependency-cruiser.js": `module.exports = ${JSON.stringify(cruiser("^src/core"))};` },
   ],
@@ -93,7 +117,7 @@ test.each([
   const tree = new Tree({ ...FILES, ...files });
   const { status, stdout, stderr } = await command(tree.root, "init");
   expect({ status, stderr }).toEqual({ status: 0, stderr: "" });
-  expect(stdout).toMatch(/^Converted from .*\n.*: layers\n[^]*1 breach remains: 1 no-reverse-dependency/m);
+  expect(stdout).toMatch(/^Converted from .*\n.*: forbid\n[^]*1 breach remains: 1 no-forbidden-import/m);
 });
 
 test("each app of a repository gets a call with its own root", async () => {
@@ -138,9 +162,11 @@ test.each([
     '"^src/(a+)+$" takes too long',
     { ".dependency-cruiser.json": cruiser("^src/(a+)+$"), [`src/${"a".repeat(60)}.js`]: "" },
   ],
+  ["Cannot find module './typo.js'", { "eslint.config.mjs": 'export { default } from "./typo.js";' }],
   [
-    "builds its rules with a package that is not installed",
+    "builds its rules with a package that is not installed. It needs ours, so run `pnpm install` first",
     {
+      "pnpm-lock.yaml": "",
       "eslint.config.mjs":
         'import { zones } from "ours";\nexport default [{ rules: { "import/no-restricted-paths": [2, { zones: [...zones] }] } }];',
     },
@@ -159,8 +185,8 @@ test("an old config's text stays text", async () => {
     cruiser("^src/core", { name: text, severity: "warn" }),
   ].flatMap((each) => each.forbidden);
   const { calls } = await adopt({ ...FILES, ".dependency-cruiser.json": { forbidden } });
-  expect(calls[0].layers[1].description).toBe(text);
-  expect(calls[0].forbid[0].reason).toContain("throw 1; /* `${a}` */");
+  expect(calls[0].forbid[0].reason).toBe(text);
+  expect(calls[0].forbid[1].reason).toContain("throw 1; /* `${a}` */");
 });
 
 test("two rules of one kind are both converted, and one tool's exclusion does not hold for another's rules", async () => {
@@ -174,17 +200,29 @@ test("two rules of one kind are both converted, and one tool's exclusion does no
     ".dependency-cruiser.json": { ...cruiser("^src/(core|old)"), options: { exclude: "^src/old" } },
     ".eslintrc.json": { rules: { "import/no-cycle": 2 } },
   });
-  expect(reports.map(({ rule }) => rule)).toEqual(["no-reverse-dependency", "no-cycle", "no-cycle"]);
+  expect(reports.map(({ rule }) => rule)).toEqual(["no-forbidden-import", "no-cycle", "no-cycle"]);
 });
 
-test("the folders in the script for dependency-cruiser are judged, with those that their imports lead to", async () => {
-  const { reports } = await adopt({
+test("the folders in the script for dependency-cruiser are judged, with those that a rule names", async () => {
+  const { reports, stdout } = await adopt({
     ...FILES,
     "package.json": { scripts: { lint: "depcruise --progress src | cat" } },
     "src/core/b.js": 'import "../../lib/a.js";',
     "lib/a.js": 'import "../src/ui/a.js";',
     "tools/a.js": 'import "../src/ui/a.js";',
-    ".dependency-cruiser.json": cruiser(undefined, { from: { pathNot: "^src/ui" } }),
+    ".dependency-cruiser.json": cruiser(["^lib/", "b\\.js", "tools"]),
   });
   expect(reports.map(({ file }) => file)).toEqual(["lib/a.js"]);
+  expect(stdout).toContain("the paths in the script: ignore, but looser (paths)");
+});
+
+test("a whole config beside an .eslintrc keeps that file's parser", async () => {
+  const { tree, text } = await adopt({
+    ...FILES,
+    ".eslintrc.json": { parser: "./parser.cjs", parserOptions: { mark: "%%" }, rules: RULES },
+    "parser.cjs": `exports.parse = (code, options) => require("espree").parse(code.replace(options.mark, "  "), options);`,
+  });
+  tree.write({ "src/core/own.js": '%%import "../ui/a.js";' });
+  const { keys } = await checked(tree, "--config", "eslint.layers.mjs");
+  expect(keys, text).toEqual(["src/core/b.js:1 no-forbidden-import", "src/core/own.js:1 no-forbidden-import"]);
 });

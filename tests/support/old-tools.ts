@@ -1,90 +1,126 @@
-// Runs the tools that `init` converts from, and the config that it writes, on a project where every file imports every other.
-import { existsSync, readFileSync } from "node:fs";
+// Holds a converted config to the old tool's own verdicts, on a project that has grown since it was converted.
+import { readFileSync } from "node:fs";
 import { join, posix } from "node:path";
 import { pathToFileURL } from "node:url";
+import fc from "fast-check";
 import { expect } from "vitest";
 import { command } from "./cli.js";
 import { INSTALLED } from "./examples.js";
 import { run } from "./run.js";
 import { REPOSITORY, Tree } from "./tree.js";
 
-/** Line 1 of each file imports the first of the targets, and so on. A file's own line is empty. */
-export function importingAll(paths, { packages = [], statement = (specifier) => `import "${specifier}";` } = {}) {
-  const targets = [...paths, ...packages];
-  const specifierOf = (from, to) => (paths.includes(to) ? `./${posix.relative(posix.dirname(from), to)}` : to);
-  const textOf = (from) =>
-    targets.map((to, index) => (to === from ? "" : statement(specifierOf(from, to), index))).join("\n");
-  const dependencies = Object.fromEntries(packages.map((name) => [/^(?:@[^/]+\/)?[^/]+/.exec(name)[0], "*"]));
-  return {
-    targets,
-    files: { "package.json": { dependencies }, ...Object.fromEntries(paths.map((path) => [path, textOf(path)])) },
+const WHOLE_CONFIG = 'import layers from "./eslint.layers.mjs";\nexport default [layers].flat();';
+const binOf = (path) => join(REPOSITORY, "node_modules", path);
+const packageOf = (specifier) => /^(?:@[^/]+\/)?[^/]+/.exec(specifier)[0];
+
+/** Seeded values for `test.each`. `SEED` and `CONFIGS` give others. */
+export const samplesOf = (arbitrary, amount) =>
+  fc
+    .sample(arbitrary, { seed: Number(process.env.SEED ?? 1), numRuns: Number(process.env.CONFIGS ?? amount) })
+    .map((value, index) => [index, value]);
+
+export const someOf = (items, minLength = 1, maxLength = 2) => fc.shuffledSubarray(items, { minLength, maxLength });
+
+export const relativeSpecifier = (from, to) => posix.relative(posix.dirname(from), to).replace(/^(?!\.\.\/)/, "./");
+
+/** A package.json that lists them, and their files in node_modules. */
+export function installed(specifiers, manifest = {}) {
+  const own = specifiers.filter((each) => !each.startsWith("node:"));
+  const dependencies = Object.fromEntries(own.map((each) => [packageOf(each), "1.0.0"]));
+  const files = own.flatMap((each) => [
+    [`node_modules/${packageOf(each)}/package.json`, { name: packageOf(each), version: "1.0.0" }],
+    [`node_modules/${each}/index.js`, ""],
+  ]);
+  return { "package.json": { dependencies, ...manifest }, ...Object.fromEntries(files) };
+}
+
+/** Line 1 of each file imports the first of the targets, and so on. */
+export function importingAll(paths, packages, { specifierOf = relativeSpecifier, statement } = {}) {
+  const lineOf = (from, to, index) => {
+    const specifier = paths.includes(to) ? specifierOf(from, to) : to;
+    return to === from || !specifier ? "" : (statement?.(specifier, index) ?? `import "${specifier}";`);
   };
+  const textOf = (from) => [...paths, ...packages].map((to, index) => lineOf(from, to, index)).join("\n");
+  return { ...installed(packages), ...Object.fromEntries(paths.map((path) => [path, textOf(path)])) };
 }
 
-export function pairsIn(tree, results, targets, isCounted = () => true) {
-  const reports = tree.reportsIn(results).filter(isCounted);
-  return [
-    ...new Set(
-      reports.map(({ file, line, severity, rule }) =>
-        targets[line - 1] && !file.startsWith("eslint.")
-          ? `${file} → ${targets[line - 1]}${severity === 1 ? " (warning)" : ""}`
-          : `${file} ${rule}`,
-      ),
-    ),
-  ].sort();
+/** Each refused import as "file: specifier". An import that is both an error and a warning is an error. */
+function refusedIn(tree, reports) {
+  const all = reports.map(({ file, line, severity, rule }) => {
+    const specifier = /"(.*)"/.exec(readFileSync(tree.path(file), "utf8").split("\n")[line - 1])?.[1];
+    return [file.startsWith("eslint.") || !specifier ? `${file}: ${rule}` : `${file}: ${specifier}`, severity];
+  });
+  return listOf(all);
 }
 
-export async function cruiserPairs(tree, targets, folder = "src") {
-  const bin = join(REPOSITORY, "node_modules/dependency-cruiser/bin/dependency-cruise.mjs");
-  const { stdout, stderr } = await run(bin, [folder, "--output-type", "json"], { cwd: tree.root });
+function listOf(pairs) {
+  const errors = new Set(pairs.filter(([, severity]) => severity === 2).map(([key]) => key));
+  return [...new Set(pairs.map(([key]) => (errors.has(key) ? key : `${key} (warning)`)))].sort();
+}
+
+export async function cruiser(tree) {
+  const args = ["src", "--config", ".dependency-cruiser.json", "--output-type", "json"];
+  const { stdout, stderr } = await run(binOf("dependency-cruiser/bin/dependency-cruise.mjs"), args, { cwd: tree.root });
   expect(stderr).toBe("");
-  return JSON.parse(stdout)
-    .modules.flatMap(({ source, dependencies }) =>
-      dependencies.flatMap(({ valid, rules, resolved, module }) => {
-        const target = [resolved, module, `node:${module}`].find((name) => targets.includes(name));
-        return valid
-          ? []
-          : `${source} → ${target}${rules.some(({ severity }) => severity === "error") ? "" : " (warning)"}`;
-      }),
-    )
-    .sort();
-}
-
-/** With the old config alone. The plugins start their paths at the working folder, so ESLint gets a process of its own. */
-export async function eslintPairs(tree, targets, version = "eslint") {
-  const { stdout, stderr } = await run(
-    join(REPOSITORY, "node_modules", version, "bin/eslint.js"),
-    ["-f", "json", "."],
-    { cwd: tree.root },
+  const refused = JSON.parse(stdout).modules.flatMap(({ source, dependencies }) =>
+    dependencies
+      .filter(({ valid }) => !valid && !source.startsWith("node_modules"))
+      .map(({ rules, module, coreModule }) => [
+        `${source}: ${coreModule ? module.replace(/^(?:node:)?/, "node:") : module}`,
+        rules.some(({ severity }) => severity === "error") ? 2 : 1,
+      ]),
   );
-  expect(stdout, stderr).toContain("filePath");
-  return pairsIn(tree, JSON.parse(stdout.slice(stdout.indexOf('[{"filePath'))), targets);
+  return listOf(refused);
 }
 
-/** Runs `init`, turns its config on as it says, and holds the count that it prints to that of `check`. */
-export async function adopt(files, ...args) {
-  const tree = files instanceof Tree ? files : new Tree({ ...INSTALLED, ...files });
-  const { status, stdout, stderr } = await command(tree.root, "init", ...args);
+/** The plugins start their paths at the working folder, so ESLint gets a process of its own. */
+export const eslint =
+  (version = "eslint", counts = () => true) =>
+  async (tree) => {
+    const args = ["-f", "json", "--ignore-pattern", "**/eslint.*", "."];
+    const { stdout, stderr } = await run(binOf(`${version}/bin/eslint.js`), args, { cwd: tree.root });
+    expect(stdout, stderr).toContain("filePath");
+    const results = JSON.parse(stdout.slice(stdout.indexOf('[{"filePath')));
+    return refusedIn(tree, tree.reportsIn(results).filter(counts));
+  };
+
+/** Nx's rule reads the project graph that a command of Nx has left. */
+export const nx = (counts) => async (tree) => {
+  const env = { NX_DAEMON: "false", NX_ISOLATE_PLUGINS: "false", NX_NO_CLOUD: "true", CI: "true" };
+  const { status, stderr } = await run(binOf(".bin/nx"), ["show", "projects"], { cwd: tree.root, env });
+  expect(status, stderr).toBe(0);
+  return eslint("eslint", counts)(tree);
+};
+
+/** Converts the project `before`, adds the files of `after`, and gives what each tool then refuses. */
+export async function verdictsOf(oldTool, before, after) {
+  const tree = new Tree({ "../node_modules": INSTALLED.node_modules, ...before });
+  const { status, stdout, stderr } = await command(tree.root, "init");
   expect({ status, stderr }).toEqual({ status: 0, stderr: "" });
-  if (!existsSync(tree.path("node_modules"))) tree.write(INSTALLED);
-  const name = existsSync(tree.path("eslint.layers.mjs")) ? "eslint.layers.mjs" : "eslint.config.mjs";
-  const list = /`(\.*layers)` to the list/.exec(stdout)?.[1];
-  for (const [, path, line] of stdout.matchAll(/^ {2}(\S+): (import layers .*)$/gm)) {
-    const parser = `{ files: ["**/*.{ts,tsx}"], languageOptions: { parser } }`;
-    tree.write({
-      [path]: `import { parser } from "typescript-eslint";\n${line}\nexport default [${parser}, ${list}];`,
-    });
-  }
-  const flags = stdout.includes("--config eslint.layers.mjs") ? ["--config", name] : [];
-  const checked = await command(tree.root, "check", "--format", "json", ...flags);
-  expect(checked.stderr).toBe("");
-  const results = JSON.parse(checked.stdout);
-  const reports = tree.reportsIn(results);
-  expect(stdout, JSON.stringify(reports.map(({ key, message }) => [key, message]))).toMatch(
-    new RegExp(`^${reports.length} breach`, "m"),
-  );
+  const name = stdout.includes("Wrote eslint.config.mjs") ? "eslint.config.mjs" : "eslint.layers.mjs";
+  const text = readFileSync(tree.path(name), "utf8");
+  tree.write({ ...after, "eslint.layers.mjs": text, "eslint.whole.mjs": WHOLE_CONFIG });
 
-  const { default: exported } = await import(pathToFileURL(tree.path(name)).href);
+  const old = await oldTool(tree);
+  const checked = await command(tree.root, "check", "--format", "json", "--config", "eslint.whole.mjs");
+  expect(checked.stderr, text).toBe("");
+  const reports = tree.reportsIn(JSON.parse(checked.stdout));
+  const counted = reports.filter(({ file, rule }) => !file.startsWith("eslint.") || rule === "valid-config");
+  const { default: exported } = await import(pathToFileURL(tree.path("eslint.layers.mjs")).href);
   const calls = [exported].flat().flatMap(({ settings }) => Object.values(settings?.["layer-boundaries"] ?? {}));
-  return { tree, stdout, text: readFileSync(tree.path(name), "utf8"), calls, results, reports };
+  return { old, now: refusedIn(tree, counted), stdout, text, calls };
 }
+
+/** The same, and they must agree. `config` is shown if they do not. */
+export async function expectSameVerdicts(oldTool, before, after, config) {
+  const result = await verdictsOf(oldTool, before, after);
+  const { old, now, stdout, text } = result;
+  const differences = {
+    missed: old.filter((each) => !now.includes(each)).slice(0, 8),
+    added: now.filter((each) => !old.includes(each)).slice(0, 8),
+  };
+  expect(differences, `${JSON.stringify(config)}\n${text}\n${stdout}`).toEqual({ missed: [], added: [] });
+  return result;
+}
+
+export const empty = (paths) => Object.fromEntries(paths.map((path) => [path, ""]));

@@ -8,8 +8,12 @@ import { ESLINTS, REPOSITORY } from "./tree.js";
 
 export const eslintBin = (version) => join(REPOSITORY, "node_modules", ESLINTS[version], "bin/eslint.js");
 
-export async function run(bin, args, { cwd, input = "" }) {
-  const child = spawn(process.execPath, [bin, ...args], { cwd, stdio: [input ? "pipe" : "ignore", "pipe", "pipe"] });
+export async function run(bin, args, { cwd, input = "", env }) {
+  const child = spawn(process.execPath, [bin, ...args], {
+    cwd,
+    env: { ...process.env, ...env },
+    stdio: [input ? "pipe" : "ignore", "pipe", "pipe"],
+  });
   child.stdin?.end(input);
   const [stdout, stderr, [status]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, "close")]);
   return { status, stdout, stderr };

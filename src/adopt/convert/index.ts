@@ -1,48 +1,53 @@
+import { childOf, relativePath } from "../../base/paths.js";
 import { SetupError } from "../../base/setup-error.js";
 import { NAMESPACE } from "../../config/settings.js";
-import type { Call } from "../plan.js";
-import type { Survey } from "../survey.js";
+import type { LayersConfig } from "../../config/types.js";
 import type { Tree } from "../tree.js";
-import { convertRules } from "./calls.js";
-import { RESULTS, type PlacedCounterpart } from "./counterparts.js";
-import { describeOutcomes, describeResult, type Outcome } from "./outcome.js";
+import { configOf, joined, withOptionalParts } from "./calls.js";
+import { noteOnDeadPatterns, noteOnListedFolders, noteOnMissed } from "./notes.js";
+import type { Outcome } from "./outcome.js";
 import { cannotConvert, type Sources } from "./sources.js";
+import { requireQuickPatterns } from "./time-limit.js";
+import type { RuleSet } from "./translation.js";
 
 export interface Conversion {
-  readonly calls: readonly Call[];
-  readonly counterparts: readonly PlacedCounterpart[];
-  /** Paragraphs on what became of each rule. */
-  readonly report: readonly string[];
+  readonly sets: readonly RuleSet[];
+  /** A call for rules on cycles alone has no layers and no items. */
+  readonly configs: readonly LayersConfig[];
+  readonly outcomes: readonly Outcome[];
+  /** Paragraphs for the user, beside the outcomes. */
+  readonly notes: readonly string[];
 }
 
-export function convert(tree: Tree, { sources, unread }: Sources, { packages }: Survey): Conversion {
-  const calls: Call[] = [];
-  const counterparts: (PlacedCounterpart & Pick<Outcome, "origin">)[] = [];
-  const outcomes: Outcome[] = [];
-  for (const { origin, read } of sources) {
-    const { set, converted } = orBlame(origin, () => {
-      const own = read();
-      return { set: own, converted: convertRules(tree, own, packages) };
-    });
-    outcomes.push(...converted.outcomes.map((outcome) => ({ ...outcome, origin })));
-    for (const counterpart of set.counterparts) {
-      const { name, check } = counterpart;
-      if (check === "unassigned" && !converted.hasAllParts) {
-        const whyNot = "it needs a layer for each type of element, and the types fit no order";
-        outcomes.push({ origin, name, whyNot });
-      } else counterparts.push({ ...counterpart, base: set.base, origin });
-    }
-    calls.push(...converted.configs.map((config) => ({ config, why: `From ${origin}.` })));
-  }
-  for (const { origin, name, check, warn } of counterparts) {
-    const isRaised = warn && counterparts.some((other) => other.check === check && !other.warn);
-    const result = RESULTS[check] + (isRaised ? ". It is now an error, as another such rule is" : "");
-    outcomes.push({ origin, name, result });
-  }
+/** `linted` has the files that ESLint will check. */
+export function convert(tree: Tree, { sources, listed }: Sources, linted: readonly string[]): Conversion {
+  const foldersIn = (path: string): string[] | undefined =>
+    listed.includes(path)
+      ? [...tree.project.disk.list(path).children].flatMap(([name, kind]) => (kind === "folder" ? name : []))
+      : undefined;
+  const all = sources.flatMap(({ origin, tool, translate }) =>
+    orBlame(origin, () =>
+      translate().map((set) => {
+        const config = configOf(tree, set, (path) => foldersIn(childOf(set.root, path)));
+        requireQuickPatterns(
+          config,
+          tree.paths.map((path) => relativePath(set.root, path)),
+        );
+        return { set, config, outcomes: set.rules.map((rule) => ({ origin, tool, rule })) };
+      }),
+    ),
+  );
+  const marked = joined(all.map(({ config }) => config)).map((config) => withOptionalParts(tree, config));
+  const configs = marked.map(({ config }) => config);
   return {
-    calls,
-    counterparts,
-    report: [...describeOutcomes(outcomes, unread), ...(outcomes.length > 0 ? [describeResult(calls)] : [])],
+    sets: all.map(({ set }) => set),
+    configs,
+    outcomes: all.flatMap(({ outcomes }) => outcomes),
+    notes: [
+      ...noteOnMissed(tree, all, linted),
+      ...noteOnDeadPatterns(marked.flatMap(({ patterns }) => patterns)),
+      ...noteOnListedFolders(configs),
+    ],
   };
 }
 

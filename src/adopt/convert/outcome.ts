@@ -1,40 +1,46 @@
 // Tells the user what became of each old rule.
-import { getOrAdd } from "../../base/maps.js";
-import type { Call } from "../plan.js";
+import { groupBy } from "../../base/maps.js";
+import { quoteAll } from "../../base/text.js";
+import type { Translation } from "./translation.js";
 
 export interface Outcome {
   /** The file that has the rule. */
   readonly origin: string;
-  readonly name: string;
-  /** What it became. */
-  readonly result?: string;
-  readonly whyNot?: string;
+  /** What the team would remove, such as "dependency-cruiser". */
+  readonly tool: string;
+  readonly rule: Translation;
 }
 
-const MAX_NAMED = 5;
+const HEADINGS = ["Converted from", "Converted with a difference from", "Not converted from"];
 
-export function describeOutcomes(outcomes: readonly Outcome[], unread: readonly string[]): string[] {
-  const sections = new Map<string, Set<string>>();
-  const converted = outcomes.filter(({ whyNot }) => whyNot === undefined);
-  const others = outcomes.filter(({ whyNot }) => whyNot !== undefined);
-  for (const { origin, name, result, whyNot } of [...converted, ...others]) {
-    const title = `${whyNot === undefined ? "Converted" : "Not converted"} from ${origin}:`;
-    getOrAdd(sections, title, () => new Set()).add(`  ${name}: ${whyNot ?? result}`.replace(/\s*\n\s*/g, " "));
-  }
-  const paragraphs = [...sections].map(([title, lines]) => [title, ...lines].join("\n"));
-  if (unread.length === 0) return paragraphs;
-  const more = unread.length > MAX_NAMED ? ` and ${unread.length - MAX_NAMED} more` : "";
-  const names = unread.slice(0, MAX_NAMED).join(", ") + more;
-  return [...paragraphs, `Not installed or not readable, so any rules in them were not seen: ${names}.`];
+function headingOf({ whyNot, differences }: Translation): number {
+  return whyNot !== undefined ? 2 : Number(differences.length > 0);
 }
 
-/** Where the converted calls go further than the old rules, or what takes their place. */
-export function describeResult(calls: readonly Call[]): string {
-  if (calls.length === 0)
-    return "No rule on imports between files was converted, so the layers below are only a proposal.";
-  const beyond =
-    "Beyond the old rules, the config counts every kind of import, and reports one that cannot be resolved or that enters a new `internal` folder.";
-  return calls.some(({ config }) => config.layers.length > 0)
-    ? `${beyond} A new folder in a call's \`scope\` needs a layer, and a first database driver needs \`database: true\`.`
-    : `${beyond} The rules are no order of layers. To see one, delete the new file and run \`init --from none\`.`;
+/** A paragraph for each heading and file, with a line for each rule. */
+export function describeOutcomes(outcomes: readonly Outcome[]): string[] {
+  const sorted = outcomes.toSorted((a, b) => headingOf(a.rule) - headingOf(b.rule));
+  return [...groupBy(sorted, ({ origin, rule }) => `${HEADINGS[headingOf(rule)]} ${origin}:`)].map(([title, own]) => {
+    const lines = own.map(({ rule }) => `  ${rule.name}: ${textOf(rule)}`.replace(/\s*[\r\n]\s*/g, " "));
+    return [title, ...new Set(lines)].join("\n");
+  });
+}
+
+function textOf({ whyNot, results, differences }: Translation): string {
+  const result = [...results].join(" and ") || "it refuses nothing";
+  const notes = differences.map(({ option, direction, text }) => `${direction} (${option}): ${text}`);
+  return whyNot ?? (notes.length > 0 ? `${result}, but ${notes.join("; ")}` : result);
+}
+
+/** One line on whether the old tools can go. `unread` names what may hold more rules. */
+export function describeRemoval(outcomes: readonly Outcome[], unread: readonly string[]): string {
+  const byTool = [...groupBy(outcomes, ({ tool }) => tool)];
+  const sentences = byTool.map(([tool, own]) => {
+    const rules = own.map(({ rule }) => rule);
+    if (rules.some(({ whyNot }) => whyNot !== undefined)) return `Keep ${tool} for what is not converted.`;
+    const isLooser = rules.some(({ differences }) => differences.some(({ direction }) => direction !== "stricter"));
+    return `You can remove ${tool}${isLooser ? " if you accept what is looser above" : ""}.`;
+  });
+  const caution = unread.length > 0 ? [`First look for more rules in ${quoteAll(unread, "and")}.`] : [];
+  return [...sentences, ...caution].join(" ");
 }

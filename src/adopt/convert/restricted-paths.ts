@@ -1,83 +1,91 @@
 // The zones of `no-restricted-paths`, from eslint-plugin-import and import-x. A zone's `target` is the importer.
 import { Minimatch } from "minimatch";
+import { isAsset, isSource } from "../../base/file-kinds.js";
 import { objectIn, strings, type Json } from "../../base/json-values.js";
-import { isInside, relativePath, resolvePath, withSlashes } from "../../base/paths.js";
+import { relativePath, resolvePath, withSlashes } from "../../base/paths.js";
 import { quoteAll } from "../../base/text.js";
-import type { Selection } from "../patterns/selection.js";
-import { isNegated, literalPattern, negated } from "../patterns/text.js";
-import { includedBy, patternsOfGlob } from "./from-glob.js";
-import { NotConvertible, type NamedRule, type OldRule, type Refusal } from "./old-rules.js";
-import { filterInTime } from "./time-limit.js";
+import { literalPattern } from "../patterns/text.js";
+import type { Tree } from "../tree.js";
+import { EVERY_FILE, fileSet, subtract, unite, type FileSet } from "./sets/file-set.js";
+import { allBelow, readGlob, type Glob } from "./sets/globs.js";
+import { packageNamesOf } from "./sets/patterns.js";
+import { NotConvertible, Translation, type EslintRuleSet, type Item } from "./translation.js";
+import type { PlacedUsage } from "./usages.js";
+
+const IN_PACKAGES = /^(?:glob:)?(?:.*\/)?node_modules\//;
 
 export function zonesIn(options: Json): Json[] {
   return [options.zones ?? []].flat().map(objectIn);
 }
 
-/** `installed` is the folder with the packages, from `base`. */
-export function readZones(selection: Selection, base: string, installed: string, zones: readonly Json[]): NamedRule[] {
-  return zones.map((zone) => ({
-    name: `zone ${quoteAll(strings(zone.target), "and")} from ${quoteAll(strings(zone.from), "and")}`,
-    read: () => [ruleOf(selection, base, installed, zone)],
-  }));
+export function translateZones(_: Tree, usage: PlacedUsage): EslintRuleSet {
+  const options = objectIn(usage.use.options[0]);
+  const zones = zonesIn(options).map((zone) => {
+    const rule = new Translation(
+      `zone ${quoteAll(strings(zone.target), "and")} from ${quoteAll(strings(zone.from), "and")}`,
+    );
+    rule.expectKeys(options, /^(?:zones|basePath)$/);
+    rule.expectKeys(zone, /^(?:target|from|except|message)$/);
+    return { rule, items: rule.attempt(() => itemsOf(zone, usage, rule)) };
+  });
+  return { rules: zones.map(({ rule }) => rule), items: zones.flatMap(({ items }) => items) };
 }
 
 function isGlob(path: string): boolean {
-  return new Minimatch(withSlashes(path), { magicalBraces: true, nonegate: true }).hasMagic();
+  return new Minimatch(withSlashes(path), { magicalBraces: true }).hasMagic() || path.startsWith("!");
 }
 
-function ruleOf(selection: Selection, base: string, installed: string, zone: Json): OldRule {
-  const fromBase = (path: string): string => relativePath(base, resolvePath(base, path));
-  const [importers, sources] = [strings(zone.target).map(fromBase), strings(zone.from).map(fromBase)];
-  const except = strings(zone.except);
+function itemsOf(zone: Json, { root, base, cwd, use }: PlacedUsage, rule: Translation): Item[] {
+  const globsOf = (typed: string, folder: string = base): Glob[] => {
+    const path = relativePath(root, resolvePath(folder, typed));
+    if (isGlob(typed)) return readGlob(path);
+    return [isSource(path) || isAsset(path) ? literalPattern(path) : allBelow(literalPattern(path))];
+  };
+  const [sources, except] = [strings(zone.from), strings(zone.except)];
   const hasGlobs = sources.some(isGlob);
   if (hasGlobs && ![...sources, ...except].every(isGlob))
-    throw new NotConvertible("it mixes globs and plain paths, which the old rule reports as a fault");
-  // With globs an exception starts at the base, and otherwise at each `from`.
-  const exceptionsTo = (source: string): string[] =>
-    except.map((path) =>
-      hasGlobs ? fromBase(path.replace(/^!/, "")) : fromBase(resolvePath(resolvePath(base, source), path)),
+    throw new NotConvertible(
+      "it mixes globs and plain paths, which the old rule reports as a fault. Mend it, and run init again",
     );
-  if (except.some(isNegated) && hasGlobs) throw new NotConvertible('an exception starts with "!"');
-
-  const testOf = (paths: readonly string[], dot: boolean): ((path: string) => boolean) => {
-    const globs = paths.filter(isGlob).map((glob) => new Minimatch(glob, { dot, nonegate: true, nocomment: true }));
-    const isBelow = (folder: string, path: string): boolean =>
-      folder === "" ? !path.startsWith("../") : isInside(folder, path);
-    return (path) => globs.some((glob) => glob.match(path)) || paths.some((each) => isBelow(each, path));
+  // With globs an exception starts at the base, and otherwise at each `from`.
+  const exemptFrom = (source: string, path: string): FileSet => {
+    if (hasGlobs && path.startsWith("!")) return subtract(EVERY_FILE, fileSet(globsOf(path.slice(1))));
+    return fileSet(globsOf(path, hasGlobs ? base : resolvePath(base, source)));
   };
-  const tests = sources.map((source) => [testOf([source], false), testOf(exceptionsTo(source), true)] as const);
-  const isRestricted = (path: string): boolean => tests.some(([covers, excepts]) => covers(path) && !excepts(path));
-  const isImporter = testOf(importers, false);
-  const judged = new Set(filterInTime(importers.join(), selection.files, ({ path }) => isImporter(path)));
-  const refusal: Refusal = {
-    files: new Set(filterInTime(sources.join(), selection.files, ({ path }) => isRestricted(path))),
-    packagesAmong: (names) =>
-      names.filter((name) => !name.startsWith("node:") && isRestricted(`${installed}/${name}/index.js`)),
-  };
-
-  const isPackage = (path: string): boolean => path.split("/").includes("node_modules");
-  const patternsOf = (paths: readonly string[], isExact: boolean): string[] =>
-    paths
-      .filter((path) => !isPackage(path))
-      .flatMap((path) => {
-        if (!isGlob(path)) return literalPattern(path);
-        // A pattern covers what lies below its match, and dot files too. A glob does neither.
-        const below = /\*\*/.test(path) ? [] : includedBy([path]).map((each) => `${each}/**`);
-        return [...patternsOfGlob(path), ...(isExact ? negated([...below, "**/.*"]) : [])];
-      });
-  const exceptions = sources.flatMap(exceptionsTo);
-  const notTo = negated(patternsOf(exceptions, false).filter((pattern) => !isNegated(pattern)));
-  const message = strings(zone.message).join(" ").trim();
-  const list = (paths: readonly string[]): string => paths.map((path) => path || "the whole project").join(", ");
-  return {
-    settings: { reason: message || `Code in ${list(importers)} stays independent of ${list(sources)}.` },
-    hasOwnReason: message !== "",
-    refusalFor: (importer) => (judged.has(importer) ? refusal : undefined),
-    wordings: [false, true].map((isExact) => [
-      { from: patternsOf(importers, isExact), to: [...patternsOf(sources, isExact), ...notTo] },
-    ]),
-    packageHints: includedBy(
-      [...sources, ...exceptions].filter(isPackage).map((path) => path.replace(/.*node_modules\/?/, "")),
+  const targets = unite(
+    ...sources.map((source) =>
+      subtract(
+        fileSet(globsOf(source)),
+        except.flatMap((path) => exemptFrom(source, path)),
+      ),
     ),
-  };
+  );
+
+  const isPackage = (glob: Glob): boolean => IN_PACKAGES.test(glob);
+  const namesOf = (globs: readonly Glob[]): string[] =>
+    globs.filter(isPackage).flatMap((glob) => {
+      if (glob.startsWith("glob:"))
+        throw new NotConvertible("its glob for packages has no counterpart. Write an item with `packages`");
+      const inside = glob.replace(IN_PACKAGES, "");
+      return packageNamesOf([inside, inside.replace("/**/*", "")]).map((name) => (name === "*" ? "npm:*" : name));
+    });
+  const installed = allBelow(relativePath(root, resolvePath(cwd, "node_modules")));
+  const message = strings(zone.message).join(" ").trim();
+  return fileSet(strings(zone.target).flatMap((path) => globsOf(path))).flatMap((from) =>
+    targets.map(({ any, except: cuts }): Item => {
+      const hasAll = any.includes(allBelow(relativePath(root, cwd))) && !cuts.includes(installed);
+      const packages = [...namesOf(hasAll ? [installed] : any), ...namesOf(cuts).map((name) => `!${name}`)];
+      return {
+        from,
+        to: fileSet(
+          any.filter((glob) => !isPackage(glob)),
+          cuts.filter((glob) => !isPackage(glob)),
+        )[0],
+        packages: packages.some((name) => !name.startsWith("!")) ? packages : undefined,
+        warn: use.warn || undefined,
+        reason: message || undefined,
+        rules: [rule],
+      };
+    }),
+  );
 }

@@ -1,33 +1,46 @@
 // Finds the project's old configs, and reads their rules.
-import { isEslintConfig } from "../../base/file-kinds.js";
-import { isInside, nameOf, parentOf, relativePath } from "../../base/paths.js";
+import { isEslintConfig, LAYERS_FILE } from "../../base/file-kinds.js";
+import { childOf, isInside, nameOf, parentOf, relativePath, resolvePath } from "../../base/paths.js";
 import { SetupError } from "../../base/setup-error.js";
 import { isLegacyConfig } from "../legacy-config.js";
 import type { Tree } from "../tree.js";
-import { readCruiserRules } from "./dependency-cruiser.js";
-import { ruleSetOf } from "./eslint-rule-sets.js";
-import { usagesOf, type ConfigAt } from "./eslint-rules.js";
-import type { RuleSet } from "./old-rules.js";
+import { translateCruiser } from "./dependency-cruiser/index.js";
+import { translateUsages } from "./eslint-rules.js";
+import { groupUsages } from "./packages-alike.js";
 import { readOldConfigs } from "./read/index.js";
-import { isCruiserConfigName, MISSING_VALUE } from "./read/messages.js";
+import { isCruiserConfigName, MISSING_VALUE, type Answer } from "./read/messages.js";
+import { cruiserRunsIn, eslintConfigsIn } from "./scripts.js";
+import type { RuleSet } from "./translation.js";
+import { usagesOf, type ConfigAt } from "./usages.js";
 
 /** Configs in there are samples, and may be broken on purpose. */
 const NOT_THE_PROJECT = /(?:^|\/)(?:__\w+__|tests?|fixtures?|templates?|\.[^/]+)\//;
-const HAS_NO_OLD_RULES = /^(?:eslint|globals|typescript-eslint)$|^@(?:typescript-)?eslint\//;
-const NAMES_A_RULE = /no-restricted-paths|boundaries\/|enforce-module-boundaries/;
+/** ESLint's own packages, and plugins, whose presets turn on none of the rules that are converted. */
+const HAS_NO_OLD_RULES =
+  /^(?:eslint|globals|typescript-eslint|gts)$|^@(?:typescript-)?eslint\/|(?:^|\/)eslint-(?:plugin(?!-boundaries)|config-prettier)|parser$/;
+const NAMES_A_RULE = /no-restricted-(?:paths|imports)|boundaries\/|enforce-module-boundaries/;
 const MISSING_IN_JSON = JSON.stringify(MISSING_VALUE).slice(1, -1);
+const INSTALL_COMMANDS = {
+  "pnpm-lock.yaml": "pnpm install",
+  "yarn.lock": "yarn install",
+  "bun.lock": "bun install",
+  "bun.lockb": "bun install",
+};
 
 export interface Source {
   /** The file that has the rules, from the root. */
   readonly origin: string;
+  readonly tool: string;
   /** It may throw a SetupError. */
-  read(): RuleSet;
+  translate(): RuleSet[];
 }
 
 export interface Sources {
   readonly sources: readonly Source[];
   /** Packages and configs that may hold more rules, and could not be read. */
   readonly unread: readonly string[];
+  /** The folders that the configs list when they run. */
+  readonly listed: readonly string[];
 }
 
 export function cannotConvert(origin: string, problem: string): SetupError {
@@ -37,52 +50,81 @@ export function cannotConvert(origin: string, problem: string): SetupError {
 /** `named` is the only file to read, if it is given. */
 export async function findSources(tree: Tree, named: string | undefined): Promise<Sources> {
   const { project, root } = tree;
-  const isConfig = (path: string): boolean =>
-    (isCruiserConfigName(nameOf(path)) ||
-      project.eslintConfigs.in(parentOf(path)) === path ||
-      isLegacyConfig(project, path)) &&
-    !NOT_THE_PROJECT.test(relativePath(root, path));
-  const paths = named === undefined ? tree.paths.filter(isConfig) : [named];
-  const runsIn = (path: string): string => (isInside(root, path) ? tree.packageFolderOf(parentOf(path)) : root);
-  const answers = await readOldConfigs(paths.map((path) => ({ path, cwd: runsIn(path) })));
+  const runsIn =
+    named === undefined
+      ? configsIn(tree)
+      : new Map([[named, isInside(root, named) ? tree.packageFolderOf(parentOf(named)) : root]]);
+  const answers = await readOldConfigs([...runsIn].map(([path, cwd]) => ({ path, cwd })));
 
   const sources: Source[] = [];
   const eslintConfigs: ConfigAt[] = [];
-  const missing = answers.flatMap((answer) => answer.missing);
-  const unread = new Set(missing.filter((name) => !HAS_NO_OLD_RULES.test(name)));
+  const unread = new Set(answers.flatMap(({ missing }) => missing).filter((name) => !HAS_NO_OLD_RULES.test(name)));
   for (const answer of answers) {
-    const { path, config } = answer;
+    const { path, config, missing } = answer;
     const origin = relativePath(root, path);
-    const isInPlace =
-      isInside(root, path) &&
-      (isEslintConfig(path) || isLegacyConfig(project, path) || isCruiserConfigName(nameOf(path)));
-    const folder = isInPlace ? parentOf(path) : runsIn(path);
+    const folder = isInside(root, path) && hasUsualName(tree, path) ? parentOf(path) : (runsIn.get(path) ?? root);
     const isNeeded =
       named !== undefined ||
-      isCruiserConfigName(nameOf(path)) ||
+      !(isEslintConfig(path) || isLegacyConfig(project, path)) ||
       NAMES_A_RULE.test(String(project.disk.readText(path)));
+    if (JSON.stringify(config ?? "").includes(MISSING_IN_JSON))
+      throw cannotConvert(origin, ` builds its rules with a package that is not installed. ${adviceFor(tree, answer)}`);
     if (config?.kind === "eslint") eslintConfigs.push({ path, folder, config });
     else if (config) {
-      requireWhole(origin, config, answer.missing);
-      sources.push({ origin, read: () => readCruiserRules(tree, folder, config.json) });
-    } else if (answer.missing.length > 0 && !isNeeded) unread.add(origin);
-    else throw cannotConvert(origin, ` ${answer.problem}. ${adviceFor(answer.missing)}`);
+      const isOwn = (name: string | undefined): boolean =>
+        name === undefined ? isCruiserConfigName(nameOf(path)) : resolvePath(folder, name) === path;
+      const runs = cruiserRunsIn(project.resolver.manifests.in(folder)).filter((run) => isOwn(run.config));
+      sources.push({
+        origin,
+        tool: "dependency-cruiser",
+        translate: () => translateCruiser(tree, folder, config.json, runs),
+      });
+    } else if (missing.length > 0 && !isNeeded) unread.add(origin);
+    else throw cannotConvert(origin, ` ${answer.problem}. ${adviceFor(tree, answer)}`);
   }
-  for (const usage of usagesOf(tree, eslintConfigs)) {
-    const origin = relativePath(root, usage.origin);
-    requireWhole(origin, [usage.uses, usage.settings], [...unread, ...missing]);
-    sources.push({ origin, read: () => ruleSetOf(tree, usage) });
+  for (const usages of groupUsages(tree, usagesOf(tree, eslintConfigs))) {
+    const [{ origin, tool, use }] = usages;
+    const name = tool === "boundaries" ? "eslint-plugin-boundaries" : use.id;
+    sources.push({ origin: relativePath(root, origin), tool: name, translate: () => translateUsages(tree, usages) });
   }
-  return { sources, unread: [...unread] };
+  return { sources, unread: [...unread], listed: answers.flatMap(({ listed }) => listed) };
 }
 
-function adviceFor(missing: readonly string[]): string {
-  return missing.length > 0
-    ? `Install the project's dependencies, such as ${missing[0]}, or mend the file.`
-    : "Mend the file.";
+function hasUsualName({ project }: Tree, path: string): boolean {
+  return (
+    isCruiserConfigName(nameOf(path)) ||
+    project.eslintConfigs.in(parentOf(path)) === path ||
+    isLegacyConfig(project, path)
+  );
 }
 
-function requireWhole(origin: string, rules: unknown, missing: readonly string[]): void {
-  if (JSON.stringify(rules).includes(MISSING_IN_JSON))
-    throw cannotConvert(origin, ` builds its rules with a package that is not installed. ${adviceFor(missing)}`);
+/** Those with a usual name, and those that a script names. Each has the folder that its tool runs in. */
+function configsIn(tree: Tree): Map<string, string> {
+  const { disk, resolver } = tree.project;
+  const paths = tree.paths.filter((path) => !NOT_THE_PROJECT.test(relativePath(tree.root, path)));
+  const usual = paths
+    .filter((path) => hasUsualName(tree, path))
+    .map((path) => [path, tree.packageFolderOf(parentOf(path))] as const);
+  const inScripts = paths
+    .filter((path) => nameOf(path) === "package.json")
+    .map(parentOf)
+    .flatMap((folder) => {
+      const manifest = resolver.manifests.in(folder);
+      const hasOwn = usual.some(([path]) => parentOf(path) === folder && !isCruiserConfigName(nameOf(path)));
+      const names = [
+        ...cruiserRunsIn(manifest).flatMap(({ config }) => config ?? []),
+        ...(hasOwn ? [] : eslintConfigsIn(manifest)),
+      ];
+      return names.map((name) => [resolvePath(folder, name), folder] as const);
+    });
+  return new Map([...inScripts.filter(([path]) => disk.isFile(path) && nameOf(path) !== LAYERS_FILE), ...usual]);
+}
+
+function adviceFor({ project: { disk }, root }: Tree, { missing }: Answer): string {
+  if (missing.length === 0) return "Mend the file.";
+  if (missing.some((name) => name.includes(".nuxt/")) && disk.isFolder(childOf(root, "node_modules")))
+    return "Run `npx nuxt prepare` first.";
+  const [, command = "npm install"] =
+    Object.entries(INSTALL_COMMANDS).find(([lockFile]) => disk.nearestAbove(root, lockFile)) ?? [];
+  return `It needs ${missing[0]}, so run \`${command}\` first.`;
 }

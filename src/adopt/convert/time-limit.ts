@@ -1,42 +1,37 @@
 import { Script } from "node:vm";
 import { SetupError } from "../../base/setup-error.js";
 import { quote } from "../../base/text.js";
+import type { LayersConfig } from "../../config/types.js";
+import { strings } from "../../base/json-values.js";
+import { parsePattern, PatternError } from "../../layers/pattern.js";
 
 const SECONDS = 2;
 const BATCH = 1000;
-const CALL = new Script("run()");
-const context: { run?: () => unknown } = {};
 
-/** Maps items with a function that runs a user's regular expression or glob, which could take for ever on a path. */
-export function mapInTime<Item, Result>(
-  patterns: string,
-  items: readonly Item[],
-  map: (item: Item) => Result,
-): Result[] {
-  const results: Result[] = [];
-  for (let start = 0; start < items.length; start += BATCH) {
-    context.run = (): number => results.push(...items.slice(start, start + BATCH).map((item) => map(item)));
+/** Throws if a `regex:` or `glob:` that was carried over takes for ever on the project's paths. */
+export function requireQuickPatterns(
+  { ignore, forbid = [], exceptions = [] }: LayersConfig,
+  paths: readonly string[],
+): void {
+  const lists = [
+    ignore,
+    ...[...forbid, ...exceptions].flatMap(({ from, to }) => [from, to]),
+    ...forbid.map(({ only }) => only),
+  ];
+  for (const source of new Set(lists.flatMap(strings))) {
     try {
-      CALL.runInNewContext(context, { timeout: SECONDS * 1000 });
+      const match = parsePattern(source)[0]?.expression?.match;
+      for (let start = 0; match && start < paths.length; start += BATCH) {
+        const run = (): unknown => paths.slice(start, start + BATCH).map(match);
+        new Script("run()").runInNewContext({ run }, { timeout: SECONDS * 1000 });
+      }
     } catch (error) {
-      if ((error as NodeJS.ErrnoException).code !== "ERR_SCRIPT_EXECUTION_TIMEOUT") throw error;
-      throw new SetupError(
-        `${quote(patterns.slice(0, 200))} takes too long: more than ${SECONDS} seconds on the project's paths. Simplify it.`,
-      );
+      const isSlow = (error as NodeJS.ErrnoException).code === "ERR_SCRIPT_EXECUTION_TIMEOUT";
+      if (!isSlow && !(error instanceof PatternError)) throw error;
+      const problem = isSlow
+        ? `takes too long: more than ${SECONDS} seconds on the project's paths`
+        : (error as Error).message;
+      throw new SetupError(`${quote(source.replace(/^!?(?:regex|glob):/, "").slice(0, 200))} ${problem}. Simplify it.`);
     }
-  }
-  return results;
-}
-
-export function filterInTime<Item>(patterns: string, items: readonly Item[], test: (item: Item) => boolean): Item[] {
-  const passes = mapInTime(patterns, items, test);
-  return items.filter((_, index) => passes[index]);
-}
-
-export function compileRegExp(source: string): RegExp {
-  try {
-    return new RegExp(source);
-  } catch (error) {
-    throw new SetupError(`${(error as Error).message}. Correct it.`);
   }
 }

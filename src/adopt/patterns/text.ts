@@ -5,7 +5,6 @@ import type { OneOrMany } from "../../config/types.js";
 import { parsePattern, type Pattern } from "../../layers/pattern.js";
 import { deadAmong } from "../../rules/valid-config/dead-patterns.js";
 
-export const PLACEHOLDER = /<([^<>]+)>/g;
 const MAX_BRACED_LENGTH = 200;
 
 /** A name may hold characters that mean something in a pattern. `*` matches those too. */
@@ -15,7 +14,8 @@ export function literalPattern(path: string): string {
 
 /** "feature" for the folder `features`. */
 export function placeholderFor(folderName: string): string {
-  const word = folderName.replace(/[^\w-]/g, "");
+  // It may also name a group of a regular expression.
+  const word = folderName.replace(/-(\w)/g, (_, letter: string) => letter.toUpperCase()).replace(/\W|^\d+/g, "");
   return word.replace(/ies$/, "y").replace(/(?<=\w[^s])s$/, "") || "module";
 }
 
@@ -26,11 +26,6 @@ export function below(folder: string, name: string): string {
 /** "src" for "src/a/b.ts". */
 export function firstNameOf(path: string): string {
   return path.replace(/\/.*/s, "");
-}
-
-/** The names of the placeholders, without their brackets. */
-export function placeholdersIn(pattern: string): string[] {
-  return [...pattern.matchAll(PLACEHOLDER)].map(([placeholder]) => placeholder.slice(1, -1));
 }
 
 export function negated(patterns: readonly string[]): string[] {

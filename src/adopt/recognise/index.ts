@@ -16,20 +16,32 @@ import { projectOf, workspace } from "./workspace.js";
 const MAX_SHARE_OUTSIDE_APPS = 0.1;
 const MAX_APPS = 8;
 
-/** `start` is the folder, from the root, that holds all of `files`. */
-export function recognise(tree: Tree, start: string, files: readonly SurveyedFile[]): Call[] {
+/** `start` is the folder, from the root, that holds all of `files`. Without `infers`, a layout that is not known gets no call. */
+export function recognise(
+  tree: Tree,
+  start: string,
+  files: readonly SurveyedFile[],
+  { infers }: { infers: boolean },
+): Call[] {
   const routers = appRouterFolders(tree, files);
-  const calls = layerCalls(tree, start, files, routers).map((call) => withDatabase(tree, call, files));
+  const calls = layerCalls(tree, start, files, infers ? routers : undefined).map((call) =>
+    withDatabase(tree, call, files),
+  );
   return [...withAppRouter(tree, calls, routers), ...repeatedRoles(files)];
 }
 
-/** For a workspace, for several apps side by side, or else for one project. */
-function layerCalls(tree: Tree, start: string, files: readonly SurveyedFile[], routers: readonly string[]): Call[] {
+/** For a workspace, for several apps side by side, or else for one project. Only with `routers` does it infer. */
+function layerCalls(
+  tree: Tree,
+  start: string,
+  files: readonly SurveyedFile[],
+  routers: readonly string[] | undefined,
+): Call[] {
   const known = (folder: string): Call | undefined => {
     const source = sourceFolderOf(folder, within(folder, files));
     return featureSliced(tree, source.path, source.files) ?? featuresOverShared(source.path, source.files);
   };
-  const callFor = (folder: string): Call => known(folder) ?? inferred(folder, files, routers);
+  const callFor = (folder: string): Call | undefined => known(folder) ?? (routers && inferred(folder, files, routers));
   const named = (folder: string, call: Call | undefined): Call[] =>
     call ? [{ ...call, config: { name: nameOf(folder), ...call.config } }] : [];
 
@@ -44,7 +56,7 @@ function layerCalls(tree: Tree, start: string, files: readonly SurveyedFile[], r
     return [workspace(tree, start, [...projects.values()], files), ...inner];
   }
   const apps = separateApps(tree, start, files);
-  return apps.length > 0 ? apps.flatMap((folder) => named(folder, callFor(folder))) : [callFor(start)];
+  return apps.length > 0 ? apps.flatMap((folder) => named(folder, callFor(folder))) : [callFor(start) ?? []].flat();
 }
 
 function inferred(folder: string, files: readonly SurveyedFile[], routers: readonly string[]): Call {

@@ -38,7 +38,7 @@ interface Group {
 }
 
 /** A layer in which each of `folders`, from `base`, is a module. */
-export function projectLayer(
+function projectLayer(
   { project: { disk } }: Tree,
   base: string,
   name: string,

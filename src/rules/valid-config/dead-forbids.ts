@@ -18,6 +18,20 @@ interface Side {
 
 /** A fault for each pattern of `forbid` that covers no file, so that it forbids nothing. */
 export function deadForbidFaults(architecture: Architecture): Fault[] {
+  return deadForbidsOf(architecture).map(({ side, pattern }) => ({
+    message: {
+      messageId: "deadForbid",
+      pattern: quotePattern(pattern),
+      key: `forbid[${side.index}].${side.key}`,
+      kind: side.key === "from" ? "checked file" : "file",
+      why: whyDead(architecture, side, pattern),
+    },
+    target: pattern.text,
+    about: pattern.source,
+  }));
+}
+
+export function deadForbidsOf(architecture: Architecture): { side: Side; pattern: Pattern }[] {
   const sides = architecture.policy.forbid.flatMap(({ from, to, isOnly, config }, index): Side[] => {
     if (config.optional) return [];
     // What a `!` with a placeholder of `from` takes out differs from importer to importer.
@@ -32,20 +46,8 @@ export function deadForbidFaults(architecture: Architecture): Fault[] {
   const live = livePatternsOf(architecture, sides);
   return sides.flatMap((side) => {
     const patterns = patternsOf(side);
-    const where = { key: `forbid[${side.index}].${side.key}`, kind: side.key === "from" ? "checked file" : "file" };
-    return deadAmong(
-      patterns,
-      patterns.filter((each) => live.has(each) || matchesLeftOut(architecture, each)),
-    ).map((pattern): Fault => ({
-      message: {
-        messageId: "deadForbid",
-        pattern: quotePattern(pattern),
-        ...where,
-        why: whyDead(architecture, side, pattern),
-      },
-      target: pattern.text,
-      about: pattern.source,
-    }));
+    const alive = patterns.filter((each) => live.has(each) || matchesLeftOut(architecture, each));
+    return deadAmong(patterns, alive).map((pattern) => ({ side, pattern }));
   });
 }
 

@@ -44,7 +44,7 @@ export function deadNameFaults(architecture: Architecture): Fault[] {
       const message = { messageId: "deadMarkers", markers: quoteAll(markers, "and"), layer: name } as const;
       faults.push({ target: layer.name, about: markers[0], message });
     }
-    if (layer.entry?.included.length && !layer.config.optional && !hasEntryFile(architecture, layer)) {
+    if (hasDeadEntry(architecture, layer)) {
       const message = { messageId: "deadEntry", entry: quoteAll(entry, "or"), layer: name } as const;
       faults.push({ target: layer.name, about: entry[0], message });
     }
@@ -99,10 +99,11 @@ function isPathFromRoot({ disk, resolver, root }: Architecture, name: string): b
   return subpath !== "" && (disk.isFolder(path) || disk.isFile(path)) && !resolver.packages.homeOf(root, first);
 }
 
-/** A layer whose modules are single files, or that has no file, needs none. */
-function hasEntryFile(architecture: Architecture, layer: Layer): boolean {
+/** A layer whose modules are single files, or that has no file, needs no entry. */
+export function hasDeadEntry(architecture: Architecture, layer: Layer): boolean {
+  if (!layer.entry?.included.length || layer.config.optional) return false;
   const files = architecture.filesIn(layer).filter(({ place, segments }) => place.depth < segments.length);
-  return files.some(isEntry) || !files.some(({ isSource }) => isSource);
+  return !files.some(isEntry) && files.some(({ isSource }) => isSource);
 }
 
 /** True also for a layer that has no file, which is reported as that. */

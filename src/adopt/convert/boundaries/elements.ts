@@ -1,14 +1,15 @@
-// The settings of eslint-plugin-boundaries: which element a file belongs to, and patterns that may say the same.
-import picomatch from "picomatch";
+// The elements of eslint-plugin-boundaries, as globs from the root.
 import { isObject, strings, type Json } from "../../../base/json-values.js";
-import type { NonEmpty } from "../../../base/lists.js";
-import { getOrAdd } from "../../../base/maps.js";
-import { nameOf } from "../../../base/paths.js";
-import { below, literalPattern, placeholderFor, uniqueName } from "../../patterns/text.js";
-import { includedBy } from "../from-glob.js";
+import { groupBy } from "../../../base/maps.js";
+import { below, firstNameOf } from "../../patterns/text.js";
+import { fileSet, subtract, unite, type FileSet } from "../sets/file-set.js";
+import { ALL, allBelow, contains, readGlob, type Glob } from "../sets/globs.js";
+import { NotConvertible } from "../translation.js";
 
-/** What selectors ask of a file or package, by keys such as "element.type" and "element.captured.feature". */
-export type Facts = Readonly<Record<string, string | readonly string[] | undefined>>;
+/** Each is one group of a match, and may be captured. */
+const WILDCARD = /\*\*|[?+*@!]?\([^()]*\)|\{[^{}]*\}|\*/g;
+/** A pattern matches at any depth. One that starts with such a folder is meant from the top. */
+const TOP_FOLDERS = /^(?:src|packages|apps|libs)$/;
 
 export interface Descriptor {
   readonly type: string;
@@ -16,39 +17,9 @@ export interface Descriptor {
   readonly glob: string;
   /** A folder's glob matches the end of its path, and so does a file's. "full" is for a file's whole path. */
   readonly mode: "folder" | "file" | "full";
-  /** Set where a folder's glob must match its whole path. */
-  readonly isWhole: boolean;
-  readonly capture: readonly string[];
-  readonly baseGlob: string | undefined;
-  readonly baseCapture: readonly string[];
-}
-
-export interface ElementMatch {
-  readonly descriptor: Descriptor;
-  /** The folders before the part of the path that the glob matched. */
-  readonly prefix: readonly string[];
-  readonly facts: Facts;
-}
-
-/** Each is one group of a match. */
-const WILDCARD = /\*\*|[?+*@!]?\([^()]*\)|\{[^{}]*\}|\*/g;
-
-const expressions = new Map<string, RegExp>();
-const matchers = new Map<string, (text: string) => boolean>();
-
-export function isMatch(text: string, glob: string): boolean {
-  return glob !== "" && getOrAdd(matchers, glob, () => picomatch(glob))(text);
-}
-
-function capture(glob: string, path: string): string[] | undefined {
-  return getOrAdd(expressions, glob, () => picomatch.makeRe(glob, { capture: true }))
-    .exec(path)
-    ?.slice(1)
-    .map((value = "") => value);
-}
-
-function named(side: string, names: readonly string[], values: readonly string[]): Facts {
-  return Object.fromEntries(names.map((name, index) => [`${side}.captured.${name}`, values[index]]));
+  /** Set if the glob matches only from the base. */
+  readonly isAnchored: boolean;
+  readonly captures: readonly (string | undefined)[];
 }
 
 /** One for each glob. A plain name is the oldest syntax, for the subfolders of a folder with that name. */
@@ -58,18 +29,19 @@ export function descriptorsIn(setting: unknown): Descriptor[] {
     .map((each) => (typeof each === "string" ? { type: each, pattern: `${each}/*`, capture: ["elementName"] } : each))
     .filter(isObject)
     .flatMap((each) =>
-      strings(each.pattern)
-        .filter(Boolean)
-        .map((glob) => ({
+      strings(each.pattern).map((typed): Descriptor => {
+        const pattern = typed.replace(/^\.\/|\/$/g, "");
+        const [base] = strings(each.basePattern);
+        const inBase = [...`${base}/**`.matchAll(WILDCARD)].map((_, index) => strings(each.baseCapture)[index]);
+        return {
           type: strings(each.type ?? each.category)[0] ?? "",
           category: strings(each.category)[0],
-          glob,
+          glob: base === undefined ? pattern : `${base}/**/${pattern}`,
           mode: each.partialMatch !== false && (each.mode === "file" || each.mode === "full") ? each.mode : "folder",
-          isWhole: each.partialMatch === false || each.mode === "full",
-          capture: strings(each.capture),
-          baseGlob: strings(each.basePattern)[0],
-          baseCapture: strings(each.baseCapture),
-        })),
+          isAnchored: each.partialMatch === false || each.mode === "full" || base !== undefined,
+          captures: [...(base === undefined ? [] : inBase), ...strings(each.capture)],
+        };
+      }),
     );
 }
 
@@ -77,84 +49,102 @@ export function elementsIn(settings: Json): Descriptor[] {
   return descriptorsIn(settings["boundaries/elements"] ?? settings["boundaries/types"]);
 }
 
-/** The shortest end of the path that any descriptor matches decides, and of those descriptors the first. */
-export function matchElement(descriptors: readonly Descriptor[], path: string): ElementMatch | undefined {
-  const segments = path.split("/");
-  for (let start = segments.length - 1; start >= 0; start--) {
-    for (const descriptor of descriptors) {
-      const { type, category, glob, mode, isWhole, baseGlob } = descriptor;
-      const prefix = segments.slice(0, isWhole ? 0 : start);
-      const rest = segments.slice(prefix.length);
-      const whole = mode === "folder" ? `${glob}/**/*` : glob;
-      const values = capture(whole, rest.join("/"));
-      const baseValues = baseGlob === undefined ? [] : values && capture(`${baseGlob}/**/${whole}`, path);
-      if (!values || !baseValues) continue;
-      const length =
-        mode === "full" ? 0 : rest.findIndex((_, end) => isMatch(rest.slice(0, end + 1).join("/"), glob)) + 1;
-      const depth = prefix.length + (length || rest.length);
-      const facts = {
-        "element.type": type,
-        "element.category": category,
-        "element.path": segments.slice(0, depth).join("/"),
-        "element.fileInternalPath": segments.slice(depth).join("/") || nameOf(path),
-        ...named("element", descriptor.baseCapture, baseValues),
-        ...named("element", descriptor.capture, values),
-      };
-      return { descriptor, prefix, facts };
-    }
-  }
-  return undefined;
-}
-
-/** By `boundaries/files`, a file may have several categories. */
-export function fileFactsOf(descriptors: readonly Descriptor[], path: string): Facts {
-  const matches = descriptors.flatMap((each) => {
-    const values = capture(each.glob, path);
-    return values ? [{ type: each.type, captured: named("file", each.capture, values) }] : [];
-  });
-  const categories = matches.length > 0 ? matches.map(({ type }) => type) : undefined;
-  return Object.assign(
-    { "file.path": path, "file.categories": categories },
-    ...matches.map(({ captured }) => captured),
-  ) as Facts;
-}
-
-/** The elements of one descriptor below one kind of folder. */
-export class Shape {
+/** The files of one descriptor. */
+export class Element {
   readonly descriptor: Descriptor;
-  readonly #prefix: string;
+  readonly isAnchored: boolean;
+  readonly #base: string;
 
-  /** The prefixes have one length. Where they differ, there is a placeholder. */
-  constructor(descriptor: Descriptor, prefixes: NonEmpty<readonly string[]>) {
+  /** `base` is the folder that patterns start from, and `folders` has the names in it. */
+  constructor(descriptor: Descriptor, base: string, folders: readonly string[]) {
+    const top = firstNameOf(descriptor.glob);
     this.descriptor = descriptor;
-    const names = [...descriptor.baseCapture];
-    const taken = new Set(descriptor.capture);
-    const base = descriptor.baseGlob?.split("/") ?? [];
-    this.#prefix = prefixes[0]
-      .map((name, index, all) =>
-        base[index] !== "*" && prefixes.every((other) => other[index] === name)
-          ? literalPattern(name)
-          : `<${uniqueName(names.shift() ?? placeholderFor(all[index - 1] ?? ""), taken)}>`,
-      )
-      .join("/");
+    this.isAnchored = descriptor.isAnchored || (TOP_FOLDERS.test(top) && folders.includes(top));
+    this.#base = base;
   }
 
-  /** With a placeholder for each `*` that tells elements apart, unless `values` has a glob for that capture. */
-  patterns(values: Readonly<Record<string, string>> = {}): string[] {
-    const { glob, mode, capture: names, type } = this.descriptor;
-    const taken = new Set(names);
-    let index = 0;
-    const filled = glob.replace(WILDCARD, (wildcard, offset: number) => {
-      const name = names[index++];
-      const isFileName = mode !== "folder" && !glob.includes("/", offset);
-      if (name !== undefined && values[name] !== undefined) return values[name];
-      if (wildcard !== "*" || isFileName)
-        return isFileName && wildcard === "*" && /(?:^|\/)\*$/.test(glob) && !glob.endsWith("**/*") ? "*.*" : wildcard;
-      const folder = /([\w-]+)\/$/.exec(glob.slice(0, offset))?.[1];
-      return `<${name?.replace(/[^\w$-]/g, "_") || uniqueName(placeholderFor(glob.includes("/", offset) ? (folder ?? "") : type), taken)}>`;
-    });
-    const prefix = this.#prefix.replace(/<([^<>]+)>/g, (placeholder, name: string) => values[name] ?? placeholder);
+  /** The folders or files that are one element each. `values` has a glob or a `<placeholder>` for some captures. */
+  modules(
+    values: (capture: string | undefined, wildcard: string, index: number) => string | undefined = () => undefined,
+  ): Glob[] {
+    const { glob, mode, captures } = this.descriptor;
+    let index = -1;
+    const filled = glob.replace(WILDCARD, (wildcard) => values(captures[++index], wildcard, index) ?? wildcard);
     // The first folder that fits is the element.
-    return includedBy([below(prefix, mode === "folder" ? filled.replace(/\/\*\*(?=\/<[^/]+$|$)/, "") : filled)]);
+    const own = mode === "folder" ? filled.replace(/(?:\/\*\*)+(?=\/[^/]*[*>]$|$)/, "") : filled;
+    return readWithPlaceholders(this.isAnchored || own.startsWith("**/") ? own : `**/${own}`, this.#base);
   }
+
+  files(values?: Parameters<Element["modules"]>[0]): Glob[] {
+    return this.descriptor.mode === "folder" ? this.modules(values).map(allBelow) : this.modules(values);
+  }
+
+  /** The files of the element that an importer is in: each `*` is a placeholder. */
+  ownFiles(): Glob[] {
+    const isFolder = this.descriptor.mode === "folder";
+    return this.files((capture, wildcard, index) =>
+      wildcard === "*" && (isFolder || capture) ? `<${placeholderOf(capture ?? `part${index + 1}`)}>` : undefined,
+    );
+  }
+
+  /** Those with some path inside their element. For a file that is an element, that is its name. */
+  filesAt(glob: string): Glob[] {
+    if (this.descriptor.mode !== "folder") return readWithPlaceholders(`**/${glob}`, "");
+    return this.modules().flatMap((module) =>
+      readWithPlaceholders(glob, "").map((each) => each.replace(/^(glob:)?/, `$1${module}/`)),
+    );
+  }
+}
+
+export function placeholderOf(capture: string): string {
+  return capture.replace(/\W|^(?=\d)/g, "_");
+}
+
+function readWithPlaceholders(text: string, base: string): Glob[] {
+  const globs = readGlob(text.replace(/<(\w+)>/g, "\u0001$1\u0002"), base);
+  if (text.includes("<") && globs.some((glob) => glob.startsWith("glob:")))
+    throw new NotConvertible(`no pattern can say ${text}. Write an item with \`regex:\` for it`);
+  return globs.map((glob) => glob.replaceAll("\u0001", "<").replaceAll("\u0002", ">"));
+}
+
+/** The files of one type of element. Without a name, those of no element. */
+export interface Row {
+  readonly name: string | undefined;
+  readonly elements: readonly Element[];
+  /** Without what an earlier element takes, even where a layer's pattern would win it. */
+  readonly files: FileSet;
+  /** The files of other elements inside its own. As layers, those win by themselves. */
+  readonly nested: FileSet;
+}
+
+export function rowsOf(elements: readonly Element[]): Row[] {
+  return [...groupBy(elements, ({ descriptor }) => descriptor.type)].map(([name, own]) => {
+    const others = elements.filter((each) => !own.includes(each));
+    const isInside = (other: Element, element: Element): boolean =>
+      other.files().every((glob) => element.files().some((outer) => outer !== glob && contains(outer, glob)));
+    const files = own.map((element) => {
+      const winners = others.filter((other) => comesFirst(other, element, elements) && !isInside(other, element));
+      return subtract(fileSet(element.files()), fileSet(winners.flatMap((each) => each.files())));
+    });
+    const nested = own.flatMap((element) =>
+      others.flatMap((other) => {
+        if (isInside(other, element)) return comesFirst(element, other, elements) ? [] : other.files();
+        if (other.isAnchored || element.descriptor.mode !== "folder" || comesFirst(element, other, elements)) return [];
+        return element
+          .modules()
+          .flatMap((module) => other.files().map((glob) => below(module, glob.slice(glob.indexOf("**/")))));
+      }),
+    );
+    return { name, elements: own, files: unite(...files), nested: fileSet(nested.filter((glob) => glob !== ALL)) };
+  });
+}
+
+/** The pattern that starts latest in a path wins, and of those that start alike the first. A "full" one is tried before all. */
+function comesFirst(a: Element, b: Element, all: readonly Element[]): boolean {
+  const [isFull, isOtherFull] = [a, b].map(({ descriptor }) => descriptor.mode === "full");
+  if (isFull !== isOtherFull) return Boolean(isFull);
+  const startAlike = a.isAnchored
+    ? b.isAnchored
+    : !b.isAnchored && firstNameOf(a.descriptor.glob) === firstNameOf(b.descriptor.glob);
+  return startAlike && all.indexOf(a) < all.indexOf(b);
 }

@@ -8,8 +8,6 @@ export interface Clause {
   readonly selector: Selector;
   readonly allows: boolean;
   readonly message: string | undefined;
-  /** Whose captures a template such as `${name}` stands for. */
-  readonly templateSide: "from" | "to";
 }
 
 export interface Policies {
@@ -21,6 +19,11 @@ export interface Policies {
   readonly unsupported: readonly (readonly [index: number, key: string])[];
 }
 
+/** `${from.name}` in the older syntax, and `{{ from.element.captured.name }}` in the newer. */
+export const TEMPLATE = /\$\{[^}]+\}|\{\{\{?[^{}]+\}?\}\}/g;
+
+const OF_THE_IMPORTER =
+  /\{\s*(?:(?:from\.(?:(?:element|file)\.)?(?:captured\.)?)?(?!\w*[pP]ath\b)\w+|from\.element\.types\.\[0\])\s*\}/;
 const ALIASES: Readonly<Record<string, string>> = {
   "element.types": "element.type",
   "element.elementPath": "element.path",
@@ -29,7 +32,7 @@ const ALIASES: Readonly<Record<string, string>> = {
   "element.origin": "module.origin",
 };
 const SUPPORTED =
-  /^(?:(?:from|to)\.(?:element\.(?:type|category|path|fileInternalPath|isUnknown)|file\.(?:path|categories|isUnknown)|(?:element|file)\.captured\..+|module\.(?:origin|source|internalPath))|dependency\.(?:kind|source|specifiers|relationship\.(?:from|to)))$/s;
+  /^(?:(?:from|to)\.(?:element\.(?:type|category|path|fileInternalPath|isUnknown)|file\.(?:path|categories|isUnknown)|element\.captured\..+|module\.(?:origin|source|internalPath))|dependency\.(?:kind|source|specifiers|relationship\.(?:from|to)))$/s;
 
 /** Every way to take one selector from each list. A later one overrides an earlier. */
 function product(...lists: readonly (readonly Selector[])[]): Selector[] {
@@ -124,9 +127,11 @@ export type PolicyRule = keyof typeof EFFECTS;
 /** Only `internal` is worked out, and an item of `forbid` can refuse some names but not allow only some. */
 function isSupported(key: string, globs: readonly string[], allows: boolean): boolean {
   if (!SUPPORTED.test(key)) return false;
+  const templates = globs.flatMap((glob) => glob.match(TEMPLATE) ?? []);
+  if (templates.some((each) => key.startsWith("from.") || !OF_THE_IMPORTER.test(each))) return false;
   if (key.startsWith("dependency.relationship")) return globs.every((glob) => /^!?internal$/.test(glob));
   if (key === "dependency.source") return !globs.some((glob) => /^!?[.~#*]|^!?@\//.test(glob));
-  if (key === "dependency.specifiers") return !allows && globs.every((name) => /^[\w$]+$/.test(name));
+  if (key === "dependency.specifiers") return !allows && globs.every((name) => /^[\w$*]+$/.test(name));
   return true;
 }
 
@@ -134,7 +139,10 @@ function isSupported(key: string, globs: readonly string[], allows: boolean): bo
 export function readPolicies(rule: PolicyRule, options: Json): Policies {
   const clauses: Clause[] = [];
   const unsupported = new Map<number, string>();
-  const message = strings(options.message)[0];
+  // A layer's own message names both ends, which is all that a template adds.
+  const plainMessageOf = ({ message }: Json): string | undefined =>
+    strings(message).find((text) => text.search(TEMPLATE) < 0);
+  const message = plainMessageOf(options);
   for (const [index, policy] of [options.policies ?? options.rules ?? []].flat().map(objectIn).entries()) {
     // Within one policy, `disallow` wins.
     for (const allows of [true, false]) {
@@ -148,8 +156,7 @@ export function readPolicies(rule: PolicyRule, options: Json): Policies {
         clauses.push({
           selector: Object.fromEntries(asked.filter(([key, globs]) => isSupported(key, globs, allows))),
           allows,
-          message: strings(policy.message)[0] ?? message,
-          templateSide: policy.from ? "from" : "to",
+          message: plainMessageOf(policy) ?? message,
         });
       }
     }

@@ -1,127 +1,86 @@
-// The verdict of eslint-plugin-boundaries on one import.
-import { splitPackage } from "../../../resolve/specifier.js";
-import type { OldRule } from "../old-rules.js";
-import { isMatch, type Facts } from "./elements.js";
+// What a list of policies refuses to the files of one row. The last clause that matches decides.
+import { EVERY_FILE, isSubset, subtract, unite, type FileSet } from "../sets/file-set.js";
+import { withPermission, type Refusal, type Targets } from "../translation.js";
+import type { Row } from "./elements.js";
 import type { Clause, Policies } from "./policies.js";
+import { filesSelected, isMatch, packagesSelected, type Table } from "./selectors.js";
 
-/** `${from.name}` in the older syntax, and `{{ from.element.captured.name }}` in the newer. */
-export const TEMPLATE = /\$\{([^}]+)\}|\{\{\{?\s*([^{}\s]+)\s*\}?\}\}/g;
-
-const SIDE = /^(?:from|to|target)\./;
-const PATH_KEYS = ["file.path", "element.fileInternalPath"];
-const TEMPLATE_WITH_PATH = /(?:[iI]nternalPath|file\.path)\s*\}/;
-
-interface Import {
-  readonly from: Facts;
-  readonly to: Facts;
-  readonly dependency: Facts;
+export interface Verdict extends Refusal<Targets> {
+  /** Set if it is about one row as a whole, whatever later clauses have allowed of it. */
+  readonly row?: Row;
+  /** Set if only these exports are refused. */
+  readonly names?: readonly string[];
+  readonly message: string | undefined;
 }
 
-/** How an import is refused: the settings of the item that says so. The reason is empty if there is no message. */
-export type Verdict = OldRule["settings"];
+/** What a rule judges at all. */
+export interface Reach {
+  readonly rows: readonly Row[];
+  readonly packages: readonly string[];
+}
 
-/** Replaces each template by what `fill` makes of the side and the name that it asks for. */
-export function fillTemplates(
-  glob: string,
-  { templateSide }: Clause,
-  fill: (side: "from" | "to", name: string) => string,
-): string {
-  return glob.replace(TEMPLATE, (template) => {
-    const text = template.replace(/^\$\{|^\{+|\}+$/g, "").trim();
-    const name = text
-      .replace(SIDE, "")
-      .replace(/types(?:\.\[0\])?$/, "type")
-      .replace("elementPath", "path");
-    if (!SIDE.test(text)) return fill(templateSide, name);
-    return fill(text.startsWith("from.") ? "from" : "to", name);
+export function verdictsOn(
+  policies: Policies,
+  kind: "value" | "type",
+  source: Row,
+  reach: Reach,
+  table: Table,
+): Verdict[] {
+  const onRow = (row: Row, message: string | undefined): Verdict => ({
+    from: source.files,
+    to: { files: row.files, packages: [] },
+    row,
+    message,
   });
-}
+  const onPackages = { from: source.files, to: { files: [], packages: reach.packages }, message: policies.message };
+  let verdicts: Verdict[] = policies.allowsByDefault
+    ? []
+    : [...reach.rows.map((row) => onRow(row, policies.message)), onPackages];
 
-export function factsOfPackage(name: string): Facts {
-  const [source, subpath] = splitPackage(name);
-  const isCore = name.startsWith("node:");
-  return {
-    "module.origin": isCore ? "core" : "external",
-    // The old rule goes by how a built-in is spelt. Here both spellings are one name.
-    "module.source": isCore ? [source, source.slice("node:".length)] : source,
-    "module.internalPath": subpath.replace(/^\.?\/?/, "") || undefined,
-    specifier: isCore ? [name, name.slice("node:".length)] : name,
-    "element.isUnknown": "true",
-    "file.isUnknown": "true",
-  };
-}
-
-export function isKnown(facts: Facts): boolean {
-  return facts["element.isUnknown"] === "false" || facts["file.isUnknown"] === "false";
-}
-
-export function isInternal(from: Facts, to: Facts): boolean {
-  return from["element.path"] !== undefined && from["element.path"] === to["element.path"];
-}
-
-function holds(clause: Clause, key: string, globs: readonly string[], use: Import): boolean {
-  const dot = key.indexOf(".");
-  const values = use[key.slice(0, dot) as keyof Import][key.slice(dot + 1)] ?? [];
-  const fill = (glob: string): string =>
-    fillTemplates(glob, clause, (side, name) => {
-      const facts = use[side];
-      return String(facts[`element.captured.${name}`] || facts[`element.${name}`] || facts[name] || "");
-    });
-  return [values].flat().some((value) => value !== "" && globs.some((glob) => isMatch(value, fill(glob))));
-}
-
-/** The same for two files that no clause tells apart on one side. Of their own paths, it has only what the clauses ask. */
-export function keyOf(side: "from" | "to", clauses: readonly Clause[], facts: Facts): string {
-  const use = { from: facts, to: facts, dependency: {} };
-  const answers = clauses.flatMap((clause) =>
-    Object.entries(clause.selector).flatMap(([key, globs]): unknown[] => {
-      const isTemplated = globs.some((glob) => glob.search(TEMPLATE) >= 0);
-      if (isTemplated && globs.some((glob) => TEMPLATE_WITH_PATH.test(glob))) return [facts["file.path"]];
-      if (!PATH_KEYS.some((each) => key === `${side}.${each}`)) return [];
-      // Whatever a template stands for, a path that its `*` would not match gets one answer.
-      const loose = globs.map((glob) => glob.replace(TEMPLATE, "*"));
-      const mayHold = holds(clause, key, loose, use);
-      return [isTemplated && (mayHold || globs.some((glob) => glob.includes("!"))) ? facts["file.path"] : mayHold];
-    }),
-  );
-  return JSON.stringify([answers, Object.entries(facts).filter(([key]) => !PATH_KEYS.includes(key))]);
-}
-
-/** The clauses that can match some import of a file. */
-export function clausesFor({ clauses }: Policies, from: Facts): Clause[] {
-  const use = { from, to: {}, dependency: {} };
-  return clauses.filter((clause) =>
-    Object.entries(clause.selector).every(
-      ([key, globs]) =>
-        !key.startsWith("from.") || globs.some((glob) => glob.search(TEMPLATE) >= 0) || holds(clause, key, globs, use),
-    ),
-  );
-}
-
-/** None if it is allowed. One that is refused only for some names has a verdict for each list of them. */
-export function verdictsOn(policies: Policies, clauses: readonly Clause[], from: Facts, to: Facts): Verdict[] {
-  const relationship = isInternal(from, to) ? "internal" : "other";
-  const messageIfRefused = (kind: string, specifiers?: readonly string[]): string | undefined => {
-    const dependency = {
-      kind,
-      specifiers,
-      source: to.specifier,
-      "relationship.from": relationship,
-      "relationship.to": relationship,
-    };
-    const last = clauses.findLast((clause) =>
-      Object.entries(clause.selector).every(([key, globs]) => holds(clause, key, globs, { from, to, dependency })),
+  for (const clause of policies.clauses) {
+    const { selector, allows, message } = clause;
+    // Only imports between elements are judged here.
+    const applies = isMatch(kind, selector["dependency.kind"]) && isMatch("other", relationshipOf(clause));
+    const from = applies ? filesSelected(clause, "from", source, source, table) : [];
+    if (from.length === 0) continue;
+    const packages = reach.packages.length > 0 ? packagesSelected(clause, reach.packages) : [];
+    const parts = reach.rows.map((row) => ({ row, files: filesSelected(clause, "to", row, source, table) }));
+    if (allows) {
+      for (const { row, files } of parts.filter((part) => part.files.length > 0)) {
+        // The sets of two rows overlap where one holds the other.
+        const permit = (verdict: Verdict): Verdict[] =>
+          verdict.row && verdict.row !== row
+            ? [verdict]
+            : withPermission(verdict, from, { files: verdict.row ? files : subtract(files, row.nested), packages: [] });
+        verdicts = verdicts.flatMap(permit);
+      }
+      verdicts = verdicts.flatMap((verdict) => withPermission(verdict, from, { files: [], packages }));
+      continue;
+    }
+    const names = selector["dependency.specifiers"];
+    const closed = parts.filter(
+      ({ row, files }) => !names && isSubset(source.files, from) && isSubset(row.files, files),
     );
-    return (last?.allows ?? policies.allowsByDefault) ? undefined : ((last ?? policies).message ?? "");
-  };
-  const verdictFor = (names?: readonly string[]): Verdict[] => {
-    const reason = messageIfRefused("value", names);
-    if (reason === undefined) return [];
-    const freesTypes =
-      clauses.some(({ selector }) => selector["dependency.kind"]) && messageIfRefused("type", names) === undefined;
-    return [{ ...(names && { names }), ...(freesTypes && { allow: "types" }), reason }];
-  };
-  const whole = verdictFor();
-  if (whole.length > 0) return whole;
-  return clauses.flatMap(({ selector: { "dependency.specifiers": names } }) => (names ? verdictFor(names) : []));
+    const rest = parts.filter((part) => !closed.includes(part)).map(({ row, files }) => subtract(files, row.nested));
+    const byCategory = inCategories(clause, source, reach, table);
+    verdicts = [
+      ...verdicts.filter((verdict) => !closed.some(({ row }) => row === verdict.row)),
+      ...closed.flatMap(({ row }) => (byCategory && row.name === undefined ? [] : onRow(row, message))),
+      { from, to: { files: byCategory ?? unite(...rest), packages }, names, message },
+    ];
+  }
+  return verdicts.filter(({ to }) => to.files.length + to.packages.length > 0);
+}
+
+/** For a clause that asks only for a category of file, in whatever element. */
+function inCategories(clause: Clause, source: Row, reach: Reach, table: Table): FileSet | undefined {
+  const keys = Object.keys(clause.selector).filter((key) => key.startsWith("to."));
+  const everything = { name: undefined, elements: [], files: EVERY_FILE, nested: [] };
+  return keys.join() === "to.file.categories" && reach.rows.length > 0
+    ? filesSelected(clause, "to", everything, source, table)
+    : undefined;
+}
+
+export function relationshipOf({ selector }: Clause): readonly string[] | undefined {
+  return selector["dependency.relationship.to"] ?? selector["dependency.relationship.from"];
 }

@@ -2,7 +2,15 @@
 import { isObject, objectIn, strings } from "../../../base/json-values.js";
 import { isRelative } from "../../../resolve/specifier.js";
 import { Unusable, type Loader } from "./loader.js";
-import { severityOf, toolOf, type Block, type Condition, type EslintConfig } from "./messages.js";
+import {
+  MISSING_VALUE,
+  severityOf,
+  toolOf,
+  type Block,
+  type Condition,
+  type EslintConfig,
+  type OldParser,
+} from "./messages.js";
 import { argumentsOf } from "./stand-in.js";
 
 const MAX_DEPTH = 50;
@@ -39,6 +47,7 @@ export async function flattenEslintConfig(
 ): Promise<EslintConfig> {
   const blocks: Block[] = [];
   const ignores: string[] = [];
+  const parsers: OldParser[] = [];
 
   const addExtended = async (name: string, context: Context): Promise<void> => {
     const { specifier, config } = readExtends(name);
@@ -63,9 +72,9 @@ export async function flattenEslintConfig(
       if (outer.isEslintrc) return fromAnyDepth(glob);
       return typeof value.basePath === "string" ? glob.replace(/^!?/, `$&${value.basePath}/`) : glob;
     };
-    const globs = (list: unknown): string[] => strings(list).map(fromConfig);
-    const isOnlyIgnores = Object.keys(value).every((key) => ["name", "basePath", "ignores"].includes(key));
-    ignores.push(...globs(isOnlyIgnores ? value.ignores : value.ignorePatterns));
+    const globs = (list: unknown): string[] =>
+      [list].flat().flatMap((each) => (argumentsOf(each) ? MISSING_VALUE : strings(each).map(fromConfig)));
+    ignores.push(...globs(value.ignorePatterns));
     const lists = [value.files].flat().map(globs);
     const files = value.files === undefined ? undefined : lists.filter((all) => all.length > 0);
     const condition = { files, ignores: globs(value.ignores ?? value.excludedFiles) };
@@ -74,6 +83,12 @@ export async function flattenEslintConfig(
       if (typeof extended !== "string") await add(extended, context);
       else if (outer.isEslintrc) await addExtended(extended, context);
     }
+    if (typeof value.parser === "string")
+      parsers.push({
+        name: value.parser,
+        options: objectIn(value.parserOptions),
+        files: context.conditions.findLast((each) => each.files)?.files?.flat(),
+      });
     const rules = Object.entries(objectIn(value.rules)).filter(([id]) => toolOf(id));
     const [unclear] = rules.find(([, setting]) => !severityOf(setting)) ?? [];
     if (unclear !== undefined) throw new Unusable(`gives ${unclear} a severity other than "off", "warn" and "error"`);
@@ -86,5 +101,11 @@ export async function flattenEslintConfig(
   };
 
   await add(exported, { origin: path, conditions: [], isEslintrc, depth: 0 });
-  return { kind: "eslint", blocks, ignores, isRoot: !isEslintrc || objectIn(exported).root === true };
+  return {
+    kind: "eslint",
+    blocks,
+    parsers,
+    ignores: isEslintrc ? ignores : [],
+    isRoot: !isEslintrc || objectIn(exported).root === true,
+  };
 }

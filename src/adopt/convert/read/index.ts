@@ -26,7 +26,9 @@ export async function readOldConfigs(requests: readonly Request[]): Promise<Answ
       // A process that has ended is reported by the listener above.
       child.send(request, () => undefined);
     });
-    answers.push(typeof answer === "string" ? { path: request.path, problem: answer, missing: [] } : answer);
+    answers.push(
+      typeof answer === "string" ? { path: request.path, problem: answer, missing: [], listed: [] } : answer,
+    );
     if (typeof answer === "string") break;
   }
   child.kill("SIGKILL");

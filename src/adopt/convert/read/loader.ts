@@ -3,6 +3,7 @@ import { parse as parseYaml } from "yaml";
 import { isSource } from "../../../base/file-kinds.js";
 import { nameOf, normalizePath, parentOf } from "../../../base/paths.js";
 import { readJson } from "../../../disk/json.js";
+import { notingListings } from "../../../disk/listings.js";
 import type { Project } from "../../../architecture/project.js";
 import { isRelative, splitPackage } from "../../../resolve/specifier.js";
 import { wholeFile } from "../../../syntax/reference.js";
@@ -11,14 +12,25 @@ import { standIn } from "./stand-in.js";
 /** Its message completes a sentence that starts with the path of the config. */
 export class Unusable extends Error {}
 
+/** They check or take apart the configs that they are given, which a stand-in does not survive. */
+const HELPERS = ["eslint/config", "@eslint/config-helpers", "typescript-eslint", "@eslint/eslintrc", "@eslint/compat"];
+/** A path into one of these is there only after an install or a build. */
+const GENERATED = /(?:^|[\\/])(?:node_modules|dist|\.[^.\\/][^\\/]*)[\\/]/;
+
 /** A config may throw any value. */
 function messageOf(error: unknown): string {
   return String((error as Error | undefined)?.message ?? error);
 }
 
+function isPath(specifier: string): boolean {
+  return /^(?:[./]|[a-z]:)/i.test(specifier);
+}
+
 /** Loads one config and what it extends, with or without the project's dependencies. */
 export class Loader {
   readonly missing: Set<string> = new Set();
+  /** A config that writes a rule for each folder that it finds has rules for folders that do not exist yet. */
+  readonly listed: Set<string> = new Set();
   readonly #project: Project;
   readonly #config: string;
 
@@ -33,10 +45,11 @@ export class Loader {
     try {
       return normalizePath(jiti.resolve(specifier));
     } catch {
-      if (isRelative(specifier)) throw new Unusable(`extends ${specifier}, which does not exist`);
+      if (isRelative(specifier) && !GENERATED.test(specifier))
+        throw new Unusable(`extends ${specifier}, which does not exist`);
     }
     const path = this.#inWorkspace(specifier, from);
-    if (path === undefined) this.missing.add(splitPackage(specifier)[0]);
+    if (path === undefined) this.#noteMissing(specifier);
     return path;
   }
 
@@ -75,17 +88,26 @@ export class Loader {
           virtualModules,
           alias,
         });
-        return await jiti.import(path, { default: true });
+        return await notingListings(this.listed, () => jiti.import(path, { default: true }));
       } catch (error) {
         const name = /Cannot find (?:module|package) '([^']+)'/.exec(messageOf(error))?.[1];
-        if (name === undefined || /^(?:[./]|[a-z]:)/i.test(name) || name in virtualModules || name in alias)
-          throw error;
+        const isNew = name !== undefined && !(name in virtualModules) && !(name in alias);
+        if (!isNew && this.missing.size > 0 && !HELPERS.every((each) => each in virtualModules)) {
+          for (const helper of HELPERS) virtualModules[helper] = standIn();
+          continue;
+        }
+        if (!isNew || (isPath(name) && !GENERATED.test(name))) throw error;
         const own = this.#inWorkspace(name, path);
         if (own !== undefined) alias[name] = own;
         else virtualModules[name] = standIn();
-        if (own === undefined) this.missing.add(splitPackage(name)[0]);
+        if (own === undefined) this.#noteMissing(name);
       }
     }
+  }
+
+  #noteMissing(specifier: string): void {
+    const name = specifier.replace(/^.*node_modules[\\/]/s, "");
+    this.missing.add(isPath(name) ? name : splitPackage(name)[0]);
   }
 
   /** A package of the workspace is there even before it is linked. */

@@ -24,10 +24,18 @@ export interface Block {
   readonly settings: Readonly<Record<string, unknown>>;
 }
 
+/** A `parser` in an `.eslintrc*`, and its options. */
+export interface OldParser {
+  readonly name: string;
+  readonly options: Readonly<Record<string, unknown>>;
+  readonly files: readonly string[] | undefined;
+}
+
 export interface EslintConfig {
   readonly kind: "eslint";
   readonly blocks: readonly Block[];
-  /** What ESLint does not lint at all. A glob may name a folder. */
+  readonly parsers: readonly OldParser[];
+  /** What an `.eslintrc*` does not lint at all. A glob may name a folder. A flat config's `ignores` hold for the new rules as they are. */
   readonly ignores: readonly string[];
   /** False for an `.eslintrc*` that adds to those above it. */
   readonly isRoot: boolean;
@@ -44,14 +52,17 @@ export interface Answer {
   readonly config?: EslintConfig | CruiserConfig;
   /** Completes a sentence that starts with the file's path. */
   readonly problem?: string;
-  /** The packages that it names and that are not installed. */
+  /** The packages and generated files that it names, and that are not there. */
   readonly missing: readonly string[];
+  /** The folders that it has listed. */
+  readonly listed: readonly string[];
 }
 
-export type OldTool = "restricted paths" | "boundaries" | "nx" | "cycles" | "extraneous";
+export type OldTool = "restricted paths" | "restricted imports" | "boundaries" | "nx" | "cycles" | "extraneous";
 
 const RULE_IDS: Readonly<Record<OldTool, RegExp>> = {
   "restricted paths": /\/no-restricted-paths$/,
+  "restricted imports": /(?:^|\/)no-restricted-imports$/,
   boundaries: /^boundaries\//,
   nx: /\/enforce-module-boundaries$/,
   cycles: /^(?:i|import[\w-]*)\/no-cycle$/,

@@ -41,5 +41,5 @@ process.on("message", async ({ path, cwd }: Request) => {
     };
   }
   // Only a forked process gets messages, and that has `send`.
-  process.send?.({ ...answer, path, missing: [...loader.missing] });
+  process.send?.({ ...answer, path, missing: [...loader.missing], listed: [...loader.listed] });
 });

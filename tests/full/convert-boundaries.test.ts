@@ -1,95 +1,8 @@
+import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { INSTALLED } from "../support/examples.js";
-import { adopt, eslintPairs, importingAll, pairsIn } from "../support/old-tools.js";
-import { Tree } from "../support/tree.js";
-
-const PATHS = [
-  "src/main.js",
-  "src/app/routes.js",
-  "src/app/routes.test.js",
-  "src/app/theme.js",
-  "src/features/index.js",
-  "src/features/cart/index.js",
-  "src/features/cart/model.js",
-  "src/features/cart/components/row/index.js",
-  "src/features/user/index.js",
-  "src/features/user/model.js",
-  "src/features/user/@x/cart.js",
-  "src/components/button/index.js",
-  "src/components/button/style.js",
-  "src/components/card/index.js",
-  "src/shared/money.js",
-  "src/shared/text/trim.js",
-];
-const PACKAGES = ["node:fs", "react", "react-dom/client", "@acme/kit", "pg"];
-
-async function compare(plugin, prefix, blocks, { paths = PATHS, version, statement, preamble = "" } = {}) {
-  const { files, targets } = importingAll(paths, { packages: PACKAGES, statement });
-  const config = `import plugin from "${plugin}";${preamble}
-export default [{ plugins: { "${prefix}": plugin } }, ${preamble && "typescript, "}...${JSON.stringify(blocks)}];`;
-  const tree = new Tree({ ...INSTALLED, ...files, "eslint.config.mjs": config });
-  const expected = await eslintPairs(tree, targets, version);
-  expect(expected.length).toBeGreaterThan(0);
-  const adopted = await adopt(tree);
-  expect(adopted.stdout).not.toContain("Not converted");
-  expect(pairsIn(tree, adopted.results, targets), adopted.text).toEqual(expected);
-  return adopted;
-}
-
-describe("no-restricted-paths", () => {
-  const rule = (zones, severity = "error", more = {}) => ({
-    rules: { "import-x/no-restricted-paths": [severity, { zones, ...more }] },
-  });
-  const compareZones = (...blocks) =>
-    compare("eslint-plugin-import-x", "import-x", blocks, {
-      paths: PATHS.filter((path) => path !== "src/features/index.js"),
-    });
-  const ORDER = [
-    ...["cart", "user"].map((name) => ({
-      target: `./src/features/${name}`,
-      from: "./src/features",
-      except: [`./${name}`],
-    })),
-    { target: "./src/features", from: "./src/app" },
-    {
-      target: ["./src/components", "./src/shared/"],
-      from: ["./src/features", "./src/app"],
-      message: "Shared code stays general.",
-    },
-  ];
-
-  test("zones that are an order become layers", async () => {
-    const { calls } = await compareZones(rule(ORDER));
-    expect(calls[0].forbid).toBeUndefined();
-    expect(calls[0].layers).toEqual([
-      { name: "app", files: "src/app" },
-      { name: "features", files: "src/features/<feature>", isolated: true },
-      { name: "shared", files: "src/{components,shared}", description: "Shared code stays general." },
-    ]);
-  });
-
-  test.each([
-    ["a feature without a zone", [rule(ORDER.slice(1))]],
-    ["an exception", [rule([{ target: "src/shared", from: "src/app", except: ["./theme.js"] }])]],
-    ["a warning", [rule(ORDER, "warn")]],
-    ["basePath", [rule([{ target: "shared", from: ".", except: ["./shared"] }], "error", { basePath: "src" })]],
-    ["globs", [rule([{ target: "./src/!(features)/**/*", from: "./src/features/**/*", except: ["**/index.js"] }])]],
-    ["a glob for one folder's own files", [rule([{ target: "./src/{app,shared}/*", from: "./src/*" }])]],
-    [
-      "blocks for some files",
-      [
-        { files: ["src/**"], ignores: ["**/model.js"], ...rule(ORDER) },
-        { files: ["**/style.js"], rules: { "import-x/no-restricted-paths": "off" } },
-      ],
-    ],
-    [
-      "other options for some files",
-      [rule(ORDER), { files: ["src/shared/**"], ...rule([{ target: "src", from: "src/components" }]) }],
-    ],
-  ])("%s", async (_, blocks) => {
-    await compareZones(...blocks);
-  });
-});
+import { adopt } from "../support/adopt.js";
+import { comparePlugin, PATHS, TYPESCRIPT } from "../support/old-plugins.js";
+import { samplesOf } from "../support/old-tools.js";
 
 const ELEMENTS = [
   { type: "app", pattern: "src/app" },
@@ -108,24 +21,19 @@ const OLD_ORDER = refusing([
   { from: "app", allow: "*" },
   { from: ["feature"], allow: ["shared"] },
 ]);
-const TYPESCRIPT = {
-  paths: PATHS.map((path) => path.replace(/js$/, "ts")),
-  preamble:
-    '\nimport { parser } from "typescript-eslint";\nconst typescript = { files: ["**/*.ts"], languageOptions: { parser } };',
-};
 
 describe.each([
   ["eslint-plugin-boundaries5", "eslint9"],
   ["eslint-plugin-boundaries", "eslint"],
 ])("the old syntax, on %s", (plugin, version) => {
-  const compareOld = (config, options) => compare(plugin, "boundaries", [config], { version, ...options });
+  const compareOld = (config, options) => comparePlugin({ boundaries: plugin }, [config], { version, ...options });
 
   test("an order becomes layers with the team's names", async () => {
     const { calls } = await compareOld(block(ELEMENTS, { "element-types": OLD_ORDER }));
     expect(calls[0].forbid).toBeUndefined();
-    expect(calls[0].layers).toEqual([
+    expect(calls[0].layers).toMatchObject([
       { name: "app", files: "src/app" },
-      { name: "feature", files: "src/features/<name>", isolated: true },
+      { name: "feature", files: "**/features/*/**", isolated: true },
       { name: "shared", files: "src/shared" },
     ]);
   });
@@ -159,15 +67,6 @@ describe.each([
             { from: "!shared", allow: [["feature", { name: "user" }]] },
           ],
         },
-      }),
-    ],
-    [
-      "entry points",
-      block(NESTED, {
-        "entry-point": refusing([
-          { target: ["feature", "component"], allow: "index.js" },
-          { target: ["shared", "app"], allow: "**" },
-        ]),
       }),
     ],
     [
@@ -241,17 +140,62 @@ describe.each([
     expect(calls[0].layers[1]).toMatchObject({ isolated: true, mayImportTypes: ["app", "feature"] });
   });
 
-  test("where each element has one file, imports within one stay free, and a new folder needs a layer", async () => {
-    const paths = [
-      "src/main.js",
-      "src/app/a.js",
-      "src/features/cart/a.js",
-      "src/features/user/a.js",
-      "src/shared/a.js",
-    ];
-    const { calls, stdout } = await compareOld(block(ELEMENTS, { "element-types": OLD_ORDER }), { paths });
-    expect([calls[0].forbid, calls[0].scope]).toEqual([undefined, ["src", "!src/main.js"]]);
-    expect(stdout).toContain("element-types: layers\n");
+  test("entry points", async () => {
+    const rules = refusing([
+      { target: ["feature", "component"], allow: "index.js" },
+      { target: ["shared", "app"], allow: "**" },
+    ]);
+    // An entry also holds for a file of no element, and not for an element inside its module.
+    const paths = PATHS.filter((path) => !/main|features\/index|row/.test(path));
+    const { stdout } = await compareOld(block(NESTED, { "entry-point": rules }), { paths });
+    expect(stdout).toMatch(/entry-point: layers, but stricter \(entry\).*looser \(entry\)/);
+  });
+
+  test("a row has its entry and its packages, and permissions may be mutual", async () => {
+    const rules = {
+      "element-types": refusing([
+        { from: "app", allow: "shared" },
+        { from: "shared", allow: "app" },
+      ]),
+      "entry-point": refusing([
+        { target: "app", allow: "routes.js" },
+        { target: "shared", allow: "**" },
+      ]),
+      external: { default: "allow", rules: [{ from: "shared", disallow: ["pg"] }] },
+    };
+    const paths = PATHS.filter((path) => /app|shared/.test(path));
+    const { calls } = await compareOld(block([ELEMENTS[0], ELEMENTS[2]], rules), { paths });
+    expect(calls[0].forbid).toBeUndefined();
+    expect(calls[0].layers).toMatchObject([
+      { name: "app", files: "src/app", entry: "routes.js" },
+      { name: "shared", files: "src/shared", mayImport: "app", packages: { deny: "pg" } },
+    ]);
+  });
+
+  const types = ["app", "feature", "shared", "component"];
+  const selector = fc.oneof(
+    { weight: 4, arbitrary: fc.constantFrom(...types, "*", "!app") },
+    { weight: 1, arbitrary: fc.constantFrom(["feature", { name: "cart" }], ["component", { name: "!button" }]) },
+  );
+  const target = fc.oneof(
+    { weight: 5, arbitrary: selector },
+    { weight: 1, arbitrary: fc.constant(["feature", { name: "${from.name}" }]) },
+  );
+  const policy = fc
+    .tuple(
+      fc.array(selector, { minLength: 1, maxLength: 2 }),
+      fc.constantFrom("allow", "disallow"),
+      fc.array(target, { minLength: 1, maxLength: 2 }),
+    )
+    .map(([from, effect, to]) => ({ from, [effect]: to }));
+  const table = fc.record({
+    default: fc.constantFrom("allow", "disallow"),
+    rules: fc.array(policy, { minLength: 1, maxLength: 4 }),
+  });
+
+  test.each(samplesOf(table, 6))("generated table %i", async (_, options) => {
+    const rules = [...options.rules, { from: "shared", disallow: "app" }];
+    await compareOld(block(NESTED, { "element-types": { ...options, rules } }));
   });
 
   test("names of a package", async () => {
@@ -267,9 +211,9 @@ describe.each([
 describe("the new syntax", () => {
   const element = (type, more = {}) => ({ element: { type, ...more } });
   const compareNew = (options, settings, elements = ELEMENTS) =>
-    compare("eslint-plugin-boundaries", "boundaries", [block(elements, { dependencies: options }, settings)]);
+    comparePlugin({ boundaries: "eslint-plugin-boundaries" }, [block(elements, { dependencies: options }, settings)]);
 
-  test("messages become reasons", async () => {
+  test("a message becomes a description, and a template is left out", async () => {
     const policies = [
       { from: element("shared"), disallow: { to: element(["app", "feature"]) }, message: "Shared code stays general." },
       {
@@ -281,7 +225,7 @@ describe("the new syntax", () => {
     const { calls } = await compareNew({ default: "allow", policies });
     expect(calls[0].layers.map(({ description }) => description)).toEqual([
       undefined,
-      "This code may not use the target.",
+      undefined,
       "Shared code stays general.",
     ]);
   });
@@ -343,6 +287,35 @@ describe("the new syntax", () => {
     await compareNew(options, settings);
   });
 
+  test("a category that no element may import is one item, and a file's own element stays open", async () => {
+    const elements = ["app", "shared", "components"].map((type) => ({ type, pattern: `src/${type}` }));
+    const policies = [{ disallow: { to: { file: { categories: "test" } } } }];
+    const files = [{ category: "test", pattern: "**/*.test.js" }];
+    const settings = { "boundaries/files": files, "boundaries/include": "src/{app,shared,components}/**" };
+    const { calls } = await compareNew({ default: "allow", policies }, settings, elements);
+    expect(calls[0].forbid).toMatchObject([{ to: ["**/*.test.js", "!src/<folder>"] }]);
+  });
+
+  test("a package of the workspace that is flagged as external needs to be allowed", async () => {
+    const policies = [{ from: element("*"), allow: { to: { module: { source: "@own/kernel" } } } }];
+    const inWorkspace = (name) => ({
+      [`packages/${name}/package.json`]: { name: `@own/${name}`, main: "index.js" },
+      [`packages/${name}/index.js`]: "",
+    });
+    const { reports } = await adopt({
+      "package.json": { workspaces: ["packages/*"] },
+      ...inWorkspace("kernel"),
+      ...inWorkspace("billing"),
+      "src/app/a.js": 'import "@own/kernel";\nimport "@own/billing";',
+      ".eslintrc.json": block(
+        [ELEMENTS[0]],
+        { dependencies: { default: "disallow", checkAllOrigins: true, policies } },
+        { "boundaries/flag-as-external": { customSourcePatterns: ["@own/*"] } },
+      ),
+    });
+    expect(reports.map(({ key }) => key)).toEqual(["src/app/a.js:2 no-restricted-package"]);
+  });
+
   test("a policy that cannot be said is listed, and the rest is converted", async () => {
     const policies = [
       { from: element("shared"), disallow: { to: element("app") } },
@@ -358,7 +331,7 @@ describe("the new syntax", () => {
         "no-unknown-files": undefined,
       }),
     });
-    expect(stdout).toMatch(/Not converted.*\n.*policy 2: "to.element.parent.type" has no counterpart.*\n.*no-private/);
+    expect(stdout).toMatch(/looser \(policy 2\): "to.element.parent.type"[^]*Not converted.*\n.*no-private/);
     expect(reports.map(({ key }) => key)).toEqual([
       "src/shared/a.js:1 no-reverse-dependency",
       "src/stray.js:1 no-unassigned-file",

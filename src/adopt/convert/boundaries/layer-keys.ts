@@ -1,0 +1,94 @@
+// Which key of a layer says the same as some verdicts, if any does.
+import type { PackagesConfig } from "../../../config/types.js";
+import { isNegated, oneOrMany } from "../../patterns/text.js";
+import { fileSet, isSubset, subtract } from "../sets/file-set.js";
+import { overlaps } from "../sets/globs.js";
+import { EVERY_PACKAGE, joinNames } from "../sets/packages.js";
+import { patternsOf } from "../sets/patterns.js";
+import { NotConvertible } from "../translation.js";
+import type { Row } from "./elements.js";
+import type { Verdict } from "./verdicts.js";
+
+const ONE_CAPTURED_FOLDER = /^[^*<,]*<(?!part\d)\w+>\/\*\*\/\*$/;
+
+function hasFolders({ elements }: Row): boolean {
+  return elements.every(({ descriptor }) => descriptor.mode === "folder");
+}
+
+export function hasOneModule({ elements }: Row): boolean {
+  return /^[^*,]*$/.test(elements.flatMap((each) => each.modules()).join());
+}
+
+/** With `asFiles`, each file is a module. A file takes the placeholders of the elements around it, so a row that may hold others gets none. */
+export function layerFilesOf(row: Row, rows: readonly Row[], asFiles: boolean): string[] {
+  const own = row.elements.flatMap((each) => each.ownFiles());
+  const placeholder = /<\w+>/.exec(own.join())?.[0] ?? "";
+  const others = rows.flatMap((other) => (other === row ? [] : other.elements.flatMap((each) => each.ownFiles())));
+  const isAlone = !others.some((glob) => glob.includes(placeholder) || own.some((mine) => overlaps(mine, glob)));
+  const isNamed = ONE_CAPTURED_FOLDER.test(own.join()) && isAlone && !asFiles;
+  const patterns = row.files
+    .flatMap(({ any, except }) =>
+      patternsOf({
+        any: isNamed ? own : any.map((glob) => (asFiles ? glob.replace(/\*\*\/\*$/, "$&.*") : glob)),
+        except,
+      }),
+    )
+    .map((pattern) => pattern.replace(/^(!?)glob:([^\\(]*\/\*)$/, "$1$2.*"));
+  if (patterns.length > 0 && !patterns.some((pattern) => /^!?(?:glob|regex):/.test(pattern))) return patterns;
+  throw new NotConvertible(
+    `no layer's pattern can say the element ${row.name}, or earlier ones take all its files. Mend its pattern`,
+  );
+}
+
+/** Whether verdicts refuse all of a row, or within a row all other "folders" or "files". */
+export function closesRow(
+  source: Row,
+  row: Row,
+  verdicts: readonly Verdict[],
+): "row" | "folders" | "files" | undefined {
+  const refused = verdicts.flatMap(({ from, to }) => (isSubset(source.files, from) ? to.files : []));
+  const isWhole = isSubset(row.files, refused);
+  if (row !== source) return isWhole ? "row" : undefined;
+  const own = row.elements.flatMap((each) => each.ownFiles());
+  const others = subtract(row.files, fileSet(own.length === 1 ? own : []));
+  if (hasFolders(row)) return isSubset(others, refused) ? "folders" : undefined;
+  // "src/a/**/*.ts" is one module, whatever is added to it.
+  const canPartFiles =
+    row.nested.length === 0 && !row.files.some(({ any }) => any.some((glob) => /\*\*\/\*\.\w+$/.test(glob)));
+  if (isWhole)
+    return canPartFiles && !row.elements.some(({ descriptor }) => descriptor.mode === "folder") ? "files" : undefined;
+  return ONE_CAPTURED_FOLDER.test(own.join()) && isSubset(others, refused) && isSubset(refused, others)
+    ? "folders"
+    : undefined;
+}
+
+/** The paths inside each module of `row` that verdicts leave open, if they refuse the rest. */
+export function entryOf(source: Row, row: Row, [verdict, second]: readonly Verdict[]): string[] | undefined {
+  const [part, other] = verdict?.to.files ?? [];
+  if (!verdict || !part || second || other || !hasFolders(row)) return undefined;
+  const modules = row.elements.flatMap((each) => each.modules());
+  const open = part.except.filter((glob) => !row.files.some(({ except }) => except.includes(glob)));
+  const paths = [
+    ...new Set(
+      open.flatMap((glob) =>
+        modules.flatMap((module) => (glob.startsWith(`${module}/`) ? glob.slice(module.length + 1) : [])),
+      ),
+    ),
+  ];
+  const isSameInEach = paths.length > 0 && paths.length * modules.length === open.length;
+  const refusesRest = isSubset(source.files, verdict.from) && isSubset(row.files, fileSet(part.any));
+  const patterns = patternsOf({ any: paths, except: [] }).map((each) => each.replace(/^glob:\*$/, "*.*"));
+  return isSameInEach && refusesRest && !/<|glob:/.test(patterns.join()) ? patterns : undefined;
+}
+
+export function packagesOf(source: Row, verdicts: readonly Verdict[]): PackagesConfig | undefined {
+  const isPlain = ({ from, to, names }: Verdict): boolean =>
+    !names && to.files.length === 0 && isSubset(source.files, from);
+  if (verdicts.length === 0 || !verdicts.every(isPlain)) return undefined;
+  const names = joinNames(verdicts.map(({ to }) => to.packages));
+  const allow = names.filter(isNegated).map((name) => name.slice(1));
+  const deny = names.filter((name) => !isNegated(name) && name !== EVERY_PACKAGE);
+  const listsAllowed = names.includes(EVERY_PACKAGE);
+  if (allow.length > 0 && !listsAllowed) return undefined;
+  return { allow: listsAllowed ? oneOrMany(allow) : undefined, deny: deny.length > 0 ? oneOrMany(deny) : undefined };
+}

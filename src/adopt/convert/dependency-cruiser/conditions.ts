@@ -1,0 +1,124 @@
+// The `from` and `to` of one rule of dependency-cruiser, as files and packages.
+import { objectIn, strings, type Json } from "../../../base/json-values.js";
+import { quote, quoteAll } from "../../../base/text.js";
+import { fileSet, intersect, type FileSet } from "../sets/file-set.js";
+import { ALL } from "../sets/globs.js";
+import { EVERY_BUILT_IN, EVERY_PACKAGE, withoutNames } from "../sets/packages.js";
+import { NotConvertible, type Refusal, type Targets, type Translation } from "../translation.js";
+import { bareNamesOf, builtInsOf, expressionsIn, filesOf, packagesOf, withNamedGroups } from "./expressions.js";
+import type { Options } from "./options.js";
+
+const KEEP = "Keep dependency-cruiser for it";
+const UNUSED = "files that nothing uses are not looked for. Keep dependency-cruiser for it, or use Knip";
+const WHY_NOT: Readonly<Record<string, string>> = {
+  orphan: UNUSED,
+  reachable: UNUSED,
+  module: `the importers of a file are not counted. ${KEEP}`,
+  scope: "rules on folders have no counterpart. Write a layer with `acyclic` for cycles of folders",
+};
+const NPM_KINDS = ["npm", "npm-dev", "npm-peer"];
+const TYPE_KINDS = ["type-only", "type-import", "pre-compilation-only"];
+
+/** Throws unless a rule asks only for what the caller knows, beside paths. */
+export function requireKnown(rule: Json, ofTo: readonly string[]): void {
+  const others = (part: unknown, known: readonly string[]): string[] =>
+    Object.keys(objectIn(part)).filter((key) => !known.includes(key));
+  const [key] = [
+    ...others(rule, ["name", "severity", "comment", "from", "to", ...(rule.scope === "module" ? ["scope"] : [])]),
+    ...others(rule.from, ["path", "pathNot"]),
+    ...others(rule.to, ["path", "pathNot", ...ofTo]),
+  ];
+  if (key !== undefined) throw new NotConvertible(WHY_NOT[key] ?? `${quote(key)} has no counterpart. ${KEEP}`);
+}
+
+export function importersOf(rule: Json, paths: readonly string[] = expressionsIn(objectIn(rule.from).path)): FileSet {
+  const any = paths.length > 0 ? filesOf(paths, { captures: true }) : [ALL];
+  return fileSet(any, filesOf(expressionsIn(objectIn(rule.from).pathNot)));
+}
+
+/** The kinds of import that a rule leaves alone. */
+export function allowancesOf(to: Json): ("types" | "lazy")[] {
+  const not = strings(to.dependencyTypesNot);
+  if (to.dynamic === true || to.preCompilationOnly === true)
+    throw new NotConvertible(`no item holds for only one kind of import. ${KEEP}`);
+  return [
+    ...(to.preCompilationOnly === false || not.some((type) => TYPE_KINDS.includes(type)) ? ["types" as const] : []),
+    ...(to.dynamic === false || not.includes("dynamic-import") ? ["lazy" as const] : []),
+  ];
+}
+
+/** The imports that a rule matches. `permits` is set for a rule of `allowed`, which turns stricter into looser. */
+export function importsMatching(
+  rule: Json,
+  options: Options,
+  translation: Translation,
+  permits: boolean,
+): Refusal<Targets>[] {
+  const to = objectIn(rule.to);
+  const [from, path, pathNot] = [objectIn(rule.from).path, to.path, to.pathNot].map(expressionsIn) as [
+    string[],
+    string[],
+    string[],
+  ];
+  const differs = (option: string, matchesMore: boolean, text: string): void =>
+    translation.differs(option, matchesMore === permits ? "looser" : "stricter", text);
+  const kinds = kindsOf(to, differs);
+
+  const targetsOf = (any: readonly string[], except: readonly string[]): Targets => {
+    const namesOf = (sources: readonly string[], matchesMore: boolean): string[] => {
+      const bare = kinds.packages && options.seesPackages ? bareNamesOf(sources) : [];
+      if (bare.length > 0)
+        differs(
+          matchesMore ? "to.path" : "to.pathNot",
+          matchesMore,
+          `${quoteAll(bare, "and")} matched only while not installed`,
+        );
+      const packages = kinds.packages ? [...packagesOf(sources), ...bare] : [];
+      // A name such as "*react*" covers built-ins too.
+      const builtIns = kinds.builtIns
+        ? builtInsOf(sources).filter(
+            (name) => !packages.some((each) => each.startsWith("*") && name.includes(each.replaceAll("*", ""))),
+          )
+        : [];
+      return [...packages, ...builtIns];
+    };
+    const all = [...(kinds.packages ? [EVERY_PACKAGE] : []), ...(kinds.builtIns ? [EVERY_BUILT_IN] : [])];
+    const packages = options.seesPackages
+      ? withoutNames(any.length > 0 ? namesOf(any, true) : all, namesOf(except, false))
+      : [];
+    const files = fileSet(any.length > 0 ? filesOf(any) : [ALL], filesOf(except));
+    return { files: kinds.files ? intersect(files, options.included) : [], packages };
+  };
+
+  const both = [...path, ...pathNot];
+  if (!both.some((source) => /\$\d/.test(source))) return [{ from: importersOf(rule), to: targetsOf(path, pathNot) }];
+  // Only the groups of the alternative that matches are counted.
+  return from.map((source) => {
+    const { from: named, fill } = withNamedGroups(source, both);
+    return { from: importersOf(rule, [named]), to: targetsOf(path.map(fill), pathNot.map(fill)) };
+  });
+}
+
+function kindsOf(
+  to: Json,
+  differs: (option: string, matchesMore: boolean, text: string) => void,
+): Record<"files" | "packages" | "builtIns", boolean> {
+  const [only, not] = [strings(to.dependencyTypes), strings(to.dependencyTypesNot)];
+  const isKind = (type: string, list: readonly string[]): boolean =>
+    /^(?:local|core)$/.test(type) || (type.startsWith("npm") && list.includes("npm"));
+  const unknown = [
+    ...only.filter((type) => !isKind(type, only)),
+    ...not.filter((type) => !isKind(type, not) && ![...TYPE_KINDS, "dynamic-import"].includes(type)),
+  ];
+  if (unknown.length > 0)
+    throw new NotConvertible(`the dependency type ${quoteAll(unknown, "or")} has no counterpart. ${KEEP}`);
+  for (const [option, list] of [
+    ["dependencyTypes", only],
+    ["dependencyTypesNot", not],
+  ] as const) {
+    const others = list.includes("npm") ? NPM_KINDS.filter((type) => !list.includes(type)) : [];
+    if (others.length > 0) differs(option, list === only, `"npm" now takes in ${quoteAll(others, "and")} too`);
+  }
+  const has = (type: string): boolean => (only.length === 0 || only.includes(type)) && !not.includes(type);
+  return { files: has("local"), packages: has("npm"), builtIns: has("core") };
+}

@@ -1,0 +1,76 @@
+// `no-cycle` and `no-extraneous-dependencies`, from eslint-plugin-import and import-x.
+import { objectIn, strings } from "../../base/json-values.js";
+import { isInside, nameOf, parentOf, relativePath, resolvePath } from "../../base/paths.js";
+import { oneOrMany } from "../patterns/text.js";
+import type { Tree } from "../tree.js";
+import { readGlob } from "./sets/globs.js";
+import { patternsOf } from "./sets/patterns.js";
+import { exemption, Translation, type EslintRuleSet } from "./translation.js";
+import type { PlacedUsage } from "./usages.js";
+
+const UNDECLARED = "no-undeclared-dependency";
+const OTHER_KINDS = ["optionalDependencies", "peerDependencies", "bundledDependencies"];
+
+export function translateCycles(_: Tree, { use }: PlacedUsage): EslintRuleSet {
+  const given = objectIn(use.options[0]);
+  const rule = new Translation(use.id);
+  rule.expectKeys(given, /^(?:maxDepth|ignoreExternal|allowUnsafeDynamicCyclicDependency|includeTypes|disableScc)$/);
+  if (typeof given.maxDepth === "number") rule.differs("maxDepth", "stricter", "a cycle of any length counts");
+  if (!given.includeTypes)
+    rule.differs("imports of types", "looser", "one that the compiler erases closes no cycle, with or without `type`");
+  const options = { files: true, lazy: !given.allowUnsafeDynamicCyclicDependency, types: Boolean(given.includeTypes) };
+  return { rules: [rule], checks: [{ name: "no-cycle", options, warn: use.warn, rule }] };
+}
+
+export function translateExtraneous(tree: Tree, { use, root, cwd }: PlacedUsage): EslintRuleSet {
+  const given = objectIn(use.options[0]);
+  const { devDependencies = true, packageDir, whitelist, includeTypes } = given;
+  const rule = new Translation(use.id);
+  rule.expectKeys(given, /^(?:(?:dev|optional|peer|bundled)Dependencies|packageDir|whitelist|includeTypes)$/);
+  for (const key of OTHER_KINDS.filter((each) => (given[each] ?? true) !== true))
+    rule.differs(key, "looser", "every file may use those");
+  if (devDependencies !== true)
+    rule.differs("devDependencies", "looser", "tests and the files of tools may always use those");
+
+  const { workspaces, projects } = tree.project.resolver;
+  const packages = tree.paths
+    .filter((path) => nameOf(path) === "package.json")
+    .map(parentOf)
+    .filter((folder) => workspaces.isPackage(folder));
+  const top = projects.topAbove(cwd);
+  const folders = strings(packageDir).map((path) => resolvePath(cwd, path));
+  const allowRoot = folders.includes(top) && packages.some((folder) => workspaces.isMember(folder));
+  const inner = packages.filter(
+    (folder) => isInside(root, folder) && packages.some((outer) => outer !== folder && isInside(outer, folder)),
+  );
+  if (
+    folders.some((folder) => folder !== top && folder !== cwd) ||
+    (folders.length > 0 && inner.some((folder) => !folders.includes(folder)))
+  )
+    rule.differs(
+      "packageDir",
+      "stricter or looser",
+      "a file's nearest package.json counts, and with allowRoot the root's",
+    );
+  if (!allowRoot && inner.length > 0)
+    rule.differs(
+      "hoisted packages",
+      "looser",
+      "tests, tools and a package outside the workspace may use what a package.json further up lists",
+    );
+
+  const globs = strings(devDependencies).flatMap((glob) =>
+    readGlob(glob.startsWith("**") ? glob : relativePath(root, resolvePath(cwd, glob))),
+  );
+  const devFiles = globs.length > 0 ? oneOrMany(patternsOf({ any: globs, except: [] })) : undefined;
+  const exempt = strings(whitelist);
+  return {
+    rules: [rule],
+    checks: [{ name: UNDECLARED, warn: use.warn, rule }],
+    config: {
+      checkTypeImports: includeTypes ? undefined : false,
+      checkPackages: { devFiles, allowDev: devDependencies === true || undefined, allowRoot: allowRoot || undefined },
+      exceptions: exemption(exempt, "It is on the whitelist.", UNDECLARED),
+    },
+  };
+}

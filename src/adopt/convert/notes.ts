@@ -1,0 +1,59 @@
+// What the user should know of a conversion as a whole, beside the outcome of each rule.
+import { strings } from "../../base/json-values.js";
+import { count, quoteAll } from "../../base/text.js";
+import { breachesOnDiskFor } from "../../check/check-file.js";
+import type { LayersConfig } from "../../config/types.js";
+import { FORBID_RULES } from "../../rules/index.js";
+import { noReverseDependency } from "../../rules/no-reverse-dependency.js";
+import { relativePath } from "../../base/paths.js";
+import type { Tree } from "../tree.js";
+import type { RuleSet } from "./translation.js";
+
+/** As in "regex:^src/(?<feature>cart|user)/". */
+const LIST_OF_FOLDERS = /^regex:\^([\w/-]+)\(\?(<\w+>)[\w-]+(?:\|[\w-]+)+\)\/$/;
+
+export interface Converted {
+  readonly set: RuleSet;
+  readonly config: LayersConfig;
+}
+
+/** Counts the breaches that a rule on the spelling of imports let through. `linted` has the files that ESLint checks. */
+export function noteOnMissed(tree: Tree, all: readonly Converted[], linted: readonly string[]): string[] {
+  const bySpelling = all.filter(({ set }) => set.refused && set.items?.length);
+  if (bySpelling.length === 0) return [];
+  const missed = new Map<string, string>();
+  for (const { set, config } of bySpelling) {
+    const breachesIn = breachesOnDiskFor(tree.architectureOf(config).peers);
+    for (const path of linted)
+      for (const { dependency } of breachesIn(
+        path,
+        (rule) => rule === noReverseDependency || FORBID_RULES.includes(rule),
+      ) ?? []) {
+        if (!dependency) continue;
+        const { loader, specifier, span } = dependency.reference;
+        const wasRefused = loader === "static" && set.refused?.(dependency.from.path, specifier);
+        if (!wasRefused) missed.set(`${path}:${span[0]}`, relativePath(tree.root, path));
+      }
+  }
+  const where = missed.size > 0 ? `, in ${quoteAll([...new Set(missed.values())], "and")}` : "";
+  return [`no-restricted-imports had missed ${count(missed.size, "breach", "breaches")}${where}.`];
+}
+
+export function noteOnDeadPatterns(patterns: readonly string[]): string[] {
+  const dead = quoteAll([...new Set(patterns)], "or");
+  return patterns.length > 0
+    ? [`No file matches ${dead} yet, so the config says optional there. Correct any that is misspelt.`]
+    : [];
+}
+
+export function noteOnListedFolders(configs: readonly LayersConfig[]): string[] {
+  const patterns = configs.flatMap(({ forbid = [] }) => forbid.flatMap(({ from }) => strings(from)));
+  const wider = patterns
+    .filter((each) => LIST_OF_FOLDERS.test(each))
+    .map((each) => each.replace(LIST_OF_FOLDERS, "$1$2"));
+  return wider.length > 0
+    ? [
+        `The old rules name each folder, and so does a \`regex:\`. To hold new folders too, write ${quoteAll([...new Set(wider)], "and")} in its place.`,
+      ]
+    : [];
+}

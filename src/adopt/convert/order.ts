@@ -1,0 +1,108 @@
+// Rules between plain folders become layers, if together they are an order.
+import { groupBy } from "../../base/maps.js";
+import { nameOf, parentOf } from "../../base/paths.js";
+import type { LayerConfig } from "../../config/types.js";
+import { oneOrMany, uniqueName, withBraces } from "../patterns/text.js";
+import type { Files } from "./sets/file-set.js";
+import { allBelow, contains } from "./sets/globs.js";
+import { plainPatternsOf } from "./sets/patterns.js";
+import type { Item } from "./translation.js";
+
+/** For two, one item of `forbid` is shorter. */
+const MIN_LAYERS = 3;
+/** A path, or all that start with it. Two of these are nested or apart, and the inner one wins as a layer's pattern. */
+const PLAIN_PATH = /^[^*<:]+\*?$/;
+
+/** The paths that the rules treat alike. */
+interface Tier {
+  readonly name: string;
+  readonly paths: readonly string[];
+  /** The paths that they may not import. */
+  readonly refused: readonly string[];
+}
+
+/** The layers, and the items that they do not stand for. With `overrulesLazy`, an item may allow `import()`. */
+export function asLayers(all: readonly Item[], overrulesLazy: boolean): { layers: LayerConfig[]; rest: Item[] } {
+  const isPlain = (item: Item): boolean =>
+    !(item.packages ?? item.names ?? item.transitive ?? item.warn) &&
+    (item.allow === undefined || (overrulesLazy && item.allow === "lazy")) &&
+    pathsIn(item).every((path) => PLAIN_PATH.test(path));
+  const items = all.filter(isPlain);
+  const tiers = tiersOf(items);
+  if (!isOrder(tiers)) return { layers: [], rest: [...all] };
+  for (const { rules, allow } of items)
+    for (const rule of rules) {
+      rule.results.add("layers");
+      if (allow) rule.differs("import()", "stricter", "it counts between layers");
+    }
+  return { layers: tiers.map((tier) => layerOf(tier, tiers, items)), rest: all.filter((item) => !isPlain(item)) };
+}
+
+function pathsIn({ from, to }: Item): string[] {
+  return [from.any, from.except, to?.any ?? [], to?.except ?? []].flatMap(plainPatternsOf);
+}
+
+/** Whether a set has the files of a path, leaving aside those of the paths inside it. */
+function has(files: Files | undefined, path: string): boolean {
+  const holds = (outer: string): boolean => contains(allBelow(outer), allBelow(path));
+  return files !== undefined && plainPatternsOf(files.any).some(holds) && !plainPatternsOf(files.except).some(holds);
+}
+
+/** Top first. The higher a tier is, the more others may not import it. */
+function tiersOf(items: readonly Item[]): Tier[] {
+  const all = [...new Set(items.flatMap(pathsIn))];
+  const rows = all.map((path) => {
+    const own = items.filter(({ from }) => has(from, path));
+    return { path, refused: all.filter((other) => own.some(({ to }) => has(to, other))) };
+  });
+  const refusersOf = (target: string): string[] =>
+    rows.flatMap(({ path, refused }) => (refused.includes(target) ? path : []));
+  const groups = [...groupBy(rows, ({ path, refused }) => JSON.stringify([refused, refusersOf(path)])).values()].sort(
+    ([a], [b]) => refusersOf(b.path).length - refusersOf(a.path).length || b.refused.length - a.refused.length,
+  );
+  const taken = new Set(["*"]);
+  return groups.map((group) => {
+    const paths = group.map(({ path }) => path);
+    return { name: uniqueName(nameFor(paths, all, group === groups.at(-1)), taken), paths, refused: group[0].refused };
+  });
+}
+
+function mayImport(from: Tier, to: Tier): boolean {
+  return !to.paths.some((path) => from.refused.includes(path));
+}
+
+/** No tier may import one above it, but for a few on which there is no rule at all. */
+function isOrder(tiers: readonly Tier[]): boolean {
+  const all = tiers.flatMap(({ paths }) => paths);
+  const upward = tiers.filter((tier, rank) => tiers.slice(0, rank).some((higher) => mayImport(tier, higher)));
+  return (
+    tiers.length >= MIN_LAYERS &&
+    tiers.every((tier) => mayImport(tier, tier)) &&
+    upward.every(({ refused }) => refused.length === 0) &&
+    upward.length <= tiers.length / 4 &&
+    !all.some((path) => all.includes(`${path}*`))
+  );
+}
+
+function layerOf(tier: Tier, tiers: readonly Tier[], items: readonly Item[]): LayerConfig {
+  const namesOf = (list: readonly Tier[]): string[] => list.map(({ name }) => name);
+  const open = namesOf(tiers.filter((other) => other !== tier && mayImport(tier, other)));
+  const lower = namesOf(tiers.slice(tiers.indexOf(tier) + 1));
+  const own = items.filter(({ from }) => tier.paths.some((path) => has(from, path)));
+  const reasons = new Set(own.map(({ reason }) => reason));
+  return {
+    name: tier.name,
+    files: oneOrMany(withBraces(tier.paths)),
+    mayImport: open.join() === lower.join() ? undefined : tier.refused.length === 0 ? "*" : oneOrMany(open),
+    description: reasons.size === 1 ? [...reasons][0] : undefined,
+  };
+}
+
+/** The rules name no layers, so their folders do: "hooks", or "api/hooks" where there is another. */
+function nameFor(own: readonly string[], all: readonly string[], isLowest: boolean): string {
+  const short = (path: string): string => nameOf(path).replace(/\*$/, "");
+  const isShared = (path: string): boolean => all.some((other) => other !== path && short(other) === short(path));
+  const names = own.map((path) => (isShared(path) ? `${nameOf(parentOf(path))}/${short(path)}` : short(path)));
+  if (names.length <= 2) return names.join(" and ");
+  return isLowest ? "shared" : `${names[0]} and others`;
+}

@@ -1,0 +1,92 @@
+// Where the specifiers of a restriction lead.
+import { isBuiltin } from "node:module";
+import { isAsset, SCRIPT_ENDING } from "../../../base/file-kinds.js";
+import { childOf, parentOf, relativePath, resolvePath } from "../../../base/paths.js";
+import { escapeRegex } from "../../../layers/expression.js";
+import { filesAt, filesBehind, type Importers } from "../aliases.js";
+import type { FileSet } from "../sets/file-set.js";
+import { BELOW, type Glob } from "../sets/globs.js";
+import { packageNamesOf } from "../sets/patterns.js";
+import { NotConvertible } from "../translation.js";
+import type { Restriction, Step } from "./restrictions.js";
+
+const RELATIVE = /^((?:\.\.?(?:\/|$))+)([^/]*)(.*)$/s;
+/** What a bundler's alias starts with, and no package's name. */
+const LIKE_AN_ALIAS = /^(?:@\/|[~#$])/;
+
+/** It has neither files nor packages if its specifiers are only a way to spell something. */
+export interface Destination {
+  readonly negated: boolean;
+  readonly files: readonly Glob[];
+  readonly packages: readonly string[];
+  /** Set for a pattern of what lies inside a folder, which does not match the folder's own name. */
+  readonly isInsideOnly: boolean;
+}
+
+/** `from` has the files that the restriction holds for. */
+export function destinationsOf(restriction: Restriction, importers: Importers, from: FileSet): Destination[] {
+  const { steps, settings } = restriction;
+  if (!steps)
+    return [
+      { negated: false, isInsideOnly: false, files: [], packages: [], ...behindRegex(settings.regex, importers) },
+    ];
+  return steps.map((step) => ({
+    negated: step.negated,
+    isInsideOnly: step.globs.every((glob) => glob.endsWith(BELOW)),
+    files: [],
+    packages: [],
+    ...(isSpelling(step, String(settings.message)) ? {} : behindGlobs(step, importers, from)),
+  }));
+}
+
+/** An extension, an index, "../*", or "fs" where the team wants "node:fs". */
+function isSpelling({ globs: [glob = ""] }: Step, message: string): boolean {
+  const name = glob.replace(/^\*\*\//, "");
+  if (isBuiltin(name) || name.startsWith("node:")) return /node:|prefix|protocol/i.test(message);
+  if (RELATIVE.test(glob)) return /^(?:$|\*|index)/.test(RELATIVE.exec(glob)?.[2] ?? "");
+  return glob.startsWith("**/") && /^(?:\*|index|index\.\*)$/.test(name.replace(SCRIPT_ENDING, ""));
+}
+
+function behindGlobs({ globs, isAtAnyDepth }: Step, importers: Importers, from: FileSet): Partial<Destination> {
+  const filesFor = (paths: readonly Glob[]): Glob[] => paths.flatMap((path) => filesAt(importers, path, paths));
+  const [first = ""] = globs;
+  if (RELATIVE.test(first)) return { files: filesFor(globs.flatMap((glob) => behindRelative(glob, importers, from))) };
+  // No folder is named as a style sheet is.
+  if (isAsset(first) && first.startsWith("*")) return { files: [first], packages: packageNamesOf([first]) };
+
+  const names = isAtAnyDepth ? globs.map((glob) => glob.slice("**/".length)) : globs;
+  const [name = ""] = names;
+  const files = name.startsWith("*") ? [] : filesBehind(importers, names);
+  if (files.length > 0) return name.startsWith("@*") ? { files, packages: packageNamesOf(names) } : { files };
+  if (LIKE_AN_ALIAS.test(name))
+    throw new NotConvertible("no tsconfig has its alias. Add that to `aliases`, and write an item with `to`");
+  const { tree, root } = importers;
+  const isPackage = isBuiltin(name) || /^(?:@|node:)/.test(name) || tree.project.resolver.packages.homeOf(root, name);
+  return { files: first.startsWith("**/") && !isPackage ? filesFor(globs) : [], packages: packageNamesOf(names) };
+}
+
+/** "../db" leads to a "db" beside the importer's folder. From deeper files, so does "../../db". */
+function behindRelative(glob: Glob, { tree, root }: Importers, from: FileSet): Glob[] {
+  const [, ups = "", name = "", rest = ""] = RELATIVE.exec(glob) ?? [];
+  const folders = from.flatMap(({ any }) => any.map((each) => parentOf(childOf(root, each.replace(/[*<].*/s, "")))));
+  const paths = folders.flatMap((folder) =>
+    Array.from(ups.matchAll(/\.\./g), (_, index) => resolvePath(folder, "../".repeat(index + 1) + name)),
+  );
+  const exists = (path: string): boolean =>
+    [...tree.project.disk.list(parentOf(path)).children.keys()].some((each) => `${each}.`.startsWith(`${name}.`));
+  const meant = paths.some(exists) ? paths.filter(exists) : paths.slice(0, 1);
+  return meant.map((path) => relativePath(root, path) + rest).filter((path) => !path.startsWith(".."));
+}
+
+/** An expression is carried over where it starts with an alias, or with the name of a package. */
+function behindRegex(regex: unknown, { aliases }: Importers): Partial<Destination> {
+  const source = typeof regex === "string" ? regex.replaceAll("\\/", "/") : "";
+  const startOf = (path: string): string => `^${escapeRegex(path.replace(/\*.*/s, ""))}`;
+  const alias = aliases.find(({ key }) => key.endsWith("/*") && source.startsWith(startOf(key)));
+  // A file's path ends in an extension, which a specifier may lack.
+  if (alias && !source.includes("$"))
+    return { files: alias.to.map((path) => `regex:${startOf(path)}${source.slice(startOf(alias.key).length)}`) };
+  if (!alias && /^\^(?:\((?:\?:)?)?@?[a-z]/i.test(source)) return { packages: [`regex:${source}`] };
+  if (/^\^?(?:\((?:\?:)?)?(?:\\\.|\[\.\])/.test(source)) return {};
+  throw new NotConvertible("init cannot tell where its specifiers lead. Keep the old rule, or write an item with `to`");
+}

@@ -1,0 +1,160 @@
+// ESLint's and typescript-eslint's `no-restricted-imports`. It matches how an import is spelt, and an item where it leads.
+import { strings, type Json } from "../../../base/json-values.js";
+import type { NonEmpty } from "../../../base/lists.js";
+import { getOrAdd, groupBy } from "../../../base/maps.js";
+import { quoteAll } from "../../../base/text.js";
+import { PatternList } from "../../../layers/pattern-list.js";
+import { isNegated, negated, oneOrMany } from "../../patterns/text.js";
+import type { Tree } from "../../tree.js";
+import { importersBelow, type Importers } from "../aliases.js";
+import { joinItems } from "../items.js";
+import { intersect, unite, type FileSet } from "../sets/file-set.js";
+import { patternsOf } from "../sets/patterns.js";
+import { itemsOf, NotConvertible, Translation, type Item, type RuleSet } from "../translation.js";
+import type { PlacedUsage } from "../usages.js";
+import { destinationsOf, type Destination } from "./destinations.js";
+import { byKindsOfFile } from "./kinds-of-file.js";
+import { hasOtherSpelling, refusalsOf } from "./refusals.js";
+import { restrictionsIn, type Restriction } from "./restrictions.js";
+
+const KNOWN_SETTINGS =
+  /^(?:name|group|regex|message|caseSensitive|allowTypeImports|(?:allowI|i)mportName(?:s|Pattern))$/;
+const SPELLING = "it concerns only how an import is spelt. Keep the old rule for it";
+const INSIDE =
+  "inside the folder that it names, it may concern only how an import is spelt. Keep the old rule for that";
+
+/** A restriction, with all the files that any block gives it. */
+type Held = Restriction & { readonly from: FileSet; readonly warn: boolean };
+
+/** A long config has hundreds of patterns, so those with the same outcome are listed as one rule. */
+type RuleFor = (outcome: string, restriction: Restriction) => Translation;
+
+export function translateRestrictedImports(tree: Tree, usages: NonEmpty<PlacedUsage>): RuleSet[] {
+  const [{ root, use }] = usages;
+  const inBlocks = usages.flatMap(({ use: { options, warn }, files }) =>
+    restrictionsIn(options).map((restriction) => ({ ...restriction, from: files, warn })),
+  );
+  const restrictions = [...groupBy(inBlocks, ({ settings, warn }) => JSON.stringify([settings, warn])).values()].map(
+    (alike): Held => ({ ...alike[0], from: unite(...alike.map(({ from }) => from)) }),
+  );
+  const outcomes = new Map<string, { rule: Translation; texts: string[] }>();
+  const ruleFor: RuleFor = (outcome, restriction) => {
+    const { rule, texts } = getOrAdd(outcomes, outcome, () => ({ rule: new Translation(""), texts: [] }));
+    texts.push(...restriction.texts.filter((text) => !texts.includes(text)));
+    rule.name = `${use.id} of ${quoteAll(texts, "and")}`;
+    return rule;
+  };
+  const importers = importersBelow(tree, root);
+  const items = restrictions.flatMap((restriction) => translate(restriction, importers, ruleFor));
+
+  const rules = [...outcomes.values()].map(({ rule }) => rule);
+  const lists = restrictions.flatMap(({ from, matches }) =>
+    from.map((part) => ({ matches, files: new PatternList(patternsOf(part)) })),
+  );
+  const refused = (path: string, specifier: string): boolean =>
+    lists.some(({ matches, files }) => matches(specifier) && files.covers({ segments: path.split("/") }));
+  return byKindsOfFile(joinItems(items)).map((call) => ({ ...call, root, rules, refused }));
+}
+
+/** Each package may have its own "@/". A file that has no such alias cannot use it, and has no say. */
+function translate(restriction: Held, all: readonly Importers[], ruleFor: RuleFor): Item[] {
+  let whyNot: string | undefined;
+  const found = all.flatMap((importers) => {
+    const from = intersect(restriction.from, importers.files);
+    try {
+      return from.length > 0
+        ? { importers, from, destinations: destinationsOf(restriction, importers, restriction.from) }
+        : [];
+    } catch (error) {
+      if (!(error instanceof NotConvertible)) throw error;
+      whyNot = error.message;
+      return [];
+    }
+  });
+  if (found.length === 0 && whyNot !== undefined) ruleFor(whyNot, restriction).whyNot = whyNot;
+  const toFiles = found.filter(({ destinations }) => destinations.some(({ files }) => files.length > 0));
+  const groups = [
+    ...groupBy(toFiles.length > 0 ? toFiles : found, ({ destinations }) => JSON.stringify(destinations)).values(),
+  ];
+  return groups.flatMap((group) => {
+    const from = groups.length > 1 ? unite(...group.map((each) => each.from)) : restriction.from;
+    return itemsFor({ ...restriction, from }, group[0].destinations, group[0].importers, ruleFor);
+  });
+}
+
+function itemsFor(
+  restriction: Held,
+  destinations: readonly Destination[],
+  { aliases }: Importers,
+  ruleFor: RuleFor,
+): Item[] {
+  const { from } = restriction;
+  const leave = (why: string): void => void (ruleFor(why, restriction).whyNot = why);
+  const [items, packages]: [Item[], string[]] = [[], []];
+  for (const [index, destination] of destinations.entries()) {
+    if (destination.negated) {
+      packages.push(...destination.packages.map((name) => (isNegated(name) ? name.slice(1) : `!${name}`)));
+      continue;
+    }
+    const later = destinations.slice(index).flatMap((each) => (each.negated ? each.files : []));
+    const found = destination.files.map((glob) => ({ glob, ...refusalsOf(glob, destination, later, from) }));
+    const isSpelling = found.some(
+      ({ glob, holdsInside }) => holdsInside && hasOtherSpelling(glob, restriction, aliases),
+    );
+    if (isSpelling || found.length + destination.packages.length === 0) {
+      leave(SPELLING);
+      continue;
+    }
+    if (found.some(({ holdsInside }) => holdsInside)) leave(INSIDE);
+    for (const refusal of found.flatMap(({ refusals }) => refusals))
+      items.push(
+        ...itemsOf(refusal.from, { files: refusal.to, packages: [] }, settingsOf(restriction, "files", ruleFor)),
+      );
+    packages.push(...destination.packages);
+  }
+  if (packages.every(isNegated)) return items;
+  return [
+    ...items,
+    ...itemsOf(
+      from,
+      { files: [], packages },
+      settingsOf(restriction, items.length > 0 ? "files" : "packages", ruleFor),
+    ),
+  ];
+}
+
+function settingsOf(restriction: Held, kind: "files" | "packages", ruleFor: RuleFor): Omit<Item, "from"> {
+  const { settings, warn } = restriction;
+  const { message, allowTypeImports } = settings;
+  const rule = ruleFor(kind, restriction);
+  const names = namesOf(settings, rule);
+  rule.expectKeys(settings, KNOWN_SETTINGS);
+  rule.differs(
+    "spelling",
+    "stricter",
+    `${kind === "files" ? "a relative path, another alias and require() count" : "require() counts"} too`,
+  );
+  return {
+    names: names.length > 0 ? oneOrMany(names) : undefined,
+    // The old rule does not see `import()`, which is how teams load what is too heavy to import.
+    allow: allowTypeImports ? ["lazy", "types"] : "lazy",
+    warn: warn || undefined,
+    reason: strings(message).join(" ").trim() || undefined,
+    rules: [rule],
+  };
+}
+
+function namesOf(
+  { importNames, importNamePattern, allowImportNames, allowImportNamePattern }: Json,
+  rule: Translation,
+): string[] {
+  const listed = (names: unknown, pattern: unknown): string[] => [
+    ...strings(names),
+    ...strings(pattern).map((each) => `regex:${each}`),
+  ];
+  const allowed = listed(allowImportNames, allowImportNamePattern);
+  const names = allowed.length > 0 ? ["*", ...negated(allowed)] : listed(importNames, importNamePattern);
+  if (names.length > 0)
+    rule.differs("importNames", "looser", "`import * as` is refused only if it uses such a name, or is passed on");
+  return names;
+}

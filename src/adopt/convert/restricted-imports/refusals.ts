@@ -1,0 +1,47 @@
+// Who may not import the files behind a restriction. Within a folder imports are relative, and so were never matched.
+import { nameOf, parentOf } from "../../../base/paths.js";
+import { placeholderFor } from "../../patterns/text.js";
+import type { Alias } from "../aliases.js";
+import { fileSet, intersect, subtract, type FileSet } from "../sets/file-set.js";
+import { ALL, allBelow, BELOW, contains, isExpression, type Glob } from "../sets/globs.js";
+import type { Refusal } from "../translation.js";
+import type { Destination } from "./destinations.js";
+import type { Restriction } from "./restrictions.js";
+
+export interface Refusals {
+  readonly refusals: Refusal<FileSet>[];
+  /** Set if the restriction also holds inside a folder that it names, where no item can tell one spelling from another. */
+  readonly holdsInside: boolean;
+}
+
+/** `later` has the files that a later pattern takes out again. */
+export function refusalsOf(glob: Glob, { isInsideOnly }: Destination, later: readonly Glob[], from: FileSet): Refusals {
+  const folder = glob.endsWith(BELOW) && !isExpression(glob) ? glob.slice(0, -BELOW.length) : "";
+  const hasModules = /^[^*]+\/\*$/.test(folder);
+  const holdsInside = folder.startsWith("*")
+    ? !nameOf(folder).includes("*") && from.some(({ any }) => any.some((each) => /^(?:[^/]+\/)?\*\*/.test(each)))
+    : folder !== "" && intersect(from, fileSet([glob])).length > 0;
+  if (!holdsInside && !hasModules) return { refusals: [{ from, to: fileSet([glob], later) }], holdsInside };
+
+  // It keeps others out of a module, and leaves them its index.
+  const to = fileSet([glob], [...later, ...(isInsideOnly ? [`${folder}/index.*`] : [])]);
+  const refusals = [{ from: subtract(from, fileSet([glob])), to }];
+  if (hasModules) {
+    const own = fileSet([allBelow(`${parentOf(folder)}/<${placeholderFor(nameOf(parentOf(folder)))}>`)]);
+    refusals.push({ from: intersect(own, from), to: subtract(to, own) });
+  }
+  return { refusals: refusals.filter((each) => each.from.length > 0), holdsInside: !hasModules };
+}
+
+/** Whether a restriction that holds all over only asks for another name of the same files: a relative path, or another alias. */
+export function hasOtherSpelling(glob: Glob, { matches }: Restriction, aliases: readonly Alias[]): boolean {
+  const folder = glob.slice(0, -BELOW.length);
+  const isFree = (key: string, start: string): boolean => {
+    const rest = contains(glob, start + ALL) ? "x" : folder.startsWith(start) && `${folder.slice(start.length)}/x`;
+    return rest !== false && !matches(key.replace("*", rest));
+  };
+  const others = aliases.filter(({ key, isByBaseUrl }) => key.endsWith("*") && !isByBaseUrl);
+  return (
+    !folder.includes("/") || others.some(({ key, to }) => to.some((path) => isFree(key, path.replace(/\*.*/s, ""))))
+  );
+}

@@ -1,0 +1,76 @@
+// What the scripts of a package.json tell a tool on its command line.
+import { parseArgs, type ParseArgsConfig } from "node:util";
+import { objectIn, strings } from "../../base/json-values.js";
+import type { Manifest } from "../../resolve/manifests.js";
+
+export interface CruiserRun {
+  /** The config that it names. */
+  readonly config: string | undefined;
+  /** The files and folders that it starts from, which may be globs. */
+  readonly paths: readonly string[];
+  /** Its flags, under the names that a config's `options` have for them. */
+  readonly options: Readonly<Record<string, unknown>>;
+}
+
+const CRUISER_FLAGS: ParseArgsConfig["options"] = Object.fromEntries(
+  [
+    "config c",
+    "validate v",
+    "output-type T",
+    "output-to f",
+    "include-only I",
+    "exclude x",
+    "do-not-follow X",
+    "max-depth d",
+    "module-systems M",
+    "prefix P",
+  ]
+    .concat("focus F", "reaches R", "highlight H", "collapse S", "affected A", "progress p", "cache C")
+    .concat("ts-config", "webpack-config", "babel-config", "ignore-known", "cache-strategy", "focus-depth")
+    .map((text) => text.split(" "))
+    .map(([name, short]) => [name, { type: "string", ...(short && { short }) }]),
+);
+/** Those that leave the verdict as it is, or that draw a picture. */
+const NO_OPTION = /^(?:config|validate|output-.*|no-.*|progress|cache.*|ignore-known)$/;
+const DRAWS = /dot|archi|flat|mermaid|d2|metrics|baseline|^html/;
+
+/** The words that follow a command, in each script that has it. */
+function argumentsFor(command: RegExp, manifest: Manifest | undefined): string[][] {
+  return strings(Object.values(objectIn(manifest?.json.scripts))).flatMap((script) => {
+    const words = script.match(/(?:"[^"]*"|'[^']*'|[^\s"'|&;>])+|[|&;>]+/g) ?? [];
+    return words.flatMap((word, index) => {
+      const end = words.findIndex((each, at) => at > index && /^[|&;>]/.test(each));
+      const own = words.slice(index + 1, end < 0 ? undefined : end).map((each) => each.replace(/["']/g, ""));
+      return command.test(word) && words[index - 1] !== "run" ? [own] : [];
+    });
+  });
+}
+
+/** The runs of dependency-cruiser that judge the code. */
+export function cruiserRunsIn(manifest: Manifest | undefined): CruiserRun[] {
+  return argumentsFor(/(?:^|\/)(?:depcruise|dependency-cruiser?)$/, manifest).flatMap((words) => {
+    // Several flags may come with or without a value.
+    const args = words.flatMap((word, index) =>
+      isFlagWithoutValue(word, words[index + 1]) ? (word.startsWith("--") ? `${word}=` : [word, ""]) : word,
+    );
+    const { values, positionals } = parseArgs({ args, options: CRUISER_FLAGS, strict: false });
+    if (positionals.length === 0 || DRAWS.test(String(values["output-type"]))) return [];
+    const options = Object.entries(values)
+      .filter(([flag]) => !NO_OPTION.test(flag))
+      .map(([flag, value]) => [flag.replace(/-(.)/g, (_, letter: string) => letter.toUpperCase()), value] as const);
+    const config = strings([values.config, values.validate]).find(Boolean);
+    return { config, paths: positionals, options: Object.fromEntries(options) };
+  });
+}
+
+function isFlagWithoutValue(word: string, next: string | undefined): boolean {
+  const mayLack = /^(?:-[cvpC]|--(?:config|validate|progress|cache|ignore-known|\w+-config))$/.test(word);
+  return mayLack && !/^[^-].*\.\w+$|^(?:cli-feedback|performance-log|ndjson|none)$/.test(next ?? "");
+}
+
+/** The configs that scripts give to ESLint by name. */
+export function eslintConfigsIn(manifest: Manifest | undefined): string[] {
+  return argumentsFor(/(?:^|\/)eslint$/, manifest).flatMap((args) =>
+    strings(parseArgs({ args, options: { config: { type: "string", short: "c" } }, strict: false }).values.config),
+  );
+}

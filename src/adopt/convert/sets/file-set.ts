@@ -1,0 +1,96 @@
+// Sets of files, written as globs. They are joined and cut without a look at the disk.
+import { ALL, contains, meet, overlaps, widest, type Glob } from "./globs.js";
+
+/** The files that match one of `any`, and none of `except`. One list of patterns can say that. */
+export interface Files {
+  readonly any: readonly Glob[];
+  readonly except: readonly Glob[];
+}
+
+/** The files of all its parts. Most sets have one, and the empty set has none. */
+export type FileSet = readonly Files[];
+
+export const EVERY_FILE: FileSet = [{ any: [ALL], except: [] }];
+
+/** It leaves out each glob that makes no difference. */
+export function fileSet(any: readonly Glob[], except: readonly Glob[] = []): FileSet {
+  const kept = widest(any.filter((glob) => !areWithin([glob], except)));
+  const cuts = widest(except.filter((glob) => kept.some((each) => overlaps(each, glob))));
+  return kept.length > 0 ? [{ any: kept, except: cuts }] : [];
+}
+
+export function intersect(a: FileSet, b: FileSet): FileSet {
+  return unite(...a.flatMap((x) => b.map((y) => fileSet(meetAll(x.any, y.any), [...x.except, ...y.except]))));
+}
+
+export function subtract(set: FileSet, other: FileSet): FileSet {
+  return other.reduce<FileSet>((rest, cut) => unite(...rest.map((part) => subtractPart(part, cut))), set);
+}
+
+export function unite(...sets: readonly FileSet[]): FileSet {
+  const parts: Files[] = [];
+  for (let part of sets.flat()) {
+    for (const other of [...parts]) {
+      const both = joined(other, part);
+      if (!both) continue;
+      parts.splice(parts.indexOf(other), 1);
+      part = both;
+    }
+    parts.push(part);
+  }
+  return parts;
+}
+
+/** For a list in which the last match decides, and a `!` takes files out again. */
+export function lastMatchOf(list: readonly string[], read: (text: string) => readonly Glob[]): FileSet {
+  // `!(a)` is a group, and no negation.
+  return list.reduce<FileSet>(
+    (set, text) =>
+      /^!(?!\()/.test(text) ? subtract(set, fileSet(read(text.slice(1)))) : unite(set, fileSet(read(text))),
+    [],
+  );
+}
+
+export function isSubset(set: FileSet, other: FileSet): boolean {
+  return subtract(set, other).length === 0;
+}
+
+export function meetAll(a: readonly Glob[], b: readonly Glob[]): Glob[] {
+  return a.flatMap((x) => b.flatMap((y) => meet(x, y)));
+}
+
+function areWithin(globs: readonly Glob[], others: readonly Glob[]): boolean {
+  return globs.every((glob) => others.some((other) => contains(other, glob)));
+}
+
+function subtractPart(part: Files, cut: Files): FileSet {
+  if (!part.any.some((glob) => cut.any.some((each) => overlaps(each, glob)))) return [part];
+  const spared = cut.except.filter((glob) => !areWithin([glob], part.except));
+  const back = spared.length > 0 ? meetAll(meetAll(part.any, cut.any), spared) : [];
+  return [...fileSet(part.any, [...part.except, ...cut.any]), ...fileSet(back, part.except)];
+}
+
+/** One part for the files of two, if there is one. */
+function joined(a: Files, b: Files): Files | undefined {
+  const [ofA, ofB] = [exceptionsBeside(a, b), exceptionsBeside(b, a)];
+  if (!ofA || !ofB || ofA.filled.some((glob) => ofB.filled.some((each) => overlaps(each, glob)))) return undefined;
+  return fileSet([...a.any, ...b.any], [...ofA.kept, ...ofB.kept])[0];
+}
+
+/** What becomes of one part's exceptions in a union: each is kept, or the other part fills its gap. */
+function exceptionsBeside(own: Files, other: Files): { kept: Glob[]; filled: Glob[] } | undefined {
+  const [kept, filled]: [Glob[], Glob[]] = [[], []];
+  const sparesOther = (globs: readonly Glob[]): boolean =>
+    areWithin(globs, other.except) || areWithin(meetAll(globs, other.any), other.except);
+  for (const glob of own.except) {
+    if (sparesOther([glob])) {
+      kept.push(glob);
+      continue;
+    }
+    const gap = meetAll([glob], own.any);
+    if (areWithin(gap, other.any)) filled.push(...gap);
+    else if (sparesOther(gap)) kept.push(...gap);
+    else return undefined;
+  }
+  return { kept, filled };
+}

@@ -1,0 +1,152 @@
+// Compares globs by their text alone, so that every answer holds for files that do not exist yet.
+import { braceExpand, escape } from "minimatch";
+import picomatch from "picomatch";
+import { compileExpression, escapeRegex } from "../../../layers/expression.js";
+import { below, literalPattern } from "../../patterns/text.js";
+
+/**
+ * It matches a file's whole path, with `*`, `**` and `<placeholder>`, and has no braces. Of one that starts with "regex:"
+ * or "glob:", only the folder is known in which its matches lie.
+ */
+export type Glob = string;
+
+export const ALL: Glob = "**/*";
+/** What follows a folder, for all the files in it. */
+export const BELOW: Glob = `/${ALL}`;
+
+const EXPRESSION = /^(regex|glob):(.*)$/s;
+const PLACEHOLDERS = /<([^<>]+)>/g;
+/** `@(a|b)`, `?(a)`, `(a|b)` and `[ab]` say no more than braces. */
+const CHOICE = /(?<![\\!+*])(?:([@?])\(([^()]*)\)|\(([^()]*\|[^()]*)\)|\[([a-z\d]+)\])/gi;
+
+export function isExpression(glob: Glob): boolean {
+  return EXPRESSION.test(glob);
+}
+
+export function allBelow(folder: string): Glob {
+  return below(folder, ALL);
+}
+
+/** Reads a glob of another tool, which starts at `folder`. */
+export function readGlob(typed: string, folder: string = ""): Glob[] {
+  const text = typed.replace(/^(?:\.\/)+/, "").replace(/(^|\/)\*\*\/?$/, `$1${ALL}`);
+  const asBraces = (_: string, sign?: string, group?: string, plain?: string, letters?: string): string =>
+    `{${(letters ? [...letters] : (group ?? plain ?? "").split("|")).join()},${sign === "?" ? "" : "\0"}}`;
+  const globs = braceExpand(text.replace(CHOICE, asBraces).replace(/\\[[\]()]/g, encodeURIComponent))
+    .filter((each) => !each.includes("\0"))
+    .map((each) => each.replace(/[^/]+/g, (name) => (name === "**" ? name : name.replace(/\*+/g, "*"))));
+  if (globs.some((each) => /[?[{<\\]|[!+*@]\(/.test(each))) return [`glob:${below(escape(folder), text)}`];
+  return globs.map((each) =>
+    below(
+      literalPattern(folder),
+      each.replace(/%5C(%5[BD]|[()])/g, (_, mark: string) => decodeURIComponent(mark)),
+    ),
+  );
+}
+
+/** Whether `outer` is sure to match all that `inner` does. */
+export function contains(outer: Glob, inner: Glob): boolean {
+  if (outer === inner) return true;
+  if (isExpression(outer) || partWays(outer, boundOf(inner))) return false;
+  return covers(outer.split("/"), boundOf(inner).split("/"), "**", (a, b) =>
+    covers(lettersOf(a), lettersOf(b), "*", (x, y) => x === y),
+  );
+}
+
+/** False if no path can match both. */
+export function overlaps(a: Glob, b: Glob): boolean {
+  return meetOfPlain(withStars(boundOf(a)), withStars(boundOf(b))).length > 0;
+}
+
+/** Globs for the paths that match both. */
+export function meet(a: Glob, b: Glob): Glob[] {
+  if (contains(a, b)) return [b];
+  if (contains(b, a)) return [a];
+  if (!overlaps(a, b)) return [];
+  if (!isExpression(a) && !isExpression(b)) {
+    const both = meetOfPlain(a, b);
+    // They differ where a placeholder has to match some text, which no plain pattern can say.
+    if (both.map(withStars).join() === meetOfPlain(withStars(a), withStars(b)).join()) return both;
+  }
+  return [`regex:${withEachGroupOnce(`^(?=${regexOf(a)})${regexOf(b)}`)}`];
+}
+
+/** Those that no other contains. */
+export function widest(globs: readonly Glob[]): Glob[] {
+  const all = [...new Set(globs)];
+  const isNeedless = (glob: Glob, index: number): boolean =>
+    all.some((other, at) => at !== index && contains(other, glob) && (at < index || !contains(glob, other)));
+  return all.filter((glob, index) => !isNeedless(glob, index));
+}
+
+export function withStars(glob: Glob): Glob {
+  return isExpression(glob) ? glob : glob.replace(PLACEHOLDERS, "*");
+}
+
+/** A regular expression that matches the same paths, if it is tested at their start. */
+export function regexOf(glob: Glob): string {
+  const [, kind, text = ""] = EXPRESSION.exec(glob) ?? [];
+  if (kind === "regex") return `.*?(?:${text})`;
+  if (kind === "glob") return picomatch.makeRe(text, { dot: true }).source;
+  const nameOf = (name: string): string =>
+    escapeRegex(name).replaceAll("\\*", "[^/]*").replace(PLACEHOLDERS, "(?<$1>[^/]+)");
+  return `${glob.replace(/\*\*\/|[^/]+/g, (part) => (part === "**/" ? "(?:.*/)?" : nameOf(part)))}$`;
+}
+
+/** A regular expression may name a group only once, so each further one refers to the first. */
+export function withEachGroupOnce(regex: string): string {
+  const seen = new Set<string>();
+  return regex.replace(/\(\?<(\w+)>(?:\[\^\/\]\+|\.\*)\)/g, (group, name: string) =>
+    seen.has(name) ? `\\k<${name}>` : (seen.add(name), group),
+  );
+}
+
+/** Whether it starts with the name of a folder. */
+export function isInFolder(glob: Glob): boolean {
+  return /^[^*<]+\//.test(boundOf(glob));
+}
+
+/** A plain glob that contains it. */
+export function boundOf(glob: Glob): Glob {
+  const [, kind, text = ""] = EXPRESSION.exec(glob) ?? [];
+  return kind === "regex" || kind === "glob" ? allBelow(compileExpression(kind, text).fixed.join("/")) : glob;
+}
+
+/** Whether two globs differ before either has a wildcard, as most do. */
+function partWays(a: Glob, b: Glob): boolean {
+  let index = 0;
+  while (index < a.length && a[index] === b[index] && a[index] !== "*") index++;
+  return index < a.length && a[index] !== "*" && b[index] !== "*";
+}
+
+function lettersOf(name: string): string[] {
+  return name.match(/<[^<>]+>|./gs) ?? [];
+}
+
+/** Folders with `**` are compared just as letters with `*` are. */
+function covers(outer: string[], inner: string[], any: string, coversItem: (a: string, b: string) => boolean): boolean {
+  const [[a, ...outerRest], [b, ...innerRest]] = [outer, inner];
+  if (a === undefined) return b === undefined;
+  if (a === any)
+    return covers(outerRest, inner, any, coversItem) || (b !== undefined && covers(outer, innerRest, any, coversItem));
+  return b !== undefined && b !== any && coversItem(a, b) && covers(outerRest, innerRest, any, coversItem);
+}
+
+function meetOfPlain(a: Glob, b: Glob): Glob[] {
+  if (partWays(a, b)) return [];
+  const meetNames = (x: string, y: string): string[] =>
+    common(lettersOf(x), lettersOf(y), "*", (p, q) => (p === q ? [p] : [])).map((letters) => letters.join(""));
+  return widest(common(a.split("/"), b.split("/"), "**", meetNames).map((names) => names.join("/")));
+}
+
+/** The sequences that match both, where `any` stands for any number of items. */
+function common(a: string[], b: string[], any: string, meetItems: (a: string, b: string) => string[]): string[][] {
+  const [[x, ...aRest], [y, ...bRest]] = [a, b];
+  if (x === undefined || y === undefined) return [...a, ...b].every((item) => item === any) ? [[]] : [];
+  const next = (left: string[], right: string[]): string[][] => common(left, right, any, meetItems);
+  if (x === any && y === any)
+    return [...next(aRest, b), ...next(a, bRest)].map((rest) => (rest[0] === any ? rest : [any, ...rest]));
+  if (x === any) return [...next(aRest, b), ...next(a, bRest).map((rest) => [y, ...rest])];
+  if (y === any) return next(b, a);
+  return meetItems(x, y).flatMap((item) => next(aRest, bRest).map((rest) => [item, ...rest]));
+}

@@ -1,0 +1,94 @@
+// Turns a regular expression into globs, where globs can say the same.
+import { RegExpParser, type AST } from "@eslint-community/regexpp";
+import { SetupError } from "../../../base/setup-error.js";
+import { ALL, type Glob } from "./globs.js";
+
+const MAX_SPELLINGS = 64;
+
+/** In a spelling, it stands for any text, slashes too. A `*` stands for any text within one name. */
+export const ANY_TEXT = "\0";
+
+export function parseRegex(source: string): AST.Pattern {
+  try {
+    return new RegExpParser().parsePattern(source, 0, source.length, { unicode: false });
+  } catch (error) {
+    throw new SetupError(`${(error as Error).message}. Correct it.`);
+  }
+}
+
+/** What stands between its outermost bars. */
+export function alternativesOf(source: string): string[] {
+  return parseRegex(source).alternatives.map(({ raw }) => raw);
+}
+
+/**
+ * The whole texts that it matches, with wildcards: "^a/(b|c)$" gives "a/b" and "a/c". Undefined if it says more than
+ * that. With `takesDots`, a single "." is read as the dot that people mean by it.
+ */
+export function spellingsOf(source: string, takesDots: boolean = false): string[] | undefined {
+  const spellings = expand(parseRegex(source), takesDots)?.filter((text) => !/.\^|\$./s.test(text));
+  // `[^/]+` is `*` only where an empty match could not be a name.
+  if (!spellings || spellings.some((text) => /[^/.^]\n/.test(text))) return undefined;
+  return spellings.map((text) =>
+    `${ANY_TEXT}${text}${ANY_TEXT}`
+      .replace(/^.\^|\$.$/gs, "")
+      .replace(/[*\n]+/g, "*")
+      .replace(/[*\0]*\0[*\0]*/g, ANY_TEXT),
+  );
+}
+
+/** Undefined if no globs say the same as the spellings. */
+export function globsOfSpellings(spellings: readonly string[] | undefined): Glob[] | undefined {
+  const globs = spellings?.flatMap((spelling) => {
+    const text = spelling
+      .replaceAll("/\0/\0", "/*/\0")
+      .replace(/(^|\/)\0/g, `$1${ALL}`)
+      .replace(/\0\//g, "*/**/");
+    return text.endsWith(ANY_TEXT) ? [`${text.slice(0, -1)}*`, `${text.slice(0, -1)}*/${ALL}`] : text;
+  });
+  if (!globs || globs.some((glob) => glob.includes(ANY_TEXT))) return undefined;
+  // "(^|/)a" is "a" at any depth.
+  const isAtAnyDepth = (glob: Glob): boolean => globs.includes(`${ALL}/${glob}`);
+  const rest = globs.filter((glob) => !glob.startsWith(`${ALL}/`) || !globs.includes(glob.slice(ALL.length + 1)));
+  return rest.map((glob) => (isAtAnyDepth(glob) ? `**/${glob}` : glob));
+}
+
+/** It keeps "^" and "$", and has a line break for `[^/]+`. */
+function expand(node: AST.Node, takesDots: boolean): string[] | undefined {
+  const all = (nodes: readonly AST.Node[]): string[][] | undefined => {
+    const lists = nodes.map((each) => expand(each, takesDots));
+    return lists.every((list) => list !== undefined) ? lists : undefined;
+  };
+  switch (node.type) {
+    case "Pattern":
+    case "Group":
+      return all(node.alternatives)?.flat();
+    case "CapturingGroup":
+      if (node.name === null) return all(node.alternatives)?.flat();
+      return node.raw === `(?<${node.name}>[^/]+)` ? [`<${node.name}>`] : undefined;
+    case "Alternative": {
+      const lists = all(node.elements);
+      if (!lists || lists.reduce((size, list) => size * list.length, 1) > MAX_SPELLINGS) return undefined;
+      return lists.reduce((starts, list) => starts.flatMap((start) => list.map((next) => start + next)), [""]);
+    }
+    case "Assertion":
+      return node.kind === "start" || node.kind === "end" ? [node.raw] : undefined;
+    case "Character": {
+      const letter = String.fromCodePoint(node.value);
+      return /[\0-\x1f*{}<>^$\\]/.test(letter) ? undefined : [letter]; // eslint-disable-line no-control-regex
+    }
+    case "CharacterClass":
+      return node.negate ? undefined : all(node.elements)?.flat();
+    case "CharacterSet":
+      return takesDots && node.kind === "any" ? ["."] : undefined;
+    case "Quantifier": {
+      const { min, max, element } = node;
+      if (min === 0 && max === 1) return all([element])?.flat().concat("");
+      if (min > 1 || max !== Infinity) return undefined;
+      if (element.raw === ".") return [ANY_TEXT];
+      return /^\[\^\\?\/\]$/.test(element.raw) ? [min === 0 ? "*" : "\n"] : undefined;
+    }
+    default:
+      return undefined;
+  }
+}

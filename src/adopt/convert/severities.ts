@@ -1,0 +1,54 @@
+// A rule of the plugin has one severity and one set of options, for every call.
+import { groupBy } from "../../base/maps.js";
+import type { LayersConfig } from "../../config/types.js";
+import type { Plan } from "../plan.js";
+import type { RuleSet } from "./translation.js";
+
+/** `configs` has the calls that the sets have become, and `isProposal` is set if other layers are added to them. */
+export function rulesFor(
+  sets: readonly RuleSet[],
+  configs: readonly LayersConfig[],
+  isProposal: boolean,
+): Plan["rules"] {
+  const rules: Record<string, Plan["rules"][string]> = {};
+  const byName = groupBy(
+    sets.flatMap(({ checks }) => checks ?? []),
+    ({ name }) => name,
+  );
+  const hasOrder =
+    configs.filter(({ layers }) => layers.length > 0).length >
+    sets.filter(({ config }) => config?.layers?.length).length;
+  for (const [name, checks] of byName) {
+    const warns = checks.every(({ warn }) => warn) && !(name === "no-reverse-dependency" && hasOrder);
+    const on = checks.flatMap(({ options = {} }) => Object.keys(options).filter((key) => options[key]));
+    for (const { rule, warn, options } of checks) {
+      if (!rule.results.has("layers")) rule.results.add(name);
+      if (warn && !warns) rule.differs("severity", "stricter", `${name} is an error, for the sake of another rule`);
+      if (options && on.some((key) => !options[key]))
+        rule.differs(name, "stricter", "it has the options of another rule on cycles");
+    }
+    const options = on.length > 0 ? [Object.fromEntries(on.map((key) => [key, true]))] : [];
+    if (warns || options.length > 0) rules[name] = [warns ? "warn" : "error", ...options];
+  }
+
+  const scopes = new Set(sets.map(({ root, judged }) => JSON.stringify([root, judged])));
+  const withCycles = sets.filter(({ checks }) => checks?.some(({ options }) => options));
+  if (isProposal || scopes.size > new Set(withCycles.map(({ root, judged }) => JSON.stringify([root, judged]))).size)
+    for (const { rule, options } of byName.get("no-cycle") ?? [])
+      if (options) rule.differs("files", "stricter", "no-cycle holds for the files of every call");
+  if (isProposal) return rules;
+
+  // These come with layers or with `checkPackages`, and no old rule asked for them.
+  const checksPackages = configs.some(({ checkPackages }) => checkPackages);
+  if (configs.some(({ layers }) => layers.length > 0)) rules["no-direct-db"] = ["off"];
+  if (checksPackages && !byName.has("no-undeclared-dependency")) rules["no-undeclared-dependency"] = ["off"];
+  if (checksPackages && !byName.has("no-private-import")) rules["no-private-import"] = ["off"];
+  else
+    for (const { rule } of byName.get("no-undeclared-dependency") ?? [])
+      rule.differs(
+        "checkPackages",
+        "stricter",
+        "another project may be imported only by its name, at the files that it exports",
+      );
+  return rules;
+}

@@ -1,0 +1,135 @@
+// What the converter of each tool hands over.
+import type { ExceptionConfig, ForbidConfig, LayersConfig, OneOrMany } from "../../config/types.js";
+import { oneOrMany } from "../patterns/text.js";
+import { withoutNames } from "./sets/packages.js";
+import { intersect, subtract, type Files, type FileSet } from "./sets/file-set.js";
+
+/** Thrown for a rule that cannot be said. Its message says why, and what to keep or write. */
+export class NotConvertible extends Error {}
+
+/** An item of `forbid`, while its files are still sets. */
+export interface Item extends Omit<ForbidConfig, "from" | "to" | "only" | "packages" | "reason"> {
+  readonly from: Files;
+  readonly to?: Files;
+  readonly packages?: readonly string[];
+  /** The team's own words, if it has any. */
+  readonly reason: string | undefined;
+  /** The old rules that it stands for. */
+  readonly rules: readonly Translation[];
+}
+
+export interface Difference {
+  /** The option or setting of the old tool. */
+  readonly option: string;
+  /** How the new config compares with the old. */
+  readonly direction: "stricter" | "looser" | "stricter or looser";
+  readonly text: string;
+}
+
+/** What has become of one old rule. Each step of the conversion adds what it knows. */
+export class Translation {
+  name: string;
+  /** The keys and rules that stand for it. */
+  readonly results: Set<string> = new Set();
+  readonly differences: Difference[] = [];
+  /** Why it is not converted, and what to keep or write. */
+  whyNot: string | undefined;
+  /** For its items, where the team has given none. */
+  reason: string | undefined;
+
+  constructor(name: string, whyNot?: string) {
+    this.name = name;
+    this.whyNot = whyNot;
+  }
+
+  differs(option: string, direction: Difference["direction"], text: string): void {
+    if (!this.differences.some((each) => each.option === option && each.text === text))
+      this.differences.push({ option, direction, text });
+  }
+
+  /** Names each key of some options that is not among those which the converter knows. */
+  expectKeys(options: object, known?: RegExp): void {
+    for (const key of Object.keys(options).filter((each) => !known?.test(each)))
+      this.differs(key, "stricter or looser", "init does not know it, and left it out");
+  }
+
+  /** Gives what `translate` gives, or nothing if that finds the rule not convertible. */
+  attempt<Result>(translate: () => readonly Result[]): readonly Result[] {
+    try {
+      return translate();
+    } catch (error) {
+      if (!(error instanceof NotConvertible)) throw error;
+      this.whyNot = error.message;
+      return [];
+    }
+  }
+}
+
+/** One of the plugin's own rules, which stands in for an old one. */
+export interface Check {
+  readonly name: string;
+  readonly options?: Readonly<Record<string, boolean>>;
+  readonly warn: boolean;
+  readonly rule: Translation;
+}
+
+/** The rules of one tool that hold for the same files. They become one call of `defineLayers`. */
+export interface RuleSet {
+  /** The folder that its globs start from. */
+  readonly root: string;
+  readonly judged: Files;
+  readonly rules: readonly Translation[];
+  readonly items?: readonly Item[];
+  readonly checks?: readonly Check[];
+  /** What is final already. */
+  readonly config?: Partial<LayersConfig>;
+  /** For a rule that went by the spelling of an import: whether it refused a specifier in a file. */
+  readonly refused?: (path: string, specifier: string) => boolean;
+}
+
+/** What the converter of an ESLint rule gives. `judged` narrows the files that ESLint gives the rule. */
+export type EslintRuleSet = Omit<RuleSet, "root" | "judged"> & { readonly judged?: FileSet };
+
+/** An exception for what the old tool passed over, whether or not that is in use today. None for an empty list. */
+export function exemption(to: readonly string[], reason: string, rules?: OneOrMany): ExceptionConfig[] {
+  return to.length > 0 ? [{ from: "**", to: oneOrMany(to), rules, optional: true, reason }] : [];
+}
+
+export interface Targets {
+  readonly files: FileSet;
+  /** As in the `packages` of an item. */
+  readonly packages: readonly string[];
+}
+
+/** Some importers, and what they may not import. */
+export interface Refusal<Targets> {
+  readonly from: FileSet;
+  readonly to: Targets;
+}
+
+/** What is left of a refusal once the files in `from` may import `allowed`. */
+export function withPermission<Each extends Refusal<Targets>>(refusal: Each, from: FileSet, allowed: Targets): Each[] {
+  const to = {
+    files: subtract(refusal.to.files, allowed.files),
+    packages: withoutNames(refusal.to.packages, allowed.packages),
+  };
+  const inside = JSON.stringify(to) === JSON.stringify(refusal.to) ? [] : intersect(refusal.from, from);
+  if (inside.length === 0) return [refusal];
+  const parts = [
+    { ...refusal, from: subtract(refusal.from, from) },
+    { ...refusal, from: inside, to },
+  ];
+  return parts.filter((each) => each.from.length > 0 && each.to.files.length + each.to.packages.length > 0);
+}
+
+/** An item for each part of the importers and each part of the files. */
+export function itemsOf(
+  from: FileSet,
+  { files: [first, ...rest], packages }: Targets,
+  settings: Omit<Item, "from">,
+): Item[] {
+  const targets = [{ to: first, packages: packages.length > 0 ? packages : undefined }, ...rest.map((to) => ({ to }))];
+  return first || packages.length > 0
+    ? from.flatMap((part) => targets.map((each) => ({ from: part, ...each, ...settings })))
+    : [];
+}
