@@ -29,7 +29,8 @@ interface Group {
 export function compileExpression(kind: ExpressionKind, text: string): Expression {
   const fixed = (PLAIN_START[kind].exec(text)?.[1] ?? "").replaceAll("\\", "").split("/").slice(0, -1);
   if (kind === "glob") {
-    const glob = new Minimatch(text, { dot: true, nocomment: true });
+    // minimatch would take the "!" of a group at the start for a negation.
+    const glob = new Minimatch(text, { dot: true, nocomment: true, nonegate: text.startsWith("!(") });
     return { kind, text, match: (path) => (glob.match(path) ? {} : undefined), placeholders: [], fixed };
   }
   const regex = new RegExp(text);

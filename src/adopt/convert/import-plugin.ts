@@ -3,7 +3,7 @@ import { objectIn, strings } from "../../base/json-values.js";
 import { isInside, nameOf, parentOf, relativePath, resolvePath } from "../../base/paths.js";
 import { oneOrMany } from "../patterns/text.js";
 import type { Tree } from "../tree.js";
-import { readGlob } from "./sets/globs.js";
+import { readGlob } from "./sets/read-glob.js";
 import { patternsOf } from "./sets/patterns.js";
 import { exemption, Translation, type EslintRuleSet } from "./translation.js";
 import type { PlacedUsage } from "./usages.js";
@@ -22,7 +22,8 @@ export function translateCycles(_: Tree, { use }: PlacedUsage): EslintRuleSet {
   return { rules: [rule], checks: [{ name: "no-cycle", options, warn: use.warn, rule }] };
 }
 
-export function translateExtraneous(tree: Tree, { use, root, cwd }: PlacedUsage): EslintRuleSet {
+export function translateExtraneous(tree: Tree, usage: PlacedUsage): EslintRuleSet {
+  const { use, root, cwd } = usage;
   const given = objectIn(use.options[0]);
   const { devDependencies = true, packageDir, whitelist, includeTypes } = given;
   const rule = new Translation(use.id);
@@ -32,13 +33,37 @@ export function translateExtraneous(tree: Tree, { use, root, cwd }: PlacedUsage)
   if (devDependencies !== true)
     rule.differs("devDependencies", "looser", "tests and the files of tools may always use those");
 
+  const allowRoot = allowsRoot(tree, usage, strings(packageDir), rule);
+  const globs = strings(devDependencies).flatMap((glob) =>
+    readGlob(glob.startsWith("**") ? glob : relativePath(root, resolvePath(cwd, glob))),
+  );
+  const devFiles = globs.length > 0 ? oneOrMany(patternsOf({ any: globs, except: [] })) : undefined;
+  const exempt = strings(whitelist);
+  return {
+    rules: [rule],
+    checks: [{ name: UNDECLARED, warn: use.warn, rule }],
+    config: {
+      checkTypeImports: includeTypes ? undefined : false,
+      checkPackages: { devFiles, allowDev: devDependencies === true || undefined, allowRoot: allowRoot || undefined },
+      exceptions: exemption(exempt, "It is on the whitelist.", UNDECLARED),
+    },
+  };
+}
+
+/** Whether `packageDir` names the root of a workspace. It notes where another package.json counts than before. */
+function allowsRoot(
+  tree: Tree,
+  { root, cwd }: PlacedUsage,
+  packageDirs: readonly string[],
+  rule: Translation,
+): boolean {
   const { workspaces, projects } = tree.project.resolver;
   const packages = tree.paths
     .filter((path) => nameOf(path) === "package.json")
     .map(parentOf)
     .filter((folder) => workspaces.isPackage(folder));
   const top = projects.topAbove(cwd);
-  const folders = strings(packageDir).map((path) => resolvePath(cwd, path));
+  const folders = packageDirs.map((path) => resolvePath(cwd, path));
   const allowRoot = folders.includes(top) && packages.some((folder) => workspaces.isMember(folder));
   const inner = packages.filter(
     (folder) => isInside(root, folder) && packages.some((outer) => outer !== folder && isInside(outer, folder)),
@@ -58,19 +83,5 @@ export function translateExtraneous(tree: Tree, { use, root, cwd }: PlacedUsage)
       "looser",
       "tests, tools and a package outside the workspace may use what a package.json further up lists",
     );
-
-  const globs = strings(devDependencies).flatMap((glob) =>
-    readGlob(glob.startsWith("**") ? glob : relativePath(root, resolvePath(cwd, glob))),
-  );
-  const devFiles = globs.length > 0 ? oneOrMany(patternsOf({ any: globs, except: [] })) : undefined;
-  const exempt = strings(whitelist);
-  return {
-    rules: [rule],
-    checks: [{ name: UNDECLARED, warn: use.warn, rule }],
-    config: {
-      checkTypeImports: includeTypes ? undefined : false,
-      checkPackages: { devFiles, allowDev: devDependencies === true || undefined, allowRoot: allowRoot || undefined },
-      exceptions: exemption(exempt, "It is on the whitelist.", UNDECLARED),
-    },
-  };
+  return allowRoot;
 }

@@ -4,10 +4,12 @@ import { isAsset, isSource } from "../../base/file-kinds.js";
 import { objectIn, strings, type Json } from "../../base/json-values.js";
 import { relativePath, resolvePath, withSlashes } from "../../base/paths.js";
 import { quoteAll } from "../../base/text.js";
-import { literalPattern } from "../patterns/text.js";
+import { literalPattern, negated } from "../patterns/text.js";
 import type { Tree } from "../tree.js";
 import { EVERY_FILE, fileSet, subtract, unite, type FileSet } from "./sets/file-set.js";
-import { allBelow, readGlob, type Glob } from "./sets/globs.js";
+import { allBelow, BELOW, type Glob } from "./sets/globs.js";
+import { readGlob } from "./sets/read-glob.js";
+import { EVERY_PACKAGE } from "./sets/packages.js";
 import { packageNamesOf } from "./sets/patterns.js";
 import { NotConvertible, Translation, type EslintRuleSet, type Item } from "./translation.js";
 import type { PlacedUsage } from "./usages.js";
@@ -35,12 +37,15 @@ function isGlob(path: string): boolean {
   return new Minimatch(withSlashes(path), { magicalBraces: true }).hasMagic() || path.startsWith("!");
 }
 
-function itemsOf(zone: Json, { root, base, cwd, use }: PlacedUsage, rule: Translation): Item[] {
-  const globsOf = (typed: string, folder: string = base): Glob[] => {
-    const path = relativePath(root, resolvePath(folder, typed));
-    if (isGlob(typed)) return readGlob(path);
-    return [isSource(path) || isAsset(path) ? literalPattern(path) : allBelow(literalPattern(path))];
-  };
+/** `folder` is where the path starts. */
+function globsOf(typed: string, { root, base }: PlacedUsage, folder: string = base): Glob[] {
+  const path = relativePath(root, resolvePath(folder, typed));
+  if (isGlob(typed)) return readGlob(path);
+  return [isSource(path) || isAsset(path) ? literalPattern(path) : allBelow(literalPattern(path))];
+}
+
+/** What a zone's `from` and `except` close, the paths of packages included. */
+function closedBy(zone: Json, usage: PlacedUsage): FileSet {
   const [sources, except] = [strings(zone.from), strings(zone.except)];
   const hasGlobs = sources.some(isGlob);
   if (hasGlobs && ![...sources, ...except].every(isGlob))
@@ -48,44 +53,45 @@ function itemsOf(zone: Json, { root, base, cwd, use }: PlacedUsage, rule: Transl
       "it mixes globs and plain paths, which the old rule reports as a fault. Mend it, and run init again",
     );
   // With globs an exception starts at the base, and otherwise at each `from`.
-  const exemptFrom = (source: string, path: string): FileSet => {
-    if (hasGlobs && path.startsWith("!")) return subtract(EVERY_FILE, fileSet(globsOf(path.slice(1))));
-    return fileSet(globsOf(path, hasGlobs ? base : resolvePath(base, source)));
+  const exempt = (source: string, path: string): FileSet => {
+    if (hasGlobs && path.startsWith("!")) return subtract(EVERY_FILE, fileSet(globsOf(path.slice(1), usage)));
+    return fileSet(globsOf(path, usage, hasGlobs ? usage.base : resolvePath(usage.base, source)));
   };
-  const targets = unite(
-    ...sources.map((source) =>
-      subtract(
-        fileSet(globsOf(source)),
-        except.flatMap((path) => exemptFrom(source, path)),
-      ),
-    ),
-  );
+  const closedIn = (source: string): FileSet =>
+    subtract(
+      fileSet(globsOf(source, usage)),
+      except.flatMap((path) => exempt(source, path)),
+    );
+  return unite(...sources.map(closedIn));
+}
 
-  const isPackage = (glob: Glob): boolean => IN_PACKAGES.test(glob);
-  const namesOf = (globs: readonly Glob[]): string[] =>
-    globs.filter(isPackage).flatMap((glob) => {
+function packagesIn(globs: readonly Glob[]): string[] {
+  return globs
+    .filter((glob) => IN_PACKAGES.test(glob))
+    .flatMap((glob) => {
       if (glob.startsWith("glob:"))
         throw new NotConvertible("its glob for packages has no counterpart. Write an item with `packages`");
       const inside = glob.replace(IN_PACKAGES, "");
-      return packageNamesOf([inside, inside.replace("/**/*", "")]).map((name) => (name === "*" ? "npm:*" : name));
+      return packageNamesOf([inside, inside.replace(BELOW, "")]).map((name) => (name === "*" ? EVERY_PACKAGE : name));
     });
+}
+
+function itemsOf(zone: Json, usage: PlacedUsage, rule: Translation): Item[] {
+  const { root, cwd, use } = usage;
   const installed = allBelow(relativePath(root, resolvePath(cwd, "node_modules")));
-  const message = strings(zone.message).join(" ").trim();
-  return fileSet(strings(zone.target).flatMap((path) => globsOf(path))).flatMap((from) =>
-    targets.map(({ any, except: cuts }): Item => {
-      const hasAll = any.includes(allBelow(relativePath(root, cwd))) && !cuts.includes(installed);
-      const packages = [...namesOf(hasAll ? [installed] : any), ...namesOf(cuts).map((name) => `!${name}`)];
-      return {
-        from,
-        to: fileSet(
-          any.filter((glob) => !isPackage(glob)),
-          cuts.filter((glob) => !isPackage(glob)),
-        )[0],
-        packages: packages.some((name) => !name.startsWith("!")) ? packages : undefined,
-        warn: use.warn || undefined,
-        reason: message || undefined,
-        rules: [rule],
-      };
-    }),
-  );
+  const own = (globs: readonly Glob[]): Glob[] => globs.filter((glob) => !IN_PACKAGES.test(glob));
+  const targets = closedBy(zone, usage).map(({ any, except }) => {
+    // A zone that closes the whole project closes its node_modules too.
+    const closesAll = any.includes(allBelow(relativePath(root, cwd))) && !except.includes(installed);
+    const closed = packagesIn(closesAll ? [installed] : any);
+    const packages = closed.length > 0 ? [...closed, ...negated(packagesIn(except))] : undefined;
+    return { to: fileSet(own(any), own(except))[0], packages };
+  });
+  const settings = {
+    warn: use.warn || undefined,
+    reason: strings(zone.message).join(" ").trim() || undefined,
+    rules: [rule],
+  };
+  const importers = fileSet(strings(zone.target).flatMap((path) => globsOf(path, usage)));
+  return importers.flatMap((from) => targets.map((each) => ({ from, ...each, ...settings })));
 }

@@ -12,26 +12,20 @@ export interface CruiserRun {
   readonly options: Readonly<Record<string, unknown>>;
 }
 
-const CRUISER_FLAGS: ParseArgsConfig["options"] = Object.fromEntries(
-  [
-    "config c",
-    "validate v",
-    "output-type T",
-    "output-to f",
-    "include-only I",
-    "exclude x",
-    "do-not-follow X",
-    "max-depth d",
-    "module-systems M",
-    "prefix P",
-  ]
-    .concat("focus F", "reaches R", "highlight H", "collapse S", "affected A", "progress p", "cache C")
-    .concat("ts-config", "webpack-config", "babel-config", "ignore-known", "cache-strategy", "focus-depth")
-    .map((text) => text.split(" "))
-    .map(([name, short]) => [name, { type: "string", ...(short && { short }) }]),
-);
-/** Those that leave the verdict as it is, or that draw a picture. */
+const SHORT_FLAGS = {
+  ...{ c: "config", v: "validate", T: "output-type", f: "output-to", I: "include-only", x: "exclude" },
+  ...{ X: "do-not-follow", d: "max-depth", M: "module-systems", P: "prefix", F: "focus", R: "reaches" },
+  ...{ H: "highlight", S: "collapse", A: "affected", p: "progress", C: "cache" },
+};
+const LONG_FLAGS = ["ts-config", "webpack-config", "babel-config", "ignore-known", "cache-strategy", "focus-depth"];
+/** The flags of dependency-cruiser that take a value, which is then no path to start from. */
+const CRUISER_FLAGS: ParseArgsConfig["options"] = Object.fromEntries([
+  ...Object.entries(SHORT_FLAGS).map(([short, name]) => [name, { type: "string", short }] as const),
+  ...LONG_FLAGS.map((name) => [name, { type: "string" }] as const),
+]);
+/** The flags that leave the verdict as it is. */
 const NO_OPTION = /^(?:config|validate|output-.*|no-.*|progress|cache.*|ignore-known)$/;
+/** The output types that judge nothing. */
 const DRAWS = /dot|archi|flat|mermaid|d2|metrics|baseline|^html/;
 
 /** The words that follow a command, in each script that has it. */

@@ -6,7 +6,10 @@ import { isInside, relativePath } from "../../base/paths.js";
 import type { Tree } from "../tree.js";
 import { severityOf, toolOf, type Block, type Condition, type EslintConfig, type OldTool } from "./read/messages.js";
 import { fileSet, intersect, lastMatchOf, subtract, unite, type FileSet } from "./sets/file-set.js";
-import { ALL, allBelow, readGlob } from "./sets/globs.js";
+import { ALL, allBelow, type Glob } from "./sets/globs.js";
+import { readGlob } from "./sets/read-glob.js";
+
+const HAS_EXTENSION = /[^/]\.[^/]+$/;
 
 export interface ConfigAt {
   readonly path: string;
@@ -51,6 +54,7 @@ interface State {
   readonly settings: Json;
 }
 
+/** Files for which the blocks have set the same. */
 type Cell = State & { readonly files: FileSet };
 
 export function usagesOf(tree: Tree, configs: readonly ConfigAt[]): Usage[] {
@@ -60,64 +64,69 @@ export function usagesOf(tree: Tree, configs: readonly ConfigAt[]): Usage[] {
   );
 }
 
+/** A config, with its folder as a path from the root. */
+type Placed = ConfigAt & { readonly start: string };
+
 /** Among the files for which a config is the nearest. */
 function usagesUnder(tree: Tree, nearest: ConfigAt, all: readonly ConfigAt[]): Usage[] {
-  const pathOf = ({ folder }: ConfigAt): string => relativePath(tree.root, folder);
+  const startOf = ({ folder }: ConfigAt): string => relativePath(tree.root, folder);
+  const chain = chainOf(nearest, all).map((each) => ({ ...each, start: startOf(each) }));
+  const nested = all.filter(({ folder }) => folder !== nearest.folder && isInside(nearest.folder, folder));
+  const below = allBelow(startOf(nearest));
+  const own = subtract(fileSet([below], nested.map(startOf).map(allBelow)), ignoredBy(chain));
+  const cwd = tree.packageFolderOf(nearest.folder);
+
+  const ids = chain.flatMap(({ config }) => config.blocks.flatMap(({ rules }) => Object.keys(rules)));
+  return [...new Set(ids.map(groupOf))].flatMap((group) =>
+    cellsOf(chain, group, fileSet([below])).flatMap(({ rules, settings, files: all }): Usage[] => {
+      const on = Object.entries(rules).filter(([, { severity }]) => severity !== "off");
+      const origin = (on.find(([, { options }]) => options.length > 0) ?? on[0])?.[1].origin;
+      const uses = on.map(([id, { severity, options }]) => ({ id, warn: severity === "warn", options }));
+      const [tool, use] = [toolOf(group), uses[0]];
+      if (!tool || !origin || !use) return [];
+      const files = intersect(all, own);
+      return files.length > 0 ? [{ tool, origin, cwd, uses, use, settings, files }] : [];
+    }),
+  );
+}
+
+function groupOf(id: string): string {
+  return toolOf(id) === "boundaries" ? "boundaries/" : id;
+}
+
+/** An `.eslintrc*` adds to those above it, up to one with `root`. The outermost comes first. */
+function chainOf(nearest: ConfigAt, all: readonly ConfigAt[]): ConfigAt[] {
   const above = all
     .filter(({ folder }) => isInside(folder, nearest.folder))
     .sort((a, b) => a.folder.length - b.folder.length);
-  // An `.eslintrc*` adds to those above it, up to one with `root`.
-  const chain = above.slice(
-    Math.max(
-      above.findLastIndex(({ config }) => config.isRoot),
-      0,
-    ),
-  );
-  const nested = all.filter(({ folder }) => folder !== nearest.folder && isInside(nearest.folder, folder));
-  // An Nx workspace ignores everything at its root, and each project takes its own files back.
-  const ignores = chain.flatMap((each) =>
-    each.config.ignores
-      .filter((glob) => !/^!?\*\*\/\*$/.test(glob))
-      .map((glob) => glob.replace(/^!?/, (not) => `${not}${pathOf(each)}\0`)),
-  );
-  const ignored = lastMatchOf(ignores, (text) => {
-    const [folder, glob = ""] = text.split("\0");
-    const [inside, isFile] = [`${glob.replace(/\/(?:\*\*?)?$/, "")}/**`, /[^/]\.[^/]+$/.test(glob)];
-    return readGlob(isFile ? glob : inside, folder);
-  });
-  const region = subtract(
-    fileSet(
-      [allBelow(pathOf(nearest))],
-      nested.map((each) => allBelow(pathOf(each))),
-    ),
-    ignored,
-  );
+  const top = above.findLastIndex(({ config }) => config.isRoot);
+  return top < 0 ? above : above.slice(top);
+}
 
-  const blocks = chain.flatMap((each) => each.config.blocks.map((block) => ({ ...block, folder: pathOf(each) })));
-  const groupOf = (id: string): string => (toolOf(id) === "boundaries" ? "boundaries/" : id);
-  return [...new Set(blocks.flatMap(({ rules }) => Object.keys(rules).map(groupOf)))].flatMap((group) => {
-    let cells: Cell[] = [];
-    for (const { folder, conditions, origin, ...block } of blocks) {
+function ignoredBy(chain: readonly Placed[]): FileSet {
+  let ignored: FileSet = [];
+  for (const { config, start } of chain) {
+    // An Nx workspace ignores everything at its root, and each project takes its own files back.
+    const globs = config.ignores.filter((glob) => glob.replace(/^!/, "") !== ALL);
+    const read = (glob: string): Glob[] =>
+      readGlob(HAS_EXTENSION.test(glob) ? glob : `${glob.replace(/\/(?:\*\*?)?$/, "")}/**`, start);
+    ignored = lastMatchOf(globs, read, ignored);
+  }
+  return ignored;
+}
+
+/** Parts some files by what the blocks of the configs set for one group of rules. */
+function cellsOf(chain: readonly Placed[], group: string, within: FileSet): Cell[] {
+  let cells: Cell[] = [];
+  for (const { config, start } of chain)
+    for (const { conditions, origin, ...block } of config.blocks) {
       const rules = Object.fromEntries(Object.entries(block.rules).filter(([id]) => groupOf(id) === group));
       const settings = group === "boundaries/" ? block.settings : {};
       if (Object.keys({ ...rules, ...settings }).length === 0) continue;
-      const files = conditions.reduce(
-        (set, each) => intersect(set, filesOf(each, folder)),
-        fileSet([allBelow(pathOf(nearest))]),
-      );
+      const files = conditions.reduce((set, each) => intersect(set, filesOf(each, start)), within);
       cells = withBlock(cells, files, { rules, settings, origin });
     }
-    return cells.flatMap(({ rules, settings, files: all }): Usage[] => {
-      const on = Object.entries(rules).filter(([, { severity }]) => severity !== "off");
-      const [tool, origin] = [toolOf(group), (on.find(([, { options }]) => options.length > 0) ?? on[0])?.[1].origin];
-      const files = origin === undefined ? [] : intersect(all, region);
-      const uses = on.map(([id, { severity, options }]) => ({ id, warn: severity === "warn", options }));
-      const [use] = uses;
-      return tool && origin && use && files.length > 0
-        ? [{ tool, origin, cwd: tree.packageFolderOf(nearest.folder), uses, use, settings, files }]
-        : [];
-    });
-  });
+  return cells;
 }
 
 function filesOf({ files = [[ALL]], ignores }: Condition, folder: string): FileSet {

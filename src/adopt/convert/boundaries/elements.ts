@@ -3,7 +3,8 @@ import { isObject, strings, type Json } from "../../../base/json-values.js";
 import { groupBy } from "../../../base/maps.js";
 import { below, firstNameOf } from "../../patterns/text.js";
 import { fileSet, subtract, unite, type FileSet } from "../sets/file-set.js";
-import { ALL, allBelow, contains, readGlob, type Glob } from "../sets/globs.js";
+import { ALL, allBelow, contains, type Glob } from "../sets/globs.js";
+import { readGlob } from "../sets/read-glob.js";
 import { NotConvertible } from "../translation.js";
 
 /** Each is one group of a match, and may be captured. */

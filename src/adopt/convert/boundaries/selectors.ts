@@ -2,7 +2,8 @@
 import { isBuiltin } from "node:module";
 import { minimatch } from "minimatch";
 import { fileSet, intersect, subtract, unite, type FileSet } from "../sets/file-set.js";
-import { allBelow, readGlob, type Glob } from "../sets/globs.js";
+import { allBelow, type Glob } from "../sets/globs.js";
+import { readGlob } from "../sets/read-glob.js";
 import { NotConvertible } from "../translation.js";
 import { placeholderOf, type Element, type Row } from "./elements.js";
 import { TEMPLATE, type Clause } from "./policies.js";

@@ -12,6 +12,16 @@ import type { Options } from "./options.js";
 
 const UNLISTED = /^npm-(?:no-pkg|unknown)$/;
 const UNDECLARED = "no-undeclared-dependency";
+const KNOWN = [
+  "circular",
+  "couldNotResolve",
+  "dependencyTypesNot",
+  "dynamic",
+  "viaOnly",
+  "via",
+  "viaNot",
+  "viaSomeNot",
+];
 
 export interface Counterpart {
   readonly check: Check;
@@ -31,29 +41,17 @@ export function counterpartOf(
   const types = strings(to.dependencyTypes);
   const isOnManifest =
     types.length > 0 && to.path === undefined && types.every((type) => type === "npm-dev" || UNLISTED.test(type));
-  const name =
-    to.circular === true
-      ? "no-cycle"
-      : to.couldNotResolve === true
-        ? "no-unresolved-import"
-        : isOnManifest
-          ? UNDECLARED
-          : undefined;
+  const asks = {
+    "no-cycle": to.circular === true,
+    "no-unresolved-import": to.couldNotResolve === true,
+    [UNDECLARED]: isOnManifest,
+  };
+  const name = Object.entries(asks).find(([, isAsked]) => isAsked)?.[0];
   if (name === undefined) return undefined;
   const check = { name, warn: rule.severity !== "error", rule: translation };
   const isOnDev = name === UNDECLARED && types.includes("npm-dev");
   const spared = subtract(judged, importersOf(rule));
-  const carriedOver = [
-    "circular",
-    "couldNotResolve",
-    "dependencyTypesNot",
-    "dynamic",
-    "viaOnly",
-    "via",
-    "viaNot",
-    "viaSomeNot",
-  ];
-  requireKnown(rule, isOnManifest ? [...carriedOver, "dependencyTypes"] : carriedOver);
+  requireKnown(rule, isOnManifest ? [...KNOWN, "dependencyTypes"] : KNOWN);
   if (spared.length > 0 && !isOnDev) translation.differs("from", "stricter", `${name} holds for every checked file`);
   if (name === "no-cycle") return { check: { ...check, options: cycleOptionsOf(to, translation, options) } };
 

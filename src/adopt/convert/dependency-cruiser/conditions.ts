@@ -5,7 +5,8 @@ import { fileSet, intersect, type FileSet } from "../sets/file-set.js";
 import { ALL } from "../sets/globs.js";
 import { EVERY_BUILT_IN, EVERY_PACKAGE, withoutNames } from "../sets/packages.js";
 import { NotConvertible, type Refusal, type Targets, type Translation } from "../translation.js";
-import { bareNamesOf, builtInsOf, expressionsIn, filesOf, packagesOf, withNamedGroups } from "./expressions.js";
+import { bareNamesOf, builtInsOf, expressionsIn, filesOf, packagesOf } from "./expressions.js";
+import { withNamedGroups } from "./groups.js";
 import type { Options } from "./options.js";
 
 const KEEP = "Keep dependency-cruiser for it";
@@ -55,11 +56,7 @@ export function importsMatching(
   permits: boolean,
 ): Refusal<Targets>[] {
   const to = objectIn(rule.to);
-  const [from, path, pathNot] = [objectIn(rule.from).path, to.path, to.pathNot].map(expressionsIn) as [
-    string[],
-    string[],
-    string[],
-  ];
+  const [path, pathNot] = [expressionsIn(to.path), expressionsIn(to.pathNot)];
   const differs = (option: string, matchesMore: boolean, text: string): void =>
     translation.differs(option, matchesMore === permits ? "looser" : "stricter", text);
   const kinds = kindsOf(to, differs);
@@ -93,7 +90,7 @@ export function importsMatching(
   const both = [...path, ...pathNot];
   if (!both.some((source) => /\$\d/.test(source))) return [{ from: importersOf(rule), to: targetsOf(path, pathNot) }];
   // Only the groups of the alternative that matches are counted.
-  return from.map((source) => {
+  return expressionsIn(objectIn(rule.from).path).map((source) => {
     const { from: named, fill } = withNamedGroups(source, both);
     return { from: importersOf(rule, [named]), to: targetsOf(path.map(fill), pathNot.map(fill)) };
   });

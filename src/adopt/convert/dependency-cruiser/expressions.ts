@@ -1,14 +1,20 @@
 // dependency-cruiser tests regular expressions on a file's path, on a package's path in node_modules, and on a built-in's name.
 import { builtinModules } from "node:module";
-import { visitRegExpAST, type AST } from "@eslint-community/regexpp";
 import { strings } from "../../../base/json-values.js";
-import { placeholderFor, uniqueName } from "../../patterns/text.js";
-import { withEachGroupOnce, type Glob } from "../sets/globs.js";
+import type { Glob } from "../sets/globs.js";
 import { EVERY_BUILT_IN, EVERY_PACKAGE } from "../sets/packages.js";
-import { alternativesOf, ANY_TEXT, globsOfSpellings, parseRegex, spellingsOf } from "../sets/regex.js";
+import { alternativesOf, ANY_TEXT, globsOfSpellings, spellingsOf } from "../sets/regex.js";
 
 /** All that leads up to a package's name in its path. */
 const PACKAGE_FOLDER = /^.*(?:node_modules|\.pnpm)(?:\\?\/)?/s;
+/** An expression that asks for node_modules, and not one that looks ahead to rule it out. */
+const IN_PACKAGES = /^(?:(?!\(\?<?!).)*node_modules/s;
+/** An anchor, a slash, a dot or a named group: such an expression is meant for files. */
+const FOR_FILES = /^\(*\^|\/|\\\.|\(\?</;
+/** A slash, but not that of `[^/]`. */
+const SLASH = /(?<!\[\^\\?)\\?\//g;
+/** As "*lodash*", where a star stands for any text. It matches that package's folder. */
+const UNANCHORED_NAME = /^\*\/?(?:@[^/]+\/)?[^/.<]*(?:\/\*)?$/;
 
 /** A `path` or `pathNot`, as the expressions of which one must match. */
 export function expressionsIn(value: unknown): string[] {
@@ -19,7 +25,7 @@ export function expressionsIn(value: unknown): string[] {
 export function filesOf(expressions: readonly string[], { captures = false } = {}): Glob[] {
   return expressions.flatMap((source) => {
     const spellings = spellingsOf(source);
-    if (!spellings && /^(?:(?!\(\?<?!).)*node_modules/s.test(source)) return [];
+    if (!spellings && IN_PACKAGES.test(source)) return [];
     const globs = globsOfSpellings(spellings?.filter((text) => !PACKAGE_FOLDER.test(text) && !isOnlyAName(text)));
     // A placeholder takes as little as it can, and a group as much.
     const isExact = globs?.every((glob) => !/\*.*</.test(glob) && !(captures && />(?!\/)/.test(glob)));
@@ -37,18 +43,18 @@ export function packagesOf(expressions: readonly string[]): string[] {
   return expressions.flatMap((source) => {
     const spellings = spellingsOf(source, true);
     if (spellings) return spellings.flatMap((text) => packageOf(text.replaceAll(ANY_TEXT, "*")));
-    if (/^(?:(?!\(\?<?!).)*node_modules/s.test(source)) {
+    if (IN_PACKAGES.test(source)) {
       // A package's name ends where its path has a slash.
-      return `npm:regex:^${source.replace(PACKAGE_FOLDER, "").replace(/(?<!\[\^\\?)\\?\//g, "(?:/|$$)")}`;
+      return `npm:regex:^${source.replace(PACKAGE_FOLDER, "").replace(SLASH, "(?:/|$$)")}`;
     }
     if (new RegExp(source).test("node_modules/\0/index.js")) return EVERY_PACKAGE;
-    return /^\(*\^|\/|\\\.|\(\?</.test(source) ? [] : `regex:${source}`;
+    return FOR_FILES.test(source) ? [] : `regex:${source}`;
   });
 }
 
 function packageOf(text: string): string[] {
   const isInFolder = PACKAGE_FOLDER.test(text);
-  if (!isInFolder && !/^\*\/?(?:@[^/]+\/)?[^/.<]*(?:\/\*)?$/.test(text)) return [];
+  if (!isInFolder && !UNANCHORED_NAME.test(text)) return [];
   const rest = isInFolder ? text.replace(PACKAGE_FOLDER, "") : text.replace(/^\*\//, "");
   // pnpm keeps "@scope/name" in a folder "@scope+name@version".
   const name = /\.pnpm(?!.*node_modules)/.test(text) ? rest.replace("+", "/").replace(/(?<=.)@.*/s, "") : rest;
@@ -70,25 +76,4 @@ export function bareNamesOf(expressions: readonly string[]): string[] {
     .flatMap((source) => spellingsOf(source, true) ?? [])
     .filter((text) => /^@[^/]+\/|^[a-z][\w-]*$/.test(text) && !builtinModules.includes(text))
     .map((text) => text.replaceAll(ANY_TEXT, "*"));
-}
-
-/** `$1` in `to` stands for a group of `from`. A group of plain text is written out, and any other gets a name. */
-export function withNamedGroups(from: string, to: readonly string[]): { from: string; fill: (to: string) => string } {
-  const groups: AST.CapturingGroup[] = [];
-  visitRegExpAST(parseRegex(from), { onCapturingGroupEnter: (group) => groups.push(group) });
-  const [values, taken] = [new Map<string, string>(), new Set<string>()];
-  let named = from;
-  for (const [index, { raw, start, name: given }] of [...groups.entries()].reverse()) {
-    if (!to.some((source) => source.includes(`$${index + 1}`))) continue;
-    const text = /^\(\^?((?:[\w@/-]|\\\W)+)\)$/.exec(raw)?.[1];
-    const folder = /([a-z]+)\W+$/i.exec(from.slice(0, start))?.[1];
-    const name = given ?? uniqueName(placeholderFor(folder === "src" ? "" : (folder ?? "")), taken).replace("-", "");
-    const maySpanFolders = /[/.]/.test(raw.replace(/\[\^\\?\/\]/g, ""));
-    values.set(`$${index + 1}`, text ?? `(?<${name}>${maySpanFolders ? ".*" : "[^/]+"})`);
-    if (text === undefined && given === null) named = `${named.slice(0, start)}(?<${name}>${named.slice(start + 1)}`;
-  }
-  return {
-    from: named,
-    fill: (source) => withEachGroupOnce(source.replace(/\$\d/g, (mark) => values.get(mark) ?? mark)),
-  };
 }

@@ -5,7 +5,8 @@ import { isInside } from "../../../base/paths.js";
 import type { Tree } from "../../tree.js";
 import type { CruiserRun } from "../scripts.js";
 import { EVERY_FILE, fileSet, subtract, type FileSet } from "../sets/file-set.js";
-import { ALL, allBelow, readGlob, type Glob } from "../sets/globs.js";
+import { ALL, allBelow, type Glob } from "../sets/globs.js";
+import { readGlob } from "../sets/read-glob.js";
 import { expressionsIn, filesOf, packagesOf } from "./expressions.js";
 
 /** They are translated, or have no bearing on which imports are refused. */

@@ -24,17 +24,8 @@ interface NamedItems {
   readonly items: readonly ForbidConfig[];
 }
 
-export function translateNx(
-  tree: Tree,
-  {
-    use: {
-      options: [given],
-      warn,
-    },
-    root,
-  }: PlacedUsage,
-): EslintRuleSet {
-  const options = objectIn(given);
+export function translateNx(tree: Tree, { use, root }: PlacedUsage): EslintRuleSet {
+  const [options, warn] = [objectIn(use.options[0]), use.warn];
   const named = itemsOf(options);
   const own = named.flatMap(({ items }) => items);
   const forbid = [...own, ...itemsForRootProject(tree, root, own)].map((item) => ({
@@ -82,6 +73,7 @@ function itemsOf(options: Json): NamedItems[] {
     add("a project needs a constraint", () => ({
       from: withBraces([PROJECTS, ...negated(constraints.flatMap(({ tags }) => projectsWithAll(tags)))]),
       only: [],
+      optional: true,
       reason: "Give the project a tag that has a constraint.",
     }));
   add("no import of an application, or of a file in no project", () => ({

@@ -2,7 +2,8 @@
 import ignore from "ignore";
 import { isObject, strings, type Json } from "../../../base/json-values.js";
 import { SetupError } from "../../../base/setup-error.js";
-import { ALL, readGlob, type Glob } from "../sets/globs.js";
+import { ALL, type Glob } from "../sets/globs.js";
+import { readGlob } from "../sets/read-glob.js";
 import { globsOfSpellings, spellingsOf } from "../sets/regex.js";
 
 export interface Step {

@@ -42,12 +42,16 @@ export function unite(...sets: readonly FileSet[]): FileSet {
 }
 
 /** For a list in which the last match decides, and a `!` takes files out again. */
-export function lastMatchOf(list: readonly string[], read: (text: string) => readonly Glob[]): FileSet {
+export function lastMatchOf(
+  list: readonly string[],
+  read: (text: string) => readonly Glob[],
+  before: FileSet = [],
+): FileSet {
   // `!(a)` is a group, and no negation.
   return list.reduce<FileSet>(
     (set, text) =>
       /^!(?!\()/.test(text) ? subtract(set, fileSet(read(text.slice(1)))) : unite(set, fileSet(read(text))),
-    [],
+    before,
   );
 }
 

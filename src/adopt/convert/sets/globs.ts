@@ -1,8 +1,8 @@
 // Compares globs by their text alone, so that every answer holds for files that do not exist yet.
-import { braceExpand, escape } from "minimatch";
+import { braceExpand } from "minimatch";
 import picomatch from "picomatch";
 import { compileExpression, escapeRegex } from "../../../layers/expression.js";
-import { below, literalPattern } from "../../patterns/text.js";
+import { below } from "../../patterns/text.js";
 
 /**
  * It matches a file's whole path, with `*`, `**` and `<placeholder>`, and has no braces. Of one that starts with "regex:"
@@ -16,8 +16,6 @@ export const BELOW: Glob = `/${ALL}`;
 
 const EXPRESSION = /^(regex|glob):(.*)$/s;
 const PLACEHOLDERS = /<([^<>]+)>/g;
-/** `@(a|b)`, `?(a)`, `(a|b)` and `[ab]` say no more than braces. */
-const CHOICE = /(?<![\\!+*])(?:([@?])\(([^()]*)\)|\(([^()]*\|[^()]*)\)|\[([a-z\d]+)\])/gi;
 
 export function isExpression(glob: Glob): boolean {
   return EXPRESSION.test(glob);
@@ -25,23 +23,6 @@ export function isExpression(glob: Glob): boolean {
 
 export function allBelow(folder: string): Glob {
   return below(folder, ALL);
-}
-
-/** Reads a glob of another tool, which starts at `folder`. */
-export function readGlob(typed: string, folder: string = ""): Glob[] {
-  const text = typed.replace(/^(?:\.\/)+/, "").replace(/(^|\/)\*\*\/?$/, `$1${ALL}`);
-  const asBraces = (_: string, sign?: string, group?: string, plain?: string, letters?: string): string =>
-    `{${(letters ? [...letters] : (group ?? plain ?? "").split("|")).join()},${sign === "?" ? "" : "\0"}}`;
-  const globs = braceExpand(text.replace(CHOICE, asBraces).replace(/\\[[\]()]/g, encodeURIComponent))
-    .filter((each) => !each.includes("\0"))
-    .map((each) => each.replace(/[^/]+/g, (name) => (name === "**" ? name : name.replace(/\*+/g, "*"))));
-  if (globs.some((each) => /[?[{<\\]|[!+*@]\(/.test(each))) return [`glob:${below(escape(folder), text)}`];
-  return globs.map((each) =>
-    below(
-      literalPattern(folder),
-      each.replace(/%5C(%5[BD]|[()])/g, (_, mark: string) => decodeURIComponent(mark)),
-    ),
-  );
 }
 
 /** Whether `outer` is sure to match all that `inner` does. */
@@ -87,10 +68,21 @@ export function withStars(glob: Glob): Glob {
 export function regexOf(glob: Glob): string {
   const [, kind, text = ""] = EXPRESSION.exec(glob) ?? [];
   if (kind === "regex") return `.*?(?:${text})`;
-  if (kind === "glob") return picomatch.makeRe(text, { dot: true }).source;
-  const nameOf = (name: string): string =>
-    escapeRegex(name).replaceAll("\\*", "[^/]*").replace(PLACEHOLDERS, "(?<$1>[^/]+)");
-  return `${glob.replace(/\*\*\/|[^/]+/g, (part) => (part === "**/" ? "(?:.*/)?" : nameOf(part)))}$`;
+  const whole = (each: string, nameOf: (name: string) => string): string =>
+    `${each.replace(/\*\*\/|[^/]+/g, (part) => (part === "**/" ? "(?:.*/)?" : nameOf(part)))}$`;
+  if (kind === "glob")
+    return `(?:${braceExpand(text)
+      .map((each) => whole(each, regexOfExtglob))
+      .join("|")})`;
+  return whole(glob, (name) => escapeRegex(name).replaceAll("\\*", "[^/]*").replace(PLACEHOLDERS, "(?<$1>[^/]+)"));
+}
+
+/** For one name. In the middle of a path, picomatch would let `!(a)` refuse every name that starts with "a". */
+function regexOfExtglob(name: string): string {
+  return picomatch
+    .makeRe(name, { dot: true, strictSlashes: true, fastpaths: false })
+    .source.replace(/^\^/, "")
+    .replace(/(?<!\\)\$/g, "(?![^/])");
 }
 
 /** A regular expression may name a group only once, so each further one refers to the first. */
@@ -112,7 +104,7 @@ export function boundOf(glob: Glob): Glob {
   return kind === "regex" || kind === "glob" ? allBelow(compileExpression(kind, text).fixed.join("/")) : glob;
 }
 
-/** Whether two globs differ before either has a wildcard, as most do. */
+/** A quick test, since a long config has thousands of pairs: whether two globs differ before either has a wildcard, as most do. */
 function partWays(a: Glob, b: Glob): boolean {
   let index = 0;
   while (index < a.length && a[index] === b[index] && a[index] !== "*") index++;

@@ -7,6 +7,12 @@ const MAX_SPELLINGS = 64;
 
 /** In a spelling, it stands for any text, slashes too. A `*` stands for any text within one name. */
 export const ANY_TEXT = "\0";
+/** It stands for `[^/]+`, until that is known to mean the same as `*`. */
+const SOME_TEXT = "\n";
+const WILDCARDS = new RegExp(`[*${ANY_TEXT}]+`, "g");
+const INNER_ANCHOR = /.\^|\$./s;
+/** A path has no empty name. */
+const NO_PATH = /^\/|\/\/|\/$|^$/;
 
 export function parseRegex(source: string): AST.Pattern {
   try {
@@ -26,26 +32,24 @@ export function alternativesOf(source: string): string[] {
  * that. With `takesDots`, a single "." is read as the dot that people mean by it.
  */
 export function spellingsOf(source: string, takesDots: boolean = false): string[] | undefined {
-  const spellings = expand(parseRegex(source), takesDots)?.filter((text) => !/.\^|\$./s.test(text));
+  const spellings = expand(parseRegex(source), takesDots);
   // `[^/]+` is `*` only where an empty match could not be a name.
-  if (!spellings || spellings.some((text) => /[^/.^]\n/.test(text))) return undefined;
-  return spellings.map((text) =>
-    `${ANY_TEXT}${text}${ANY_TEXT}`
-      .replace(/^.\^|\$.$/gs, "")
-      .replace(/[*\n]+/g, "*")
-      .replace(/[*\0]*\0[*\0]*/g, ANY_TEXT),
-  );
+  const isExact = (text: string): boolean =>
+    text
+      .split(SOME_TEXT)
+      .slice(0, -1)
+      .every((before) => /(?:^|[/.^])$/.test(before));
+  if (!spellings?.every((text) => isExact(text) && !INNER_ANCHOR.test(text))) return undefined;
+  return spellings.map((text) => {
+    const whole = `${text.startsWith("^") ? "" : ANY_TEXT}${text}${text.endsWith("$") ? "" : ANY_TEXT}`;
+    const withStars = whole.replace(/^\^|\$$/g, "").replaceAll(SOME_TEXT, "*");
+    return withStars.replace(WILDCARDS, (run) => (run.includes(ANY_TEXT) ? ANY_TEXT : "*"));
+  });
 }
 
 /** Undefined if no globs say the same as the spellings. */
 export function globsOfSpellings(spellings: readonly string[] | undefined): Glob[] | undefined {
-  const globs = spellings?.flatMap((spelling) => {
-    const text = spelling
-      .replaceAll("/\0/\0", "/*/\0")
-      .replace(/(^|\/)\0/g, `$1${ALL}`)
-      .replace(/\0\//g, "*/**/");
-    return text.endsWith(ANY_TEXT) ? [`${text.slice(0, -1)}*`, `${text.slice(0, -1)}*/${ALL}`] : text;
-  });
+  const globs = spellings?.filter((text) => !NO_PATH.test(text)).flatMap(globsOfSpelling);
   if (!globs || globs.some((glob) => glob.includes(ANY_TEXT))) return undefined;
   // "(^|/)a" is "a" at any depth.
   const isAtAnyDepth = (glob: Glob): boolean => globs.includes(`${ALL}/${glob}`);
@@ -53,7 +57,17 @@ export function globsOfSpellings(spellings: readonly string[] | undefined): Glob
   return rest.map((glob) => (isAtAnyDepth(glob) ? `**/${glob}` : glob));
 }
 
-/** It keeps "^" and "$", and has a line break for `[^/]+`. */
+/** A glob can say any text only beside a slash, or at either end. Elsewhere the mark stays. */
+function globsOfSpelling(spelling: string): string[] {
+  const text = `/${spelling}`
+    .replaceAll(`/${ANY_TEXT}/${ANY_TEXT}`, `/*/${ANY_TEXT}`)
+    .replaceAll(`/${ANY_TEXT}`, `/${ALL}`)
+    .replaceAll(`${ANY_TEXT}/`, "*/**/")
+    .slice(1);
+  return text.endsWith(ANY_TEXT) ? [`${text.slice(0, -1)}*`, `${text.slice(0, -1)}*/${ALL}`] : [text];
+}
+
+/** The spellings of one part of an expression, still with their "^" and "$". */
 function expand(node: AST.Node, takesDots: boolean): string[] | undefined {
   const all = (nodes: readonly AST.Node[]): string[][] | undefined => {
     const lists = nodes.map((each) => expand(each, takesDots));
@@ -75,7 +89,7 @@ function expand(node: AST.Node, takesDots: boolean): string[] | undefined {
       return node.kind === "start" || node.kind === "end" ? [node.raw] : undefined;
     case "Character": {
       const letter = String.fromCodePoint(node.value);
-      return /[\0-\x1f*{}<>^$\\]/.test(letter) ? undefined : [letter]; // eslint-disable-line no-control-regex
+      return /[\p{Control}*{}<>^$\\]/u.test(letter) ? undefined : [letter];
     }
     case "CharacterClass":
       return node.negate ? undefined : all(node.elements)?.flat();
@@ -86,7 +100,7 @@ function expand(node: AST.Node, takesDots: boolean): string[] | undefined {
       if (min === 0 && max === 1) return all([element])?.flat().concat("");
       if (min > 1 || max !== Infinity) return undefined;
       if (element.raw === ".") return [ANY_TEXT];
-      return /^\[\^\\?\/\]$/.test(element.raw) ? [min === 0 ? "*" : "\n"] : undefined;
+      return /^\[\^\\?\/\]$/.test(element.raw) ? [min === 0 ? "*" : SOME_TEXT] : undefined;
     }
     default:
       return undefined;
