@@ -7,6 +7,7 @@ import { expect, test } from "vitest";
 import { BUILT_IN_DRIVERS } from "../src/config/drivers.js";
 import { WELL_KNOWN_GENERATED } from "../src/resolve/generated.js";
 import { WELL_KNOWN_VIRTUAL_MODULES } from "../src/resolve/specifier.js";
+import { adopt } from "./support/adopt.js";
 import { INSTALLED } from "./support/examples.js";
 import { REPOSITORY, Tree } from "./support/tree.js";
 
@@ -32,13 +33,42 @@ function projectsIn(page) {
   return projects;
 }
 
-test.each(PAGES.flatMap(projectsIn))("sample $number of $page does what it says", async ({ files, quotes }) => {
+const MIGRATING = "docs/migrating.md";
+const SAMPLES = PAGES.filter((page) => page !== MIGRATING).flatMap(projectsIn);
+
+test.each(SAMPLES)("sample $number of $page does what it says", async ({ files, quotes }) => {
   // As after the README's `npm install --save-dev`.
   const devDependencies = { eslint: "*", "eslint-plugin-layer-boundaries": "*", "typescript-eslint": "*" };
   const manifest = { devDependencies, ...JSON.parse(files["package.json"] ?? '{ "type": "module" }') };
   const tree = new Tree({ ...INSTALLED, ...files, "package.json": manifest });
   const reports = await tree.verify();
   expect(reports.map(({ message }) => message)).toEqual(expect.arrayContaining(quotes));
+});
+
+const OLD_AND_NEW = /^## (.+)\n\n```js\n\/\/ (\S+)\n([^]*?)^```\n\n```js\n\/\/ eslint.layers.mjs\n([^]*?)^```/gm;
+const CONVERSIONS = [...read(MIGRATING).matchAll(OLD_AND_NEW)].map((match) => match.slice(1));
+
+test("each tool has its old config beside the new one", () => {
+  expect(CONVERSIONS).toHaveLength(5);
+});
+
+test.each(CONVERSIONS)("init writes what the docs show for %s", async (_, path, old, written) => {
+  const folders = ["app", "features/cart", "shared", "api", "domain", "ui"];
+  const { text } = await adopt({
+    ...Object.fromEntries(folders.map((folder) => [`src/${folder}/index.js`, ""])),
+    ...Object.fromEntries(["ui", "util"].map((type) => [`libs/${type}/project.json`, { tags: [`type:${type}`] }])),
+    "libs/ui/index.js": "",
+    "libs/util/index.js": "",
+    "nx.json": {},
+    "package.json": {
+      type: "module",
+      devDependencies: { "eslint-plugin-layer-boundaries": "*", "typescript-eslint": "*" },
+    },
+    "jsconfig.json": { compilerOptions: { paths: { "@/*": ["./src/*"] } } },
+    "eslint.config.js": "export default [];",
+    [path]: old,
+  });
+  expect(text.replace(/^\/\/.*\n/gm, "")).toBe(written);
 });
 
 test.each(Object.keys(plugin.rules))("%s has a page with a breach and its limits, and a row in the README", (rule) => {
