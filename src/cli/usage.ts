@@ -149,7 +149,7 @@ export function help(name: string | undefined): string {
     version: "Show the version",
   };
   return [
-    `CommandUsage: layer-boundaries ${usage ? `${name} ${usage.arguments}`.trim() : "<command>"} [options]`,
+    `Usage: layer-boundaries ${usage ? `${name} ${usage.arguments}`.trim() : "<command>"} [options]`,
     usage ? `${usage.summary}.` : `Commands:\n${table(commands)}`,
     `Options:\n${table(Object.entries(flags).map(flagRow))}`,
     `Examples:\n${examples.map((example) => `  layer-boundaries ${example}`).join("\n")}`,

@@ -204,7 +204,7 @@ test("help and version need no project", async () => {
   });
   expect(await command(root, "--help")).toMatchObject({
     status: 0,
-    stdout: expect.stringMatching(/check[^]*graph[^]*Examples:/),
+    stdout: expect.stringMatching(/^Usage: layer-boundaries [^]*check[^]*graph[^]*Examples:/),
   });
   expect((await command(root, "baseline", "-h")).stdout).toContain("--prune");
 });
