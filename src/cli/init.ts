@@ -17,7 +17,7 @@ import { CLEAN, type Command } from "./command.js";
 const ONLY_PROPOSED = "No old rule is on imports between files, so the layers below are only a proposal.";
 const NO_ORDER = "The old rules are no order of layers. To see one, delete the new file and run `init --from none`.";
 const BEYOND_OLD_RULES =
-  "Beyond the old rules, the config counts mocks and the like as imports, and reports an import that it cannot resolve. Disable comments need the new rule names.";
+  "Beyond the old rules, the config counts every kind of import, also require() and mocks, and reports one that it cannot resolve. Disable comments need the new rule names.";
 
 export const init: Command = async ({ cwd: typed, from }, terminal) => {
   const project = new Project();

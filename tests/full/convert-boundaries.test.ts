@@ -29,7 +29,8 @@ describe.each([
   const compareOld = (config, options) => comparePlugin({ boundaries: plugin }, [config], { version, ...options });
 
   test("an order becomes layers with the team's names", async () => {
-    const { calls } = await compareOld(block(ELEMENTS, { "element-types": OLD_ORDER }));
+    const { calls, stdout } = await compareOld(block(ELEMENTS, { "element-types": OLD_ORDER }));
+    expect(stdout).toContain("now start at the root");
     expect(calls[0].forbid).toBeUndefined();
     expect(calls[0].layers).toMatchObject([
       { name: "app", files: "src/app" },
@@ -170,6 +171,35 @@ describe.each([
       { name: "app", files: "src/app", entry: "routes.js" },
       { name: "shared", files: "src/shared", mayImport: "app", packages: { deny: "pg" } },
     ]);
+  });
+
+  const SLICES = ["features", "components"].map((type) => ({ type, pattern: `src/${type}/*`, capture: ["name"] }));
+  const DOWNWARD = refusing([{ from: "features", allow: "components" }]);
+
+  test("an entry needs no item for those who may not import the element at all", async () => {
+    const rules = { "entry-point": refusing([{ target: "*", allow: "index.js" }]), "element-types": DOWNWARD };
+    const paths = PATHS.filter((path) => /^src\/(features|components)\/.*\//.test(path));
+    const { calls } = await compareOld(block(SLICES, rules), { paths });
+    expect(calls[0].forbid).toBeUndefined();
+    expect(calls[0].layers.map(({ files }) => files)).toEqual([
+      "src/features/<features_name>",
+      "src/components/<components_name>",
+    ]);
+  });
+
+  test("a rule that is off for some files does not repeat the layers", async () => {
+    const external = { default: "allow", rules: [{ from: "components", disallow: "pg" }] };
+    const blocks = [
+      block(SLICES, { "element-types": DOWNWARD, external }),
+      { files: ["**/style.js"], rules: { "boundaries/external": "off" } },
+    ];
+    const { calls } = await comparePlugin({ boundaries: plugin }, blocks, { version });
+    expect(calls.map(({ layers = [] }) => layers.length)).toEqual([2, 0]);
+  });
+
+  test("a pattern that matches in a deeper `src` too holds at any depth", async () => {
+    const paths = [...PATHS, "web/src/app/a.js", "web/src/shared/a.js", "web/src/shared/b.js"];
+    await compareOld(block(ELEMENTS, { "element-types": OLD_ORDER }), { paths });
   });
 
   const types = ["app", "feature", "shared", "component"];
@@ -313,7 +343,7 @@ describe("the new syntax", () => {
         { "boundaries/flag-as-external": { customSourcePatterns: ["@own/*"] } },
       ),
     });
-    expect(reports.map(({ key }) => key)).toEqual(["src/app/a.js:2 no-restricted-package"]);
+    expect(reports.map(({ key }) => key)).toEqual(["src/app/a.js:2 no-forbidden-import"]);
   });
 
   test("a policy that cannot be said is listed, and the rest is converted", async () => {

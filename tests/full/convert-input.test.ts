@@ -153,6 +153,10 @@ test.each([
   ["ends the process", { "eslint.config.mjs": "process.exit(0);" }],
   ["more than 15 seconds", { ".dependency-cruiser.cjs": "for (;;);" }],
   ["extends ./gone, which does not exist", { ".dependency-cruiser.json": { extends: "./gone" } }],
+  [
+    "It needs dependency-cruiser-config-ours, so run `npm install` first",
+    { ".dependency-cruiser.json": { extends: "dependency-cruiser-config-ours" } },
+  ],
   ["extends itself", { ".eslintrc.json": { extends: "./.eslintrc.json" } }],
   ['as its "from" or "to"', { ".dependency-cruiser.json": cruiser("", { from: "^src/core" }) }],
   ["a severity other than", { ".dependency-cruiser.json": cruiser("^src/core", { severity: "Error" }) }],

@@ -34,6 +34,7 @@ test.each([
   ["a negation", [block("shared", { patterns: ["@/app/*", "!@/app/theme", "react*", "!react-dom"] })]],
   ["the entry of each feature", [block(undefined, { patterns: ["@/features/*/*"] })]],
   ["the entry of one folder", [block(undefined, { patterns: ["@/components/button/*"] })]],
+  ["all but one folder", [block("shared", { patterns: ["@/*", "!@/components"] })]],
   ["a folder at any depth", [block("app", { patterns: ["**/text/**", "money*"] })]],
   [
     "expressions",
@@ -106,6 +107,17 @@ test.each(samplesOf(fc.array(generated, { minLength: 2, maxLength: 4 }), 8))(
     await compare([block("shared", { patterns: ["@/app/*"] }), block("features", "pg"), ...blocks]);
   },
 );
+
+test("a pattern for the inside of a folder leaves its index open, and says so", async () => {
+  const { stdout, reports } = await adopt({
+    ...TSCONFIG,
+    ...empty(["src/shared/index.js", "src/shared/a.js"]),
+    ".eslintrc.json": { overrides: [block("app", { patterns: ["@/shared/*"] })] },
+    "src/app/a.js": 'import "@/shared";\nimport "@/shared/a";',
+  });
+  expect(reports.map(({ line }) => line)).toEqual([2]);
+  expect(stdout).toContain("looser (spelling): the folder's index is open");
+});
 
 test("it counts the breaches that the old rule had missed", async () => {
   const { stdout, reports } = await adopt({

@@ -44,6 +44,7 @@ export function convert(tree: Tree, { sources, listed }: Sources, linted: readon
     configs,
     outcomes: all.flatMap(({ outcomes }) => outcomes),
     notes: [
+      ...new Set(all.flatMap(({ set }) => set.notes ?? [])),
       ...noteOnMissed(tree, all, linted),
       ...noteOnDeadPatterns(marked.flatMap(({ patterns }) => patterns)),
       ...noteOnListedFolders(configs),

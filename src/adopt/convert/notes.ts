@@ -40,9 +40,9 @@ export function noteOnMissed(tree: Tree, all: readonly Converted[], linted: read
 }
 
 export function noteOnDeadPatterns(patterns: readonly string[]): string[] {
-  const dead = quoteAll([...new Set(patterns)], "or");
+  const dead = quoteAll([...new Set(patterns)], "and");
   return patterns.length > 0
-    ? [`No file matches ${dead} yet, so the config says optional there. Correct any that is misspelt.`]
+    ? [`Where a pattern has no file to judge or refuse yet, the config says optional. Look for a slip in ${dead}.`]
     : [];
 }
 

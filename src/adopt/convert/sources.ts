@@ -67,7 +67,8 @@ export async function findSources(tree: Tree, named: string | undefined): Promis
       named !== undefined ||
       !(isEslintConfig(path) || isLegacyConfig(project, path)) ||
       NAMES_A_RULE.test(String(project.disk.readText(path)));
-    if (JSON.stringify(config ?? "").includes(MISSING_IN_JSON))
+    // All that a config of dependency-cruiser extends is rules to convert.
+    if (JSON.stringify(config ?? "").includes(MISSING_IN_JSON) || (config?.kind === "cruiser" && missing.length > 0))
       throw cannotConvert(origin, ` builds its rules with a package that is not installed. ${adviceFor(tree, answer)}`);
     if (config?.kind === "eslint") eslintConfigs.push({ path, folder, config });
     else if (config) {

@@ -81,6 +81,8 @@ export interface RuleSet {
   readonly rules: readonly Translation[];
   readonly items?: readonly Item[];
   readonly checks?: readonly Check[];
+  /** Sentences for the user that bear on all its rules. */
+  readonly notes?: readonly string[];
   /** What is final already. */
   readonly config?: Partial<LayersConfig>;
   /** For a rule that went by the spelling of an import: whether it refused a specifier in a file. */

@@ -4,7 +4,7 @@ import type { Json } from "../../base/json-values.js";
 import { groupBy } from "../../base/maps.js";
 import { isInside, relativePath } from "../../base/paths.js";
 import type { Tree } from "../tree.js";
-import { severityOf, toolOf, type Block, type Condition, type EslintConfig, type OldTool } from "./read/messages.js";
+import { severityOf, toolOf, type Condition, type EslintConfig, type OldTool } from "./read/messages.js";
 import { fileSet, intersect, lastMatchOf, subtract, unite, type FileSet } from "./sets/file-set.js";
 import { ALL, allBelow, type Glob } from "./sets/globs.js";
 import { readGlob } from "./sets/read-glob.js";
@@ -32,7 +32,7 @@ export interface Usage {
   /** The package in which ESLint presumably runs. */
   readonly cwd: string;
   readonly uses: readonly RuleUse[];
-  /** The first of them, which for any other tool is the only one. */
+  /** One of them. For any other tool there is only one. */
   readonly use: RuleUse;
   readonly settings: Json;
   /** From the tree's root. */
@@ -50,8 +50,16 @@ export interface PlacedUsage extends Usage {
 
 /** What the blocks so far have set for some files. */
 interface State {
-  readonly rules: Readonly<Record<string, { severity: string | undefined; options: unknown[]; origin: string }>>;
+  readonly rule?: { severity: string | undefined; options: unknown[]; origin: string };
   readonly settings: Json;
+}
+
+/** What one block sets. */
+interface Change {
+  /** The rule's entry in `rules`, if it has one. */
+  readonly setting: unknown;
+  readonly settings: Json;
+  readonly origin: string;
 }
 
 /** Files for which the blocks have set the same. */
@@ -77,21 +85,22 @@ function usagesUnder(tree: Tree, nearest: ConfigAt, all: readonly ConfigAt[]): U
   const cwd = tree.packageFolderOf(nearest.folder);
 
   const ids = chain.flatMap(({ config }) => config.blocks.flatMap(({ rules }) => Object.keys(rules)));
-  return [...new Set(ids.map(groupOf))].flatMap((group) =>
-    cellsOf(chain, group, fileSet([below])).flatMap(({ rules, settings, files: all }): Usage[] => {
-      const on = Object.entries(rules).filter(([, { severity }]) => severity !== "off");
-      const origin = (on.find(([, { options }]) => options.length > 0) ?? on[0])?.[1].origin;
-      const uses = on.map(([id, { severity, options }]) => ({ id, warn: severity === "warn", options }));
-      const [tool, use] = [toolOf(group), uses[0]];
-      if (!tool || !origin || !use) return [];
+  const single = [...new Set(ids)].flatMap((id) =>
+    cellsOf(chain, id, fileSet([below])).flatMap(({ rule, settings, files: all }): Usage[] => {
+      const tool = toolOf(id);
+      if (!tool || !rule || rule.severity === "off") return [];
+      const use = { id, warn: rule.severity === "warn", options: rule.options };
       const files = intersect(all, own);
-      return files.length > 0 ? [{ tool, origin, cwd, uses, use, settings, files }] : [];
+      return files.length > 0 ? [{ tool, origin: rule.origin, cwd, uses: [use], use, settings, files }] : [];
     }),
   );
-}
-
-function groupOf(id: string): string {
-  return toolOf(id) === "boundaries" ? "boundaries/" : id;
+  const groups = groupBy(single, (each) =>
+    each.tool === "boundaries" ? JSON.stringify([each.settings, each.files]) : each,
+  );
+  return [...groups.values()].map((group) => ({
+    ...(group.find(({ use }) => use.options.length > 0) ?? group[0]),
+    uses: group.map(({ use }) => use),
+  }));
 }
 
 /** An `.eslintrc*` adds to those above it, up to one with `root`. The outermost comes first. */
@@ -115,16 +124,15 @@ function ignoredBy(chain: readonly Placed[]): FileSet {
   return ignored;
 }
 
-/** Parts some files by what the blocks of the configs set for one group of rules. */
-function cellsOf(chain: readonly Placed[], group: string, within: FileSet): Cell[] {
+/** Parts some files by what the blocks of the configs set for one rule. */
+function cellsOf(chain: readonly Placed[], id: string, within: FileSet): Cell[] {
   let cells: Cell[] = [];
   for (const { config, start } of chain)
-    for (const { conditions, origin, ...block } of config.blocks) {
-      const rules = Object.fromEntries(Object.entries(block.rules).filter(([id]) => groupOf(id) === group));
-      const settings = group === "boundaries/" ? block.settings : {};
-      if (Object.keys({ ...rules, ...settings }).length === 0) continue;
+    for (const { conditions, origin, rules, ...block } of config.blocks) {
+      const settings = toolOf(id) === "boundaries" ? block.settings : {};
+      if (rules[id] === undefined && Object.keys(settings).length === 0) continue;
       const files = conditions.reduce((set, each) => intersect(set, filesOf(each, start)), within);
-      cells = withBlock(cells, files, { rules, settings, origin });
+      cells = withChange(cells, files, { setting: rules[id], settings, origin });
     }
   return cells;
 }
@@ -139,14 +147,13 @@ function filesOf({ files = [[ALL]], ignores }: Condition, folder: string): FileS
   );
 }
 
-function withBlock(cells: readonly Cell[], files: FileSet, block: Omit<Block, "conditions">): Cell[] {
-  const keyOf = ({ rules, settings }: State): string =>
-    JSON.stringify([Object.entries(rules).map(([id, { severity, options }]) => [id, severity, options]), settings]);
-  const fresh = applied({ rules: {}, settings: {} }, block);
+function withChange(cells: readonly Cell[], files: FileSet, change: Change): Cell[] {
+  const keyOf = ({ rule, settings }: State): string => JSON.stringify([rule?.severity, rule?.options, settings]);
+  const fresh = applied({ settings: {} }, change);
   const freshKey = keyOf(fresh);
   // Most blocks set all that there is to set, and then nothing that was there matters.
   const kept = cells
-    .map((cell) => ({ ...applied(cell, block), files: cell.files }))
+    .map((cell) => ({ ...applied(cell, change), files: cell.files }))
     .filter((cell) => keyOf(cell) !== freshKey);
   const all = [
     ...cells.map((cell) => ({ ...cell, files: subtract(cell.files, files) })),
@@ -165,14 +172,9 @@ function withBlock(cells: readonly Cell[], files: FileSet, block: Omit<Block, "c
   }));
 }
 
-function applied(state: State, { rules, settings, origin }: Omit<Block, "conditions">): State {
-  const changed = Object.entries(rules).map(([id, setting]) => {
-    // A severity alone keeps the options.
-    const [, ...options] = [setting].flat() as unknown[];
-    return [
-      id,
-      { options, origin, ...(options.length === 0 && state.rules[id]), severity: severityOf(setting) },
-    ] as const;
-  });
-  return { rules: { ...state.rules, ...Object.fromEntries(changed) }, settings: { ...state.settings, ...settings } };
+function applied({ rule, settings }: State, { setting, origin, ...change }: Change): State {
+  const [, ...options] = [setting].flat() as unknown[];
+  // A severity alone keeps the options.
+  const changed = { options, origin, ...(options.length === 0 && rule), severity: severityOf(setting) };
+  return { rule: setting === undefined ? rule : changed, settings: { ...settings, ...change.settings } };
 }

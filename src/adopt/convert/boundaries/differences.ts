@@ -1,6 +1,8 @@
 // The settings and options of eslint-plugin-boundaries that are not carried over as they are.
+import { isBuiltin } from "node:module";
 import { objectIn, strings, type Json } from "../../../base/json-values.js";
 import { quote } from "../../../base/text.js";
+import { packageKey } from "../../../config/name-list.js";
 import type { Manifest } from "../../../resolve/manifests.js";
 import type { Translation } from "../translation.js";
 import type { Policies } from "./policies.js";
@@ -20,10 +22,15 @@ export function noteOptions(rule: Translation, options: Json, { clauses, unsuppo
     last?.allows && Object.keys(last.selector).length === 1 && relationshipOf(last)?.includes("internal");
   if (options.checkInternals && !freesInternals)
     rule.differs("checkInternals", "looser", "an import within one element is always free");
+  const named = new Set(clauses.flatMap(({ selector }) => selector["to.module.source"] ?? []));
+  const hasOneSpelling = (name: string): boolean =>
+    isBuiltin(name) && [...named].filter((each) => packageKey(each) === packageKey(name)).length === 1;
   for (const { selector, allows } of clauses) {
     const sources = selector["to.module.source"] ?? [];
     if (sources.includes("*") && !sources.some((glob) => /^(?:@?\*\/\*+|\*\*)$/.test(glob)))
       rule.differs('"*"', allows ? "looser" : "stricter", "it takes in packages with a scope too");
+    if (sources.some(hasOneSpelling))
+      rule.differs("built-ins", allows ? "looser" : "stricter", "each has one name, with or without `node:`");
     if (selector["dependency.source"])
       rule.differs("dependency.source", "stricter or looser", "it names only packages, with their subpaths");
   }

@@ -2,15 +2,13 @@
 import { isObject, strings, type Json } from "../../../base/json-values.js";
 import { groupBy } from "../../../base/maps.js";
 import { below, firstNameOf } from "../../patterns/text.js";
-import { fileSet, subtract, unite, type FileSet } from "../sets/file-set.js";
+import { fileSet, meetAll, subtract, unite, type FileSet } from "../sets/file-set.js";
 import { ALL, allBelow, contains, type Glob } from "../sets/globs.js";
 import { readGlob } from "../sets/read-glob.js";
 import { NotConvertible } from "../translation.js";
 
 /** Each is one group of a match, and may be captured. */
 const WILDCARD = /\*\*|[?+*@!]?\([^()]*\)|\{[^{}]*\}|\*/g;
-/** A pattern matches at any depth. One that starts with such a folder is meant from the top. */
-const TOP_FOLDERS = /^(?:src|packages|apps|libs)$/;
 
 export interface Descriptor {
   readonly type: string;
@@ -53,14 +51,11 @@ export function elementsIn(settings: Json): Descriptor[] {
 /** The files of one descriptor. */
 export class Element {
   readonly descriptor: Descriptor;
-  readonly isAnchored: boolean;
   readonly #base: string;
 
-  /** `base` is the folder that patterns start from, and `folders` has the names in it. */
-  constructor(descriptor: Descriptor, base: string, folders: readonly string[]) {
-    const top = firstNameOf(descriptor.glob);
+  /** `base` is the folder that patterns start from. */
+  constructor(descriptor: Descriptor, base: string) {
     this.descriptor = descriptor;
-    this.isAnchored = descriptor.isAnchored || (TOP_FOLDERS.test(top) && folders.includes(top));
     this.#base = base;
   }
 
@@ -68,12 +63,12 @@ export class Element {
   modules(
     values: (capture: string | undefined, wildcard: string, index: number) => string | undefined = () => undefined,
   ): Glob[] {
-    const { glob, mode, captures } = this.descriptor;
+    const { glob, mode, captures, isAnchored } = this.descriptor;
     let index = -1;
     const filled = glob.replace(WILDCARD, (wildcard) => values(captures[++index], wildcard, index) ?? wildcard);
     // The first folder that fits is the element.
     const own = mode === "folder" ? filled.replace(/(?:\/\*\*)+(?=\/[^/]*[*>]$|$)/, "") : filled;
-    return readWithPlaceholders(this.isAnchored || own.startsWith("**/") ? own : `**/${own}`, this.#base);
+    return readWithPlaceholders(isAnchored || own.startsWith("**/") ? own : `**/${own}`, this.#base);
   }
 
   files(values?: Parameters<Element["modules"]>[0]): Glob[] {
@@ -130,7 +125,8 @@ export function rowsOf(elements: readonly Element[]): Row[] {
     const nested = own.flatMap((element) =>
       others.flatMap((other) => {
         if (isInside(other, element)) return comesFirst(element, other, elements) ? [] : other.files();
-        if (other.isAnchored || element.descriptor.mode !== "folder" || comesFirst(element, other, elements)) return [];
+        if (other.descriptor.isAnchored || element.descriptor.mode !== "folder" || comesFirst(element, other, elements))
+          return [];
         return element
           .modules()
           .flatMap((module) => other.files().map((glob) => below(module, glob.slice(glob.indexOf("**/")))));
@@ -144,8 +140,12 @@ export function rowsOf(elements: readonly Element[]): Row[] {
 function comesFirst(a: Element, b: Element, all: readonly Element[]): boolean {
   const [isFull, isOtherFull] = [a, b].map(({ descriptor }) => descriptor.mode === "full");
   if (isFull !== isOtherFull) return Boolean(isFull);
-  const startAlike = a.isAnchored
-    ? b.isAnchored
-    : !b.isAnchored && firstNameOf(a.descriptor.glob) === firstNameOf(b.descriptor.glob);
+  const fromStart = ({ descriptor }: Element): Glob[] =>
+    readGlob(descriptor.glob).flatMap((glob) => [glob, allBelow(glob)]);
+  const startAlike = a.descriptor.isAnchored
+    ? b.descriptor.isAnchored
+    : !b.descriptor.isAnchored &&
+      firstNameOf(a.descriptor.glob) === firstNameOf(b.descriptor.glob) &&
+      meetAll(fromStart(a), fromStart(b)).length > 0;
   return startAlike && all.indexOf(a) < all.indexOf(b);
 }

@@ -20,13 +20,17 @@ const POLICY_RULES: Readonly<Record<string, PolicyRule>> = {
   "boundaries/external": "external",
 };
 const RULES_ON_FILES = ["no-reverse-dependency", "format-isolation", "no-private-import"];
+const ANCHORED =
+  "The patterns of elements matched at any depth. Those for src, packages, apps and libs now start at the root.";
 
 export function translateBoundaries(tree: Tree, usage: PlacedUsage): EslintRuleSet {
   const settings = Object.fromEntries(
     Object.entries(usage.settings).map(([key, value]) => [key.replace("boundaries/", ""), value]),
   );
   // A rule with policies does nothing without options.
-  const uses = usage.uses.filter(({ id, options }) => options.length > 0 || !POLICY_RULES[id]);
+  const on = usage.uses.filter(({ id, options }) => options.length > 0 || !POLICY_RULES[id]);
+  // Each adds to the layers that those before it have given.
+  const uses = on.toSorted((a, b) => Object.keys(POLICY_RULES).indexOf(a.id) - Object.keys(POLICY_RULES).indexOf(b.id));
   try {
     if (settings["elements-single-match"] === false || settings["elements-single-type"] === false)
       throw new NotConvertible(
@@ -61,6 +65,7 @@ export function translateBoundaries(tree: Tree, usage: PlacedUsage): EslintRuleS
       items,
       checks,
       judged: project.seen,
+      notes: project.anchorsPatterns ? [ANCHORED] : [],
       config: { layers: checks.length > 0 ? table.layers() : [], scope, exceptions },
     };
   } catch (error) {

@@ -6,7 +6,7 @@ import { overlaps } from "../sets/globs.js";
 import { EVERY_PACKAGE, joinNames } from "../sets/packages.js";
 import { patternsOf } from "../sets/patterns.js";
 import { NotConvertible } from "../translation.js";
-import type { Row } from "./elements.js";
+import { placeholderOf, type Row } from "./elements.js";
 import type { Verdict } from "./verdicts.js";
 
 const ONE_CAPTURED_FOLDER = /^[^*<,]*<(?!part\d)\w+>\/\*\*\/\*$/;
@@ -24,12 +24,20 @@ export function layerFilesOf(row: Row, rows: readonly Row[], asFiles: boolean): 
   const own = row.elements.flatMap((each) => each.ownFiles());
   const placeholder = /<\w+>/.exec(own.join())?.[0] ?? "";
   const others = rows.flatMap((other) => (other === row ? [] : other.elements.flatMap((each) => each.ownFiles())));
-  const isAlone = !others.some((glob) => glob.includes(placeholder) || own.some((mine) => overlaps(mine, glob)));
-  const isNamed = ONE_CAPTURED_FOLDER.test(own.join()) && isAlone && !asFiles;
+  const isNamed =
+    ONE_CAPTURED_FOLDER.test(own.join()) &&
+    !asFiles &&
+    !others.some((glob) => own.some((mine) => overlaps(mine, glob)));
+  // One name in two layers would make their modules siblings.
+  const name = others.join().includes(placeholder)
+    ? `<${placeholderOf(`${row.name}-${placeholder.slice(1, -1)}`)}>`
+    : placeholder;
   const patterns = row.files
     .flatMap(({ any, except }) =>
       patternsOf({
-        any: isNamed ? own : any.map((glob) => (asFiles ? glob.replace(/\*\*\/\*$/, "$&.*") : glob)),
+        any: isNamed
+          ? own.map((glob) => glob.replace(placeholder, name))
+          : any.map((glob) => (asFiles ? glob.replace(/\*\*\/\*$/, "$&.*") : glob)),
         except,
       }),
     )
@@ -51,7 +59,8 @@ export function closesRow(
   if (row !== source) return isWhole ? "row" : undefined;
   const own = row.elements.flatMap((each) => each.ownFiles());
   const others = subtract(row.files, fileSet(own.length === 1 ? own : []));
-  if (hasFolders(row)) return isSubset(others, refused) ? "folders" : undefined;
+  // Without a placeholder, a pattern cannot tell a file's own folder from the others.
+  if (hasFolders(row)) return (others.length > 0 ? isSubset(others, refused) : isWhole) ? "folders" : undefined;
   // "src/a/**/*.ts" is one module, whatever is added to it.
   const canPartFiles =
     row.nested.length === 0 && !row.files.some(({ any }) => any.some((glob) => /\*\*\/\*\.\w+$/.test(glob)));

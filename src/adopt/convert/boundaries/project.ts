@@ -1,11 +1,14 @@
 import { objectIn, strings, type Json } from "../../../base/json-values.js";
-import { relativePath } from "../../../base/paths.js";
+import { childOf, relativePath } from "../../../base/paths.js";
+import { firstNameOf } from "../../patterns/text.js";
 import type { Tree } from "../../tree.js";
 import { EVERY_FILE, fileSet, intersect, subtract, unite, type FileSet } from "../sets/file-set.js";
 import { readGlob } from "../sets/read-glob.js";
 import type { PlacedUsage } from "../usages.js";
-import { descriptorsIn, Element, elementsIn, rowsOf, type Row } from "./elements.js";
+import { descriptorsIn, Element, elementsIn, rowsOf, type Descriptor, type Row } from "./elements.js";
 import type { Table } from "./selectors.js";
+
+const TOP_FOLDERS = /^(?:src|packages|apps|libs)$/;
 
 /** What the settings make of a project's files. */
 export interface Project extends Table {
@@ -14,6 +17,8 @@ export interface Project extends Table {
   readonly known: readonly Row[];
   /** The same, without a category whose files are not judged. */
   readonly importers: readonly Row[];
+  /** Set if a pattern that matched at any depth now starts at the base. */
+  readonly anchorsPatterns: boolean;
   /** By `include` and `ignore`. */
   readonly seen: FileSet;
   readonly unknown: Row;
@@ -22,12 +27,13 @@ export interface Project extends Table {
 }
 
 /** `settings` has its keys without "boundaries/". */
-export function projectOf({ project: { disk } }: Tree, usage: PlacedUsage, settings: Json): Project {
+export function projectOf(tree: Tree, usage: PlacedUsage, settings: Json): Project {
   const base = relativePath(usage.root, usage.base);
-  const folders = [...disk.list(usage.base).children.keys()];
-  const rows = rowsOf(elementsIn(usage.settings).map((each) => new Element(each, base, folders)));
+  const descriptors = elementsIn(usage.settings);
+  const isAnchored = anchoringOf(tree, usage.base, descriptors);
+  const rows = rowsOf(descriptors.map((each) => new Element({ ...each, isAnchored: isAnchored(each) }, base)));
   const categories = descriptorsIn(settings.files).map(
-    (each) => new Element({ ...each, mode: "full", isAnchored: true }, base, folders),
+    (each) => new Element({ ...each, mode: "full", isAnchored: true }, base),
   );
   const inElements = unite(...rows.map(({ files }) => files));
   const outside = (elements: readonly Element[], files: FileSet): Row => ({
@@ -51,5 +57,20 @@ export function projectOf({ project: { disk } }: Tree, usage: PlacedUsage, setti
   const external = strings(objectIn(settings["flag-as-external"]).customSourcePatterns).map((glob) =>
     glob.replace(/\*+/g, "*"),
   );
-  return { base, categories, rows, known, importers, unknown, seen, external };
+  const anchorsPatterns = descriptors.some((each) => isAnchored(each) && !each.isAnchored);
+  return { base, anchorsPatterns, categories, rows, known, importers, unknown, seen, external };
+}
+
+/** A pattern matches at any depth. One that starts with a top folder is meant from there, unless one such matches deeper too. */
+function anchoringOf(tree: Tree, base: string, all: readonly Descriptor[]): (descriptor: Descriptor) => boolean {
+  const paths = tree.paths.map((path) => relativePath(base, path)).filter((path) => !path.startsWith("../"));
+  const matchesDeeper = ({ glob }: Descriptor): boolean => {
+    const start = `/${`${glob}/`.replace(/[^/]*[*{([].*/s, "")}`;
+    return paths.some((path) => path.includes(start));
+  };
+  const isTop = (name: string): boolean =>
+    TOP_FOLDERS.test(name) &&
+    tree.project.disk.isFolder(childOf(base, name)) &&
+    !all.some((each) => !each.isAnchored && firstNameOf(each.glob) === name && matchesDeeper(each));
+  return ({ isAnchored, glob }) => isAnchored || isTop(firstNameOf(glob));
 }

@@ -49,15 +49,18 @@ export class LayerTable {
   add(all: readonly Verdicts[], old: OldRule): void {
     const ofLayers = all.filter(({ source }) => this.#rows.includes(source));
     const said = [
-      ...ofLayers.flatMap((verdicts) => [...this.#close(verdicts, old), ...this.#limitPackages(verdicts, old)]),
+      ...ofLayers.flatMap((verdicts) => this.#close(verdicts, old)),
       ...this.#rows.flatMap((row) => this.#giveEntry(row, ofLayers, old)),
+      ...ofLayers.flatMap((verdicts) => this.#limitPackages(verdicts, old)),
     ];
     const items = all.flatMap(({ source, onValues, onTypes }) => {
       const onlyOnTypes = onTypes.filter((verdict) => !isAmong(verdict, onValues) && !said.includes(verdict));
       if (onlyOnTypes.some(({ row }) => !onValues.some((verdict) => row && verdict.row === row)))
         old.rule.differs("importKind", "stricter", "what is refused for types is refused for values too");
       const rest = [...onValues.filter((verdict) => !said.includes(verdict)), ...onlyOnTypes];
-      return rest.flatMap((verdict) => itemsFor(verdict, source, !isAmong(verdict, onTypes), old));
+      return rest
+        .filter((verdict) => !this.#isClosed(source, verdict, old))
+        .flatMap((verdict) => itemsFor(verdict, source, !isAmong(verdict, onTypes), old));
     });
     this.items.push(...joinItems(items));
   }
@@ -86,6 +89,12 @@ export class LayerTable {
 
   #draftOf(row: Row): Draft {
     return getOrAdd(this.#drafts, row, () => ({ closed: new Set(), closedToTypes: new Set(), messages: new Set() }));
+  }
+
+  /** Whether the layers refuse a verdict's whole row already, and no more mildly. */
+  #isClosed(source: Row, { row }: Verdict, { warn }: OldRule): boolean {
+    const isAsSevere = warn || !this.checks.some((check) => check.warn);
+    return row !== undefined && isAsSevere && this.#draftOf(source).closedToTypes.has(row);
   }
 
   #use(name: string, old: OldRule): void {
@@ -118,7 +127,8 @@ export class LayerTable {
     const draft = this.#draftOf(source);
     const packages =
       values.length === types.length && values.every((each) => isAmong(each, types)) && packagesOf(source, values);
-    if (!packages || draft.packages) return [];
+    // For packages alone, items are shorter than layers.
+    if (!packages || draft.packages || this.checks.length === 0) return [];
     draft.packages = packages;
     for (const { message } of values) draft.messages.add(message);
     this.#use("no-restricted-package", old);

@@ -71,6 +71,12 @@ export function counterpartOf(
     );
   if (isOnDev)
     translation.differs("npm-dev", "looser", "tests, the files of tools and imports of types may use devDependencies");
+  if (options.hasInnerPackages)
+    translation.differs(
+      "several packages",
+      "stricter or looser",
+      "one of the workspace must be listed too, and tests and tools may use what a package.json further up lists",
+    );
   if (allowancesOf(to).includes("lazy")) translation.differs("dynamic", "stricter", "import() counts too");
   const exempt = packagesOf(expressionsIn(to.pathNot)).filter(
     (each) => !each.startsWith("@types") && !REGEX_PREFIX.test(each),

@@ -6,7 +6,7 @@ import { ALL } from "../sets/globs.js";
 import { EVERY_BUILT_IN, EVERY_PACKAGE, withoutNames } from "../sets/packages.js";
 import { NotConvertible, type Refusal, type Targets, type Translation } from "../translation.js";
 import { bareNamesOf, builtInsOf, expressionsIn, filesOf, packagesOf } from "./expressions.js";
-import { withNamedGroups } from "./groups.js";
+import { withEachChoice, withNamedGroups } from "./groups.js";
 import type { Options } from "./options.js";
 
 const KEEP = "Keep dependency-cruiser for it";
@@ -17,7 +17,7 @@ const WHY_NOT: Readonly<Record<string, string>> = {
   module: `the importers of a file are not counted. ${KEEP}`,
   scope: "rules on folders have no counterpart. Write a layer with `acyclic` for cycles of folders",
 };
-const NPM_KINDS = ["npm", "npm-dev", "npm-peer"];
+const NPM_KINDS = ["npm", "npm-dev", "npm-peer", "npm-no-pkg"];
 const TYPE_KINDS = ["type-only", "type-import", "pre-compilation-only"];
 
 /** Throws unless a rule asks only for what the caller knows, beside paths. */
@@ -90,7 +90,9 @@ export function importsMatching(
   const both = [...path, ...pathNot];
   if (!both.some((source) => /\$\d/.test(source))) return [{ from: importersOf(rule), to: targetsOf(path, pathNot) }];
   // Only the groups of the alternative that matches are counted.
-  return expressionsIn(objectIn(rule.from).path).map((source) => {
+  const sources = expressionsIn(objectIn(rule.from).path);
+  // The rules of `allowed` are cut from each other, which plain paths survive best.
+  return (permits ? sources.flatMap(withEachChoice) : sources).map((source) => {
     const { from: named, fill } = withNamedGroups(source, both);
     return { from: importersOf(rule, [named]), to: targetsOf(path.map(fill), pathNot.map(fill)) };
   });

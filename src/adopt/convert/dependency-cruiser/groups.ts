@@ -6,6 +6,14 @@ import { parseRegex } from "../sets/regex.js";
 /** As "(^src/features/)". */
 const PLAIN_GROUP = /^\(\^?((?:[\w@/-]|\\\W)+)\)$/;
 
+const CHOICE_OF_NAMES = /(?<!\\)\(((?:[\w-]+\|)+[\w-]+)\)(?![?*+{])/;
+
+/** "^src/(a|b)" gives "^src/(a)" and "^src/(b)". */
+export function withEachChoice(source: string): string[] {
+  const names = CHOICE_OF_NAMES.exec(source)?.[1]?.split("|");
+  return names?.map((name) => source.replace(CHOICE_OF_NAMES, `(${name})`)) ?? [source];
+}
+
 /** `$1` in `to` stands for a group of `from`. A group of plain text is written out, and any other gets a name. */
 export function withNamedGroups(from: string, to: readonly string[]): { from: string; fill: (to: string) => string } {
   const groups: AST.CapturingGroup[] = [];

@@ -1,7 +1,7 @@
 // What dependency-cruiser looks at, by its options and by how a script runs it.
 import { isObject, objectIn, type Json } from "../../../base/json-values.js";
 import { isSource, isTypeScript } from "../../../base/file-kinds.js";
-import { isInside } from "../../../base/paths.js";
+import { isInside, nameOf, parentOf } from "../../../base/paths.js";
 import type { Tree } from "../../tree.js";
 import type { CruiserRun } from "../scripts.js";
 import { EVERY_FILE, fileSet, subtract, type FileSet } from "../sets/file-set.js";
@@ -30,6 +30,8 @@ export interface Options {
   readonly excluded: { readonly files: readonly Glob[]; readonly packages: readonly string[] };
   readonly countsTypes: boolean;
   readonly hasTypeScript: boolean;
+  /** Set if a package.json lies below the root. */
+  readonly hasInnerPackages: boolean;
   readonly combinesDependencies: boolean;
   /** The options that are not translated. */
   readonly unknown: Json;
@@ -59,6 +61,9 @@ export function optionsOf(tree: Tree, root: string, inConfig: Json, runs: readon
     excluded: { files: filesOf(exclude), packages: packagesOf(exclude) },
     countsTypes: Boolean(all.tsPreCompilationDeps) || /^(?:tsc|swc)$/.test(String(all.parser)),
     hasTypeScript: tree.paths.some((path) => isInside(root, path) && isTypeScript(path)),
+    hasInnerPackages: tree.paths.some(
+      (path) => nameOf(path) === "package.json" && isInside(root, path) && parentOf(path) !== root,
+    ),
     combinesDependencies: Boolean(all.combinedDependencies),
     unknown: Object.fromEntries(unknown),
   };

@@ -21,6 +21,8 @@ export interface Destination {
   readonly packages: readonly string[];
   /** Set for a pattern of what lies inside a folder, which does not match the folder's own name. */
   readonly isInsideOnly: boolean;
+  /** The index of that folder, if it has one and the restriction lets the folder's own name through. */
+  readonly index: readonly Glob[];
 }
 
 /** `from` has the files that the restriction holds for. */
@@ -28,15 +30,31 @@ export function destinationsOf(restriction: Restriction, importers: Importers, f
   const { steps, settings } = restriction;
   if (!steps)
     return [
-      { negated: false, isInsideOnly: false, files: [], packages: [], ...behindRegex(settings.regex, importers) },
+      {
+        negated: false,
+        isInsideOnly: false,
+        index: [],
+        files: [],
+        packages: [],
+        ...behindRegex(settings.regex, importers),
+      },
     ];
   return steps.map((step) => ({
     negated: step.negated,
     isInsideOnly: step.globs.every((glob) => glob.endsWith(BELOW)),
+    index: step.globs.flatMap((glob) => openIndexOf(glob, restriction, importers)),
     files: [],
     packages: [],
     ...(isSpelling(step, String(settings.message)) ? {} : behindGlobs(step, importers, from)),
   }));
+}
+
+/** "@/shared/*" is how teams say that only "@/shared" may be imported. */
+function openIndexOf(glob: Glob, { matches }: Restriction, importers: Importers): Glob[] {
+  const name = glob.slice(0, -BELOW.length);
+  if (!glob.endsWith(BELOW) || name.includes("*") || matches(name)) return [];
+  // A name that leads to no file today gives globs, and no path.
+  return filesBehind(importers, [name]).filter((path) => !path.includes("*"));
 }
 
 /** An extension, an index, "../*", or "fs" where the team wants "node:fs". */

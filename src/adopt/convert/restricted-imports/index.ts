@@ -1,4 +1,5 @@
 // ESLint's and typescript-eslint's `no-restricted-imports`. It matches how an import is spelt, and an item where it leads.
+import { isBuiltin } from "node:module";
 import { strings, type Json } from "../../../base/json-values.js";
 import type { NonEmpty } from "../../../base/lists.js";
 import { getOrAdd, groupBy } from "../../../base/maps.js";
@@ -106,27 +107,24 @@ function itemsFor(
       continue;
     }
     if (found.some(({ holdsInside }) => holdsInside)) leave(INSIDE);
-    for (const refusal of found.flatMap(({ refusals }) => refusals))
-      items.push(
-        ...itemsOf(refusal.from, { files: refusal.to, packages: [] }, settingsOf(restriction, "files", ruleFor)),
-      );
+    for (const { refusals, opened } of found.filter((each) => each.refusals.length > 0)) {
+      const rule = ruleFor(opened ?? "files", restriction);
+      if (opened) rule.differs("spelling", "looser", `${opened} open, however an import spells that`);
+      const settings = settingsOf(restriction, "files", rule);
+      items.push(...refusals.flatMap((each) => itemsOf(each.from, { files: each.to, packages: [] }, settings)));
+    }
     packages.push(...destination.packages);
   }
   if (packages.every(isNegated)) return items;
-  return [
-    ...items,
-    ...itemsOf(
-      from,
-      { files: [], packages },
-      settingsOf(restriction, items.length > 0 ? "files" : "packages", ruleFor),
-    ),
-  ];
+  const kind = items.length > 0 ? "files" : "packages";
+  const rule = ruleFor(kind, restriction);
+  if (packages.some(isBuiltin)) rule.differs("built-ins", "stricter", "each has one name, with or without `node:`");
+  return [...items, ...itemsOf(from, { files: [], packages }, settingsOf(restriction, kind, rule))];
 }
 
-function settingsOf(restriction: Held, kind: "files" | "packages", ruleFor: RuleFor): Omit<Item, "from"> {
+function settingsOf(restriction: Held, kind: "files" | "packages", rule: Translation): Omit<Item, "from"> {
   const { settings, warn } = restriction;
   const { message, allowTypeImports } = settings;
-  const rule = ruleFor(kind, restriction);
   const names = namesOf(settings, rule);
   rule.expectKeys(settings, KNOWN_SETTINGS);
   rule.differs(

@@ -8,29 +8,52 @@ import type { Refusal } from "../translation.js";
 import type { Destination } from "./destinations.js";
 import type { Restriction } from "./restrictions.js";
 
+/** As "src/**". */
+const AT_ANY_DEPTH = /^(?:[^/]+\/)?\*\*/;
+/** As "src/features/*". */
+const EACH_FOLDER = /^[^*]+\/\*$/;
+
 export interface Refusals {
   readonly refusals: Refusal<FileSet>[];
   /** Set if the restriction also holds inside a folder that it names, where no item can tell one spelling from another. */
-  readonly holdsInside: boolean;
+  readonly holdsInside?: boolean;
+  /** What is now open however an import spells it, where only some spellings were. */
+  readonly opened?: string;
 }
 
 /** `later` has the files that a later pattern takes out again. */
-export function refusalsOf(glob: Glob, { isInsideOnly }: Destination, later: readonly Glob[], from: FileSet): Refusals {
+export function refusalsOf(
+  glob: Glob,
+  { isInsideOnly, index }: Destination,
+  later: readonly Glob[],
+  from: FileSet,
+): Refusals {
   const folder = glob.endsWith(BELOW) && !isExpression(glob) ? glob.slice(0, -BELOW.length) : "";
-  const hasModules = /^[^*]+\/\*$/.test(folder);
   const holdsInside = folder.startsWith("*")
-    ? !nameOf(folder).includes("*") && from.some(({ any }) => any.some((each) => /^(?:[^/]+\/)?\*\*/.test(each)))
+    ? !nameOf(folder).includes("*") && from.some(({ any }) => any.some((each) => AT_ANY_DEPTH.test(each)))
     : folder !== "" && intersect(from, fileSet([glob])).length > 0;
-  if (!holdsInside && !hasModules) return { refusals: [{ from, to: fileSet([glob], later) }], holdsInside };
+  const hasModules = EACH_FOLDER.test(folder);
+  if (!holdsInside && !hasModules)
+    return {
+      refusals: [{ from, to: fileSet([glob], [...later, ...index]) }],
+      opened: index.length > 0 ? "the folder's index is" : undefined,
+    };
+
+  // As "@/*" without "@/shared", for one folder: it may import only itself and those.
+  const homes = from.flatMap(({ any }) => any.map((each) => allBelow(parentOf(each.replace(/[*<].*/s, "x")))));
+  if (!hasModules && later.length > 0 && homes.every((home) => home !== glob && contains(glob, home)))
+    return { refusals: [{ from, to: fileSet([glob], [...later, ...homes]) }], opened: "the importers' own folder is" };
 
   // It keeps others out of a module, and leaves them its index.
   const to = fileSet([glob], [...later, ...(isInsideOnly ? [`${folder}/index.*`] : [])]);
   const refusals = [{ from: subtract(from, fileSet([glob])), to }];
-  if (hasModules) {
-    const own = fileSet([allBelow(`${parentOf(folder)}/<${placeholderFor(nameOf(parentOf(folder)))}>`)]);
-    refusals.push({ from: intersect(own, from), to: subtract(to, own) });
-  }
-  return { refusals: refusals.filter((each) => each.from.length > 0), holdsInside: !hasModules };
+  if (!hasModules) return { refusals: refusals.filter((each) => each.from.length > 0), holdsInside };
+  const own = fileSet([allBelow(`${parentOf(folder)}/<${placeholderFor(nameOf(parentOf(folder)))}>`)]);
+  refusals.push({ from: intersect(own, from), to: subtract(to, own) });
+  return {
+    refusals: refusals.filter((each) => each.from.length > 0),
+    opened: "a module's own files and each index are",
+  };
 }
 
 /** Whether a restriction that holds all over only asks for another name of the same files: a relative path, or another alias. */

@@ -14,7 +14,11 @@ export function hasName(list: readonly string[], name: string): boolean {
 export function withoutNames(names: readonly string[], cut: readonly string[]): string[] {
   const [cuts, spared] = [cut.filter((name) => !isNegated(name)), cut.filter(isNegated).map((name) => name.slice(1))];
   const kept = names.filter((name) => !hasName(cuts, name.replace(/^!/, "")));
-  const isInside = (name: string): boolean => name.startsWith("*") || REGEX_PREFIX.test(name) || hasName(kept, name);
+  const isInside = (name: string): boolean =>
+    name.startsWith("*") ||
+    REGEX_PREFIX.test(name) ||
+    hasName(kept, name) ||
+    (hasName(spared, name) && hasName(cut, name));
   const all = [
     ...kept,
     ...cuts.filter(isInside).map((name) => `!${name}`),
