@@ -57,7 +57,7 @@ test("faults in forbid and its kin are named with their places", () => {
       - forbid[1].packages needs at least one name that does not start with "!".
       - forbid[1].names needs at least one exported name that does not start with "!".
       - forbid[1].reason is required: give the reason why this import is forbidden.
-      - checkPackages.devFiles "directive:use client" selects by directive, which only an entry of "forbid" can do.
+      - checkPackages.devFiles "directive:use client" selects by directive, which only an item of "forbid" can do.
       - scope has no effect without layers.
       - forbid[0] forbids nothing: give "to", "only" or "packages".
       - forbid[0].names cannot go with "transitive", since files load whole.

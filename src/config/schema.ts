@@ -81,7 +81,7 @@ function pattern(whyUnfit: (pattern: Pattern) => string | false): Schema {
 }
 
 const whyNoDirective = ({ kind }: Pattern): string | false =>
-  kind === "directive" && 'selects by directive, which only an entry of "forbid" can do';
+  kind === "directive" && 'selects by directive, which only an item of "forbid" can do';
 const whyNoExpression = ({ expression }: Pattern): string | false =>
   expression !== undefined &&
   `cannot stand here: "${expression.kind}:" works in forbid, exceptions, ignore, tests and devFiles. Use *, ** and a <placeholder>`;

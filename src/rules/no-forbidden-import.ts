@@ -18,7 +18,7 @@ const messages = {
 
 export const noForbiddenImport: ImportRule<typeof messages> = {
   name: "no-forbidden-import",
-  description: "Disallow imports that an entry of forbid names",
+  description: "Disallow imports that an item of forbid names",
   messages,
   isTurnedOnBy: ({ forbid = [] }) => forbid.some(({ warn }) => !warn),
   checkImport: (dependency, file) => check(dependency, file, { warn: false }),
@@ -26,7 +26,7 @@ export const noForbiddenImport: ImportRule<typeof messages> = {
 
 export const noDiscouragedImport: ImportRule<typeof messages> = {
   name: "no-discouraged-import",
-  description: "Warn of imports that an entry of forbid with warn names",
+  description: "Warn of imports that an item of forbid with warn names",
   messages,
   severity: "warn",
   isTurnedOnBy: ({ forbid = [] }) => forbid.some(({ warn }) => warn),

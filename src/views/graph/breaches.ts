@@ -69,7 +69,7 @@ export function footnotes({
     ...(unread.length > 0 ? [{ text: `${count(unread.length, "file")} could not be read` }] : []),
     ...unread.slice(0, shown).map(({ file }) => ({ text: `? ${file}` })),
     ...rest(unread),
-    ...(forbid.length > 0 ? [{ text: `Forbidden: ${count(forbid.length, "entry", "entries")}` }] : []),
+    ...(forbid.length > 0 ? [{ text: `Forbidden: ${count(forbid.length, "item")}` }] : []),
     ...forbid
       .slice(0, shown)
       .map((item) => ({ text: `${forbiddenFrom(item)} may not import ${forbiddenTargets(item)}` })),
