@@ -55,7 +55,7 @@ test("each tool has its old config beside the new one", () => {
 test.each(CONVERSIONS)("init writes what the docs show for %s", async (_, path, old, written) => {
   const folders = ["app", "features/cart", "shared", "api", "domain", "ui"];
   const { text } = await adopt({
-    ...Object.fromEntries(folders.map((folder) => [`src/${folder}/index.js`, ""])),
+    ...Object.fromEntries(folders.map((folder) => [`src/${folder}/a.js`, ""])),
     ...Object.fromEntries(["ui", "util"].map((type) => [`libs/${type}/project.json`, { tags: [`type:${type}`] }])),
     "libs/ui/index.js": "",
     "libs/util/index.js": "",
