@@ -13,7 +13,7 @@ import type { SurveyedFile } from "./survey.js";
 import type { Tree } from "./tree.js";
 
 export async function oldRules(tree: Tree, cwd: string, from: string | undefined): Promise<Sources> {
-  if (from === "none") return { sources: [], unread: [], listed: [] };
+  if (from === "none") return { sources: [], unread: [], answers: [] };
   const named = from === undefined ? undefined : resolvePath(cwd, from);
   if (named !== undefined && !tree.project.disk.isFile(named))
     throw new SetupError(`there is no file at ${named}. Correct the path after --from, or pass --from none.`);

@@ -7,7 +7,7 @@ import { isJudged } from "../architecture/bans.js";
 import { relativeSpecifier } from "../resolve/specifier.js";
 import { eslintConfigText, isList, layersFileText } from "./config-text.js";
 import { readOldConfigs } from "./convert/read/index.js";
-import type { OldParser } from "./convert/read/messages.js";
+import type { Answer, OldParser } from "./convert/read/messages.js";
 import { findLegacyConfig } from "./legacy-config.js";
 import type { Linted } from "./linted.js";
 import { componentKindsIn, componentParser, keptParsers, typeScriptParser, type Parser } from "./parsers.js";
@@ -48,12 +48,11 @@ export class Setup {
       );
   }
 
-  /** Those of the `.eslintrc*`, whose files the new config has to parse as well. */
-  async oldParsers(): Promise<readonly OldParser[]> {
-    const isAtRoot = this.#legacy !== undefined && parentOf(this.#legacy) === this.#tree.root;
-    const [answer] = await readOldConfigs(
-      this.#legacy && isAtRoot ? [{ path: this.#legacy, cwd: this.#tree.root }] : [],
-    );
+  /** Those of the `.eslintrc*`, whose files the new config has to parse as well. Under `--from`, `read` may lack it. */
+  async oldParsers(read: readonly Answer[]): Promise<readonly OldParser[]> {
+    const [path, cwd] = [this.#legacy, this.#tree.root];
+    if (path === undefined || parentOf(path) !== cwd) return [];
+    const answer = read.find((each) => each.path === path) ?? (await readOldConfigs([{ path, cwd }]))[0];
     return answer?.config?.kind === "eslint" ? answer.config.parsers : [];
   }
 

@@ -15,6 +15,8 @@ export class Tree {
   readonly root: string;
   /** The absolute path of each file that is not generated. */
   readonly paths: readonly string[];
+  /** Those of their folders that have a package.json. */
+  readonly manifestFolders: readonly string[];
   /** The folders that hold generated code and no source that git tracks, from the root. */
   readonly generated: readonly string[];
   /** The folders that are named as build output is, but have source that git tracks. */
@@ -39,6 +41,7 @@ export class Tree {
     this.project = project;
     this.root = root;
     this.paths = [...disk.walk(root, enters)];
+    this.manifestFolders = this.paths.filter((path) => nameOf(path) === "package.json").map(parentOf);
     this.generated = generated;
     this.trackedOutput = trackedOutput;
   }

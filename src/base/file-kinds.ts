@@ -9,6 +9,8 @@ export const ESLINT_CONFIGS: readonly string[] = ["js", "mjs", "cjs", "ts", "mts
 );
 /** The file that `init` writes beside an ESLint config. */
 export const LAYERS_FILE = "eslint.layers.mjs";
+/** It marks the root of an Nx workspace. */
+export const NX_ROOT = "nx.json";
 
 const SOURCE_EXTENSIONS: ReadonlySet<string> = new Set([...SCRIPT_EXTENSIONS, ...COMPONENT_EXTENSIONS]);
 const COMPONENT = new RegExp(`\\.(?:${COMPONENT_EXTENSIONS.join("|")})$`);

@@ -36,13 +36,14 @@ export const init: Command = async ({ cwd: typed, from }, terminal) => {
     throw new SetupError(`there are no source files under ${start}. Run init in the project's folder.`);
   const conversion = convert(tree, old, sources);
   const plan = planFor(tree, relativePath(root, start), surveyed, conversion);
-  const { files, steps, toInstall } = setup.write(plan, linted, await setup.oldParsers(), cwd);
+  const { files, steps, toInstall } = setup.write(plan, linted, await setup.oldParsers(old.answers), cwd);
   await createFiles(files);
 
   const reports = countReports(root, plan, [...sources, ...files.keys()], toInstall);
   const { flag } = setup;
   const isConverted = conversion.outcomes.length > 0;
   const names = (paths: readonly string[]): string => paths.map((path) => relativePath(cwd, path)).join(", ");
+  const otherUnloaded = unloaded.length > 1 ? ` and ${count(unloaded.length - 1, "other config")}` : "";
   const paragraphs = [
     `Read ${count(sources.length, "file")}.`,
     ...describeOutcomes(conversion.outcomes),
@@ -54,7 +55,7 @@ export const init: Command = async ({ cwd: typed, from }, terminal) => {
     !plan.isProposal && plan.calls.every(({ config }) => config.layers.length < 2) && NO_ORDER,
     describeCount(reports),
     unloaded.length > 0 &&
-      `ESLint cannot load ${names(unloaded.slice(0, 1))}${unloaded.length > 1 ? ` and ${count(unloaded.length - 1, "other config")}` : ""} yet, so that count takes in any file that it ignores.`,
+      `ESLint cannot load ${names(unloaded.slice(0, 1))}${otherUnloaded} yet, so that count takes in any file that it ignores.`,
     ...steps,
     withLayers.length > 0 &&
       `${names(withLayers)} declares layers already. Calls add up, so replace that one unless you want both.`,

@@ -42,7 +42,7 @@ export function compileExpression(kind: ExpressionKind, text: string): Expressio
   return { kind, text, match, placeholders: groups.map(({ name }) => name), fixed: hasAlternatives ? [] : fixed };
 }
 
-/** The named groups, and whether a bar stands outside every group. */
+/** The named groups, and whether a bar stands outside every group. A full parser would have to load in every lint. */
 function outlineOf(text: string): { groups: Group[]; hasAlternatives: boolean } {
   const groups: Group[] = [];
   const open: { name: string | undefined; start: number }[] = [];

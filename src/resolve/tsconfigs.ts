@@ -1,5 +1,5 @@
 import { Minimatch } from "minimatch";
-import { isComponent, isTsconfigName, isTypeScript } from "../base/file-kinds.js";
+import { isComponent, isTsconfigName, isTypeScript, NX_ROOT } from "../base/file-kinds.js";
 import { oncePer } from "../base/maps.js";
 import { childOf, isInside, nameOf, parentOf, relativePath } from "../base/paths.js";
 import type { Memo } from "../disk/cache.js";
@@ -40,7 +40,7 @@ export class Tsconfigs {
 
   /** The `tsconfig.base.json` of the Nx workspace around a landmark. */
   baseOfNx(landmark: string): Tsconfig | undefined {
-    const path = this.#bases(landmark).find((each) => this.#disk.isFile(childOf(parentOf(each), "nx.json")));
+    const path = this.#bases(landmark).find((each) => this.#disk.isFile(childOf(parentOf(each), NX_ROOT)));
     return path === undefined ? undefined : this.#read(path);
   }
 

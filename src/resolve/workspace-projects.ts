@@ -1,4 +1,5 @@
 // The projects of a monorepo, and their tags. A project is a workspace package, or a folder with an Nx project.json.
+import { NX_ROOT } from "../base/file-kinds.js";
 import { objectIn, strings } from "../base/json-values.js";
 import { childOf, parentOf } from "../base/paths.js";
 import type { Memo } from "../disk/cache.js";
@@ -8,7 +9,6 @@ import type { Manifest, Manifests } from "./manifests.js";
 import { impliedTagsOf } from "./nx-tags.js";
 import type { Workspaces } from "./workspaces.js";
 
-const NX_ROOT = "nx.json";
 const NX_PROJECT = "project.json";
 const TURBO_FILES = ["turbo.json", "turbo.jsonc"];
 const NX_KEYS = ["tags", "targets", "projectType", "sourceRoot", "implicitDependencies", "namedInputs"];

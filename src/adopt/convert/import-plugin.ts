@@ -1,6 +1,6 @@
 // `no-cycle` and `no-extraneous-dependencies`, from eslint-plugin-import and import-x.
 import { objectIn, strings } from "../../base/json-values.js";
-import { isInside, nameOf, parentOf, relativePath, resolvePath } from "../../base/paths.js";
+import { isInside, relativePath, resolvePath } from "../../base/paths.js";
 import { oneOrMany } from "../patterns/text.js";
 import type { Tree } from "../tree.js";
 import { readGlob } from "./sets/read-glob.js";
@@ -58,10 +58,7 @@ function allowsRoot(
   rule: Translation,
 ): boolean {
   const { workspaces, projects } = tree.project.resolver;
-  const packages = tree.paths
-    .filter((path) => nameOf(path) === "package.json")
-    .map(parentOf)
-    .filter((folder) => workspaces.isPackage(folder));
+  const packages = tree.manifestFolders.filter((folder) => workspaces.isPackage(folder));
   const top = projects.topAbove(cwd);
   const folders = packageDirs.map((path) => resolvePath(cwd, path));
   const allowRoot = folders.includes(top) && packages.some((folder) => workspaces.isMember(folder));

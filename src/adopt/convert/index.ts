@@ -20,9 +20,9 @@ export interface Conversion {
 }
 
 /** `linted` has the files that ESLint will check. */
-export function convert(tree: Tree, { sources, listed }: Sources, linted: readonly string[]): Conversion {
+export function convert(tree: Tree, { sources, answers }: Sources, linted: readonly string[]): Conversion {
   const foldersIn = (path: string): string[] | undefined =>
-    listed.includes(path)
+    answers.some(({ listed }) => listed.includes(path))
       ? [...tree.project.disk.list(path).children].flatMap(([name, kind]) => (kind === "folder" ? name : []))
       : undefined;
   const all = sources.flatMap(({ origin, tool, translate }) =>

@@ -1,18 +1,19 @@
 // What the user should know of a conversion as a whole, beside the outcome of each rule.
 import { strings } from "../../base/json-values.js";
+import { relativePath } from "../../base/paths.js";
 import { count, quoteAll } from "../../base/text.js";
 import { breachesOnDiskFor } from "../../check/check-file.js";
 import type { LayersConfig } from "../../config/types.js";
 import { FORBID_RULES } from "../../rules/index.js";
 import { noReverseDependency } from "../../rules/no-reverse-dependency.js";
-import { relativePath } from "../../base/paths.js";
+import type { Rule } from "../../rules/rule.js";
 import type { Tree } from "../tree.js";
 import type { RuleSet } from "./translation.js";
 
 /** As in "regex:^src/(?<feature>cart|user)/". */
 const LIST_OF_FOLDERS = /^regex:\^([\w/-]+)\(\?(<\w+>)[\w-]+(?:\|[\w-]+)+\)\/$/;
 
-export interface Converted {
+interface Converted {
   readonly set: RuleSet;
   readonly config: LayersConfig;
 }
@@ -21,14 +22,12 @@ export interface Converted {
 export function noteOnMissed(tree: Tree, all: readonly Converted[], linted: readonly string[]): string[] {
   const bySpelling = all.filter(({ set }) => set.refused && set.items?.length);
   if (bySpelling.length === 0) return [];
+  const standsForOldRule = (rule: Rule): boolean => rule === noReverseDependency || FORBID_RULES.includes(rule);
   const missed = new Map<string, string>();
   for (const { set, config } of bySpelling) {
     const breachesIn = breachesOnDiskFor(tree.architectureOf(config).peers);
     for (const path of linted)
-      for (const { dependency } of breachesIn(
-        path,
-        (rule) => rule === noReverseDependency || FORBID_RULES.includes(rule),
-      ) ?? []) {
+      for (const { dependency } of breachesIn(path, standsForOldRule) ?? []) {
         if (!dependency) continue;
         const { loader, specifier, span } = dependency.reference;
         const wasRefused = loader === "static" && set.refused?.(dependency.from.path, specifier);

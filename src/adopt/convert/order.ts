@@ -1,4 +1,5 @@
 // Rules between plain folders become layers, if together they are an order.
+import { isSameList } from "../../base/lists.js";
 import { groupBy } from "../../base/maps.js";
 import { nameOf, parentOf } from "../../base/paths.js";
 import type { LayerConfig } from "../../config/types.js";
@@ -93,7 +94,7 @@ function layerOf(tier: Tier, tiers: readonly Tier[], items: readonly Item[]): La
   return {
     name: tier.name,
     files: oneOrMany(withBraces(tier.paths)),
-    mayImport: open.join() === lower.join() ? undefined : tier.refused.length === 0 ? "*" : oneOrMany(open),
+    mayImport: isSameList(open, lower) ? undefined : tier.refused.length === 0 ? "*" : oneOrMany(open),
     description: reasons.size === 1 ? [...reasons][0] : undefined,
   };
 }

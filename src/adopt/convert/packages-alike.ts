@@ -8,6 +8,7 @@ import { elementsIn } from "./boundaries/elements.js";
 import { zonesIn } from "./restricted-paths.js";
 import { fileSet, meetAll, subtract, type FileSet } from "./sets/file-set.js";
 import { allBelow, type Glob } from "./sets/globs.js";
+import { plainStartOf } from "./sets/read-glob.js";
 import type { PlacedUsage, Usage } from "./usages.js";
 
 const MAX_WITH_OWN_CALL = 4;
@@ -70,7 +71,7 @@ function baseOf({ root, project: { disk } }: Tree, { tool, cwd, use, settings }:
     ...zonesIn(options).flatMap(({ target }) => strings(target)),
   ];
   if (paths.length === 0) return root;
-  const starts = paths.map((path) => path.replace(/[^/]*[*{([].*/s, "")).filter((start) => !/^\.?\/?$/.test(start));
+  const starts = paths.map(plainStartOf).filter((start) => !/^\.?\/?$/.test(start));
   const [inPackage, inRoot] = [resolvePath(cwd, typed), resolvePath(root, typed)];
   const exists = (path: string): boolean => disk.isFolder(path) || disk.isFile(path);
   const fits = (base: string): boolean => starts.some((start) => exists(resolvePath(base, start)));

@@ -11,7 +11,7 @@ import { allBelow, BELOW, type Glob } from "./sets/globs.js";
 import { readGlob } from "./sets/read-glob.js";
 import { EVERY_PACKAGE } from "./sets/packages.js";
 import { packageNamesOf } from "./sets/patterns.js";
-import { NotConvertible, Translation, type EslintRuleSet, type Item } from "./translation.js";
+import { NotConvertible, reasonIn, Translation, type EslintRuleSet, type Item } from "./translation.js";
 import type { PlacedUsage } from "./usages.js";
 
 const IN_PACKAGES = /^(?:glob:)?(?:.*\/)?node_modules\//;
@@ -89,7 +89,7 @@ function itemsOf(zone: Json, usage: PlacedUsage, rule: Translation): Item[] {
   });
   const settings = {
     warn: use.warn || undefined,
-    reason: strings(zone.message).join(" ").trim() || undefined,
+    reason: reasonIn(zone.message),
     rules: [rule],
   };
   const importers = fileSet(strings(zone.target).flatMap((path) => globsOf(path, usage)));

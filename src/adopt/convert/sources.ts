@@ -39,8 +39,8 @@ export interface Sources {
   readonly sources: readonly Source[];
   /** Packages and configs that may hold more rules, and could not be read. */
   readonly unread: readonly string[];
-  /** The folders that the configs list when they run. */
-  readonly listed: readonly string[];
+  /** What each config gave when it ran. */
+  readonly answers: readonly Answer[];
 }
 
 export function cannotConvert(origin: string, problem: string): SetupError {
@@ -88,7 +88,7 @@ export async function findSources(tree: Tree, named: string | undefined): Promis
     const name = tool === "boundaries" ? "eslint-plugin-boundaries" : use.id;
     sources.push({ origin: relativePath(root, origin), tool: name, translate: () => translateUsages(tree, usages) });
   }
-  return { sources, unread: [...unread], listed: answers.flatMap(({ listed }) => listed) };
+  return { sources, unread: [...unread], answers };
 }
 
 function hasUsualName({ project }: Tree, path: string): boolean {
@@ -102,13 +102,12 @@ function hasUsualName({ project }: Tree, path: string): boolean {
 /** Those with a usual name, and those that a script names. Each has the folder that its tool runs in. */
 function configsIn(tree: Tree): Map<string, string> {
   const { disk, resolver } = tree.project;
-  const paths = tree.paths.filter((path) => !NOT_THE_PROJECT.test(relativePath(tree.root, path)));
-  const usual = paths
-    .filter((path) => hasUsualName(tree, path))
+  const isOfTheProject = (path: string): boolean => !NOT_THE_PROJECT.test(relativePath(tree.root, path));
+  const usual = tree.paths
+    .filter((path) => isOfTheProject(path) && hasUsualName(tree, path))
     .map((path) => [path, tree.packageFolderOf(parentOf(path))] as const);
-  const inScripts = paths
-    .filter((path) => nameOf(path) === "package.json")
-    .map(parentOf)
+  const inScripts = tree.manifestFolders
+    .filter((folder) => isOfTheProject(childOf(folder, "package.json")))
     .flatMap((folder) => {
       const manifest = resolver.manifests.in(folder);
       const hasOwn = usual.some(([path]) => parentOf(path) === folder && !isCruiserConfigName(nameOf(path)));

@@ -1,4 +1,5 @@
 // What the converter of each tool hands over.
+import { strings } from "../../base/json-values.js";
 import type { ExceptionConfig, ForbidConfig, LayersConfig, OneOrMany } from "../../config/types.js";
 import { oneOrMany } from "../patterns/text.js";
 import { withoutNames } from "./sets/packages.js";
@@ -47,6 +48,11 @@ export class Translation {
       this.differences.push({ option, direction, text });
   }
 
+  /** For an old rule that names a built-in in one spelling. */
+  differsOnBuiltIns(direction: Difference["direction"]): void {
+    this.differs("built-ins", direction, "each has one name, with or without `node:`");
+  }
+
   /** Names each key of some options that is not among those which the converter knows. */
   expectKeys(options: object, known?: RegExp): void {
     for (const key of Object.keys(options).filter((each) => !known?.test(each)))
@@ -91,6 +97,11 @@ export interface RuleSet {
 
 /** What the converter of an ESLint rule gives. `judged` narrows the files that ESLint gives the rule. */
 export type EslintRuleSet = Omit<RuleSet, "root" | "judged"> & { readonly judged?: FileSet };
+
+/** The team's own words, from a `message` or a `comment`. */
+export function reasonIn(text: unknown): string | undefined {
+  return strings(text).join(" ").trim() || undefined;
+}
 
 /** An exception for what the old tool passed over, whether or not that is in use today. None for an empty list. */
 export function exemption(to: readonly string[], reason: string, rules?: OneOrMany): ExceptionConfig[] {

@@ -7,7 +7,7 @@ import type { Tree } from "../tree.js";
 import { severityOf, toolOf, type Condition, type EslintConfig, type OldTool } from "./read/messages.js";
 import { fileSet, intersect, lastMatchOf, subtract, unite, type FileSet } from "./sets/file-set.js";
 import { ALL, allBelow, type Glob } from "./sets/globs.js";
-import { readGlob } from "./sets/read-glob.js";
+import { isNegatedGlob, readGlob } from "./sets/read-glob.js";
 
 const HAS_EXTENSION = /[^/]\.[^/]+$/;
 
@@ -73,7 +73,7 @@ export function usagesOf(tree: Tree, configs: readonly ConfigAt[]): Usage[] {
 }
 
 /** A config, with its folder as a path from the root. */
-type Placed = ConfigAt & { readonly start: string };
+type ConfigInChain = ConfigAt & { readonly start: string };
 
 /** Among the files for which a config is the nearest. */
 function usagesUnder(tree: Tree, nearest: ConfigAt, all: readonly ConfigAt[]): Usage[] {
@@ -112,7 +112,7 @@ function chainOf(nearest: ConfigAt, all: readonly ConfigAt[]): ConfigAt[] {
   return top < 0 ? above : above.slice(top);
 }
 
-function ignoredBy(chain: readonly Placed[]): FileSet {
+function ignoredBy(chain: readonly ConfigInChain[]): FileSet {
   let ignored: FileSet = [];
   for (const { config, start } of chain) {
     // An Nx workspace ignores everything at its root, and each project takes its own files back.
@@ -125,7 +125,7 @@ function ignoredBy(chain: readonly Placed[]): FileSet {
 }
 
 /** Parts some files by what the blocks of the configs set for one rule. */
-function cellsOf(chain: readonly Placed[], id: string, within: FileSet): Cell[] {
+function cellsOf(chain: readonly ConfigInChain[], id: string, within: FileSet): Cell[] {
   let cells: Cell[] = [];
   for (const { config, start } of chain)
     for (const { conditions, origin, rules, ...block } of config.blocks) {
@@ -139,7 +139,7 @@ function cellsOf(chain: readonly Placed[], id: string, within: FileSet): Cell[] 
 
 function filesOf({ files = [[ALL]], ignores }: Condition, folder: string): FileSet {
   const matching = (glob: string): FileSet =>
-    lastMatchOf(/^!(?!\()/.test(glob) ? [ALL, glob] : [glob], (text) => readGlob(text, folder));
+    lastMatchOf(isNegatedGlob(glob) ? [ALL, glob] : [glob], (text) => readGlob(text, folder));
   const any = unite(...files.map((all) => all.map(matching).reduce(intersect)));
   return subtract(
     any,

@@ -69,10 +69,7 @@ export function withBraces(patterns: readonly string[]): string[] {
 }
 
 /** The patterns, joined by braces, without those that `valid-config` would report for covering no file. */
-export function withoutDead(
-  patterns: readonly string[],
-  isLive: (pattern: Pattern) => boolean,
-): { readonly kept: string[]; readonly dead: string[] } {
+export function withoutDead(patterns: readonly string[], isLive: (pattern: Pattern) => boolean): string[] {
   const dead: string[] = [];
   for (;;) {
     const kept = withBraces(patterns.filter((pattern) => !dead.includes(pattern)));
@@ -80,7 +77,7 @@ export function withoutDead(
     const more = deadAmong(included, included.filter(isLive))
       .map(({ text }) => text)
       .filter((text) => !dead.includes(text));
-    if (more.length === 0) return { kept, dead };
+    if (more.length === 0) return kept;
     dead.push(...more);
   }
 }

@@ -1,5 +1,5 @@
 // Proposes calls for a project that has no rules to convert.
-import { childOf, isInside, nameOf, parentOf, relativePath } from "../../base/paths.js";
+import { childOf, isInside, nameOf, relativePath } from "../../base/paths.js";
 import type { WorkspaceProject } from "../../resolve/workspace-projects.js";
 import { partsOf, SIDE_FOLDERS, sourceFolderOf, type Part } from "../infer/parts.js";
 import { proposeLayers } from "../infer/propose.js";
@@ -24,24 +24,23 @@ export function recognise(
   { infers }: { infers: boolean },
 ): Call[] {
   const routers = appRouterFolders(tree, files);
-  const calls = layerCalls(tree, start, files, infers ? routers : undefined).map((call) =>
-    withDatabase(tree, call, files),
-  );
+  const otherwise = (folder: string): Call | undefined => (infers ? inferred(folder, files, routers) : undefined);
+  const calls = layerCalls(tree, start, files, otherwise).map((call) => withDatabase(tree, call, files));
   return [...withAppRouter(tree, calls, routers), ...repeatedRoles(files)];
 }
 
-/** For a workspace, for several apps side by side, or else for one project. Only with `routers` does it infer. */
+/** For a workspace, for several apps side by side, or else for one project. `otherwise` is for a layout that is not known. */
 function layerCalls(
   tree: Tree,
   start: string,
   files: readonly SurveyedFile[],
-  routers: readonly string[] | undefined,
+  otherwise: (folder: string) => Call | undefined,
 ): Call[] {
   const known = (folder: string): Call | undefined => {
     const source = sourceFolderOf(folder, within(folder, files));
     return featureSliced(tree, source.path, source.files) ?? featuresOverShared(source.path, source.files);
   };
-  const callFor = (folder: string): Call | undefined => known(folder) ?? (routers && inferred(folder, files, routers));
+  const callFor = (folder: string): Call | undefined => known(folder) ?? otherwise(folder);
   const named = (folder: string, call: Call | undefined): Call[] =>
     call ? [{ ...call, config: { name: nameOf(folder), ...call.config } }] : [];
 
@@ -87,9 +86,9 @@ function within(folder: string, files: readonly SurveyedFile[]): SurveyedFile[] 
 
 /** The folders with a package.json that no workspace lists, if they hold nearly all the code. */
 function separateApps(tree: Tree, start: string, files: readonly SurveyedFile[]): string[] {
-  const all = tree.paths
-    .filter((path) => nameOf(path) === "package.json" && tree.project.resolver.workspaces.isPackage(parentOf(path)))
-    .map((path) => relativePath(tree.root, parentOf(path)))
+  const all = tree.manifestFolders
+    .filter((folder) => tree.project.resolver.workspaces.isPackage(folder))
+    .map((folder) => relativePath(tree.root, folder))
     .filter((folder) => folder !== start && folder !== "" && within(folder, files).length > 0);
   const apps = all.filter((folder) => !all.some((outer) => outer !== folder && isInside(outer, folder)));
   const outside = files.filter(

@@ -76,7 +76,7 @@ function callFor(axis: string, roles: NonEmpty<Role>, paths: readonly (readonly 
   const isLive = (pattern: Pattern): boolean => paths.some((segments) => matchPattern(pattern, { segments }));
   const patternsFor = (names: readonly string[]): string[] => {
     const patterns = templates.flatMap((template) => names.map((name) => below(template, name)));
-    return withoutDead(patterns, isLive).kept;
+    return withoutDead(patterns, isLive);
   };
   const found = roles.flatMap((role) => {
     const { suffixes = [] } = role;

@@ -29,8 +29,7 @@ export function noteOptions(rule: Translation, options: Json, { clauses, unsuppo
     const sources = selector["to.module.source"] ?? [];
     if (sources.includes("*") && !sources.some((glob) => /^(?:@?\*\/\*+|\*\*)$/.test(glob)))
       rule.differs('"*"', allows ? "looser" : "stricter", "it takes in packages with a scope too");
-    if (sources.some(hasOneSpelling))
-      rule.differs("built-ins", allows ? "looser" : "stricter", "each has one name, with or without `node:`");
+    if (sources.some(hasOneSpelling)) rule.differsOnBuiltIns(allows ? "looser" : "stricter");
     if (selector["dependency.source"])
       rule.differs("dependency.source", "stricter or looser", "it names only packages, with their subpaths");
   }

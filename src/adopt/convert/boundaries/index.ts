@@ -9,7 +9,7 @@ import { exemption, itemsOf, NotConvertible, Translation, type EslintRuleSet } f
 import type { PlacedUsage, RuleUse } from "../usages.js";
 import { noteOptions, noteSettings } from "./differences.js";
 import { readPolicies, type PolicyRule } from "./policies.js";
-import { projectOf, type Project } from "./project.js";
+import { layoutOf, type Layout } from "./layout.js";
 import { LayerTable } from "./table.js";
 import { verdictsOn, type Reach } from "./verdicts.js";
 
@@ -36,26 +36,26 @@ export function translateBoundaries(tree: Tree, usage: PlacedUsage): EslintRuleS
       throw new NotConvertible(
         "an element may have several types, and a file has one layer. Write a call for each axis",
       );
-    const project = projectOf(tree, usage, settings);
-    const table = new LayerTable(project.rows);
+    const layout = layoutOf(tree, usage, settings);
+    const table = new LayerTable(layout.rows);
     const rules = uses.map((use) => {
       const rule = new Translation(use.id);
-      rule.attempt(() => [translateRule(use, rule, project, table)]);
+      rule.attempt(() => [translateRule(use, rule, layout, table)]);
       if (use.id !== "boundaries/no-unknown-files")
         noteSettings(rule, settings, tree.project.resolver.manifests.above(usage.cwd));
       return rule;
     });
     const exceptions = [
       ...exemption(
-        project.seen.flatMap((part) => patternsOfOthers(part, { onlyFiles: true })),
+        layout.seen.flatMap((part) => patternsOfOthers(part, { onlyFiles: true })),
         "The old rules ignored it.",
       ),
-      ...exemption(project.external, "It counts as a package.", RULES_ON_FILES),
+      ...exemption(layout.external, "It counts as a package.", RULES_ON_FILES),
     ];
     const { items, checks } = table;
     const needsLayer = fileSet(
-      [allBelow(project.base)],
-      project.categories.flatMap((each) => each.files()),
+      [allBelow(layout.base)],
+      layout.categories.flatMap((each) => each.files()),
     );
     const scope = checks.some(({ name }) => name === "no-unassigned-file")
       ? needsLayer.flatMap(patternsOf).filter((each) => !each.includes("glob:"))
@@ -64,8 +64,8 @@ export function translateBoundaries(tree: Tree, usage: PlacedUsage): EslintRuleS
       rules,
       items,
       checks,
-      judged: project.seen,
-      notes: project.anchorsPatterns ? [ANCHORED] : [],
+      judged: layout.seen,
+      notes: layout.anchorsPatterns ? [ANCHORED] : [],
       config: { layers: checks.length > 0 ? table.layers() : [], scope, exceptions },
     };
   } catch (error) {
@@ -77,17 +77,17 @@ export function translateBoundaries(tree: Tree, usage: PlacedUsage): EslintRuleS
 function translateRule(
   { id, warn, options: [given] }: RuleUse,
   rule: Translation,
-  project: Project,
+  layout: Layout,
   table: LayerTable,
 ): void {
   const [kind, options] = [POLICY_RULES[id], objectIn(given)];
   if (kind) {
-    const [policies, reach] = [readPolicies(kind, options), reachOf(kind, options, project)];
+    const [policies, reach] = [readPolicies(kind, options), reachOf(kind, options, layout)];
     noteOptions(rule, options, policies);
-    const verdicts = project.importers.map((source) => ({
+    const verdicts = layout.importers.map((source) => ({
       source,
-      onValues: verdictsOn(policies, "value", source, reach, project),
-      onTypes: verdictsOn(policies, "type", source, reach, project),
+      onValues: verdictsOn(policies, "value", source, reach, layout),
+      onTypes: verdictsOn(policies, "type", source, reach, layout),
     }));
     table.add(verdicts, { rule, warn });
   } else if (id === "boundaries/no-unknown-files") {
@@ -96,7 +96,7 @@ function translateRule(
   } else if (/^boundaries\/no-unknown(?:-dependencies)?$/.test(id)) {
     const settings = { warn: warn || undefined, reason: "It belongs to no element.", rules: [rule] };
     table.items.push(
-      ...itemsOf(subtract(EVERY_FILE, project.unknown.files), { files: project.unknown.files, packages: [] }, settings),
+      ...itemsOf(subtract(EVERY_FILE, layout.unknown.files), { files: layout.unknown.files, packages: [] }, settings),
     );
     rule.expectKeys(options);
   } else {
@@ -109,7 +109,7 @@ function translateRule(
 function reachOf(
   kind: PolicyRule,
   { checkAllOrigins, checkUnknownLocals }: Json,
-  { rows, known, unknown, external }: Project,
+  { rows, known, unknown, external }: Layout,
 ): Reach {
   const packages = [EVERY_PACKAGE, EVERY_BUILT_IN, ...external];
   if (kind === "external") return { rows: [], packages };

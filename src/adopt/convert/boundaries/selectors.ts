@@ -10,7 +10,8 @@ import { TEMPLATE, type Clause } from "./policies.js";
 
 const NO_NAME = "\0";
 
-export interface Table {
+/** What a selector of files needs to know of the plugin's settings. */
+export interface FileSettings {
   /** The folder that paths start from. */
   readonly base: string;
   /** The categories of `boundaries/files`. */
@@ -22,18 +23,24 @@ export function isMatch(text: string | undefined, globs: readonly string[] | und
 }
 
 /** The files of a row that one side of a clause selects, when the importer is in `source`. */
-export function filesSelected({ selector }: Clause, side: "from" | "to", row: Row, source: Row, table: Table): FileSet {
+export function filesSelected(
+  { selector }: Clause,
+  side: "from" | "to",
+  row: Row,
+  source: Row,
+  settings: FileSettings,
+): FileSet {
   let files = row.files;
   for (const [key, typed] of Object.entries(selector)) {
     if (key === "dependency.source" && side === "to") return [];
     if (!key.startsWith(`${side}.`) || files.length === 0) continue;
     const globs = typed.map((glob) => glob.replace(TEMPLATE, (template) => valueOf(template, source)));
-    files = intersect(files, filesWith(key.slice(side.length + 1), globs, row, table));
+    files = intersect(files, filesWith(key.slice(side.length + 1), globs, row, settings));
   }
   return files;
 }
 
-function filesWith(key: string, globs: readonly string[], row: Row, { base, categories }: Table): FileSet {
+function filesWith(key: string, globs: readonly string[], row: Row, { base, categories }: FileSettings): FileSet {
   if (row.name === undefined && /^element\.(?!isUnknown)/.test(key)) return [];
   const allIf = (holds: boolean): FileSet => (holds ? row.files : []);
   const inCategories = (kept: readonly Element[]): FileSet => fileSet(kept.flatMap((each) => each.files()));

@@ -1,5 +1,6 @@
 // Each type of element becomes a layer. What a layer's keys cannot say of its verdicts becomes an item.
 import { orderByImports } from "../../../base/import-order.js";
+import { isSameList } from "../../../base/lists.js";
 import { getOrAdd } from "../../../base/maps.js";
 import type { LayerConfig, PackagesConfig } from "../../../config/types.js";
 import { oneOrMany } from "../../patterns/text.js";
@@ -77,7 +78,7 @@ export class LayerTable {
       return {
         name: row.name ?? "",
         files: oneOrMany(layerFilesOf(row, this.#rows, isolatesFiles)),
-        mayImport: open.join() === namesOf(rows.slice(rank + 1)).join() ? undefined : listed,
+        mayImport: isSameList(open, namesOf(rows.slice(rank + 1))) ? undefined : listed,
         mayImportTypes: types.length > 0 ? oneOrMany(types) : undefined,
         isolated: closed.has(row) || undefined,
         entry: entry && oneOrMany(entry),

@@ -3,7 +3,7 @@ import { EVERY_FILE, isSubset, subtract, unite, type FileSet } from "../sets/fil
 import { withPermission, type Refusal, type Targets } from "../translation.js";
 import type { Row } from "./elements.js";
 import type { Clause, Policies } from "./policies.js";
-import { filesSelected, isMatch, packagesSelected, type Table } from "./selectors.js";
+import { filesSelected, isMatch, packagesSelected, type FileSettings } from "./selectors.js";
 
 export interface Verdict extends Refusal<Targets> {
   /** Set if it is about one row as a whole, whatever later clauses have allowed of it. */
@@ -24,7 +24,7 @@ export function verdictsOn(
   kind: "value" | "type",
   source: Row,
   reach: Reach,
-  table: Table,
+  settings: FileSettings,
 ): Verdict[] {
   const onRow = (row: Row, message: string | undefined): Verdict => ({
     from: source.files,
@@ -41,10 +41,10 @@ export function verdictsOn(
     const { selector, allows, message } = clause;
     // Only imports between elements are judged here.
     const applies = isMatch(kind, selector["dependency.kind"]) && isMatch("other", relationshipOf(clause));
-    const from = applies ? filesSelected(clause, "from", source, source, table) : [];
+    const from = applies ? filesSelected(clause, "from", source, source, settings) : [];
     if (from.length === 0) continue;
     const packages = reach.packages.length > 0 ? packagesSelected(clause, reach.packages) : [];
-    const parts = reach.rows.map((row) => ({ row, files: filesSelected(clause, "to", row, source, table) }));
+    const parts = reach.rows.map((row) => ({ row, files: filesSelected(clause, "to", row, source, settings) }));
     if (allows) {
       for (const { row, files } of parts.filter((part) => part.files.length > 0)) {
         // The sets of two rows overlap where one holds the other.
@@ -62,7 +62,7 @@ export function verdictsOn(
       ({ row, files }) => !names && isSubset(source.files, from) && isSubset(row.files, files),
     );
     const rest = parts.filter((part) => !closed.includes(part)).map(({ row, files }) => subtract(files, row.nested));
-    const byCategory = inCategories(clause, source, reach, table);
+    const byCategory = inCategories(clause, source, reach, settings);
     verdicts = [
       ...verdicts.filter((verdict) => !closed.some(({ row }) => row === verdict.row)),
       ...closed.flatMap(({ row }) => (byCategory && row.name === undefined ? [] : onRow(row, message))),
@@ -73,11 +73,11 @@ export function verdictsOn(
 }
 
 /** For a clause that asks only for a category of file, in whatever element. */
-function inCategories(clause: Clause, source: Row, reach: Reach, table: Table): FileSet | undefined {
+function inCategories(clause: Clause, source: Row, reach: Reach, settings: FileSettings): FileSet | undefined {
   const keys = Object.keys(clause.selector).filter((key) => key.startsWith("to."));
   const everything = { name: undefined, elements: [], files: EVERY_FILE, nested: [] };
   return keys.join() === "to.file.categories" && reach.rows.length > 0
-    ? filesSelected(clause, "to", everything, source, table)
+    ? filesSelected(clause, "to", everything, source, settings)
     : undefined;
 }
 

@@ -4,6 +4,7 @@ import { REGEX_PREFIX } from "../../../config/name-filter.js";
 import type { CheckPackagesConfig, ExceptionConfig } from "../../../config/types.js";
 import { oneOrMany } from "../../patterns/text.js";
 import { isSubset, subtract, type FileSet } from "../sets/file-set.js";
+import { EVERY_PACKAGE } from "../sets/packages.js";
 import { patternsOf } from "../sets/patterns.js";
 import { exemption, NotConvertible, type Check, type Translation } from "../translation.js";
 import { allowancesOf, importersOf, requireKnown } from "./conditions.js";
@@ -65,7 +66,7 @@ export function counterpartOf(
     if (to.pathNot !== undefined) translation.differs("to.pathNot", "stricter", "list those names in virtualModules");
     return { check };
   }
-  if (!options.seesPackages || options.excluded.packages.includes("npm:*"))
+  if (!options.seesPackages || options.excluded.packages.includes(EVERY_PACKAGE))
     throw new NotConvertible(
       "it refused nothing, since includeOnly or exclude hides every package. Delete it, or add checkPackages",
     );

@@ -15,6 +15,7 @@ import {
   exemption,
   itemsOf,
   NotConvertible,
+  reasonIn,
   Translation,
   withPermission,
   type Item,
@@ -115,7 +116,6 @@ function forbiddenItems(rule: Json, translation: Translation, options: Options):
   const isTransitive = to.reachable === true;
   requireKnown(rule, [...ON_TARGETS, "dynamic", "preCompilationOnly", ...(isTransitive ? ["reachable"] : [])]);
   const allow = allowancesOf(to).filter((kind) => kind === "lazy" || options.countsTypes);
-  const comment = strings(rule.comment).join(" ").trim();
   const except = patternsOf({ any: options.excluded.files, except: [] });
   const chain = {
     except: except.length > 0 ? oneOrMany(except) : undefined,
@@ -127,7 +127,7 @@ function forbiddenItems(rule: Json, translation: Translation, options: Options):
     allow: allow.length > 1 ? allow : allow[0],
     transitive: isTransitive ? (chain.except ?? chain.types) === undefined || chain : undefined,
     warn: rule.severity !== "error" || undefined,
-    reason: comment || undefined,
+    reason: reasonIn(rule.comment),
     rules: [translation],
   });
 }

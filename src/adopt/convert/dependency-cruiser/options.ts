@@ -1,11 +1,12 @@
 // What dependency-cruiser looks at, by its options and by how a script runs it.
 import { isObject, objectIn, type Json } from "../../../base/json-values.js";
 import { isSource, isTypeScript } from "../../../base/file-kinds.js";
-import { isInside, nameOf, parentOf } from "../../../base/paths.js";
+import { isInside } from "../../../base/paths.js";
 import type { Tree } from "../../tree.js";
 import type { CruiserRun } from "../scripts.js";
 import { EVERY_FILE, fileSet, subtract, type FileSet } from "../sets/file-set.js";
 import { ALL, allBelow, type Glob } from "../sets/globs.js";
+import { EVERY_PACKAGE } from "../sets/packages.js";
 import { readGlob } from "../sets/read-glob.js";
 import { expressionsIn, filesOf, packagesOf } from "./expressions.js";
 
@@ -57,13 +58,11 @@ export function optionsOf(tree: Tree, root: string, inConfig: Json, runs: readon
         ? fileSet(starts.map((glob) => (isSource(glob) || glob.endsWith(ALL) ? glob : allBelow(glob))))
         : EVERY_FILE,
     included,
-    seesPackages: includeOnly.length === 0 || packagesOf(includeOnly).includes("npm:*"),
+    seesPackages: includeOnly.length === 0 || packagesOf(includeOnly).includes(EVERY_PACKAGE),
     excluded: { files: filesOf(exclude), packages: packagesOf(exclude) },
     countsTypes: Boolean(all.tsPreCompilationDeps) || /^(?:tsc|swc)$/.test(String(all.parser)),
     hasTypeScript: tree.paths.some((path) => isInside(root, path) && isTypeScript(path)),
-    hasInnerPackages: tree.paths.some(
-      (path) => nameOf(path) === "package.json" && isInside(root, path) && parentOf(path) !== root,
-    ),
+    hasInnerPackages: tree.manifestFolders.some((folder) => folder !== root && isInside(root, folder)),
     combinesDependencies: Boolean(all.combinedDependencies),
     unknown: Object.fromEntries(unknown),
   };

@@ -11,7 +11,7 @@ import { importersBelow, type Importers } from "../aliases.js";
 import { joinItems } from "../items.js";
 import { intersect, unite, type FileSet } from "../sets/file-set.js";
 import { patternsOf } from "../sets/patterns.js";
-import { itemsOf, NotConvertible, Translation, type Item, type RuleSet } from "../translation.js";
+import { itemsOf, NotConvertible, reasonIn, Translation, type Item, type RuleSet } from "../translation.js";
 import type { PlacedUsage } from "../usages.js";
 import { destinationsOf, type Destination } from "./destinations.js";
 import { byKindsOfFile } from "./kinds-of-file.js";
@@ -118,7 +118,7 @@ function itemsFor(
   if (packages.every(isNegated)) return items;
   const kind = items.length > 0 ? "files" : "packages";
   const rule = ruleFor(kind, restriction);
-  if (packages.some(isBuiltin)) rule.differs("built-ins", "stricter", "each has one name, with or without `node:`");
+  if (packages.some(isBuiltin)) rule.differsOnBuiltIns("stricter");
   return [...items, ...itemsOf(from, { files: [], packages }, settingsOf(restriction, kind, rule))];
 }
 
@@ -137,7 +137,7 @@ function settingsOf(restriction: Held, kind: "files" | "packages", rule: Transla
     // The old rule does not see `import()`, which is how teams load what is too heavy to import.
     allow: allowTypeImports ? ["lazy", "types"] : "lazy",
     warn: warn || undefined,
-    reason: strings(message).join(" ").trim() || undefined,
+    reason: reasonIn(message),
     rules: [rule],
   };
 }

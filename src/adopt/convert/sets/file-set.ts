@@ -1,5 +1,6 @@
 // Sets of files, written as globs. They are joined and cut without a look at the disk.
 import { ALL, contains, meet, overlaps, widest, type Glob } from "./globs.js";
+import { isNegatedGlob } from "./read-glob.js";
 
 /** The files that match one of `any`, and none of `except`. One list of patterns can say that. */
 export interface Files {
@@ -47,10 +48,9 @@ export function lastMatchOf(
   read: (text: string) => readonly Glob[],
   before: FileSet = [],
 ): FileSet {
-  // `!(a)` is a group, and no negation.
   return list.reduce<FileSet>(
     (set, text) =>
-      /^!(?!\()/.test(text) ? subtract(set, fileSet(read(text.slice(1)))) : unite(set, fileSet(read(text))),
+      isNegatedGlob(text) ? subtract(set, fileSet(read(text.slice(1)))) : unite(set, fileSet(read(text))),
     before,
   );
 }

@@ -17,6 +17,16 @@ export function readGlob(typed: string, folder: string = ""): Glob[] {
   return [...new Set(globs)].map((each) => below(literalPattern(folder), each.replace(ESCAPED, "$1")));
 }
 
+/** The text before the first name with a wildcard: "src/" for "src/a*.ts". */
+export function plainStartOf(typed: string): string {
+  return typed.replace(/[^/]*[*{([].*/s, "");
+}
+
+/** `!(a)` is a group, and no negation. */
+export function isNegatedGlob(typed: string): boolean {
+  return /^!(?!\()/.test(typed);
+}
+
 function asBraces(_: string, sign?: string, group?: string, plain?: string, letters?: string): string {
   const choices = [...(letters ?? (group ?? plain ?? "").split("|")), ...(sign === "?" ? [""] : [])];
   return choices.length > 1 ? `{${choices.join()}}` : choices.join();

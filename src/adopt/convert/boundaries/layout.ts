@@ -3,15 +3,15 @@ import { childOf, relativePath } from "../../../base/paths.js";
 import { firstNameOf } from "../../patterns/text.js";
 import type { Tree } from "../../tree.js";
 import { EVERY_FILE, fileSet, intersect, subtract, unite, type FileSet } from "../sets/file-set.js";
-import { readGlob } from "../sets/read-glob.js";
+import { plainStartOf, readGlob } from "../sets/read-glob.js";
 import type { PlacedUsage } from "../usages.js";
 import { descriptorsIn, Element, elementsIn, rowsOf, type Descriptor, type Row } from "./elements.js";
-import type { Table } from "./selectors.js";
+import type { FileSettings } from "./selectors.js";
 
-const TOP_FOLDERS = /^(?:src|packages|apps|libs)$/;
+const TOP_FOLDERS = ["src", "packages", "apps", "libs"];
 
 /** What the settings make of a project's files. */
-export interface Project extends Table {
+export interface Layout extends FileSettings {
   readonly rows: readonly Row[];
   /** The rows, and one for each category, with its files that are in no element. */
   readonly known: readonly Row[];
@@ -27,11 +27,14 @@ export interface Project extends Table {
 }
 
 /** `settings` has its keys without "boundaries/". */
-export function projectOf(tree: Tree, usage: PlacedUsage, settings: Json): Project {
+export function layoutOf(tree: Tree, usage: PlacedUsage, settings: Json): Layout {
   const base = relativePath(usage.root, usage.base);
   const descriptors = elementsIn(usage.settings);
-  const isAnchored = anchoringOf(tree, usage.base, descriptors);
-  const rows = rowsOf(descriptors.map((each) => new Element({ ...each, isAnchored: isAnchored(each) }, base)));
+  const tops = anchoredFolders(tree, usage.base, descriptors);
+  const startsAtTop = ({ glob }: Descriptor): boolean => tops.includes(firstNameOf(glob));
+  const rows = rowsOf(
+    descriptors.map((each) => new Element({ ...each, isAnchored: each.isAnchored || startsAtTop(each) }, base)),
+  );
   const categories = descriptorsIn(settings.files).map(
     (each) => new Element({ ...each, mode: "full", isAnchored: true }, base),
   );
@@ -57,20 +60,20 @@ export function projectOf(tree: Tree, usage: PlacedUsage, settings: Json): Proje
   const external = strings(objectIn(settings["flag-as-external"]).customSourcePatterns).map((glob) =>
     glob.replace(/\*+/g, "*"),
   );
-  const anchorsPatterns = descriptors.some((each) => isAnchored(each) && !each.isAnchored);
+  const anchorsPatterns = descriptors.some((each) => startsAtTop(each) && !each.isAnchored);
   return { base, anchorsPatterns, categories, rows, known, importers, unknown, seen, external };
 }
 
-/** A pattern matches at any depth. One that starts with a top folder is meant from there, unless one such matches deeper too. */
-function anchoringOf(tree: Tree, base: string, all: readonly Descriptor[]): (descriptor: Descriptor) => boolean {
+/** A pattern matches at any depth. Those for a top folder are meant from there, unless one of them matches deeper too. */
+function anchoredFolders(tree: Tree, base: string, all: readonly Descriptor[]): string[] {
   const paths = tree.paths.map((path) => relativePath(base, path)).filter((path) => !path.startsWith("../"));
   const matchesDeeper = ({ glob }: Descriptor): boolean => {
-    const start = `/${`${glob}/`.replace(/[^/]*[*{([].*/s, "")}`;
+    const start = `/${plainStartOf(`${glob}/`)}`;
     return paths.some((path) => path.includes(start));
   };
-  const isTop = (name: string): boolean =>
-    TOP_FOLDERS.test(name) &&
-    tree.project.disk.isFolder(childOf(base, name)) &&
-    !all.some((each) => !each.isAnchored && firstNameOf(each.glob) === name && matchesDeeper(each));
-  return ({ isAnchored, glob }) => isAnchored || isTop(firstNameOf(glob));
+  return TOP_FOLDERS.filter(
+    (name) =>
+      tree.project.disk.isFolder(childOf(base, name)) &&
+      !all.some((each) => !each.isAnchored && firstNameOf(each.glob) === name && matchesDeeper(each)),
+  );
 }
