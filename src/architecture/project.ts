@@ -19,7 +19,7 @@ const MAX_CONFIGS_KEPT = 64;
 export class Project implements Shared {
   readonly disk: Disk = new Disk();
   readonly resolver: Resolver = new Resolver(this.disk);
-  readonly sources: Sources = new Sources(this.disk);
+  readonly sources: Sources = new Sources(this.disk, this.resolver);
   readonly eslintConfigs: EslintConfigs = new EslintConfigs(this.disk);
   readonly baselineAt: Memo<Baseline> = this.disk.cache.lasting((root) => new Baseline(this.disk, root));
   /** A command sets it before it places any file. */

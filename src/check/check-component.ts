@@ -13,7 +13,7 @@ export interface Checked {
   readonly code?: Code;
 }
 
-/** As `checkFile`, for a component as ESLint's parser has read it. That leaves out `<script src>`, and takes some scripts for text. */
+/** As `checkFile`, for a component as ESLint's parser has read it. That leaves out the `src` of its blocks, and takes some scripts for text. */
 export function checkComponent(file: FileToCheck, contents: FileContents & { code: Code }): Checked[] {
   const { path } = file;
   const { references, code, isFragment } = contents;

@@ -4,10 +4,11 @@ import { isComponent, isSource } from "../base/file-kinds.js";
 import { parentOf } from "../base/paths.js";
 import { importingFile } from "../dependencies/dependency.js";
 import { isUnreadable } from "../disk/disk.js";
+import { withAutoImports } from "../graph/auto-imports.js";
 import { CODE_RULES } from "../rules/index.js";
 import type { CodeRule } from "../rules/rule.js";
 import { mayImportInMarkup } from "../syntax/import-signs.js";
-import { parseTree, type Code } from "../syntax/parse.js";
+import type { Code } from "../syntax/parse.js";
 import type { Reference } from "../syntax/reference.js";
 import { scriptOf } from "../syntax/script.js";
 import { isChecked, type FileToCheck } from "./file-to-check.js";
@@ -35,16 +36,32 @@ export function readContents(
     if (isUnreadable(script)) return undefined;
     // Of a Vue, Svelte or Astro file, only the scripts are parsed here.
     if (script.markup !== "" && (mayImportIn(script.markup) || needsTree(script.markup))) return undefined;
-    if (needsTree(script.code)) return parseContents(path, String(disk.readText(path)));
+    if (needsTree(script.code)) return parseContents(file, String(disk.readText(path)));
   }
   const references = sources.references(path);
   return isUnreadable(references) ? undefined : { references };
 }
 
 /** With the whole syntax tree. Undefined if oxc cannot parse the text. */
-export function parseContents(path: string, text: string): FileContents | undefined {
-  const tree = parseTree(scriptOf(path, text));
+export function parseContents({ path, architectures }: FileToCheck, text: string): FileContents | undefined {
+  const tree = architectures.all[0].sources.tree(path, scriptOf(path, text));
   return typeof tree === "string" ? undefined : { references: tree.references, code: { ...tree, text } };
+}
+
+/** For code that ESLint has parsed. It adds the auto-imports. */
+export function contentsOfCode(
+  file: FileToCheck,
+  code: Code,
+  written: readonly Reference[],
+): FileContents & { code: Code } {
+  const { path, architectures } = file;
+  const { resolver } = architectures.all[0];
+  // The parsers of components differ in how much of the markup they put in the tree.
+  const byOxc =
+    isComponent(path) && resolver.autoImports.listsFor(path).length > 0 ? parseContents(file, code.text) : undefined;
+  if (byOxc) return { code, references: [...written, ...byOxc.references.filter(({ autoImport }) => autoImport)] };
+  const { references, nodes } = withAutoImports(resolver, path, code.text, { ...code, references: written });
+  return { code: { ...code, nodes }, references };
 }
 
 /** The rules on the syntax tree that a file with this text could break. Without a text, any file of its layer. */

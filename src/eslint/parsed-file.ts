@@ -5,6 +5,7 @@ import { isComponent } from "../base/file-kinds.js";
 import { checkComponent } from "../check/check-component.js";
 import { checkFile } from "../check/check-file.js";
 import { fileToCheck } from "../check/file-to-check.js";
+import { contentsOfCode } from "../check/read-contents.js";
 import { COMMAND_SETTING } from "../config/settings.js";
 import { reportsOf, type Report } from "../report/reports.js";
 import { validConfig } from "../rules/valid-config/index.js";
@@ -34,11 +35,11 @@ export function reportOnParsedFile(project: Project, { context, sourceCode, rule
   const comments = (): ReturnType<Code["comments"]> => sourceCode.getAllComments() as ReturnType<Code["comments"]>;
   collector.walkVueTemplate(program, keys);
   const references = collector.finish(comments);
-  const code = { text, program, keys, nodes: collector.nodes, comments, parserServices };
-  const contents = { references, code, isFragment: context.filename !== filename };
+  const parsed = { text, program, keys, nodes: collector.nodes, comments, parserServices };
+  const contents = { isFragment: context.filename !== filename, ...contentsOfCode(file, parsed, references) };
   const checked = isComponent(filename)
     ? checkComponent(file, contents)
-    : [{ breaches: checkFile(file, contents), code }];
+    : [{ breaches: checkFile(file, contents), code: contents.code }];
   const reports = checked.flatMap((each) => reportsOf(file, each.breaches, { text, code: each.code, fixesAll }));
   for (const report of reports) onReport?.(filename, sourceCode.getLocFromIndex(report.span[0]).line, report);
   return reports;

@@ -2,6 +2,7 @@ import { isComponent } from "../base/file-kinds.js";
 import { getOrAdd } from "../base/maps.js";
 import type { Memo } from "../disk/cache.js";
 import { isUnreadable, type Disk, type Unreadable } from "../disk/disk.js";
+import type { Resolver } from "../resolve/resolver.js";
 import { directivesOf, mayHaveDirectives } from "../syntax/directives.js";
 import { exportsOf, mayReexport, type Exports } from "../syntax/exports.js";
 import { findMembersRead, PASSED_ON, type MemberPath, type MembersRead } from "../syntax/members.js";
@@ -10,6 +11,7 @@ import { keyOfReference, type Reference } from "../syntax/reference.js";
 import { scriptOf, type Script } from "../syntax/script.js";
 import { startupOf, type Startup } from "../syntax/startup.js";
 import { findImportUses, type ImportUses } from "../syntax/usage.js";
+import { withAutoImports } from "./auto-imports.js";
 
 export interface SourceFile {
   /** Its real path. */
@@ -35,11 +37,18 @@ export class Sources {
   readonly #membersRead: Memo<MembersRead | Unreadable>;
   readonly #directives: Memo<readonly string[]>;
   readonly #disk: Disk;
+  readonly #resolver: Resolver;
   #latest: { readonly path: string; readonly moment: number; readonly script: Script | Unreadable } | undefined;
 
-  constructor(disk: Disk) {
+  constructor(disk: Disk, resolver: Resolver) {
     this.#disk = disk;
-    this.references = disk.cache.lasting((path) => this.#parse(path, skimReferences));
+    this.#resolver = resolver;
+    this.references = disk.cache.lasting((path) =>
+      // An auto-imported name may be anywhere in the file.
+      resolver.autoImports.listsFor(path).length > 0
+        ? this.#readTree(path, ({ references }) => references)
+        : this.#parse(path, skimReferences),
+    );
     this.declaredNames = disk.cache.lasting((path) => this.#parse(path, parseDeclaredNames));
     this.exports = disk.cache.lasting((path) => this.#readTree(path, exportsOf));
     this.startup = disk.cache.lasting((path) => this.#readTree(path, startupOf));
@@ -64,6 +73,12 @@ export class Sources {
     const text = this.#disk.readSource(path);
     this.#latest = { path, moment, script: typeof text === "string" ? scriptOf(path, text) : text };
     return this.#latest.script;
+  }
+
+  /** The whole tree of a file's code, saved or not, with its auto-imports among the references. Or else why there is none. */
+  tree(path: string, script: Script): Tree | string {
+    const tree = parseTree(script);
+    return typeof tree === "string" ? tree : withAutoImports(this.#resolver, path, script.text, tree);
   }
 
   /** Why a file cannot be read or parsed as a whole, if that is so. */
@@ -96,7 +111,7 @@ export class Sources {
 
   #readTree<Result extends object>(path: string, read: (tree: Tree, script: Script) => Result): Result | Unreadable {
     return this.#parse(path, (script) => {
-      const tree = parseTree(script);
+      const tree = this.tree(path, script);
       return typeof tree === "string" ? tree : read(tree, script);
     });
   }

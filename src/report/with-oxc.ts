@@ -42,14 +42,14 @@ export function reportWithOxc(file: FileToCheck, reading: Reading, edited?: stri
     const needsTree = open.some(
       ({ architecture, dependency }) => dependency && (wantsEdits || fixesAll || architecture.policy.autofix),
     );
-    const whole = needsTree && !contents.code && mayHaveEdits(file, text, open) ? parseContents(path, text) : undefined;
+    const whole = needsTree && !contents.code && mayHaveEdits(file, text, open) ? parseContents(file, text) : undefined;
     return whole
       ? report(whole)
       : reportsOf(file, open, { text, code: needsTree ? contents.code : undefined, fixesAll });
   };
 
   const mayImportIn = hasParser ? undefined : (markup: string): boolean => IMPORT_IN_MARKUP.test(markup);
-  const contents = edited === undefined ? readContents(file, mayImportIn) : parseContents(path, edited);
+  const contents = edited === undefined ? readContents(file, mayImportIn) : parseContents(file, edited);
   const needsTypes = codeRulesFor(file, undefined).some(({ rule }) => rule.needsTypes);
   if (contents && !needsTypes) return { reports: report(contents) };
   if (hasParser) return undefined;

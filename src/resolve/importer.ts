@@ -1,6 +1,8 @@
 import { childOf, isInside, relativePath, resolvePath } from "../base/paths.js";
 import type { Unreadable } from "../disk/disk.js";
 import type { Loader } from "../syntax/reference.js";
+import type { ImportMap } from "./import-map.js";
+import type { NuxtProject } from "./nuxt.js";
 import type { Manifest } from "./manifests.js";
 import type { Tsconfig } from "./tsconfig.js";
 
@@ -18,7 +20,11 @@ export interface Importer {
   readonly home: string | undefined;
   /** Whether its bundler picks among files such as `menu.ios.ts` and `menu.android.ts`. */
   readonly hasPlatforms: boolean;
-  /** The tsconfigs and manifests among these that cannot be read. */
+  /** Those of Deno, nearest first. */
+  readonly importMaps: readonly ImportMap[];
+  /** The Nuxt project that it lies in, and then those that extend it. */
+  readonly nuxt: readonly NuxtProject[];
+  /** The files among these that cannot be read. */
   readonly unreadable: readonly Unreadable[];
 }
 

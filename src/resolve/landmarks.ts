@@ -2,12 +2,21 @@ import { isTsconfigName } from "../base/file-kinds.js";
 import { parentOf } from "../base/paths.js";
 import type { Memo } from "../disk/cache.js";
 import type { Disk } from "../disk/disk.js";
+import { DENO_CONFIGS } from "./import-map.js";
 import { WORKSPACE_FILES } from "./workspace-files.js";
 
-const NAMES: ReadonlySet<string> = new Set(["package.json", "node_modules", ...WORKSPACE_FILES]);
+const NAMES: ReadonlySet<string> = new Set([
+  "package.json",
+  "project.json",
+  "node_modules",
+  ".nuxt",
+  ".nitro",
+  ...DENO_CONFIGS,
+  ...WORKSPACE_FILES,
+]);
 
 function steersResolution(name: string): boolean {
-  return NAMES.has(name) || isTsconfigName(name);
+  return NAMES.has(name) || isTsconfigName(name) || name.startsWith("nuxt.config.") || name.startsWith("nitro.config.");
 }
 
 /** The folders that hold something that steers resolution. All folders below one resolve bare names as it does. */

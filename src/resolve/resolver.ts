@@ -16,18 +16,21 @@ import type { Disk } from "../disk/disk.js";
 import type { Loader } from "../syntax/reference.js";
 import { aliasedPaths, type Aliased } from "./aliases.js";
 import { ambientModules } from "./ambient.js";
+import { AutoImports } from "./auto-imports/index.js";
 import { hasGeneratedName } from "./generated.js";
+import { mapSpecifier, readImportMap, type ImportMap } from "./import-map.js";
 import { joinSpecifier, type Importer } from "./importer.js";
 import { Landmarks } from "./landmarks.js";
 import { Lookup } from "./lookup.js";
 import { Manifests, type Manifest } from "./manifests.js";
+import { NuxtProjects } from "./nuxt.js";
 import { offeredPaths } from "./offered-paths.js";
 import { Packages } from "./packages.js";
 import { platformTwins, usesPlatformFiles } from "./platforms.js";
 import { unknownName } from "./reasons.js";
 import type { FileResolution, BranchResolution, Request, Resolution, ResolveOptions } from "./resolution.js";
 import { SharedOutput } from "./shared-output.js";
-import { cleanSpecifier, isRelative, isWellKnownVirtual } from "./specifier.js";
+import { cleanSpecifier, isRelative, isWellKnownVirtual, relativeSpecifier, splitPackage } from "./specifier.js";
 import { Tsconfigs } from "./tsconfigs.js";
 import { WorkspaceProjects } from "./workspace-projects.js";
 import { Workspaces } from "./workspaces.js";
@@ -38,8 +41,11 @@ export class Resolver {
   readonly workspaces: Workspaces;
   readonly packages: Packages;
   readonly projects: WorkspaceProjects;
+  readonly nuxt: NuxtProjects;
+  readonly autoImports: AutoImports;
   readonly #disk: Disk;
   readonly #tsconfigs: Tsconfigs;
+  readonly #importMapsAbove: Memo<readonly ImportMap[]>;
   readonly #importersIn: Memo<(file: string) => Importer>;
   readonly #compiler: Lookup;
   readonly #runtime: Lookup;
@@ -53,6 +59,9 @@ export class Resolver {
     this.workspaces = new Workspaces(disk, landmarks, this.manifests);
     this.packages = new Packages(disk, landmarks, this.manifests, this.workspaces);
     this.projects = new WorkspaceProjects(disk, this.manifests, this.workspaces);
+    this.nuxt = new NuxtProjects(disk, landmarks, this);
+    this.autoImports = new AutoImports(disk, landmarks, this.manifests, this.nuxt);
+    this.#importMapsAbove = landmarks.upward((folder) => readImportMap(disk, folder));
     this.#tsconfigs = new Tsconfigs(disk, landmarks, (folder, name) => this.packages.folderOf(folder, name));
     const sharedOutput = new SharedOutput(disk, this.manifests);
     const readers = { manifests: this.manifests, packages: this.packages, tsconfigs: this.#tsconfigs, sharedOutput };
@@ -70,7 +79,11 @@ export class Resolver {
     const manifests = this.manifests.above(folder);
     const home = this.manifests.packageOf(folder)?.folder;
     const hasPlatforms = usesPlatformFiles(manifests);
-    const broken = [...manifests, ...this.workspaces.above(folder)].flatMap(({ unreadable }) => unreadable ?? []);
+    const importMaps = this.#importMapsAbove(folder);
+    const nuxt = this.nuxt.around(folder);
+    const broken = [...manifests, ...importMaps, ...this.workspaces.above(folder)].flatMap(
+      ({ unreadable }) => unreadable ?? [],
+    );
     const byTsconfig = new WeakMap<object, Map<string, Importer>>();
     return (file) => {
       const tsconfig = tsconfigOf(file);
@@ -78,7 +91,7 @@ export class Resolver {
       const byExtension = getOrAdd(byTsconfig, tsconfig ?? this, () => new Map());
       return getOrAdd(byExtension, extension, (): Importer => {
         const unreadable = [...(tsconfig?.unreadable ?? []), ...broken];
-        return { folder, extension, tsconfig, manifests, home, hasPlatforms, unreadable };
+        return { folder, extension, tsconfig, manifests, home, hasPlatforms, importMaps, nuxt, unreadable };
       });
     };
   }
@@ -90,7 +103,7 @@ export class Resolver {
 
   resolve(importer: Importer, request: Request, options: ResolveOptions): Resolution {
     const { loader } = request;
-    const specifier = cleanSpecifier(request.specifier);
+    const specifier = this.#mapped(importer, request);
     const path = isRelative(specifier) ? joinSpecifier(request.folder, specifier) : undefined;
     const aliased = path === undefined ? this.#aliased(importer, specifier, options) : [];
     let found =
@@ -113,7 +126,7 @@ export class Resolver {
   /** All that can run for a specifier that `exports` or `imports` map. None if an alias comes first. */
   resolveBranches(importer: Importer, request: Request, options: ResolveOptions): BranchResolution[] {
     const { loader } = request;
-    const specifier = cleanSpecifier(request.specifier);
+    const specifier = this.#mapped(importer, request);
     const branches = isRelative(specifier) ? [] : this.#runtime.underAnyCondition(importer, specifier, loader);
     if (branches.length === 0) return branches;
     const aliased = this.#aliased(importer, specifier, options);
@@ -144,6 +157,16 @@ export class Resolver {
     const paths = new Set(offeredPaths(manifest.folder, manifest, subpath, new Set(["types"])).tiers.flat());
     const lookups = [this.#compiler, this.#runtime];
     return [...paths].flatMap((path) => lookups.flatMap(({ output }) => output.sourceOf(manifest.folder, path) ?? []));
+  }
+
+  /** The specifier without its query, or what an import map puts in its place. A path is then a relative one. */
+  #mapped(importer: Importer, { folder, specifier: written }: Request): string {
+    const specifier = cleanSpecifier(written);
+    const mapped = mapSpecifier(importer.importMaps, folder, specifier);
+    if (mapped === undefined) return specifier;
+    if (isAbsolute(mapped)) return relativeSpecifier(childOf(folder, "file"), mapped);
+    // A Node workspace that publishes to JSR maps its own packages to their releases, for that registry alone.
+    return this.workspaces.memberNamed(folder, splitPackage(specifier)[0]) ? specifier : mapped;
   }
 
   #aliased(importer: Importer, specifier: string, options: ResolveOptions): Aliased[] {

@@ -10,12 +10,13 @@ import { readWorkspace, type Workspace } from "./workspace-files.js";
 export class Workspaces {
   /** Nearest first. */
   readonly above: Memo<readonly Workspace[]>;
+  /** The folders that the workspace whose root is a folder lists. */
+  readonly foldersOfMembers: Memo<ReadonlySet<string>>;
   /** The packages of the workspace whose root is a folder, by name. */
   readonly #membersOf: Memo<ReadonlyMap<string, Manifest>>;
   readonly #disk: Disk;
   readonly #manifests: Manifests;
   readonly #listed: Memo<readonly Manifest[]>;
-  readonly #memberFolders: Memo<ReadonlySet<string>>;
   readonly #in: Memo<Workspace | undefined>;
 
   constructor(disk: Disk, landmarks: Landmarks, manifests: Manifests) {
@@ -23,7 +24,7 @@ export class Workspaces {
     this.#manifests = manifests;
     this.#in = disk.cache.lasting((folder) => readWorkspace(disk, folder, manifests.in(folder)?.json));
     this.#listed = disk.cache.lasting((folder) => [...this.#listedBy(folder)]);
-    this.#memberFolders = disk.cache.lasting((root) => new Set(this.#listed(root).map(({ folder }) => folder)));
+    this.foldersOfMembers = disk.cache.lasting((root) => new Set(this.#listed(root).map(({ folder }) => folder)));
     this.#membersOf = disk.cache.lasting((folder) => this.#findMembers(folder));
     this.above = landmarks.upward(this.#in);
   }
@@ -39,7 +40,7 @@ export class Workspaces {
   /** Whether a workspace lists the package in a folder, with a name or without. */
   isMember(folder: string): boolean {
     const outer = parentOf(folder) === folder ? [] : this.above(parentOf(folder));
-    return outer.some((workspace) => this.#memberFolders(workspace.folder).has(folder));
+    return outer.some((workspace) => this.foldersOfMembers(workspace.folder).has(folder));
   }
 
   /** Whether a folder is the top of a package, in a workspace or not. */

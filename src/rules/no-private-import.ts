@@ -75,7 +75,8 @@ function whyPrivateToProject(
   { from, reference, via }: Dependency,
   to: PlacedFileTarget,
 ): Reason | undefined {
-  const project = via ? undefined : otherProjectOf(architecture, from, to.file);
+  // Nobody chooses the path by which a tool imports a file.
+  const project = via || reference.autoImport ? undefined : otherProjectOf(architecture, from, to.file);
   if (!project || to.byExports === "offered" || !(isBelowRoot(from) || to.byExports === "withheld")) return undefined;
   const publicFiles = publicFilesOf(architecture);
   const { isClosed, files } = publicFiles.surfaceOf([from, project]);

@@ -19,7 +19,9 @@ export interface Phrases {
 
 export function phrasesFor(dependency: Dependency, { architecture }: ImportingFile): Phrases {
   const { from, to } = dependency;
-  const chain = describeChain(chainOf(dependency), (path) => architecture.file(path).path);
+  const { autoImport } = dependency.reference;
+  const files = chainOf(dependency).map((path) => architecture.file(path).path);
+  const chain = describeChain(autoImport ? [`the auto-import ${quote(autoImport.name)}`, ...files] : files, String);
   return {
     source: describeSource(from),
     target: describeTarget(to),

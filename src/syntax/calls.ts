@@ -1,7 +1,8 @@
-// References made by calling something: require and its kin, import(), workers and mocks.
+// References made by calling something: require and its kin, import(), workers, mocks and Angular's `Component`.
 import type { TSESTree } from "@typescript-eslint/utils";
 import { bindingOf } from "./bindings.js";
 import { contextReferences, globReferences, templateSet } from "./file-sets.js";
+import { itemsOf, propertiesOf } from "./literals.js";
 import {
   isImportMeta,
   isInFunction,
@@ -13,7 +14,7 @@ import {
   wrapped,
   type Node,
 } from "./nodes.js";
-import type { Loader, Reference } from "./reference.js";
+import { wholeFile, type Loader, type Reference } from "./reference.js";
 import { specifierValuesOf, type SpecifierValue } from "./specifier-values.js";
 
 const MOCK_METHODS: ReadonlySet<string> = new Set([
@@ -33,6 +34,8 @@ const MOCK_METHODS: ReadonlySet<string> = new Set([
   "unstable_mockModule",
   "unstable_unmockModule",
 ]);
+
+const COMPONENT_FILE_KEYS: ReadonlySet<string | undefined> = new Set(["templateUrl", "styleUrl", "styleUrls"]);
 
 /** A reference for each value of an argument that is a constant, or a template with a fixed folder such as `./pages/${id}`. */
 function referenceIn(argument: Node, loader: Loader, names: Reference["names"], eager: boolean = false): Reference[] {
@@ -122,6 +125,7 @@ export function callReferences(node: TSESTree.CallExpression, mayRenameRequire: 
   const callee = unwrap(node.callee);
   if (isRequire(callee, mayRenameRequire))
     return referenceIn(first, "require", namesTakenFrom(node), !isInFunction(node));
+  if (node.parent.type === "Decorator") return importedName(callee) === "Component" ? componentReferences(first) : [];
   const method = lastName(callee);
   if (method === "getBuiltinModule") {
     const owner = callee.type === "MemberExpression" ? unwrap(callee.object) : callee;
@@ -140,6 +144,18 @@ export function callReferences(node: TSESTree.CallExpression, mayRenameRequire: 
     return method === "context" ? contextReferences(node.arguments) : locatedBy(first, "require");
   }
   return MOCK_METHODS.has(method) && isMocker(object) ? referenceIn(first, "static", "none") : [];
+}
+
+/** The template and style sheets in `@Component({ … })`. Their paths are relative, with or without "./". */
+function componentReferences(options: Node): Reference[] {
+  const paths = propertiesOf(options).flatMap(([key, value]) => (COMPONENT_FILE_KEYS.has(key) ? itemsOf(value) : []));
+  return paths
+    .flatMap((path) => specifierValuesOf(path))
+    .filter(({ texts }) => texts.length === 1 && texts[0] !== "")
+    .map(({ texts: [path], node }) => ({
+      ...wholeFile(/^\.{0,2}\//.test(path) ? path : `./${path}`),
+      span: node.range,
+    }));
 }
 
 function isMocker(node: Node): boolean {

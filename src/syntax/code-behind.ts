@@ -17,6 +17,8 @@ export function codeBehind({ program, keys, nodes }: Tree, exported: string | un
   const referencesAt = new Map<Node, Reference[]>();
   for (const [reference, node] of nodes) getOrAdd(referencesAt, node, () => []).push(reference);
   const declaring = new Map<string, Node>();
+  // Only one use of an auto-import has the reference, and so stands for its declaration.
+  for (const [{ autoImport }, node] of nodes) if (autoImport) declaring.set(autoImport.name, node);
   const reached = new Set<Node>();
   const imports: CodeBehind["imports"][number][] = [];
   const take = (node: Node, name: string | undefined): void => {

@@ -5,7 +5,7 @@ import { getOrAdd } from "../base/maps.js";
 import { bindingOf } from "./bindings.js";
 import { isFunction, keyOf, statementsIn, unwrap, type Node } from "./nodes.js";
 import type { Tree } from "./parse.js";
-import type { Reference } from "./reference.js";
+import { namesOrWhole, type Reference } from "./reference.js";
 import { nameTakenBy } from "./usage.js";
 
 const MAX_STEPS = 10;
@@ -37,9 +37,14 @@ export class Flows {
   /** The values that are assigned to each name, such as "pool" or "globalThis.db". */
   readonly #assigned: Map<string | undefined, Node[]> = new Map();
   readonly #references: Map<Node, Reference[]> = new Map();
+  /** By its name, the one use of an auto-import that has the reference. */
+  readonly #autoImported: Map<string, Node> = new Map();
 
   constructor({ nodes, assignments }: Tree) {
-    for (const [reference, node] of nodes) getOrAdd(this.#references, node, () => []).push(reference);
+    for (const [reference, node] of nodes) {
+      getOrAdd(this.#references, node, () => []).push(reference);
+      if (reference.autoImport) this.#autoImported.set(reference.autoImport.name, node);
+    }
     for (const { left, right } of assignments) getOrAdd(this.#assigned, dottedName(left), () => []).push(right);
   }
 
@@ -96,7 +101,10 @@ export class Flows {
 
   #valuesOf(identifier: TSESTree.Identifier, outer: readonly Step[]): Visit[] {
     const binding = bindingOf(identifier, identifier.name);
-    if (!binding) return [];
+    if (!binding) {
+      const imported = this.#autoImported.get(identifier.name);
+      return imported ? [[imported, outer]] : [];
+    }
     const assigned = this.#assignedTo(identifier).filter((value) => bindingOf(value, identifier.name) === binding);
     const visits = assigned.map((value): Visit => [value, outer]);
     let declaration: Node = binding.parent;
@@ -118,7 +126,7 @@ export class Flows {
 
 function flowFrom(reference: Reference, node: Node, steps: readonly Step[]): Flow {
   const typeOnly = reference.typeOnly || (node.type === "ImportSpecifier" && node.importKind === "type");
-  const name = nameTakenBy(node);
+  const name = reference.autoImport ? namesOrWhole(reference)[0]?.name : nameTakenBy(node);
   if (name !== undefined) return { reference, name, typeOnly, steps };
   const member = steps[0]?.startsWith(".") ? steps[0].slice(1) : undefined;
   return { reference, name: member, typeOnly, steps: member === undefined ? steps : steps.slice(1) };

@@ -59,8 +59,8 @@ export function findGlobalUses(tree: Pick<Tree, "program" | "keys" | "nodes">, w
   for (const name of identifiers.keys()) {
     if (isWatched(nameOf(name))) for (const node of usesOf(name)) pending.push({ node, name: nameOf(name) });
   }
-  for (const [{ specifier, typeOnly }, node] of tree.nodes) {
-    const name = typeOnly ? undefined : GLOBAL_MODULE.exec(specifier)?.[1];
+  for (const [{ specifier, typeOnly, autoImport }, node] of tree.nodes) {
+    const name = typeOnly || autoImport ? undefined : GLOBAL_MODULE.exec(specifier)?.[1];
     if (name === undefined) continue;
     if (node.type === "TSImportEqualsDeclaration") pending.push({ node: node.id, name, isPattern: true });
     else if (!("specifiers" in node)) pending.push({ node, name });

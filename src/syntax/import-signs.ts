@@ -28,6 +28,7 @@ const OTHER_CALLS: readonly Sign[] = [
   sign("meta", String.raw`\b(?<=[./\s]meta)`, /\bimport\s*(?:\.\s*(?:meta\b|\/)|\/)/),
   sign("Worker", "", /\b__(?:dir|file)name\b/),
   sign("BuiltinModule", "(?<=getBuiltinModule)"),
+  sign("Url", "(?<=templateUrl|styleUrl)", /\bComponent\b/),
   sign("jest", String.raw`\b(?<=\bjest)`),
   ...["mock", "Mock", "Actual"].map((text) => sign(text, "", /\bvi(?:test)?\b/)),
 ];

@@ -8,7 +8,7 @@ import { MAX_NESTING, mayNestTooDeeply } from "./nesting.js";
 import { walk, type Node, type VisitorKeys } from "./nodes.js";
 import { openingImportsOf } from "./opening-imports.js";
 import { loadOxc } from "./oxc.js";
-import type { Reference } from "./reference.js";
+import { inTextOrder, type Reference } from "./reference.js";
 import type { Script } from "./script.js";
 import { measureTree } from "./tree-depth.js";
 
@@ -80,7 +80,7 @@ export function parseTree(script: Script): Tree | string {
     else collector.listeners[node.type]?.(node);
   });
   const comments = (): Comment[] => commentsIn(result);
-  const references = [...collector.finish(comments), ...script.external].sort((a, b) => a.span[0] - b.span[0]);
+  const references = inTextOrder([...collector.finish(comments), ...script.external]);
   return { program, keys, references, nodes: collector.nodes, assignments, comments };
 }
 

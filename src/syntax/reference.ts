@@ -36,11 +36,21 @@ export interface Reference {
   readonly locates?: true;
   /** Set for `declare module`, which may bring its name into being. */
   readonly declares?: true;
+  /** Set where a tool writes the import. `span` is then a use of the name, and `specifier` is written nowhere. */
+  readonly autoImport?: {
+    readonly name: string;
+    /** Whether a framework finds the package, so that the project need not list it. */
+    readonly isSupplied: boolean;
+  };
 }
 
 /** What `import * as name from` would give, for a specifier that is written nowhere. */
 export function wholeFile(specifier: string): Reference {
   return { specifier, span: [0, 0], names: "all", typeOnly: false, eager: true, loader: "static" };
+}
+
+export function inTextOrder(references: readonly Reference[]): Reference[] {
+  return references.toSorted((a, b) => a.span[0] - b.span[0]);
 }
 
 /** The same for a reference in ESLint's tree and in oxc's. */

@@ -1,10 +1,13 @@
-// Finds the scripts and templates of a Vue, Svelte or Astro file.
+// Finds the scripts, templates and styles of a Vue, Svelte or Astro file.
 import type { Span } from "./reference.js";
 
 interface Attribute {
   readonly value: string;
   /** The place of the value, quotes included. */
   readonly span: Span;
+  /** Where the value starts, after any quote. */
+  readonly start: number;
+  readonly nameStart: number;
 }
 
 export interface ComponentBlock {
@@ -43,7 +46,8 @@ export function blocksIn(path: string, text: string): ComponentBlock[] {
     const start = position + rest.length;
     const end = rest.endsWith("/>") || !isBlock ? start : closingTagOf(name, text, start);
     const attributes = attributesIn(rest, position);
-    if (name === "template" || (name === "script" && (isVue || !DATA_TYPE.test(attributes.get("type")?.value ?? ""))))
+    const isCode = name === "script" && !DATA_TYPE.test(attributes.get("type")?.value ?? "");
+    if (isVue || isCode || name === "template" || name === "style")
       tags.push({ name, attributes, content: [start, end ?? text.length] });
     if (end === undefined && name === "script") break;
     position = end ?? start;
@@ -97,14 +101,16 @@ function closingTagOf(name: string, text: string, start: number): number | undef
   return undefined;
 }
 
-function attributesIn(rest: string, offset: number): ComponentBlock["attributes"] {
+/** `rest` is a tag's text after its name, which starts at `offset`. */
+export function attributesIn(rest: string, offset: number): ComponentBlock["attributes"] {
   const attributes = new Map<string, Attribute>();
   for (const { 0: whole, 1: name, 2: written, index } of rest.matchAll(ATTRIBUTE)) {
     if (name === undefined) continue;
     // The value ends the match. An attribute without one has the place of its name.
     const end = offset + index + whole.length;
     const value = written?.replace(/^(["'])([^]*)\1$/, "$2") ?? "";
-    attributes.set(name, { value, span: [end - (written ?? name).length, end] });
+    const start = end - value.length - (written === undefined || written === value ? 0 : 1);
+    attributes.set(name, { value, span: [end - (written ?? name).length, end], start, nameStart: offset + index });
   }
   return attributes;
 }

@@ -1,23 +1,25 @@
 import { isComponent, isDeclaration } from "../base/file-kinds.js";
-import { blocksIn, frontmatterOf } from "./script-tags.js";
+import { blocksIn, frontmatterOf, type ComponentBlock } from "./script-tags.js";
 import { wholeFile, type Reference, type Span } from "./reference.js";
 
 /** The code of a file, ready to parse. Offsets in it are those of the file. */
 export interface Script {
+  /** The whole file. */
+  readonly text: string;
   readonly code: string;
   readonly language: "jsx" | "ts" | "tsx" | "dts";
   /** What a component has outside its scripts. */
   readonly markup: string;
   /** Set if a component's template is in another file, or in a language such as Pug. It may then use any name. */
   readonly hasUnreadTemplate?: boolean;
-  /** A component's `<script src>`. */
+  /** The files that a component's blocks name, as in `<script src>` and `<style src>`. */
   readonly external: readonly Reference[];
 }
 
 export function scriptOf(path: string, text: string): Script {
   if (isComponent(path)) return componentScript(path, text, { withFrontmatter: true });
   const language = isDeclaration(path) ? "dts" : path.endsWith(".tsx") ? "tsx" : /\.[cm]?ts$/.test(path) ? "ts" : "jsx";
-  return { code: text, language, markup: "", external: [] };
+  return { text, code: text, language, markup: "", external: [] };
 }
 
 /** The scripts of a component without Astro's frontmatter. Astro's ESLint parser takes them for text. */
@@ -31,18 +33,16 @@ function componentScript(path: string, text: string, { withFrontmatter }: { with
   const external: Reference[] = [];
   let language: Script["language"] = path.endsWith(".astro") ? "ts" : "jsx";
   let hasUnreadTemplate = false;
-  for (const { name, attributes, content } of blocksIn(path, text)) {
-    if (name === "template") {
-      hasUnreadTemplate ||= attributes.has("src") || (attributes.get("lang")?.value ?? "html") !== "html";
-      continue;
-    }
-    const lang = attributes.get("lang")?.value ?? attributes.get("type")?.value ?? "";
-    if (/^tsx?$|typescript$/.test(lang) && language !== "tsx") language = lang === "tsx" ? "tsx" : "ts";
-    // Astro leaves a script with any other attribute to the browser.
-    const isBundled = path.endsWith(".vue") || (path.endsWith(".astro") && attributes.size === 1);
-    const source = isBundled ? attributes.get("src") : undefined;
+  for (const block of blocksIn(path, text)) {
+    const { name, attributes, content } = block;
+    const source = isBundled(path, block) ? attributes.get("src") : undefined;
     if (source?.value && !source.value.startsWith("{"))
       external.push({ ...wholeFile(source.value), span: source.span });
+    if (name === "template")
+      hasUnreadTemplate ||= attributes.has("src") || (attributes.get("lang")?.value ?? "html") !== "html";
+    if (name !== "script") continue;
+    const lang = attributes.get("lang")?.value ?? attributes.get("type")?.value ?? "";
+    if (/^tsx?$|typescript$/.test(lang) && language !== "tsx") language = lang === "tsx" ? "tsx" : "ts";
     blocks.push(content);
   }
   let [code, markup] = ["", ""];
@@ -51,5 +51,11 @@ function componentScript(path: string, text: string, { withFrontmatter }: { with
     markup += between;
     code += between.replace(/[^\n]/g, " ").replace(/ $/, ";") + text.slice(start, end);
   }
-  return { code, language, markup: markup + text.slice(code.length), hasUnreadTemplate, external };
+  return { text, code, language, markup: markup + text.slice(code.length), hasUnreadTemplate, external };
+}
+
+/** Whether the bundler loads the `src` of a block. Svelte leaves a script's to the browser, and so does Astro beside any other attribute. */
+function isBundled(path: string, { name, attributes }: ComponentBlock): boolean {
+  if (path.endsWith(".astro")) return name === "script" && attributes.size === 1;
+  return path.endsWith(".vue") || name !== "script";
 }

@@ -3,6 +3,7 @@ import { posix } from "node:path";
 import type { TSESTree } from "@typescript-eslint/utils";
 import { lastOf, type NonEmpty } from "../base/lists.js";
 import { bindingOf } from "./bindings.js";
+import { constantBehind } from "./literals.js";
 import { keyOf, lastName, partsOf, unwrap, type Node } from "./nodes.js";
 
 /** One value of an expression. */
@@ -158,12 +159,4 @@ function operandsOf(sum: Node): Node[] {
   let left = sum;
   for (; left.type === "BinaryExpression" && left.operator === "+"; left = left.left) operands.push(left.right);
   return [left, ...operands.reverse()];
-}
-
-/** The value of a name that is declared as `const name = value`. */
-function constantBehind(node: TSESTree.Identifier): Node | undefined {
-  const declarator = bindingOf(node, node.name)?.parent;
-  return declarator?.type === "VariableDeclarator" && declarator.parent.kind === "const" && declarator.init
-    ? unwrap(declarator.init)
-    : undefined;
 }

@@ -13,6 +13,8 @@ import type { Linting } from "./saved-file.js";
 
 /** So few that the progress display keeps moving. */
 const FILES_AT_ONCE = 25;
+/** With this rule, eslint-plugin-vue applies the disable comments in a template. */
+const VUE_DISABLE_COMMENTS = "vue/comment-directive";
 
 export async function lintWithEslint(
   host: Host,
@@ -31,7 +33,7 @@ export async function lintWithEslint(
   };
   const withTypes = files.some(({ toCheck }) => codeRulesFor(toCheck, undefined).some(({ rule }) => rule.needsTypes));
   const eslint = host.newEslint({
-    ruleFilter: ({ ruleId }) => host.ruleOf(ruleId) !== undefined,
+    ruleFilter: ({ ruleId }) => host.ruleOf(ruleId) !== undefined || ruleId === VUE_DISABLE_COMMENTS,
     fix:
       fix &&
       (({ ruleId, severity }): boolean => host.ruleOf(ruleId) !== undefined && (fix === "all" || severity === 2)),

@@ -3,6 +3,7 @@ import { isAbsolute } from "../../base/paths.js";
 import type { Architecture } from "../../architecture/architecture.js";
 import type { Dependency } from "../../dependencies/dependency.js";
 import type { PlacedFileTarget } from "../../architecture/placed.js";
+import { mapSpecifier } from "../../resolve/import-map.js";
 import type { Importer } from "../../resolve/importer.js";
 import { cleanSpecifier, hasScheme, isWellKnownVirtual, splitPackage } from "../../resolve/specifier.js";
 
@@ -15,12 +16,13 @@ export interface NeededPackage {
 export function neededPackage(
   architecture: Architecture,
   importer: Importer,
-  { to, reference }: Dependency,
+  { from, to, reference }: Dependency,
 ): NeededPackage | undefined {
-  if (reference.declares) return undefined;
+  if (reference.declares || reference.autoImport?.isSupplied) return undefined;
   const specifier = cleanSpecifier(reference.specifier);
-  // No package.json has a say on "npm:zod", or on a path from the top of the file system.
+  // No package.json has a say on "npm:zod", on a path from the top of the file system, or on a name in an import map.
   if (isAbsolute(specifier) || hasScheme(specifier)) return undefined;
+  if (to.kind === "package" && mapSpecifier(importer.importMaps, from.folder.absolute, specifier)) return undefined;
   const [written] = splitPackage(specifier);
   if (to.kind === "file") return neededForProjectCode(architecture, importer, to, written);
   // A framework or host supplies these, whether or not a package of that name is installed too.

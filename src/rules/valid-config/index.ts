@@ -14,6 +14,7 @@ import { deadForbidFaults } from "./dead-forbids.js";
 import { deadNameFaults } from "./dead-names.js";
 import { deadPatternFaults, deadScopeFaults } from "./dead-patterns.js";
 import { messages, type Fault, type FaultIn } from "./messages.js";
+import { missingListFaults } from "./missing-lists.js";
 import { nestedConfigFaults } from "./nested-configs.js";
 import { staleRecordFaults } from "./stale-records.js";
 import { unusedExceptionFaults } from "./unused-exceptions.js";
@@ -62,6 +63,7 @@ function faultsThatLetBreachesPass(architecture: Architecture, config: string | 
     ...deadNameFaults(architecture),
     ...deadExceptFaults(architecture),
     ...brokenProjectFaults(architecture),
+    ...missingListFaults(architecture),
     ...(config === undefined ? [] : nestedConfigFaults(architecture, config)),
     ...deadScopeFaults(architecture),
   ];

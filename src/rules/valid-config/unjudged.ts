@@ -7,7 +7,9 @@ import { exceptionsForDependency } from "../../dependencies/exceptions.js";
 import { whatIsMissing } from "../../resolve/reasons.js";
 import { isRelative } from "../../resolve/specifier.js";
 import { noUnresolvedImport } from "../no-unresolved-import.js";
-import type { BreachesOnDisk } from "../rule.js";
+import { wordMessage, type BreachesOnDisk } from "../rule.js";
+import { messages } from "./messages.js";
+import { missingListMessage } from "./missing-lists.js";
 
 /** Why a saved file may still have breaches that do not show now, in whole sentences. Its baseline records then stay. */
 export function whyUnjudged(
@@ -21,6 +23,8 @@ export function whyUnjudged(
     const from = architecture.file(path);
     const references = from.isSource && from.isChecked && !sources.problemIn(path) ? sources.references(path) : [];
     if (isUnreadable(references)) continue;
+    const [tool] = from.isChecked ? resolver.autoImports.withoutList(from.folder.absolute) : [];
+    if (tool) return wordMessage(messages, missingListMessage(root, tool));
     const broken = resolver.workspaces.brokenMember(from.folder.absolute);
     const missing = broken ? `${broken.path} ${broken.problem}.` : whatIsMissing(resolver.importerOf(path).tsconfig);
     const targetsOf = architecture.targetsFrom(path);

@@ -1,0 +1,116 @@
+// The references that a tool adds to a file: one for each listed name that the file uses without declaring it.
+import { isComponent } from "../base/file-kinds.js";
+import { lowest } from "../base/lists.js";
+import { groupBy } from "../base/maps.js";
+import { parentOf, resolvePath } from "../base/paths.js";
+import type { ListFile } from "../resolve/auto-imports/index.js";
+import type { Resolver } from "../resolve/resolver.js";
+import { bestMatch } from "../resolve/star-map.js";
+import { isRelative, relativeSpecifier } from "../resolve/specifier.js";
+import { freeNamesIn, type FreeName } from "../syntax/auto-imports/free-names.js";
+import type { AutoImportList, Listed } from "../syntax/auto-imports/list.js";
+import { freeNamesInMarkup } from "../syntax/auto-imports/markup-names.js";
+import { loadVueShared } from "../syntax/auto-imports/markup.js";
+import type { Node } from "../syntax/nodes.js";
+import type { Code, Tree } from "../syntax/parse.js";
+import { inTextOrder, takenBy, type Reference } from "../syntax/reference.js";
+
+/** Where a list may have a name, by how it is used. */
+const PARTS_OF_LIST: Readonly<Record<FreeName["kind"], readonly (keyof AutoImportList)[]>> = {
+  value: ["values"],
+  typeof: ["values"],
+  type: ["types", "values"],
+  component: ["components", "values"],
+  directive: ["components", "values"],
+};
+
+/** Nuxt's names for its lists. */
+const LIST_SPECIFIERS: Readonly<Record<string, FreeName["kind"]>> = { "#imports": "value", "#components": "component" };
+
+/** The tree of a file's scripts, with the references that tools add to those that are written. */
+export function withAutoImports<Parsed extends Omit<Tree, "assignments">>(
+  resolver: Resolver,
+  path: string,
+  text: string,
+  tree: Parsed,
+): Parsed {
+  const lists = resolver.autoImports.listsFor(path);
+  if (lists.length === 0) return tree;
+  // A list names files in order to give them types, and uses none.
+  if (resolver.autoImports.isList(path)) return { ...tree, references: [], nodes: new Map() };
+  const added = autoImportsOf(path, { ...tree, text }, lists, usesByListSpecifier(resolver, path, tree.references));
+  const nodes = new Map([
+    ...tree.nodes,
+    ...[...added].flatMap(([reference, node]) => (node ? [[reference, node] as const] : [])),
+  ]);
+  return { ...tree, references: inTextOrder([...tree.references, ...added.keys()]), nodes };
+}
+
+/** The names in `import { useCart } from "#imports"`, unless the tsconfig leads that to a list, which is then a barrel. */
+function usesByListSpecifier(resolver: Resolver, path: string, references: readonly Reference[]): FreeName[] {
+  return references.flatMap(({ specifier, names, span }) => {
+    const kind = LIST_SPECIFIERS[specifier];
+    if (!specifier.startsWith("#") || !kind || typeof names === "string") return [];
+    if (bestMatch(resolver.importerOf(path).tsconfig?.paths ?? [], specifier)) return [];
+    return names.map(({ name, typeOnly }): FreeName => ({ name, kind: typeOnly ? "type" : kind, span }));
+  });
+}
+
+/** Each with the node of its use, unless that is in markup. */
+function autoImportsOf(
+  path: string,
+  code: Pick<Code, "text" | "program" | "keys">,
+  lists: readonly ListFile[],
+  named: readonly FreeName[],
+): Map<Reference, Node | undefined> {
+  const isListed = (name: string): boolean => lists.some(({ values, types }) => values.has(name) || types.has(name));
+  const uses = [
+    ...named,
+    ...freeNamesIn(code, isListed),
+    ...(isComponent(path) ? freeNamesInMarkup(path, code.text, code, isListed) : []),
+  ].sort((a, b) => a.span[0] - b.span[0]);
+  const all = uses.flatMap((use) =>
+    referencesFor(path, use, lists).map((reference) => ({ reference, node: use.node })),
+  );
+  const byExport = groupBy(all, ({ reference: { specifier, names } }) =>
+    typeof names === "string" ? specifier : `${specifier} ${names[0]?.name}`,
+  );
+  // A use that loads the file says more than a lazy one, and that more than a type. Of equal uses, the first is kept.
+  const kept = [...byExport.values()].map((group) =>
+    lowest(group, ({ reference }) => (reference.eager ? 0 : reference.typeOnly ? 2 : 1)),
+  );
+  return new Map(kept.map(({ reference, node }) => [reference, node]));
+}
+
+function referencesFor(path: string, { name: written, kind, span }: FreeName, lists: readonly ListFile[]): Reference[] {
+  const name = listedNameOf(written, kind);
+  for (const part of PARTS_OF_LIST[kind]) {
+    const list = lists.find((each) => each[part].has(name));
+    if (!list) continue;
+    const typeOnly = kind === "type" || kind === "typeof";
+    // Nuxt lists each component again as `LazyName`, which it loads by `import()`.
+    const ordinary =
+      part === "components" && name.startsWith("Lazy") ? list[part].get(name.slice("Lazy".length)) : undefined;
+    return (list[part].get(name) ?? []).map(({ specifier, exported }: Listed): Reference => {
+      const isLazy = ordinary?.some((each) => each.specifier === specifier);
+      return {
+        specifier: isRelative(specifier)
+          ? relativeSpecifier(path, resolvePath(parentOf(list.path), specifier))
+          : specifier,
+        span,
+        ...takenBy({ name: exported, typeOnly }),
+        eager: !typeOnly && !isLazy,
+        loader: isLazy ? "import" : "static",
+        autoImport: { name: written, isSupplied: list.isOfFramework },
+      };
+    });
+  }
+  return [];
+}
+
+/** "CartBadge" for the tag "cart-badge", and "vFocus" for the directive "v-focus". */
+function listedNameOf(written: string, kind: FreeName["kind"]): string {
+  if (kind !== "component" && kind !== "directive") return written;
+  const { camelize, capitalize } = loadVueShared();
+  return kind === "directive" ? camelize(written) : capitalize(camelize(written));
+}

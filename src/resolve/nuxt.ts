@@ -1,0 +1,132 @@
+// Nuxt's apps and layers, and the aliases that Nuxt gives them.
+import { childOf, isInside, nameOf, parentOf, resolvePath } from "../base/paths.js";
+import type { Memo } from "../disk/cache.js";
+import type { Disk } from "../disk/disk.js";
+import { isFalse, itemsOf, pathSpeltBy, propertyOf } from "../syntax/literals.js";
+import type { Landmarks } from "./landmarks.js";
+import type { Manifests } from "./manifests.js";
+import type { Packages } from "./packages.js";
+import { isRelative } from "./specifier.js";
+import { readToolConfig } from "./tool-config.js";
+import type { Workspaces } from "./workspaces.js";
+
+/** An app, or one of Nuxt's layers. All its paths are absolute. */
+export interface NuxtProject {
+  readonly folder: string;
+  /** The folder of its pages and components, which "~" stands for. */
+  readonly source: string;
+  readonly server: string;
+  /** Where `nuxt prepare` writes. */
+  readonly build: string;
+  /** The folders of the layers that it extends. */
+  readonly extends: readonly string[];
+  /** The folders whose files Nuxt imports for others, if they exist. */
+  readonly scanned: readonly string[];
+  /** False if its config turns all auto-imports off. */
+  readonly scans: boolean;
+}
+
+interface PackageReaders {
+  readonly manifests: Manifests;
+  readonly workspaces: Workspaces;
+  readonly packages: Packages;
+}
+
+/** In Nuxt 3, these lie in `app` while the rest lies beside it. */
+const OPTIONS_IN_APP = /^(?:router\.options\.|spa-loading-template\.)/;
+
+export class NuxtProjects {
+  /** For a landmark: the project that it lies in, and then each that extends that one. The last is an app. */
+  readonly around: Memo<readonly NuxtProject[]>;
+  readonly in: Memo<NuxtProject | undefined>;
+  readonly #disk: Disk;
+  readonly #readers: PackageReaders;
+
+  constructor(disk: Disk, landmarks: Landmarks, readers: PackageReaders) {
+    const { manifests, workspaces } = (this.#readers = readers);
+    this.#disk = disk;
+    this.in = disk.cache.lasting((folder) => this.#read(folder));
+    const above = landmarks.upward(this.in);
+    this.around = disk.cache.brief((landmark) => {
+      const [own, ...outer] = above(landmark);
+      const home = own && manifests.packagesAbove(landmark)[0]?.folder;
+      if (!own || !isInside(home ?? own.folder, own.folder)) return [];
+      const playgrounds = [".playground", "playground"].map((name) => childOf(own.folder, name));
+      const members = workspaces.above(own.folder).flatMap(({ folder }) => [...workspaces.foldersOfMembers(folder)]);
+      const others = [...outer, ...[...playgrounds, ...members].flatMap((folder) => this.in(folder) ?? [])];
+      // A config may compute the layers that it extends, so one that is no package belongs to the app around it.
+      const found = new Set([own, ...outer.filter(({ folder }) => isInside(home ?? folder, folder))]);
+      for (const { folder } of found) for (const other of others) if (other.extends.includes(folder)) found.add(other);
+      return [...found];
+    });
+  }
+
+  #read(folder: string): NuxtProject | undefined {
+    const disk = this.#disk;
+    const config = readToolConfig(disk, folder, "nuxt");
+    if (!config && !disk.list(folder).children.has(".nuxt")) return undefined;
+    const settings = config?.settings;
+    const pathOf = (key: string, usual: string): string =>
+      resolvePath(folder, `./${pathSpeltBy(propertyOf(settings, key)) ?? usual}`);
+    const hasApp = [...disk.list(childOf(folder, "app")).children.keys()].some((name) => !OPTIONS_IN_APP.test(name));
+    const source = pathOf("srcDir", hasApp ? "app" : ".");
+    const server = pathOf("serverDir", "server");
+    const [imports, components] = [propertyOf(settings, "imports"), propertyOf(settings, "components")];
+    const componentFolders = propertyOf(components, "dirs") ?? components;
+    const hasComponents = !isFalse(components) && (!components || itemsOf(componentFolders).length > 0);
+    // Nuxt 2 writes no lists.
+    const isOld = /^\D*2\b/.test(this.#readers.manifests.in(folder)?.dependencies.get("nuxt") ?? "");
+    const inLayers = [...disk.list(childOf(folder, "layers")).children.keys()].map((name) =>
+      childOf(folder, `layers/${name}`),
+    );
+    return {
+      folder,
+      source,
+      server: disk.isFolder(server) ? server : childOf(source, "server"),
+      build: pathOf("buildDir", ".nuxt"),
+      extends: [
+        ...inLayers,
+        ...itemsOf(propertyOf(settings, "extends")).flatMap(
+          (item) => this.#layerAt(folder, pathSpeltBy(itemsOf(item)[0])) ?? [],
+        ),
+      ],
+      scanned: [
+        ...["components", "composables", "utils", "stores"].map((name) => childOf(source, name)),
+        ...[childOf(server, "utils"), childOf(folder, "shared")],
+        ...((components ?? propertyOf(imports, "dirs")) ? [source] : []),
+      ],
+      scans: !isOld && (hasComponents || !isFalse(propertyOf(imports, "autoImport"))),
+    };
+  }
+
+  /** The folder that an item of `extends` names: a path, or a package of the workspace. */
+  #layerAt(from: string, written: string | undefined): string | undefined {
+    if (written === undefined) return undefined;
+    const home = isRelative(written) ? undefined : this.#readers.packages.homeOf(from, written);
+    return home?.kind === "project" ? home.folder : resolvePath(from, written.replace(/^(?:~~|@@)?\//, ""));
+  }
+}
+
+export function isServerFolder({ server }: NuxtProject, folder: string): boolean {
+  return isInside(server, folder) || `${folder}/`.includes("/runtime/server/");
+}
+
+/** The paths that a project's aliases stand for, as the tsconfig that `nuxt prepare` writes has them. */
+export function nuxtAliasesOf({
+  folder,
+  source,
+  server,
+  extends: layers,
+}: NuxtProject): [prefix: string, path: string][] {
+  return [
+    ["~", source],
+    ["@", source],
+    ["~~", folder],
+    ["@@", folder],
+    ["#shared", childOf(folder, "shared")],
+    ["#server", server],
+    ...layers
+      .filter((layer) => nameOf(parentOf(layer)) === "layers")
+      .map((layer): [string, string] => [`#layers/${nameOf(layer)}`, layer]),
+  ];
+}

@@ -1,0 +1,50 @@
+// Reads a declaration file in which a tool lists what it imports for the project. A pattern does it, since these files
+// have errors that only `@ts-nocheck` hides.
+import { getOrAdd } from "../../base/maps.js";
+
+/** The export that a listed name stands for. */
+export interface Listed {
+  /** As the list has it, so a relative one starts at the list's folder. */
+  readonly specifier: string;
+  /** Undefined for the whole file. */
+  readonly exported: string | undefined;
+}
+
+/** A name may stand for several, as a component with one file for the client and one for the server does. */
+export type AutoImportList = Readonly<
+  Record<"values" | "types" | "components", ReadonlyMap<string, readonly Listed[]>>
+>;
+
+const COMMENT_OR_STRING = /\/\*[^]*?\*\/|\/\/.*|("[^"\n]*"|'[^'\n]*')/g;
+const NAME = String.raw`[\p{ID_Continue}$]+`;
+const KEY = String.raw`(?:(?<![\p{ID_Continue}$])(?<name>${NAME})|["'](?<quoted>[^"'\n]+)["'])`;
+/** As in `LazyComponent<(typeof import("./a"))["default"]>`. */
+const IMPORT = String.raw`(?:\w+<\s*)*\(?\s*typeof\s+import\(\s*(?<mark>["'])(?<specifier>.+?)\k<mark>\s*\)\s*\)?`;
+const MEMBER = String.raw`(?:\.(?<member>${NAME})|\[\s*["'](?<index>.+?)["']\s*\])?`;
+const DECLARATION = new RegExp(
+  String.raw`(?<keyword>\b(?:export const|const|readonly)\s+)?${KEY}:\s*${IMPORT}${MEMBER}`,
+  "gu",
+);
+const TYPE_EXPORT = /\bexport type\s*\{([^{}]*)\}\s*from\s*(["'])(.+?)\2/g;
+
+export function readAutoImportList(text: string): AutoImportList {
+  const code = text.replace(COMMENT_OR_STRING, "$1");
+  const [values, types, components] = [
+    new Map<string, Listed[]>(),
+    new Map<string, Listed[]>(),
+    new Map<string, Listed[]>(),
+  ];
+  for (const { groups = {} } of code.matchAll(DECLARATION)) {
+    const { keyword = "", quoted = "", name = quoted, specifier = "", index, member = index } = groups;
+    // A global is a `const`, and a `readonly` member where templates see it too. Components are exports or plain members.
+    const names = /^(?:const|readonly)/.test(keyword) ? values : components;
+    getOrAdd(names, name, () => []).push({ specifier, exported: member });
+  }
+  for (const [, list = "", , specifier = ""] of code.includes("declare global") ? code.matchAll(TYPE_EXPORT) : []) {
+    for (const item of list.split(",")) {
+      const [exported = "", name = exported] = item.trim().split(/\s+as\s+/);
+      getOrAdd(types, name, () => []).push({ specifier, exported });
+    }
+  }
+  return { values, types, components };
+}
