@@ -4,12 +4,13 @@ import { SetupError } from "../base/setup-error.js";
 import type { LayersConfig } from "../config/types.js";
 import { validateConfig } from "../config/validate.js";
 import { EXCEPTABLE_RULE_NAMES } from "../rules/index.js";
+import { withAliases, type BundlerAliases } from "./bundler-aliases.js";
 import type { Conversion } from "./convert/index.js";
 import { rulesFor } from "./convert/severities.js";
 import { findSources, type Sources } from "./convert/sources.js";
 import { withUniqueNames, type Call, type Plan } from "./plan.js";
+import type { App } from "./recognise/app.js";
 import { recognise } from "./recognise/index.js";
-import type { SurveyedFile } from "./survey.js";
 import type { Tree } from "./tree.js";
 
 export async function oldRules(tree: Tree, cwd: string, from: string | undefined): Promise<Sources> {
@@ -28,18 +29,13 @@ export async function oldRules(tree: Tree, cwd: string, from: string | undefined
 }
 
 /** Old rules on cycles and packages say nothing of the architecture, so layers are then proposed beside them. */
-export function planFor(
-  tree: Tree,
-  start: string,
-  files: readonly SurveyedFile[],
-  { sets, configs }: Conversion,
-): Plan {
+export function planFor(app: App, { sets, configs }: Conversion, aliases: readonly BundlerAliases[]): Plan {
   const items = configs.flatMap(({ forbid }) => forbid ?? []);
   const isOnFiles =
     configs.some(({ layers }) => layers.length > 0) || items.some(({ to, only }) => (to ?? only) !== undefined);
   // A list of banned packages in no-restricted-imports is no architecture, but it gets no guess on top of it either.
   const isConverted = isOnFiles || sets.some((set) => set.items?.length && !set.refused);
-  const proposed = isConverted ? [] : recognise(tree, start, files, { infers: items.length === 0 });
+  const proposed = isConverted ? [] : recognise(app, { infers: items.length === 0 });
   const converted = configs.flatMap((config) =>
     isEmpty(config) ? (proposed.length > 0 ? [] : withOneLayer(config, sets)) : config,
   );
@@ -49,7 +45,7 @@ export function planFor(
       checksPackages ? { ...call, config: { ...call.config, checkPackages: undefined } } : call,
     ),
     ...converted.map((config): Call => ({ config, why: "The old rules give these layers." })),
-  ]);
+  ]).map((call) => ({ ...call, config: withAliases(app.tree, call.config, aliases) }));
   for (const { config } of calls) validateConfig(config, "the config that init made", EXCEPTABLE_RULE_NAMES);
   return { calls, rules: rulesFor(sets, converted, proposed.length > 0), isProposal: proposed.length > 0 };
 }

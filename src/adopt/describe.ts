@@ -1,9 +1,50 @@
-// Shows the user each call, and why it was chosen.
-import { count } from "../base/text.js";
+// Shows the user what was found, each call, and why it was chosen.
+import { countEach } from "../base/maps.js";
+import { childOf, nameOf, parentOf } from "../base/paths.js";
+import { count, quoteAll } from "../base/text.js";
 import { listOf } from "../config/policy.js";
+import { wordMessage } from "../rules/rule.js";
+import { messages } from "../rules/valid-config/messages.js";
+import { missingListMessage } from "../rules/valid-config/missing-lists.js";
+import type { BundlerAliases } from "./bundler-aliases.js";
 import type { Count } from "./count.js";
+import { firstNameOf } from "./patterns/text.js";
 import type { Call } from "./plan.js";
+import { SIDE_FOLDERS } from "./recognise/app.js";
+import type { SurveyedFile } from "./survey.js";
 import type { Tree } from "./tree.js";
+
+const MIN_UNRESOLVED = 3;
+const MIN_UNRESOLVED_SHARE = 0.05;
+
+/** The aliases that were found, and the dependencies that could not be seen. */
+export function describeResolution(
+  tree: Tree,
+  files: readonly SurveyedFile[],
+  found: readonly BundlerAliases[],
+): string[] {
+  const { root, project } = tree;
+  const paragraphs = [];
+  const prefixes = [...new Set(found.flatMap(({ aliases }) => Object.keys(aliases)))];
+  if (prefixes.length > 0)
+    paragraphs.push(`Only the bundler knows ${quoteAll(prefixes, "and")}, so the config has that as \`aliases\`.`);
+
+  const tools = files.flatMap(({ path }) => project.resolver.autoImports.withoutList(parentOf(childOf(root, path))));
+  paragraphs.push(...new Set(tools.map((tool) => wordMessage(messages, missingListMessage(root, tool)))));
+
+  const unresolved = files.flatMap((file) => file.unresolved);
+  const all = unresolved.length + files.flatMap(({ imports }) => imports).length;
+  if (unresolved.length >= Math.max(MIN_UNRESOLVED, all * MIN_UNRESOLVED_SHARE)) {
+    const starts = [...countEach(unresolved.map(firstNameOf))]
+      .sort(([, a], [, b]) => b - a)
+      .slice(0, 3)
+      .map(([start]) => start);
+    paragraphs.push(
+      `${unresolved.length} imports are unresolved, most of them starting with ${quoteAll(starts, "or")}, so what follows was worked out without them. Add those to "paths" in a tsconfig.json or jsconfig.json, or install what is missing. Then delete the new file, and run init again.`,
+    );
+  }
+  return paragraphs;
+}
 
 export function describeCall(tree: Tree, { config, why, notes }: Call, sources: readonly string[]): string[] {
   const [top] = config.layers;
@@ -30,6 +71,23 @@ export function describeCall(tree: Tree, { config, why, notes }: Call, sources: 
       ? ["One layer orders nothing. Move the code into folders and list those, or name single files as layers."]
       : []),
   ];
+}
+
+/** Names the code that proposed layers leave out, since nothing else would tell that its imports go unchecked. */
+export function describeLeftOut(
+  tree: Tree,
+  calls: readonly Call[],
+  files: readonly SurveyedFile[],
+): string | undefined {
+  const architectures = calls.map(({ config }) => tree.architectureOf(config));
+  const foldersAbove = ({ path }: SurveyedFile): string[] =>
+    [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index));
+  const placed = files.filter(({ path }) => architectures.some(({ file }) => file(childOf(tree.root, path)).place));
+  const withLayers = new Set(placed.flatMap(foldersAbove));
+  const folders = [
+    ...new Set(files.flatMap((file) => foldersAbove(file).find((folder) => !withLayers.has(folder)) ?? [])),
+  ].filter((folder) => !SIDE_FOLDERS.test(nameOf(folder)));
+  return folders.length > 0 ? `No layer covers the code in ${quoteAll(folders, "or")}.` : undefined;
 }
 
 export function describeCount({ reports, unparsed }: Count): string {

@@ -8,6 +8,8 @@ export interface Call {
   readonly config: LayersConfig;
   /** Why it was chosen, for the user. */
   readonly why: string;
+  /** Set if its layers say who may use the database, whichever files do so today. */
+  readonly decidesDatabase?: true;
   /** By a layer's name: why it has its settings. */
   readonly notes?: ReadonlyMap<string, readonly string[]>;
 }

@@ -1,8 +1,14 @@
 // Reads the imports of a project that has no layers yet.
-import { isDeclaration } from "../base/file-kinds.js";
-import { isInside } from "../base/paths.js";
+import type { Architecture } from "../architecture/architecture.js";
 import { needsLayer } from "../architecture/needs-layer.js";
+import { isDeclaration } from "../base/file-kinds.js";
+import { oncePer } from "../base/maps.js";
+import { isInside } from "../base/paths.js";
+import { driversBehind } from "../dependencies/connections.js";
+import { directDependency } from "../dependencies/dependency.js";
 import { withProgress } from "../host/progress.js";
+import { splitPackage } from "../resolve/specifier.js";
+import { aliasesAround, type BundlerAliases } from "./bundler-aliases.js";
 import type { Tree } from "./tree.js";
 
 export interface SurveyedFile {
@@ -10,19 +16,32 @@ export interface SurveyedFile {
   readonly path: string;
   /** The path of each import that leads to a project file. */
   readonly imports: readonly string[];
-  readonly usesPackages: boolean;
+  /** The names of the packages that it imports, known or not. */
+  readonly packages: readonly string[];
+  /** The specifiers that lead nowhere. */
+  readonly unresolved: readonly string[];
   readonly usesDriver: boolean;
+  /** Whether it imports a connection that another file has made. That takes a search. */
+  usesConnection(): boolean;
 }
 
 /**
  * The code that layers are for: no tests, tool configs, build output or dot folders. `sources` are absolute paths, of
  * which those below `start` may get a layer.
  */
-export function survey(tree: Tree, start: string, sources: readonly string[]): SurveyedFile[] {
+export function survey(
+  tree: Tree,
+  start: string,
+  sources: readonly string[],
+  all: readonly BundlerAliases[],
+): SurveyedFile[] {
   const { disk } = tree.project;
-  const architecture = tree.architectureOf({ layers: [{ name: "all", files: "." }] });
+  const plain = tree.asOneLayer();
+  const withAliases = oncePer(({ aliases }: BundlerAliases) => tree.asOneLayer(aliases));
   const files: SurveyedFile[] = [];
   for (const absolute of withProgress("Reading", sources)) {
+    const aliases = aliasesAround(all, absolute);
+    const architecture = aliases ? withAliases(aliases) : plain;
     const file = architecture.file(absolute);
     const targets = architecture.targetsOfFile(absolute);
     const isHidden = file.segments.some((name) => name.startsWith("."));
@@ -33,9 +52,20 @@ export function survey(tree: Tree, start: string, sources: readonly string[]): S
     files.push({
       path: file.path,
       imports: targets.flatMap((target) => (target.kind === "file" ? target.file.path : [])),
-      usesPackages: targets.some(({ kind }) => kind !== "file" && kind !== "builtin"),
+      packages: targets.flatMap(({ kind, name }) =>
+        kind === "file" || kind === "builtin" ? [] : splitPackage(name)[0],
+      ),
+      unresolved: targets.flatMap(({ kind, name }) => (kind === "unresolved" ? name : [])),
       usesDriver: targets.some(({ isDriver }) => isDriver),
+      usesConnection: () => usesConnection(architecture, absolute),
     });
   }
   return files;
+}
+
+function usesConnection(architecture: Architecture, path: string): boolean {
+  return architecture.graph.importsOf(path).some(({ reference, target }) => {
+    const to = reference.typeOnly || reference.names === "none" ? undefined : architecture.place(target);
+    return to && driversBehind(architecture, directDependency(architecture.file(path), reference, to)).length > 0;
+  });
 }

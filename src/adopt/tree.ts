@@ -51,6 +51,11 @@ export class Tree {
     return this.project.architectureOf(config, folder);
   }
 
+  /** An architecture that only serves to resolve imports. */
+  asOneLayer(aliases?: LayersConfig["aliases"]): Architecture {
+    return this.architectureOf({ layers: [{ name: "all", files: "." }], aliases });
+  }
+
   /** The `root` of a call whose patterns start at `base`. */
   rootSettingFor(base: string): Pick<LayersConfig, "root"> {
     return base === this.root ? {} : { root: relativePath(this.root, base) };

@@ -1,8 +1,9 @@
+import { findBundlerAliases } from "../adopt/bundler-aliases.js";
 import { oldRules, planFor } from "../adopt/choose-plan.js";
 import { convert } from "../adopt/convert/index.js";
 import { describeOutcomes, describeRemoval } from "../adopt/convert/outcome.js";
 import { countReports } from "../adopt/count.js";
-import { describeCall, describeCount } from "../adopt/describe.js";
+import { describeCall, describeCount, describeLeftOut, describeResolution } from "../adopt/describe.js";
 import { findLinted } from "../adopt/linted.js";
 import { Setup } from "../adopt/setup.js";
 import { survey } from "../adopt/survey.js";
@@ -31,11 +32,12 @@ export const init: Command = async ({ cwd: typed, from }, terminal) => {
   const old = await oldRules(tree, cwd, from);
   const linted = await findLinted(tree, { obeysConfigs: setup.joinsConfigs });
   const { sources, unloaded, withLayers } = linted;
-  const surveyed = survey(tree, start, sources);
+  const aliases = findBundlerAliases(tree, sources);
+  const surveyed = survey(tree, start, sources, aliases);
   if (surveyed.length === 0)
     throw new SetupError(`there are no source files under ${start}. Run init in the project's folder.`);
   const conversion = convert(tree, old, sources);
-  const plan = planFor(tree, relativePath(root, start), surveyed, conversion);
+  const plan = planFor({ tree, folder: relativePath(root, start), files: surveyed }, conversion, aliases);
   const { files, steps, toInstall } = setup.write(plan, linted, await setup.oldParsers(old.answers), cwd);
   await createFiles(files);
 
@@ -46,12 +48,14 @@ export const init: Command = async ({ cwd: typed, from }, terminal) => {
   const otherUnloaded = unloaded.length > 1 ? ` and ${count(unloaded.length - 1, "other config")}` : "";
   const paragraphs = [
     `Read ${count(sources.length, "file")}.`,
+    ...describeResolution(tree, surveyed, aliases),
     ...describeOutcomes(conversion.outcomes),
     ...conversion.notes,
     isConverted && (plan.isProposal ? ONLY_PROPOSED : BEYOND_OLD_RULES),
     ...plan.calls.flatMap((call) =>
       plan.isProposal || call.config.layers.length > 1 ? describeCall(tree, call, sources) : [],
     ),
+    plan.isProposal && describeLeftOut(tree, plan.calls, surveyed),
     !plan.isProposal && plan.calls.every(({ config }) => config.layers.length < 2) && NO_ORDER,
     describeCount(reports),
     unloaded.length > 0 &&

@@ -27,9 +27,8 @@ test("it finds the registry's architecture, and three commands make the run gree
   });
   const layers = await layersIn(tree);
   expect(layers[0].name).toBe("main");
-  expect(layers).toContainEqual({ name: "format", files: "src/format/<format>", isolated: true });
+  expect(layers[1]).toEqual({ name: "format", files: "src/format/<format>", isolated: true });
   expect(layers).toContainEqual(expect.objectContaining({ files: "src/datastore", database: true }));
-  expect(layers.at(-1)).toMatchObject({ files: "src/format/format.ts", leaf: true });
   expect(await expectCheckToAgree(tree)).toHaveLength(1);
   await command(tree.root, "baseline");
   expect(await command(tree.root, "check")).toMatchObject({ status: 0 });
@@ -45,7 +44,8 @@ test("beside a config it writes a file of its own, and never overwrites", async 
   expect((await command(tree.root, "init")).stdout).toContain('const layers = require("./eslint.layers.mjs").default;');
   expect(await layersIn(tree, "eslint.layers.mjs")).toEqual([
     { name: "b", files: "src/b" },
-    { name: "a", files: "src/a", leaf: true },
+    { name: "a", files: "src/a" },
+    { name: "other", files: "src", mayImport: ["b", "a"], optional: true },
   ]);
   tree.write({ "eslint.layers.mjs": "// mine" });
   await expectRefusal(command(tree.root, "init"), "never overwrites");
@@ -65,14 +65,11 @@ test("hostile folder names stay text, and components get their parsers", async (
     "ui/C.astro": "<p />",
   });
   expect(await command(tree.root, "init")).toMatchObject({ status: 0 });
-  expect((await layersIn(tree)).map(({ name }) => name).sort()).toEqual([...names, "ui"].sort());
+  for (const name of names) {
+    const { stdout } = await command(tree.root, "explain", `${name}/a.js`, "--format", "json");
+    expect(JSON.parse(stdout).configs[0].layer, name).toMatch(/^ui\+/);
+  }
   expect((await tree.lint({ only: ["."] })).filter(({ rule }) => rule !== "valid-config")).toEqual([]);
-});
-
-test("a folder whose declaration file imports another is no leaf", async () => {
-  const files = { "src/app/a.ts": 'import "../types/a";', "src/types/a.ts": "", "src/config/a.ts": "" };
-  const tree = new Tree({ ...INSTALLED, ...files, "src/types/env.d.ts": 'import "../config/a";' });
-  expect((await command(tree.root, "init")).stdout).toContain("0 breaches remain");
 });
 
 test("a flat folder is one layer, and it says that this orders nothing", async () => {

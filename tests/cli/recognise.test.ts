@@ -23,7 +23,7 @@ test("Feature-Sliced Design gets its standard order, whatever the imports say", 
     "src/entities/order/index.ts": importing("@/entities/user/@x/order", "@/entities/user/@x/review"),
   });
   expect(adopted.stdout).toContain("has the folders of Feature-Sliced Design");
-  expect(namesOf(adopted.calls[0])).toEqual(["main", "app", "pages", "features", "entities", "shared"]);
+  expect(namesOf(adopted.calls[0])).toEqual(["app", "pages", "widgets", "features", "entities", "shared"]);
   expect(keysOf(adopted)).toEqual([
     "src/entities/order/index.ts:2 format-isolation",
     "src/features/cart/remove/index.ts:1 format-isolation",
@@ -44,7 +44,10 @@ test("roles that repeat in modules are a second call", async () => {
     ...module("wallet"),
     "src/modules/user/domain/bad.ts": importing("../infrastructure/table"),
   });
-  expect(adopted.calls.map(namesOf)).toEqual([["modules"], ["infrastructure", "application", "domain"]]);
+  expect(adopted.calls.map(namesOf)).toEqual([
+    ["modules", "other"],
+    ["infrastructure", "application", "domain"],
+  ]);
   expect(keysOf(adopted)).toEqual(["src/modules/user/domain/bad.ts:1 no-reverse-dependency"]);
 });
 
@@ -128,28 +131,15 @@ test("each app with features gets a call, and the App Router its entry", async (
     "apps/next/src/components/menu.js": `"use client";\n${importing("../lib/session.js")}`,
   });
   expect(adopted.calls[1].layers).toEqual([
-    { name: "app", files: "apps/vite/src/{app,testing}" },
+    { name: "app", files: ["apps/vite/src/{app,testing}", "apps/vite/src/*.*"], optional: true },
     { name: "features", files: "apps/vite/src/features/<feature>", isolated: true },
-    { name: "shared", files: ["apps/vite/src/components", "apps/vite/src/env.js"] },
+    { name: "shared", files: ["apps/vite/src", "apps/vite/src/env.js"] },
   ]);
   expect(keysOf(adopted)).toEqual([
     "apps/next/src/components/menu.js:2 no-forbidden-import",
     "apps/next/src/features/user/a.js:1 format-isolation",
     "apps/vite/src/features/user/a.js:1 format-isolation",
   ]);
-});
-
-test("loose files never get a layer each", async () => {
-  const adopted = await adopt({
-    "src/main.js": importing("./server/a.js"),
-    "src/cli.js": importing("./server/a.js"),
-    "src/server/a.js": importing("../routes.js"),
-    "src/routes.js": importing("./store/a.js"),
-    "src/store/a.js": importing("../constants.js"),
-    "src/constants.js": "",
-  });
-  expect(namesOf(adopted.calls[0])).toEqual(["main", "server", "store"]);
-  expect(adopted.reports).toEqual([]);
 });
 
 test("the count leaves out what a comment disables, and takes in dot folders", async () => {

@@ -16,7 +16,12 @@ export function literalPattern(path: string): string {
 export function placeholderFor(folderName: string): string {
   // It may also name a group of a regular expression.
   const word = folderName.replace(/-(\w)/g, (_, letter: string) => letter.toUpperCase()).replace(/\W|^\d+/g, "");
-  return word.replace(/ies$/, "y").replace(/(?<=\w[^s])s$/, "") || "module";
+  return (
+    word
+      .replace(/ies$/, "y")
+      .replace(/sses$/, "ss")
+      .replace(/(?<=\w[^s])s$/, "") || "module"
+  );
 }
 
 export function below(folder: string, name: string): string {

@@ -1,64 +1,86 @@
 // Feature-Sliced Design: layers with fixed names, and slices within them.
 import { isTypeScript } from "../../base/file-kinds.js";
-import { isInside, nameOf, relativePath } from "../../base/paths.js";
-import { divide, filePart, folderParts, type Part } from "../infer/parts.js";
-import { proposeLayers } from "../infer/propose.js";
-import { oneOrMany, placeholderFor, withBraces } from "../patterns/text.js";
-import type { Call } from "../plan.js";
-import type { SurveyedFile } from "../survey.js";
-import type { Tree } from "../tree.js";
+import { orderByRanks } from "../../base/import-order.js";
+import { nameOf, relativePath } from "../../base/paths.js";
+import { below, oneOrMany, placeholderFor, withBraces } from "../patterns/text.js";
+import { divide, importsAmong, pathIn, SIDE_FOLDERS, type App } from "./app.js";
+import { patternFor, type Draft, type DraftLayer } from "./draft.js";
+import { LOOSE_FILES, splitLooseFiles } from "./loose-files.js";
 
 /** Top first. Under Next.js, whose router reads `pages`, that layer goes by another name. */
 const LAYERS = [
-  /^app$/,
-  /^processes$/,
-  /^(?:pages|views|screens)$/,
-  /^widgets$/,
-  /^features$/,
-  /^entities$/,
-  /^shared$/,
+  ["app"],
+  ["processes"],
+  ["pages", "views", "screens"],
+  ["widgets"],
+  ["features"],
+  ["entities"],
+  ["shared"],
 ];
 const [APP, PAGES, WIDGETS, FEATURES, ENTITIES, SHARED] = [0, 2, 3, 4, 5, 6];
 const SEGMENTS = ["ui", "model", "api", "lib", "config"];
 
+/** One for each folder, at any depth, that has its layers. */
+export function featureSliced(app: App): Draft[] {
+  const { folders } = divide(app);
+  const ranks = new Set(folders.flatMap((each) => rankOf(each) ?? []));
+  const hasSlices = ranks.has(ENTITIES) || ranks.has(WIDGETS) || (ranks.has(APP) && ranks.has(PAGES));
+  const hasBottom = ranks.has(SHARED) || (ranks.has(FEATURES) && ranks.has(ENTITIES) && ranks.has(WIDGETS));
+  const inner = folders.filter(({ folder }) => !SIDE_FOLDERS.test(nameOf(folder)));
+  return ranks.size >= 3 && hasSlices && hasBottom ? [draftFor(app, inner)] : inner.flatMap(featureSliced);
+}
+
 /** Some teams number the folders, or hide them from a router with an underscore. */
-function plainName(folder: string): string {
+function plainName({ folder }: App): string {
   return nameOf(folder).replace(/^\d*[_.-]?/, "");
 }
 
-export function featureSliced(tree: Tree, source: string, files: readonly SurveyedFile[]): Call | undefined {
-  const { loose, folders } = divide(source, files);
-  const rankOf = (folder: string): number => LAYERS.findIndex((name) => name.test(plainName(folder)));
-  const ranks = new Set([...folders.keys()].map(rankOf).filter((rank) => rank >= 0));
-  const hasSlices = ranks.has(ENTITIES) || ranks.has(WIDGETS) || (ranks.has(APP) && ranks.has(PAGES));
-  const hasBottom = ranks.has(SHARED) || (ranks.has(FEATURES) && ranks.has(ENTITIES) && ranks.has(WIDGETS));
-  if (ranks.size < 3 || !hasSlices || !hasBottom) return undefined;
-
-  const parts = [...folders].flatMap(([path, own]): Part[] => {
-    const [rank, name] = [rankOf(path), plainName(path)];
-    if (rank < 0) return folderParts(path, own);
-    const inside = divide(path, own);
-    if (rank === APP || rank === SHARED || inside.folders.size === 0)
-      return [{ path, kind: "folder", name, rank, settings: {} }];
-    return [
-      {
-        path,
-        kind: "peers",
-        name,
-        rank,
-        settings: slicedSettings(tree, path, own, rank),
-        hasLooseFiles: inside.loose.length > 0,
-      },
-    ];
-  });
-  const found = [...folders.keys()].filter((folder) => rankOf(folder) >= 0).map(nameOf);
-  const why = `${source || "The root"} has the folders of Feature-Sliced Design (${found.join(", ")}), so they get its order, and slices are closed to each other.`;
-  return proposeLayers([...loose.map(filePart), ...parts], files, why);
+function rankOf(part: App): number | undefined {
+  const rank = LAYERS.findIndex((names) => names.includes(plainName(part)));
+  return rank < 0 ? undefined : rank;
 }
 
-function slicedSettings(tree: Tree, folder: string, files: readonly SurveyedFile[], rank: number): Part["settings"] {
-  const paths = files.map(({ path }) => relativePath(folder, path).split("/"));
-  const extensions = files.some(({ path }) => isTypeScript(path)) ? ["ts", "tsx"] : ["js", "jsx"];
+function draftFor(app: App, present: readonly App[]): Draft {
+  // A project adds these layers as it grows.
+  const toCome = [APP, PAGES, WIDGETS, FEATURES, ENTITIES, SHARED]
+    .filter((rank) => !present.some((each) => rankOf(each) === rank))
+    .map((rank): App => ({ ...app, folder: below(app.folder, String(LAYERS[rank]?.[0])), files: [] }));
+  const imports = importsAmong(present);
+  const parts = [...present, ...toCome].map((part) => ({ part, rank: rankOf(part) }));
+  const sliced = parts
+    .filter(({ rank }) => rank !== undefined && rank !== APP && rank !== SHARED)
+    .map(({ part }) => part);
+  const loose = splitLooseFiles(app, [...sliced, ...present.filter((each) => rankOf(each) === SHARED)]);
+  const ordered = orderByRanks(
+    parts,
+    (from, to) => imports([from.part], [to.part]) + Number(from.rank === APP || to.rank === SHARED) / 2,
+  );
+  const layers = ordered.map(({ part, rank }): DraftLayer => {
+    const [name, start] = [plainName(part) || nameOf(part.folder), patternFor(app, part.folder)];
+    if (rank === APP || rank === SHARED) return { name, files: [start, ...(rank === APP ? loose.top : loose.bottom)] };
+    if (rank === undefined || (part.files.length > 0 && divide(part).folders.length === 0))
+      return { name, files: start };
+    const files = `${start}/<${placeholderFor(name)}>`;
+    return {
+      name,
+      files,
+      ifPresent: below(start, LOOSE_FILES),
+      ...settingsOf(part, part.files.length > 0 ? [part] : sliced),
+    };
+  });
+  const found = present.filter((each) => rankOf(each) !== undefined).map(({ folder }) => nameOf(folder));
+  return {
+    app: { ...app, files: [...divide(app).loose, ...present.flatMap(({ files }) => files)] },
+    why: `${app.folder || "The root"} has the folders of Feature-Sliced Design (${found.join(", ")}), so they get its order, and slices are closed to each other.`,
+    layers,
+  };
+}
+
+/** Those of a layer of slices, by the habits that `models` show. */
+function settingsOf(layer: App, models: readonly App[]): Partial<DraftLayer> {
+  const { tree } = layer;
+  const paths = models.flatMap(({ folder, files }) => files.map(({ path }) => relativePath(folder, path).split("/")));
+  const extensions = paths.flat().some(isTypeScript) ? ["ts", "tsx"] : ["js", "jsx"];
   const inSlices = paths.filter((path) => path.length > 1);
   // A slice's own index lies above its segments.
   const indexes = inSlices
@@ -68,14 +90,14 @@ function slicedSettings(tree: Tree, folder: string, files: readonly SurveyedFile
   const index = withBraces([...extensions.map((each) => `index.${each}`), ...indexes]);
   const hasMarker =
     indexes.length > 0 || inSlices.some((path) => path.slice(1, -1).some((name) => SEGMENTS.includes(name)));
-  const hasMocks = tree.paths.some(
-    (path) => isInside(folder, relativePath(tree.root, path)) && path.includes("/__mocks__/"),
+  const hasMocks = tree.paths.some((path) =>
+    pathIn(layer.folder, relativePath(tree.root, path))?.includes("/__mocks__/"),
   );
-  const hasCrossImports = rank === ENTITIES || paths.some((path) => path.includes("@x"));
+  const hasCrossImports = rankOf(layer) === ENTITIES || layer.files.some(({ path }) => path.includes("/@x"));
   return {
     ...(hasMarker && { markers: [...index, ...SEGMENTS] }),
     // The app starts the mocks of each slice.
     ...(indexes.length > 0 && { entry: oneOrMany([...index, ...(hasMocks ? ["**/__mocks__"] : [])]) }),
-    isolated: hasCrossImports ? { except: `@x/<${placeholderFor(plainName(folder))}>{,.*}` } : true,
+    isolated: hasCrossImports ? { except: `@x/<${placeholderFor(plainName(layer))}>{,.*}` } : true,
   };
 }

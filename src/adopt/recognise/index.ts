@@ -1,98 +1,94 @@
 // Proposes calls for a project that has no rules to convert.
 import { childOf, isInside, nameOf, relativePath } from "../../base/paths.js";
 import type { WorkspaceProject } from "../../resolve/workspace-projects.js";
-import { partsOf, SIDE_FOLDERS, sourceFolderOf, type Part } from "../infer/parts.js";
-import { proposeLayers } from "../infer/propose.js";
-import { firstNameOf } from "../patterns/text.js";
+import { below, firstNameOf } from "../patterns/text.js";
 import type { Call } from "../plan.js";
-import type { SurveyedFile } from "../survey.js";
 import type { Tree } from "../tree.js";
 import { appRouterFolders, NO_SERVER_CODE_IN_CLIENT } from "./app-router.js";
+import { partOf, pathIn, SIDE_FOLDERS, sourcesOf, type App } from "./app.js";
+import { withDatabase, withDatabaseSettings } from "./database.js";
+import { toCall, type Draft } from "./draft.js";
 import { featureSliced } from "./feature-sliced.js";
 import { featuresOverShared } from "./features.js";
+import { nestjs } from "./nestjs.js";
+import { nuxt, nuxtProjectOf } from "./nuxt.js";
 import { repeatedRoles } from "./roles.js";
+import { tiers } from "./tiers.js";
 import { projectOf, workspace } from "./workspace.js";
 
+type Recogniser = (app: App) => Draft[];
+
+/** The first that knows an app proposes its layers. */
+const KNOWN: readonly Recogniser[] = [nuxt, nestjs, featureSliced, featuresOverShared];
 const MAX_SHARE_OUTSIDE_APPS = 0.1;
 const MAX_APPS = 8;
 
-/** `start` is the folder, from the root, that holds all of `files`. Without `infers`, a layout that is not known gets no call. */
-export function recognise(
-  tree: Tree,
-  start: string,
-  files: readonly SurveyedFile[],
-  { infers }: { infers: boolean },
-): Call[] {
-  const routers = appRouterFolders(tree, files);
-  const otherwise = (folder: string): Call | undefined => (infers ? inferred(folder, files, routers) : undefined);
-  const calls = layerCalls(tree, start, files, otherwise).map((call) => withDatabase(tree, call, files));
-  return [...withAppRouter(tree, calls, routers), ...repeatedRoles(files)];
+/** Without `infers`, a layout that is not known gets no call. */
+export function recognise(whole: App, { infers }: { infers: boolean }): Call[] {
+  const { tree, files } = whole;
+  const calls = withDatabase(tree, layerCalls(whole, infers ? [...KNOWN, tiers] : KNOWN), files);
+  const roles = repeatedRoles(whole).map(toCall);
+  return withDatabaseSettings(tree, [...withAppRouter(tree, calls, appRouterFolders(tree, files)), ...roles], files);
 }
 
-/** For a workspace, for several apps side by side, or else for one project. `otherwise` is for a layout that is not known. */
-function layerCalls(
-  tree: Tree,
-  start: string,
-  files: readonly SurveyedFile[],
-  otherwise: (folder: string) => Call | undefined,
-): Call[] {
-  const known = (folder: string): Call | undefined => {
-    const source = sourceFolderOf(folder, within(folder, files));
-    return featureSliced(tree, source.path, source.files) ?? featuresOverShared(source.path, source.files);
-  };
-  const callFor = (folder: string): Call | undefined => known(folder) ?? otherwise(folder);
-  const named = (folder: string, call: Call | undefined): Call[] =>
-    call ? [{ ...call, config: { name: nameOf(folder), ...call.config } }] : [];
+function callsFor(app: App, recognisers: readonly Recogniser[]): Call[] {
+  for (const recogniser of recognisers) {
+    const drafts = recogniser(app);
+    if (drafts.length > 0) return drafts.map((draft) => toCall({ ...draft, name: nameFor(draft) }));
+  }
+  return [];
+}
 
+/** As in "web" for `apps/web/src`, or "web-layers" for a second call there. */
+function nameFor({ app, name }: Draft): string {
+  return [nameOf(app.folder.replace(/(?:^|\/)src$/, "")), name].filter(Boolean).join("-") || "app";
+}
+
+/** For a workspace, for several apps side by side, or else for one app. */
+function layerCalls(whole: App, recognisers: readonly Recogniser[]): Call[] {
+  const { tree, folder: start, files } = whole;
+  // The layers of a Nuxt app belong to it, though they may be packages.
+  const ownLayers = nuxtProjectOf(whole)?.extends ?? [];
   const projects = new Map<string, WorkspaceProject>();
   for (const project of files.flatMap(({ path }) => projectOf(tree, path) ?? [])) {
     const folder = relativePath(tree.root, project.folder);
-    const isBelowStart = start === "" ? !folder.startsWith("..") : isInside(start, folder);
-    if (folder !== start && isBelowStart) projects.set(folder, project);
+    if (folder !== "" && pathIn(start, folder) !== undefined && !ownLayers.includes(project.folder))
+      projects.set(folder, project);
   }
-  if (projects.size > 0) {
-    const inner = [...projects.keys()].flatMap((folder) => named(folder, known(folder)));
-    return [workspace(tree, start, [...projects.values()], files), ...inner];
+  if (projects.size === 0) {
+    const apps = ownLayers.length > 0 ? [] : separateApps(whole);
+    return (apps.length > 0 ? apps : [whole]).flatMap((app) => callsFor(app, recognisers));
   }
-  const apps = separateApps(tree, start, files);
-  return apps.length > 0 ? apps.flatMap((folder) => named(folder, callFor(folder))) : [callFor(start) ?? []].flat();
+  const folders = [...projects.keys()];
+  const inNoProject = files.filter(({ path }) => !folders.some((folder) => isInside(folder, path)));
+  const root = { ...whole, files: inNoProject.filter(({ path }) => !isAside(whole, path)) };
+  const ofRoot = isApp(root) ? callsFor(root, recognisers) : [];
+  // An app may be a workspace only for the sake of its docs or examples.
+  if (ofRoot.length > 0 && folders.every((folder) => isAside(whole, folder))) return ofRoot;
+  const inner = folders.flatMap((folder) => callsFor(partOf(whole, folder), KNOWN));
+  return [workspace(whole, [...projects.values()], isApp(root) ? sourcesOf(root) : undefined), ...ofRoot, ...inner];
 }
 
-function inferred(folder: string, files: readonly SurveyedFile[], routers: readonly string[]): Call {
-  const source = sourceFolderOf(folder, within(folder, files));
-  const parts = partsOf(source.path, source.files).map((part): Part => {
-    // Routes import the rest, never the other way round.
-    if (routers.includes(part.path)) return { ...part, kind: "folder", rank: 0 };
-    return part.kind === "file" ? part : { ...part, rank: 1 };
-  });
-  const why = `${source.path || "The root"} has no layout that init knows, so its folders are in the order in which the fewest imports point upward.`;
-  return proposeLayers(parts, source.files, why);
+function isAside({ folder }: App, path: string): boolean {
+  return SIDE_FOLDERS.test(firstNameOf(pathIn(folder, path) ?? ""));
 }
 
-/** Lets each layer that uses a driver go on doing so. That holds for the calls of other axes too. */
-function withDatabase(tree: Tree, { config, why, notes }: Call, files: readonly SurveyedFile[]): Call {
-  const { file } = tree.architectureOf(config);
-  const users = new Set(
-    files.flatMap(({ path, usesDriver }) => (usesDriver && file(childOf(tree.root, path)).place?.layer.name) || []),
-  );
-  const layers = config.layers.map((layer) => (users.has(layer.name) ? { ...layer, database: true } : layer));
-  const more = [...users].map((name) => [name, [...(notes?.get(name) ?? []), "database: it uses a driver"]] as const);
-  return { config: { ...config, layers }, why, notes: new Map([...(notes ?? []), ...more]) };
-}
-
-function within(folder: string, files: readonly SurveyedFile[]): SurveyedFile[] {
-  return files.filter(({ path }) => folder === "" || isInside(folder, path));
+/** Whether the code in a workspace's root is more than a few tools. */
+function isApp(root: App): boolean {
+  const hasFolder = (name: string): boolean => partOf(root, below(root.folder, name)).files.length > 0;
+  return ["src", "app", "pages", "server", "lib"].some(hasFolder);
 }
 
 /** The folders with a package.json that no workspace lists, if they hold nearly all the code. */
-function separateApps(tree: Tree, start: string, files: readonly SurveyedFile[]): string[] {
+function separateApps(whole: App): App[] {
+  const { tree, files } = whole;
   const all = tree.manifestFolders
     .filter((folder) => tree.project.resolver.workspaces.isPackage(folder))
-    .map((folder) => relativePath(tree.root, folder))
-    .filter((folder) => folder !== start && folder !== "" && within(folder, files).length > 0);
-  const apps = all.filter((folder) => !all.some((outer) => outer !== folder && isInside(outer, folder)));
+    .map((folder) => partOf(whole, relativePath(tree.root, folder)))
+    .filter((app) => app.folder !== "" && pathIn(whole.folder, app.folder) !== undefined && app.files.length > 0);
+  const apps = all.filter((app) => !all.some((outer) => outer !== app && isInside(outer.folder, app.folder)));
   const outside = files.filter(
-    ({ path }) => !apps.some((folder) => isInside(folder, path)) && !SIDE_FOLDERS.test(firstNameOf(path)),
+    ({ path }) => !apps.some(({ folder }) => isInside(folder, path)) && !isAside(whole, path),
   );
   return apps.length <= MAX_APPS && outside.length <= files.length * MAX_SHARE_OUTSIDE_APPS ? apps : [];
 }

@@ -3,12 +3,9 @@ import { lastOf, type NonEmpty } from "../../base/lists.js";
 import { getOrAdd, groupBy } from "../../base/maps.js";
 import { isInside } from "../../base/paths.js";
 import { count } from "../../base/text.js";
-import type { LayerConfig } from "../../config/types.js";
-import { matchPattern } from "../../layers/match.js";
-import type { Pattern } from "../../layers/pattern.js";
-import { below, literalPattern, oneOrMany, withoutDead } from "../patterns/text.js";
-import type { Call } from "../plan.js";
-import type { SurveyedFile } from "../survey.js";
+import { below, literalPattern } from "../patterns/text.js";
+import type { App } from "./app.js";
+import type { Draft, DraftLayer } from "./draft.js";
 
 interface Role {
   readonly name: string;
@@ -16,6 +13,8 @@ interface Role {
   readonly folders?: readonly string[];
   /** Files such as `user.resolver.ts` and `user.graphql-resolver.ts` have the role in whichever folder they lie. */
   readonly suffixes?: readonly string[];
+  /** More patterns, from a module. */
+  readonly files?: readonly string[];
   /** Default: all below it. */
   readonly mayImport?: readonly string[];
 }
@@ -30,7 +29,8 @@ const AXES: Readonly<Record<string, NonEmpty<Role>>> = {
     },
     { name: "infrastructure", folders: ["infrastructure", "infra", "adapters", "database", "persistence"] },
     { name: "application", folders: ["application", "use-cases", "usecases", "useCases", "commands", "queries"] },
-    { name: "domain" },
+    // A port says what the inner layers need, wherever its file lies.
+    { name: "domain", files: ["**/*.port.*"] },
   ],
   runtime: [
     { name: "electron-main", mayImport: ["electron-common", "node", "common"] },
@@ -48,18 +48,17 @@ const AXES: Readonly<Record<string, NonEmpty<Role>>> = {
   ],
 };
 
-export function repeatedRoles(files: readonly SurveyedFile[]): Call[] {
-  const paths = files.map(({ path }) => path.split("/"));
-  return Object.entries(AXES).flatMap(([name, roles]) => callFor(name, roles, paths) ?? []);
+export function repeatedRoles(app: App): Draft[] {
+  return Object.entries(AXES).flatMap(([name, roles]) => draftFor(app, name, roles) ?? []);
 }
 
 function foldersOf({ name, folders = [name] }: Role): readonly string[] {
   return folders;
 }
 
-function callFor(axis: string, roles: NonEmpty<Role>, paths: readonly (readonly string[])[]): Call | undefined {
+function draftFor(app: App, axis: string, roles: NonEmpty<Role>): Draft | undefined {
   const rolesIn = new Map<string, Set<Role>>();
-  for (const path of paths) {
+  for (const path of app.files.map((file) => file.path.split("/"))) {
     for (const [index, name] of path.slice(0, -1).entries()) {
       const role = roles.find((each) => foldersOf(each).includes(name));
       if (role) getOrAdd(rolesIn, path.slice(0, index).join("/"), () => new Set()).add(role);
@@ -73,32 +72,21 @@ function callFor(axis: string, roles: NonEmpty<Role>, paths: readonly (readonly 
   if (modules.length < 2) return undefined;
 
   const templates = templatesOf(modules);
-  const isLive = (pattern: Pattern): boolean => paths.some((segments) => matchPattern(pattern, { segments }));
-  const patternsFor = (names: readonly string[]): string[] => {
-    const patterns = templates.flatMap((template) => names.map((name) => below(template, name)));
-    return withoutDead(patterns, isLive);
-  };
-  const found = roles.flatMap((role) => {
-    const { suffixes = [] } = role;
-    const files = patternsFor([...foldersOf(role), ...suffixes.map((suffix) => `**/*.*${suffix}.*`)]);
-    return files.length > 0 ? { role, files } : [];
+  const layers = roles.map((role): DraftLayer => {
+    const { name, suffixes = [], files = [], mayImport } = role;
+    const own = [...foldersOf(role), ...suffixes.map((suffix) => `**/*.*${suffix}.*`), ...files];
+    return { name, ifPresent: templates.flatMap((template) => own.map((each) => below(template, each))), mayImport };
   });
-  // A port says what the inner layers need, wherever its file lies.
-  const ports = axis === "roles" ? patternsFor(["**/*.port.*"]) : [];
-  const layers = found.map(({ role, files }, rank): LayerConfig => {
-    const lower = found.slice(rank + 1).map((each) => each.role.name);
-    const mayImport = lower.filter((name) => role.mayImport?.includes(name) ?? true);
-    const own = rank === found.length - 1 ? [...files, ...ports] : files;
-    return {
-      name: role.name,
-      files: oneOrMany(own),
-      ...(mayImport.length < lower.length && { mayImport: oneOrMany(mayImport) }),
-    };
-  });
-  const names = layers.map(({ name }) => name).join(", ");
+  // The modules of NestJS and Angular connect all roles, wherever they lie.
+  const hasWiring = app.files.some(({ path }) => path.endsWith(".module.ts"));
+  const why = `The same roles repeat in ${count(modules.length, "folder")}, so they are an axis of their own.`;
   return {
-    config: { name: axis, scope: [], layers },
-    why: `The same roles (${names}) repeat in ${count(modules.length, "folder")}, so they are an axis of their own.`,
+    app: { ...app, folder: "" },
+    name: axis,
+    scope: [],
+    ...(hasWiring && { ignore: "**/*.module.ts" }),
+    layers,
+    why,
   };
 }
 

@@ -1,7 +1,7 @@
 // A workspace, or the projects of Nx: a few layers, by their tags or else by their folders.
 import { orderByRanks, type Weight } from "../../base/import-order.js";
 import { countEach, getOrAdd, groupBy, oncePer } from "../../base/maps.js";
-import { childOf, isInside, nameOf, parentOf, relativePath } from "../../base/paths.js";
+import { childOf, nameOf, parentOf, relativePath } from "../../base/paths.js";
 import { count } from "../../base/text.js";
 import type { ForbidConfig, LayerConfig } from "../../config/types.js";
 import type { WorkspaceProject } from "../../resolve/workspace-projects.js";
@@ -17,6 +17,7 @@ import {
 import type { Call } from "../plan.js";
 import type { SurveyedFile } from "../survey.js";
 import type { Tree } from "../tree.js";
+import { divide, type App } from "./app.js";
 
 /** Nx's usual types of project, top first. The imports order the two of one rank. */
 const TYPES: readonly (readonly [name: string, rank: number, values: RegExp])[] = [
@@ -60,11 +61,11 @@ function projectLayer(
   };
 }
 
+/** `root` is the code of the workspace's root, if that is an app. */
 export function workspace(
-  tree: Tree,
-  start: string,
+  { tree, folder: start, files }: App,
   projects: readonly WorkspaceProject[],
-  files: readonly SurveyedFile[],
+  root: App | undefined,
 ): Call {
   const axis = axisOf(projects);
   const tagged = axis === undefined ? [] : byTag(axis, projects);
@@ -82,13 +83,13 @@ export function workspace(
       ...(hasModules && (rank === 0 ? { isolated: true } : { acyclic: true })),
     };
   });
-  const source = below(start, "src");
-  const hasOwnCode = files.some(({ path }) => isInside(source, path) && !projectOf(tree, path));
-  const own = hasOwnCode ? [{ name: uniqueName("root", names), files: literalPattern(source) }] : [];
+  const ofRoot = root?.folder === start ? divide(root).folders : root ? [root] : [];
+  const patterns = withBraces(ofRoot.map(({ folder }) => literalPattern(folder)));
+  const own = patterns.length > 0 ? [{ name: uniqueName("root", names), files: oneOrMany(patterns) }] : [];
   const forbid = scopeItems(projects);
   return {
     config: { checkPackages: true, layers: [...own, ...layers], ...(forbid.length > 0 && { forbid }) },
-    why: `The workspace has ${count(projects.length, "project")}, which get a layer for each ${axis === undefined ? "folder" : `kind of tag ${axis}*`}. checkPackages holds each to what it lists and exports.`,
+    why: `The workspace has ${count(projects.length, "project")}, so there is a layer for each ${axis === undefined ? "folder" : `kind of tag ${axis}*`}. checkPackages holds each to what it lists and exports.`,
   };
 }
 

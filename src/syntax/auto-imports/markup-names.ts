@@ -3,6 +3,7 @@ import { bindingOf } from "../bindings.js";
 import { keyOf, lastName, walk, type Node } from "../nodes.js";
 import { parseTree, type Tree } from "../parse.js";
 import { scriptOf } from "../script.js";
+import { hasTypeKeyword } from "../usage.js";
 import { freeNamesIn, type FreeName } from "./free-names.js";
 import { loadVueShared, markupOf, type Expression } from "./markup.js";
 
@@ -20,7 +21,13 @@ export function freeNamesInMarkup(
   const { tags, expressions } = markupOf(path, text);
   const { camelize, capitalize } = loadVueShared();
   const members = membersOf(scripts);
-  const isFree = (name: string): boolean => !members.has(name) && !bindingOf(scripts.program, name);
+  const isFree = (name: string): boolean => {
+    const declaration = bindingOf(scripts.program, name)?.parent;
+    // `import type { Badge }` leaves the tag `<Badge>` to the tool.
+    return (
+      !members.has(name) && (!declaration || [declaration, declaration.parent ?? declaration].some(hasTypeKeyword))
+    );
+  };
   const components = tags.filter(({ name }) => isFree(camelize(name)) && isFree(capitalize(camelize(name))));
   const found: FreeName[] = [];
   // Only the first use is reported, which spares most expressions a parse.

@@ -1,0 +1,72 @@
+// Says which of the proposed layers may use the database.
+import { isNonEmpty, lowest } from "../../base/lists.js";
+import { groupBy } from "../../base/maps.js";
+import { childOf, relativePath } from "../../base/paths.js";
+import { literalPattern, oneOrMany, withBraces } from "../patterns/text.js";
+import type { Call } from "../plan.js";
+import type { SurveyedFile } from "../survey.js";
+import type { Tree } from "../tree.js";
+import { projectOf } from "./workspace.js";
+
+/** Lets the code that uses a driver go on doing so, where no call has decided who may. */
+export function withDatabase(tree: Tree, calls: readonly Call[], files: readonly SurveyedFile[]): Call[] {
+  const decided = new Set(calls.flatMap((call) => (call.decidesDatabase ? filesIn(tree, call, files) : [])));
+  const users = new Set(files.filter((file) => file.usesDriver && !decided.has(file)));
+  if (users.size === 0) return [...calls];
+  const unserved = new Set(users);
+  const marked = calls.map((call): Call => {
+    // A file may use the database if any call says so, and that would undo what was decided.
+    const layers = [...filesByLayer(tree, call, files)].filter(([, own]) => !own.some((file) => decided.has(file)));
+    const withUsers = layers.filter(([, own]) => own.some((file) => users.has(file)));
+    for (const [, own] of withUsers) for (const file of own) unserved.delete(file);
+    const querying = withUsers.length > 0 && !call.config.checkPackages ? layerThatQueries(layers) : [];
+    return withDatabaseIn(call, new Set([...withUsers.map(([name]) => name), ...querying]));
+  });
+  const projects = decided.size > 0 ? [...unserved].flatMap(({ path }) => projectOf(tree, path)?.folder ?? []) : [];
+  if (projects.length === 0) return marked;
+  const patterns = withBraces(projects.map((folder) => literalPattern(relativePath(tree.root, folder))));
+  const layers = [{ name: "database", files: oneOrMany(patterns), database: true }];
+  return [...marked, { config: { name: "database", scope: [], layers }, why: "These projects use a driver too." }];
+}
+
+/** Calls share no settings. So each gets those on the database that another has decided for some of its files. */
+export function withDatabaseSettings(tree: Tree, calls: readonly Call[], files: readonly SurveyedFile[]): Call[] {
+  const deciding = calls
+    .filter(({ decidesDatabase }) => decidesDatabase)
+    .map((call) => ({ ...call.config, own: filesIn(tree, call, files) }));
+  return calls.map((call) => {
+    const others = call.decidesDatabase ? [] : deciding.filter(({ own }) => filesIn(tree, call, own).length > 0);
+    const exceptions = others.flatMap((other) => other.exceptions ?? []);
+    const database = others.find((other) => other.database)?.database;
+    return {
+      ...call,
+      config: { ...call.config, ...(database && { database }), ...(exceptions.length > 0 && { exceptions }) },
+    };
+  });
+}
+
+function filesByLayer(tree: Tree, { config }: Call, files: readonly SurveyedFile[]): Map<string, SurveyedFile[]> {
+  const { file } = tree.architectureOf(config);
+  const byLayer = groupBy(files, ({ path }) => file(childOf(tree.root, path)).place?.layer.name ?? "");
+  byLayer.delete("");
+  return byLayer;
+}
+
+function filesIn(tree: Tree, call: Call, files: readonly SurveyedFile[]): SurveyedFile[] {
+  return [...filesByLayer(tree, call, files).values()].flat();
+}
+
+/** Where one file makes the connection, the queries are in the layer with the most files that import it. */
+function layerThatQueries(layers: readonly (readonly [name: string, files: SurveyedFile[]])[]): string[] {
+  const counted = layers
+    .map(([name, files]) => ({ name, amount: files.filter((file) => file.usesConnection()).length }))
+    .filter(({ amount }) => amount > 1);
+  return isNonEmpty(counted) ? [lowest(counted, ({ amount }) => -amount).name] : [];
+}
+
+function withDatabaseIn(call: Call, names: ReadonlySet<string>): Call {
+  const { config, notes = new Map<string, string[]>() } = call;
+  const layers = config.layers.map((layer) => (names.has(layer.name) ? { ...layer, database: true } : layer));
+  const more = [...names].map((name) => [name, [...(notes.get(name) ?? []), "database: it uses a driver"]] as const);
+  return { ...call, config: { ...config, layers }, notes: new Map([...notes, ...more]) };
+}

@@ -1,0 +1,119 @@
+// What a recogniser proposes, and how that is fitted to the files and becomes a call.
+import { isDeclaration, isSource } from "../../base/file-kinds.js";
+import { isSameList } from "../../base/lists.js";
+import { childOf, relativePath } from "../../base/paths.js";
+import { listOf } from "../../config/policy.js";
+import type { LayerConfig, LayersConfig, OneOrMany } from "../../config/types.js";
+import { matchPattern } from "../../layers/match.js";
+import { parsePattern, type Pattern } from "../../layers/pattern.js";
+import { deadPatternsOf, type DeadPattern } from "../../rules/valid-config/dead-patterns.js";
+import {
+  firstNameOf,
+  isNegated,
+  literalPattern,
+  negated,
+  oneOrMany,
+  uniqueName,
+  withBraces,
+  withoutDead,
+} from "../patterns/text.js";
+import type { Call } from "../plan.js";
+import { pathIn, type App } from "./app.js";
+
+export interface DraftLayer extends Omit<LayerConfig, "files"> {
+  /** These are written even if their files are still to come. */
+  readonly files?: OneOrMany;
+  /** These are written only where they cover a file today. A layer that is left with no pattern is dropped. */
+  readonly ifPresent?: OneOrMany;
+  /** It takes every file of the app that no other layer has, so that a new one has a layer. */
+  readonly takesRest?: true;
+  /** Why it has its settings, for the user. */
+  readonly note?: string;
+}
+
+/** A config whose patterns start at the folder of `app`. */
+export interface Draft extends Omit<LayersConfig, "layers">, Pick<Call, "why" | "decidesDatabase"> {
+  readonly app: App;
+  readonly layers: readonly DraftLayer[];
+}
+
+export function toCall({ app, why, decidesDatabase, layers: drafted, forbid, exceptions, ...settings }: Draft): Call {
+  const deadIn = (layers: readonly LayerConfig[]): DeadPattern[] => deadPatternsOf(app.tree.architectureOf({ layers }));
+  // A pattern may match files and yet lose them all to others, which shows only once the layers stand.
+  const lost = deadIn(layersOf(app, drafted, [])).map(({ pattern }) => pattern.text);
+  const layers = layersOf(app, drafted, lost);
+  const toCome = deadIn(layers).map(({ layer }) => layer.name);
+  // The files that the rest leaves out need no layer.
+  const rest = layers.find(({ name }) => drafted.some((each) => each.takesRest && each.name === name));
+  const leftOut = listOf(rest?.files).filter(isNegated);
+  const withRoot = <Item extends { from?: OneOrMany; to?: OneOrMany }>(item: Item): Item => ({
+    ...item,
+    from: oneOrMany(withBraces(fromRoot(app, item.from))),
+    to: oneOrMany(withBraces(fromRoot(app, item.to))),
+  });
+  const config: LayersConfig = {
+    ...(leftOut.length > 0 && { scope: [] }),
+    ...settings,
+    layers: layers.map((layer) => (toCome.includes(layer.name) ? { ...layer, optional: true } : layer)),
+    ...(forbid && { forbid: forbid.map(withRoot) }),
+    ...(exceptions && { exceptions: exceptions.map(withRoot) }),
+  };
+  return { config, why, decidesDatabase, notes: new Map(drafted.map(({ name, note }) => [name, note ? [note] : []])) };
+}
+
+/** `lost` are patterns of `ifPresent` to leave out. */
+function layersOf(app: App, drafted: readonly DraftLayer[], lost: readonly string[]): LayerConfig[] {
+  const paths = new Set(app.files.flatMap(({ path, imports }) => [path, ...imports]));
+  const facts = [...paths].map((path) => ({ segments: path.split("/") }));
+  const isLive = (pattern: Pattern): boolean =>
+    !lost.includes(pattern.text) && facts.some((each) => matchPattern(pattern, each));
+  const kept = drafted.flatMap(({ files, ifPresent, takesRest, note: _, ...keys }) => {
+    const alternatives = fromRoot(app, ifPresent).flatMap((pattern) =>
+      pattern.includes("{") ? parsePattern(pattern).map(({ text }) => text) : pattern,
+    );
+    const patterns = [
+      ...fromRoot(app, takesRest && restOf(app)),
+      ...fromRoot(app, files),
+      ...withoutDead(alternatives, isLive),
+    ];
+    return patterns.every(isNegated) ? [] : { ...keys, files: oneOrMany(withBraces(patterns)) };
+  });
+  const names = kept.map(({ name }) => name);
+  const taken = new Set(["*"]);
+  return kept.map(({ name, files, mayImport, ...keys }, rank) => {
+    const allowed = listOf(mayImport).filter((each) => names.includes(each));
+    const isDefault = mayImport === undefined || isSameList(allowed, names.slice(rank + 1));
+    return {
+      name: uniqueName(name.trim() || "layer", taken),
+      files,
+      ...(!isDefault && { mayImport: oneOrMany(allowed) }),
+      ...keys,
+    };
+  });
+}
+
+/** The pattern, from an app's folder, for a path that lies below it. */
+export function patternFor({ folder }: App, path: string): string {
+  return literalPattern(pathIn(folder, path) ?? "");
+}
+
+function fromRoot({ folder }: App, patterns: OneOrMany | undefined): string[] {
+  const start = literalPattern(folder);
+  const prefixed = (pattern: string): string =>
+    pattern === "." ? start : start === "." ? pattern : `${start}/${pattern.replace(/^\.\//, "")}`;
+  return listOf(patterns).map((pattern) => (isNegated(pattern) ? `!${prefixed(pattern.slice(1))}` : prefixed(pattern)));
+}
+
+/** An app's folder, without the code there that is not its own: that of tools, of side folders and of other projects. */
+function restOf({ tree, folder, files }: App): string[] {
+  const absolute = folder === "" ? tree.root : childOf(tree.root, folder);
+  if (folder !== "" && !tree.manifestFolders.includes(absolute)) return ["."];
+  const { file } = tree.asOneLayer();
+  const own = new Set(files.map(({ path }) => firstNameOf(pathIn(folder, path) ?? "")));
+  const others = tree.paths
+    .filter((path) => isSource(path) && !isDeclaration(path) && !file(path).isUncheckedTest)
+    .flatMap((path) => pathIn(folder, relativePath(tree.root, path)) ?? [])
+    .map(firstNameOf)
+    .filter((name) => !own.has(name) && !name.startsWith(".") && !name.includes(".config."));
+  return [".", "!{.*,*.config.*,eslint.*}", ...negated([...new Set(others)].map(literalPattern))];
+}

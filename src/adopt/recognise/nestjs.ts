@@ -1,0 +1,119 @@
+// NestJS: a file's name gives its role.
+import { countEach } from "../../base/maps.js";
+import { nameOf, parentOf } from "../../base/paths.js";
+import { below } from "../patterns/text.js";
+import type { SurveyedFile } from "../survey.js";
+import { divide, partOf, pathIn, sourcesOf, type App } from "./app.js";
+import { patternFor, type Draft, type DraftLayer } from "./draft.js";
+
+/** Folders that set the database up, whatever their files are called. */
+const SET_UP = "{database,db,prisma,drizzle,migrations,seeds}";
+/** Folders beside the features that belong to none of them. */
+const NO_FEATURE =
+  /^(?:common|shared|core|libs?|utils|infra(?:structure)?|database|db|prisma|drizzle|seeds|repositor(?:y|ies)|services|controllers)$/;
+
+const LAYERS: readonly DraftLayer[] = [
+  {
+    name: "wiring",
+    files: ["main.ts", "**/*.module.ts"],
+    ifPresent: ["{seeds,database/seeds,db/seeds}", "{repl,cli,bootstrap,lambda,worker}.ts"],
+    database: true,
+  },
+  {
+    name: "controller",
+    files: "**/*.{controller,resolver,gateway}.ts",
+    ifPresent: "**/{controllers,resolvers}",
+    mayImport: ["service", "dto", "entity", "other"],
+  },
+  { name: "service", files: "**/*.service.ts", ifPresent: "**/services" },
+  {
+    name: "repository",
+    files: "**/*.repository.ts",
+    ifPresent: [
+      SET_UP,
+      "**/{repositories,migrations}",
+      "**/{prisma,database}.service.ts",
+      "**/{data-source,ormconfig}.ts",
+    ],
+    database: true,
+  },
+  { name: "dto", files: "**/*.dto.ts", ifPresent: "**/{dto,dtos}" },
+  {
+    name: "entity",
+    files: "**/*.entity.ts",
+    ifPresent: ["**/*.{schema,model}.ts", "**/entities"],
+    mayImport: ["dto", "other"],
+    database: true,
+  },
+  {
+    name: "other",
+    takesRest: true,
+    files: "!**/index.ts",
+    mayImport: ["service", "repository", "dto", "entity"],
+    note: "guards, helpers and any other name",
+  },
+];
+
+export function nestjs(whole: App): Draft[] {
+  const app = sourcesOf(whole);
+  const modules = withRole(app, "module").filter(({ packages }) => packages.includes("@nestjs/common"));
+  const isListed = app.tree.project.resolver.manifests
+    .in(below(app.tree.root, whole.folder))
+    ?.dependencies.has("@nestjs/core");
+  if (modules.length === 0 && !(isListed && withRole(app, "module").length > 0)) return [];
+
+  const setUp = divide(app).folders.filter(({ folder }) => SET_UP.split(/\W/).includes(nameOf(folder)));
+  const services = withRole(app, "service").filter(({ path }) => !setUp.some(({ folder }) => pathIn(folder, path)));
+  // Many teams write no repositories, and have the ORM's own injected into their services.
+  const servicesQuery =
+    services.filter((file) => file.usesDriver || usesOrmService(file)).length > withRole(app, "repository").length;
+  const forService: Partial<DraftLayer> = {
+    files: ["**/*.service.ts", ...setUp.map(({ folder }) => `!${patternFor(app, folder)}`)],
+    ...(servicesQuery && { database: true, note: "database: more services than repositories use the driver" }),
+  };
+  const usesPrisma = app.files.some(({ packages }) => packages.includes("@prisma/client"));
+  return [
+    {
+      app,
+      why: `${app.folder || "The root"} is a NestJS app, so a file's name gives its role. Modules wire, controllers call services, and a repository belongs to its own feature.`,
+      decidesDatabase: true,
+      // Prisma's types take the place of entities.
+      ...(usesPrisma && { database: { allowTypes: true } }),
+      layers: LAYERS.map((layer) => (layer.name === "service" ? { ...layer, ...forService } : layer)),
+      forbid: [ownRepositories(app)],
+      exceptions: [
+        {
+          from: ".",
+          to: ["**/*.{repository,entity,schema,model}.ts", "**/{repositories,entities}"],
+          rules: "no-direct-db",
+          reason: "These may extend a class of the ORM.",
+          optional: true,
+        },
+      ],
+    },
+  ];
+}
+
+function withRole({ files }: App, role: string): SurveyedFile[] {
+  return files.filter(({ path }) => path.endsWith(`.${role}.ts`));
+}
+
+function usesOrmService(file: SurveyedFile): boolean {
+  return file.imports.some((path) => /prisma|database|\bdb\b/.test(path)) && file.usesConnection();
+}
+
+/** Features lie side by side in the folder that has most of them, such as `src` or `src/modules`. */
+function ownRepositories(app: App): NonNullable<Draft["forbid"]>[number] {
+  const parents = withRole(app, "module").map(({ path }) => parentOf(parentOf(path)));
+  const inApp = parents.filter((folder) => pathIn(app.folder, `${folder}/`) !== undefined || folder === app.folder);
+  const [parent = app.folder] = [...countEach(inApp)].sort(([, a], [, b]) => b - a)[0] ?? [];
+  const others = divide(partOf(app, parent)).folders.filter(({ folder }) => NO_FEATURE.test(nameOf(folder)));
+  const start = patternFor(app, parent);
+  const notOthers = others.map(({ folder }) => `!${patternFor(app, folder)}`);
+  return {
+    from: [below(start, "<feature>"), ...notOthers],
+    to: [below(start, "*/**/*.repository.ts"), `!${below(start, "<feature>")}`, ...notOthers],
+    reason: "Call that feature's service.",
+    optional: true,
+  };
+}
