@@ -82,3 +82,34 @@ test.each([
   const [{ suggestions = [] }] = await tree.lint({ only: ["src/low/a.vue"] });
   expect(suggestions.map(({ desc }) => desc)).toEqual(edits.map((edit) => expect.stringContaining(edit)));
 });
+
+test("the files that a component's blocks name are imports", async () => {
+  const tree = project(HIGH_LOW, {
+    "package.json": {},
+    "src/high/a.css": "",
+    "src/high/a.html": "",
+    "src/low/A.vue": `<template src="../high/a.html" />${MARK}\n<style scoped src='../high/a.css'></style>${MARK}\n<style src="./own.css" />`,
+    "src/low/B.vue": `<template><img src="../high/a.css"></template>\n<i18n src="../high/a.html"></i18n>${MARK}`,
+    "src/low/C.svelte": `<style src="../high/a.css"></style>${MARK}`,
+  });
+  await tree.verify();
+  await expectCheckToAgree(tree);
+});
+
+test("so are the template and the style sheets of an Angular component", async () => {
+  const tree = project(HIGH_LOW, {
+    "package.json": { dependencies: { "@angular/core": "*" } },
+    "src/high/a.css": "",
+    "src/low/a.component.ts": `import { Component as View } from "@angular/core";
+const STYLES = ["../high/a.css"];${MARK}
+@View({
+  templateUrl: "../high/a.html",${MARK}
+  styleUrls: ["own.css", ...STYLES],
+})
+export class A {}`,
+    "src/low/b.component.ts": `@core.Component({ styleUrl: \`../high/a.css\`, templateUrl: "b.html" }) class B {}${MARK}`,
+    "src/low/routes.ts": 'export default Component({ templateUrl: "../high/a.html" });',
+  });
+  await tree.verify();
+  await expectCheckToAgree(tree);
+});

@@ -236,6 +236,7 @@ const STATEMENTS = [
   "namespace N { import a = require ( $ ) }",
   "new Worker ( new URL ( $ , import . meta . url ) )",
   "vi . mock ( $ )",
+  "@ Component ( { templateUrl : $ , styleUrls : [ later ] } ) class C { }",
   "import type from $",
   "import type , { a } from $",
   "import type from from $",

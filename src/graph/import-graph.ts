@@ -36,7 +36,13 @@ export class ImportGraph implements Readers {
     this.sources = sources;
     this.#options = options;
     this.#resolverFor = oncePer((importer) =>
-      disk.cache.brief((request: TypedRequest) => this.#resolve(importer, request), keyOfRequest),
+      disk.cache.brief(
+        (request: TypedRequest) => this.#resolve(importer, request),
+        // Under the `scopes` of an import map, a name may differ from folder to folder.
+        importer.importMaps.length > 0
+          ? (request): string => `${request.folder}\0${keyOfRequest(request)}`
+          : keyOfRequest,
+      ),
     );
     this.importsOf = disk.cache.lasting((importer) => {
       const references = isSource(importer) ? sources.references(importer) : [];

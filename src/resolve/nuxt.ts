@@ -70,7 +70,8 @@ export class NuxtProjects {
       resolvePath(folder, `./${pathSpeltBy(propertyOf(settings, key)) ?? usual}`);
     const hasApp = [...disk.list(childOf(folder, "app")).children.keys()].some((name) => !OPTIONS_IN_APP.test(name));
     const source = pathOf("srcDir", hasApp ? "app" : ".");
-    const server = pathOf("serverDir", "server");
+    // Nuxt 3 has the server among the sources, and Nuxt 4 beside them.
+    const server = disk.isFolder(childOf(source, "server")) ? childOf(source, "server") : pathOf("serverDir", "server");
     const [imports, components] = [propertyOf(settings, "imports"), propertyOf(settings, "components")];
     const componentFolders = propertyOf(components, "dirs") ?? components;
     const hasComponents = !isFalse(components) && (!components || itemsOf(componentFolders).length > 0);
@@ -82,7 +83,7 @@ export class NuxtProjects {
     return {
       folder,
       source,
-      server: disk.isFolder(server) ? server : childOf(source, "server"),
+      server,
       build: pathOf("buildDir", ".nuxt"),
       extends: [
         ...inLayers,

@@ -1,6 +1,6 @@
 // One app's files, and the ways in which the recognisers look at them.
 import { countEach, groupBy } from "../../base/maps.js";
-import { nameOf } from "../../base/paths.js";
+import { nameOf, resolvePath } from "../../base/paths.js";
 import { below, firstNameOf } from "../patterns/text.js";
 import type { SurveyedFile } from "../survey.js";
 import type { Tree } from "../tree.js";
@@ -15,6 +15,10 @@ export interface App {
   /** From the root, for which it is empty. */
   readonly folder: string;
   readonly files: readonly SurveyedFile[];
+}
+
+export function absolutePathOf({ tree, folder }: App): string {
+  return resolvePath(tree.root, `./${folder}`);
 }
 
 export function partOf(app: App, folder: string): App {

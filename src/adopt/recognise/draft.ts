@@ -1,7 +1,7 @@
 // What a recogniser proposes, and how that is fitted to the files and becomes a call.
 import { isDeclaration, isSource } from "../../base/file-kinds.js";
 import { isSameList } from "../../base/lists.js";
-import { childOf, relativePath } from "../../base/paths.js";
+import { relativePath } from "../../base/paths.js";
 import { listOf } from "../../config/policy.js";
 import type { LayerConfig, LayersConfig, OneOrMany } from "../../config/types.js";
 import { matchPattern } from "../../layers/match.js";
@@ -18,7 +18,7 @@ import {
   withoutDead,
 } from "../patterns/text.js";
 import type { Call } from "../plan.js";
-import { pathIn, type App } from "./app.js";
+import { absolutePathOf, pathIn, type App } from "./app.js";
 
 export interface DraftLayer extends Omit<LayerConfig, "files"> {
   /** These are written even if their files are still to come. */
@@ -105,9 +105,9 @@ function fromRoot({ folder }: App, patterns: OneOrMany | undefined): string[] {
 }
 
 /** An app's folder, without the code there that is not its own: that of tools, of side folders and of other projects. */
-function restOf({ tree, folder, files }: App): string[] {
-  const absolute = folder === "" ? tree.root : childOf(tree.root, folder);
-  if (folder !== "" && !tree.manifestFolders.includes(absolute)) return ["."];
+function restOf(app: App): string[] {
+  const { tree, folder, files } = app;
+  if (folder !== "" && !tree.manifestFolders.includes(absolutePathOf(app))) return ["."];
   const { file } = tree.asOneLayer();
   const own = new Set(files.map(({ path }) => firstNameOf(pathIn(folder, path) ?? "")));
   const others = tree.paths

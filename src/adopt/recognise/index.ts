@@ -65,7 +65,7 @@ function layerCalls(whole: App, recognisers: readonly Recogniser[]): Call[] {
   const ofRoot = isApp(root) ? callsFor(root, recognisers) : [];
   // An app may be a workspace only for the sake of its docs or examples.
   if (ofRoot.length > 0 && folders.every((folder) => isAside(whole, folder))) return ofRoot;
-  const inner = folders.flatMap((folder) => callsFor(partOf(whole, folder), KNOWN));
+  const inner = folders.flatMap((folder) => (isAside(whole, folder) ? [] : callsFor(partOf(whole, folder), KNOWN)));
   return [workspace(whole, [...projects.values()], isApp(root) ? sourcesOf(root) : undefined), ...ofRoot, ...inner];
 }
 

@@ -3,7 +3,7 @@ import { countEach } from "../../base/maps.js";
 import { nameOf, parentOf } from "../../base/paths.js";
 import { below } from "../patterns/text.js";
 import type { SurveyedFile } from "../survey.js";
-import { divide, partOf, pathIn, sourcesOf, type App } from "./app.js";
+import { absolutePathOf, divide, partOf, pathIn, sourcesOf, type App } from "./app.js";
 import { patternFor, type Draft, type DraftLayer } from "./draft.js";
 
 /** Folders that set the database up, whatever their files are called. */
@@ -25,48 +25,58 @@ const LAYERS: readonly DraftLayer[] = [
     ifPresent: "**/{controllers,resolvers}",
     mayImport: ["service", "dto", "entity", "other"],
   },
-  { name: "service", files: "**/*.service.ts", ifPresent: "**/services" },
+  {
+    name: "service",
+    files: "**/*.service.ts",
+    ifPresent: ["**/services", "**/*.{handler,processor,listener,consumer}.ts"],
+  },
   {
     name: "repository",
     files: "**/*.repository.ts",
-    ifPresent: [
-      SET_UP,
-      "**/{repositories,migrations}",
-      "**/{prisma,database}.service.ts",
-      "**/{data-source,ormconfig}.ts",
-    ],
+    ifPresent: ["**/repositories", "**/*.{repo,dao}.ts"],
     database: true,
   },
   { name: "dto", files: "**/*.dto.ts", ifPresent: "**/{dto,dtos}" },
   {
     name: "entity",
     files: "**/*.entity.ts",
-    ifPresent: ["**/*.{schema,model}.ts", "**/entities"],
-    mayImport: ["dto", "other"],
+    ifPresent: ["**/*.{schema,model}.ts", "**/entities", "{database,db}/{types,schema,schemas}{,.ts}"],
+    mayImport: ["dto", "database", "other"],
+    database: true,
+  },
+  {
+    name: "database",
+    ifPresent: [
+      SET_UP,
+      "**/{migrations,entity-subscribers}",
+      "**/{prisma,database}.service.ts",
+      "**/{data-source,ormconfig,*.subscriber}.ts",
+    ],
+    mayImport: ["service", "repository", "dto", "entity", "other"],
     database: true,
   },
   {
     name: "other",
     takesRest: true,
     files: "!**/index.ts",
-    mayImport: ["service", "repository", "dto", "entity"],
+    mayImport: ["service", "repository", "dto", "entity", "database"],
     note: "guards, helpers and any other name",
   },
 ];
 
 export function nestjs(whole: App): Draft[] {
   const app = sourcesOf(whole);
-  const modules = withRole(app, "module").filter(({ packages }) => packages.includes("@nestjs/common"));
-  const isListed = app.tree.project.resolver.manifests
-    .in(below(app.tree.root, whole.folder))
-    ?.dependencies.has("@nestjs/core");
-  if (modules.length === 0 && !(isListed && withRole(app, "module").length > 0)) return [];
+  const isListed = app.tree.project.resolver.manifests.in(absolutePathOf(whole))?.dependencies.has("@nestjs/core");
+  // Angular has modules too, and an Nx workspace lists both in its root.
+  const isOfNest = ({ packages }: SurveyedFile): boolean =>
+    packages.includes("@nestjs/common") || (isListed === true && !packages.includes("@angular/core"));
+  if (!withRole(app, "module").some(isOfNest)) return [];
 
   const setUp = divide(app).folders.filter(({ folder }) => SET_UP.split(/\W/).includes(nameOf(folder)));
   const services = withRole(app, "service").filter(({ path }) => !setUp.some(({ folder }) => pathIn(folder, path)));
   // Many teams write no repositories, and have the ORM's own injected into their services.
-  const servicesQuery =
-    services.filter((file) => file.usesDriver || usesOrmService(file)).length > withRole(app, "repository").length;
+  const repositories = app.files.filter(({ path }) => /\.(?:repository|repo|dao)\.ts$|\/repositories\//.test(path));
+  const servicesQuery = services.filter((file) => file.usesDriver || usesOrmService(file)).length > repositories.length;
   const forService: Partial<DraftLayer> = {
     files: ["**/*.service.ts", ...setUp.map(({ folder }) => `!${patternFor(app, folder)}`)],
     ...(servicesQuery && { database: true, note: "database: more services than repositories use the driver" }),
@@ -98,6 +108,7 @@ function withRole({ files }: App, role: string): SurveyedFile[] {
   return files.filter(({ path }) => path.endsWith(`.${role}.ts`));
 }
 
+/** Whether it has a connection injected, such as a `PrismaService`. */
 function usesOrmService(file: SurveyedFile): boolean {
   return file.imports.some((path) => /prisma|database|\bdb\b/.test(path)) && file.usesConnection();
 }
@@ -105,7 +116,7 @@ function usesOrmService(file: SurveyedFile): boolean {
 /** Features lie side by side in the folder that has most of them, such as `src` or `src/modules`. */
 function ownRepositories(app: App): NonNullable<Draft["forbid"]>[number] {
   const parents = withRole(app, "module").map(({ path }) => parentOf(parentOf(path)));
-  const inApp = parents.filter((folder) => pathIn(app.folder, `${folder}/`) !== undefined || folder === app.folder);
+  const inApp = parents.filter((folder) => pathIn(app.folder, `${folder}/`) !== undefined);
   const [parent = app.folder] = [...countEach(inApp)].sort(([, a], [, b]) => b - a)[0] ?? [];
   const others = divide(partOf(app, parent)).folders.filter(({ folder }) => NO_FEATURE.test(nameOf(folder)));
   const start = patternFor(app, parent);

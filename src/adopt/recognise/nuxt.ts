@@ -1,8 +1,8 @@
 // Nuxt: the app, its server and what they share; and Nuxt's layers as features.
-import { childOf, nameOf, parentOf, relativePath, resolvePath } from "../../base/paths.js";
+import { nameOf, parentOf, relativePath } from "../../base/paths.js";
 import type { NuxtProject } from "../../resolve/nuxt.js";
 import { below } from "../patterns/text.js";
-import { divide, importsAmong, partOf, pathIn, SIDE_FOLDERS, type App } from "./app.js";
+import { absolutePathOf, divide, importsAmong, partOf, pathIn, SIDE_FOLDERS, type App } from "./app.js";
 import { patternFor, type Draft } from "./draft.js";
 
 /** The folders that Nuxt builds into the app. */
@@ -19,10 +19,8 @@ export function nuxt(app: App): Draft[] {
     layers.map(({ folder }) =>
       parentOf(folder) === app.folder ? patternFor(app, folder) : `${patternFor(app, parentOf(folder))}/${name}`,
     );
-  const [source, server] = [project.source, project.server].map((path) => patternFor(app, fromRoot(path))) as [
-    string,
-    string,
-  ];
+  const source = patternFor(app, fromRoot(project.source));
+  const server = patternFor(app, fromRoot(project.server));
   const shared = ["shared", ...(source === "." ? usedByServer(app, fromRoot(project.server)) : [])];
   const own = app.files.filter(
     ({ path }) => !SIDE_FOLDERS.test(firstNameIn(app, path)) && firstNameIn(app, path) !== "modules",
@@ -40,12 +38,7 @@ export function nuxt(app: App): Draft[] {
   };
   if (layers.length === 0) return [sides];
 
-  const imports = importsAmong(layers);
-  const isBase = (layer: App): boolean => {
-    const users = layers.filter((other) => imports([other], [layer]) > 0 || extendsLayer(other, layer));
-    return BASE_LAYER.test(nameOf(layer.folder)) || (users.length > 1 && imports([layer], users) === 0);
-  };
-  const base = layers.filter(isBase).map(({ folder }) => patternFor(app, folder));
+  const base = baseLayersAmong(layers).map(({ folder }) => patternFor(app, folder));
   const features: Draft = {
     ...common,
     name: "layers",
@@ -59,12 +52,19 @@ export function nuxt(app: App): Draft[] {
   return [sides, features];
 }
 
-export function nuxtProjectOf({ tree, folder }: App): NuxtProject | undefined {
-  return tree.project.resolver.nuxt.in(resolvePath(tree.root, folder));
+export function nuxtProjectOf(app: App): NuxtProject | undefined {
+  return app.tree.project.resolver.nuxt.in(absolutePathOf(app));
 }
 
-function extendsLayer(from: App, { tree, folder }: App): boolean {
-  return nuxtProjectOf(from)?.extends.includes(childOf(tree.root, folder)) === true;
+/** Those that others build on: by their name, because another extends them, or because several use them and they use none of those. */
+function baseLayersAmong(layers: readonly App[]): App[] {
+  const imports = importsAmong(layers);
+  const extended = layers.flatMap((layer) => nuxtProjectOf(layer)?.extends ?? []);
+  return layers.filter((layer) => {
+    const users = layers.filter((other) => imports([other], [layer]) > 0);
+    const isUsedOneWay = users.length > 1 && imports([layer], users) === 0;
+    return BASE_LAYER.test(nameOf(layer.folder)) || extended.includes(absolutePathOf(layer)) || isUsedOneWay;
+  });
 }
 
 function firstNameIn({ folder }: App, path: string): string {

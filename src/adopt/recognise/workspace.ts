@@ -18,6 +18,7 @@ import type { Call } from "../plan.js";
 import type { SurveyedFile } from "../survey.js";
 import type { Tree } from "../tree.js";
 import { divide, type App } from "./app.js";
+import { nuxtProjectOf } from "./nuxt.js";
 
 /** Nx's usual types of project, top first. The imports order the two of one rank. */
 const TYPES: readonly (readonly [name: string, rank: number, values: RegExp])[] = [
@@ -87,8 +88,10 @@ export function workspace(
   const patterns = withBraces(ofRoot.map(({ folder }) => literalPattern(folder)));
   const own = patterns.length > 0 ? [{ name: uniqueName("root", names), files: oneOrMany(patterns) }] : [];
   const forbid = scopeItems(projects);
+  // Nuxt bundles all that an app imports, so its teams list packages as dev dependencies.
+  const checkPackages = nuxtProjectOf({ tree, folder: start, files }) ? { allowDev: true } : true;
   return {
-    config: { checkPackages: true, layers: [...own, ...layers], ...(forbid.length > 0 && { forbid }) },
+    config: { checkPackages, layers: [...own, ...layers], ...(forbid.length > 0 && { forbid }) },
     why: `The workspace has ${count(projects.length, "project")}, so there is a layer for each ${axis === undefined ? "folder" : `kind of tag ${axis}*`}. checkPackages holds each to what it lists and exports.`,
   };
 }

@@ -111,10 +111,16 @@ function addAttributes(markup: Markup, attributes: ComponentBlock["attributes"],
 function flatMarkup(text: string, offset: number, { token, declaration }: typeof FLAT_MARKUP.pug): Markup {
   const markup: Markup = { tags: [], expressions: [] };
   const parameters = Array.from(text.matchAll(declaration), (match) => match.slice(1).join(""));
-  for (const { groups: { name, code } = {}, indices } of text.matchAll(token)) {
+  for (const { 0: whole, groups: { name, code } = {}, indices } of text.matchAll(token)) {
     const start = offset + ((indices?.groups?.name ?? indices?.groups?.code)?.[0] ?? 0);
     if (name !== undefined) addTag(markup, name, start);
-    if (code !== undefined) markup.expressions.push({ code, start, parameters });
+    // In `{#each items as item}`, only the start is an expression.
+    if (code !== undefined)
+      markup.expressions.push({
+        code: whole.startsWith("{#") ? code.replace(/\s(?:as|then)\s[^]*/, "") : code,
+        start,
+        parameters,
+      });
   }
   return markup;
 }

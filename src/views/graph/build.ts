@@ -86,7 +86,7 @@ class GraphBuilder {
     let line = 1;
     let position = 0;
     for (const reference of references) {
-      for (; position < reference.span[0]; position++) if (script.code[position] === "\n") line++;
+      for (; position < reference.span[0]; position++) if (script.text[position] === "\n") line++;
       const dependencies = checker.dependenciesOf(reference);
       for (const dependency of dependencies) this.#permissions.note(dependency);
       for (const { dependency, breach } of reachesAmong(checker, dependencies)) {
