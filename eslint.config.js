@@ -62,7 +62,7 @@ export default defineConfig(
       { name: "architecture", files: "src/architecture" },
       { name: "graph", files: "src/graph", mayImport: ["resolve", "syntax", "disk", "base"] },
       { name: "resolve", files: "src/resolve", packages: { own: ["oxc-resolver", "semver", "yaml"] } },
-      { name: "syntax", files: "src/syntax", packages: { own: "oxc-parser" } },
+      { name: "syntax", files: "src/syntax", packages: { own: ["@vue/shared", "oxc-parser"] } },
       { name: "disk", files: "src/disk", packages: { own: "node:fs" } },
       { name: "config", files: "src/config" },
       { name: "layers", files: "src/layers", ...PURE },

@@ -137,6 +137,7 @@ test("Nuxt: the app and the server meet in shared, and its layers are features",
       ["#layers/cart/app/a.js", "format-isolation"],
       ["~~/app/a.js", UP],
     ],
+    "layers/blog/server/b.js": [["~~/server/a.js", UP]],
     "layers/shared/app/b.js": [["#layers/cart/app/a.js", UP]],
   });
 });

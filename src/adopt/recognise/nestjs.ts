@@ -12,6 +12,9 @@ const SET_UP = "{database,db,prisma,drizzle,migrations,seeds}";
 const NO_FEATURE =
   /^(?:common|shared|core|libs?|utils|infra(?:structure)?|database|db|prisma|drizzle|seeds|repositor(?:y|ies)|services|controllers)$/;
 
+/** A barrel in no layer is seen through. */
+const NO_BARRELS = "!**/index.ts";
+
 const LAYERS: readonly DraftLayer[] = [
   {
     name: "wiring",
@@ -58,7 +61,7 @@ const LAYERS: readonly DraftLayer[] = [
   {
     name: "other",
     takesRest: true,
-    files: "!**/index.ts",
+    files: NO_BARRELS,
     mayImport: ["service", "repository", "dto", "entity", "database"],
     note: "guards, helpers and any other name",
   },
@@ -77,9 +80,13 @@ export function nestjs(whole: App): Draft[] {
   // Many teams write no repositories, and have the ORM's own injected into their services.
   const repositories = app.files.filter(({ path }) => /\.(?:repository|repo|dao)\.ts$|\/repositories\//.test(path));
   const servicesQuery = services.filter((file) => file.usesDriver || usesOrmService(file)).length > repositories.length;
-  const forService: Partial<DraftLayer> = {
-    files: ["**/*.service.ts", ...setUp.map(({ folder }) => `!${patternFor(app, folder)}`)],
-    ...(servicesQuery && { database: true, note: "database: more services than repositories use the driver" }),
+  const hasBarrel = app.files.some(({ path }) => path.endsWith("/repositories/index.ts"));
+  const fitted: Readonly<Record<string, Partial<DraftLayer>>> = {
+    service: {
+      files: ["**/*.service.ts", ...setUp.map(({ folder }) => `!${patternFor(app, folder)}`)],
+      ...(servicesQuery && { database: true, note: "database: more services than repositories use the driver" }),
+    },
+    repository: hasBarrel ? { files: ["**/*.repository.ts", NO_BARRELS] } : {},
   };
   const usesPrisma = app.files.some(({ packages }) => packages.includes("@prisma/client"));
   return [
@@ -89,7 +96,7 @@ export function nestjs(whole: App): Draft[] {
       decidesDatabase: true,
       // Prisma's types take the place of entities.
       ...(usesPrisma && { database: { allowTypes: true } }),
-      layers: LAYERS.map((layer) => (layer.name === "service" ? { ...layer, ...forService } : layer)),
+      layers: LAYERS.map((layer) => ({ ...layer, ...fitted[layer.name] })),
       forbid: [ownRepositories(app)],
       exceptions: [
         {

@@ -25,7 +25,7 @@ export function nuxt(app: App): Draft[] {
   const own = app.files.filter(
     ({ path }) => !SIDE_FOLDERS.test(firstNameIn(app, path)) && firstNameIn(app, path) !== "modules",
   );
-  const inApp = source === "." ? { takesRest: true as const } : { files: source };
+  const inApp = source === "." ? { takesRest: true as const, files: [] } : { files: [source] };
   const common = { app: { ...app, files: own }, decidesDatabase: true } as const;
   const sides: Draft = {
     ...common,
@@ -44,7 +44,7 @@ export function nuxt(app: App): Draft[] {
     name: "layers",
     why: "Its Nuxt layers are features, which are closed to each other, above those that they share.",
     layers: [
-      { name: "root", ...inApp, ifPresent: server },
+      { name: "root", ...inApp, files: [...inApp.files, server] },
       { name: "feature", files: eachLayer("<feature>").filter((each) => !base.includes(each)), isolated: true },
       { name: "base", files: base, ifPresent: shared },
     ],
