@@ -146,7 +146,7 @@ describe("Nuxt", () => {
           two: "../../src/low/two",
         }),
         "package.json": { dependencies: { nuxt: "4", pg: "8" } },
-        "lib/glue.ts": "export const glue = () => total;",
+        "lib/glue.ts": "export default total;\nexport const glue = () => total;",
         "src/store/db.ts": "export const rows = () => new Pool().query('');\nexport const db = new Pool();",
         "src/low/a.ts": `glue();${UP}\nrows();\ndb.query(""); // breaks: no-direct-db`,
         "src/low/one.ts": "export const one = () => two(); // breaks: no-cycle",
@@ -157,7 +157,7 @@ describe("Nuxt", () => {
   });
 
   test("server code has its own list, and another package has none", async () => {
-    const layers = [HIGH_LOW.layers[0], { name: "low", files: ["src/low", "server", "shared", "packages"] }];
+    const layers = [HIGH_LOW.layers[0], { name: "low", files: ["src/low", "server", "shared", "layers", "packages"] }];
     await verify(
       { layers },
       {
@@ -168,6 +168,7 @@ describe("Nuxt", () => {
         }),
         "server/utils/cart.ts": "export const useCart = () => 1;",
         "server/api/a.ts": `useCart(total);\nsecret;${UP}`,
+        "layers/cart/server/a.ts": `useCart(total);\nsecret;${UP}`,
         "shared/a.ts": `useCart();${UP}\nsecret;${UP}`,
         "src/low/a.ts": "secret;",
         "packages/kit/package.json": { name: "kit" },
@@ -276,13 +277,14 @@ describe("a missing list", () => {
 
   test.each([
     ["`nuxt prepare`", { ...nuxt(""), ...folders }],
-    ["`nuxt prepare`", nuxt('imports: { dirs: ["low"] }')],
+    ["`nuxt prepare`", nuxt("imports: { autoImport: false }")],
+    ["`nuxt prepare`", { "package.json": { dependencies: { nuxt: "4" } }, "app.vue": "<template />" }],
     ["`nitro prepare`", { "package.json": {}, "nitro.config.ts": 'export default { srcDir: "src" };', ...folders }],
     ['"dts"', vite("unplugin-auto-import", '{ dirs: ["src/high"], dts: false }')],
     ['"dts"', vite("unplugin-auto-import", '{ imports: ["vue", { "@/high/cart": ["useCart"] }] }')],
     ['"dts"', vite("unplugin-auto-import", "optionsFromElsewhere")],
     ['"dts"', { ...vite("unplugin-vue-components", ""), ...folders }],
-    [undefined, nuxt("")],
+    [undefined, { "package.json": { devDependencies: { nuxt: "4" } }, ...folders }],
     [undefined, { ...nuxt("imports: { autoImport: false }, components: { dirs: [] }"), ...folders }],
     [undefined, { ...nuxt("", "^2.17.0"), ...folders }],
     [undefined, { ...vite("unplugin-auto-import", '{ imports: ["vue", { axios: ["get"] }] }'), ...folders }],

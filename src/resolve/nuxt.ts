@@ -20,10 +20,8 @@ export interface NuxtProject {
   readonly build: string;
   /** The folders of the layers that it extends. */
   readonly extends: readonly string[];
-  /** The folders whose files Nuxt imports for others, if they exist. */
-  readonly scanned: readonly string[];
-  /** False if its config turns all auto-imports off. */
-  readonly scans: boolean;
+  /** False if its config turns all auto-imports off, and for Nuxt 2, which writes no lists of them. */
+  readonly needsLists: boolean;
 }
 
 interface PackageReaders {
@@ -34,6 +32,7 @@ interface PackageReaders {
 
 /** In Nuxt 3, these lie in `app` while the rest lies beside it. */
 const OPTIONS_IN_APP = /^(?:router\.options\.|spa-loading-template\.)/;
+const SIGNS_OF_APP = ["app", "app.vue", "pages", "layers", "composables"];
 
 export class NuxtProjects {
   /** For a landmark: the project that it lies in, and then each that extends that one. The last is an app. */
@@ -64,7 +63,11 @@ export class NuxtProjects {
   #read(folder: string): NuxtProject | undefined {
     const disk = this.#disk;
     const config = readToolConfig(disk, folder, "nuxt");
-    if (!config && !disk.list(folder).children.has(".nuxt")) return undefined;
+    const { children } = disk.list(folder);
+    const version = this.#readers.manifests.in(folder)?.dependencies.get("nuxt");
+    // An app needs no config, while a package may list Nuxt without being an app.
+    const isApp = version !== undefined && SIGNS_OF_APP.some((name) => children.has(name));
+    if (!config && !isApp && !children.has(".nuxt")) return undefined;
     const settings = config?.settings;
     const pathOf = (key: string, usual: string): string =>
       resolvePath(folder, `./${pathSpeltBy(propertyOf(settings, key)) ?? usual}`);
@@ -75,8 +78,6 @@ export class NuxtProjects {
     const [imports, components] = [propertyOf(settings, "imports"), propertyOf(settings, "components")];
     const componentFolders = propertyOf(components, "dirs") ?? components;
     const hasComponents = !isFalse(components) && (!components || itemsOf(componentFolders).length > 0);
-    // Nuxt 2 writes no lists.
-    const isOld = /^\D*2\b/.test(this.#readers.manifests.in(folder)?.dependencies.get("nuxt") ?? "");
     const inLayers = [...disk.list(childOf(folder, "layers")).children.keys()].map((name) =>
       childOf(folder, `layers/${name}`),
     );
@@ -91,12 +92,7 @@ export class NuxtProjects {
           (item) => this.#layerAt(folder, pathSpeltBy(itemsOf(item)[0])) ?? [],
         ),
       ],
-      scanned: [
-        ...["components", "composables", "utils", "stores"].map((name) => childOf(source, name)),
-        ...[childOf(server, "utils"), childOf(folder, "shared")],
-        ...((components ?? propertyOf(imports, "dirs")) ? [source] : []),
-      ],
-      scans: !isOld && (hasComponents || !isFalse(propertyOf(imports, "autoImport"))),
+      needsLists: !/^\D*2\b/.test(version ?? "") && (hasComponents || !isFalse(propertyOf(imports, "autoImport"))),
     };
   }
 
@@ -108,8 +104,12 @@ export class NuxtProjects {
   }
 }
 
-export function isServerFolder({ server }: NuxtProject, folder: string): boolean {
-  return isInside(server, folder) || `${folder}/`.includes("/runtime/server/");
+/** Which of Nuxt's builds takes in a folder of a project. */
+export function sideOf(project: NuxtProject, folder: string): "app" | "server" | "shared" {
+  const isIn = (name: string): boolean =>
+    [project.folder, ...project.extends].some((each) => isInside(childOf(each, name), folder));
+  if (isInside(project.server, folder) || isIn("server") || `${folder}/`.includes("/runtime/server/")) return "server";
+  return isIn("shared") ? "shared" : "app";
 }
 
 /** The paths that a project's aliases stand for, as the tsconfig that `nuxt prepare` writes has them. */

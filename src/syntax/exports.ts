@@ -180,7 +180,7 @@ class ExportReader {
   /** The import that a value is, if it is nothing more. */
   #relayOf(value: Node, flows: readonly Flow[]): Flow | undefined {
     const [flow] = flows;
-    if (!flow || flows.length > 1 || flow.steps.length > 0) return undefined;
+    if (!flow || flows.length > 1 || flow.steps.length > 0 || flow.reference.autoImport) return undefined;
     let start = unwrap(value);
     if (start.type === "MemberExpression") start = unwrap(start.object);
     if (start === this.#tree.nodes.get(flow.reference)) {

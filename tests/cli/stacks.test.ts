@@ -147,7 +147,7 @@ test("Nuxt 3, at the root of a workspace that is only for its docs", async () =>
     ...NUXT,
     "pnpm-workspace.yaml": "packages: [docs]",
     "docs/package.json": { name: "docs" },
-    ...empty("docs/a.js", "pages/a.js", "constants/a.js"),
+    ...empty("docs/a.js", "pages/a.js", "constants/a.js", ".nuxt/types/imports.d.ts"),
     "server/a.js": importing("~/constants/a.js"),
     "scripts/seed.js": importing("pg", "../server/a.js"),
   });

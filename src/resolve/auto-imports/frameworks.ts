@@ -4,12 +4,13 @@ import type { Disk } from "../../disk/disk.js";
 import { isFalse, pathSpeltBy, propertyOf } from "../../syntax/literals.js";
 import type { Landmarks } from "../landmarks.js";
 import type { Manifests } from "../manifests.js";
-import { isServerFolder, type NuxtProject } from "../nuxt.js";
+import { sideOf, type NuxtProject } from "../nuxt.js";
 import { readToolConfig } from "../tool-config.js";
 import type { Tool } from "./tool.js";
 
 const OF_APP = ["types/imports.d.ts", "components.d.ts", "types/components.d.ts"];
 const OF_SERVER = ["types/nitro-imports.d.ts"];
+const LISTS = { app: OF_APP, server: OF_SERVER, shared: [...OF_APP, ...OF_SERVER] };
 const NITRO_FOLDERS = [".nitro", "node_modules/.nitro"];
 
 /** `projects` are the folder's own, and then those that extend it. */
@@ -18,20 +19,14 @@ export function nuxtTool(disk: Disk, projects: readonly NuxtProject[], folder: s
   if (!own) return undefined;
   const listsOf = (names: readonly string[]): string[] =>
     projects.flatMap(({ build }) => names.map((name) => childOf(build, name))).filter((path) => disk.isFile(path));
-  // Shared code is built with both sides.
-  const isShared = isInside(childOf(own.folder, "shared"), folder);
-  const names = isServerFolder(own, folder) ? OF_SERVER : isShared ? [...OF_APP, ...OF_SERVER] : OF_APP;
   const app = projects.at(-1) ?? own;
   return {
     name: "Nuxt",
     folder: app.folder,
-    lists: listsOf(names),
+    lists: listsOf(LISTS[sideOf(own, folder)]),
     isFramework: true,
     advice: "Run `nuxt prepare` there before the lint.",
-    importsProjectFiles: () =>
-      listsOf([...OF_APP, ...OF_SERVER]).length === 0 &&
-      app.scans &&
-      projects.some(({ scanned }) => scanned.some((each) => disk.isFolder(each))),
+    importsProjectFiles: () => app.needsLists && listsOf(LISTS.shared).length === 0,
   };
 }
 

@@ -25,7 +25,7 @@ export const messages = {
   nestedConfig: `${CALL_IS_MISSING} ${ADD_LINE}`,
   nestedConfigAndRoot: `${CALL_IS_MISSING} ${FIX_ROOT} ${ADD_LINE}`,
   missingList:
-    "{{tool}} auto-imports project files in {{folder}}, but its list of them is missing, so they are not checked. {{advice}}",
+    "{{tool}} adds imports to {{folder}}, but its list of those auto-imports is missing, so they are not checked. {{advice}}",
   unusedException:
     "The exception from {{from}} to {{to}} covers no breach{{ofRules}}. Remove it, or correct its paths.",
   staleRecord: `The entry for {{record}} covers no breach. Take ${PRUNE}`,
