@@ -48,6 +48,8 @@ const USED = [
   ["ts", "declare const total: number;\nexport default total;¶"],
   ["js", "function a(useCart) {}\neverything.total;¶"],
   ["jsx", "export default <Box total />;¶"],
+  ["tsx", "export default <CartBadge />;¶"],
+  ["vue", setup('import { CartBadge } from "#components";¶', "<CartBadge />")],
   ["ts", 'export default resolveComponent("cart-badge");¶'],
   ["ts", 'import { money } from "#imports";\nimport { useCart } from "#imports";¶'],
   ["ts", 'import { CartBadge } from "#components";¶'],
@@ -123,6 +125,8 @@ describe("Nuxt", () => {
       {
         ...NUXT,
         "src/low/a.ts": `let a: Box, b: typeof total = ref(1);\nnew Box();${UP}`,
+        "tsconfig.json": { compilerOptions: { paths: { "#components": ["./.nuxt/components.d.ts"] } } },
+        "src/low/b.ts": `import type { Button } from "#components";\nimport { CartBadge } from "#components";${UP}`,
         "src/pure/a.ts": "ref(1); // breaks: no-restricted-package",
         "src/high/lazy/A.vue": template("<LazyCartBadge />"),
         "src/high/lazy/B.vue": template("<div><LazyCartBadge />\n<CartBadge /></div> // breaks: no-forbidden-import"),
@@ -296,14 +300,24 @@ describe("a missing list", () => {
     expect(onConfig).toMatchObject(advice ? [{ rule: "valid-config", message: expect.stringContaining(advice) }] : []);
   });
 
-  test("takes no record out of the baseline", async () => {
-    const tree = project(HIGH_LOW, { ...NUXT, "src/utils/a.ts": "", "src/low/a.ts": "useCart();" });
+  test.each([
+    ["is missing", { ".nuxt": null }],
+    [
+      "is out of date: src/high/cart does not exist",
+      { "src/high/cart.ts": null, "src/high/basket.ts": SOURCES["src/high/cart.ts"] },
+    ],
+  ])("takes no record out of the baseline, and shows in the graph, if it %s", async (fault, change) => {
+    const tree = project(HIGH_LOW, { ...NUXT, "src/low/a.ts": "useCart();" });
+    const read = () => readFileSync(tree.path("layers-baseline.json"), "utf8");
     await command(tree.root, "baseline");
-    const recorded = readFileSync(tree.path("layers-baseline.json"), "utf8");
+    const recorded = read();
     expect(recorded).toContain("src/high/cart.ts");
-    tree.write({ ".nuxt": null });
+    tree.write(change);
+    expect((await command(tree.root, "check")).stdout).toContain(fault);
     await command(tree.root, "baseline", "--prune");
-    await command(tree.root, "baseline");
-    expect(readFileSync(tree.path("layers-baseline.json"), "utf8")).toBe(recorded);
+    await command(tree.root, "baseline", "--follow-moves");
+    expect(read()).toBe(recorded);
+    const [{ unread }] = JSON.parse((await command(tree.root, "graph", "-f", "json")).stdout).configs;
+    expect(unread).toMatchObject([{ problem: expect.stringContaining("auto-imports that are not shown") }]);
   });
 });

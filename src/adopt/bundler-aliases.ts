@@ -102,19 +102,31 @@ function isBorneOut(tree: Tree, sources: readonly string[], [prefix, path]: Alia
   return found.length * 2 >= lost.length;
 }
 
-/** Those under any key `alias`, as an object or a list, and those that webpack-chain's `alias.set()` adds. */
-function aliasesIn({ project }: Tree, config: string): Alias[] {
-  const script = project.sources.script(config);
-  const tree = isUnreadable(script) || !/alias/i.test(script.code) ? "" : parseTree(script);
+/** Those under any key `alias`, as an object or a list, those that webpack-chain's `alias.set()` adds, and the folders below webpack's `modules`. */
+function aliasesIn(whole: Tree, config: string): Alias[] {
+  const script = whole.project.sources.script(config);
+  const tree = isUnreadable(script) || !/alias|modules/i.test(script.code) ? "" : parseTree(script);
   if (typeof tree === "string") return [];
   const nodes: Node[] = [];
   walk(tree.program, tree.keys, (node) => void nodes.push(node));
-  return nodes
+  const named = nodes
     .flatMap(pairsAt)
-    .map(([prefix = "", value]) => [
+    .map(([prefix = "", value]): Alias => [
       prefix.replace(/\/?\*?\$?$/, ""),
       pathSpeltBy(value)?.replace(/\/?(?:\$1|\*)$/, "") ?? ".",
     ]);
+  const roots = nodes.flatMap((node) =>
+    node.type === "Property" && keyOf(node) === "modules" ? itemsOf(node.value) : [],
+  );
+  const folders = roots
+    .flatMap((item) => pathSpeltBy(item) ?? [])
+    .filter((path) => !path.includes("node_modules"))
+    .flatMap((path) =>
+      [...whole.project.disk.list(resolvePath(parentOf(config), `./${path}`)).children].flatMap(
+        ([name, kind]): Alias[] => (kind === "folder" ? [[name, `${path}/${name}`]] : []),
+      ),
+    );
+  return [...named, ...folders];
 }
 
 function pairsAt(node: Node): (readonly [prefix: string | undefined, value: Node | undefined])[] {

@@ -54,8 +54,9 @@ function callText(
   return ["defineLayers({", ...lines.map((line) => `  ${line}`), "})"].join("\n");
 }
 
-function layersModule({ calls, rules }: Plan, sources: readonly string[], fixesRoot: boolean): Module {
+function layersModule({ calls, rules, isProposal }: Plan, sources: readonly string[], fixesRoot: boolean): Module {
   const configs = calls.map(({ config }) => config);
+  const layers = configs.flatMap((config) => config.layers);
   const extensions = [...SCRIPT_EXTENSIONS, ...componentKindsIn(sources)];
   const ownRules = Object.entries(rules).map(([name, [severity, ...options]]) => [
     `${NAMESPACE}/${name}`,
@@ -69,6 +70,15 @@ function layersModule({ calls, rules }: Plan, sources: readonly string[], fixesR
     comments: [
       configs.some(({ layers }) => layers.length > 1) &&
         "Layers are listed top first. Each may import itself and those below it.",
+      isProposal &&
+        layers.some(({ mayImport }) => mayImport) &&
+        "A layer with `mayImport` may import just those instead, higher ones too.",
+      isProposal &&
+        layers.some(({ optional }) => optional) &&
+        "`optional` allows patterns whose files are still to come.",
+      isProposal &&
+        configs.some(({ scope }) => scope?.length === 0) &&
+        "`scope: []` lets a file be in no layer. What it passes on is judged where it is imported.",
       configs.some(({ checkIndirect }) => checkIndirect === false) &&
         "The old rules did not see through barrels. Delete `checkIndirect: false` to judge what those pass on.",
     ].filter((comment) => comment !== false),

@@ -3,17 +3,16 @@ import { countEach } from "../base/maps.js";
 import { childOf, nameOf, parentOf } from "../base/paths.js";
 import { count, quoteAll } from "../base/text.js";
 import { listOf } from "../config/policy.js";
-import { wordMessage } from "../rules/rule.js";
-import { messages } from "../rules/valid-config/messages.js";
-import { missingListMessage } from "../rules/valid-config/missing-lists.js";
+import { describeUnknownAutoImports } from "../rules/valid-config/auto-import-lists.js";
 import type { BundlerAliases } from "./bundler-aliases.js";
 import type { Count } from "./count.js";
-import { firstNameOf } from "./patterns/text.js";
+import { firstNameOf, isNegated } from "./patterns/text.js";
 import type { Call } from "./plan.js";
 import { SIDE_FOLDERS } from "./recognise/app.js";
 import type { SurveyedFile } from "./survey.js";
 import type { Tree } from "./tree.js";
 
+const MAX_PATTERNS_WIDTH = 50;
 const MIN_UNRESOLVED = 3;
 const MIN_UNRESOLVED_SHARE = 0.05;
 
@@ -29,8 +28,8 @@ export function describeResolution(
   if (prefixes.length > 0)
     paragraphs.push(`Only the bundler knows ${quoteAll(prefixes, "and")}, so the config has that as \`aliases\`.`);
 
-  const tools = files.flatMap(({ path }) => project.resolver.autoImports.withoutList(parentOf(childOf(root, path))));
-  paragraphs.push(...new Set(tools.map((tool) => wordMessage(messages, missingListMessage(root, tool)))));
+  const unknown = files.flatMap(({ path }) => project.resolver.autoImports.unknownIn(parentOf(childOf(root, path))));
+  paragraphs.push(...new Set(unknown.map((each) => describeUnknownAutoImports(root, each))));
 
   const unresolved = files.flatMap((file) => file.unresolved);
   const all = unresolved.length + files.flatMap(({ imports }) => imports).length;
@@ -52,8 +51,12 @@ export function describeCall(tree: Tree, { config, why, notes }: Call, sources: 
   const architecture = tree.architectureOf(config);
   const places = sources.map((path) => architecture.file(path).place?.layer.name);
   const rows = config.layers.map(({ name, files }) => {
-    const [first, ...rest] = listOf(files);
-    const patterns = first + (rest.length > 0 ? ` and ${rest.length} more` : "");
+    const included = listOf(files).filter((pattern) => !isNegated(pattern));
+    const all = included.join(", ");
+    const patterns =
+      all.length <= MAX_PATTERNS_WIDTH || included.length === 1
+        ? all
+        : `${included[0]} and ${included.length - 1} more`;
     const size = count(places.filter((place) => place === name).length, "file");
     return { name, patterns, size };
   });

@@ -1,6 +1,6 @@
 // The files of a project that has no layers yet.
 import { isSource } from "../base/file-kinds.js";
-import { isInside, nameOf, parentOf, relativePath } from "../base/paths.js";
+import { childOf, isInside, nameOf, parentOf, relativePath } from "../base/paths.js";
 import type { LayersConfig } from "../config/types.js";
 import { trackedFiles } from "../disk/git.js";
 import { gitIgnores } from "../disk/gitignore.js";
@@ -42,7 +42,11 @@ export class Tree {
     this.root = root;
     this.paths = [...disk.walk(root, enters)];
     this.manifestFolders = this.paths.filter((path) => nameOf(path) === "package.json").map(parentOf);
-    this.generated = generated;
+    // These come with the first `nuxt prepare` and the first build.
+    const ofNuxt = this.manifestFolders
+      .flatMap((folder) => resolver.nuxt.in(folder) ?? [])
+      .flatMap(({ folder, build }) => [build, childOf(folder, ".output")]);
+    this.generated = [...new Set([...generated, ...ofNuxt.map((folder) => relativePath(root, folder))])];
     this.trackedOutput = trackedOutput;
   }
 

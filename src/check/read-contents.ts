@@ -59,7 +59,12 @@ export function contentsOfCode(
   // The parsers of components differ in how much of the markup they put in the tree.
   const byOxc =
     isComponent(path) && resolver.autoImports.listsFor(path).length > 0 ? parseContents(file, code.text) : undefined;
-  if (byOxc) return { code, references: [...written, ...byOxc.references.filter(({ autoImport }) => autoImport)] };
+  if (byOxc) {
+    const added = byOxc.references.filter(({ autoImport }) => autoImport);
+    // An import from "#imports" gives way to what it stands for.
+    const kept = written.filter(({ span }) => !added.some((each) => each.span[0] === span[0]));
+    return { code, references: [...kept, ...added] };
+  }
   const { references, nodes } = withAutoImports(resolver, path, code.text, { ...code, references: written });
   return { code: { ...code, nodes }, references };
 }

@@ -84,11 +84,13 @@ function pathNamedBy(
   return { path, exists, isFolder: exists ? disk.isFolder(path) : hasSlash || !nameOf(path).includes(".") };
 }
 
-/** The file's own imports of a specifier or, if it has none, an import of the whole target. */
+/** The file's own imports of a specifier, or of an auto-imported name, or, if it has none, an import of the whole target. */
 function referencesTo({ architectures, path }: FileToCheck, specifier: string): Reference[] {
   const [{ disk, sources }] = architectures.all;
   const onDisk = disk.isFile(path) && isSource(path) ? sources.references(path) : [];
-  const written = isUnreadable(onDisk) ? [] : onDisk.filter((reference) => reference.specifier === specifier);
+  const written = isUnreadable(onDisk)
+    ? []
+    : onDisk.filter((reference) => (reference.autoImport?.name ?? reference.specifier) === specifier);
   return written.length > 0 ? written : [wholeFile(specifier)];
 }
 

@@ -5,7 +5,6 @@ import { groupBy } from "../base/maps.js";
 import { parentOf, resolvePath } from "../base/paths.js";
 import type { ListFile } from "../resolve/auto-imports/index.js";
 import type { Resolver } from "../resolve/resolver.js";
-import { bestMatch } from "../resolve/star-map.js";
 import { isRelative, relativeSpecifier } from "../resolve/specifier.js";
 import { freeNamesIn, type FreeName } from "../syntax/auto-imports/free-names.js";
 import type { AutoImportList, Listed } from "../syntax/auto-imports/list.js";
@@ -24,8 +23,11 @@ const PARTS_OF_LIST: Readonly<Record<FreeName["kind"], readonly (keyof AutoImpor
   directive: ["components", "values"],
 };
 
-/** Nuxt's names for its lists. */
-const LIST_SPECIFIERS: Readonly<Record<string, FreeName["kind"]>> = { "#imports": "value", "#components": "component" };
+/** Nuxt's names for its lists. A name from "#imports" is looked up as a type is: among the types, and then the values. */
+const LIST_SPECIFIERS: ReadonlyMap<string, FreeName["kind"]> = new Map([
+  ["#imports", "type"],
+  ["#components", "component"],
+]);
 
 /** The tree of a file's scripts, with the references that tools add to those that are written. */
 export function withAutoImports<Parsed extends Omit<Tree, "assignments">>(
@@ -38,22 +40,23 @@ export function withAutoImports<Parsed extends Omit<Tree, "assignments">>(
   if (lists.length === 0) return tree;
   // A list names files in order to give them types, and uses none.
   if (resolver.autoImports.isList(path)) return { ...tree, references: [], nodes: new Map() };
-  const added = autoImportsOf(path, { ...tree, text }, lists, usesByListSpecifier(resolver, path, tree.references));
+  const written = tree.references.flatMap((reference) => namedInList(path, reference, lists) ?? reference);
+  const added = autoImportsOf(path, { ...tree, text }, lists);
   const nodes = new Map([
     ...tree.nodes,
     ...[...added].flatMap(([reference, node]) => (node ? [[reference, node] as const] : [])),
   ]);
-  return { ...tree, references: inTextOrder([...tree.references, ...added.keys()]), nodes };
+  return { ...tree, references: inTextOrder([...written, ...added.keys()]), nodes };
 }
 
-/** The names in `import { useCart } from "#imports"`, unless the tsconfig leads that to a list, which is then a barrel. */
-function usesByListSpecifier(resolver: Resolver, path: string, references: readonly Reference[]): FreeName[] {
-  return references.flatMap(({ specifier, names, span }) => {
-    const kind = LIST_SPECIFIERS[specifier];
-    if (!specifier.startsWith("#") || !kind || typeof names === "string") return [];
-    if (bestMatch(resolver.importerOf(path).tsconfig?.paths ?? [], specifier)) return [];
-    return names.map(({ name, typeOnly }): FreeName => ({ name, kind: typeOnly ? "type" : kind, span }));
-  });
+/** What `import { useCart } from "#imports"` stands for, if the lists have all its names. */
+function namedInList(path: string, reference: Reference, lists: readonly ListFile[]): Reference[] | undefined {
+  const { specifier, names, span, eager, loader } = reference;
+  const kind = LIST_SPECIFIERS.get(specifier);
+  if (!kind || typeof names === "string") return undefined;
+  const byName = names.map(({ name, typeOnly }) => referencesFor(path, { name, kind, span }, lists, typeOnly));
+  if (byName.some(({ length }) => length === 0)) return undefined;
+  return byName.flat().map((each) => (eager || each.typeOnly ? each : { ...each, eager, loader }));
 }
 
 /** Each with the node of its use, unless that is in markup. */
@@ -61,16 +64,18 @@ function autoImportsOf(
   path: string,
   code: Pick<Code, "text" | "program" | "keys">,
   lists: readonly ListFile[],
-  named: readonly FreeName[],
 ): Map<Reference, Node | undefined> {
-  const isListed = (name: string): boolean => lists.some(({ values, types }) => values.has(name) || types.has(name));
+  const isListed = (name: string): boolean =>
+    lists.some(({ values, types, components }) => values.has(name) || types.has(name) || components.has(name));
   const uses = [
-    ...named,
     ...freeNamesIn(code, isListed),
     ...(isComponent(path) ? freeNamesInMarkup(path, code.text, code, isListed) : []),
   ].sort((a, b) => a.span[0] - b.span[0]);
   const all = uses.flatMap((use) =>
-    referencesFor(path, use, lists).map((reference) => ({ reference, node: use.node })),
+    referencesFor(path, use, lists, use.kind === "type" || use.kind === "typeof").map((reference) => ({
+      reference,
+      node: use.node,
+    })),
   );
   const byExport = groupBy(all, ({ reference: { specifier, names } }) =>
     typeof names === "string" ? specifier : `${specifier} ${names[0]?.name}`,
@@ -82,12 +87,16 @@ function autoImportsOf(
   return new Map(kept.map(({ reference, node }) => [reference, node]));
 }
 
-function referencesFor(path: string, { name: written, kind, span }: FreeName, lists: readonly ListFile[]): Reference[] {
+function referencesFor(
+  path: string,
+  { name: written, kind, span }: FreeName,
+  lists: readonly ListFile[],
+  typeOnly: boolean,
+): Reference[] {
   const name = listedNameOf(written, kind);
   for (const part of PARTS_OF_LIST[kind]) {
     const list = lists.find((each) => each[part].has(name));
     if (!list) continue;
-    const typeOnly = kind === "type" || kind === "typeof";
     // Nuxt lists each component again as `LazyName`, which it loads by `import()`.
     const ordinary =
       part === "components" && name.startsWith("Lazy") ? list[part].get(name.slice("Lazy".length)) : undefined;

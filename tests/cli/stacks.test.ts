@@ -82,6 +82,8 @@ test("NestJS: roles by file name, also those that no file has yet", async () => 
     "src/modules/carts/cart.entity.ts": ["typeorm", "./status.enum", ["./carts.repository", UP]],
     "src/modules/carts/dto/add.dto.ts": ["../cart.entity", ["typeorm", "no-direct-db"], ["../carts.service", UP]],
     "src/modules/carts/status.enum.ts": [],
+    "src/migrations/1-start.ts": ["typeorm"],
+    "src/data-source.ts": ["typeorm", "./modules/carts/cart.entity"],
     "src/jobs/nightly.ts": ["../modules/carts/carts.service", ["../modules/carts/carts.controller", UP]],
   });
 });
@@ -108,6 +110,39 @@ test("NestJS without repositories, in a workspace whose other app has a driver t
       ["../prisma/prisma.service", UP],
     ],
     "apps/jobs/b.js": ["pg"],
+  });
+});
+
+test("NestJS's own monorepo: each app has its wiring, and they share only the libraries", async () => {
+  const app = (name) => ({
+    ...feature(`apps/${name}/src`, "users"),
+    [`apps/${name}/src/main.ts`]: importing("./users/users.module"),
+  });
+  const adopted = await adopt({
+    "package.json": { dependencies: NEST },
+    ...app("api"),
+    ...app("jobs"),
+    "libs/log/src/log.service.ts": "",
+  });
+  await expectNextCommit(adopted, {
+    "apps/jobs/src/mail/mail.service.ts": [
+      "../../../../libs/log/src/log.service",
+      ["../../../api/src/users/users.service", "format-isolation"],
+      ["../users/users.repository", "no-forbidden-import"],
+    ],
+    "libs/log/src/file.service.ts": [["../../../apps/api/src/users/users.service", UP]],
+  });
+});
+
+test("Next.js's components may call the server actions among its routes", async () => {
+  const adopted = await adopt({
+    "package.json": { dependencies: { next: "16" } },
+    "app/page.js": importing("../components/a.js"),
+    "components/a.js": "",
+  });
+  await expectNextCommit(adopted, {
+    "app/cart/actions.js": [],
+    "components/b.js": ["../app/cart/actions.js", ["../app/page.js", UP]],
   });
 });
 
@@ -152,7 +187,9 @@ test("Nuxt 3, at the root of a workspace that is only for its docs", async () =>
     "scripts/seed.js": importing("pg", "../server/a.js"),
   });
   expect(adopted.calls.map(namesOf)).toEqual([["app", "server", "shared"]]);
+  expect(adopted.text).toContain('ignores: [".nuxt/", ".output/"]');
   await expectNextCommit(adopted, {
+    "scripts/more.js": ["pg"],
     "lib/a.js": ["~/constants/a.js", ["~/server/a.js", UP]],
     "server/b.js": [["~/pages/a.js", UP]],
   });
@@ -160,7 +197,7 @@ test("Nuxt 3, at the root of a workspace that is only for its docs", async () =>
 
 test("it says first that a list of auto-imports is missing", async () => {
   const { stdout } = await command(new Tree({ ...NUXT, "app/utils/a.js": "" }).root, "init");
-  expect(stdout).toMatch(/`nuxt prepare`[^]*is a Nuxt app/);
+  expect(stdout).toMatch(/`nuxt prepare`[^]*uses Nuxt/);
 });
 
 const SRC = 'path.resolve(__dirname, "src")';
@@ -189,6 +226,15 @@ test.each([
   const adopted = await adopt({ [name]: text, "src/low/a.js": "", "src/zenith/a.js": importing("@/low/a.js") });
   expect(adopted.calls[0].aliases).toEqual({ "@": "src" });
   await expectNextCommit(adopted, { "src/low/b.js": [["@/zenith/a.js", UP]] });
+});
+
+test("so are the folders below webpack's `modules`", async () => {
+  const { calls } = await adopt({
+    "webpack.config.js": `module.exports = { resolve: { modules: [${SRC}, "node_modules"] } };`,
+    "src/low/a.js": "",
+    "src/zenith/a.js": importing("low/a.js"),
+  });
+  expect(calls[0].aliases).toEqual({ low: "src/low" });
 });
 
 test("each app of a workspace keeps its own meaning of an alias", async () => {
@@ -268,6 +314,7 @@ test("an unknown layout gets a few tiers, one pattern for the rest, and assets a
   expect(adopted.text).not.toContain("settings");
   await expectNextCommit(adopted, {
     "src/fresh.js": ["./components/a.js", ["./main.js", UP]],
+    "src/hooks/a.js": ["../stores/a.js", ["../components/a.js", "no-forbidden-import"]],
     "src/charts/a.js": ["../components/a.js"],
     "src/composables/b.js": ["vue", "../stores/a.js", "../fresh.js", "../router/a.js", ["../components/a.js", UP]],
     "src/utils/deep/b.js": ["../../logo/a.svg", "../../types/a.js", ["../../stores/a.js", UP], ["../../index.js", UP]],

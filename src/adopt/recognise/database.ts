@@ -60,7 +60,7 @@ function filesIn(tree: Tree, call: Call, files: readonly SurveyedFile[]): Survey
 function layerThatQueries(layers: readonly (readonly [name: string, files: SurveyedFile[]])[]): string[] {
   const counted = layers
     .map(([name, files]) => ({ name, amount: files.filter((file) => file.usesConnection()).length }))
-    .filter(({ amount }) => amount > 1);
+    .filter(({ amount }) => amount > 0);
   return isNonEmpty(counted) ? [lowest(counted, ({ amount }) => -amount).name] : [];
 }
 

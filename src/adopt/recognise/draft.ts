@@ -115,5 +115,6 @@ function restOf(app: App): string[] {
     .flatMap((path) => pathIn(folder, relativePath(tree.root, path)) ?? [])
     .map(firstNameOf)
     .filter((name) => !own.has(name) && !name.startsWith(".") && !name.includes(".config."));
-  return [".", "!{.*,*.config.*,eslint.*}", ...negated([...new Set(others)].map(literalPattern))];
+  const aside = new Set([...others, ...(own.has("scripts") ? [] : ["scripts"])]);
+  return [".", "!{.*,*.config.*,eslint.*}", ...negated([...aside].map(literalPattern))];
 }

@@ -48,14 +48,23 @@ export function foldersByKind(app: App): Folders {
   };
 }
 
-/** `src`, or a folder that holds nearly everything, is no tier. Its subfolders stand in its place. */
+/** A folder that holds nearly everything is no tier. Its subfolders stand in its place. */
 function foldersOf(app: App): App[] {
   const { folders } = divide(app);
   return folders.flatMap((each) => {
-    const holdsAll =
-      nameOf(each.folder) === "src" || folders.length === 1 || each.files.length >= app.files.length * MOST_FILES;
+    const holdsAll = isSourceFolder(each) || folders.length === 1 || each.files.length >= app.files.length * MOST_FILES;
     return holdsAll && !holdsPeers(each) && divide(each).folders.length > 1 ? foldersOf(each) : each;
   });
+}
+
+/** `src`, Angular's `app`, and SvelteKit's `lib`, which has both components and server code. */
+function isSourceFolder(part: App): boolean {
+  const name = nameOf(part.folder);
+  if (name === "app") return part.files.some(({ packages }) => packages.includes("@angular/core"));
+  return (
+    name === "src" ||
+    (name === "lib" && divide(part).folders.some(({ folder }) => /^(?:components|server)$/.test(nameOf(folder))))
+  );
 }
 
 /** The files between peers, such as the interface that they implement, are in no tier. So imports of them say nothing of the order. */

@@ -3,6 +3,7 @@ import { childOf, isInside, nameOf, relativePath } from "../../base/paths.js";
 import type { WorkspaceProject } from "../../resolve/workspace-projects.js";
 import { below, firstNameOf } from "../patterns/text.js";
 import type { Call } from "../plan.js";
+import type { SurveyedFile } from "../survey.js";
 import type { Tree } from "../tree.js";
 import { appRouterFolders, NO_SERVER_CODE_IN_CLIENT } from "./app-router.js";
 import { partOf, pathIn, SIDE_FOLDERS, sourcesOf, type App } from "./app.js";
@@ -27,7 +28,10 @@ const MAX_APPS = 8;
 export function recognise(whole: App, { infers }: { infers: boolean }): Call[] {
   const { tree, files } = whole;
   const calls = withDatabase(tree, layerCalls(whole, infers ? [...KNOWN, tiers] : KNOWN), files);
-  const roles = repeatedRoles(whole).map(toCall);
+  // Nuxt's own call has its server and shared folders.
+  const isOfNuxt = ({ path }: SurveyedFile): boolean =>
+    tree.project.resolver.importerOf(childOf(tree.root, path)).nuxt.length > 0;
+  const roles = repeatedRoles({ ...whole, files: files.filter((file) => !isOfNuxt(file)) }).map(toCall);
   return withDatabaseSettings(tree, [...withAppRouter(tree, calls, appRouterFolders(tree, files)), ...roles], files);
 }
 

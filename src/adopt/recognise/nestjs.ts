@@ -1,13 +1,14 @@
 // NestJS: a file's name gives its role.
 import { countEach } from "../../base/maps.js";
 import { nameOf, parentOf } from "../../base/paths.js";
-import { below } from "../patterns/text.js";
+import type { ForbidConfig } from "../../config/types.js";
+import { below, negated } from "../patterns/text.js";
 import type { SurveyedFile } from "../survey.js";
 import { absolutePathOf, divide, partOf, pathIn, sourcesOf, type App } from "./app.js";
 import { patternFor, type Draft, type DraftLayer } from "./draft.js";
 
 /** Folders that set the database up, whatever their files are called. */
-const SET_UP = "{database,db,prisma,drizzle,migrations,seeds}";
+const SET_UP = "{database,db,prisma,migrations}";
 /** Folders beside the features that belong to none of them. */
 const NO_FEATURE =
   /^(?:common|shared|core|libs?|utils|infra(?:structure)?|database|db|prisma|drizzle|seeds|repositor(?:y|ies)|services|controllers)$/;
@@ -49,12 +50,8 @@ const LAYERS: readonly DraftLayer[] = [
   },
   {
     name: "database",
-    ifPresent: [
-      SET_UP,
-      "**/{migrations,entity-subscribers}",
-      "**/{prisma,database}.service.ts",
-      "**/{data-source,ormconfig,*.subscriber}.ts",
-    ],
+    files: [SET_UP, "**/{data-source,*.subscriber,typeorm.config,prisma.service}.ts"],
+    ifPresent: ["**/{migrations,entity-subscribers}", "**/{ormconfig,database.config,database.service}.ts"],
     mayImport: ["service", "repository", "dto", "entity", "other"],
     database: true,
   },
@@ -66,6 +63,15 @@ const LAYERS: readonly DraftLayer[] = [
     note: "guards, helpers and any other name",
   },
 ];
+
+const MONOREPO: Omit<Draft, "app"> = {
+  name: "projects",
+  why: "Its apps are closed to each other, and share its libraries.",
+  layers: [
+    { name: "apps", files: "apps/<app>", isolated: true },
+    { name: "libs", files: "libs/<lib>", acyclic: true },
+  ],
+};
 
 export function nestjs(whole: App): Draft[] {
   const app = sourcesOf(whole);
@@ -80,8 +86,13 @@ export function nestjs(whole: App): Draft[] {
   // Many teams write no repositories, and have the ORM's own injected into their services.
   const repositories = app.files.filter(({ path }) => /\.(?:repository|repo|dao)\.ts$|\/repositories\//.test(path));
   const servicesQuery = services.filter((file) => file.usesDriver || usesOrmService(file)).length > repositories.length;
+  // Nest's own monorepo has one package.json, and a `src` in each of its apps and libraries.
+  const isMonorepo = withRole(app, "module").some(({ path }) =>
+    /^apps\/[^/]+\/src\//.test(pathIn(app.folder, path) ?? ""),
+  );
   const hasBarrel = app.files.some(({ path }) => path.endsWith("/repositories/index.ts"));
   const fitted: Readonly<Record<string, Partial<DraftLayer>>> = {
+    wiring: isMonorepo ? { files: ["apps/*/src/main.ts", "**/*.module.ts"] } : {},
     service: {
       files: ["**/*.service.ts", ...setUp.map(({ folder }) => `!${patternFor(app, folder)}`)],
       ...(servicesQuery && { database: true, note: "database: more services than repositories use the driver" }),
@@ -97,7 +108,7 @@ export function nestjs(whole: App): Draft[] {
       // Prisma's types take the place of entities.
       ...(usesPrisma && { database: { allowTypes: true } }),
       layers: LAYERS.map((layer) => ({ ...layer, ...fitted[layer.name] })),
-      forbid: [ownRepositories(app)],
+      forbid: [isMonorepo ? ownRepositories("apps/*/src", []) : ownRepositories(...featuresOf(app))],
       exceptions: [
         {
           from: ".",
@@ -108,6 +119,7 @@ export function nestjs(whole: App): Draft[] {
         },
       ],
     },
+    ...(isMonorepo ? [{ app, ...MONOREPO }] : []),
   ];
 }
 
@@ -120,17 +132,19 @@ function usesOrmService(file: SurveyedFile): boolean {
   return file.imports.some((path) => /prisma|database|\bdb\b/.test(path)) && file.usesConnection();
 }
 
-/** Features lie side by side in the folder that has most of them, such as `src` or `src/modules`. */
-function ownRepositories(app: App): NonNullable<Draft["forbid"]>[number] {
+/** Features lie side by side in the folder that has most of them, such as `src/modules`. It gives that, and the others there. */
+function featuresOf(app: App): [parent: string, others: string[]] {
   const parents = withRole(app, "module").map(({ path }) => parentOf(parentOf(path)));
   const inApp = parents.filter((folder) => pathIn(app.folder, `${folder}/`) !== undefined);
   const [parent = app.folder] = [...countEach(inApp)].sort(([, a], [, b]) => b - a)[0] ?? [];
   const others = divide(partOf(app, parent)).folders.filter(({ folder }) => NO_FEATURE.test(nameOf(folder)));
-  const start = patternFor(app, parent);
-  const notOthers = others.map(({ folder }) => `!${patternFor(app, folder)}`);
+  return [patternFor(app, parent), others.map(({ folder }) => patternFor(app, folder))];
+}
+
+function ownRepositories(parent: string, others: readonly string[]): ForbidConfig {
   return {
-    from: [below(start, "<feature>"), ...notOthers],
-    to: [below(start, "*/**/*.repository.ts"), `!${below(start, "<feature>")}`, ...notOthers],
+    from: [below(parent, "<feature>"), ...negated(others)],
+    to: [below(parent, "*/**/*.repository.ts"), ...negated([below(parent, "<feature>"), ...others])],
     reason: "Call that feature's service.",
     optional: true,
   };

@@ -29,7 +29,7 @@ export function nuxt(app: App): Draft[] {
   const common = { app: { ...app, files: own }, decidesDatabase: true } as const;
   const sides: Draft = {
     ...common,
-    why: `${app.folder || "The root"} is a Nuxt app, so the app and its server meet only in shared code and in types.`,
+    why: `${app.folder || "The root"} uses Nuxt, so its app and its server may not import each other. Both may use shared code, and the app may use the server's types.`,
     layers: [
       { name: "app", ...inApp, ifPresent: eachLayer("*"), mayImport: "shared", mayImportTypes: "server" },
       { name: "server", files: [server, ...eachLayer("*").map((each) => below(each, "server"))], database: true },
@@ -42,7 +42,7 @@ export function nuxt(app: App): Draft[] {
   const features: Draft = {
     ...common,
     name: "layers",
-    why: "Its Nuxt layers are features, which are closed to each other, above those that they share.",
+    why: "Its Nuxt layers are taken for features, which may not import each other. Those that others build on stand below them.",
     layers: [
       { name: "root", ...inApp, files: [...inApp.files, server] },
       { name: "feature", files: eachLayer("<feature>").filter((each) => !base.includes(each)), isolated: true },

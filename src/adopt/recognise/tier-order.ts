@@ -13,7 +13,7 @@ const NAMES: readonly RegExp[] = [
   /^(?:hooks?|composables?|stores?|state|contexts?|providers|redux)$/i,
   /^(?:apis?|services?)$/i,
   /^(?:repositories|models?|db|database)$/i,
-  /^(?:utils?|utilities|libs?|helpers?|shared|common|configs?|constants?|enums?|@?types|typings|interfaces)$/i,
+  /^(?:utils?|utilities|libs?|helpers?|shared|common|configs?|constants?|environments|enums?|@?types|typings|interfaces)$/i,
 ];
 export const TOP_RANK = 0;
 export const BOTTOM_RANK: number = NAMES.length - 1;

@@ -1,12 +1,15 @@
 // For an app with no known layout: a few layers, each a tier of its folders.
 import { nameOf, parentOf } from "../../base/paths.js";
 import { placeholderFor, uniqueName } from "../patterns/text.js";
+import { appRouterFolders } from "./app-router.js";
 import { divide, pathIn, sourcesOf, type App } from "./app.js";
 import { patternFor, type Draft, type DraftLayer } from "./draft.js";
 import { foldersByKind } from "./folder-kinds.js";
 import { rankByName, tiersOf } from "./tier-order.js";
 
 const START_FILES = /^(?:main|index|app|server|cli|bootstrap|root)$/i;
+const LOWER_FOLDERS = ["api", "composables", "hooks", "lib", "services", "store", "stores", "utils"];
+const SCREEN_FOLDERS = /^(?:pages|views|screens|components)$/;
 const MIN_LEAF_FILES = 10;
 const FOLDERS_IN_A_NAME = 3;
 const NOTES = {
@@ -42,19 +45,33 @@ export function tiers(whole: App): Draft[] {
     .flatMap((each) => divide(each).loose)
     .filter(({ path }) => nameOf(path).startsWith("index.") && !start.includes(path))
     .map(({ path }) => `!${patternFor(app, path)}`);
+  // Next.js's server actions lie among the routes, and components call them.
+  const actions = appRouterFolders(app.tree, app.files).map((folder) => `${patternFor(app, folder)}/**/actions{,.*}`);
   const layers: DraftLayer[] = [
     { name: "main", files: start.map((path) => patternFor(app, path).replace(/\.\w+$/, ".*")) },
     ...ofTiers,
     {
       name: "other",
       takesRest: true,
-      files: barrels,
+      files: [...actions, ...barrels],
       mayImport: [...ofTiers.map(({ name }) => name), "assets"],
       note: NOTES.other,
     },
     { name: "assets", files: assets.map((folder) => patternFor(app, folder)) },
   ];
-  return [{ app, why, layers }];
+  return [{ app, why, layers, ...foldersToCome(app, code) }];
+}
+
+/** A new folder is in the layer "other", which may import anything. But under a usual name it should not import the screens. */
+function foldersToCome(app: App, code: readonly App[]): Pick<Draft, "forbid"> {
+  const present = divide(app).folders.map(({ folder }) => nameOf(folder));
+  const from = LOWER_FOLDERS.filter((name) => !present.includes(name));
+  const to = code
+    .filter(({ folder }) => SCREEN_FOLDERS.test(nameOf(folder)))
+    .map(({ folder }) => patternFor(app, folder));
+  return from.length > 0 && to.length > 0
+    ? { forbid: [{ from, to, reason: "Such code lies below the screens.", optional: true }] }
+    : {};
 }
 
 /** A few utilities import no package by chance. So many files of other code, in an app that uses packages, do it by design. */

@@ -1,12 +1,14 @@
 // Finds the generated lists of auto-imports that hold for a file.
-import { isDeclaration } from "../../base/file-kinds.js";
-import { parentOf } from "../../base/paths.js";
+import { isDeclaration, SCRIPT_ENDING } from "../../base/file-kinds.js";
+import { nameOf, parentOf, resolvePath } from "../../base/paths.js";
 import type { Memo } from "../../disk/cache.js";
 import type { Disk } from "../../disk/disk.js";
 import { readAutoImportList, type AutoImportList } from "../../syntax/auto-imports/list.js";
+import { hasGeneratedName } from "../generated.js";
 import type { Landmarks } from "../landmarks.js";
 import type { Manifests } from "../manifests.js";
 import type { NuxtProjects } from "../nuxt.js";
+import { isRelative } from "../specifier.js";
 import { nitroFinder, nuxtTool } from "./frameworks.js";
 import type { Tool } from "./tool.js";
 import { unpluginFinder } from "./unplugin.js";
@@ -16,7 +18,15 @@ export interface ListFile extends AutoImportList {
   readonly isOfFramework: boolean;
 }
 
+/** A tool whose list is missing, or else out of date. */
+export interface UnknownAutoImports {
+  readonly tool: Tool;
+  /** A file that the list names, and that does not exist. */
+  readonly gone?: string;
+}
+
 export class AutoImports {
+  readonly #goneFrom: Memo<string | undefined>;
   readonly #toolsFor: Memo<readonly Tool[]>;
   readonly #read: Memo<AutoImportList>;
 
@@ -36,6 +46,7 @@ export class AutoImports {
       const text = disk.readText(path);
       return readAutoImportList(typeof text === "string" ? text : "");
     });
+    this.#goneFrom = disk.cache.lasting((path) => firstGoneFrom(disk, path, this.#read(path)));
   }
 
   listsFor(file: string): ListFile[] {
@@ -52,8 +63,29 @@ export class AutoImports {
     );
   }
 
-  /** The tools that would import project files into those of a folder, and that have written no list. */
-  withoutList(folder: string): Tool[] {
-    return this.#toolsFor(folder).filter((tool) => tool.lists.length === 0 && tool.importsProjectFiles());
+  /** The tools whose auto-imports are not known for the files of a folder. */
+  unknownIn(folder: string): UnknownAutoImports[] {
+    return this.#toolsFor(folder).flatMap((tool) => {
+      if (tool.lists.length === 0) return tool.importsProjectFiles() ? { tool } : [];
+      // The plugins for bundlers keep the names of deleted files for good.
+      const gone = tool.isFramework ? tool.lists.map((path) => this.#goneFrom(path)).find(Boolean) : undefined;
+      return gone === undefined ? [] : { tool, gone };
+    });
   }
+}
+
+/** The first project file that a list names and that does not exist. A list leaves most extensions out. */
+function firstGoneFrom(disk: Disk, path: string, list: AutoImportList): string | undefined {
+  const specifiers = Object.values(list).flatMap((names) =>
+    [...names.values()].flat().map(({ specifier }) => specifier),
+  );
+  return [...new Set(specifiers.filter(isRelative))]
+    .map((specifier) => resolvePath(parentOf(path), specifier))
+    .filter((file) => !file.includes("/node_modules/") && !hasGeneratedName(file))
+    .find(
+      (file) =>
+        ![...disk.list(parentOf(file)).children.keys()].some((name) =>
+          `${name}.`.startsWith(`${nameOf(file).replace(SCRIPT_ENDING, "")}.`),
+        ),
+    );
 }

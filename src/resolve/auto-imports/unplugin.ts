@@ -1,5 +1,5 @@
 // The lists that unplugin-auto-import and unplugin-vue-components write. Their option `dts` may put one anywhere.
-import { isDeclaration, isOutputName, SCRIPT_ENDING } from "../../base/file-kinds.js";
+import { isDeclaration, SCRIPT_ENDING } from "../../base/file-kinds.js";
 import { childOf, nameOf } from "../../base/paths.js";
 import type { Memo } from "../../disk/cache.js";
 import type { Disk } from "../../disk/disk.js";
@@ -36,7 +36,7 @@ export function unpluginFinder(disk: Disk, manifests: Manifests): (folder: strin
     PROJECT_FILES.some((name) => disk.list(folder).children.has(name)) && !manifests.in(folder)?.onlySetsType;
   const projectAround = disk.searchUpward((folder) => (isProject(folder) ? folder : undefined));
   const filesOf = (project: string): string[] => {
-    const isOutput = (name: string): boolean => isOutputName(name) || (name.startsWith(".") && hasGeneratedName(name));
+    const isOutput = (name: string): boolean => name === "dist" || (name.startsWith(".") && hasGeneratedName(name));
     return [...disk.walk(project, (folder) => !isProject(folder) && !isOutput(nameOf(folder)))];
   };
   const textOf = (path: string): string => {

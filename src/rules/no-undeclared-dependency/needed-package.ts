@@ -18,7 +18,7 @@ export function neededPackage(
   importer: Importer,
   { from, to, reference }: Dependency,
 ): NeededPackage | undefined {
-  if (reference.declares || reference.autoImport?.isSupplied) return undefined;
+  if (reference.declares || (reference.autoImport?.isSupplied && to.kind === "package")) return undefined;
   const specifier = cleanSpecifier(reference.specifier);
   // No package.json has a say on "npm:zod", on a path from the top of the file system, or on a name in an import map.
   if (isAbsolute(specifier) || hasScheme(specifier)) return undefined;

@@ -7,6 +7,7 @@ import { parentOf, relativePath } from "../../base/paths.js";
 import { PACKAGE_NAME } from "../../config/settings.js";
 import { isSetUpRuleOff } from "../../syntax/disable-comments.js";
 import { wordMessage, type FileContext, type FileRule } from "../rule.js";
+import { autoImportFaults } from "./auto-import-lists.js";
 import { faultsThatBlockChecking } from "./blocking.js";
 import { brokenProjectFaults } from "./broken-projects.js";
 import { deadExceptFaults } from "./dead-excepts.js";
@@ -14,7 +15,6 @@ import { deadForbidFaults } from "./dead-forbids.js";
 import { deadNameFaults } from "./dead-names.js";
 import { deadPatternFaults, deadScopeFaults } from "./dead-patterns.js";
 import { messages, type Fault, type FaultIn } from "./messages.js";
-import { missingListFaults } from "./missing-lists.js";
 import { nestedConfigFaults } from "./nested-configs.js";
 import { staleRecordFaults } from "./stale-records.js";
 import { unusedExceptionFaults } from "./unused-exceptions.js";
@@ -63,7 +63,7 @@ function faultsThatLetBreachesPass(architecture: Architecture, config: string | 
     ...deadNameFaults(architecture),
     ...deadExceptFaults(architecture),
     ...brokenProjectFaults(architecture),
-    ...missingListFaults(architecture),
+    ...autoImportFaults(architecture),
     ...(config === undefined ? [] : nestedConfigFaults(architecture, config)),
     ...deadScopeFaults(architecture),
   ];

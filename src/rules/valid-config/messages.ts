@@ -26,6 +26,8 @@ export const messages = {
   nestedConfigAndRoot: `${CALL_IS_MISSING} ${FIX_ROOT} ${ADD_LINE}`,
   missingList:
     "{{tool}} adds imports to {{folder}}, but its list of those auto-imports is missing, so they are not checked. {{advice}}",
+  oldList:
+    "{{tool}} adds imports to {{folder}}, but its list of those auto-imports is out of date: {{gone}} does not exist. {{advice}}",
   unusedException:
     "The exception from {{from}} to {{to}} covers no breach{{ofRules}}. Remove it, or correct its paths.",
   staleRecord: `The entry for {{record}} covers no breach. Take ${PRUNE}`,

@@ -7,9 +7,8 @@ import { exceptionsForDependency } from "../../dependencies/exceptions.js";
 import { whatIsMissing } from "../../resolve/reasons.js";
 import { isRelative } from "../../resolve/specifier.js";
 import { noUnresolvedImport } from "../no-unresolved-import.js";
-import { wordMessage, type BreachesOnDisk } from "../rule.js";
-import { messages } from "./messages.js";
-import { missingListMessage } from "./missing-lists.js";
+import type { BreachesOnDisk } from "../rule.js";
+import { describeUnknownAutoImports } from "./auto-import-lists.js";
 
 /** Why a saved file may still have breaches that do not show now, in whole sentences. Its baseline records then stay. */
 export function whyUnjudged(
@@ -23,14 +22,16 @@ export function whyUnjudged(
     const from = architecture.file(path);
     const references = from.isSource && from.isChecked && !sources.problemIn(path) ? sources.references(path) : [];
     if (isUnreadable(references)) continue;
-    const [tool] = from.isChecked ? resolver.autoImports.withoutList(from.folder.absolute) : [];
-    if (tool) return wordMessage(messages, missingListMessage(root, tool));
+    const [unknown] = from.isChecked ? resolver.autoImports.unknownIn(from.folder.absolute) : [];
+    if (unknown) return describeUnknownAutoImports(root, unknown);
     const broken = resolver.workspaces.brokenMember(from.folder.absolute);
     const missing = broken ? `${broken.path} ${broken.problem}.` : whatIsMissing(resolver.importerOf(path).tsconfig);
     const targetsOf = architecture.targetsFrom(path);
     for (const reference of references) {
       for (const dependency of dependenciesThroughBarrels(architecture, from, reference, targetsOf(reference))) {
         const { to, via } = dependency;
+        if (reference.autoImport && to.kind === "file" && !to.exists)
+          return `Its list of auto-imports names ${to.name}, which does not exist. Generate that list again.`;
         // If the import is in the baseline or under an exception, it was no better known when the records were written.
         if (architecture.baseline.recordsFor(from.path, to.name).length > 0) continue;
         if (exceptionsForDependency(policy, noUnresolvedImport.name, dependency).length > 0) continue;

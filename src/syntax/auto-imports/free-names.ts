@@ -27,7 +27,7 @@ export function freeNamesIn(tree: Pick<Tree, "program" | "keys">, isWanted: (nam
     if (node.type === "CallExpression") found.push(...componentsNamedBy(node));
     if ((node.type !== "Identifier" && node.type !== "JSXIdentifier") || !isWanted(node.name)) return;
     if (declaresType(node)) ownTypes.add(node.name);
-    const kind = node.type === "Identifier" ? kindOfUse(node) : isTagOfVariable(node) ? "value" : undefined;
+    const kind = node.type === "Identifier" ? kindOfUse(node) : kindOfTag(node);
     if (kind) found.push({ name: node.name, kind, span: node.range, node });
   });
   // Only now has every declaration its `parent`.
@@ -59,10 +59,10 @@ function isStartOfDottedName(node: Node): boolean {
 }
 
 /** In JSX, `<Badge>` and `<ui.badge>` read a variable, and `<badge>` does not. */
-function isTagOfVariable(identifier: TSESTree.JSXIdentifier): boolean {
+function kindOfTag(identifier: TSESTree.JSXIdentifier): FreeName["kind"] | undefined {
   const { name, parent } = identifier;
-  if (parent.type === "JSXMemberExpression") return parent.object === identifier;
-  return parent.type === "JSXOpeningElement" && !/^[a-z]/.test(name);
+  if (parent.type === "JSXMemberExpression") return parent.object === identifier ? "value" : undefined;
+  return parent.type === "JSXOpeningElement" && /^[A-Z]/.test(name) ? "component" : undefined;
 }
 
 function declaresType(identifier: TSESTree.Identifier | TSESTree.JSXIdentifier): boolean {

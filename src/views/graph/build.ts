@@ -18,6 +18,7 @@ import { mayImportInMarkup } from "../../syntax/import-signs.js";
 import type { Reference } from "../../syntax/reference.js";
 import { architecturesOf, type LintedFile } from "../../host/files.js";
 import type { Host } from "../../host/host.js";
+import type { UnknownAutoImports } from "../../resolve/auto-imports/index.js";
 import { splitPackage } from "../../resolve/specifier.js";
 import { describeReach, reachesAmong } from "../reached.js";
 import { withProgress } from "../../host/progress.js";
@@ -62,6 +63,13 @@ class GraphBuilder {
     this.#permissions = new PermissionUses(architecture);
   }
 
+  /** One file stands for all that lack the same list of auto-imports. */
+  #noteUnknown(file: PlacedFile, { tool }: UnknownAutoImports): void {
+    this.#permissions.noteUnread(file);
+    const problem = `and other files have auto-imports that are not shown, since the list of ${tool.name} is missing or out of date`;
+    if (!this.#unread.some((each) => each.problem === problem)) this.#unread.push({ file: file.path, problem });
+  }
+
   add(architecture: Architecture, file: FileToCheck, references: readonly Reference[] | Unreadable): void {
     const from = architecture.file(file.path);
     if (!from.isChecked || this.#seen.has(from.path)) return;
@@ -75,6 +83,8 @@ class GraphBuilder {
     if (!from.place && isReportedAsUnassigned(architecture, file)) this.#unassigned.push(from.path);
     const hasSay = isJudged(architecture, from);
     if (isUnreadable(references) && hasSay) this.#unread.push({ file: from.path, problem: references.problem });
+    const [unknown] = hasSay ? architecture.resolver.autoImports.unknownIn(from.folder.absolute) : [];
+    if (unknown) this.#noteUnknown(from, unknown);
     if (isUnreadable(references) || isUnreadable(script)) return;
     const checker = importCheckerFor(file, architecture);
     const origin = {
