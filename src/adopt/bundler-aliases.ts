@@ -6,6 +6,7 @@ import { childOf, isInside, nameOf, parentOf, relativePath, resolvePath } from "
 import { listOf } from "../config/policy.js";
 import type { LayersConfig } from "../config/types.js";
 import { isUnreadable } from "../disk/disk.js";
+import type { Import } from "../graph/target.js";
 import { itemsOf, pathSpeltBy, propertiesOf, propertyOf } from "../syntax/literals.js";
 import { constantOf, keyOf, lastName, walk, type Node } from "../syntax/nodes.js";
 import { parseTree } from "../syntax/parse.js";
@@ -87,11 +88,12 @@ export function withAliases(tree: Tree, config: LayersConfig, all: readonly Bund
 function isBorneOut(tree: Tree, sources: readonly string[], [prefix, path]: Alias): boolean {
   if (prefix === "" || prefix.startsWith(".") || path.includes("node_modules")) return false;
   const { graph } = tree.asOneLayer();
+  const isLost = ({ reference: { specifier }, target }: Import): boolean =>
+    // An alias that replaces a whole package is mostly a mock, and the package is what the rules should judge.
+    target.kind === "file" ? !target.exists : target.kind === "unresolved" || specifier !== prefix;
   const lost = sources
     .flatMap((source) => graph.importsOf(source))
-    .filter(
-      ({ reference, target }) => isInside(prefix, reference.specifier) && !(target.kind === "file" && target.exists),
-    );
+    .filter((each) => isInside(prefix, each.reference.specifier) && isLost(each));
   if (lost.length === 0) return false;
   const aliased = tree.asOneLayer({ [prefix]: path }).graph;
   const found = lost.filter(({ importer, reference }) =>
@@ -102,9 +104,9 @@ function isBorneOut(tree: Tree, sources: readonly string[], [prefix, path]: Alia
   return found.length * 2 >= lost.length;
 }
 
-/** Those under any key `alias`, as an object or a list, those that webpack-chain's `alias.set()` adds, and the folders below webpack's `modules`. */
-function aliasesIn(whole: Tree, config: string): Alias[] {
-  const script = whole.project.sources.script(config);
+/** Those under any key `alias`, those of webpack-chain's `alias.set()`, and the folders below webpack's `modules`. */
+function aliasesIn({ project }: Tree, config: string): Alias[] {
+  const script = project.sources.script(config);
   const tree = isUnreadable(script) || !/alias|modules/i.test(script.code) ? "" : parseTree(script);
   if (typeof tree === "string") return [];
   const nodes: Node[] = [];
@@ -122,8 +124,8 @@ function aliasesIn(whole: Tree, config: string): Alias[] {
     .flatMap((item) => pathSpeltBy(item) ?? [])
     .filter((path) => !path.includes("node_modules"))
     .flatMap((path) =>
-      [...whole.project.disk.list(resolvePath(parentOf(config), `./${path}`)).children].flatMap(
-        ([name, kind]): Alias[] => (kind === "folder" ? [[name, `${path}/${name}`]] : []),
+      [...project.disk.list(resolvePath(parentOf(config), `./${path}`)).children].flatMap(([name, kind]): Alias[] =>
+        kind === "folder" ? [[name, `${path}/${name}`]] : [],
       ),
     );
   return [...named, ...folders];

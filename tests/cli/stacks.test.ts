@@ -228,7 +228,19 @@ test.each([
   await expectNextCommit(adopted, { "src/low/b.js": [["@/zenith/a.js", UP]] });
 });
 
-test("so are the folders below webpack's `modules`", async () => {
+test("an alias that puts a mock in place of a package is left out", async () => {
+  const { calls } = await adopt({
+    "package.json": { dependencies: { pg: "8" } },
+    "vite.config.js": 'export default { test: { alias: { pg: "./mocks/pg.js" } } };',
+    "mocks/pg.js": "",
+    "src/store/a.js": importing("pg"),
+    "src/views/a.js": importing("../store/a.js"),
+    "src/views/b.js": "",
+  });
+  expect(calls[0].aliases).toBeUndefined();
+});
+
+test("the folders below webpack's `modules` become aliases", async () => {
   const { calls } = await adopt({
     "webpack.config.js": `module.exports = { resolve: { modules: [${SRC}, "node_modules"] } };`,
     "src/low/a.js": "",
