@@ -170,7 +170,7 @@ test.each([
         'import type { Page } from "../app/main.js";\nexport let a: Page | import("../app/main.js").Page;\nimport main = require("../app/main.js");',
     });
     const checked = npx("layer-boundaries", "check");
-    expect(checked).toMatchObject({ status: 1, stdout: expect.stringMatching(/leaf-package[^]*3 problems/) });
+    expect(checked).toMatchObject({ status: 1, stdout: expect.stringMatching(/no-reverse-dependency[^]*3 problems/) });
     install(advised);
     expect(npx("eslint", ".")).toMatchObject({ status: 1, stdout: checked.stdout });
     expect(JSON.parse(readFileSync(tree.path("node_modules/typescript/package.json"), "utf8")).version).toMatch(
