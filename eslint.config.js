@@ -61,7 +61,7 @@ export default defineConfig(
       { name: "dependencies", files: "src/dependencies" },
       { name: "architecture", files: "src/architecture" },
       { name: "graph", files: "src/graph", mayImport: ["resolve", "syntax", "disk", "base"] },
-      { name: "resolve", files: "src/resolve", packages: { own: ["oxc-resolver", "semver", "yaml"] } },
+      { name: "resolve", files: "src/resolve", packages: { own: ["oxc-resolver", "scule", "semver", "yaml"] } },
       { name: "syntax", files: "src/syntax", packages: { own: ["@vue/shared", "oxc-parser"] } },
       { name: "disk", files: "src/disk", packages: { own: "node:fs" } },
       { name: "config", files: "src/config" },

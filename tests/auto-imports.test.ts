@@ -267,6 +267,136 @@ declare module 'vue' {
   });
 });
 
+describe("a name that is newer than the list", () => {
+  const VUE = "<template><p /></template>";
+  const layers = [
+    { name: "high", files: ["app", "server/utils", "shared", "layers", "utils", "src"] },
+    { name: "low", files: ["app/pages", "server/api", "src/pages"] },
+  ];
+  const lines = (used, unused) => [...used.map((each) => each + UP), ...unused].join("\n");
+  const tags = (used, unused) =>
+    template(
+      `<div>\n${lines(
+        used.map((name) => `<${name} />`),
+        unused.map((name) => `<${name} />`),
+      )}\n</div>`,
+    );
+  const nuxt = (options = "") => ({
+    "package.json": { dependencies: { nuxt: "4" } },
+    "nuxt.config.ts": `export default defineNuxtConfig({ ${options} });`,
+    ".nuxt/types/imports.d.ts": importsList({}),
+    ".nuxt/types/nitro-imports.d.ts": importsList({}),
+  });
+
+  // Nuxt 4.7 gives these files the same names.
+  test("is found in the folders that Nuxt scans", async () => {
+    const components = [
+      "cart/line/Item",
+      "cart/line/LineTotal",
+      "base/button/index",
+      "global/Logo",
+      "(admin)/Panel",
+      "map.client",
+      "form/FormatDate",
+    ];
+    const tree = project(
+      { layers },
+      {
+        ...nuxt('imports: { dirs: ["~/more/**"] }'),
+        ...Object.fromEntries(components.map((path) => [`app/components/${path}.vue`, VUE])),
+        "app/composables/use-cart.ts": "export default () => 1;",
+        "app/composables/index.ts": 'export * from "./deep/all";\nexport { one as renamed } from "./deep/some";',
+        "app/composables/deep/all.ts": "export const byStar = 1;",
+        "app/composables/deep/some.ts": "export const one = 1;",
+        "app/utils/kinds.ts": "export interface Kind {}",
+        "app/stores/user.ts": "export const useUser = 1;",
+        "app/more/a/b.ts": "export const more = 1;",
+        "shared/utils/money.ts": "export const money = 1;",
+        "server/utils/a/db.ts": "export const db = 1;",
+        "layers/kit/nuxt.config.ts":
+          'export default { components: [{ path: "./ui", prefix: "Kit", pathPrefix: false }] };',
+        "layers/kit/ui/a/Box.vue": VUE,
+        "layers/kit/components/Unscanned.vue": VUE,
+        "app/pages/a.ts": lines(
+          ["useCart();", "byStar;", "renamed;", "let a: Kind;", "more;", "money;"],
+          ["one, db, useUser, Kind;"],
+        ),
+        "app/pages/A.vue": tags(
+          ["CartLineItem", "cart-line-total", "LazyBaseButton", "Logo", "Panel", "Map", "FormFormatDate", "KitBox"],
+          ["Item", "GlobalLogo", "Unscanned"],
+        ),
+        "server/api/a.ts": lines(["db;", "money;"], ["useCart();"]),
+      },
+    );
+    await tree.verify();
+    await expectCheckToAgree(tree);
+  });
+
+  test("counts in `stores` if the list shows that the app scans it, and not where scanning is off", async () => {
+    await verify(
+      { layers },
+      {
+        ...nuxt(),
+        ".nuxt/types/imports.d.ts": importsList({ useOld: "../../app/stores/user" }),
+        "app/stores/user.ts": "export const useOld = 1, useUser = 1;",
+        "app/pages/a.ts": `useUser();${UP}`,
+      },
+    );
+    await verify(
+      { layers },
+      {
+        ...nuxt("imports: { scan: false }, components: false"),
+        "app/utils/a.ts": "export const status = 1;",
+        "app/components/Logo.vue": VUE,
+        "app/pages/A.vue": setup("status;", "<Logo />"),
+      },
+    );
+  });
+
+  test("is found in the folders of Nitro and of the plugins for bundlers", async () => {
+    await verify(
+      { layers },
+      {
+        "nitro.config.ts": 'export default { srcDir: "server" };',
+        ".nitro/types/nitro-imports.d.ts": importsList({}),
+        "server/utils/db.ts": "export const db = 1;",
+        "server/api/a.ts": `db;${UP}`,
+      },
+    );
+    await verify(
+      { layers },
+      {
+        "package.json": { devDependencies: { "unplugin-auto-import": "*", "unplugin-vue-components": "*" } },
+        "build/plugins.ts": `import Auto from "unplugin-auto-import/vite";
+        import Components from "unplugin-vue-components/vite";
+        export default [Auto({ dirs: ["./src/hooks/"] }), Components()];`,
+        "auto-imports.d.ts": importsList({}),
+        "components.d.ts": "",
+        "src/hooks/cart.ts": "export const useCart = 1;",
+        "src/other/total.ts": "export const total = 1;",
+        "src/components/cart/Badge.vue": VUE,
+        "src/pages/A.vue": setup(`total;\nuseCart();${UP}`, `<Badge />${UP}`),
+      },
+    );
+  });
+
+  test("shows in an editor once its file is saved", async () => {
+    const tree = project(
+      {
+        layers: [
+          { name: "high", files: "app/utils" },
+          { name: "low", files: "app/pages" },
+        ],
+      },
+      { ...nuxt(), "app/utils/a.ts": "", "app/pages/a.ts": "fresh();" },
+    );
+    await tree.verify();
+    tree.write({ "app/utils/a.ts": "export const fresh = 1;" });
+    letTimePass();
+    expect((await tree.lint()).map(({ file }) => file)).toEqual(["app/pages/a.ts"]);
+  });
+});
+
 describe("a missing list", () => {
   const vite = (plugin, options) => ({
     "package.json": { devDependencies: { [plugin]: "*" } },

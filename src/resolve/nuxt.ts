@@ -104,8 +104,10 @@ export class NuxtProjects {
   }
 }
 
+export type Side = "app" | "server" | "shared";
+
 /** Which of Nuxt's builds takes in a folder of a project. */
-export function sideOf(project: NuxtProject, folder: string): "app" | "server" | "shared" {
+export function sideOf(project: NuxtProject, folder: string): Side {
   const isIn = (name: string): boolean =>
     [project.folder, ...project.extends].some((each) => isInside(childOf(each, name), folder));
   if (isInside(project.server, folder) || isIn("server") || `${folder}/`.includes("/runtime/server/")) return "server";

@@ -111,3 +111,23 @@ export function parseDeclaredNames(script: Script): ReadonlySet<string> | string
   const exported = result.module.staticExports.flatMap((statement) => statement.entries);
   return new Set(exported.flatMap(({ moduleRequest, exportName }) => (moduleRequest ? [] : (exportName.name ?? []))));
 }
+
+export interface ExportedNames {
+  readonly names: readonly { readonly name: string; readonly isType: boolean }[];
+  /** The specifier of each `export *`. */
+  readonly stars: readonly string[];
+}
+
+/** All that a file exports, also from other files. */
+export function parseExportedNames(script: Script): ExportedNames | string {
+  const result = parse(script, { withTree: false });
+  if (typeof result === "string") return result;
+  const exported = result.module.staticExports.flatMap((statement) => statement.entries);
+  const isStar = ({ exportName }: Oxc.StaticExportEntry): boolean => (exportName.kind as string) === "None";
+  return {
+    names: exported
+      .filter((each) => !isStar(each))
+      .map(({ exportName, isType }) => ({ name: exportName.name ?? "default", isType })),
+    stars: exported.filter(isStar).flatMap(({ moduleRequest }) => moduleRequest?.value ?? []),
+  };
+}

@@ -1,11 +1,14 @@
 // The lists of auto-imports that Nuxt and its server, Nitro, write.
 import { childOf, isInside, resolvePath } from "../../base/paths.js";
+import type { Memo } from "../../disk/cache.js";
 import type { Disk } from "../../disk/disk.js";
-import { isFalse, pathSpeltBy, propertyOf } from "../../syntax/literals.js";
+import { isFalse, itemsOf, pathSpeltBy, propertyOf } from "../../syntax/literals.js";
 import type { Landmarks } from "../landmarks.js";
 import type { Manifests } from "../manifests.js";
-import { sideOf, type NuxtProject } from "../nuxt.js";
+import { sideOf, type NuxtProjects, type Side } from "../nuxt.js";
 import { readToolConfig } from "../tool-config.js";
+import { nuxtScan } from "./nuxt-scan.js";
+import { scannedScriptsAt, type Scan } from "./scan.js";
 import type { Tool } from "./tool.js";
 
 const OF_APP = ["types/imports.d.ts", "components.d.ts", "types/components.d.ts"];
@@ -13,20 +16,30 @@ const OF_SERVER = ["types/nitro-imports.d.ts"];
 const LISTS = { app: OF_APP, server: OF_SERVER, shared: [...OF_APP, ...OF_SERVER] };
 const NITRO_FOLDERS = [".nitro", "node_modules/.nitro"];
 
-/** `projects` are the folder's own, and then those that extend it. */
-export function nuxtTool(disk: Disk, projects: readonly NuxtProject[], folder: string): Tool | undefined {
-  const [own] = projects;
-  if (!own) return undefined;
-  const listsOf = (names: readonly string[]): string[] =>
-    projects.flatMap(({ build }) => names.map((name) => childOf(build, name))).filter((path) => disk.isFile(path));
-  const app = projects.at(-1) ?? own;
-  return {
-    name: "Nuxt",
-    folder: app.folder,
-    lists: listsOf(LISTS[sideOf(own, folder)]),
-    isFramework: true,
-    advice: "Run `nuxt prepare` there before the lint.",
-    importsProjectFiles: () => app.needsLists && listsOf(LISTS.shared).length === 0,
+/** Gives Nuxt for a folder, whose nearest landmark it takes too. */
+export function nuxtFinder(disk: Disk, nuxt: NuxtProjects): (landmark: string, folder: string) => Tool | undefined {
+  const scans: Memo<Scan> = disk.cache.lasting((key) => {
+    const [side, app = "", ...lists] = key.split("\0");
+    return nuxtScan(disk, nuxt, app, side as Side, lists);
+  });
+  return (landmark, folder) => {
+    const projects = nuxt.around(landmark);
+    const [own] = projects;
+    if (!own) return undefined;
+    const listsOf = (names: readonly string[]): string[] =>
+      projects.flatMap(({ build }) => names.map((name) => childOf(build, name))).filter((path) => disk.isFile(path));
+    const app = projects.at(-1) ?? own;
+    const side = sideOf(own, folder);
+    const lists = listsOf(LISTS[side]);
+    return {
+      name: "Nuxt",
+      folder: app.folder,
+      lists,
+      isFramework: true,
+      advice: "Run `nuxt prepare` there before the lint.",
+      importsProjectFiles: () => app.needsLists && listsOf(LISTS.shared).length === 0,
+      scan: () => scans([side, app.folder, ...lists].join("\0")),
+    };
   };
 }
 
@@ -44,6 +57,7 @@ export function nitroFinder(disk: Disk, landmarks: Landmarks, manifests: Manifes
     );
     // From version 3 on, the package is named "nitro", and imports nothing unless it is asked to.
     const isOn = imports ? !isFalse(imports) : !manifests.in(folder)?.dependencies.has("nitro");
+    const dirs = itemsOf(propertyOf(imports, "dirs")).flatMap((item) => pathSpeltBy(item) ?? []);
     return {
       name: "Nitro",
       folder,
@@ -52,6 +66,12 @@ export function nitroFinder(disk: Disk, landmarks: Landmarks, manifests: Manifes
       advice: "Run `nitro prepare` there before the lint.",
       importsProjectFiles: () =>
         isOn && (disk.isFolder(childOf(source, "utils")) || propertyOf(imports, "dirs") !== undefined),
+      scan: () => ({
+        scripts: isOn
+          ? [scannedScriptsAt(source, "utils/**"), ...dirs.map((each) => scannedScriptsAt(folder, each))]
+          : [],
+        components: [],
+      }),
     };
   });
   return (folder) =>

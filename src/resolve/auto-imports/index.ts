@@ -9,7 +9,8 @@ import type { Landmarks } from "../landmarks.js";
 import type { Manifests } from "../manifests.js";
 import type { NuxtProjects } from "../nuxt.js";
 import { isRelative } from "../specifier.js";
-import { nitroFinder, nuxtTool } from "./frameworks.js";
+import { nitroFinder, nuxtFinder } from "./frameworks.js";
+import { scanner, type Scan } from "./scan.js";
 import type { Tool } from "./tool.js";
 import { unpluginFinder } from "./unplugin.js";
 
@@ -29,8 +30,10 @@ export class AutoImports {
   readonly #goneFrom: Memo<string | undefined>;
   readonly #toolsFor: Memo<readonly Tool[]>;
   readonly #read: Memo<AutoImportList>;
+  readonly #scanned: (scan: Scan, path: string) => AutoImportList;
 
   constructor(disk: Disk, landmarks: Landmarks, manifests: Manifests, nuxt: NuxtProjects) {
+    const nuxtAround = nuxtFinder(disk, nuxt);
     const nitroAround = nitroFinder(disk, landmarks, manifests);
     const unpluginsAround = unpluginFinder(disk, manifests);
     const toolsBelow: Memo<readonly Tool[]> = disk.cache.brief((landmark) => [
@@ -39,20 +42,28 @@ export class AutoImports {
     ]);
     this.#toolsFor = (folder): readonly Tool[] => {
       const landmark = landmarks.nearest(folder);
-      const tool = nuxtTool(disk, nuxt.around(landmark), folder);
+      const tool = nuxtAround(landmark, folder);
       return tool ? [tool, ...toolsBelow(landmark).filter(({ lists }) => lists.length > 0)] : toolsBelow(landmark);
     };
     this.#read = disk.cache.lasting((path) => {
       const text = disk.readText(path);
       return readAutoImportList(typeof text === "string" ? text : "");
     });
+    this.#scanned = scanner(disk);
     this.#goneFrom = disk.cache.lasting((path) => firstGoneFrom(disk, path, this.#read(path)));
   }
 
+  /** Of two that have a name, the first counts. The last ones have what each tool would list if it ran again. */
   listsFor(file: string): ListFile[] {
-    return this.#toolsFor(parentOf(file)).flatMap(({ lists, isFramework }) =>
-      lists.map((path) => ({ ...this.#read(path), path, isOfFramework: isFramework })),
-    );
+    const tools = this.#toolsFor(parentOf(file));
+    return [
+      ...tools.flatMap(({ lists, isFramework }) =>
+        lists.map((path) => ({ ...this.#read(path), path, isOfFramework: isFramework })),
+      ),
+      ...tools.flatMap(({ lists: [path], isFramework, scan }) =>
+        path === undefined ? [] : { ...this.#scanned(scan(), path), path, isOfFramework: isFramework },
+      ),
+    ];
   }
 
   /** Whether a file is a list that a bundler's plugin has written among the project's code. */

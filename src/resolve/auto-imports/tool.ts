@@ -1,3 +1,5 @@
+import type { Scan } from "./scan.js";
+
 /** A tool that imports names for the files of some folder. */
 export interface Tool {
   readonly name: string;
@@ -10,4 +12,5 @@ export interface Tool {
   readonly advice: string;
   /** Whether it would import any file of the project, and not only packages. */
   importsProjectFiles(): boolean;
+  scan(): Scan;
 }
