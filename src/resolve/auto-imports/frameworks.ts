@@ -1,14 +1,13 @@
 // The lists of auto-imports that Nuxt and its server, Nitro, write.
 import { childOf, isInside, resolvePath } from "../../base/paths.js";
-import type { Memo } from "../../disk/cache.js";
 import type { Disk } from "../../disk/disk.js";
 import { isFalse, itemsOf, pathSpeltBy, propertyOf } from "../../syntax/literals.js";
 import type { Landmarks } from "../landmarks.js";
 import type { Manifests } from "../manifests.js";
-import { sideOf, type NuxtProjects, type Side } from "../nuxt.js";
+import { sideOf, type NuxtProjects } from "../nuxt.js";
 import { readToolConfig } from "../tool-config.js";
-import { nuxtScan } from "./nuxt-scan.js";
-import { scannedScriptsAt, type Scan } from "./scan.js";
+import { foldersScannedFor, type NuxtBuild } from "./nuxt-folders.js";
+import { scannedScriptsAt } from "./scan.js";
 import type { Tool } from "./tool.js";
 
 const OF_APP = ["types/imports.d.ts", "components.d.ts", "types/components.d.ts"];
@@ -16,14 +15,11 @@ const OF_SERVER = ["types/nitro-imports.d.ts"];
 const LISTS = { app: OF_APP, server: OF_SERVER, shared: [...OF_APP, ...OF_SERVER] };
 const NITRO_FOLDERS = [".nitro", "node_modules/.nitro"];
 
-/** Gives Nuxt for a folder, whose nearest landmark it takes too. */
-export function nuxtFinder(disk: Disk, nuxt: NuxtProjects): (landmark: string, folder: string) => Tool | undefined {
-  const scans: Memo<Scan> = disk.cache.lasting((key) => {
-    const [side, app = "", ...lists] = key.split("\0");
-    return nuxtScan(disk, nuxt, app, side as Side, lists);
-  });
-  return (landmark, folder) => {
-    const projects = nuxt.around(landmark);
+/** Gives Nuxt for the folders of an app or of one of its layers. */
+export function nuxtFinder(disk: Disk, landmarks: Landmarks, nuxt: NuxtProjects): (folder: string) => Tool | undefined {
+  const foldersOf = disk.cache.lasting((build: NuxtBuild) => foldersScannedFor(disk, nuxt, build), JSON.stringify);
+  return (folder) => {
+    const projects = nuxt.around(landmarks.nearest(folder));
     const [own] = projects;
     if (!own) return undefined;
     const listsOf = (names: readonly string[]): string[] =>
@@ -38,7 +34,7 @@ export function nuxtFinder(disk: Disk, nuxt: NuxtProjects): (landmark: string, f
       isFramework: true,
       advice: "Run `nuxt prepare` there before the lint.",
       importsProjectFiles: () => app.needsLists && listsOf(LISTS.shared).length === 0,
-      scan: () => scans([side, app.folder, ...lists].join("\0")),
+      scannedFolders: () => foldersOf({ app: app.folder, side, lists }),
     };
   };
 }
@@ -66,7 +62,7 @@ export function nitroFinder(disk: Disk, landmarks: Landmarks, manifests: Manifes
       advice: "Run `nitro prepare` there before the lint.",
       importsProjectFiles: () =>
         isOn && (disk.isFolder(childOf(source, "utils")) || propertyOf(imports, "dirs") !== undefined),
-      scan: () => ({
+      scannedFolders: () => ({
         scripts: isOn
           ? [scannedScriptsAt(source, "utils/**"), ...dirs.map((each) => scannedScriptsAt(folder, each))]
           : [],

@@ -30,10 +30,10 @@ export class AutoImports {
   readonly #goneFrom: Memo<string | undefined>;
   readonly #toolsFor: Memo<readonly Tool[]>;
   readonly #read: Memo<AutoImportList>;
-  readonly #scanned: (scan: Scan, path: string) => AutoImportList;
+  readonly #scan: Memo<AutoImportList, Scan>;
 
   constructor(disk: Disk, landmarks: Landmarks, manifests: Manifests, nuxt: NuxtProjects) {
-    const nuxtAround = nuxtFinder(disk, nuxt);
+    const nuxtAround = nuxtFinder(disk, landmarks, nuxt);
     const nitroAround = nitroFinder(disk, landmarks, manifests);
     const unpluginsAround = unpluginFinder(disk, manifests);
     const toolsBelow: Memo<readonly Tool[]> = disk.cache.brief((landmark) => [
@@ -42,14 +42,14 @@ export class AutoImports {
     ]);
     this.#toolsFor = (folder): readonly Tool[] => {
       const landmark = landmarks.nearest(folder);
-      const tool = nuxtAround(landmark, folder);
+      const tool = nuxtAround(folder);
       return tool ? [tool, ...toolsBelow(landmark).filter(({ lists }) => lists.length > 0)] : toolsBelow(landmark);
     };
     this.#read = disk.cache.lasting((path) => {
       const text = disk.readText(path);
       return readAutoImportList(typeof text === "string" ? text : "");
     });
-    this.#scanned = scanner(disk);
+    this.#scan = scanner(disk);
     this.#goneFrom = disk.cache.lasting((path) => firstGoneFrom(disk, path, this.#read(path)));
   }
 
@@ -60,8 +60,10 @@ export class AutoImports {
       ...tools.flatMap(({ lists, isFramework }) =>
         lists.map((path) => ({ ...this.#read(path), path, isOfFramework: isFramework })),
       ),
-      ...tools.flatMap(({ lists: [path], isFramework, scan }) =>
-        path === undefined ? [] : { ...this.#scanned(scan(), path), path, isOfFramework: isFramework },
+      ...tools.flatMap(({ lists: [path], isFramework, scannedFolders }) =>
+        path === undefined
+          ? []
+          : { ...this.#scan({ folders: scannedFolders(), path }), path, isOfFramework: isFramework },
       ),
     ];
   }

@@ -1,4 +1,4 @@
-import type { Scan } from "./scan.js";
+import type { ScannedFolders } from "./scan.js";
 
 /** A tool that imports names for the files of some folder. */
 export interface Tool {
@@ -12,5 +12,5 @@ export interface Tool {
   readonly advice: string;
   /** Whether it would import any file of the project, and not only packages. */
   importsProjectFiles(): boolean;
-  scan(): Scan;
+  scannedFolders(): ScannedFolders;
 }
