@@ -264,7 +264,7 @@ describe.skipIf(!CHROMIUM)("in a browser", () => {
     expect(await page.evaluate("document.documentElement.scrollWidth")).toBe(width);
   });
 
-  test("the filter finds any word that a row shows, in any order, case and spacing", async () => {
+  test("the filter finds the words of a row, in any order, case and spacing", async () => {
     const page = await open(SHOP);
     const found = async (text) => {
       await page.getByRole("searchbox").fill(text);
@@ -275,7 +275,7 @@ describe.skipIf(!CHROMIUM)("in a browser", () => {
     expect(await found("  CLOCK   forbidden ")).toEqual(["src/app/clock.ts:1"]);
     expect(await found("src\\entities\\cart\\old")).toEqual(["src/entities/cart/old.ts:1"]);
     expect(await found("through barrel open")).toEqual(["src/entities/cart/up.ts:2"]);
-    expect(await found((await rows(page))[0])).toEqual(["src/entities/cart/up.ts:2"]);
+    expect(await found(await page.locator(".import > div").first().innerText())).toEqual(["src/entities/cart/up.ts:2"]);
     expect(await page.getByRole("rowheader").allInnerTexts()).toEqual(["app", "entities"]);
     expect(await found("no such words")).toEqual([]);
     expect(await page.getByRole("status").innerText()).toMatch(/^0 of 11\d imports match/);
@@ -304,6 +304,78 @@ describe.skipIf(!CHROMIUM)("in a browser", () => {
     await page.reload();
     expect(await page.getByRole("rowheader").allInnerTexts()).toEqual(["all", "web", "kit"]);
     expect(await page.locator("header").innerText()).toContain("1 open breach in other calls");
+  });
+
+  test("a layer's name finds only its own imports, and an arrow gives the direction", async () => {
+    const layers = ["app", "middle", "low"].map((name) => ({ name, files: `src/${name}` }));
+    const files = {
+      "src/app/a.ts": importing(["../low/b.js"]),
+      "src/middle/mapper.ts": importing(["../low/b.js", "zod"]),
+      "src/low/b.ts": importing(["../app/a.js"]),
+    };
+    const forbid = [{ from: "src/middle", packages: "zod", reason: "Validate in app, or in low." }];
+    const page = await open(await drawn(project({ layers, forbid }, files)));
+    const found = async (text) => {
+      await page.getByRole("searchbox").fill(text);
+      return (await rows(page)).map((row) => row.split(" ")[0]);
+    };
+    expect(await found("app")).toEqual(["src/low/b.ts:1", "src/app/a.ts:1"]);
+    expect(await found("validate")).toEqual([]);
+    for (const text of ["low → app", "low->app", "-> app", "b.ts ->", "open b.ts -> a.ts"])
+      expect(await found(text), text).toEqual(["src/low/b.ts:1"]);
+    expect(await found("app -> low")).toEqual(["src/app/a.ts:1"]);
+  });
+
+  test("a breach shows the names that it takes of its target, and the filter finds them", async () => {
+    const files = {
+      "src/high/a.ts": "export const one = 1, two = 2, three = 3;",
+      "src/high/b.ts": "export const four = 4;",
+      "barrel.ts": 'export { one, two as deux } from "./src/high/a.js";\nexport * from "./src/high/b.js";',
+      "src/low/c.ts": 'import { one, deux, four } from "../../barrel.js";\nimport * as b from "../high/b.js";',
+    };
+    const page = await open(await drawn(project(HIGH_LOW, files)));
+    const names = section(page, "open breach").locator(".names");
+    expect(await names.allInnerTexts()).toEqual(["{ one, two }", "{ four }", "{ * }"]);
+    await page.getByRole("searchbox").fill("low -> two");
+    expect(await names.allInnerTexts()).toEqual(["{ one, two }"]);
+  });
+
+  test("breaches with the same advice show it once", async () => {
+    const reasons = { zod: "Parse it by hand. It is not hard.", moment: "Use the clock." };
+    const forbid = Object.entries(reasons).map(([packages, reason]) => ({ from: "src", packages, reason }));
+    const files = numbers(12).map((n) => [`src/${n}. step.ts`, importing(n < 3 ? ["zod", "moment"] : ["zod"])]);
+    const page = await open(
+      await drawn(
+        project(
+          { forbid },
+          { ...Object.fromEntries(files), "package.json": { dependencies: { zod: "4", moment: "2" } } },
+        ),
+      ),
+    );
+    const advice = () => page.locator(".advice").allInnerTexts();
+    await page.locator("summary", { hasText: "zod" }).click();
+    await expect.poll(advice).toEqual([`For these 12 breaches: ${reasons.zod}`]);
+    await page.getByRole("searchbox").fill("src/2.");
+    await cell(page, "src → (external):").click();
+    expect(await advice()).toEqual([reasons.zod, reasons.moment]);
+    await page.getByRole("searchbox").fill("1. step");
+    expect(await advice()).toEqual([`For these 2 breaches: ${reasons.zod}`, reasons.moment]);
+  });
+
+  test("a line number stays with its file, however long the path is", async () => {
+    const files = numbers(70).map((n) => [`src/low/${"x".repeat(n + 1)}.ts`, importing(["../high/a.js"])]);
+    const page = await open(await drawn(project(HIGH_LOW, { ...Object.fromEntries(files), "src/high/a.ts": "" })));
+    await page.locator(".more:visible").click();
+    const parted = await page.locator(".import code:first-child").evaluateAll((all) =>
+      all.map((code) => {
+        const text = [...code.querySelectorAll("*"), code][0].lastChild;
+        const range = new Range();
+        range.setStart(text, text.length - "x.ts:1".length);
+        range.setEnd(text, text.length);
+        return range.getClientRects().length > 1;
+      }),
+    );
+    expect(parted).toEqual(Array(70).fill(false));
   });
 
   test("of 300 modules, only the cells in view are drawn, and each can be reached", async () => {

@@ -15,7 +15,7 @@ import type { Place } from "../../layers/placement.js";
 import { noUnassignedFile } from "../../rules/no-unassigned-file.js";
 import type { ActiveRules } from "../../rules/rule.js";
 import { mayImportInMarkup } from "../../syntax/import-signs.js";
-import type { Reference } from "../../syntax/reference.js";
+import type { Reference, Taken } from "../../syntax/reference.js";
 import { architecturesOf, type LintedFile } from "../../host/files.js";
 import type { Host } from "../../host/host.js";
 import type { UnknownAutoImports } from "../../resolve/auto-imports/index.js";
@@ -99,13 +99,16 @@ class GraphBuilder {
       for (; position < reference.span[0]; position++) if (script.text[position] === "\n") line++;
       const dependencies = checker.dependenciesOf(reference);
       for (const dependency of dependencies) this.#permissions.note(dependency);
+      const waysTo = groupBy(dependencies, ({ to }) => to.name);
       for (const { dependency, breach } of reachesAmong(checker, dependencies)) {
         const reached = describeReach(architecture, dependency, breach);
         const end = endInTarget(architecture, dependency.to);
         const isWithinModule = start.layer === end.layer && start.module === end.module;
         const isShown = breach || ((hasSay || reached.layer !== null) && !isWithinModule);
+        if (!isShown) continue;
+        const names = namesTakenBy(waysTo.get(reached.target) ?? []);
         const ends = { from: start, to: end };
-        if (isShown) this.#imports.push({ ...origin, line, specifier: reference.specifier, ...reached, ends });
+        this.#imports.push({ ...origin, line, specifier: reference.specifier, ...reached, names, ends });
       }
     }
   }
@@ -144,6 +147,14 @@ class GraphBuilder {
       unread: this.#unread,
     };
   }
+}
+
+/** Behind a barrel, each name is a dependency of its own. */
+function namesTakenBy(ways: readonly Taken[]): string[] {
+  const taken = ways.flatMap(({ names }) =>
+    names === "all" ? "*" : names === "none" ? [] : names.map(({ name }) => name),
+  );
+  return [...new Set(taken)];
 }
 
 function endInFile({ resolver, root }: Architecture, { place, folder, segments }: PlacedFile): ImportEnd {

@@ -3,11 +3,11 @@ import { GENERATOR } from "./signature.js";
 
 export function graphJson(model: GraphModel): string {
   // What only the HTML page needs is left out, so that it is no promise.
-  const withoutEnds = (view: ImportView): object => ({ ...view, ends: undefined });
+  const promised = (view: ImportView): object => ({ ...view, names: undefined, ends: undefined });
   const configs = model.configs.map((config) => ({
     ...config,
-    edges: config.edges.map((edge) => ({ ...edge, imports: edge.imports.map(withoutEnds) })),
-    otherBreaches: config.otherBreaches.map(withoutEnds),
+    edges: config.edges.map((edge) => ({ ...edge, imports: edge.imports.map(promised) })),
+    otherBreaches: config.otherBreaches.map(promised),
     otherImports: undefined,
     unassigned: undefined,
   }));

@@ -55,7 +55,8 @@ export interface ImportView extends ReachedView {
   readonly fromLayer: string | null;
   readonly fromModule: string | null;
   readonly specifier: string;
-  /** Only the HTML page needs these. */
+  /** What it takes of the target, with "*" for all of it. Only the HTML page needs this, and `ends`. */
+  readonly names: readonly string[];
   readonly ends: { readonly from: ImportEnd; readonly to: ImportEnd };
 }
 

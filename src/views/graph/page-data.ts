@@ -10,10 +10,11 @@ import { pageLayers } from "./page-layers.js";
 
 export function pageData(configs: readonly ConfigGraph[]): string {
   const texts = new Map([["", 0]]);
-  const indexesOf = ({ file, target, breach, through }: ImportView): number[] => {
+  const indexesOf = ({ file, target, names, breach, through }: ImportView): number[] => {
     const { state = "", rule = "", message = "", reason = "" } = breach ?? {};
     const purpose = RULES.find(({ name }) => name === rule)?.description;
-    const all: ImportTexts = [file, target, state, rule, message, reason, purpose, ...through];
+    const [fact, advice] = splitMessage(message, [file, target, ...through]);
+    const all: ImportTexts = [file, target, names.join(", "), state, rule, fact, advice, reason, purpose, ...through];
     return all.slice(0, all.findLastIndex(Boolean) + 1).map((text) => getOrAdd(texts, text ?? "", () => texts.size));
   };
   const nameFor = distinctNamer();
@@ -36,6 +37,17 @@ export function pageData(configs: readonly ConfigGraph[]): string {
     };
   });
   return scriptJson({ texts: [...texts.keys()].map(printable), architectures } satisfies PageData);
+}
+
+/** After the first sentence, which does not end inside one of `paths` or a quoted name. */
+function splitMessage(message: string, paths: readonly string[]): [fact: string, advice: string] {
+  const blank = ({ length }: string): string => "_".repeat(length);
+  const plain = paths
+    .filter((path) => path.includes(". "))
+    .reduce((text, path) => text.replaceAll(path, blank), message)
+    .replace(/"(?:\\.|[^"\\])*"/g, blank);
+  const end = plain.indexOf(". ");
+  return end < 0 ? [message, ""] : [message.slice(0, end + 1), message.slice(end + 2)];
 }
 
 function permissionText({ layer, key, value }: Permission): string {

@@ -23,9 +23,14 @@ export function stateText(state: State, amount: number | string): string {
 export type ImportTexts = readonly [
   file: string,
   target: string,
+  /** What it takes of the target. */
+  names?: string,
   state?: State | "",
   rule?: string,
-  message?: string,
+  /** The first sentence of the rule's message. */
+  fact?: string,
+  /** The rest of that message. */
+  advice?: string,
   reason?: string,
   /** What the rule is for. */
   purpose?: string,

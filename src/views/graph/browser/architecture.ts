@@ -29,7 +29,7 @@ export interface PageSelection {
 
 /** Its texts are empty where it has none. */
 export interface PageImport extends Readonly<
-  Record<"file" | "target" | "rule" | "message" | "reason" | "purpose", string>
+  Record<"file" | "target" | "names" | "rule" | "fact" | "advice" | "reason" | "purpose", string>
 > {
   readonly line: number;
   readonly typeOnly: boolean;
@@ -59,9 +59,11 @@ export function unpack(
   const modules = layers.flatMap((layer) => layer.modules);
   const readRow = ([line, typeOnly, from, to, ...indexes]: PackedImport): PageImport => {
     const all = indexes.map((index) => texts[index]) as unknown as ImportTexts;
-    const [file, target, state = "", rule = "", message = "", reason = "", purpose = "", ...through] = all;
+    const [file, target, names = "", state = "", rule = "", fact = "", advice = "", ...more] = all;
+    const [reason = "", purpose = "", ...through] = more;
+    const breach = { state, rule, fact, advice, reason, purpose };
     const ends = { from: itemAt(modules, from), to: itemAt(modules, to) };
-    return { line, typeOnly: typeOnly > 0, ...ends, file, target, state, rule, message, reason, purpose, through };
+    return { line, typeOnly: typeOnly > 0, ...ends, file, target, names, through, ...breach };
   };
   return { ...rest, layers, imports: rows.map(readRow), arrows };
 }

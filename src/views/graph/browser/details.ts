@@ -25,7 +25,7 @@ export class DetailsPane {
     this.#actions = actions;
     const filter = Object.assign(this.#filter, {
       type: "search",
-      placeholder: "Filter by any words",
+      placeholder: "Filter by layer, path or name, or from -> to",
       ariaLabel: "Filter",
     });
     filter.oninput = (): void => actions.setFilter(filter.value);

@@ -24,6 +24,8 @@ export interface GroupOptions {
   select(selection: PageSelection): void;
   /** Set where all are breaches of one state, so that the count says it all. */
   readonly state?: string;
+  /** Set where the advice for all the imports stands above them. */
+  readonly isAdvised?: boolean;
 }
 
 export function groupList(
@@ -31,8 +33,10 @@ export function groupList(
   levels: readonly Grouping[],
   options: GroupOptions,
 ): HTMLElement {
+  const advice = !options.isAdvised && sharedAdvice(imports);
+  if (advice) return make("div", "advised", advice, groupList(imports, levels, { ...options, isAdvised: true }));
   const [level, ...deeper] = levels;
-  if (!level) return list("imports", worstFirst(imports), drawImport);
+  if (!level) return rowList(imports, options);
   const groups = [...groupBy(imports, (each) => `${level.titleOf(each)}\n${level.subtitleOf?.(each)}`).values()]
     .map((own) => ({ own, totals: totalsOf(own) }))
     .sort((a, b) => b.totals.open - a.totals.open || b.own.length - a.own.length);
@@ -97,7 +101,20 @@ function contentsOf(
   ];
 }
 
-function worstFirst(imports: readonly PageImport[]): PageImport[] {
+/** Nothing, unless there are several imports and all have the same advice. */
+export function sharedAdvice(imports: readonly PageImport[]): HTMLElement | undefined {
+  const advice = imports[0]?.advice;
+  if (!advice || imports.length === 1 || imports.some((each) => each.advice !== advice)) return undefined;
+  return make("p", "advice", make("b", "", `For these ${number(imports.length)} breaches: `), advice);
+}
+
+/** The worst come first, and breaches with the same advice stand together. */
+function rowList(imports: readonly PageImport[], options: GroupOptions): HTMLElement {
   const order = [...STATES, ""];
-  return imports.toSorted((a, b) => order.indexOf(a.state) - order.indexOf(b.state));
+  const sorted = imports.toSorted((a, b) => order.indexOf(a.state) - order.indexOf(b.state));
+  const withAdvice = !options.isAdvised;
+  const runs = groupBy(sorted, (each) => (withAdvice && each.advice) || each);
+  return list("imports", [...runs.values()], (run) =>
+    run.length > 1 ? groupList(run, [], options) : drawImport(run[0], { withAdvice }),
+  );
 }

@@ -5,7 +5,7 @@ import type { PageArchitecture, PageImport, PageLayer, PageModule, PagePart, Pag
 import { button, counted, make, type Child } from "./elements.js";
 import { BY_FILE, BY_MODULE_PAIR, BY_MUTUAL_PAIR, BY_PACKAGE, BY_TARGET } from "./groupings.js";
 import { byUsedModule, byUsingModule, usersOf, usesOf } from "./groupings.js";
-import { FEW_ROWS, groupList, type GroupOptions } from "./groups.js";
+import { FEW_ROWS, groupList, sharedAdvice, type GroupOptions } from "./groups.js";
 import { importSection, section } from "./section.js";
 import { drawBreachCounts, totalsOf } from "./totals.js";
 import { SETTING_MEANINGS } from "./words.js";
@@ -71,10 +71,13 @@ function cellDetails({ imports }: PageArchitecture, from: PagePart, to: PagePart
   const hasSeveral = (end: "from" | "to"): boolean => new Set(own.map((each) => each[end])).size > 1;
   const used = [...(hasSeveral("to") ? [byUsedModule(from)] : []), BY_TARGET];
   const using = [...(hasSeveral("from") ? [byUsingModule(to)] : []), BY_FILE];
+  const advice = sharedAdvice(own);
+  const advised = { ...options, isAdvised: advice !== undefined };
   return [
     ...start,
-    importSection("Uses", `What it takes from ${titleOf(to)}.`, own, used, options),
-    importSection("Used by", `The same imports, by the part of ${titleOf(from)} that makes them.`, own, using, options),
+    advice,
+    importSection("Uses", `What it takes from ${titleOf(to)}.`, own, used, advised),
+    importSection("Used by", `The same imports, by the part of ${titleOf(from)} that makes them.`, own, using, advised),
   ];
 }
 

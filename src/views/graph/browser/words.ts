@@ -29,6 +29,7 @@ export const GLOSSARY: readonly (readonly [word: string, meaning: string])[] = [
     "Import",
     "One use of a file or package. A line that reaches several files, through a barrel or a template, counts for each.",
   ],
+  ["{ a, b }", "The names that an import takes of that file or package. A * stands for all of them."],
   ["Through", "The files on the way, such as a barrel in no layer."],
   ["Types only", "An import that takes only types."],
   ["Breach", "An import that breaks a rule. Globals, method calls and eslint-disable comments are not looked at here."],
