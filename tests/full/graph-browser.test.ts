@@ -119,9 +119,9 @@ describe.skipIf(!CHROMIUM)("in a browser", () => {
   test("a layer shows what it uses and what uses it, counted, down to file and line", async () => {
     const page = await open(SHOP);
     await rowHeader(page, "features").click();
-    expect(await groups(section(page, /^Uses/))).toEqual(["entities 30 imports"]);
+    expect(await groups(section(page, /^Uses/))).toEqual(["entities 1 module 30 imports"]);
     const users = section(page, /^Used by/);
-    expect(await groups(users)).toEqual(["shared ✕ 42 open 42 imports", "app 1 import"]);
+    expect(await groups(users)).toEqual(["shared 1 module ✕ 42 open breaches 42 imports", "app 1 module 1 import"]);
     await users.locator("summary", { hasText: "app" }).click();
     await expect.poll(() => rows(users)).toEqual(["src/app/main.ts:1 → src/features/f0/index.ts"]);
     await rowHeader(page, "entities").click();
@@ -139,10 +139,13 @@ describe.skipIf(!CHROMIUM)("in a browser", () => {
       "features › f29 → features › f28: 1 import, and they import each other",
     ]);
     await rowHeader(page, "features").click();
-    expect(await groups(section(page, "Pairs that import each other"))).toEqual(["f28 ⇄ f29 2 imports"]);
+    expect(await groups(section(page, "Modules that import each other 1 pair"))).toEqual(["f28 ⇄ f29 2 imports"]);
     await rowHeader(page, "f3").click();
-    expect(await groups(section(page, /^Uses/))).toEqual(["features › f4 1 import", "entities › user 1 import"]);
-    expect(await groups(section(page, /^Used by/))).toEqual(["shared ✕ 7 open 7 imports", "features › f2 1 import"]);
+    expect(await groups(section(page, /^Uses/))).toEqual(["features 1 module 1 import", "entities 1 module 1 import"]);
+    expect(await groups(section(page, /^Used by/))).toEqual([
+      "shared 1 module ✕ 7 open breaches 7 imports",
+      "features 1 module 1 import",
+    ]);
   });
 
   test("18 packages are whole on screen, as a matrix and as arrows whose labels have words", async () => {
@@ -161,10 +164,10 @@ describe.skipIf(!CHROMIUM)("in a browser", () => {
     const page = await open(SHOP);
     const breaches = section(page, "Open breaches");
     expect(await groups(breaches)).toEqual([
-      "shared → features no-reverse-dependency 42",
-      "entities → app no-reverse-dependency 1",
-      "app → moment no-forbidden-import 1",
-      "app → left-pad no-undeclared-dependency 1",
+      "shared → features no-reverse-dependency 42 breaches",
+      "entities → app no-reverse-dependency 1 breach",
+      "app → moment no-forbidden-import 1 breach",
+      "app → left-pad no-undeclared-dependency 1 breach",
     ]);
     expect(await isWholeOnScreen(breaches.locator("summary").first())).toBe(true);
     const looks = (start) => cell(page, start).evaluate((each) => [each.innerText, getComputedStyle(each).background]);
@@ -173,7 +176,7 @@ describe.skipIf(!CHROMIUM)("in a browser", () => {
     expect(many[1]).not.toBe(one[1]);
 
     await cell(page, "shared → features:").click();
-    expect(await groups(section(page, /^Uses/))).toEqual(numbers(6).map((n) => `f${n} ✕ 7 open 7 imports`));
+    expect(await groups(section(page, /^Uses/))).toEqual(numbers(6).map((n) => `f${n} ✕ 7 open breaches 7 imports`));
     await cell(page, "app → (external):").click();
     expect((await rows(page))[0]).toMatch(/^src\/app\/clock\.ts:1 → moment ✕ open .* Use the clock\.$/);
   });
@@ -298,7 +301,7 @@ describe.skipIf(!CHROMIUM)("in a browser", () => {
       },
     );
     const page = await open(await drawn(tree));
-    expect(await page.locator("option").allInnerTexts()).toEqual(["manifests · ✕ 1 open", "clean"]);
+    expect(await page.locator("option").allInnerTexts()).toEqual(["manifests · ✕ 1 open breach", "clean"]);
     expect(await cell(page, "packages/web → packages/kit:").innerText()).toBe("✕\u200a1");
     await page.getByRole("combobox").selectOption("clean");
     await page.reload();
@@ -378,6 +381,36 @@ describe.skipIf(!CHROMIUM)("in a browser", () => {
     expect(parted).toEqual(Array(70).fill(false));
   });
 
+  test("a module's users are grouped by layer, and every count says what it counts", async () => {
+    const page = await open(SHOP);
+    const bare = async () =>
+      oneLine(await page.locator("h3, summary, .chip, .amounts > *").allInnerTexts()).filter((text) =>
+        /(^| )\d+( (open|baselined|excepted))?$/.test(text),
+      );
+    expect(await bare()).toEqual([]);
+    await cell(page, "Open entities").click();
+    await rowHeader(page, "user").click();
+    expect(await groups(section(page, "Used by 31 imports"))).toEqual([
+      "features 30 modules 30 imports",
+      "entities 1 module △ 1 baselined breach 1 import",
+    ]);
+    expect(await bare()).toEqual([]);
+  });
+
+  test("modules that import each other have their mark as breaches too, across layers and under a filter", async () => {
+    const layers = [{ name: "high", files: "src/high/<m>", isolated: true }, HIGH_LOW.layers[1]];
+    const files = {
+      "src/high/a/a.ts": importing(["../b/a.js", "../../low/a.js"]),
+      "src/high/b/a.ts": importing(["../a/a.js", "../../low/a.js"]),
+      "src/low/a.ts": importing(["../high/a/a.js"]),
+    };
+    const page = await open(`${await drawn(project({ layers }, files))}#view=matrix&open=high`);
+    const marked = async () => oneLine(await page.locator("td", { hasText: "⇄" }).allInnerTexts());
+    expect(await marked()).toEqual(["⇄ ✕ 1", "1 ⇄", "⇄ ✕ 1", "⇄ ✕ 1"]);
+    await page.getByRole("searchbox").fill("low ->");
+    expect(await marked()).toEqual(["⇄ ✕ 1"]);
+  });
+
   test("of 300 modules, only the cells in view are drawn, and each can be reached", async () => {
     const files = numbers(300).map((n) => [
       `src/high/m${n}/a.ts`,
@@ -388,7 +421,7 @@ describe.skipIf(!CHROMIUM)("in a browser", () => {
     await cell(page, "high → low:").click();
     const users = section(page, /^Used by/);
     expect(await groups(users)).toHaveLength(20);
-    await users.getByRole("button", { name: "Show more (280 left)" }).click();
+    await users.getByRole("button", { name: "Show more (280 rows left)" }).click();
     expect(await groups(users)).toHaveLength(220);
 
     await page.getByRole("button", { name: "Open all" }).click();

@@ -16,6 +16,8 @@ export interface PageLayer extends Omit<PackedLayer, "modules"> {
 
 export interface PageModule extends PackedModule {
   readonly layer: PageLayer;
+  /** The modules that it imports, whatever the filter. */
+  readonly imported: Set<PageModule>;
 }
 
 /** What a row or column of the matrix stands for. */
@@ -53,7 +55,7 @@ export function unpack(
 ): PageArchitecture {
   const layers = packed.map((each, rank) => {
     const layer: PageLayer = { ...each, rank, modules: [] };
-    for (const module of each.modules) layer.modules.push({ ...module, layer });
+    for (const module of each.modules) layer.modules.push({ ...module, layer, imported: new Set() });
     return layer;
   });
   const modules = layers.flatMap((layer) => layer.modules);
@@ -65,7 +67,9 @@ export function unpack(
     const ends = { from: itemAt(modules, from), to: itemAt(modules, to) };
     return { line, typeOnly: typeOnly > 0, ...ends, file, target, names, through, ...breach };
   };
-  return { ...rest, layers, imports: rows.map(readRow), arrows };
+  const imports = rows.map(readRow);
+  for (const { from, to } of imports) from.imported.add(to);
+  return { ...rest, layers, imports, arrows };
 }
 
 export function isModule(part: PagePart): part is PageModule {
@@ -78,6 +82,17 @@ export function layerOf(part: PagePart): PageLayer {
 
 export function contains(part: PagePart, module: PageModule): boolean {
   return part === module || part === module.layer;
+}
+
+/** The one module that a part stands for, if it has no more. */
+export function onlyModuleOf(part: PagePart): PageModule | undefined {
+  if (isModule(part)) return part;
+  return part.modules.length === 1 ? part.modules[0] : undefined;
+}
+
+export function importEachOther(one: PagePart, other: PagePart): boolean {
+  const [a, b] = [onlyModuleOf(one), onlyModuleOf(other)];
+  return a !== undefined && b !== undefined && a !== b && a.imported.has(b) && b.imported.has(a);
 }
 
 /** False for packages and for what is unresolved. The matrix has a column for those, but no row. */

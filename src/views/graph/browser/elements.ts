@@ -44,7 +44,7 @@ export function list<Item>(className: string, items: readonly Item[], draw: (ite
       .slice(rows.children.length, rows.children.length + amount)
       .map((item) => make("li", "", draw(item)));
     rows.append(...added);
-    more.textContent = `Show more (${number(items.length - rows.children.length)} left)`;
+    more.textContent = `Show more (${counted(items.length - rows.children.length, "row")} left)`;
     more.hidden = rows.children.length === items.length;
     return added;
   };

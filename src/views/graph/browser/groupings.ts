@@ -1,5 +1,6 @@
 // The ways in which the details group imports.
-import { hasFiles, isModule, titleOf, type PageModule, type PagePart } from "./architecture.js";
+import { titleOf, type PageLayer, type PageModule, type PagePart } from "./architecture.js";
+import { counted } from "./elements.js";
 import type { Grouping } from "./groups.js";
 
 export const BY_TARGET: Grouping = { titleOf: ({ target }) => target };
@@ -12,25 +13,26 @@ function titleInLayer(module: PageModule): string {
 
 export const BY_PACKAGE: Grouping = { titleOf: ({ to }) => to.name, selectionOf: ({ to }) => ({ from: to }) };
 
-/** A layer is compared with layers first, and a module with modules. Packages are too many to come first. */
-function peerOf(selected: PagePart, other: PageModule): PagePart {
-  return isModule(selected) && hasFiles(other.layer) ? other : other.layer;
+const MODULE_UNITS: Readonly<Record<PageLayer["kind"], string>> = {
+  layer: "module",
+  unlayered: "folder",
+  packages: "package",
+  unresolved: "specifier",
+};
+
+function byLayerAt(end: "from" | "to"): Grouping {
+  return {
+    titleOf: (each) => each[end].layer.name,
+    extentOf: (own) => counted(new Set(own.map((each) => each[end])).size, MODULE_UNITS[own[0][end].layer.kind]),
+  };
 }
 
 export function usesOf(from: PagePart): Grouping[] {
-  return [
-    { titleOf: ({ to }) => titleOf(peerOf(from, to)), selectionOf: ({ to }) => ({ from, to: peerOf(from, to) }) },
-    byUsedModule(from),
-    BY_TARGET,
-  ];
+  return [{ ...byLayerAt("to"), selectionOf: ({ to }) => ({ from, to: to.layer }) }, byUsedModule(from), BY_TARGET];
 }
 
 export function usersOf(to: PagePart): Grouping[] {
-  return [
-    { titleOf: ({ from }) => titleOf(peerOf(to, from)), selectionOf: ({ from }) => ({ from: peerOf(to, from), to }) },
-    byUsingModule(to),
-    BY_FILE,
-  ];
+  return [{ ...byLayerAt("from"), selectionOf: ({ from }) => ({ from: from.layer, to }) }, byUsingModule(to), BY_FILE];
 }
 
 export function byUsedModule(from: PagePart): Grouping {
@@ -52,9 +54,13 @@ export const BY_MODULE_PAIR: Grouping = {
   selectionOf: ({ from, to }) => ({ from, to }),
 };
 
-/** Both directions between two modules of one layer. */
+/** Both directions between two modules. */
 export const BY_MUTUAL_PAIR: Grouping = {
-  titleOf: ({ from, to }) => [from, to].map(titleInLayer).sort().join(" ⇄ "),
+  titleOf: ({ from, to }) =>
+    [from, to]
+      .map(from.layer === to.layer ? titleInLayer : titleOf)
+      .sort()
+      .join(" ⇄ "),
 };
 
 /** A breach counts for the pair of layers. Where an end is in no layer, its folder or package says more. */

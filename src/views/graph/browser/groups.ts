@@ -14,6 +14,8 @@ export const FEW_ROWS = 8;
 export interface Grouping {
   titleOf(each: PageImport): string;
   subtitleOf?(each: PageImport): string;
+  /** What the group holds beside imports, such as "3 modules". */
+  extentOf?(own: NonEmpty<PageImport>): string;
   /** What the group's subtitle means. */
   noteOn?(each: PageImport): string;
   /** What the matrix has for the group. */
@@ -64,12 +66,16 @@ function drawSummary(
   const [first] = own;
   // One line can reach many files, through a barrel or a template, and then gets one report.
   const lines = state ? new Set(own.map(({ file, line }) => `${file}:${line}`)).size : own.length;
-  const subtitle = [level.subtitleOf?.(first), lines < own.length && `in ${counted(lines, "line")}`]
+  const subtitle = [
+    level.subtitleOf?.(first),
+    level.extentOf?.(own),
+    lines < own.length && `in ${counted(lines, "line")}`,
+  ]
     .filter(Boolean)
     .join(", ");
   const title = make("span", "title", level.titleOf(first), subtitle && make("small", "soft", ` ${subtitle}`));
   const amount = state
-    ? make("strong", state, number(totals.imports))
+    ? make("strong", state, counted(totals.imports, "breach", "breaches"))
     : make("span", "", counted(totals.imports, "import"));
   const summary = make(
     "summary",

@@ -1,8 +1,17 @@
 // What the dependency matrix holds: its rows and columns, and a drawing of each cell. A row imports a column.
 import { getOrAdd } from "../../../base/maps.js";
 import { MARKS } from "../page-format.js";
-import { canOpen, hasFiles, isModule, layerOf, selectionTitle, titleOf, whyClosed } from "./architecture.js";
-import type { PageArchitecture, PageLayer, PageModule, PagePart } from "./architecture.js";
+import {
+  canOpen,
+  hasFiles,
+  importEachOther,
+  isModule,
+  layerOf,
+  selectionTitle,
+  titleOf,
+  whyClosed,
+} from "./architecture.js";
+import type { PageArchitecture, PageLayer, PagePart } from "./architecture.js";
 import { counted, make, number } from "./elements.js";
 import { addTo, noTotals, statesIn, breachText, type Totals } from "./totals.js";
 
@@ -79,11 +88,14 @@ export class MatrixCells {
     }
     const states = statesIn(totals);
     const [worst] = states;
-    const isMutual = isModule(from) && from !== to && this.#isLinked(to, from);
-    const mark = worst ? `${MARKS[worst].symbol}\u200a${fitted(totals[worst], width)}` : isMutual && "⇄";
-    const count =
-      worst && totals[worst] === totals.imports ? undefined : make("span", "", fitted(totals.imports, width));
-    const cell = make("td", `filled of-${worst ?? "imports"}`, count, mark && make("b", "", mark));
+    const isMutual = (isModule(from) || isModule(to)) && importEachOther(from, to);
+    const count = worst && totals[worst] === totals.imports ? "" : fitted(totals.imports, width);
+    // A cell has two lines, and breaches take the second.
+    const [first, second] = worst
+      ? [`${isMutual ? "⇄" : ""}${count}`, `${MARKS[worst].symbol}\u200a${fitted(totals[worst], width)}`]
+      : [count, isMutual && "⇄"];
+    const lines = [first && make("span", "", first), second && make("b", "", second)];
+    const cell = make("td", `filled of-${worst ?? "imports"}`, ...lines);
     const key = worst ?? "imports";
     cell.style.setProperty("--strength", (Math.log(totals[key]) / Math.log(Math.max(this.#most[key], 8))).toFixed(2));
     cell.classList.toggle("diagonal", from === to);
@@ -91,10 +103,6 @@ export class MatrixCells {
     cell.classList.toggle("outside-order", layerOf(from).kind !== layerOf(to).kind);
     const notes = [counted(totals.imports, "import"), ...states.map((state) => breachText(totals, state))];
     return described(cell, `${title}: ${notes.join(", ")}${isMutual ? ", and they import each other" : ""}`);
-  }
-
-  #isLinked(from: PagePart, to: PageModule): boolean {
-    return layerOf(from) === to.layer && Boolean(this.#totals.get(from)?.has(to));
   }
 }
 

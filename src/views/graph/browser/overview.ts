@@ -39,13 +39,16 @@ export function overview(
     open,
     about(
       "unassigned",
-      noteSection("Files that need a layer", "ESLint reports these, as no pattern covers them.", unassigned),
+      noteSection("Files that need a layer", "file", "ESLint reports these, as no pattern covers them.", unassigned),
     ),
-    about("unread", noteSection("Unread files", "Their imports are missing here, and may hold breaches.", unread)),
+    about(
+      "unread",
+      noteSection("Unread files", "file", "Their imports are missing here, and may hold breaches.", unread),
+    ),
     ...hidden,
     allowed.length > 0 && importSection("Allowed imports", "", allowed, [BY_LAYER_PAIR, BY_MODULE_PAIR], options),
-    about("unused", noteSection("Unused permissions", UNUSED_PERMISSIONS, unusedPermissions)),
-    noteSection("Rules beside the layers", "From forbid and checkPackages in the config.", otherRules),
+    about("unused", noteSection("Unused permissions", "permission", UNUSED_PERMISSIONS, unusedPermissions)),
+    noteSection("Rules beside the layers", "rule", "From forbid and checkPackages in the config.", otherRules),
     !options.isFiltered && glossary(),
   ];
 }

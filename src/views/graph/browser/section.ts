@@ -1,10 +1,10 @@
 import type { PageImport } from "./architecture.js";
-import { list, make, number, type Child } from "./elements.js";
+import { counted, list, make, type Child } from "./elements.js";
 import { groupList, type Grouping, type GroupOptions } from "./groups.js";
 
-/** A part of the details. `amount` follows its heading, and `meaning` says what it lists. */
-export function section(heading: Child, amount: number, meaning: string, ...contents: Child[]): HTMLElement {
-  const title = make("h3", "", heading, make("span", "soft", ` ${number(amount)}`));
+/** A part of the details. `amount`, with its unit, follows the heading, and `meaning` says what it lists. */
+export function section(heading: Child, amount: string, meaning: string, ...contents: Child[]): HTMLElement {
+  const title = make("h3", "", heading, amount && make("span", "soft", ` ${amount}`));
   title.tabIndex = -1;
   return make("section", "", title, meaning && make("p", "soft", meaning), ...contents);
 }
@@ -16,15 +16,12 @@ export function importSection(
   levels: readonly Grouping[],
   options: GroupOptions,
 ): HTMLElement {
-  return section(
-    heading,
-    imports.length,
-    meaning,
-    imports.length > 0 ? groupList(imports, levels, options) : make("p", "", "None."),
-  );
+  return imports.length > 0
+    ? section(heading, counted(imports.length, "import"), meaning, groupList(imports, levels, options))
+    : section(heading, "", meaning, make("p", "", "None."));
 }
 
-/** Nothing, where there are no notes. */
-export function noteSection(heading: string, meaning: string, notes: readonly string[]): Child {
-  return notes.length > 0 && section(heading, notes.length, meaning, list("notes", notes, String));
+/** `unit` is what one note is. Nothing, where there are no notes. */
+export function noteSection(heading: string, unit: string, meaning: string, notes: readonly string[]): Child {
+  return notes.length > 0 && section(heading, counted(notes.length, unit), meaning, list("notes", notes, String));
 }

@@ -1,7 +1,6 @@
 // The details of a selected layer, module or cell.
-import { groupBy } from "../../../base/maps.js";
-import { canOpen, contains, hasFiles, isModule, layerOf, titleOf, whyClosed } from "./architecture.js";
-import type { PageArchitecture, PageImport, PageLayer, PageModule, PagePart, PageSelection } from "./architecture.js";
+import { canOpen, contains, hasFiles, importEachOther, isModule, layerOf, titleOf, whyClosed } from "./architecture.js";
+import type { PageArchitecture, PageImport, PageLayer, PagePart, PageSelection } from "./architecture.js";
 import { button, counted, make, type Child } from "./elements.js";
 import { BY_FILE, BY_MODULE_PAIR, BY_MUTUAL_PAIR, BY_PACKAGE, BY_TARGET } from "./groupings.js";
 import { byUsedModule, byUsingModule, usersOf, usesOf } from "./groupings.js";
@@ -36,10 +35,7 @@ function partDetails({ imports, layers }: PageArchitecture, part: PagePart, opti
     hasFiles(layer) && importSection("Uses", "", uses, usesOf(part), options),
     importSection("Used by", "", users, usersOf(part), options),
     !hasFiles(layer) && !isModule(part) && importSection("By name", "", users, [BY_PACKAGE, BY_FILE], options),
-    mutualSection(
-      touching.filter(({ from, to }) => from.layer === to.layer),
-      options,
-    ),
+    mutualSection(touching, options),
     within.length > 0 && withinSection(part, within, options),
     !isModule(part) && part.kind === "layer" && declaration(part, layers),
   ];
@@ -88,13 +84,11 @@ function withinSection(part: PagePart, imports: readonly PageImport[], options: 
 }
 
 function mutualSection(imports: readonly PageImport[], options: GroupOptions): Child {
-  const targets = new Map<PageModule, Set<PageModule>>();
-  for (const [from, own] of groupBy(imports, (each) => each.from)) targets.set(from, new Set(own.map(({ to }) => to)));
-  const mutual = imports.filter(({ from, to }) => from !== to && targets.get(to)?.has(from));
+  const mutual = imports.filter(({ from, to }) => importEachOther(from, to));
   if (mutual.length === 0) return false;
   const pairs = new Set(mutual.map(BY_MUTUAL_PAIR.titleOf)).size;
   const groups = groupList(mutual, [BY_MUTUAL_PAIR, BY_MODULE_PAIR], options);
-  return section("Pairs that import each other", pairs, "", groups);
+  return section("Modules that import each other", counted(pairs, "pair"), "", groups);
 }
 
 function declaration({ patterns, mayImport, settings }: PageLayer, layers: readonly PageLayer[]): HTMLElement {

@@ -11,7 +11,10 @@ export function architectureChooser(
 ): HTMLSelectElement {
   const options = architectures.map(({ name, imports, unread }) => {
     const totals = totalsOf(imports);
-    const notes = [totals.open > 0 && breachText(totals, "open"), unread.length > 0 && `${unread.length} unread`];
+    const notes = [
+      totals.open > 0 && breachText(totals, "open"),
+      unread.length > 0 && counted(unread.length, "unread file"),
+    ];
     return make("option", "", [name, ...notes].filter(Boolean).join(" · "));
   });
   const select = make("select", "", ...options);
@@ -38,9 +41,7 @@ export function summaryOf(
       "soft",
       `${counted(declared, "layer")}, ${counted(imports.length, "import")}${totals.open > 0 ? "" : ", none in open breach"}`,
     ),
-    ...statesIn(totals).map((state) =>
-      chip(state, `${breachText(totals, state)} ${totals[state] === 1 ? "breach" : "breaches"}`),
-    ),
+    ...statesIn(totals).map((state) => chip(state, breachText(totals, state))),
     unassigned.length > 0 && chip("unassigned", counted(unassigned.length, "file needs a layer", "files need a layer")),
     unread.length > 0 && chip("unread", counted(unread.length, "unread file")),
     unusedPermissions.length > 0 && chip("unused", counted(unusedPermissions.length, "unused permission")),

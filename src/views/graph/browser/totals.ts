@@ -24,8 +24,9 @@ export function statesIn(totals: Totals): State[] {
   return STATES.filter((state) => totals[state] > 0);
 }
 
+/** Such as "✕ 2 open breaches". */
 export function breachText(totals: Totals, state: State): string {
-  return stateText(state, number(totals[state]));
+  return `${stateText(state, number(totals[state]))} ${totals[state] === 1 ? "breach" : "breaches"}`;
 }
 
 export function drawBreachCounts(totals: Totals): HTMLElement[] {
