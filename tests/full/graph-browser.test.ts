@@ -411,6 +411,49 @@ describe.skipIf(!CHROMIUM)("in a browser", () => {
     expect(await marked()).toEqual(["⇄ ✕ 1"]);
   });
 
+  test.for([1440, 390])("at %i px, going back restores the open groups and the scroll position", async (width) => {
+    const page = await open(SHOP, { width, height: 600 });
+    const state = () =>
+      page.evaluate(() => ({
+        text: document.querySelector(".scroller").innerText,
+        scrolled: scrollY + document.querySelector(".scroller").scrollTop,
+      }));
+    await page.locator("summary", { hasText: "shared → features" }).click();
+    await page.locator("summary", { hasText: "f5/index.ts" }).click();
+    await page.locator("summary", { hasText: "left-pad" }).click();
+    const link = page.getByRole("button", { name: "Select in the picture" }).nth(1);
+    await link.scrollIntoViewIfNeeded();
+    const before = await state();
+    expect(before.scrolled).toBeGreaterThan(200);
+    await link.click();
+    expect(await title(page)).toBe("app → left-pad");
+    await page.goBack();
+    await expect.poll(state).toEqual(before);
+    await page.goForward();
+    await page.getByRole("button", { name: "← Overview" }).click();
+    expect((await state()).text).toBe(before.text);
+  });
+
+  test("a double click on a layer's toggle opens it, and selects nothing", async () => {
+    const page = await open(SHOP);
+    await cell(page, "Open features").dblclick();
+    expect([await title(page), await page.getByRole("rowheader").count()]).toEqual(["Overview", 35]);
+    expect(await page.locator(":focus").getAttribute("aria-label")).toMatch(/^Close features/);
+  });
+
+  test("the selection stays in view when all layers open or close, or the filter goes", async () => {
+    const page = await open(SHOP, { height: 600 });
+    const selected = page.locator("[aria-selected=true]");
+    await cell(page, "shared → app:").click();
+    await page.getByRole("button", { name: "Open all" }).click();
+    expect(await isWholeOnScreen(selected)).toBe(true);
+    await page.getByRole("searchbox").fill("theme");
+    await page.getByRole("button", { name: "Filtered: show all" }).click();
+    expect(await isWholeOnScreen(selected)).toBe(true);
+    await page.getByRole("button", { name: "Close all" }).click();
+    expect(await isWholeOnScreen(selected)).toBe(true);
+  });
+
   test("of 300 modules, only the cells in view are drawn, and each can be reached", async () => {
     const files = numbers(300).map((n) => [
       `src/high/m${n}/a.ts`,

@@ -1,6 +1,6 @@
 // The panel beside the picture: the filter, and the details of what is selected.
 import type { View } from "./address.js";
-import { selectionTitle, type PageArchitecture, type PageSelection } from "./architecture.js";
+import { isModule, layerOf, selectionTitle, type PageArchitecture, type PageSelection } from "./architecture.js";
 import { button, counted, make, number, present } from "./elements.js";
 import { overview, type Topic } from "./overview.js";
 import { selectionDetails } from "./selected.js";
@@ -11,6 +11,9 @@ interface DetailsActions {
   focusPicture(): void;
 }
 
+/** The details of so many views are kept. */
+const MAX_KEPT = 100;
+
 export class DetailsPane {
   readonly element: HTMLElement;
   readonly #actions: DetailsActions;
@@ -20,6 +23,8 @@ export class DetailsPane {
   readonly #back: HTMLElement;
   readonly #contents: HTMLElement = make("div", "");
   readonly #scroller: HTMLElement;
+  /** Details that were shown, oldest first. They come back with their open groups and their grown lists. */
+  readonly #kept: Map<string, HTMLElement> = new Map();
 
   constructor(actions: DetailsActions) {
     this.#actions = actions;
@@ -41,10 +46,10 @@ export class DetailsPane {
   }
 
   /** `shown` is the view's architecture with only what passes the filter, and `missing` what the address names in vain. */
-  show({ architecture, selection, filter }: View, shown: PageArchitecture, missing: readonly string[]): void {
+  show(view: View, shown: PageArchitecture, missing: readonly string[]): void {
+    const { architecture, selection, filter } = view;
     const hadFocus = this.#scroller.contains(document.activeElement);
     const isFiltered = shown !== architecture;
-    const options = { select: this.#actions.select, isFiltered };
     if (this.#filter.value !== filter) this.#filter.value = filter;
     this.#status.textContent = isFiltered
       ? `${number(shown.imports.length)} of ${counted(architecture.imports.length, "import")} match. The matrix and the lists count only those.`
@@ -55,11 +60,26 @@ export class DetailsPane {
       ...present([
         missing.length > 0 &&
           make("p", "notice", `The address names ${missing.join(" and ")}, which this page does not have.`),
-        ...(selection ? selectionDetails(shown, selection, options) : overview(shown, options)),
+        this.#detailsOf(view, shown),
       ]),
     );
     this.#scroller.scrollTop = 0;
     if (hadFocus) this.focus();
+  }
+
+  #detailsOf({ architecture, selection, filter }: View, shown: PageArchitecture): HTMLElement {
+    const ends = [selection?.from, selection?.to].map(
+      (part) => part && [layerOf(part).name, isModule(part) && part.name],
+    );
+    const key = JSON.stringify([architecture.name, ends, filter]);
+    const options = { select: this.#actions.select, isFiltered: shown !== architecture };
+    const details =
+      this.#kept.get(key) ??
+      make("div", "", ...(selection ? selectionDetails(shown, selection, options) : overview(shown, options)));
+    this.#kept.delete(key);
+    this.#kept.set(key, details);
+    for (const old of [...this.#kept.keys()].slice(0, -MAX_KEPT)) this.#kept.delete(old);
+    return details;
   }
 
   /** On the heading of a topic of the overview, or else on that of the whole. */

@@ -48,7 +48,7 @@ export class Matrix {
   }
 
   /** `shown` has only the imports that pass the filter. */
-  show(shown: PageArchitecture, { opened, selection, architecture }: View, isNewSelection: boolean): void {
+  show(shown: PageArchitecture, { opened, selection, architecture }: View, revealsSelection: boolean): void {
     const cells = new MatrixCells(shown, opened, { dropsEmpty: shown !== architecture });
     this.#cells = cells;
     this.#sizes = sizesFor(cells, this.#frame.clientWidth);
@@ -58,7 +58,7 @@ export class Matrix {
     this.#selected = selection && this.#positionOf(selection);
     this.#drawn = "";
     this.#draw();
-    if (!isNewSelection || !this.#selected) return;
+    if (!revealsSelection || !this.#selected) return;
     // What was clicked is in view. What was selected elsewhere may be far off.
     const [row, column] = this.#selected;
     if (this.#selected.join() !== this.#cursor.join())
@@ -88,8 +88,10 @@ export class Matrix {
     const [row, column] = position;
     const [from, to] = [this.#cells.rows[row], this.#cells.columns[column]];
     if (column === TOGGLE && from && !isModule(from) && canOpen(from)) {
+      const { scrollLeft, scrollTop } = this.element;
       this.#actions.toggle(from);
-      // As much of an opened layer as fits comes into view.
+      // The view stays with the layer, not with the selection, and as much of an opened one as fits comes into it.
+      this.element.scrollTo(scrollLeft, scrollTop);
       const last = this.#cells.isOpen(from)
         ? this.#cells.rows.findLastIndex((part) => isModule(part) && part.layer === from)
         : row;

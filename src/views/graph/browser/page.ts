@@ -4,10 +4,12 @@ import type { PageData } from "../page-format.js";
 import { addressOf, openedAtFirst, readAddress, type View } from "./address.js";
 import { canOpen, isModule, unpack, type PageArchitecture, type PageSelection } from "./architecture.js";
 import { DetailsPane } from "./details.js";
+import { dropStraySecondClicks } from "./double-clicks.js";
 import { make, present } from "./elements.js";
 import { filtered } from "./filter.js";
 import type { Topic } from "./overview.js";
 import { Pictures } from "./pictures.js";
+import { ScrollPositions } from "./scroll-positions.js";
 import { architectureChooser, summaryOf } from "./summary.js";
 import { totalsOf } from "./totals.js";
 
@@ -20,6 +22,7 @@ const chooser = architectureChooser(architectures, (architecture) =>
   change({ architecture, opened: openedAtFirst(architecture), selection: undefined }),
 );
 const summary = make("div", "summary");
+const scrollPositions = new ScrollPositions();
 
 /** The one with the most open breaches first. */
 function readArchitectures(): NonEmpty<PageArchitecture> {
@@ -44,8 +47,16 @@ function readCurrent(): { address: string; view: View; missing: string[]; shown:
 function showAddress(): void {
   if (current.address === location.hash) return;
   const before = current.view;
+  scrollPositions.save(current.address);
   current = readCurrent();
   showCurrent(before);
+}
+
+/** The page shows its own changes at once, so any other comes from the reader, as with the back button. */
+function followHistory(): void {
+  if (current.address === location.hash) return;
+  showAddress();
+  scrollPositions.restore(current.address);
 }
 
 /** `before` is what the screen has so far. */
@@ -57,7 +68,8 @@ function showCurrent(before: View | undefined): void {
     view.selection?.from !== before?.selection?.from || view.selection?.to !== before?.selection?.to;
   chooser.selectedIndex = architectures.indexOf(view.architecture);
   if (isNewArchitecture) summary.replaceChildren(...present(summaryOf(view.architecture, architectures, showTopic)));
-  pictures.show(view, shown, isNewSelection);
+  const hasNewRows = isNewFilter || view.opened.length !== before.opened.length;
+  pictures.show(view, shown, isNewSelection || hasNewRows);
   // Otherwise the details stay as they are, with the groups that the reader has opened.
   if (isNewFilter || isNewSelection || missing.length > 0) details.show(view, shown, missing);
 }
@@ -87,6 +99,7 @@ function showTopic(topic: Topic): void {
 
 elementOf("header").append(...present([architectures.length > 1 && make("label", "", "Call ", chooser), summary]));
 document.body.append(make("main", "", pictures.element, details.element));
-onhashchange = showAddress;
+dropStraySecondClicks();
+onhashchange = followHistory;
 onresize = (): void => pictures.show(current.view, current.shown, false);
 showCurrent(undefined);

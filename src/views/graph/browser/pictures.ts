@@ -55,7 +55,7 @@ export class Pictures {
   }
 
   /** `shown` is the view's architecture with only what passes the filter. */
-  show(view: View, shown: PageArchitecture, isNewSelection: boolean): void {
+  show(view: View, shown: PageArchitecture, revealsSelection: boolean): void {
     const { matrix, arrows, clear, openAll, closeAll, zoom } = this.#controls;
     const isMatrix = view.picture === "matrix";
     const isFiltered = shown !== view.architecture;
@@ -77,7 +77,7 @@ export class Pictures {
     const isNew = !element.isConnected;
     if (isEmpty) return this.#frame.replaceChildren(make("p", "", why));
     if (isNew) this.#frame.replaceChildren(element);
-    if (isMatrix) this.#matrix.show(shown, view, isNewSelection || isNew);
+    if (isMatrix) this.#matrix.show(shown, view, revealsSelection || isNew);
     else this.#arrows.show(shown, view.selection);
   }
 
