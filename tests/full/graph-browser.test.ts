@@ -4,7 +4,7 @@ import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { CHROMIUM, drawn, useBrowser } from "../support/browser.js";
 import { command } from "../support/cli.js";
 import { exampleFiles } from "../support/examples.js";
-import { HIGH_LOW, project, REPOSITORY, Tree } from "../support/tree.js";
+import { configText, HIGH_LOW, project, REPOSITORY, Tree } from "../support/tree.js";
 
 // Vitest hides the console of a file whose tests are all skipped.
 if (!CHROMIUM) process.stderr.write("Skipped the browser tests of the HTML and SVG graph: no chromium on PATH.\n");
@@ -65,6 +65,25 @@ function packages(amount) {
     importing((n === amount - 1 ? [names[0]] : names.slice(n + 1)).map((other) => `../${other}/a.js`)),
   ]);
   return project({ layers: names.map((name) => ({ name, files: name })) }, Object.fromEntries(files));
+}
+
+/** One rule set for the whole workspace, and one with a breach for its app. */
+function workspace() {
+  const layersOf = (patterns) => ({ layers: Object.entries(patterns).map(([name, files]) => ({ name, files })) });
+  return project(
+    [layersOf({ pages: "apps/web/pages", ui: "apps/web/ui" }), layersOf({ apps: "apps/*", packages: "packages/*" })],
+    {
+      "package.json": { workspaces: ["apps/*", "packages/*"], dependencies: { zod: "4" } },
+      "apps/web/package.json": { name: "web" },
+      "apps/web/pages/a.ts": importing(["kit/a.js", "./b.js"]),
+      "apps/web/pages/b.ts": "",
+      "apps/web/ui/a.ts": importing(["../pages/a.js"]),
+      "packages/kit/package.json": { name: "kit" },
+      "packages/kit/a.ts": importing(["zod", "core/a.js"]),
+      "packages/core/package.json": { name: "core" },
+      "packages/core/a.ts": "",
+    },
+  );
 }
 
 const oneLine = (texts) => texts.map((text) => text.replace(/\s+/g, " ").trim());
@@ -286,7 +305,7 @@ describe.skipIf(!CHROMIUM)("in a browser", () => {
     expect(await page.getByRole("rowheader").count()).toBe(5);
   });
 
-  test("of several calls, that with the most breaches comes first, and one without layers has its projects", async () => {
+  test("a rule set without layers has its projects, and one with layers for the same files comes before it", async () => {
     const tree = project(
       [
         { name: "clean", layers: [{ name: "all", files: "packages/*" }] },
@@ -301,12 +320,15 @@ describe.skipIf(!CHROMIUM)("in a browser", () => {
       },
     );
     const page = await open(await drawn(tree));
-    expect(await page.locator("option").allInnerTexts()).toEqual(["manifests · ✕ 1 open breach", "clean"]);
-    expect(await cell(page, "packages/web → packages/kit:").innerText()).toBe("✕\u200a1");
-    await page.getByRole("combobox").selectOption("clean");
-    await page.reload();
+    expect(await page.locator("option").allInnerTexts()).toEqual([
+      "clean in packages · 2 files",
+      "manifests in packages · 2 files · ✕ 1 open breach",
+    ]);
     expect(await page.getByRole("rowheader").allInnerTexts()).toEqual(["all", "web", "kit"]);
-    expect(await page.locator("header").innerText()).toContain("1 open breach in other calls");
+    expect(await page.locator("header").innerText()).toContain("1 open breach in other rule sets");
+    await page.getByRole("combobox").selectOption({ index: 1 });
+    await page.reload();
+    expect(await cell(page, "packages/web → packages/kit:").innerText()).toBe("✕\u200a1");
   });
 
   test("a layer's name finds only its own imports, and an arrow gives the direction", async () => {
@@ -452,6 +474,54 @@ describe.skipIf(!CHROMIUM)("in a browser", () => {
     expect(await isWholeOnScreen(selected)).toBe(true);
     await page.getByRole("button", { name: "Close all" }).click();
     expect(await isWholeOnScreen(selected)).toBe(true);
+  });
+
+  test("it opens on the rule set that covers most, and names each in words", async () => {
+    const page = await open(await drawn(workspace()));
+    expect(await page.getByRole("combobox", { name: "Rule set" }).locator("option").allInnerTexts()).toEqual([
+      "Layers apps, packages · 5 files",
+      "Layers pages, ui in apps/web · 3 files · ✕ 1 open breach",
+    ]);
+    expect(await page.getByRole("rowheader").allInnerTexts()).toEqual(["apps", "packages"]);
+    expect(await page.locator("body").innerText()).not.toMatch(/\bcall\b/i);
+  });
+
+  test("it never says that there are none of the imports that it leaves out, and leads to them", async () => {
+    const page = await open(`${await drawn(workspace())}#call=pages..ui&view=matrix&open=(no+layer)`);
+    const said = (start) => cell(page, start).getAttribute("title");
+    expect(await said("Within packages/kit:")).toMatch(/not followed here$/);
+    expect(await said("packages/kit → ui:")).toMatch(/no imports$/);
+    expect(await said("Within pages:")).toMatch(/not shown$/);
+    await cell(page, "Within packages/kit:").click();
+    expect(await page.locator(".scroller").innerText()).toContain("Not followed here");
+    await rowHeader(page, "packages/kit").click();
+    const uses = section(page, /^Uses/);
+    expect(await uses.innerText()).toContain("The imports of 1 file are not followed here");
+    expect(await uses.innerText()).not.toMatch(/\b(none|0)\b/i);
+    expect(
+      await section(page, /^Used by/)
+        .locator("h3")
+        .innerText(),
+    ).toBe("Used by at least 1 import");
+    await uses.getByRole("button", { name: "Layers apps, packages" }).click();
+    expect([await title(page), await uses.locator("h3").innerText()]).toEqual(["packages › kit", "Uses 2 imports"]);
+    await page.getByRole("searchbox").fill("pages/a.ts");
+    expect(await uses.locator("p").innerText()).toBe("None matches the filter.");
+  });
+
+  test("ignored files, and those under another ESLint config, are not said to import nothing", async () => {
+    const tree = project(
+      { ...HIGH_LOW, ignore: ["src/low", "eslint.config.mjs"] },
+      {
+        "src/high/a.ts": importing(["../low/a.js"]),
+        "src/low/a.ts": importing(["../high/a.js"]),
+        "tool/eslint.config.mjs": configText({ layers: [{ name: "tool", files: "*.ts" }] }),
+        "tool/a.ts": importing(["../src/high/a.js"]),
+      },
+    );
+    const page = await open(`${await drawn(tree)}#call=high..low&view=matrix&from=high`);
+    expect(await cell(page, "low → high:").innerText()).toBe("?");
+    expect(await section(page, /^Used by/).innerText()).toMatch(/not followed here.* Layer tool in tool/s);
   });
 
   test("of 300 modules, only the cells in view are drawn, and each can be reached", async () => {

@@ -22,7 +22,16 @@ import type { UnknownAutoImports } from "../../resolve/auto-imports/index.js";
 import { splitPackage } from "../../resolve/specifier.js";
 import { describeReach, reachesAmong } from "../reached.js";
 import { withProgress } from "../../host/progress.js";
-import type { ConfigGraph, LayerEdge, GraphModel, ImportEnd, ImportView, LayerNode } from "./model.js";
+import type {
+  ConfigGraph,
+  Coverage,
+  CoveredFile,
+  LayerEdge,
+  GraphModel,
+  ImportEnd,
+  ImportView,
+  LayerNode,
+} from "./model.js";
 import { PermissionUses } from "./permissions.js";
 
 const ONLY_UNASSIGNED: ActiveRules = new Map([[noUnassignedFile, []]]);
@@ -33,7 +42,7 @@ export function buildGraph(host: Host, files: readonly LintedFile[]): GraphModel
   const builderOf = oncePer((each: Architecture) =>
     getOrAdd(builders, each.root + JSON.stringify(each.policy.config), () => new GraphBuilder(each)),
   );
-  for (const { all } of architecturesOf(files)) all.forEach(builderOf);
+  const sets = [...architecturesOf(files)].map(({ all }) => new Set(all.map(builderOf)));
   const { sources } = host.project;
   for (const file of withProgress(
     "Reading",
@@ -45,7 +54,10 @@ export function buildGraph(host: Host, files: readonly LintedFile[]): GraphModel
   }
   return {
     projectName: host.project.resolver.manifests.in(host.folder)?.name || nameOf(host.folder),
-    configs: [...builders.values()].map((builder) => builder.finish(host)).sort((a, b) => compareText(a.root, b.root)),
+    folder: host.project.disk.realFolder(host.folder),
+    configs: [...builders.values()]
+      .map((builder) => builder.finish(host, { readsOthers: sets.every((set) => set.has(builder)) }))
+      .sort((a, b) => compareText(a.root, b.root)),
   };
 }
 
@@ -53,6 +65,7 @@ class GraphBuilder {
   readonly #architecture: Architecture;
   readonly #permissions: PermissionUses;
   readonly #seen: Set<string> = new Set();
+  readonly #covered: Map<string, CoveredFile> = new Map();
   readonly #places: Place<Layer>[] = [];
   readonly #imports: ImportView[] = [];
   readonly #unassigned: string[] = [];
@@ -72,7 +85,10 @@ class GraphBuilder {
 
   add(architecture: Architecture, file: FileToCheck, references: readonly Reference[] | Unreadable): void {
     const from = architecture.file(file.path);
-    if (!from.isChecked || this.#seen.has(from.path)) return;
+    if (this.#seen.has(from.path)) return;
+    const start = endInFile(architecture, from);
+    this.#covered.set(from.absolute, { end: start, state: from.isUncheckedTest ? "test" : "skipped" });
+    if (!from.isChecked) return;
     const script = from.isSource ? architecture.sources.script(from.absolute) : undefined;
     // Only ESLint sees the imports in a component's markup, and in the code blocks that a processor finds.
     if (!script || isUnreadable(script) || isUnreadable(references) || mayImportInMarkup(script.markup))
@@ -86,13 +102,13 @@ class GraphBuilder {
     const [unknown] = hasSay ? architecture.resolver.autoImports.unknownIn(from.folder.absolute) : [];
     if (unknown) this.#noteUnknown(from, unknown);
     if (isUnreadable(references) || isUnreadable(script)) return;
+    this.#covered.set(from.absolute, { end: start, state: hasSay ? "followed" : "read" });
     const checker = importCheckerFor(file, architecture);
     const origin = {
       file: from.path,
       fromLayer: from.place?.layer.name ?? null,
       fromModule: from.place?.module ?? null,
     };
-    const start = endInFile(architecture, from);
     let line = 1;
     let position = 0;
     for (const reference of references) {
@@ -113,7 +129,7 @@ class GraphBuilder {
     }
   }
 
-  finish(host: Host): ConfigGraph {
+  finish(host: Host, { readsOthers }: Pick<Coverage, "readsOthers">): ConfigGraph {
     const { policy, root, disk } = this.#architecture;
     const layers = policy.layers.map(({ name, config: declaration, mayImport }): LayerNode => {
       const modules = [...countEach(this.#places.flatMap(({ layer, module }) => (layer.name === name ? module : [])))]
@@ -145,6 +161,8 @@ class GraphBuilder {
       unassigned: this.#unassigned,
       unusedPermissions: this.#permissions.unused(),
       unread: this.#unread,
+      hasOwnName: policy.config.name !== undefined,
+      coverage: { files: this.#covered, readsOthers, endIn: (folder) => endInFolder(this.#architecture, folder) },
     };
   }
 }
@@ -157,10 +175,13 @@ function namesTakenBy(ways: readonly Taken[]): string[] {
   return [...new Set(taken)];
 }
 
-function endInFile({ resolver, root }: Architecture, { place, folder, segments }: PlacedFile): ImportEnd {
-  if (place) return { layer: place.layer.rank, module: place.module };
-  const project = resolver.projects.around(folder.absolute)?.folder;
-  const module = (project && relativePath(root, project)) || segments.slice(0, -1).slice(0, 2).join("/");
+function endInFile(architecture: Architecture, { place, folder }: PlacedFile): ImportEnd {
+  return place ? { layer: place.layer.rank, module: place.module } : endInFolder(architecture, folder.absolute);
+}
+
+function endInFolder({ resolver, root }: Architecture, folder: string): ImportEnd {
+  const project = resolver.projects.around(folder)?.folder;
+  const module = (project && relativePath(root, project)) || relativePath(root, folder).split("/", 2).join("/");
   return { layer: "unlayered", module };
 }
 

@@ -2,7 +2,7 @@
 import { createHash } from "node:crypto";
 import { NO_CONFIGS } from "./declared.js";
 import { xmlText } from "./escape.js";
-import type { ConfigGraph, GraphModel } from "./model.js";
+import type { GraphModel } from "./model.js";
 import { pageData } from "./page-data.js";
 import { drawPicture, PICTURE_STYLE } from "./picture.js";
 import { GENERATOR } from "./signature.js";
@@ -11,11 +11,11 @@ import { GENERATOR } from "./signature.js";
 declare const PAGE_SCRIPT: string;
 declare const PAGE_STYLE: string;
 
-export function graphHtml({ projectName, configs }: GraphModel): string {
+export function graphHtml(model: GraphModel): string {
   // The browser itself then refuses any request, and any script but this one.
   const hash = createHash("sha256").update(PAGE_SCRIPT).digest("base64");
   const policy = `default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-${hash}'`;
-  const title = `Architecture of ${xmlText(projectName)}`;
+  const title = `Architecture of ${xmlText(model.projectName)}`;
   return `<!doctype html>
 <html lang="en">
 <head>
@@ -28,14 +28,14 @@ export function graphHtml({ projectName, configs }: GraphModel): string {
 </head>
 <body>
 <header><h1>${title}</h1></header>
-${configs.length > 0 ? contentsOf(configs) : `<p>${NO_CONFIGS}</p>`}
+${model.configs.length > 0 ? contentsOf(model) : `<p>${NO_CONFIGS}</p>`}
 </body>
 </html>
 `;
 }
 
-function contentsOf(configs: readonly ConfigGraph[]): string {
-  const pictures = configs.map((config) => {
+function contentsOf(model: GraphModel): string {
+  const pictures = model.configs.map((config) => {
     const { width, height, body } = drawPicture(config, { interactive: true });
     return `<template><svg width="${width}" height="${height}" viewBox="0 0 ${width} ${height}" role="group" aria-label="Arrows">
 ${body}
@@ -43,6 +43,6 @@ ${body}
   });
   return `<noscript><p>This page needs JavaScript. The SVG and Markdown formats do not.</p></noscript>
 ${pictures.join("\n")}
-<script type="application/json" id="data">${pageData(configs)}</script>
+<script type="application/json" id="data">${pageData(model)}</script>
 <script>${PAGE_SCRIPT}</script>`;
 }

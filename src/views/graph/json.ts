@@ -10,6 +10,8 @@ export function graphJson(model: GraphModel): string {
     otherBreaches: config.otherBreaches.map(promised),
     otherImports: undefined,
     unassigned: undefined,
+    hasOwnName: undefined,
+    coverage: undefined,
   }));
   return `${JSON.stringify({ version: 1, generator: GENERATOR, configs }, null, 2)}\n`;
 }

@@ -5,6 +5,8 @@ import type { StandIn } from "./page-format.js";
 
 export interface GraphModel {
   readonly projectName: string;
+  /** The real path of the ESLint config's folder. */
+  readonly folder: string;
   /** One for each architecture. */
   readonly configs: readonly ConfigGraph[];
 }
@@ -29,6 +31,25 @@ export interface ConfigGraph {
   readonly unusedPermissions: readonly Permission[];
   /** Files whose imports are missing here, and why. */
   readonly unread: readonly { readonly file: string; readonly problem: string }[];
+  /** Whether `name` is from the config, and not made of its layers. */
+  readonly hasOwnName: boolean;
+  readonly coverage: Coverage;
+}
+
+/** Whose imports an architecture shows. */
+export interface Coverage {
+  /** The files that it was given, by their real paths. */
+  readonly files: ReadonlyMap<string, CoveredFile>;
+  /** Whether the imports that any other file makes of its layers are shown. */
+  readonly readsOthers: boolean;
+  /** Where any other file stands, given the real path of its folder. */
+  endIn(folder: string): ImportEnd;
+}
+
+export interface CoveredFile {
+  readonly end: ImportEnd;
+  /** Of a file that is only read, breaches and imports of a layer are shown. A skipped one is ignored, or does not parse. */
+  readonly state: "followed" | "read" | "skipped" | "test";
 }
 
 export interface LayerNode {

@@ -2,13 +2,14 @@
 import { getOrAdd } from "../../base/maps.js";
 import { RULES } from "../../rules/index.js";
 import { forbidText } from "../forbid-text.js";
-import { configTitle, PACKAGES_RULE } from "./declared.js";
-import { distinctNamer, printable, scriptJson } from "./escape.js";
-import type { ConfigGraph, ImportView, Permission } from "./model.js";
+import { PACKAGES_RULE } from "./declared.js";
+import { printable, scriptJson } from "./escape.js";
+import type { ConfigGraph, GraphModel, ImportView, Permission } from "./model.js";
+import { pageCoverages } from "./page-coverage.js";
 import type { PackedArchitecture, PageData, PackedImport, ImportTexts } from "./page-format.js";
 import { pageLayers } from "./page-layers.js";
 
-export function pageData(configs: readonly ConfigGraph[]): string {
+export function pageData(model: GraphModel): string {
   const texts = new Map([["", 0]]);
   const indexesOf = ({ file, target, names, breach, through }: ImportView): number[] => {
     const { state = "", rule = "", message = "", reason = "" } = breach ?? {};
@@ -17,11 +18,14 @@ export function pageData(configs: readonly ConfigGraph[]): string {
     const all: ImportTexts = [file, target, names.join(", "), state, rule, fact, advice, reason, purpose, ...through];
     return all.slice(0, all.findLastIndex(Boolean) + 1).map((text) => getOrAdd(texts, text ?? "", () => texts.size));
   };
-  const nameFor = distinctNamer();
-  const architectures = configs.map((config): PackedArchitecture => {
-    const { layers, imports } = pageLayers(config);
+  const architectures = Array.from(pageCoverages(model), (coverage): PackedArchitecture => {
+    const { config, name, label, files, leftOut } = coverage;
+    const { layers, imports } = pageLayers(coverage);
     return {
-      name: nameFor(configTitle(config)),
+      name,
+      label,
+      files,
+      leftOut,
       layers,
       rows: imports.map(({ view, from, to }): PackedImport => [
         view.line,

@@ -40,11 +40,30 @@ export type ImportTexts = readonly [
 /** One import. `from` and `to` count through the modules of all layers. Its ImportTexts follow, as indexes. */
 export type PackedImport = readonly [line: number, typeOnly: number, from: number, to: number, ...texts: number[]];
 
+/** Files whose imports an architecture does not follow. */
+export interface LeftOut {
+  /** Zero for a part that has no file that any architecture reads. */
+  readonly files: number;
+  /** Whether their imports of its layers are all shown. */
+  readonly isRead: boolean;
+  /** The architectures that follow most of them. */
+  readonly followedIn: readonly Elsewhere[];
+}
+
+/** A place in another architecture. */
+export interface Elsewhere {
+  readonly name: string;
+  readonly label: string;
+  /** Set if the files are in one module there. `layer` is a rank, or a stand-in. */
+  readonly end?: { readonly layer: number | StandIn; readonly module: string } | undefined;
+}
+
 export interface PackedModule {
   readonly name: string;
   /** The part of the name that tells it from the other modules of its layer. */
   readonly label: string;
   readonly files: number;
+  readonly leftOut: LeftOut | undefined;
 }
 
 /** What gives an import a place where an end of it is in no layer. */
@@ -61,13 +80,19 @@ export interface PackedLayer {
   /** The ranks of the other layers whose values it may import. */
   readonly mayImport: readonly number[];
   readonly isolated: boolean;
+  readonly leftOut: LeftOut | undefined;
   /** Those that import come before those that they import, as far as cycles allow. */
   readonly modules: readonly PackedModule[];
 }
 
 export interface PackedArchitecture {
-  /** No other architecture has it. */
+  /** For the address. No other architecture has it. */
   readonly name: string;
+  /** For the reader. */
+  readonly label: string;
+  /** How many files it follows. */
+  readonly files: number;
+  readonly leftOut: LeftOut | undefined;
   /** The declared layers, top first, and then the stand-ins that have an import. */
   readonly layers: readonly PackedLayer[];
   readonly rows: readonly PackedImport[];

@@ -6,8 +6,9 @@ import { orderByImports } from "../../base/import-order.js";
 import { settingsBesideMayImport } from "../layer-settings.js";
 import { importsOf } from "./breaches.js";
 import { distinctNamer, printable } from "./escape.js";
-import type { ConfigGraph, ImportEnd, ImportView } from "./model.js";
-import type { PackedLayer, PackedModule } from "./page-format.js";
+import type { ImportEnd, ImportView } from "./model.js";
+import type { PageCoverage } from "./page-coverage.js";
+import type { LeftOut, PackedLayer, PackedModule } from "./page-format.js";
 
 const MAX_LABEL = 22;
 
@@ -20,6 +21,7 @@ const STAND_INS = [
 interface ModuleNode {
   readonly name: string;
   readonly files: number;
+  readonly leftOut: LeftOut | undefined;
   /** How often it imports each other module. */
   readonly uses: Map<ModuleNode, number>;
   /** Among the modules of all layers. It is set once they are in order. */
@@ -32,11 +34,17 @@ interface MatrixContents {
   readonly imports: readonly { readonly view: ImportView; readonly from: number; readonly to: number }[];
 }
 
-export function pageLayers(config: ConfigGraph): MatrixContents {
+export function pageLayers({ config, leftOutOf }: PageCoverage): MatrixContents {
   const byLayer = new Map<ImportEnd["layer"], Map<string, ModuleNode>>();
   const modulesIn = (layer: ImportEnd["layer"]): Map<string, ModuleNode> => getOrAdd(byLayer, layer, () => new Map());
   const moduleAt = ({ layer, module }: ImportEnd, files: number = 0): ModuleNode =>
-    getOrAdd(modulesIn(layer), module, () => ({ name: module, files, uses: new Map(), position: 0 }));
+    getOrAdd(modulesIn(layer), module, () => ({
+      name: module,
+      files,
+      leftOut: leftOutOf(layer, module),
+      uses: new Map(),
+      position: 0,
+    }));
   for (const [rank, { modules }] of config.layers.entries())
     for (const { name, files } of modules) moduleAt({ layer: rank, module: name }, files);
   const views = [...importsOf(config), ...config.otherImports];
@@ -52,10 +60,17 @@ export function pageLayers(config: ConfigGraph): MatrixContents {
     settings: settingsBesideMayImport(layer).map(printable),
     mayImport: config.layers.flatMap(({ name }, other) => (layer.mayImport.includes(name) ? other : [])),
     isolated: Boolean(layer.declaration.isolated),
+    // A layer that has no files yet leaves nothing out.
+    leftOut: modulesIn(rank).size > 0 ? leftOutOf(rank) : undefined,
     modules: ordered(rank),
   }));
   const undeclared = { patterns: [], settings: [], mayImport: [], isolated: false };
-  const standIns = STAND_INS.map((each) => ({ ...each, ...undeclared, modules: ordered(each.kind) }));
+  const standIns = STAND_INS.map((each) => ({
+    ...each,
+    ...undeclared,
+    leftOut: leftOutOf(each.kind),
+    modules: ordered(each.kind),
+  }));
   const all = [...declared, ...standIns.filter(({ modules }) => modules.length > 0)];
   for (const [position, module] of all.flatMap(({ modules }) => modules).entries()) module.position = position;
 
@@ -84,7 +99,7 @@ function describeModules(modules: readonly ModuleNode[], kind: PackedLayer["kind
   const nameFor = distinctNamer();
   const described = modules.map((module) => {
     const name = nameFor(module.name || "(root)");
-    return { name, label: name, files: module.files };
+    return { name, label: name, files: module.files, leftOut: module.leftOut };
   });
   return kind === "layer" || kind === "unlayered" ? withShortLabels(described) : described;
 }

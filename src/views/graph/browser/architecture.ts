@@ -72,6 +72,11 @@ export function unpack(
   return { ...rest, layers, imports, arrows };
 }
 
+/** How much of the project it covers. A file in a layer counts twice, since layers tell more than a ban on all files. */
+export function coverageOf({ files, layers }: PageArchitecture): number {
+  return layers.flatMap(({ modules }) => modules).reduce((sum, module) => sum + module.files, files);
+}
+
 export function isModule(part: PagePart): part is PageModule {
   return "layer" in part;
 }

@@ -1,4 +1,5 @@
 // The panel beside the picture: the filter, and the details of what is selected.
+import type { Elsewhere } from "../page-format.js";
 import type { View } from "./address.js";
 import { isModule, layerOf, selectionTitle, type PageArchitecture, type PageSelection } from "./architecture.js";
 import { button, counted, make, number, present } from "./elements.js";
@@ -7,6 +8,7 @@ import { selectionDetails } from "./selected.js";
 
 interface DetailsActions {
   select(selection: PageSelection | undefined): void;
+  showElsewhere(place: Elsewhere): void;
   setFilter(filter: string): void;
   focusPicture(): void;
 }
@@ -72,7 +74,8 @@ export class DetailsPane {
       (part) => part && [layerOf(part).name, isModule(part) && part.name],
     );
     const key = JSON.stringify([architecture.name, ends, filter]);
-    const options = { select: this.#actions.select, isFiltered: shown !== architecture };
+    const { select, showElsewhere } = this.#actions;
+    const options = { select, showElsewhere, isFiltered: shown !== architecture };
     const details =
       this.#kept.get(key) ??
       make("div", "", ...(selection ? selectionDetails(shown, selection, options) : overview(shown, options)));

@@ -1,7 +1,7 @@
 // Imports as nested groups that are counted and ranked, down to file and line.
 import type { NonEmpty } from "../../../base/lists.js";
 import { groupBy } from "../../../base/maps.js";
-import { STATES } from "../page-format.js";
+import { STATES, type Elsewhere } from "../page-format.js";
 import type { PageImport, PageSelection } from "./architecture.js";
 import { button, counted, list, make, number, present, type Child } from "./elements.js";
 import { drawImport } from "./import-row.js";
@@ -24,6 +24,8 @@ export interface Grouping {
 
 export interface GroupOptions {
   select(selection: PageSelection): void;
+  showElsewhere(place: Elsewhere): void;
+  readonly isFiltered: boolean;
   /** Set where all are breaches of one state, so that the count says it all. */
   readonly state?: string;
   /** Set where the advice for all the imports stands above them. */

@@ -9,7 +9,7 @@ const BREACHES = [
   ["excepted", "permitted by an exception"],
 ] as const;
 
-export function legendFor({ picture, opened, filter }: View): Child[] {
+export function legendFor({ architecture, picture, opened, filter }: View): Child[] {
   const sampleOf = (className: string, sample: string, text: string): HTMLElement =>
     make("span", "", make("span", `sample ${className}`, sample), text);
   const breaches = BREACHES.map(([state, text]) => sampleOf(`filled of-${state}`, MARKS[state].symbol, text));
@@ -24,6 +24,8 @@ export function legendFor({ picture, opened, filter }: View): Child[] {
     sampleOf("filled of-imports outside-order", "7", "outside the layers"),
     ...breaches,
     sampleOf("closed", "", "not allowed"),
+    architecture.layers.some((layer) => layer.leftOut ?? layer.modules.some(({ leftOut }) => leftOut)) &&
+      sampleOf("", "?", "not followed here"),
     opened.length > 0 && sampleOf("filled of-imports mutual", "⇄", "modules that import each other"),
     make(
       "p",

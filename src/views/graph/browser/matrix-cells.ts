@@ -13,6 +13,7 @@ import {
 } from "./architecture.js";
 import type { PageArchitecture, PageLayer, PagePart } from "./architecture.js";
 import { counted, make, number } from "./elements.js";
+import { importCount, leftOutBetween, whyEmpty } from "./left-out.js";
 import { addTo, noTotals, statesIn, breachText, type Totals } from "./totals.js";
 
 export class MatrixCells {
@@ -20,17 +21,19 @@ export class MatrixCells {
   readonly columns: readonly PagePart[];
   readonly rows: readonly PagePart[];
   readonly #opened: ReadonlySet<PagePart>;
+  readonly #isFiltered: boolean;
   readonly #totals: Map<PagePart, Map<PagePart, Totals>> = new Map();
   /** The most that any cell has, which gets the strongest colour. */
   readonly #most: Totals = noTotals();
 
-  /** With `dropsEmpty`, the layers and modules that none of the imports touches are left out. */
+  /** Under a filter, the layers and modules that none of the imports touches are left out. */
   constructor(
     { layers, imports }: PageArchitecture,
     opened: readonly PageLayer[],
-    { dropsEmpty }: { dropsEmpty: boolean },
+    { isFiltered }: { isFiltered: boolean },
   ) {
     this.#opened = new Set(opened);
+    this.#isFiltered = isFiltered;
     const touched = new Set<PagePart>();
     for (const each of imports) {
       const row = getOrAdd(this.#totals, this.shownFor(each.from), () => new Map());
@@ -41,7 +44,7 @@ export class MatrixCells {
     }
     this.columns = layers
       .flatMap((layer) => (this.isOpen(layer) ? [layer, ...layer.modules] : layer))
-      .filter((part) => !dropsEmpty || touched.has(part));
+      .filter((part) => !isFiltered || touched.has(part));
     this.rows = this.columns.filter((part) => hasFiles(layerOf(part)));
   }
 
@@ -81,10 +84,14 @@ export class MatrixCells {
     const title = selectionTitle({ from, to });
     if (this.isOpen(from) || this.isOpen(to)) return described(make("td", "band"), title, false);
     const totals = this.#totals.get(from)?.get(to);
+    const leftOut = leftOutBetween(from, to);
     if (!totals) {
       const closed = whyClosed(from, to);
-      const cell = make("td", from === to ? "diagonal" : closed ? "closed" : "");
-      return described(cell, `${title}: no imports${closed ? `. ${closed}` : ""}`);
+      const cell = make("td", from === to ? "diagonal" : closed ? "closed" : "", leftOut && make("span", "soft", "?"));
+      return described(
+        cell,
+        `${title}: ${whyEmpty(from, to, { isFiltered: this.#isFiltered })}${closed ? `. ${closed}` : ""}`,
+      );
     }
     const states = statesIn(totals);
     const [worst] = states;
@@ -101,7 +108,7 @@ export class MatrixCells {
     cell.classList.toggle("diagonal", from === to);
     cell.classList.toggle("mutual", isMutual);
     cell.classList.toggle("outside-order", layerOf(from).kind !== layerOf(to).kind);
-    const notes = [counted(totals.imports, "import"), ...states.map((state) => breachText(totals, state))];
+    const notes = [importCount(totals.imports, leftOut), ...states.map((state) => breachText(totals, state))];
     return described(cell, `${title}: ${notes.join(", ")}${isMutual ? ", and they import each other" : ""}`);
   }
 }

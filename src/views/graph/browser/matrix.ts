@@ -49,7 +49,7 @@ export class Matrix {
 
   /** `shown` has only the imports that pass the filter. */
   show(shown: PageArchitecture, { opened, selection, architecture }: View, revealsSelection: boolean): void {
-    const cells = new MatrixCells(shown, opened, { dropsEmpty: shown !== architecture });
+    const cells = new MatrixCells(shown, opened, { isFiltered: shown !== architecture });
     this.#cells = cells;
     this.#sizes = sizesFor(cells, this.#frame.clientWidth);
     this.#minimap = this.#sizes.hasMinimap

@@ -10,14 +10,9 @@ import { GLOSSARY, STATE_MEANINGS } from "./words.js";
 /** The sections that the page's header leads to. */
 export type Topic = State | "unassigned" | "unread" | "unused";
 
-interface OverviewOptions extends GroupOptions {
-  /** Under a filter, the imports that are no breach are listed too. */
-  readonly isFiltered: boolean;
-}
-
 export function overview(
   { imports, unassigned, unread, unusedPermissions, otherRules }: PageArchitecture,
-  options: OverviewOptions,
+  options: GroupOptions,
 ): Child[] {
   const about = (topic: Topic, section: Child): Child => {
     if (section instanceof HTMLElement) section.dataset.topic = topic;
@@ -34,6 +29,7 @@ export function overview(
     const meaning = breaches.length > 0 ? `${STATE_MEANINGS[state]} The largest group comes first.` : "";
     return about(state, importSection(heading, meaning, breaches, [BY_BREACH, BY_TARGET], { ...options, state }));
   });
+  // Under a filter, the imports that are no breach are listed too.
   const allowed = options.isFiltered ? imports.filter(({ state }) => !state) : [];
   return [
     open,

@@ -1,8 +1,8 @@
 // The script of the HTML page. Every action changes the address, and the page shows what the address says.
 import { isNonEmpty, itemAt, type NonEmpty } from "../../../base/lists.js";
-import type { PageData } from "../page-format.js";
+import type { Elsewhere, PageData } from "../page-format.js";
 import { addressOf, openedAtFirst, readAddress, type View } from "./address.js";
-import { canOpen, isModule, unpack, type PageArchitecture, type PageSelection } from "./architecture.js";
+import { canOpen, coverageOf, isModule, unpack, type PageArchitecture, type PageSelection } from "./architecture.js";
 import { DetailsPane } from "./details.js";
 import { dropStraySecondClicks } from "./double-clicks.js";
 import { make, present } from "./elements.js";
@@ -17,20 +17,20 @@ const architectures = readArchitectures();
 let current = readCurrent();
 
 const pictures = new Pictures({ currentView: (): View => current.view, select, change });
-const details = new DetailsPane({ select, setFilter, focusPicture: (): void => pictures.focus() });
+const details = new DetailsPane({ select, showElsewhere, setFilter, focusPicture: (): void => pictures.focus() });
 const chooser = architectureChooser(architectures, (architecture) =>
   change({ architecture, opened: openedAtFirst(architecture), selection: undefined }),
 );
 const summary = make("div", "summary");
 const scrollPositions = new ScrollPositions();
 
-/** The one with the most open breaches first. */
+/** The one that covers most of the project first, and of equals that with the most open breaches. */
 function readArchitectures(): NonEmpty<PageArchitecture> {
   const data = JSON.parse(elementOf("#data").textContent) as PageData;
   const templates = document.querySelectorAll("template");
   const all = data.architectures.map((packed, index) => unpack(packed, data.texts, itemAt(templates, index)));
   if (!isNonEmpty(all)) throw new Error("The page has no architecture to show.");
-  return all.sort((a, b) => totalsOf(b.imports).open - totalsOf(a.imports).open);
+  return all.sort((a, b) => coverageOf(b) - coverageOf(a) || totalsOf(b.imports).open - totalsOf(a.imports).open);
 }
 
 /** An element of the frame that html.ts writes. */
@@ -92,12 +92,21 @@ function select(selection: PageSelection | undefined): void {
   details.focus();
 }
 
+function showElsewhere({ name, end }: Elsewhere): void {
+  const architecture = architectures.find((each) => each.name === name) ?? current.view.architecture;
+  const layer = architecture.layers.find(({ rank, kind }) => end?.layer === rank || end?.layer === kind);
+  const module = layer?.modules.find((each) => each.name === end?.module);
+  const opened = module && canOpen(module.layer) ? [module.layer] : openedAtFirst(architecture);
+  change({ architecture, opened, selection: module && { from: module } });
+  details.focus();
+}
+
 function showTopic(topic: Topic): void {
   change({ selection: undefined, filter: "" });
   details.focus(topic);
 }
 
-elementOf("header").append(...present([architectures.length > 1 && make("label", "", "Call ", chooser), summary]));
+elementOf("header").append(...present([architectures.length > 1 && make("label", "", "Rule set ", chooser), summary]));
 document.body.append(make("main", "", pictures.element, details.element));
 dropStraySecondClicks();
 onhashchange = followHistory;

@@ -72,7 +72,7 @@ export class Pictures {
     const why =
       isMatrix && isFiltered
         ? "No import matches the filter."
-        : `This call has no ${isMatrix ? "imports" : "layers"} to draw.`;
+        : `This rule set ${isMatrix ? "follows no import" : "has no layers"}, so there is nothing to draw.`;
     const { element } = isMatrix ? this.#matrix : this.#arrows;
     const isNew = !element.isConnected;
     if (isEmpty) return this.#frame.replaceChildren(make("p", "", why));

@@ -5,6 +5,7 @@ import { button, counted, make, type Child } from "./elements.js";
 import { BY_FILE, BY_MODULE_PAIR, BY_MUTUAL_PAIR, BY_PACKAGE, BY_TARGET } from "./groupings.js";
 import { byUsedModule, byUsingModule, usersOf, usesOf } from "./groupings.js";
 import { FEW_ROWS, groupList, sharedAdvice, type GroupOptions } from "./groups.js";
+import { drawLeftOut, importCount, leftOutBetween, whyEmpty } from "./left-out.js";
 import { importSection, section } from "./section.js";
 import { drawBreachCounts, totalsOf } from "./totals.js";
 import { SETTING_MEANINGS } from "./words.js";
@@ -17,7 +18,8 @@ export function selectionDetails(
   return to ? cellDetails(architecture, from, to, options) : partDetails(architecture, from, options);
 }
 
-function partDetails({ imports, layers }: PageArchitecture, part: PagePart, options: GroupOptions): Child[] {
+function partDetails(architecture: PageArchitecture, part: PagePart, options: GroupOptions): Child[] {
+  const { imports, layers } = architecture;
   const layer = layerOf(part);
   const touching = imports.filter(({ from, to }) => contains(part, from) || contains(part, to));
   const within = touching.filter(({ from, to }) => contains(part, from) && contains(part, to));
@@ -32,9 +34,12 @@ function partDetails({ imports, layers }: PageArchitecture, part: PagePart, opti
       ];
   return [
     make("p", "", ...facts, layer.kind === "layer" && `, with ${counted(files, "file")}.`),
-    hasFiles(layer) && importSection("Uses", "", uses, usesOf(part), options),
-    importSection("Used by", "", users, usersOf(part), options),
-    !hasFiles(layer) && !isModule(part) && importSection("By name", "", users, [BY_PACKAGE, BY_FILE], options),
+    hasFiles(layer) && importSection("Uses", "", uses, usesOf(part), options, part.leftOut),
+    importSection("Used by", "", users, usersOf(part), options, leftOutBetween(architecture, part)),
+    !hasFiles(layer) &&
+      !isModule(part) &&
+      users.length > 0 &&
+      importSection("By name", "", users, [BY_PACKAGE, BY_FILE], options),
     mutualSection(touching, options),
     within.length > 0 && withinSection(part, within, options),
     !isModule(part) && part.kind === "layer" && declaration(part, layers),
@@ -50,16 +55,19 @@ function cellDetails({ imports }: PageArchitecture, from: PagePart, to: PagePart
     () => options.select({ from: to, to: from }),
     `${counted(back.length, "import")} the other way`,
   );
+  const leftOut = leftOutBetween(from, to);
+  const amount = own.length > 0 ? importCount(own.length, leftOut) : whyEmpty(from, to, options);
   const start = [
     make(
       "p",
       "",
-      counted(own.length, "import"),
+      amount.charAt(0).toUpperCase() + amount.slice(1),
       ...drawBreachCounts(totalsOf(own)),
       back.length > 0 && ", and ",
       back.length > 0 && reverse,
     ),
     make("p", "soft", whyClosed(from, to)),
+    leftOut && drawLeftOut(leftOut, options.showElsewhere),
   ];
   if (own.length === 0) return start;
   if (from === to) return [...start, mutualSection(own, options), withinSection(from, own, options)];

@@ -33,5 +33,9 @@ export const GLOSSARY: readonly (readonly [word: string, meaning: string])[] = [
   ["Through", "The files on the way, such as a barrel in no layer."],
   ["Types only", "An import that takes only types."],
   ["Breach", "An import that breaks a rule. Globals, method calls and eslint-disable comments are not looked at here."],
-  ["Call", "One call of defineLayers in the ESLint config. Each has its own layers."],
+  ["Rule set", "What one defineLayers in the ESLint config declares. Each has its own layers."],
+  [
+    "Followed",
+    "A rule set shows all the imports of the files that it has a rule for. Ignored files are left out, and so are tests that it does not check.",
+  ],
 ];
