@@ -154,8 +154,10 @@ describe.skipIf(!CHROMIUM)("in a browser", () => {
     expect([names.length, ...names.slice(0, 4), names[32]]).toEqual([35, "app", "features", "f0", "f1", "entities"]);
     expect(await cell(page, "features › f3 → features › f4:").innerText()).toBe("1");
     expect(await page.locator("td.mutual").evaluateAll((all) => all.map(({ title }) => title).sort())).toEqual([
+      "app → shared: 1 import, and they import each other",
       "features › f28 → features › f29: 1 import, and they import each other",
       "features › f29 → features › f28: 1 import, and they import each other",
+      "shared → app: 1 import, ○ 1 excepted breach, and they import each other",
     ]);
     await rowHeader(page, "features").click();
     expect(await groups(section(page, "Modules that import each other 1 pair"))).toEqual(["f28 ⇄ f29 2 imports"]);
@@ -209,7 +211,7 @@ describe.skipIf(!CHROMIUM)("in a browser", () => {
       expect.stringMatching(/^src\/shared\/theme\.ts:1 .* ○ excepted .* Reason: Moves in spring\.$/),
     ]);
     expect(await cell(page, "Within entities:").innerText()).toBe("△\u200a1");
-    expect(await cell(page, "shared → app:").innerText()).toBe("○\u200a1");
+    expect(await cell(page, "shared → app:").innerText()).toBe("⇄\n○\u200a1");
     expect(await section(page, "Unread files").innerText()).toContain("src/shared/broken.ts cannot be parsed");
     expect(await section(page, "Files that need a layer").locator("li").allInnerTexts()).toEqual(["src/stray.ts"]);
     await rowHeader(page, "app").click();

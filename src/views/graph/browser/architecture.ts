@@ -95,9 +95,11 @@ export function onlyModuleOf(part: PagePart): PageModule | undefined {
   return part.modules.length === 1 ? part.modules[0] : undefined;
 }
 
+/** A folder in no layer is no unit as a module is, so it pairs only with its like. */
 export function importEachOther(one: PagePart, other: PagePart): boolean {
   const [a, b] = [onlyModuleOf(one), onlyModuleOf(other)];
-  return a !== undefined && b !== undefined && a !== b && a.imported.has(b) && b.imported.has(a);
+  if (!a || !b || a === b || a.layer.kind !== b.layer.kind) return false;
+  return a.imported.has(b) && b.imported.has(a);
 }
 
 /** False for packages and for what is unresolved. The matrix has a column for those, but no row. */

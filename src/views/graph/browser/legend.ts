@@ -26,7 +26,7 @@ export function legendFor({ architecture, picture, opened, filter }: View): Chil
     sampleOf("closed", "", "not allowed"),
     architecture.layers.some((layer) => layer.leftOut ?? layer.modules.some(({ leftOut }) => leftOut)) &&
       sampleOf("", "?", "not followed here"),
-    opened.length > 0 && sampleOf("filled of-imports mutual", "⇄", "modules that import each other"),
+    sampleOf("filled of-imports mutual", "⇄", "modules that import each other"),
     make(
       "p",
       "",

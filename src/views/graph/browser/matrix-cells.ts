@@ -95,7 +95,7 @@ export class MatrixCells {
     }
     const states = statesIn(totals);
     const [worst] = states;
-    const isMutual = (isModule(from) || isModule(to)) && importEachOther(from, to);
+    const isMutual = importEachOther(from, to);
     const count = worst && totals[worst] === totals.imports ? "" : fitted(totals.imports, width);
     // A cell has two lines, and breaches take the second.
     const [first, second] = worst
