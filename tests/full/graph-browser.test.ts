@@ -362,9 +362,9 @@ describe.skipIf(!CHROMIUM)("in a browser", () => {
     };
     const page = await open(await drawn(project(HIGH_LOW, files)));
     const names = section(page, "open breach").locator(".names");
-    expect(await names.allInnerTexts()).toEqual(["{ one, two }", "{ four }", "{ * }"]);
+    expect(oneLine(await names.allInnerTexts())).toEqual(["{ one, two }", "{ four }", "{ * }"]);
     await page.getByRole("searchbox").fill("low -> two");
-    expect(await names.allInnerTexts()).toEqual(["{ one, two }"]);
+    expect(oneLine(await names.allInnerTexts())).toEqual(["{ one, two }"]);
   });
 
   test("breaches with the same advice show it once", async () => {

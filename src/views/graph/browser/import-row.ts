@@ -14,7 +14,7 @@ function wordsOf(each: PageImport): Record<"place" | "types" | "names" | "throug
   return {
     place: `${file}:${line}`,
     types: typeOnly ? " (types only)" : "",
-    names: names && `{ ${names} }`,
+    names: names && `{\u00a0${names}\u00a0}`,
     through: through.length > 0 ? `through ${through.join(" → ")}` : "",
     mark: state && `${MARKS[state].symbol} ${state} · ${rule}`,
     reason: reason && `Reason: ${reason}`,
