@@ -6,7 +6,7 @@ import { ANY_MEMBER, type MemberPath } from "../syntax/members.js";
 import { mayExport, starsToUnknown } from "./export-lookup.js";
 import { ExportSearch, type Next } from "./export-search.js";
 import type { ImportGraph } from "./import-graph.js";
-import { keyOfTarget, sourcePathOf } from "./target.js";
+import { keyOfTarget, sourcePathOf, type Target } from "./target.js";
 
 /** Where the re-exports of a name end. At a "namespace", the name stands for a whole barrel. */
 interface End {
@@ -20,14 +20,21 @@ function endAt(kind: End["kind"], place: string): End {
   return { kind, place, key: kind + place };
 }
 
+/** False where a target is sure to declare all that it exports, which spares it a parse. */
+function isRelay({ sources }: ImportGraph, target: Target): boolean {
+  const path = sourcePathOf(target);
+  return path !== undefined && sources.mayReexport(path);
+}
+
 const searchFor = oncePer(
   (graph: ImportGraph) =>
     new ExportSearch<undefined, End>(graph, {
       enters: (target): string | undefined =>
-        target.kind === "file" && target.script ? undefined : sourcePathOf(target),
+        (target.kind === "file" && target.script) || !isRelay(graph, target) ? undefined : sourcePathOf(target),
       goalAt({ target }): End | undefined {
         if (target.kind === "unresolved" || (target.kind === "file" && !target.exists)) return endAt("unknown", "");
-        return sourcePathOf(target) === undefined ? endAt("declarer", keyOfTarget(target)) : undefined;
+        const isPassedOver = target.kind === "file" && target.script !== undefined;
+        return isPassedOver || isRelay(graph, target) ? undefined : endAt("declarer", keyOfTarget(target));
       },
       goalBehind: (): End => endAt("unknown", ""),
       atEnd({ path, name }, exports, declared): Next<undefined, End>[] {

@@ -1,7 +1,7 @@
 // Which names a file exports, those that come by `export *` too.
 import { isComponent } from "../base/file-kinds.js";
 import { getOrAdd, oncePer } from "../base/maps.js";
-import { isUnreadable } from "../disk/disk.js";
+import { isUnreadable, type Unreadable } from "../disk/disk.js";
 import { WHOLE_EXPORT, type Export } from "../syntax/exports.js";
 import type { ImportGraph } from "./import-graph.js";
 import { waysUpTo } from "./search.js";
@@ -12,15 +12,15 @@ const STARS_IN_A_STAGE = 32;
 
 /** One way in which a file gets a name. */
 export interface FoundExport {
-  /** Undefined where the last star leads to a barrel that has to be asked in turn. */
-  readonly exported: Export | undefined;
+  /** Undefined where the last star leads to a barrel that has to be asked in turn. It may take a parse. */
+  exported(): Export | undefined;
   /** The `export *` on the way to the file that has the name. None if that is the file itself. */
   readonly stars: readonly Import[];
 }
 
 /** What the `export *` of one file lead to directly. */
 interface Stars {
-  readonly names: Map<string, { readonly star: Import; readonly exported: Export }[]>;
+  readonly names: Map<string, { readonly star: Import; readonly path: string }[]>;
   /** Those that lead to a file with stars of its own. */
   readonly toBarrels: { readonly star: Import; readonly path: string }[];
   /** Those that lead to something whose names are unknown, such as a package. */
@@ -44,19 +44,29 @@ function readStars(graph: ImportGraph, importer: string): Stars {
     for (const target of graph.targetsFrom(importer)(reference)) {
       const star = { importer, reference, target };
       const path = sourcePathOf(target);
-      const exports = path === undefined ? undefined : graph.sources.exports(path);
-      if (path === undefined || !exports) stars.toUnknown.push(star);
-      else if (isUnreadable(exports)) stars.isReadable = false;
+      const offer = path === undefined ? undefined : offerOf(graph, path);
+      if (path === undefined || !offer) stars.toUnknown.push(star);
+      else if (isUnreadable(offer)) stars.isReadable = false;
       else {
         // `export *` leaves out the default export, while `module.exports = require()` passes on everything.
-        for (const [name, exported] of exports.named)
+        for (const name of offer.names)
           if (name !== "default" || reference.loader === "require")
-            getOrAdd(stars.names, name, () => []).push({ star, exported });
-        if (exports.stars.length > 0) stars.toBarrels.push({ star, path });
+            getOrAdd(stars.names, name, () => []).push({ star, path });
+        if (offer.hasStars) stars.toBarrels.push({ star, path });
       }
     }
   }
   return stars;
+}
+
+/** Most files behind a star only declare things, and their names can be had without a syntax tree. */
+function offerOf({ sources }: ImportGraph, path: string): { names: Iterable<string>; hasStars: boolean } | Unreadable {
+  if (sources.mayReexport(path)) {
+    const exports = sources.exports(path);
+    return isUnreadable(exports) ? exports : { names: exports.named.keys(), hasStars: exports.stars.length > 0 };
+  }
+  const names = sources.declaredNames(path);
+  return isUnreadable(names) ? names : { names, hasStars: false };
 }
 
 /** A file and the barrels behind its stars, nearest first. */
@@ -78,13 +88,19 @@ export function findExports(graph: ImportGraph, path: string, name: string): Fou
   const exports = graph.sources.exports(path);
   if (isUnreadable(exports)) return [];
   const own = exports.named.get(name);
-  if (own) return [{ exported: own, stars: [] }];
+  if (own) return [{ exported: () => own, stars: [] }];
   const found: FoundExport[] = [];
   for (const { names, way, endsStage } of exports.stars.length > 0 ? barrelsFrom(graph, path) : []) {
-    if (endsStage && found.length === 0) return [{ exported: undefined, stars: way() }];
-    for (const { star, exported } of names.get(name) ?? []) found.push({ exported, stars: [...way(), star] });
+    if (endsStage && found.length === 0) return [{ exported: () => undefined, stars: way() }];
+    for (const each of names.get(name) ?? [])
+      found.push({ exported: () => ownExportOf(graph, each.path, name), stars: [...way(), each.star] });
   }
   return found;
+}
+
+function ownExportOf({ sources }: ImportGraph, path: string, name: string): Export | undefined {
+  const exports = sources.exports(path);
+  return isUnreadable(exports) ? undefined : exports.named.get(name);
 }
 
 /** Each chain of `export *` from a file to something whose names are unknown. */

@@ -76,8 +76,9 @@ export class ExportSearch<State, Goal extends Keyed> {
     const { path, name, state } = wanted;
     const [found, ...others] = name === undefined ? [] : findExports(this.#graph, path, name);
     if (found?.stars.length) return [found, ...others.filter(({ stars }) => forkAtOneStar(found.stars, stars))];
-    const relay = found?.exported?.relay;
-    if (!relay) return this.#guide.atEnd(wanted, exports, found?.exported);
+    const declared = found?.exported();
+    const relay = declared?.relay;
+    if (!relay) return this.#guide.atEnd(wanted, exports, declared);
     const next = (relay.name === undefined && this.#guide.memberOf?.(state)) || { name: relay.name, state };
     return [{ reference: relay.reference, taken: takenBy({ ...relay, name: next.name }), state: next.state }];
   }

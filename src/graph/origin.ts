@@ -2,7 +2,7 @@
 import type { NonEmpty } from "../base/lists.js";
 import type { Export } from "../syntax/exports.js";
 import type { Reference } from "../syntax/reference.js";
-import { findExports, knowsAllStars, type FoundExport } from "./export-lookup.js";
+import { exportedNames, findExports, knowsAllStars, type FoundExport } from "./export-lookup.js";
 import type { ImportGraph } from "./import-graph.js";
 import { loadsNothing, solePathOf, sourcePathOf } from "./target.js";
 
@@ -29,12 +29,12 @@ export interface Origin {
 /** `comparing` has the names whose rival `export *` are being compared, which may lead back to them. */
 export function originOf(
   graph: ImportGraph,
-  start: ExportedName,
+  start: ExportedName & { readonly isRequired?: boolean },
   comparing: ReadonlySet<string> = new Set(),
 ): Origin | undefined {
   // What `require` passes on, `import` may not see.
   const follow = (path: string, reference: Reference): string | undefined =>
-    reference.loader === "static" ? solePathOf(graph.targetsFrom(path)(reference)) : undefined;
+    reference.loader === "static" || start.isRequired ? solePathOf(graph.targetsFrom(path)(reference)) : undefined;
   const chain = new Map<string, ExportedName>();
   let { path, name } = start;
   let typeOnly = false;
@@ -42,7 +42,8 @@ export function originOf(
   while (!chain.has(keyOf({ path, name })) && chain.size < MAX_CHAIN) {
     chain.set(keyOf({ path, name }), { path, name });
     const found = soleExportOf(graph, { path, name }, comparing);
-    if (!found?.exported) return undefined;
+    const declared = found?.exported();
+    if (!found || !declared) return undefined;
     for (const { reference } of found.stars) {
       const next = follow(path, reference);
       if (next === undefined) return undefined;
@@ -50,14 +51,14 @@ export function originOf(
       typeOnly ||= reference.typeOnly;
       chain.set(keyOf({ path, name }), { path, name });
     }
-    const { relay, local, isCopy } = found.exported;
+    const { relay, local, isCopy } = declared;
     if (isCopy) copy ??= `copy ${keyOf({ path, name })}`;
     const next = relay && follow(path, relay.reference);
     if (relay?.name === undefined || next === undefined) {
       const key = keyOf({ path, name: local ?? name });
       return {
         key,
-        declared: found.exported,
+        declared,
         chain: [start, ...[...chain.values()].slice(1)],
         binding: copy ?? key,
         typeOnly,
@@ -68,6 +69,15 @@ export function originOf(
     typeOnly ||= relay.typeOnly;
   }
   return undefined;
+}
+
+/** The names that a barrel gets by its `export *` of a file. An export of its own hides one of those. */
+export function namesByStar(graph: ImportGraph, barrel: string, file: string): string[] {
+  return exportedNames(graph, file).filter(
+    (name) =>
+      findExports(graph, barrel, name)[0]?.stars.length &&
+      originOf(graph, { path: barrel, name })?.chain[1]?.path === file,
+  );
 }
 
 function keyOf({ path, name }: ExportedName): string {
@@ -83,7 +93,7 @@ function soleExportOf(
   const { path, name } = asked;
   const all = findExports(graph, path, name).filter(({ stars }) => !stars.some(({ target }) => loadsNothing(target)));
   const [first] = all;
-  if (!first?.exported || first.stars.length === 0 || comparing.has(keyOf(asked))) return first;
+  if (!first?.exported() || first.stars.length === 0 || comparing.has(keyOf(asked))) return first;
   if (!knowsAllStars(graph, path)) return undefined;
   if (all.length === 1) return first;
   const bindingOf = ({ stars }: FoundExport): string | undefined => {
