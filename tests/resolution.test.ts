@@ -103,7 +103,7 @@ test.each([{ folder: "c#/my shop (old)/[v2]/.work" }, { cwd: "src/low" }])(
       "src/low/a.ts": 'import "@/high/card"; // breaks: no-reverse-dependency',
     };
     expect(await verify(HIGH_LOW, files, options)).toEqual([
-      'Layer "low" imports the higher layer "high" (src/high/card.ts). Move what it needs to "low", or have "high" pass it in.',
+      'Layer "low" imports the higher layer "high" (src/high/card.ts). Move that file to "low" (src/low), or have "high" pass it in.',
     ]);
   },
 );

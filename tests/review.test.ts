@@ -10,7 +10,7 @@ import { HIGH_LOW, project } from "./support/tree.js";
 
 const RULE = "layer-boundaries/no-reverse-dependency";
 const MESSAGE =
-  'Layer "low" imports the higher layer "high" (src/high/page.js). Move what it needs to "low", or have "high" pass it in.';
+  'Layer "low" imports "money" from the higher layer "high" (src/high/page.js). The name is declared in src/low/money.js. Import it from there.';
 const BREACH = 'import { money } from "../high/page.js";\nexport default money;\n';
 const SPLIT = '// é\nimport {\n  money, // 😀\n  größe,\n} from "../high/page.js";\nexport default money + größe;\n';
 const SOURCES = {
@@ -70,7 +70,7 @@ test("reviewdog gets every suggestion, with columns in bytes and one range for e
   expect(diagnostics.pop()).toMatchObject({ code: { value: "layer-boundaries/parse-error" }, severity: "ERROR" });
   expect(diagnostics).toMatchObject(
     Object.keys(SOURCES).map((path) => ({
-      message: MESSAGE,
+      message: path.includes("split") ? expect.stringContaining('"money" and "größe"') : MESSAGE,
       severity: "ERROR",
       code: { value: RULE },
       location: { path },

@@ -27,7 +27,7 @@ describe("mayImport", () => {
   };
 
   test("names higher layers, and the advice names only what it lists", async () => {
-    expect((await verify({ layers }, files))[1]).toContain('Move what it needs to "api" or "store"');
+    expect((await verify({ layers }, files))[1]).toContain('Move that file to "store"');
   });
 
   test("the commands follow it", async () => {

@@ -46,7 +46,7 @@ export function countReports(
     const comments = eslintCommentsIn(project)(file.path);
     const own = comments === "" ? undefined : linter();
     const found = own ? lintWithLinter(own, file, linting) : lintSavedFile(file, linting, "");
-    const messages = typeof found === "string" ? [] : found.messages;
+    const messages = "needs" in found ? [] : found.messages;
     if (messages.some(({ fatal }) => fatal) && project.sources.problemIn(file.path)) unparsed++;
     ruleIds.push(...messages.flatMap((each) => (goesOnceSetUp(file.path, each, toInstall) ? [] : (each.ruleId ?? []))));
   }

@@ -1,7 +1,8 @@
 import { isToolFileName, LAYERS_FILE } from "../base/file-kinds.js";
 import { isInside, nameOf, parentOf } from "../base/paths.js";
 import type { PlacedFile, PolicyOnDisk } from "./placed.js";
-import { isTopOfProject, looksLikeTest } from "./test-files.js";
+import { isTopOfProject } from "./routes.js";
+import { looksLikeTest } from "./test-files.js";
 
 const TEST_HELPER = /^(?:test-?(?:setup|utils?|helpers?))\./i;
 const TOOL_FOLDER = /^(?:\..*|scripts|playwright)$/;

@@ -8,6 +8,7 @@ import { ANY_FOLDERS, type Segment } from "../layers/pattern.js";
 import type { PatternList } from "../layers/pattern-list.js";
 import { candidatesFor } from "../layers/placement.js";
 import type { PlacedFile, PolicyOnDisk } from "./placed.js";
+import { isTopOfProject, projectAround, routerPlaceOf } from "./routes.js";
 
 type TestFacts = Pick<PlacedFile, "segments" | "project" | "folder" | "hasTestCases">;
 
@@ -17,13 +18,6 @@ const EXPORTS = /^\s*(?:export\b(?!\s*\{\s*\})|(?:module\.)?exports\b)/m;
 /** Where a router makes a URL of each folder, from the top of a package. */
 const ROUTES_FOLDER = /^(?:src\/|app\/)?(?:pages|routes|app|server\/(?:api|routes))\//;
 const ROUTE_FILE = /^(?:(?:page|route|_?layout)\.\w+$|\+\w)/;
-/** Routers for which a file of any name is a route, by the folder that they read. */
-const ANY_FILE_ROUTERS: Readonly<Record<string, RegExp>> = {
-  pages: /^(?:next|nuxt|astro|gatsby|vite-plugin-pages|unplugin-vue-router)$/,
-  routes: /^(?:@tanstack\/\w+-(?:router|start)|@solidjs\/start|nuxt|nitro(?:pack)?)$/,
-  api: /^(?:nuxt|nitro(?:pack)?)$/,
-  app: /^expo-router$/,
-};
 
 /** The folders such as `__tests__` in a path from the root. A package or a route named "test" is none. */
 export function testFoldersIn(context: PolicyOnDisk, segments: readonly string[]): string[] {
@@ -36,11 +30,6 @@ export function testFoldersIn(context: PolicyOnDisk, segments: readonly string[]
   });
 }
 
-/** Whether a folder is a package, or has an Nx project.json. */
-export function isTopOfProject({ disk, resolver }: PolicyOnDisk, folder: string): boolean {
-  return resolver.workspaces.isPackage(folder) || disk.isFile(childOf(folder, "project.json"));
-}
-
 /** Where its name leaves that open, a file of test cases is known by its runner, or by exporting nothing. */
 export function holdsTestCases({ sources }: PolicyOnDisk, path: string): boolean {
   const name = nameOf(path);
@@ -50,17 +39,13 @@ export function holdsTestCases({ sources }: PolicyOnDisk, path: string): boolean
 }
 
 function isRoute(context: PolicyOnDisk, folder: string): boolean {
-  const { disk, resolver, root } = context;
-  const manifests = resolver.manifests.above(folder);
-  let top = folder;
-  while (!isTopOfProject(context, top) && parentOf(top) !== top) top = parentOf(top);
-  const path = relativePath(parentOf(top) === top ? root : top, folder);
+  const { disk } = context;
+  const path = relativePath(projectAround(context, folder), folder);
   const routes = ROUTES_FOLDER.exec(path)?.[0];
   if (routes === undefined || nameOf(folder).startsWith("_")) return false;
   const isTopRoute = path === routes + nameOf(folder) && !routes.endsWith("app/");
   if (isTopRoute && [...disk.list(folder).children.keys()].some((name) => name.startsWith("index."))) return true;
-  const router = ANY_FILE_ROUTERS[nameOf(parentOf(routes))];
-  if (manifests.some(({ dependencies }) => [...dependencies.keys()].some((name) => router?.test(name)))) return true;
+  if (routerPlaceOf(context, childOf(folder, "any.js"))?.route !== undefined) return true;
   return [...disk.walk(folder)].some((file) => isSource(file) && ROUTE_FILE.test(nameOf(file)));
 }
 

@@ -26,6 +26,10 @@ export function isAsset(path: string): boolean {
   );
 }
 
+export function isStyleSheet(path: string): boolean {
+  return /\.(?:p?css|s[ac]ss|less|styl)$/.test(path);
+}
+
 export function isComponent(path: string): boolean {
   return COMPONENT.test(path);
 }
@@ -36,6 +40,11 @@ export function isTypeScript(path: string): boolean {
 
 export function isDeclaration(path: string): boolean {
   return /\.d\.(?:[cm]?ts|[^./]+\.ts)$/.test(path);
+}
+
+/** "ui" for "~/ui", "@ui", "src/ui.ts" and "src/ui/index.ts". */
+export function moduleNameOf(path: string): string {
+  return nameOf(path.replace(SCRIPT_ENDING, "").replace(/\/index$/, "")).replace(/^[@~#$]/, "");
 }
 
 /** A name that, at the top of a package, means build output. */

@@ -7,10 +7,18 @@ export function quote(text: string): string {
   return `"${text.replace(/\s*[\r\n]\s*/g, " ")}"`;
 }
 
+export function listAll(texts: readonly string[], conjunction: "and" | "or", max: number = MAX_LISTED): string {
+  const listed = texts.slice(0, max);
+  if (texts.length > max) listed.push(`${texts.length - max} more`);
+  return listed.length < 2 ? listed.join("") : `${listed.slice(0, -1).join(", ")} ${conjunction} ${listed.at(-1)}`;
+}
+
 export function quoteAll(texts: readonly string[], conjunction: "and" | "or"): string {
-  const quoted = texts.slice(0, MAX_LISTED).map(quote);
-  if (texts.length > MAX_LISTED) quoted.push(`${texts.length - MAX_LISTED} more`);
-  return quoted.length < 2 ? quoted.join("") : `${quoted.slice(0, -1).join(", ")} ${conjunction} ${quoted.at(-1)}`;
+  return listAll(texts.map(quote), conjunction);
+}
+
+export function capitalized(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
 export function count(amount: number, singular: string, plural: string = `${singular}s`): string {

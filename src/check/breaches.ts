@@ -21,7 +21,7 @@ export function toBreach(
 ): Breach {
   if (rule === validConfig) {
     const text = wordMessage(rule.messages, finding.message);
-    return { ...finding, rule, architecture, text, status: "open", exceptions: [], parts: [] };
+    return { ...finding, rule, architecture, text, notes: "", status: "open", exceptions: [], parts: [] };
   }
   const from = architecture.file(file.path);
   const exceptions = exceptionsFor(architecture, file, rule, finding);
@@ -35,20 +35,15 @@ export function toBreach(
   const isBaselined = records.length > 0 && !open && !file.writesBaseline;
   const status = exceptions.length > 0 ? "excepted" : isBaselined ? "baselined" : "open";
   const message = open?.message ?? finding.message;
-  const sentences = [
-    wordMessage(rule.messages, message),
+  const notes = [
     // An item of `forbid` gives its own reason.
     !FORBID_RULES.includes(rule) && from.place?.layer.description,
     open && whyNotHidden(records, open.details),
-  ];
-  const text = sentences.filter(Boolean).join(" ");
-  return { rule, architecture, text, status, exceptions, parts, ...finding, message };
-}
-
-/** The text, after the `name` of its config if that has one. */
-export function textOf({ architecture, text }: Breach): string {
-  const { name } = architecture.policy.config;
-  return name === undefined ? text : `[${name}] ${text}`;
+  ]
+    .filter(Boolean)
+    .join(" ");
+  const text = wordMessage(rule.messages, message);
+  return { rule, architecture, text, notes, status, exceptions, parts, ...finding, message };
 }
 
 function exceptionsFor(architecture: Architecture, { path }: FileToCheck, rule: Rule, finding: Finding): Exception[] {

@@ -3,7 +3,7 @@ import { childOf, nameOf, parentOf, relativePath, resolvePath } from "../base/pa
 import { SetupError } from "../base/setup-error.js";
 import { quote } from "../base/text.js";
 import { isUnreadable } from "../disk/disk.js";
-import { textOf } from "../check/breaches.js";
+import { textOf } from "../report/advice.js";
 import { checkFile } from "../check/check-file.js";
 import type { FileToCheck } from "../check/file-to-check.js";
 import { groupIntoReports } from "../report/reports.js";

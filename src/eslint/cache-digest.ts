@@ -16,6 +16,7 @@ import { gitIgnores } from "../disk/gitignore.js";
 import { Cycles } from "../graph/cycles.js";
 import { runsOnLoad } from "../graph/erasure.js";
 import { sourcePathOf } from "../graph/target.js";
+import { messageOf } from "../report/advice.js";
 import { RULES } from "../rules/index.js";
 import type { ActiveRules } from "../rules/rule.js";
 
@@ -69,8 +70,10 @@ function digestBelow(architectures: Architectures, top: string): string {
       ? codeRulesFor(file, undefined).some(({ rule }) => rule.needsTypes)
       : architectures.applyingTo(path).some(isJudgedBy);
     // A breach's place is left out, since ESLint sees a change to the file itself.
-    for (const { status, text, dependency } of checkFile(file, contents ?? { references: [] }))
-      if (status === "open") add(path, text, dependency?.reference.specifier, dependency?.reference.names);
+    for (const breach of checkFile(file, contents ?? { references: [] })) {
+      const { specifier, names } = breach.dependency?.reference ?? {};
+      if (breach.status === "open") add(path, messageOf(breach), specifier, names);
+    }
   }
   for (const edge of importsOnCycles(first, paths)) add(...edge);
   // A verdict that only ESLint's parser can give may rest on any file.

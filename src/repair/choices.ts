@@ -7,7 +7,7 @@ import { noReverseDependency } from "../rules/no-reverse-dependency.js";
 import { statementReference, type Reference } from "../syntax/reference.js";
 import { hasTypeKeyword, nameTakenBy, type Usage } from "../syntax/usage.js";
 import { alternativesOf, type Alternative } from "./alternatives.js";
-import { isPlain, type Reported } from "./file-imports.js";
+import { isPlain, type Reported, type Rewritten } from "./file-imports.js";
 import { groupChoices, isTypeStatement, type Choice, type Group } from "./rewrite.js";
 import { specifierFor } from "./specifiers.js";
 
@@ -33,7 +33,7 @@ const PREFERENCES: readonly (readonly (keyof Ways)[])[] = [
 ];
 
 /** The reference that the statement for a group would make. */
-export function referenceFor({ node: statement, reference }: Reported, group: Group): Reference {
+export function referenceFor({ node: statement, reference }: Rewritten, group: Group): Reference {
   const typeKeyword = isTypeStatement(statement, group);
   const names = group.flatMap(({ node, name }) =>
     name === undefined ? [] : { name, typeOnly: typeKeyword || hasTypeKeyword(node) },

@@ -7,10 +7,9 @@ import { quoteAll } from "../base/text.js";
 import type { FileToCheck } from "../check/file-to-check.js";
 import { isUnreadable } from "../disk/disk.js";
 import type { Breach } from "../rules/rule.js";
-import { parseTree, type Code } from "../syntax/parse.js";
-import { scriptOf } from "../syntax/script.js";
+import type { Code } from "../syntax/parse.js";
 import { isUnused, referenceFor, replacementsFor, type Replacement } from "./choices.js";
-import { FileImports, isStatementWithNames, kindOf, type Reported } from "./file-imports.js";
+import { FileImports, isStatementWithNames, kindOf, openingOf, type Reported, type Rewritten } from "./file-imports.js";
 import { join } from "./join.js";
 import { isTypeStatement, remove, rewrite, type Choice, type Group } from "./rewrite.js";
 import { changesNothing, mayLoad, type Hosts } from "./safety.js";
@@ -67,11 +66,9 @@ export function mayHaveEdits(file: FileToCheck, text: string, breaches: readonly
   const { path, architectures } = file;
   const references = isComponent(path) ? undefined : architectures.all[0].sources.references(path);
   if (!references || isUnreadable(references)) return true;
-  const end = references.findLast(({ loader }) => loader === "static")?.span[1];
-  const tree = parseTree(scriptOf(path, text.slice(0, (end ?? 0) + text.slice(end).search(/$/m))));
-  if (typeof tree === "string") return true;
-  const code = { ...tree, text, isOpening: true };
-  const byStart = new Map([...tree.nodes].map(([reference, node]) => [reference.span[0], { reference, node }]));
+  const code = openingOf(path, text, references);
+  if (!code) return true;
+  const byStart = new Map([...code.nodes].map(([reference, node]) => [reference.span[0], { reference, node }]));
   const importsFor = oncePer((architecture: Architecture) => new FileImports(architecture, path, code, new Set()));
   return breaches.some((breach) => {
     const { architecture, dependency } = breach;
@@ -131,13 +128,13 @@ class Fixer {
   }
 }
 
-function kindFor(reported: Reported, group: Group): string {
+function kindFor(reported: Rewritten, group: Group): string {
   const { imports, node } = reported;
   return kindOf(node, imports.pathOf(referenceFor(reported, group)), isTypeStatement(node, group));
 }
 
 /** A statement keeps its place if it has a comment in it, or one such as `@ts-ignore` before it. */
-function hostsFor(reported: Reported, replacement: Replacement): Hosts {
+export function hostsFor(reported: Rewritten, replacement: Replacement): Hosts {
   const { imports, node } = reported;
   const { source } = imports;
   const [start] = node.range;
@@ -153,10 +150,15 @@ function hostsFor(reported: Reported, replacement: Replacement): Hosts {
   );
 }
 
-function editFor({ imports: { source }, node }: Reported, replacement: Replacement, hosts: Hosts): Edit {
+export function editsFor({ imports: { source }, node }: Rewritten, replacement: Replacement, hosts: Hosts): Edit[] {
   const own = replacement.filter((group) => !hosts.has(group));
   const joins = [...hosts].flatMap(([group, host]) => join(source, host.node, group));
-  return source.merge([isNonEmpty(own) ? rewrite(source, node, own) : remove(source, node, false), ...joins]);
+  return [isNonEmpty(own) ? rewrite(source, node, own) : remove(source, node, false), ...joins];
+}
+
+/** ESLint takes one edit for each report. */
+function editFor(reported: Reported, replacement: Replacement, hosts: Hosts): Edit {
+  return reported.imports.source.merge(editsFor(reported, replacement, hosts));
 }
 
 function describe({ node, reference }: Reported, choices: readonly Choice[]): string {

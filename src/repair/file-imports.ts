@@ -7,7 +7,7 @@ import { runsOnLoad } from "../graph/erasure.js";
 import { solePathOf } from "../graph/target.js";
 import { isRelative } from "../resolve/specifier.js";
 import type { Node } from "../syntax/nodes.js";
-import type { Code } from "../syntax/parse.js";
+import { parseTree, type Code } from "../syntax/parse.js";
 import type { Reference } from "../syntax/reference.js";
 import { scriptOf } from "../syntax/script.js";
 import type { Breach } from "../rules/rule.js";
@@ -24,12 +24,16 @@ export interface ImportStatement<Type extends Node = Node> {
   readonly reference: Reference;
 }
 
-/** One reported statement, and all that its edits are worked out from. */
-export interface Reported extends ImportStatement<Statement> {
-  readonly breach: Breach;
-  readonly file: FileToCheck;
+/** A statement that is to be rewritten. */
+export interface Rewritten extends ImportStatement<Statement> {
   readonly architecture: Architecture;
   readonly imports: FileImports;
+}
+
+/** One reported statement, and all that its edits are worked out from. */
+export interface Reported extends Rewritten {
+  readonly breach: Breach;
+  readonly file: FileToCheck;
 }
 
 export function isStatementWithNames(node: Node | undefined): node is Statement {
@@ -46,6 +50,13 @@ export function isPlain(statement: Statement): boolean {
 /** Statements of one kind can be one statement. */
 export function kindOf({ type }: Statement, path: string | undefined, isType: boolean): string {
   return `${type} ${isType} ${path}`;
+}
+
+/** The tree of a script up to its last import statement, which is much quicker to get than the whole. */
+export function openingOf(path: string, text: string, references: readonly Reference[]): Code | undefined {
+  const end = references.findLast(({ loader }) => loader === "static")?.span[1];
+  const tree = parseTree(scriptOf(path, text.slice(0, (end ?? 0) + text.slice(end).search(/$/m))));
+  return typeof tree === "string" ? undefined : { ...tree, text, isOpening: true };
 }
 
 /** What the edits of one file need to know of all its imports. */
@@ -106,7 +117,7 @@ export class FileImports {
   });
 
   /** Without any import or export, TypeScript would make the file's declarations global. */
-  isAllThatMakesAModule(statement: Statement): boolean {
+  isAllThatMakesAModule(statement: Node): boolean {
     const others = (this.code.program.body as Node[]).filter((node) => node !== statement);
     if (!isTypeScript(this.absolute) || others.some(({ type }) => /^(?:TS)?(?:Import|Export)/.test(type))) return false;
     return others.some(({ type }) => type.endsWith("Declaration")) || /\bawait\b/.test(this.code.text);

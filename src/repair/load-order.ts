@@ -1,5 +1,5 @@
 // What runs, and in which order, when a file is imported. An edit to an import may change that.
-import { isSource, isTypeScript } from "../base/file-kinds.js";
+import { isSource, isStyleSheet, isTypeScript } from "../base/file-kinds.js";
 import { isSameList } from "../base/lists.js";
 import { oncePer } from "../base/maps.js";
 import { isAbsolute, parentOf } from "../base/paths.js";
@@ -110,6 +110,18 @@ export class LoadOrders {
     const others = this.#sensitiveIn(earlier, second);
     for (const path of this.#sensitiveIn(earlier, first)) if (others.next().value !== path) return false;
     return others.next().done === true;
+  }
+
+  /** The nearest project file whose turn matters, among `starts` and what they load other than through `except`. */
+  nearestEffect(starts: readonly string[], except: readonly string[]): string | undefined {
+    const reached = new Set(starts);
+    for (const path of reached) {
+      const hasTurn = isSource(path) ? this.#kindOf(path) === "runs" : isStyleSheet(path);
+      if (hasTurn) return path;
+      for (const target of this.targetsOnLoad(path))
+        if (target.kind === "file" && !except.includes(target.absolute)) reached.add(target.absolute);
+    }
+    return undefined;
   }
 
   *#sensitiveIn(earlier: readonly string[], imported: readonly string[]): Generator<string> {

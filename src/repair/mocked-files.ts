@@ -1,17 +1,18 @@
-import { isSource, SCRIPT_ENDING } from "../base/file-kinds.js";
-import { oncePer } from "../base/maps.js";
+import { isSource, moduleNameOf, SCRIPT_ENDING } from "../base/file-kinds.js";
+import { groupBy, oncePer } from "../base/maps.js";
 import { nameOf, parentOf } from "../base/paths.js";
 import { isUnreadable } from "../disk/disk.js";
 import type { ImportGraph } from "../graph/import-graph.js";
-import { mayMock, mocksIn } from "../syntax/mocks.js";
+import { keyOfTarget } from "../graph/target.js";
+import { mayMock, mayMockByString, mocksIn } from "../syntax/mocks.js";
 import { parseTree } from "../syntax/parse.js";
 import { wholeFile } from "../syntax/reference.js";
 
-/** Whether any test of the workspace around `root` mocks a file. The first call reads every source file. */
-export function isMocked(graph: ImportGraph, root: string, path: string): boolean {
+/** The tests of the workspace around `root` that mock a file. The first call reads every source file. */
+export function testsThatMock(graph: ImportGraph, root: string, path: string): string[] {
   const { projects, manifests } = graph.resolver;
   const mocked = mockedBelowFor(graph)(projects.topAbove(manifests.packageOf(root)?.folder ?? root));
-  return mocked.has(path) || mocked.has(moduleNameOf(path));
+  return [...new Set([path, moduleNameOf(path)].flatMap(mocked.of))];
 }
 
 const mockedBelowFor = oncePer((graph: ImportGraph) => {
@@ -34,10 +35,23 @@ const mockedBelowFor = oncePer((graph: ImportGraph) => {
       (within === undefined ? [path] : filesBehind(path, within)).flatMap((from) => filesBehind(from, specifier)),
     );
   });
-  return disk.cache.lasting((top) => new Set([...disk.walk(top)].filter(isSource).flatMap((path) => mockedBy(path))));
+  // A spy is on something that the test imports, so such a test is parsed only when one of its imports is asked about.
+  const mayBeMockedBy = disk.cache.lasting((test): readonly string[] => {
+    const script = sources.script(test);
+    const code = isUnreadable(script) ? "" : script.code;
+    if (nameOf(parentOf(test)) === "__mocks__") return mockedBy(test);
+    if (!mayMock(code)) return [];
+    return mayMockByString(code) ? mockedBy(test) : graph.importsOf(test).map(({ target }) => keyOfTarget(target));
+  });
+  return disk.cache.lasting((top) => {
+    const tests = [...disk.walk(top)].filter(isSource);
+    const byPath = groupBy(
+      tests.flatMap((test) => mayBeMockedBy(test).map((path) => ({ test, path }))),
+      ({ path }) => path,
+    );
+    return {
+      of: (path: string): string[] =>
+        (byPath.get(path) ?? []).map(({ test }) => test).filter((test) => mockedBy(test).includes(path)),
+    };
+  });
 });
-
-/** "ui" for "~/ui", "@ui", "src/ui.ts" and "src/ui/index.ts". */
-function moduleNameOf(path: string): string {
-  return nameOf(path.replace(SCRIPT_ENDING, "").replace(/\/index$/, "")).replace(/^[@~#$]/, "");
-}

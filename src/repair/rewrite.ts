@@ -3,6 +3,7 @@ import type { TSESTree } from "@typescript-eslint/utils";
 import type { NonEmpty } from "../base/lists.js";
 import { groupBy } from "../base/maps.js";
 import type { Comment } from "../syntax/comments.js";
+import type { Node } from "../syntax/nodes.js";
 import { hasTypeKeyword, nameTakenBy } from "../syntax/usage.js";
 import { insertion, type Edit, type Source } from "./source.js";
 
@@ -143,7 +144,7 @@ function rebuild(source: Source, statement: Statement, groups: readonly Group[])
 }
 
 /** Takes a statement out, with its line if that is left empty. Its comments stay. */
-export function remove(source: Source, statement: Statement, leavesModule: boolean): Edit {
+export function remove(source: Source, statement: Node, leavesModule: boolean): Edit {
   const { range } = statement;
   const [start, end] = range;
   const comments = source.commentsIn(range).map((comment) => source.textOf(comment) + source.lineBreakAt(statement));

@@ -11,7 +11,12 @@ import { isRelative, relativeSpecifier, splitPackage } from "../resolve/specifie
 import { fillStar, starIn } from "../resolve/star-map.js";
 import { wholeFile } from "../syntax/reference.js";
 import { inNode, isCompiledForNode } from "./node-loader.js";
-import type { Reported } from "./file-imports.js";
+import type { FileImports, Rewritten } from "./file-imports.js";
+
+/** An import that is to get another specifier. */
+export interface Respelt extends Pick<Rewritten, "architecture" | "reference"> {
+  readonly imports: Pick<FileImports, "from" | "absolute" | "writesExtensions">;
+}
 
 /** The ways to spell a path, the one that is most like `written` first. */
 export function spellingsOf(path: string, written: string): string[] {
@@ -76,7 +81,7 @@ function publicSpecifiers({ resolver }: Architecture, importer: Importer, path: 
 }
 
 /** Node may run a script unless an import in it shows that a bundler does. TypeScript must show that Node does. */
-export function mayRunInNode({ architecture: { graph }, imports, reference }: Reported): boolean {
+export function mayRunInNode({ architecture: { graph }, imports, reference }: Respelt): boolean {
   const { absolute } = imports;
   const importer = graph.resolver.importerOf(absolute);
   if (inNode(graph, importer, reference.specifier) !== "loads") return false;
@@ -85,15 +90,15 @@ export function mayRunInNode({ architecture: { graph }, imports, reference }: Re
 }
 
 /**
- * A specifier by which the reported file can import `target`. Under `checkPackages`, another project's public name comes
+ * A specifier by which the file can import `target`. Under `checkPackages`, another project's public name comes
  * first. Each candidate is resolved, so a wrong guess is never offered.
  */
-export function specifierFor(reported: Reported, target: string): string | undefined {
-  const { architecture, imports, reference } = reported;
+export function specifierFor(respelt: Respelt, target: string): string | undefined {
+  const { architecture, imports, reference } = respelt;
   const { resolver, graph } = architecture;
   const [file, written] = [imports.from.absolute, reference.specifier];
   const importer = resolver.importerOf(file);
-  const needsExtension = mayRunInNode(reported) || isCompiledForNode(importer);
+  const needsExtension = mayRunInNode(respelt) || isCompiledForNode(importer);
   const mayBeAlias =
     inNode(graph, importer, written) === "alias" || !(needsExtension || importer.tsconfig?.followsNode);
   const suitsLoader = (specifier: string): boolean => {

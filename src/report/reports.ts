@@ -1,7 +1,6 @@
 // The one reporter: from a file's breaches to what users see. ESLint's rules, `check`, `baseline` and `init` all use it.
 import { lowest, type NonEmpty } from "../base/lists.js";
 import { groupBy } from "../base/maps.js";
-import { textOf } from "../check/breaches.js";
 import type { FileToCheck } from "../check/file-to-check.js";
 import { editorFor, type Edits } from "../repair/edits.js";
 import { RULES } from "../rules/index.js";
@@ -10,10 +9,12 @@ import { noPrivateImport } from "../rules/no-private-import.js";
 import { noUndeclaredDependency } from "../rules/no-undeclared-dependency/index.js";
 import { noUnresolvedImport } from "../rules/no-unresolved-import.js";
 import type { Breach, Rule } from "../rules/rule.js";
+import { validConfig } from "../rules/valid-config/index.js";
 import { spanOfString } from "../syntax/disable-comments.js";
 import type { Code } from "../syntax/parse.js";
 import type { Span } from "../syntax/reference.js";
 import { scriptOf } from "../syntax/script.js";
+import { textOf } from "./advice.js";
 import { recordedPartsOf, type RecordedPart } from "./recording.js";
 
 /** Their verdict on a target hardly rests on the layers, so one report serves all architectures. */
@@ -51,7 +52,8 @@ export function reportsOf(file: FileToCheck, breaches: readonly Breach[], report
     return {
       rule,
       messageId: message.messageId,
-      text: textOf(breach),
+      // The advice takes a look at the whole project, and `baseline` shows only the faults of the set-up.
+      text: file.writesBaseline && rule !== validConfig ? breach.text : textOf(breach),
       span: span ?? ofString ?? [0, text.search(/$/m)],
       parts: file.writesBaseline ? recordedPartsOf(group, file.path) : [],
       ...(editsFor?.(breach) ?? { suggestions: [] }),

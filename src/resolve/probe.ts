@@ -80,7 +80,7 @@ export class Probe {
       return error?.includes("JSON") ? this.loosely(path) : undefined;
     }
     const file = normalizePath(found);
-    return this.#disk.realPath(file) === file && this.#sees(file) ? file : undefined;
+    return this.#disk.realPath(file) === file && this.#disk.isFile(file) && this.#sees(file) ? file : undefined;
   }
 
   /** The first file or link in a folder that a name may stand for. */

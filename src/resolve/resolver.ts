@@ -43,6 +43,8 @@ export class Resolver {
   readonly projects: WorkspaceProjects;
   readonly nuxt: NuxtProjects;
   readonly autoImports: AutoImports;
+  /** The sources that the bare name of a package leads to. */
+  readonly mainSourcesOf: Memo<readonly string[], Manifest>;
   readonly #disk: Disk;
   readonly #tsconfigs: Tsconfigs;
   readonly #importMapsAbove: Memo<readonly ImportMap[]>;
@@ -67,6 +69,7 @@ export class Resolver {
     const readers = { manifests: this.manifests, packages: this.packages, tsconfigs: this.#tsconfigs, sharedOutput };
     this.#compiler = new Lookup(disk, readers, { seesTypes: true });
     this.#runtime = new Lookup(disk, readers, { seesTypes: false });
+    this.mainSourcesOf = disk.cache.brief((manifest: Manifest) => this.sourcesOfferedAs(manifest, ""));
     this.#importersIn = disk.cache.brief((folder) => {
       const landmark = landmarks.nearest(folder);
       return landmark === folder ? this.#importersBelow(landmark) : this.#importersIn(landmark);

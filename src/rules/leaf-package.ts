@@ -1,12 +1,12 @@
 import { layeredFileOf } from "../architecture/placed.js";
-import { quote } from "../base/text.js";
 import { isFreeType, isListedPackage } from "../dependencies/permissions.js";
 import { packageNameOf } from "../graph/target.js";
 import { phrasesFor } from "./phrases.js";
 import type { ImportRule } from "./rule.js";
 
 const messages = {
-  file: "{{source}} is a leaf, but imports {{target}}{{through}}. Move what it needs into {{layer}}, or take it as an argument.",
+  // report/advice.ts adds what to do.
+  file: "{{source}} is a leaf, but imports {{namesFrom}}{{target}}{{through}}.",
   package:
     "{{source}} is a leaf, but imports {{target}}{{through}}. Do without it, or list it in the layer's packages.allow.",
 } as const;
@@ -22,6 +22,6 @@ export const leafPackage: ImportRule<typeof messages> = {
     if (!layer?.leaf || to.kind === "builtin" || layeredFileOf(to)?.place.layer === layer) return undefined;
     if (isFreeType(dependency) || isListedPackage(layer, dependency)) return undefined;
     const messageId = packageNameOf(to) === undefined ? "file" : "package";
-    return { messageId, ...phrasesFor(dependency, file), layer: quote(layer.name) };
+    return { messageId, ...phrasesFor(dependency, file) };
   },
 };

@@ -14,7 +14,7 @@ import { cleanSpecifier, isRelative } from "../resolve/specifier.js";
 import { phrasesFor, type Phrases } from "./phrases.js";
 import type { ImportRule, Message } from "./rule.js";
 
-const IMPORTS = "{{source}} imports {{targetName}}{{through}}";
+const IMPORTS = "{{source}} imports {{namesFrom}}{{targetName}}{{through}}";
 const messages = {
   pastEntry: `${IMPORTS}, which is past the entry of {{module}}. {{advice}}`,
   internal: `${IMPORTS}, which is private to {{owner}}. Use a file of that folder outside {{folder}}, or move it out.`,

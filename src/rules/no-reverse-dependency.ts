@@ -5,10 +5,11 @@ import { phrasesFor } from "./phrases.js";
 import type { ImportRule } from "./rule.js";
 
 const messages = {
-  higherLayer: "{{source}} imports the higher {{target}}{{through}}. Move what it needs to {{homes}}, or {{passing}}.",
-  leaf: "{{source}} imports {{target}}{{through}}, which a leaf may not. Take it as an argument.",
+  // report/advice.ts adds what to do to these two.
+  higherLayer: "{{source}} imports {{namesFrom}}the higher {{target}}{{through}}.",
+  leaf: "{{source}} imports {{namesFrom}}{{target}}{{through}}, which a leaf may not.",
   notListed:
-    "{{source}} imports {{target}}{{through}}, which its mayImport leaves out. {{advice}}, or add {{layer}} to mayImport.",
+    "{{source}} imports {{namesFrom}}{{target}}{{through}}, which its mayImport leaves out. {{advice}}, or add {{layer}} to mayImport.",
 } as const;
 
 export const noReverseDependency: ImportRule<typeof messages> = {
@@ -22,14 +23,7 @@ export const noReverseDependency: ImportRule<typeof messages> = {
     if (!own || !other || other === own || own.mayImport.has(other.name) || isFreeType(dependency)) return undefined;
     const { policy } = file.architecture;
     const phrases = phrasesFor(dependency, file);
-    if (other.rank < own.rank) {
-      const canPassIn = other.mayImport.has(own.name) || layersBetween(policy, other, own, "mayImport").length > 0;
-      const passing = canPassIn ? `have ${quote(other.name)} pass it in` : "take it as an argument";
-      const mayUseAllBelow =
-        own.mayImport.size > 0 && policy.layers.every(({ name, rank }) => own.mayImport.has(name) === rank > own.rank);
-      const homes = mayUseAllBelow ? `${quote(own.name)} or below` : quoteAll([own.name, ...own.mayImport], "or");
-      return { messageId: "higherLayer", ...phrases, homes, passing };
-    }
+    if (other.rank < own.rank) return { messageId: "higherLayer", ...phrases };
     if (own.leaf) return isListedPackage(own, dependency) ? undefined : { messageId: "leaf", ...phrases };
     const between = layersBetween(policy, own, other, "mayImport");
     const advice = between.length > 0 ? `Go through ${quoteAll(between, "or")}` : "Take it as an argument";

@@ -1,6 +1,6 @@
 // The parts that the messages of several rules share.
 import type { PlacedFile, PlacedTarget } from "../architecture/placed.js";
-import { quote } from "../base/text.js";
+import { listAll, quote } from "../base/text.js";
 import { chainOf, type Dependency, type ImportingFile } from "../dependencies/dependency.js";
 
 const MAX_CHAIN = 10;
@@ -9,6 +9,8 @@ const MAX_CHAIN = 10;
 export interface Phrases {
   /** `Layer "api"`, or the path of a file in no layer. */
   readonly source: string;
+  /** `"Button" from `, or nothing for an import that names no export. */
+  readonly namesFrom: string;
   /** `layer "ui" (src/ui/button.ts)`, `the package "zod"` and so on. */
   readonly target: string;
   /** The target's path or name alone. */
@@ -18,12 +20,18 @@ export interface Phrases {
 }
 
 export function phrasesFor(dependency: Dependency, { architecture }: ImportingFile): Phrases {
-  const { from, to } = dependency;
+  const { from, to, names } = dependency;
   const { autoImport } = dependency.reference;
   const files = chainOf(dependency).map((path) => architecture.file(path).path);
   const chain = describeChain(autoImport ? [`the auto-import ${quote(autoImport.name)}`, ...files] : files, String);
+  const taken = typeof names === "string" || autoImport ? [] : [...new Set(names.map(({ name }) => name))];
+  const listed = listAll(
+    taken.map((name) => (name === "default" ? "the default export" : quote(name))),
+    "and",
+  );
   return {
     source: describeSource(from),
+    namesFrom: listed && `${listed} from `,
     target: describeTarget(to),
     targetName: to.name,
     through: chain && ` through ${chain}`,

@@ -95,6 +95,8 @@ export interface Breach extends Finding {
   readonly architecture: Architecture;
   /** The message in words. */
   readonly text: string;
+  /** What follows the advice: the description of the layer, and why the baseline does not hide it. */
+  readonly notes: string;
   /** Only an open breach is reported. */
   readonly status: "open" | "excepted" | "baselined";
   /** The exceptions that permit it. */

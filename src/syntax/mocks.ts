@@ -18,6 +18,11 @@ export function mayMock(code: string): boolean {
   return /mock|spy|stub|testdouble|proxyquire|replace(?:Esm|Property)|td\.replace/i.test(code);
 }
 
+/** False if all that a file may mock is among its imports. */
+export function mayMockByString(code: string): boolean {
+  return /mock(?:Module|Require|\.module)?\s*[(<]|testdouble|proxyquire|replaceEsm|td\.replace/i.test(code);
+}
+
 export function mocksIn({ program, keys, nodes }: Tree): Mock[] {
   const imported = new Map([...nodes].map(([{ specifier }, node]) => [node, specifier]));
   /** From a string, an `import()`, or the name of what is imported. */

@@ -6,6 +6,7 @@ import { chainOf, type Dependency } from "../dependencies/dependency.js";
 import { layeredFileOf } from "../architecture/placed.js";
 import { packageNameOf, type Target } from "../graph/target.js";
 import type { Architecture } from "../architecture/architecture.js";
+import { messageOf } from "../report/advice.js";
 import { RULES } from "../rules/index.js";
 import type { Breach } from "../rules/rule.js";
 
@@ -68,6 +69,7 @@ function rankOf({ breach }: JudgedDependency): number {
   return breach ? RULES.indexOf(breach.rule) + (breach.status === "open" ? 0 : RULES.length) : 2 * RULES.length;
 }
 
-function viewOf({ rule, text, status, exceptions }: Breach): BreachView {
-  return { rule: rule.name, message: text, state: status, reason: exceptions[0]?.config.reason };
+function viewOf(breach: Breach): BreachView {
+  const { rule, status, exceptions } = breach;
+  return { rule: rule.name, message: messageOf(breach), state: status, reason: exceptions[0]?.config.reason };
 }

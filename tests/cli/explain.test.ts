@@ -30,7 +30,7 @@ test("it says why a file that does not exist yet is in its layer, and why an imp
 
       src/app/a.js (layer "app"): refused
         through lib.js
-        no-reverse-dependency: Layer "feature" imports the higher layer "app" (src/app/a.js) through lib.js. Move what it needs to "feature" or below, or have "app" pass it in. One screen each.
+        no-reverse-dependency: Layer "feature" imports "a" from the higher layer "app" (src/app/a.js) through lib.js. Move that file to "feature" (src/cart), or have "app" pass it in. One screen each.
       lib.js (in no layer): allowed
       src/shared/b.js (layer "shared"): allowed
         through lib.js

@@ -24,5 +24,5 @@ describe.each(EXAMPLES)("examples/%s", (name) => {
 
 test("the README's command shows real reports", () => {
   const output = execFileSync(process.execPath, ["examples/show-breaches.js"], { cwd: REPOSITORY, encoding: "utf8" });
-  expect(output).toMatch(/no reports[^]*Format "oci" imports its sibling "maven"/);
+  expect(output).toMatch(/no reports[^]*Format "oci" imports .* from its sibling "maven"/);
 });

@@ -29,17 +29,24 @@ export default money + page;
 `,
 };
 
-const upward = (how) =>
-  `no-reverse-dependency: Layer "core" imports the higher layer "ui" (src/ui/page.js)${how}. ` +
-  'Move what it needs to "core", or have "ui" pass it in.';
+const upward = (name, rest) =>
+  `no-reverse-dependency: Layer "core" imports "${name}" from the higher layer "ui" (src/ui/page.js)${rest}`;
 const cycle = (target) =>
   `no-cycle: Layer "core" imports ${target}, on a cycle of modules: src/core/cart → src/core/price → src/core/cart. ` +
   "The cheapest link to cut is src/core/cart → src/core/price (1 import): move what it needs to a module that both can import.";
 const SUGGESTED = SOURCES[TOTAL].replace("@/ui/page.js", "@/core/money/money.js");
 const REPORTS = [
   { place: "src/core/cart/cart.js:1:8-27", says: cycle("src/core/price/price.js"), edits: 0 },
-  { place: `${TOTAL}:1:23-37`, says: upward(""), edits: 1 },
-  { place: `${TOTAL}:2:22-45`, says: upward(" through lib/index.js"), edits: 0 },
+  {
+    place: `${TOTAL}:1:23-37`,
+    says: upward("money", ". The name is declared in src/core/money/money.js. Import it from there."),
+    edits: 1,
+  },
+  {
+    place: `${TOTAL}:2:22-45`,
+    says: upward("page", ' through lib/index.js. Move that file to "core" (src/core/cart), or have "ui" pass it in.'),
+    edits: 0,
+  },
   { place: "src/core/price/price.js:1:8-29", says: cycle("src/core/cart/cart.js"), edits: 0 },
 ];
 const OF_TOTAL = REPORTS.filter(({ place }) => place.startsWith(TOTAL));

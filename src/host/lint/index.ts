@@ -48,8 +48,9 @@ export async function lint(
   const found = new Map<string, FileResult>();
   const forEslint: CheckedFile[] = [];
   const finish = (file: CheckedFile, answer: FileResult | Unfinished): void => {
-    const result = answer === "needs a linter" ? lintWithLinter(host.linter(), toCheck(file), lintingOf(file)) : answer;
-    if (result === "needs a parser") forEslint.push(file);
+    const needsLinter = "needs" in answer && answer.needs === "linter";
+    const result = needsLinter ? lintWithLinter(host.linter(), toCheck(file), lintingOf(file), answer.outcome) : answer;
+    if ("needs" in result) forEslint.push(file);
     else found.set(file.path, result);
   };
 

@@ -7,6 +7,8 @@ import { isUnreadable, type Disk } from "../../disk/disk.js";
 import { createEslintRules } from "../../eslint/adapter.js";
 import type { Sources } from "../../graph/sources.js";
 import { reportWithOxc, type Outcome, type Reading } from "../../report/with-oxc.js";
+import type { Report } from "../../report/reports.js";
+import { RULES } from "../../rules/index.js";
 import { parseComments } from "../../syntax/parse.js";
 import { scriptOf } from "../../syntax/script.js";
 import { SourceText } from "../../syntax/source-text.js";
@@ -25,11 +27,21 @@ export interface Linting extends Omit<Reading, "fixesAll"> {
   readonly fix?: "all" | "errors";
 }
 
-/**
- * Why `lintSavedFile` could not finish a file. It needs the config's own parser, and so a whole run of ESLint, or only
- * `lintWithLinter`, for its disable comments or fixes.
- */
-export type Unfinished = "needs a parser" | "needs a linter";
+/** A file that only `lintWithLinter` can finish, for its disable comments or fixes. As plain data. */
+interface NeedsLinter {
+  readonly needs: "linter";
+  /** Set where the linter can only take some reports away, so that they need not be worked out again. */
+  readonly outcome?: Omit<Outcome, "reports"> & {
+    readonly reports: readonly (Omit<Report, "rule"> & { rule: string })[];
+  };
+}
+
+/** A file that needs the config's own parser, and so a whole run of ESLint. */
+interface NeedsParser {
+  readonly needs: "parser";
+}
+
+export type Unfinished = NeedsParser | NeedsLinter;
 
 /** All that looks like a comment to ESLint in a file. It is kept, so that the file is read only once. */
 export const eslintCommentsIn: (readers: { disk: Disk; sources: Sources }) => (path: string) => string = oncePer(
@@ -41,16 +53,25 @@ export const eslintCommentsIn: (readers: { disk: Disk; sources: Sources }) => (p
     }),
 );
 
+/** Whether the `comments` from `eslintCommentsIn` may hide a report. */
+export function mayDisable(comments: string, { prefixes }: Pick<Linting, "prefixes">): boolean {
+  return prefixes.some((prefix) => comments.includes(`${prefix}/`)) || DISABLES_ALL_RULES.test(comments);
+}
+
 /** `comments` are from `eslintCommentsIn`. */
 export function lintSavedFile(file: FileToCheck, linting: Linting, comments: string): FileResult | Unfinished {
-  // A comment may turn a rule on or off, or be an unused disable directive.
-  if (linting.prefixes.some((prefix) => comments.includes(`${prefix}/`))) return "needs a linter";
+  const namesRule = linting.prefixes.some((prefix) => comments.includes(`${prefix}/`));
+  // A comment may turn a rule on.
+  if (namesRule && /\/\*\s*eslint\s/.test(comments)) return { needs: "linter" };
   const { hasParser, wantsEdits, fix } = linting;
   const outcome = reportWithOxc(file, { hasParser, wantsEdits: wantsEdits && !fix, fixesAll: false });
-  if (!outcome) return "needs a parser";
+  if (!outcome) return { needs: "parser" };
   const { reports, fault } = outcome;
-  if (reports.length === 0) return withFault({ messages: [] }, fault);
-  if (fix || DISABLES_ALL_RULES.test(comments)) return "needs a linter";
+  // A comment that names a rule may be an unused disable directive.
+  if (reports.length === 0 && !namesRule) return withFault({ messages: [] }, fault);
+  if (fix) return { needs: "linter" };
+  if (mayDisable(comments, linting))
+    return { needs: "linter", outcome: { fault, reports: reports.map((each) => ({ ...each, rule: each.rule.name })) } };
   return withFault(
     toFileResult(reports, String(file.architectures.all[0].disk.readText(file.path)), linting.rules),
     fault,
@@ -61,7 +82,12 @@ export function lintSavedFile(file: FileToCheck, linting: Linting, comments: str
  * For a file with disable comments or fixes. ESLint's linter applies those to the same reports, so that both mean exactly
  * what they do in ESLint. All that it gets to see of the code is its comments.
  */
-export function lintWithLinter(linter: Linter, file: FileToCheck, linting: Linting): FileResult | "needs a parser" {
+export function lintWithLinter(
+  linter: Linter,
+  file: FileToCheck,
+  linting: Linting,
+  known?: NeedsLinter["outcome"],
+): FileResult | NeedsParser {
   const { rules, prefixes, linterOptions = {}, fix, hasParser } = linting;
   const saved = file.architectures.all[0].disk.readAsEslint(file.path);
   let outcome: Outcome | undefined = { reports: [] };
@@ -69,7 +95,14 @@ export function lintWithLinter(linter: Linter, file: FileToCheck, linting: Linti
   const plugin = {
     rules: createEslintRules(({ rules: active, sourceCode }) => {
       const edited = sourceCode.text === saved.replace(/^\uFEFF/, "") ? undefined : sourceCode.text;
-      outcome = reportWithOxc({ ...file, rules: active }, { ...linting, fixesAll: fix !== undefined }, edited);
+      outcome = known
+        ? {
+            ...known,
+            reports: known.reports.flatMap((each) =>
+              RULES.filter(({ name }) => name === each.rule).map((rule) => ({ ...each, rule })),
+            ),
+          }
+        : reportWithOxc({ ...file, rules: active }, { ...linting, fixesAll: fix !== undefined }, edited);
       recordings = outcome?.reports.map((each) => recordingOf(sourceCode.getLocFromIndex(each.span[0]).line, each));
       return outcome?.reports ?? [];
     }),
@@ -87,7 +120,7 @@ export function lintWithLinter(linter: Linter, file: FileToCheck, linting: Linti
     fix: (({ ruleId, severity }: Linter.LintMessage) =>
       isOwn(ruleId) && (fix === "all" || (fix && severity === 2))) as never,
   } as Linter.FixOptions);
-  if (hasParser && (!outcome || messages.some(({ fatal }) => fatal))) return "needs a parser";
+  if (hasParser && (!outcome || messages.some(({ fatal }) => fatal))) return { needs: "parser" };
   const { getSuppressedMessages } = linter as Linter & { getSuppressedMessages(): Linter.SuppressedLintMessage[] };
   const found = { messages, suppressedMessages: getSuppressedMessages.call(linter), recordings };
   const own = ownPart({ ...found, ...(fixed && { output }) }, prefixes, { isChecked: isChecked(file) });

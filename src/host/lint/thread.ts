@@ -30,7 +30,7 @@ function answer({ definitions, linting, writesBaseline, paths }: Batch): void {
       (path, index) =>
         [index, lintSavedFile({ path, architectures, rules, writesBaseline }, linting, commentsIn(path))] as const,
     )
-    .filter(([, result]) => typeof result === "string" || result.messages.length > 0);
+    .filter(([, result]) => "needs" in result || result.messages.length > 0);
   port.postMessage(results);
 }
 

@@ -19,7 +19,8 @@ const messages = {
   layer:
     "{{source}} uses the method {{method}} of {{target}}, which it may not call. {{advice}}, or add {{layer}} to mayCall.",
   driver: "{{source}} uses the method {{method}} of the database driver {{driver}}. {{advice}}",
-  sibling: "{{source}} uses the method {{method}} of its sibling {{sibling}} ({{targetName}}). {{advice}}",
+  sibling:
+    "{{source}} uses the method {{method}} of its sibling {{sibling}} ({{targetName}}). Take the result as an argument, or make them one module.",
 } as const;
 
 export const noLayerBypass: CodeRule<typeof messages> = {
@@ -79,6 +80,6 @@ function checkCall(
     return { messageId: "layer", source, method, target: describeTarget(to), advice, layer: quote(other.name) };
   }
   const siblings = closedSiblings(from, file);
-  const phrases = siblings && siblingPhrases(architecture, from, file, siblings);
+  const phrases = siblings && siblingPhrases(siblings);
   return phrases && { messageId: "sibling", ...phrases, method, targetName: to.name };
 }

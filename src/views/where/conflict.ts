@@ -1,5 +1,5 @@
 // Why no place can import all that is wanted.
-import { textOf } from "../../check/breaches.js";
+import { textOf } from "../../report/advice.js";
 import { RULES } from "../../rules/index.js";
 import type { Candidate } from "./candidates.js";
 import { lowestFirst, placeOf, type ListedPlace } from "./places.js";

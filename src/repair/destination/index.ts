@@ -1,0 +1,191 @@
+// Where a file should move, so that all its importers may use it. Messages and `plan` both ask here, and so agree.
+import type { Architecture } from "../../architecture/architecture.js";
+import type { PlacedFile } from "../../architecture/placed.js";
+import { routerPlaceOf } from "../../architecture/routes.js";
+import { isDeclaration, isSource } from "../../base/file-kinds.js";
+import { isNonEmpty, type NonEmpty } from "../../base/lists.js";
+import { groupBy, oncePer } from "../../base/maps.js";
+import { childOf, isAbsolute, isInside, nameOf, parentOf } from "../../base/paths.js";
+import type { Layer } from "../../config/policy.js";
+import type { Dependency } from "../../dependencies/dependency.js";
+import { sourcePathOf } from "../../graph/target.js";
+import { closedSiblings } from "../../layers/siblings.js";
+import { isFixed } from "../../layers/pattern.js";
+import type { Breach } from "../../rules/rule.js";
+import { companionsOf } from "../companions.js";
+import { foldersFor } from "./folders.js";
+import { layersFitFor } from "./layers.js";
+import { ORDER_RULES, Trial } from "./trial.js";
+import { declarersOfName, usesOf, type Use } from "./users.js";
+
+export interface Destination {
+  readonly layer: Layer;
+  /** The file, and then the helpers that must go along. All paths here are real ones. */
+  readonly files: NonEmpty<string>;
+  /** The arguments of `move`: the same files, or the folders that hold nothing else, and the folder to put them in. */
+  readonly paths: readonly string[];
+  readonly folder: string;
+}
+
+/** Either no lower layer is open to all its importers, or none of those can take it. */
+export type Obstacle = "no layer" | "does not fit";
+
+/** Whether a move down is a way out of a breach. It is none where a lower layer is closed on purpose. */
+export function asksForMove({ rule, message, dependency }: Breach): boolean {
+  return ORDER_RULES.includes(rule) && dependency?.to.kind === "file" && message.messageId !== "notListed";
+}
+
+/** The real paths of the project files that declare what a dependency takes. */
+export function declarersBehind({ graph }: Architecture, { to, names }: Dependency): string[] {
+  if (to.kind !== "file") return [];
+  const path = sourcePathOf(to);
+  if (path === undefined || typeof names === "string") return [to.absolute];
+  const declarers = names.map(({ name }) => declarersOfName(graph, path, name).filter(isAbsolute));
+  return [...new Set(declarers.flatMap((each) => (each.length > 0 ? each : path)))];
+}
+
+/** Those of them that the importer may not use. It could import the others itself. */
+export function filesToMove(architecture: Architecture, dependency: Dependency): string[] {
+  const { from, to } = dependency;
+  return declarersBehind(architecture, dependency).filter(
+    (path) => (to.kind === "file" && path === to.absolute) || !mayImport(from, architecture.file(path)),
+  );
+}
+
+const finderFor = oncePer((architecture: Architecture) => {
+  const { cache } = architecture.disk;
+  const savedUsesOf = cache.brief((path) => usesOf(architecture, path));
+  const ofSaved = cache.brief((path) => find(architecture, path, savedUsesOf(path), savedUsesOf));
+  return (path: string, use: Use): Destination | Obstacle => {
+    const saved = savedUsesOf(path);
+    const isSaved = saved.some(({ importer }) => importer === use.importer);
+    return isSaved ? ofSaved(path) : find(architecture, path, [use, ...saved], savedUsesOf);
+  };
+});
+
+/** For one of the files that declare what a dependency takes. The importer need not be saved. */
+export function destinationOf(
+  architecture: Architecture,
+  path: string,
+  dependency: Dependency,
+): Destination | Obstacle {
+  const { from, reference, names, typeOnly } = dependency;
+  return finderFor(architecture)(path, { importer: from.absolute, reference: { ...reference, names, typeOnly } });
+}
+
+function find(
+  architecture: Architecture,
+  path: string,
+  uses: readonly Use[],
+  savedUsesOf: (path: string) => readonly Use[],
+): Destination | Obstacle {
+  const file = architecture.file(path);
+  const users = [...new Set(uses.map(({ importer }) => architecture.file(importer)))];
+  const inBreach = uses.filter(({ importer }) => !mayImport(architecture.file(importer), file));
+  const needing = new Set(inBreach.flatMap(({ importer }) => architecture.file(importer).place?.layer ?? []));
+  const onePerModule = [...groupBy(inBreach, ({ importer }) => architecture.file(importer).place?.module).values()].map(
+    ([first]) => first,
+  );
+  const lower = architecture.policy.layers.filter(
+    (layer) =>
+      rankOf(file) < layer.rank && [...needing].every((each) => each === layer || each.mayImport.has(layer.name)),
+  );
+  if (lower.length === 0) return "no layer";
+  if (!mayMove(architecture, file)) return "does not fit";
+
+  const fit = layersFitFor(architecture, file, lower, needing);
+  let obstacle: Obstacle = fit.length === 0 ? "does not fit" : "no layer";
+  for (const layer of fit) {
+    const mayHelp = (helper: string): boolean => {
+      const placed = architecture.file(helper);
+      const isAbove = placed.place ? placed.place.layer.rank < layer.rank : !file.place;
+      // Two files that need each other take a decision. To move both would only hide that.
+      const isInBreach = inBreach.some(({ importer }) => importer === helper);
+      return isAbove && !isInBreach && architecture.disk.isFile(helper) && mayMove(architecture, placed);
+    };
+    for (const folder of foldersFor(architecture, file, layer, users)) {
+      const trial = new Trial(architecture, path, folder);
+      if (!isRoomFor(architecture, childOf(folder, nameOf(path)), layer) || !trial.suits(path, onePerModule)) continue;
+      obstacle = "does not fit";
+      const outcome = trial.addHelpers(mayHelp);
+      if (outcome === "too many") break;
+      const files = outcome === "done" ? [...trial.files] : [];
+      if (!isNonEmpty(files) || !files.every((each) => trial.suits(each, each === path ? uses : savedUsesOf(each))))
+        continue;
+      const destination = withArguments(architecture, { layer, files, folder });
+      if (destination) return destination;
+    }
+  }
+  return obstacle;
+}
+
+function rankOf({ place }: PlacedFile): number {
+  return place?.layer.rank ?? -1;
+}
+
+/** By the order and by `isolated` alone. */
+function mayImport(from: PlacedFile, to: PlacedFile): boolean {
+  const [own, other] = [from.place, to.place];
+  if (!own || !other) return !own?.layer.leaf;
+  const isOpen = own.layer === other.layer || own.layer.mayImport.has(other.layer.name);
+  return isOpen && !closedSiblings({ ...from, place: own }, { ...to, place: other });
+}
+
+/** False for a file that something finds by its path: a router, a package.json, or a pattern that names it alone. */
+function mayMove(architecture: Architecture, { absolute, path, place, folder, isChecked }: PlacedFile): boolean {
+  const { resolver } = architecture;
+  const manifest = resolver.manifests.packageOf(folder.absolute);
+  return (
+    isChecked &&
+    !isDeclaration(path) &&
+    !(place && isFixed(place.pattern) && place.module === path) &&
+    !(manifest?.name !== undefined && resolver.mainSourcesOf(manifest).includes(absolute)) &&
+    routerPlaceOf(architecture, absolute)?.route === undefined
+  );
+}
+
+function isRoomFor(architecture: Architecture, path: string, layer: Layer): boolean {
+  const { place, isChecked } = architecture.file(path);
+  return place?.layer === layer && isChecked && !routerPlaceOf(architecture, path);
+}
+
+/** Undefined if a name is taken in the folder. */
+function withArguments(
+  architecture: Architecture,
+  { layer, files, folder: proposed }: Omit<Destination, "paths">,
+): Destination | undefined {
+  const { disk } = architecture;
+  const paths = [...groupBy(files, parentOf)].flatMap(([parent, own]) =>
+    isAllOf(architecture, parent, files) && nameOf(parent) !== nameOf(proposed) ? parent : own,
+  );
+  const outermost = paths.filter((path) => !paths.some((other) => other !== path && isInside(other, path)));
+  // An index file is known by the name of its folder.
+  const index = outermost.find((path) => nameOf(path).startsWith("index."));
+  const name = index && nameOf(parentOf(index));
+  const folder = name === undefined || name === nameOf(proposed) ? proposed : childOf(proposed, name);
+  const stems = outermost.map((path) =>
+    nameOf(path)
+      .toLowerCase()
+      .replace(/\.[jt]sx?$/, ""),
+  );
+  const taken = [...disk.list(folder).children.keys()].map((each) => each.toLowerCase().replace(/\.[jt]sx?$/, ""));
+  const isFree = new Set(stems).size === stems.length && !stems.some((stem) => taken.includes(stem));
+  const fits = files.every((path) => isRoomFor(architecture, childOf(folder, nameOf(path)), layer));
+  return isFree && fits && !disk.isFile(folder) ? { layer, files, paths: outermost, folder } : undefined;
+}
+
+/** Whether a folder is one component or the like: it is named after one of the files, and has no other code but an index. */
+function isAllOf(architecture: Architecture, folder: string, files: readonly string[]): boolean {
+  const { disk, graph, root } = architecture;
+  const own = files.filter((path) => isInside(folder, path));
+  const isNamed = own.some((path) => ["index", nameOf(folder)].includes(nameOf(path).replace(/\..*/, "")));
+  const isModule = own.some((path) => isInside(folder, childOf(root, architecture.file(path).place?.module ?? "")));
+  if (!isNamed || isModule) return false;
+  const moving = new Set(
+    own.flatMap((path) => [path, ...companionsOf(disk, path).map((each) => childOf(parentOf(path), each))]),
+  );
+  const isIndexOfThem = (path: string): boolean =>
+    nameOf(path).startsWith("index.") &&
+    graph.importsOf(path).every(({ target }) => moving.has(sourcePathOf(target) ?? ""));
+  return [...disk.walk(folder)].every((path) => !isSource(path) || moving.has(path) || isIndexOfThem(path));
+}
