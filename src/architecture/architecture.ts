@@ -12,7 +12,7 @@ import type { Pattern } from "../layers/pattern.js";
 import type { Resolver } from "../resolve/resolver.js";
 import type { Reference } from "../syntax/reference.js";
 import { Bans } from "./bans.js";
-import type { Baseline } from "./baseline.js";
+import { Baseline } from "./baseline.js";
 import { sourceFileOf, type LayeredFile, type PlacedFile, type PlacedFileTarget, type PlacedTarget } from "./placed.js";
 import { Placer } from "./placer.js";
 import { candidatesIn } from "./unknown-source.js";
@@ -42,6 +42,8 @@ export interface Definitions {
   readonly configFolder: string;
   /** Only a command knows it: the real path that `--config` names, or null without that flag. */
   readonly namedConfig?: string | null;
+  /** The records that `--baseline-from` has found to be new, and that so hide nothing. Each is as `idOfRecord` gives it. */
+  readonly refusedRecords?: readonly string[];
 }
 
 /** The architectures that an ESLint config gives to the same files. */
@@ -78,6 +80,7 @@ export class Architecture {
   readonly place: Memo<PlacedTarget | undefined, Target>;
   readonly #shared: Shared;
   readonly #placer: Placer;
+  readonly #baselineWithout: Memo<Baseline, readonly string[]>;
   readonly #firstFile: Memo<string | undefined, Pattern>;
 
   constructor(shared: Shared, { config, basePath }: Definition, peers: Architectures) {
@@ -92,6 +95,9 @@ export class Architecture {
     this.#placer = new Placer(this, shared.planned);
     this.file = this.#placer.file;
     this.place = this.disk.cache.brief((target: Target) => this.#place(target));
+    this.#baselineWithout = this.disk.cache.lasting(
+      (ids: readonly string[]) => new Baseline(this.disk, this.root, new Set(ids)),
+    );
     this.#firstFile = this.disk.cache.lasting((pattern: Pattern) => {
       for (const { place, absolute } of this.filesNear(pattern)) if (place?.pattern === pattern) return absolute;
       return undefined;
@@ -100,7 +106,8 @@ export class Architecture {
 
   /** Architectures with one root share it. */
   get baseline(): Baseline {
-    return this.#shared.baselineAt(this.root);
+    const { refusedRecords } = this.peers.definitions;
+    return refusedRecords ? this.#baselineWithout(refusedRecords) : this.#shared.baselineAt(this.root);
   }
 
   /** As the graph's `targetsFrom`, with each target placed. */

@@ -1,6 +1,6 @@
 import { groupBy } from "../base/maps.js";
 import { childOf } from "../base/paths.js";
-import { adviceFor, BASELINE_FILE, parseBaseline, withPlainPaths } from "../config/baseline-format.js";
+import { adviceFor, BASELINE_FILE, idOfRecord, parseBaseline, withPlainPaths } from "../config/baseline-format.js";
 import type { BaselineContents, BaselineRecord } from "../config/baseline-format.js";
 import type { Disk } from "../disk/disk.js";
 import { readJson } from "../disk/json.js";
@@ -17,13 +17,16 @@ export class Baseline implements BaselineContents {
   readonly fault: string | undefined;
   readonly #byFileAndTarget: ReadonlyMap<string, readonly BaselineRecord[]>;
 
-  constructor(disk: Disk, root: string) {
+  /** It leaves out the records whose ids are `refused`. */
+  constructor(disk: Disk, root: string, refused?: ReadonlySet<string>) {
     this.path = childOf(root, BASELINE_FILE);
     this.exists = disk.isFile(this.path);
     const file = this.exists ? readJson(disk, this.path) : undefined;
     const read = file ? (file.unreadable?.problem ?? parseBaseline(file.json)) : EMPTY;
     this.fault = typeof read === "string" ? `${read}. ${adviceFor(read)}` : undefined;
-    ({ records: this.records, userKeys: this.userKeys } = typeof read === "string" ? EMPTY : read);
+    const { records, userKeys } = typeof read === "string" ? EMPTY : read;
+    this.records = refused ? records.filter((record) => !refused.has(idOfRecord(root, record))) : records;
+    this.userKeys = userKeys;
     this.#byFileAndTarget = groupBy(this.records, keyOf);
   }
 

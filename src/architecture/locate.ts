@@ -7,7 +7,7 @@ import { isMadeFrom, readConfigCode } from "./config-code.js";
 import type { Project } from "./project.js";
 
 /** What is known about how ESLint came to lint a file. */
-export interface Situation extends Pick<Definitions, "namedConfig"> {
+export interface Situation extends Pick<Definitions, "namedConfig" | "refusedRecords"> {
   /** Each with the base path of its `files`, if that is known. */
   readonly definitions: NonEmpty<Definition>;
   readonly cwd: string;
@@ -23,7 +23,8 @@ export function locateArchitectures(project: Project, situation: Situation): Arc
     const moves = mayMove && startsAtBasePath(project, situation, project.architectureOf(config, configFolder), base);
     return { config, caller, basePath: moves ? base : undefined };
   });
-  return project.architecturesOf({ all, configFolder, namedConfig: situation.namedConfig });
+  const { namedConfig, refusedRecords } = situation;
+  return project.architecturesOf({ all, configFolder, namedConfig, refusedRecords });
 }
 
 function configFolderOf(project: Project, { definitions, cwd, nearestConfig }: Situation): string {

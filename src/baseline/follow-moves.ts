@@ -2,7 +2,7 @@
 import { isSource } from "../base/file-kinds.js";
 import { groupBy } from "../base/maps.js";
 import { extensionOf, isInside, relativePath, resolvePath } from "../base/paths.js";
-import { coversDetails, formatRecord, keyOfRecord, pathIn, type BaselineRecord } from "../config/baseline-format.js";
+import { coversDetails, idOfRecord, keyOfRecord, pathIn, type BaselineRecord } from "../config/baseline-format.js";
 import type { Disk } from "../disk/disk.js";
 import type { Architecture } from "../architecture/architecture.js";
 import { isGone } from "../rules/valid-config/stale-records.js";
@@ -41,7 +41,7 @@ export function followMoves(
   for (const record of records) {
     const own = PATH_KEYS.flatMap((key) => moves.get(pathAt(record, key) ?? "") ?? []);
     if (own.length === 0) continue;
-    const versions = versionsOf(record, roots, moves);
+    const versions = versionsOf(record, roots, (path) => moves.get(path)?.to);
     const matching = versions.filter((version) =>
       unrecorded.get(keyOf(version))?.some((breach) => coversDetails(version, breach)),
     );
@@ -50,7 +50,7 @@ export function followMoves(
     } else {
       const successors = matching.length > 0 ? matching : versions.slice(0, 1);
       followed[matching.length > 0 ? "carried" : "unmatched"].push(...successors);
-      followed.successors.set(record.root + formatRecord(record), successors);
+      followed.successors.set(idOfRecord(record.root, record), successors);
     }
   }
   return followed;
@@ -75,10 +75,14 @@ function pathAt(record: RootedRecord, key: PathKey): string | undefined {
   return path === undefined ? undefined : resolvePath(record.root, path);
 }
 
-/** What a record may have become, the likeliest first. */
-function versionsOf(record: RootedRecord, roots: readonly string[], moves: ReadonlyMap<string, Move>): RootedRecord[] {
+/** What a record may have become, the likeliest first. `movesOf` gives the paths that one may have gone to. */
+export function versionsOf(
+  record: RootedRecord,
+  roots: readonly string[],
+  movesOf: (path: string) => readonly string[] | undefined,
+): RootedRecord[] {
   const file = resolvePath(record.root, record.file);
-  return (moves.get(file)?.to ?? [file]).flatMap((newFile) =>
+  return (movesOf(file) ?? [file]).flatMap((newFile) =>
     [...new Set([record.root, ...roots])]
       .filter((root) => isInside(root, newFile) || root === record.root)
       .flatMap((root) => {
@@ -89,7 +93,9 @@ function versionsOf(record: RootedRecord, roots: readonly string[], moves: Reado
           if (path === undefined) continue;
           const method = record[key]?.slice(writtenPathAt(record, key)?.length);
           // An import that still names the old path is a breach on that path, so it comes last.
-          const values = [...(moves.get(path)?.to ?? []), path].map((each) => relativePath(root, each) + method);
+          const values = [...new Set([...(movesOf(path) ?? []), path])].map(
+            (each) => relativePath(root, each) + method,
+          );
           versions = versions.flatMap((version) => values.map((value) => ({ ...version, [key]: value })));
         }
         return versions;

@@ -23,32 +23,35 @@ export function differencesFor(
 ): Difference[] {
   const top = repositoryOf(folder);
   if (top === undefined) return [];
+  const differences = [differenceTo(disk, top, "HEAD", isRelevant)];
+  for (const path of wanted) {
+    if (differences.some(({ gone }) => gone.has(path))) continue;
+    const removal = git(top, ["rev-list", "-1", "HEAD", "--", relativePath(top, path)])?.toString();
+    if (removal) differences.push(differenceTo(disk, top, `${removal.trim()}^`, isRelevant));
+  }
+  return differences;
+}
+
+/** `top` is that of the repository. */
+export function differenceTo(
+  disk: Disk,
+  top: string,
+  commit: string,
+  isRelevant: (path: string) => boolean,
+): Difference {
   const absolute = (path: string): string => childOf(top, path);
   const present = linesOf(git(top, ["ls-files", "-z", "--cached", "--others", "--exclude-standard"]))
     .map(absolute)
     .filter((path) => isRelevant(path) && disk.isFile(path));
-  const differenceTo = (commit: string): Difference => {
-    // Each line is "<mode> blob <id>\t<path>".
-    const ids = new Map(
-      linesOf(git(top, ["ls-tree", "-r", "-z", commit])).flatMap((line) => {
-        const [, id, path] = /^\d+ blob (\w+)\t(.*)$/s.exec(line) ?? [];
-        return id && path ? [[absolute(path), id] as const] : [];
-      }),
-    );
-    const gone = [...ids].filter(([path]) => isRelevant(path) && !disk.isFile(path));
-    return {
-      gone: readBlobs(top, gone),
-      added: [...new Set(present)].filter((path) => !ids.has(path)),
-    };
-  };
-
-  const differences = [differenceTo("HEAD")];
-  for (const path of wanted) {
-    if (differences.some(({ gone }) => gone.has(path))) continue;
-    const removal = git(top, ["rev-list", "-1", "HEAD", "--", relativePath(top, path)])?.toString();
-    if (removal) differences.push(differenceTo(`${removal.trim()}^`));
-  }
-  return differences;
+  // Each line is "<mode> blob <id>\t<path>".
+  const ids = new Map(
+    linesOf(git(top, ["ls-tree", "-r", "-z", commit])).flatMap((line) => {
+      const [, id, path] = /^\d+ blob (\w+)\t(.*)$/s.exec(line) ?? [];
+      return id && path ? [[absolute(path), id] as const] : [];
+    }),
+  );
+  const gone = [...ids].filter(([path]) => isRelevant(path) && !disk.isFile(path));
+  return { gone: readBlobs(top, gone), added: [...new Set(present)].filter((path) => !ids.has(path)) };
 }
 
 /** git answers each id with a line "<id> blob <size>", the bytes and a line break. */

@@ -3,7 +3,7 @@ import type { ESLint } from "eslint";
 import type { Architecture } from "../architecture/architecture.js";
 import type { Baseline } from "../architecture/baseline.js";
 import { mayRestOnLeftOut } from "../architecture/left-out.js";
-import { coversDetails, formatRecord, type BaselineRecord } from "../config/baseline-format.js";
+import { coversDetails, formatRecord, idOfRecord, type BaselineRecord } from "../config/baseline-format.js";
 import { rootsOf } from "../host/files.js";
 import type { Host } from "../host/host.js";
 import type { Run } from "../host/lint/index.js";
@@ -88,7 +88,7 @@ export class BaselineUpdate {
     const lives = (record: BaselineRecord): boolean =>
       after.like(record).some((each) => coversDetails(record, each) || coversDetails(each, record));
     const hasSuccessor = (record: BaselineRecord): boolean =>
-      (moved.successors.get(root + formatRecord(record)) ?? []).some((each) => each.root !== root || lives(each));
+      (moved.successors.get(idOfRecord(root, record)) ?? []).some((each) => each.root !== root || lives(each));
     return {
       old,
       records,

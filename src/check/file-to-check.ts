@@ -42,7 +42,7 @@ export function fileToCheck(
 function locatorFor(project: Project, settings: Settings): Locator {
   const { disk, eslintConfigs } = project;
   const configs = configsIn(settings, EXCEPTABLE_RULE_NAMES);
-  const { namedConfig } = (settings[COMMAND_SETTING] ?? {}) as Pick<Situation, "namedConfig">;
+  const { namedConfig, refusedRecords } = (settings[COMMAND_SETTING] ?? {}) as Partial<Situation>;
   const probes = [...new Set(configs.map(({ basePaths }) => basePaths))];
   const locate = disk.cache.brief(
     ([folder, cwd]: FolderInRun) => {
@@ -52,7 +52,13 @@ function locatorFor(project: Project, settings: Settings): Locator {
         basePath: basePaths?.().get(folder),
       }));
       const nearestConfig = eslintConfigs.nearest(folder);
-      return locateArchitectures(project, { definitions, cwd: normalizePath(cwd), nearestConfig, namedConfig });
+      return locateArchitectures(project, {
+        definitions,
+        cwd: normalizePath(cwd),
+        nearestConfig,
+        namedConfig,
+        refusedRecords,
+      });
     },
     ([folder, cwd]) => [cwd, eslintConfigs.nearest(folder), ...probes.map((each) => each?.().get(folder))].join("\0"),
   );

@@ -2,8 +2,11 @@ import type { ESLint } from "eslint";
 import { normalizePath, relativePath } from "../base/paths.js";
 import { SetupError } from "../base/setup-error.js";
 import { count, quote, quoteAll } from "../base/text.js";
-import { CLEAN, COULD_NOT_RUN, PROBLEMS, type LintingCommand } from "./command.js";
-import type { LintedFile } from "../host/files.js";
+import { compareBaselines, requireCommit, type Comparison } from "../baseline/since.js";
+import { idOfRecord } from "../config/baseline-format.js";
+import { comparisonText } from "../views/baseline-changes.js";
+import { CLEAN, COULD_NOT_RUN, PROBLEMS, type Invocation, type LintingCommand } from "./command.js";
+import { lintedFiles, rootsOf, type LintedFile } from "../host/files.js";
 import { Host } from "../host/host.js";
 import { parserFor } from "../report/with-oxc.js";
 import { lint } from "../host/lint/index.js";
@@ -16,7 +19,8 @@ import { configsWithoutLayers } from "../host/uncovered.js";
 export const check: LintingCommand = async (invocation, terminal, thread) => {
   const { positionals: paths, quiet } = invocation;
   const maxWarnings = parseMaxWarnings(invocation["max-warnings"]);
-  const host = new Host(invocation);
+  const ref = invocation["baseline-from"];
+  const { host, comparison } = await hostFor(invocation, ref);
   const format = await loadFormatter(host, invocation.format);
   const isComplete = (invocation.format ?? "stylish") !== "stylish";
   const fix = invocation.fix ? (quiet ? "errors" : "all") : undefined;
@@ -30,6 +34,9 @@ export const check: LintingCommand = async (invocation, terminal, thread) => {
   const meta = hasTooManyWarnings ? { maxWarningsExceeded: { maxWarnings, foundWarnings } } : {};
   terminal.printAsIs(await format(quiet ? onlyErrors(results) : results, meta));
 
+  // Any other format is for a program to read.
+  if (comparison && ref) terminal[isComplete ? "warn" : "print"](comparisonText(comparison, ref, host.cwd));
+  const hasGrown = Boolean(comparison?.changes?.added.length);
   if (!quiet) for (const note of notesOn(run.files)) terminal.warn(note);
   const uncovered = configsWithoutLayers(host, run);
   for (const config of uncovered)
@@ -37,13 +44,30 @@ export const check: LintingCommand = async (invocation, terminal, thread) => {
       `Not checked: files below ${config}, which leaves out layers that another ESLint config declares for them. Add that call of defineLayers to it, or list the folder in "ignore".`,
     );
   if (hasTooManyWarnings && !hasErrors) terminal.warn(`Found too many warnings (maximum: ${maxWarnings}).`);
-  if (stale.length === 0) return hasErrors || hasTooManyWarnings || uncovered.length > 0 ? PROBLEMS : CLEAN;
+  if (stale.length === 0) return hasErrors || hasTooManyWarnings || hasGrown || uncovered.length > 0 ? PROBLEMS : CLEAN;
   const names = stale.map((path) => relativePath(host.cwd, path));
   terminal.warn(
     `eslint-suppressions.json has suppressions for ${quoteAll(names, "and")} that no longer occur. Run \`eslint --prune-suppressions\`.`,
   );
   return COULD_NOT_RUN;
 };
+
+/** With a git ref, the records that are new since then hide nothing from it. */
+async function hostFor(
+  invocation: Invocation,
+  ref: string | undefined,
+): Promise<{ host: Host; comparison?: Comparison }> {
+  const host = new Host(invocation);
+  if (ref === undefined) return { host };
+  const earlier = requireCommit(host.folder, ref);
+  const roots = rootsOf(await lintedFiles(host, []));
+  const comparison = compareBaselines(host.project.disk, [...roots.values()], earlier);
+  const refusedRecords = comparison.changes?.added.map((record) => idOfRecord(record.root, record)) ?? [];
+  return {
+    host: refusedRecords.length > 0 ? new Host({ ...invocation, refusedRecords }, host.project) : host,
+    comparison,
+  };
+}
 
 /** As in ESLint, -1 means no limit. */
 function parseMaxWarnings(typed: string = "-1"): number {

@@ -19,6 +19,9 @@ export interface Invocation {
   readonly fix?: boolean;
   readonly quiet?: boolean;
   readonly "max-warnings"?: string;
+  readonly "baseline-from"?: string;
+  readonly limit?: string;
+  readonly "dry-run"?: boolean;
   readonly prune?: boolean;
   readonly "follow-moves"?: boolean;
 }

@@ -121,6 +121,11 @@ export function formatRecord(record: BaselineRecord): string {
   return `{ ${formatPairs([...written, ...Object.entries(record.userKeys ?? {})]).join(", ")} }`;
 }
 
+/** It tells a record from all others, also from those of a baseline with another root. */
+export function idOfRecord(root: string, record: BaselineRecord): string {
+  return root + formatRecord(record);
+}
+
 /** One record on each line, sorted, so that two branches seldom touch the same lines. */
 export function formatBaseline({ records, userKeys }: BaselineContents): string {
   const lines = [...new Map(records.map((record) => [formatRecord(record), keyOfRecord(record)]))]

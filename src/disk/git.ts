@@ -1,5 +1,6 @@
 // Asks git. It only reads: the index and the objects stay as they are.
 import { spawnSync } from "node:child_process";
+import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { childOf, normalizePath } from "../base/paths.js";
 
 /** Undefined if git is missing or fails, as it does outside a repository. */
@@ -16,6 +17,20 @@ export function linesOf(output: Buffer | undefined): string[] {
 export function repositoryOf(folder: string): string | undefined {
   const top = git(folder, ["rev-parse", "--show-toplevel"])?.toString().replace(/\n$/, "");
   return top && normalizePath(top);
+}
+
+/** Undefined if the repository of a folder has no such commit. */
+export function commitOf(folder: string, ref: string): string | undefined {
+  return git(folder, ["rev-parse", "--verify", "--quiet", "--end-of-options", `${ref}^{commit}`])
+    ?.toString()
+    .trim();
+}
+
+/** The text of a file in a commit, or undefined if that has none. `path` starts at `top`. */
+export function fileAt(top: string, commit: string, path: string): string | undefined {
+  if (linesOf(git(top, ["ls-tree", "-z", commit, "--", path])).length === 0) return undefined;
+  // A partial clone may fail to fetch it, which must not pass for a commit without the file.
+  return legacyHookDecode(git(top, ["cat-file", "blob", `${commit}:${path}`]) ?? Buffer.alloc(0));
 }
 
 /** The files that git is told not to check out, and the submodules, in the repository of a folder. */

@@ -18,9 +18,12 @@ interface Leniency {
 }
 
 /** Reads a file that holds one JSON object. */
-export function readJson(disk: Disk, path: string, { comments, mayBeEmpty }: Leniency = {}): JsonFile {
+export function readJson(disk: Disk, path: string, leniency?: Leniency): JsonFile {
   const text = disk.readText(path);
-  if (typeof text !== "string") return { json: {}, unreadable: text };
+  return typeof text === "string" ? parseJson(path, text, leniency) : { json: {}, unreadable: text };
+}
+
+export function parseJson(path: string, text: string, { comments, mayBeEmpty }: Leniency = {}): JsonFile {
   try {
     const json: unknown = JSON.parse(text);
     if (isObject(json)) return { json, unreadable: undefined };

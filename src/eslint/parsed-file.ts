@@ -15,7 +15,7 @@ import type { Lint } from "./adapter.js";
 const NAMELESS = "This text has no file name, so its layer is unknown. Pass --stdin-filename, or filePath to lintText.";
 
 /** What a command puts under COMMAND_SETTING, for the files that it has ESLint lint. */
-export interface CommandSettings extends Pick<Definitions, "namedConfig"> {
+export interface CommandSettings extends Pick<Definitions, "namedConfig" | "refusedRecords"> {
   /** Turns `autofix` on for every architecture. */
   readonly fixesAll?: boolean;
   /** It gets each report. While it is there, the baseline hides nothing. */

@@ -85,7 +85,10 @@ export class Host {
   /** ESLint gives files with the same config the same object. */
   readonly #fileConfigs: WeakMap<ComputedConfig, FileConfig> = new WeakMap();
 
-  constructor({ cwd, config }: { cwd: string; config?: string }, project: Project = new Project()) {
+  constructor(
+    { cwd, config, refusedRecords }: { cwd: string; config?: string } & Pick<CommandSettings, "refusedRecords">,
+    project: Project = new Project(),
+  ) {
     const { disk, eslintConfigs } = project;
     this.project = project;
     this.cwd = cwd;
@@ -103,7 +106,10 @@ export class Host {
     }
     this.config = path;
     this.folder = config === undefined ? parentOf(path) : cwd;
-    this.commandSettings = { namedConfig: this.namedConfig === undefined ? null : disk.realPath(this.namedConfig) };
+    this.commandSettings = {
+      namedConfig: this.namedConfig === undefined ? null : disk.realPath(this.namedConfig),
+      refusedRecords,
+    };
     const eslint = loadEslint(cwd);
     this.#ESLint = eslint.ESLint;
     this.linter = once(() => new eslint.Linter());

@@ -1,0 +1,125 @@
+// `check --baseline-from`: how the baselines differ from those of an earlier commit.
+import type { Architecture } from "../architecture/architecture.js";
+import { isSource } from "../base/file-kinds.js";
+import { groupBy } from "../base/maps.js";
+import { extensionOf, nameOf, parentOf, relativePath, resolvePath } from "../base/paths.js";
+import { SetupError } from "../base/setup-error.js";
+import { quote } from "../base/text.js";
+import {
+  coversDetails,
+  keyOfRecord,
+  parseBaseline,
+  pathsInRecord,
+  type BaselineRecord,
+} from "../config/baseline-format.js";
+import type { Disk } from "../disk/disk.js";
+import { commitOf, fileAt, repositoryOf } from "../disk/git.js";
+import { parseJson } from "../disk/json.js";
+import { isGone } from "../rules/valid-config/stale-records.js";
+import { versionsOf, type RootedRecord } from "./follow-moves.js";
+import { differenceTo } from "./history.js";
+import { pairByHistory } from "./pairing.js";
+
+export interface Comparison {
+  /** The paths of the baselines that the commit does not have. They are taken as they are. */
+  readonly unknown: readonly string[];
+  /** Undefined if that is all of them. */
+  readonly changes?: {
+    readonly fixed: readonly RootedRecord[];
+    readonly moved: readonly RootedRecord[];
+    readonly added: readonly RootedRecord[];
+  };
+}
+
+/** A commit, and the top of its repository. */
+export interface Earlier {
+  readonly top: string;
+  readonly commit: string;
+}
+
+export function requireCommit(folder: string, ref: string): Earlier {
+  const top = repositoryOf(folder);
+  if (top === undefined)
+    throw new SetupError(`--baseline-from needs git, and ${folder} is in no repository that git can read.`);
+  const commit = commitOf(folder, ref);
+  if (commit !== undefined) return { top, commit };
+  throw new SetupError(
+    `git has no commit ${quote(ref)}. Correct it or, if this clone is shallow, fetch that commit first.`,
+  );
+}
+
+/** `architectures` has one for each root. */
+export function compareBaselines(
+  disk: Disk,
+  architectures: readonly Architecture[],
+  { top, commit }: Earlier,
+): Comparison {
+  const all = architectures.map(({ root, baseline }) => ({
+    root,
+    baseline,
+    old: recordsAt(top, commit, baseline.path),
+  }));
+  const known = all.filter(({ old, baseline }) => old ?? !baseline.exists);
+  const unknown = all.filter((each) => !known.includes(each)).map(({ baseline }) => baseline.path);
+  if (!known.some(({ old }) => old)) return { unknown: all.map(({ baseline }) => baseline.path) };
+  const old = known.flatMap(({ root, old: records = [] }) => records.map((record) => ({ ...record, root })));
+  const now = known.flatMap(({ root, baseline }) => baseline.records.map((record) => ({ ...record, root })));
+
+  const nowByKey = groupBy(now, keyOf);
+  const coveredBy = (record: RootedRecord): RootedRecord[] =>
+    (nowByKey.get(keyOf(record)) ?? []).filter((each) => coversDetails(record, each));
+  const kept = new Set(old.flatMap(coveredBy));
+  const left = old.filter((record) => coveredBy(record).length === 0);
+  const movesOf = movesSince(disk, top, commit, kept.size < now.length ? left : []);
+  const moved = new Set<RootedRecord>();
+  const roots = known.map(({ root }) => root);
+  const fixed = left.filter((record) => {
+    // A record follows one way only, or a copy of its file would get one too.
+    const successors = versionsOf(record, roots, movesOf)
+      .map((version) => coveredBy(version).filter((each) => !kept.has(each) && !moved.has(each)))
+      .find(({ length }) => length > 0);
+    for (const each of successors ?? []) moved.add(each);
+    // One that has only grown, as from a type to a value, is not fixed.
+    return !successors && !nowByKey.get(keyOf(record))?.some((each) => coversDetails(each, record));
+  });
+  const added = now.filter((record) => !kept.has(record) && !moved.has(record));
+  return { unknown, changes: { fixed, moved: [...moved], added } };
+}
+
+function keyOf(record: RootedRecord): string {
+  return record.root + keyOfRecord(record);
+}
+
+/** Undefined if the commit has no such file. */
+function recordsAt(top: string, commit: string, path: string): BaselineRecord[] | undefined {
+  const text = fileAt(top, commit, relativePath(top, path));
+  if (text === undefined) return undefined;
+  const { json, unreadable } = parseJson(path, text);
+  const read = unreadable?.problem ?? parseBaseline(json);
+  if (typeof read !== "string") return [...read.records];
+  throw new SetupError(`${nameOf(path)} at commit ${commit.slice(0, 7)} ${read}. Pass another ref to --baseline-from.`);
+}
+
+/** For a path of one of the records that is gone: those that it may have now. The pattern of a glob follows its files. */
+function movesSince(
+  disk: Disk,
+  top: string,
+  commit: string,
+  records: readonly RootedRecord[],
+): (path: string) => readonly string[] | undefined {
+  const gone = records
+    .flatMap((record) => pathsInRecord(record).map((path) => resolvePath(record.root, path)))
+    .filter((path) => isGone(disk, path));
+  if (gone.length === 0) return () => undefined;
+  const extensions = new Set(gone.map(extensionOf));
+  const moves = pairByHistory(
+    disk,
+    differenceTo(disk, top, commit, (path) => isSource(path) || extensions.has(extensionOf(path))),
+  );
+  return (path) => {
+    if (!path.includes("*")) return moves.get(path)?.to;
+    const folder = parentOf(path.slice(0, path.indexOf("*") + 1));
+    const within = [...moves].filter(([from]) => parentOf(from) === folder);
+    return within.flatMap(([, { to }]) => to.map((each) => parentOf(each) + path.slice(folder.length)));
+  };
+}
