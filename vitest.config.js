@@ -1,7 +1,7 @@
 import { defineConfig } from "vitest/config";
 
 /** The full suite runs these again, on more generated projects. */
-const GENERATED = ["tests/compiler-agreement.test.ts", "tests/safe-edits.test.ts"];
+const GENERATED = ["tests/compiler-agreement.test.ts", "tests/safe-edits.test.ts", "tests/safe-moves.test.ts"];
 const shared = { testTimeout: 120_000, hookTimeout: 300_000, isolate: false };
 
 export default defineConfig({

@@ -11,7 +11,7 @@ import { clock } from "./clock.js";
 const MOMENT_MS = 900;
 /** How long the process must have had nothing to do for that to count as a pause. A batch run never waits so long. */
 const IDLE_MS = 20;
-/** The moment before `startFile` is first called. A command never leaves it, so its results need not remember their paths. */
+/** The moment before `startFile` is first called. Most commands never leave it, so their results need not remember their paths. */
 const ENDLESS_MOMENT = 0;
 const LASTING_MOMENTS = 300;
 const BRIEF_MOMENTS = 4;
@@ -43,7 +43,7 @@ export type Memo<Value, Input = string> = (input: Input) => Value;
 /** Lends out an object that goes on reading the disk as it is used. */
 export type Growing<Value> = <Result>(use: (value: Value) => Result) => Result;
 
-const MISSING: Status = { kind: "none", size: 0, changedAt: 0, inode: 0 };
+export const MISSING: Status = { kind: "none", size: 0, changedAt: 0, inode: 0 };
 
 function readStatus(path: string): Status {
   try {
@@ -69,6 +69,8 @@ export class Cache {
   #statuses: Map<string, CacheCell<Status>> = new Map();
   /** While a result is being computed, it gathers each cell that is read. */
   #inputs: Set<CacheCell> | undefined;
+  /** Set once a command has called `overrule`. */
+  #overruled: ReadonlyMap<string, Status> | undefined;
 
   get moment(): number {
     return this.#moment;
@@ -97,6 +99,14 @@ export class Cache {
       this.#statuses = new Map();
     }
     if (file !== undefined) this.#filesSeen.add(file);
+  }
+
+  /** Starts a moment in which these paths have these statuses, and all others are as they were first read. */
+  overrule(statuses: ReadonlyMap<string, Status>): void {
+    for (const path of [...(this.#overruled?.keys() ?? []), ...statuses.keys()])
+      if (statuses.get(path) !== this.#overruled?.get(path)) this.#statuses.delete(path);
+    this.#overruled = statuses;
+    this.#moment++;
   }
 
   status(path: string): Status {
@@ -152,7 +162,7 @@ export class Cache {
         if (value === undefined && !bare.has(key)) bare.set(key, (value = compute(input)));
         return value as Value;
       }
-      if (this.#moment - sweptAt > idleMoments) {
+      if (this.#moment - sweptAt > idleMoments && !this.#overruled) {
         sweptAt = this.#moment;
         for (const [old, cell] of cells) if (sweptAt - cell.moment > idleMoments) cells.delete(old);
       }
@@ -183,7 +193,10 @@ export class Cache {
   }
 
   #statusCell(path: string): CacheCell<Status> {
-    return getOrAdd(this.#statuses, path, () => ({ path, value: readStatus(path), inputs: [], moment: this.#moment }));
+    return getOrAdd(this.#statuses, path, () => {
+      const value = this.#overruled?.get(path) ?? readStatus(path);
+      return { path, value, inputs: [], moment: this.#moment };
+    });
   }
 
   #holds(cell: CacheCell): boolean {
@@ -211,5 +224,5 @@ export class Cache {
 }
 
 function isSame(a: Status, b: Status): boolean {
-  return a.changedAt === b.changedAt && a.size === b.size && a.inode === b.inode;
+  return a === b || (a.changedAt === b.changedAt && a.size === b.size && a.inode === b.inode);
 }

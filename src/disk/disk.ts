@@ -16,13 +16,25 @@ export function isUnreadable(value: object): value is Unreadable {
   return "problem" in value;
 }
 
-type ChildKind = "file" | "folder" | "link";
+export type ChildKind = "file" | "folder" | "link";
 
 export interface Listing {
   /** In the order of their names, without pipes, sockets and devices. */
   readonly children: ReadonlyMap<string, ChildKind>;
   readonly problem?: string;
 }
+
+/** What is at a path after a change that is only tried. */
+export interface Pretended extends Status {
+  /** For a file: the path that it has on disk, unless it is new. */
+  readonly source?: string;
+  /** For a file whose text differs from that on disk. */
+  readonly text?: string;
+  readonly children?: Listing["children"];
+}
+
+/** By real path. */
+export type Overlay = ReadonlyMap<string, Pretended>;
 
 const MAX_SOURCE_MEGABYTES = 5;
 const SKIPPED_FOLDERS: ReadonlySet<string> = new Set(["node_modules", ".git"]);
@@ -67,6 +79,18 @@ export class Disk {
   /** The folders that a command has listed. */
   readonly #listed: Map<string, Listing["children"]> = new Map();
 
+  #overlay: Overlay = new Map();
+
+  get overlay(): Overlay {
+    return this.#overlay;
+  }
+
+  /** From now on, every read sees the overlay in place of the disk. Cached results that rest on a change are worked out again. */
+  pretend(overlay: Overlay): void {
+    this.#overlay = overlay;
+    this.cache.overrule(overlay);
+  }
+
   isFile(path: string): boolean {
     return this.#kindOf(path) === "file";
   }
@@ -97,12 +121,12 @@ export class Disk {
 
   /** UTF-8, or UTF-16 where a byte order mark says so. */
   readText(path: string): string | Unreadable {
-    return this.#read(path, () => legacyHookDecode(readFileSync(path)));
+    return this.#read(path, (source) => legacyHookDecode(readFileSync(source)));
   }
 
   /** With its byte order mark, which a fix keeps and a column in bytes counts. Empty if it cannot be read. */
   readAsEslint(path: string): string {
-    const text = this.#read(path, () => readFileSync(path, "utf8"));
+    const text = this.#read(path, (source) => readFileSync(source, "utf8"));
     return typeof text === "string" ? text : "";
   }
 
@@ -110,14 +134,15 @@ export class Disk {
   readSource(path: string): string | Unreadable {
     return this.#read(
       path,
-      () => readWithinLimit(path) ?? { path, problem: `is larger than ${MAX_SOURCE_MEGABYTES} MB` },
+      (source) => readWithinLimit(source) ?? { path, problem: `is larger than ${MAX_SOURCE_MEGABYTES} MB` },
     );
   }
 
-  #read(path: string, read: () => string | Unreadable): string | Unreadable {
+  #read(path: string, read: (source: string) => string | Unreadable): string | Unreadable {
     if (!this.isFile(path)) return { path, problem: "cannot be read (no such file)" };
     try {
-      return read();
+      const pretended = this.#overlay.get(path);
+      return pretended?.text ?? read(pretended?.source ?? path);
     } catch (error) {
       return { path, problem: describeFailure(error) };
     }
@@ -125,6 +150,8 @@ export class Disk {
 
   readonly list: Memo<Listing> = this.cache.brief((folder) => {
     if (!this.isFolder(folder)) return { children: new Map() };
+    const pretended = this.#overlay.get(folder)?.children;
+    if (pretended) return { children: pretended };
     try {
       const children = new Map<string, ChildKind>();
       for (const child of readdirSync(folder, { withFileTypes: true }).sort((a, b) => compareText(a.name, b.name))) {

@@ -17,24 +17,99 @@ interface Draft {
   readonly mayBeRenamed: boolean;
 }
 
+export interface Change {
+  /** By the path that each file has before the renames. A file that is not there is created. */
+  readonly texts: ReadonlyMap<string, string>;
+  /** From the old path of a file to the new one. A folder that this leaves empty is removed. */
+  readonly renames: ReadonlyMap<string, string>;
+}
+
 /**
- * Writes every text beside its file before it replaces any, so a full disk or a read-only file changes nothing. Each file
- * keeps its owner and permissions, and a link stays a link.
+ * Makes all of a change, or none. Each new text and a copy of the old one are written beside the file first, so a full
+ * disk or a read-only file stops it before any step, and no room is needed to take a step back. Each file keeps its owner
+ * and permissions, and a link stays a link.
  */
-export function replaceFiles(texts: ReadonlyMap<string, string>): Promise<void> {
+export function changeFiles({ texts, renames }: Change): Promise<void> {
   return withoutInterrupt(() => {
-    const drafts = new Map<string, Draft>();
-    const changed: string[] = [];
+    const drafts: Draft[] = [];
+    const steps: Step[] = [];
+    const draft = (path: string, text: string | Buffer): Draft => {
+      const made = draftFor(path, text);
+      drafts.push(made);
+      return made;
+    };
+    const addFolders = (folder: string): void => {
+      if (fs.existsSync(folder)) return;
+      addFolders(parentOf(folder));
+      fs.mkdirSync(folder);
+      steps.push({ path: folder, undo: () => fs.rmdirSync(folder) });
+    };
+    const removeDrafts = (): void => {
+      for (const { path } of drafts) fs.rmSync(path, { force: true });
+    };
+    let current = "";
     try {
-      for (const [path, text] of texts) orExplain(path, changed, () => drafts.set(path, draftFor(path, text)));
-      for (const [path, draft] of drafts) {
-        orExplain(path, changed, () => putInPlace(draft));
-        changed.push(path);
+      const writes = [...texts].map(([path, text]) => {
+        addFolders(parentOf((current = path)));
+        const next = draft(path, text);
+        return { path, next, old: fs.existsSync(path) ? draft(path, fs.readFileSync(path)) : undefined };
+      });
+      for (const { path, next, old } of writes) {
+        current = path;
+        // A write in place may fail halfway.
+        const step = { path, undo: (): void => (old ? putInPlace(old) : fs.rmSync(path, { force: true })) };
+        if (!next.mayBeRenamed) steps.push(step);
+        putInPlace(next);
+        if (next.mayBeRenamed) steps.push(step);
       }
-    } finally {
-      for (const { path } of drafts.values()) fs.rmSync(path, { force: true });
+      for (const [from, to] of renames) {
+        addFolders(parentOf((current = to)));
+        if (fs.lstatSync(to, { throwIfNoEntry: false })) throw new Error("it exists");
+        fs.renameSync(from, to);
+        steps.push({ path: to, undo: () => fs.renameSync(to, from) });
+      }
+    } catch (error) {
+      throw failureAt(current, error, undo(steps, removeDrafts));
     }
+    removeDrafts();
+    for (const from of renames.keys()) removeIfEmpty(parentOf(from));
   });
+}
+
+export function replaceFiles(texts: ReadonlyMap<string, string>): Promise<void> {
+  return changeFiles({ texts, renames: new Map() });
+}
+
+/** Something that has been done to a path. */
+interface Step {
+  readonly path: string;
+  undo(): void;
+}
+
+/** Gives the paths that could not be put back. */
+function undo(steps: readonly Step[], removeDrafts: () => void): string[] {
+  const fails = (step: Step): boolean => {
+    try {
+      step.undo();
+      return false;
+    } catch {
+      return true;
+    }
+  };
+  const failed = steps.toReversed().filter(fails);
+  removeDrafts();
+  // A new folder may have held a draft until now.
+  return failed.filter(fails).map(({ path }) => path);
+}
+
+function removeIfEmpty(folder: string): void {
+  try {
+    fs.rmdirSync(folder);
+  } catch {
+    // It holds something, or is gone already.
+    return;
+  }
+  removeIfEmpty(parentOf(folder));
 }
 
 /** Fails rather than overwrite. */
@@ -42,7 +117,11 @@ export function createFiles(texts: ReadonlyMap<string, string>): Promise<void> {
   return withoutInterrupt(() => {
     const changed: string[] = [];
     for (const [path, text] of texts) {
-      orExplain(path, changed, () => writeNewFile(path, text));
+      try {
+        writeNewFile(path, text);
+      } catch (error) {
+        throw failureAt(path, error, changed);
+      }
       changed.push(path);
     }
   });
@@ -64,17 +143,13 @@ async function withoutInterrupt(write: () => void): Promise<void> {
   }
 }
 
-function orExplain(path: string, changed: readonly string[], write: () => void): void {
-  try {
-    write();
-  } catch (error) {
-    const { code, message } = error as NodeJS.ErrnoException;
-    const state = changed.length > 0 ? ["These files were changed already:", ...changed] : ["No file was changed."];
-    throw new SetupError(`cannot write ${path} (${code ?? message}). ${state.join("\n  ")}`);
-  }
+function failureAt(path: string, error: unknown, changed: readonly string[]): SetupError {
+  const { code, message } = error as NodeJS.ErrnoException;
+  const state = changed.length > 0 ? ["These files were changed already:", ...changed] : ["No file was changed."];
+  return new SetupError(`cannot write ${path} (${code ?? message}). ${state.join("\n  ")}`);
 }
 
-function draftFor(file: string, text: string): Draft {
+function draftFor(file: string, text: string | Buffer): Draft {
   const old = fs.statSync(file, { throwIfNoEntry: false });
   if (old && !old.isFile()) throw new Error("it is not a file");
   // A rename asks only for the folder's permission, and root may write anything.
@@ -107,7 +182,7 @@ function putInPlace({ realPath, path, mayBeRenamed }: Draft): void {
 }
 
 /** Leaves no part of a file behind if the disk fills up. */
-function writeNewFile(path: string, text: string, mode?: number): void {
+function writeNewFile(path: string, text: string | Buffer, mode?: number): void {
   fs.mkdirSync(parentOf(path), { recursive: true });
   const descriptor = fs.openSync(path, "wx", mode);
   try {

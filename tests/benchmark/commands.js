@@ -25,6 +25,7 @@ const COMMANDS = {
   check: (root) => node(root, BIN, "check"),
   ...Object.fromEntries(FORMATS.map((name) => [name, (root) => node(root, BIN, ...name.split(" "))])),
   "check, ten files named": (root) => node(root, BIN, "check", ...TEN_FILES),
+  plan: (root) => node(root, BIN, "plan"),
   baseline(root) {
     const result = node(root, BIN, "baseline");
     rmSync(join(root, "layers-baseline.json"));
@@ -63,7 +64,7 @@ export function check() {
   heading("Project", "Command", "Wall, s", "Against fallow", "Peak memory, MB", "Reports");
   for (const [make, hasBreaches, names] of [
     [theia, false, ["baseline", "loading ESLint and the config"]],
-    [theia, true, [...FORMATS, "baseline"]],
+    [theia, true, [...FORMATS, "baseline", "plan"]],
     [
       () => generated(home, 10_000, false),
       false,
@@ -73,11 +74,11 @@ export function check() {
     const { name, root } = configured(make(home, hasBreaches));
     const samples = inTurn(["fallow", "check", ...names], (command) => COMMANDS[command](root));
     for (const [command, runs] of samples) {
-      const expected = Number(hasBreaches && command !== "baseline");
+      const expected = Number(hasBreaches && !["baseline", "plan"].includes(command));
       for (const { status, stdout, stderr } of runs) assert.equal(status, expected, stdout + stderr);
       const [wall, reports] = [
         medianOf(runs, "wall"),
-        /(\d+) (?:problem|boundary v)/.exec(runs[0].stdout + runs[0].stderr),
+        /(\d+) (?:problem|boundary v|breaches\.)/.exec(runs[0].stdout + runs[0].stderr),
       ];
       const ratio = wall / medianOf(samples.get("fallow"), "wall");
       row(name, command, (wall / 1000).toFixed(2), ratio.toFixed(2), medianOf(runs, "memory"), reports?.[1] ?? "");

@@ -27,9 +27,9 @@ const MEASURES = {
   },
 
   /** As an editor does: one open file, a pause, and a saved change in a package that it imports from. */
-  async again() {
+  async again(filePath = fileOf("feature", 10, 4)) {
     const eslint = new ESLint({ stats: true });
-    const [filePath, elsewhere] = [fileOf("feature", 10, 4), fileOf("service", 3, 3)];
+    const elsewhere = fileOf("service", 3, 3);
     const [text, original] = [filePath, elsewhere].map((path) => readFileSync(path, "utf8"));
     const samples = [];
     for (let round = 0; round < 16; round++) {
@@ -42,6 +42,8 @@ const MEASURES = {
     writeFileSync(elsewhere, original);
     return samples.slice(1);
   },
+
+  againInBreach: () => MEASURES.again(fileOf("feature", 5, 5)),
 
   /** The heap over 5,000 edits that each bring a new specifier and a new version of a followed file. */
   async edits() {

@@ -77,9 +77,13 @@ const PARTS = {
   again() {
     const project = generated(home, 10_000, true);
     heading("One file again, at 10,000 files", "Rule time, ms", "ESLint's own time, ms");
-    for (const tool of ["ours", "everything"]) {
-      const samples = measure(project, tool, "again");
-      row(tool, medianOf(samples, "rule"), medianOf(samples, "eslint"));
+    for (const [name, tool, kind] of [
+      ["ours", "ours", "again"],
+      ["everything", "everything", "again"],
+      ["ours, in a file with a breach", "ours", "againInBreach"],
+    ]) {
+      const samples = measure(project, tool, kind);
+      row(name, medianOf(samples, "rule"), medianOf(samples, "eslint"));
     }
     heading("Heap after edit", "1,000", "2,000", "3,000", "4,000", "5,000");
     row("MB", ...measure(generated(home, 1000, true), "ours", "edits", "--expose-gc"));

@@ -56,9 +56,9 @@ test("an interrupt waits for the files to be written", () => {
   expect(stateOf(tree)).toEqual([FIXED, FIXED]);
 });
 
-test("a failure midway names the files that were changed", () => {
+test("a failure midway takes the other files back", () => {
   const tree = newTree();
   const { status, stderr } = fixWith(tree, 'if (number === 2) throw Object.assign(new Error(), { code: "EIO" })');
-  expect([status, stderr]).toEqual([2, expect.stringMatching(/b\.js \(EIO\)\. .*changed already:\n.*a\.js\n$/)]);
-  expect(stateOf(tree)).toEqual([FIXED, DEEP]);
+  expect([status, stderr]).toEqual([2, expect.stringContaining("b.js (EIO). No file was changed.")]);
+  expect(stateOf(tree)).toEqual([DEEP, DEEP]);
 });

@@ -4,7 +4,7 @@ import { link, REPOSITORY } from "./tree.js";
 
 const FOLDER = join(REPOSITORY, "examples");
 
-export const EXAMPLES = readdirSync(FOLDER).filter((name) => existsSync(join(FOLDER, name, "eslint.config.js")));
+export const EXAMPLES = readdirSync(FOLDER).filter((name) => existsSync(join(FOLDER, name, "breaches")));
 
 /** Lets a config in a temporary tree import packages by name. */
 export const INSTALLED = { node_modules: link(join(REPOSITORY, "node_modules")) };

@@ -1,0 +1,2 @@
+export { listing } from "./listing.js";
+export { formatPrice } from "./price.js";

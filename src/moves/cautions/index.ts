@@ -1,0 +1,97 @@
+// What a move could not rewrite or decide, as sentences.
+import { groupBy } from "../../base/maps.js";
+import { parentOf } from "../../base/paths.js";
+import { listAll, quote, quoteAll } from "../../base/text.js";
+import { keyOfTarget, type Import } from "../../graph/target.js";
+import { splitPackage } from "../../resolve/specifier.js";
+import type { Moving } from "../moving.js";
+import type { OldImports } from "../respell.js";
+import { oldPathsInText } from "./old-paths.js";
+import { changedLoadOrder, changedMocks } from "./rerouted.js";
+
+export function cautionsOn(moving: Moving, imports: OldImports, oldFaults: readonly string[]): string[] {
+  const faults = moving.stage.faults.filter((fault) => !oldFaults.includes(fault));
+  return [
+    ...new Set([
+      ...moving.left,
+      ...oldPathsInText(moving),
+      ...changedFileSets(moving, imports),
+      ...changedMocks(moving),
+      ...changedLoadOrder(moving),
+      ...unlistedPackages(moving),
+      ...droppedExports(moving),
+      ...faults.map((fault) => `The config needs a change. ${fault}`),
+    ]),
+  ];
+}
+
+/** A template, a glob or a `require.context` takes whatever lies in its folder. */
+function changedFileSets(moving: Moving, imports: OldImports): string[] {
+  const { stage, renames, show } = moving;
+  const matchesIn = (all: readonly Import[]): string[] =>
+    all.flatMap(({ reference, target }) =>
+      reference.fileSet && target.kind === "file" && target.exists ? keyOfTarget(target) : [],
+    );
+  return [...imports].flatMap(([old, before]) => {
+    const path = renames.newPathOf(old);
+    const after = stage.architectureFor(path).graph.importsOf(path);
+    const [was, now] = [new Set(matchesIn(before).map((each) => renames.newPathOf(each))), new Set(matchesIn(after))];
+    const patternOf = (all: readonly Import[], file: string): string =>
+      quote(
+        all.find(({ reference, target }) => reference.fileSet && keyOfTarget(target) === file)?.reference.specifier ??
+          "",
+      );
+    const lost = [...was].filter((each) => !now.has(each)).map((each) => renames.oldPathOf(each));
+    const gained = [...now].filter((each) => !was.has(each));
+    // A glob gives its files under their paths.
+    const rekeyed = [...now].filter((each) => was.has(each) && (renames.hasMovedTo(each) || path !== old));
+    const sentences = (files: readonly string[], all: readonly Import[], what: string): string[] =>
+      [...groupBy(files, (file) => patternOf(all, file))].map(
+        ([pattern, own]) => `The pattern ${pattern} in ${show(path)} ${what} ${listAll(own.map(show), "and")}.`,
+      );
+    const byGlob = after.filter(({ reference }) => reference.fileSet?.kind === "glob");
+    return [
+      ...sentences(lost, before, "no longer matches"),
+      ...sentences(gained, after, "now matches"),
+      ...sentences(
+        rekeyed.filter((file) => matchesIn(byGlob).includes(file)),
+        after,
+        "now has other keys for",
+      ),
+    ];
+  });
+}
+
+/** With `checkPackages` these are breaches, and the move is refused. */
+function unlistedPackages({ stage, renames, show }: Moving): string[] {
+  const { manifests } = stage.host.project.resolver;
+  const missing = [...renames.files].flatMap(([from, to]) => {
+    const [before, after] = [from, to].map((path) => manifests.packageOf(parentOf(path)));
+    if (!before || !after || before.folder === after.folder) return [];
+    return stage
+      .architectureFor(to)
+      .graph.importsOf(to)
+      .map(({ reference }) => splitPackage(reference.specifier)[0])
+      .filter(
+        (name) =>
+          (before.dependencies.has(name) || name === before.name) &&
+          !after.dependencies.has(name) &&
+          name !== after.name,
+      )
+      .map((name) => ({ folder: after.folder, name }));
+  });
+  return [...groupBy(missing, ({ folder }) => folder)].map(
+    ([folder, own]) =>
+      `Add ${quoteAll([...new Set(own.map(({ name }) => name))], "and")} to ${show(`${folder}/package.json`)}.`,
+  );
+}
+
+function droppedExports({ dropped, show }: Moving): string[] {
+  return [...groupBy(dropped, ({ path }) => path)].map(
+    ([path, own]) =>
+      `${show(path)} no longer exports ${quoteAll(
+        own.map(({ name }) => name),
+        "and",
+      )}, as that would be a breach. Code outside the project may miss it.`,
+  );
+}

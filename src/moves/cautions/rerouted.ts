@@ -1,0 +1,63 @@
+// An import that takes another way gets the same value, unless a test mocks a barrel on it or the order of loading matters.
+import { groupBy } from "../../base/maps.js";
+import { listAll } from "../../base/text.js";
+import { loadOrdersOf } from "../../repair/load-order.js";
+import { testsThatMock } from "../../repair/mocked-files.js";
+import type { Moving } from "../moving.js";
+import type { Stage } from "../stage.js";
+
+const MAX_IMPORTERS_NAMED = 3;
+
+function listImporters({ show }: Moving, importers: readonly string[]): string {
+  return listAll([...new Set(importers)].map(show), "and", MAX_IMPORTERS_NAMED);
+}
+
+export function changedMocks(moving: Moving): string[] {
+  const { stage, rerouted, show } = moving;
+  const changes = rerouted.flatMap(({ importer, skipped, added }) => [
+    ...skipped.map((barrel) => ({ importer, barrel, effect: "no longer covers" })),
+    ...added.map((barrel) => ({ importer, barrel, effect: "now also covers" })),
+  ]);
+  return [...groupBy(changes, ({ barrel, effect }) => barrel + effect).values()].flatMap((own) => {
+    const [{ barrel, effect }] = own;
+    const { graph, root } = stage.architectureFor(barrel);
+    return testsThatMock(graph, root, barrel).flatMap((test) => {
+      // A mock in a set-up file or in `__mocks__` holds for files that it does not import.
+      const reached = stage.architectureFor(test).file(test).hasTestCases ? reachedFrom(stage, test) : undefined;
+      const importers = own.map(({ importer }) => importer);
+      const loaded = listImporters(moving, reached?.filter((path) => importers.includes(path)) ?? importers);
+      return loaded ? `The mock of ${show(barrel)} in ${show(test)} ${effect} an import in ${loaded}.` : [];
+    });
+  });
+}
+
+/** The nearest first. */
+function reachedFrom(stage: Stage, start: string): string[] {
+  const { graph } = stage.architectureFor(start);
+  const reached = new Set([start]);
+  for (const path of reached)
+    for (const { reference, target } of graph.importsOf(path))
+      if (target.kind === "file" && !reference.typeOnly) reached.add(target.absolute);
+  return [...reached];
+}
+
+export function changedLoadOrder(moving: Moving): string[] {
+  const changed = moving.rerouted.flatMap(({ importer, declarers, skipped, added, keepsOld }) => {
+    const orders = loadOrdersOf(moving.stage.architectureFor(importer).graph);
+    // One file and all that it loads run as they did. Several may now run in another order.
+    const effect = orders.nearestEffect(
+      [...(keepsOld ? [] : skipped), ...added],
+      declarers.length > 1 ? [] : declarers,
+    );
+    return effect === undefined ? [] : { importer, effect };
+  });
+  const [first] = changed;
+  if (!first) return [];
+  const importers = listImporters(
+    moving,
+    changed.map(({ importer }) => importer),
+  );
+  return [
+    `Load-time effects, such as those of ${moving.show(first.effect)}, may run in another order or not at all: an import takes another way in ${importers}.`,
+  ];
+}

@@ -1,0 +1,21 @@
+import { isUtf8File, type Change } from "../disk/write.js";
+import { SetupError } from "../base/setup-error.js";
+import type { Stage } from "./stage.js";
+
+/** What makes the disk like the stage, which it then clears. `others` has more texts to write, by their paths. */
+export function changeOn({ disk }: Stage, others: ReadonlyMap<string, string>): Change {
+  const files = [...disk.overlay].filter(([, { kind }]) => kind === "file");
+  disk.pretend(new Map());
+  const renames = new Map(files.flatMap(([path, { source }]) => (source && source !== path ? [[source, path]] : [])));
+  const texts = new Map(others);
+  for (const [path, { source, text }] of files) {
+    if (text === undefined) continue;
+    if (source !== undefined && !isUtf8File(source))
+      throw new SetupError(
+        `${source} is not UTF-8, so an edit would damage it. Save it as UTF-8. Nothing was changed.`,
+      );
+    const mark = source !== undefined && disk.readAsEslint(source).startsWith("\uFEFF") ? "\uFEFF" : "";
+    texts.set(source ?? path, mark + text);
+  }
+  return { texts, renames };
+}

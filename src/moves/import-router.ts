@@ -1,0 +1,227 @@
+// Rewrites the imports of one file whose names must come another way.
+import type { Architecture } from "../architecture/architecture.js";
+import { isNonEmpty, lastOf } from "../base/lists.js";
+import { quote } from "../base/text.js";
+import type { FileToCheck } from "../check/file-to-check.js";
+import { exportedNames } from "../graph/export-lookup.js";
+import { namesByStar, originOf, type Origin } from "../graph/origin.js";
+import { declarersOfName } from "../repair/destination/users.js";
+import { editsFor, hostsFor } from "../repair/edits.js";
+import { FileImports, isPlain, isStatementWithNames } from "../repair/file-imports.js";
+import { groupChoices, remove, type Choice, type NameNode, type Statement } from "../repair/rewrite.js";
+import type { Edit } from "../repair/source.js";
+import { isRelative } from "../resolve/specifier.js";
+import { ANY_MEMBER } from "../syntax/members.js";
+import { nameIn, type Node } from "../syntax/nodes.js";
+import type { Code } from "../syntax/parse.js";
+import { keyOfReference, type Reference } from "../syntax/reference.js";
+import { nameTakenBy } from "../syntax/usage.js";
+import type { WantedExport } from "./entries.js";
+import type { Moving } from "./moving.js";
+import { Refusal } from "./refusal.js";
+import { replaceInString } from "./respell.js";
+import type { FileEdit } from "./stage.js";
+import { keyOfExport, Ways, type Taking, type Way } from "./ways.js";
+
+export interface Reasons {
+  /** The references that are breaches, by their keys, and whether they were before the move. */
+  readonly inBreach: ReadonlyMap<string, "new" | "old">;
+  /** The exports that barrels are about to drop, each as `keyOfExport` gives it. */
+  readonly closed: ReadonlySet<string>;
+}
+
+/** A name that should come another way, and the best way if there is one. */
+interface Detour extends Taking {
+  readonly way: Way | undefined;
+}
+
+export class ImportRouter {
+  readonly #moving: Moving;
+  readonly #architecture: Architecture;
+  readonly #imports: FileImports;
+  readonly #ways: Ways;
+  readonly #reasons: Reasons;
+  readonly #joined: Set<Node> = new Set();
+  readonly #detours: ReadonlyMap<Reference, readonly Detour[]>;
+
+  constructor(moving: Moving, file: FileToCheck, code: Code, reasons: Reasons) {
+    this.#moving = moving;
+    this.#reasons = reasons;
+    this.#architecture = moving.stage.architectureFor(file.path);
+    // No name may join a statement that changes itself.
+    const changing = new Set<Reference>();
+    this.#imports = new FileImports(this.#architecture, file.path, code, changing);
+    this.#ways = new Ways(moving, file, this.#imports, reasons.closed);
+    const references = [...code.nodes.keys()].filter(({ autoImport, fileSet }) => !autoImport && !fileSet);
+    this.#detours = new Map(references.map((reference) => [reference, this.#detoursOf(reference)]));
+    for (const [reference, detours] of this.#detours) if (detours.length > 0) changing.add(reference);
+  }
+
+  wantedExports(): WantedExport[] {
+    return [...this.#detours.values()].flat().flatMap((detour) => {
+      const [alias] = this.#nodesOf(detour).map(aliasIn);
+      return (!detour.way && this.#ways.wantedExport(detour, alias)) || [];
+    });
+  }
+
+  /** The names that the file only passes on from a moved file, and may not any more. */
+  exportsToDrop(): string[] {
+    const { absolute: path, code } = this.#imports;
+    const { graph } = this.#architecture;
+    const { renames } = this.#moving;
+    const names = [...this.#detours].flatMap(([reference, detours]) => {
+      const target = this.#imports.pathOf(reference);
+      const isNew = this.#reasons.inBreach.get(keyOfReference(reference)) === "new";
+      if (!isNew || target === undefined || !renames.hasMovedTo(target) || renames.hasMovedTo(path)) return [];
+      if (isStar(code.nodes.get(reference))) return namesByStar(graph, path, target);
+      const stuck = detours.flatMap((detour) => (detour.way ? [] : this.#nodesOf(detour)));
+      return stuck.filter(({ type }) => type === "ExportSpecifier").map(aliasIn);
+    });
+    return names.map((name) => keyOfExport({ path, name }));
+  }
+
+  edits(): FileEdit[] {
+    const { absolute: path, code } = this.#imports;
+    return [...this.#detours].flatMap(([reference, detours]) => {
+      const node = code.nodes.get(reference);
+      const edits =
+        reference.names === "all"
+          ? this.#editOfWhole(reference, node)
+          : isStatementWithNames(node) && isPlain(node)
+            ? this.#editOfStatement(reference, node, detours)
+            : this.#editOfCall(reference, detours);
+      return edits.map((edit) => ({ ...edit, path }));
+    });
+  }
+
+  #detoursOf(reference: Reference): Detour[] {
+    const { names, loader, specifier } = reference;
+    const { graph } = this.#architecture;
+    const path = this.#imports.pathOf(reference);
+    if (path === undefined || typeof names === "string") return [];
+    const breach = this.#reasons.inBreach.get(keyOfReference(reference));
+    const isMoved = (each: string): boolean => this.#moving.renames.hasMovedTo(each);
+    const isOfMove =
+      breach === "new" ||
+      (breach === "old" && names.some(({ name }) => declarersOfName(graph, path, name).some(isMoved))) ||
+      (isRelative(specifier) && this.#moving.hasParted(this.#imports.absolute, path));
+    const isOwnEntry = this.#ways.isOwnEntry(path);
+    if (!isOfMove && !isOwnEntry && this.#reasons.closed.size === 0) return [];
+    return names.flatMap((taken) => {
+      const origin = originOf(graph, { path, name: taken.name, isRequired: loader === "require" });
+      if (!origin) return [];
+      const taking = { reference, taken, origin };
+      const mustChange =
+        this.#ways.isClosed(origin) ||
+        (isOwnEntry && origin.chain.length > 1) ||
+        (isOfMove && this.#ways.ruleBrokenBy(taking, { path, name: taken.name, specifier }));
+      return mustChange ? { ...taking, way: this.#ways.best(taking) } : [];
+    });
+  }
+
+  /** The parts of a statement that take a name. */
+  #nodesOf({ reference, taken }: Taking): NameNode[] {
+    const node = this.#imports.code.nodes.get(reference);
+    const all: readonly NameNode[] = isStatementWithNames(node) ? node.specifiers : [];
+    return all.filter((each) => nameTakenBy(each) === taken.name);
+  }
+
+  #editOfStatement(reference: Reference, node: Statement, detours: readonly Detour[]): Edit[] {
+    const imports = this.#imports;
+    const choices = node.specifiers.flatMap((each): Choice[] => {
+      const stay = { node: each, specifier: reference.specifier, name: nameTakenBy(each), toType: false };
+      const detour = detours.find(({ taken }) => taken.name === stay.name);
+      if (detour?.way) return [{ ...stay, specifier: detour.way.specifier, name: detour.way.name }];
+      const isClosed = this.#ways.isClosed(detour?.origin);
+      if (each.type === "ExportSpecifier" && (isClosed || this.#drops(aliasIn(each)))) {
+        this.#moving.dropped.push({ path: imports.absolute, name: aliasIn(each) });
+        return [];
+      }
+      if (detour && isClosed) throw this.#refusal(reference, detour.taken.name);
+      return [stay];
+    });
+    if (!isNonEmpty(choices)) return [this.#removal(node)];
+    if (choices.length === node.specifiers.length && !detours.some(({ way }) => way)) return [];
+    const groups = groupChoices(node, choices);
+    const elsewhere = groups.filter(([{ specifier }]) => specifier !== reference.specifier);
+    this.#note(detours, { keepsOld: elsewhere.length < groups.length });
+    const statement = { node, reference, imports, architecture: this.#architecture };
+    // Two edits at the end of one list would both add its missing comma.
+    const hosts = new Map([...hostsFor(statement, elsewhere)].filter(([, host]) => !this.#joined.has(host.node)));
+    for (const host of hosts.values()) this.#joined.add(host.node);
+    return editsFor(statement, groups, hosts);
+  }
+
+  /** `require` and `import()` cannot be split, so all their names must come from one file, under the same names. */
+  #editOfCall(reference: Reference, detours: readonly Detour[]): Edit[] {
+    const specifier = detours[0]?.way?.specifier;
+    const isOneWay =
+      detours.length === reference.names.length &&
+      detours.every(({ taken, way }) => way?.specifier === specifier && way?.name === taken.name);
+    const edit =
+      specifier && isOneWay && replaceInString(this.#imports.code.text, reference, reference.specifier, specifier);
+    const closed = detours.find(({ origin }) => this.#ways.isClosed(origin));
+    if (edit) this.#note(detours, { keepsOld: false });
+    else if (closed) throw this.#refusal(reference, closed.taken.name);
+    return edit ? [edit] : [];
+  }
+
+  /** An import of a whole file stays, unless it is a star that is dropped. It must not read a name that is. */
+  #editOfWhole(reference: Reference, node: Node | undefined): Edit[] {
+    const imports = this.#imports;
+    const { graph, sources } = this.#architecture;
+    const path = imports.pathOf(reference);
+    if (path === undefined || !node || this.#reasons.closed.size === 0) return [];
+    if (isStar(node)) {
+      const names = namesByStar(graph, imports.absolute, path).filter((name) => this.#drops(name));
+      this.#moving.dropped.push(...names.map((name) => ({ path: imports.absolute, name })));
+      return names.length > 0 ? [this.#removal(node)] : [];
+    }
+    const read = sources.membersReadIn(imports, reference).map(([name = ANY_MEMBER]) => name);
+    const names = read.includes(ANY_MEMBER) ? exportedNames(graph, path) : read;
+    const lost = names.find((name) => this.#ways.isClosed(originOf(graph, { path, name })));
+    if (lost !== undefined) throw this.#refusal(reference, lost);
+    return [];
+  }
+
+  #removal(node: Node): Edit {
+    return remove(this.#imports.source, node, this.#imports.isAllThatMakesAModule(node));
+  }
+
+  #drops(name: string): boolean {
+    return this.#reasons.closed.has(keyOfExport({ path: this.#imports.absolute, name }));
+  }
+
+  #refusal({ span, specifier }: Reference, name: string): Refusal {
+    const place = this.#moving.placeOf(this.#imports.absolute, span[0]);
+    return new Refusal(
+      `It would add a breach: ${place} takes ${quote(name)} from ${quote(specifier)}, which could no longer pass that on, and has no other legal way to it.`,
+    );
+  }
+
+  #note(detours: readonly Detour[], { keepsOld }: { keepsOld: boolean }): void {
+    const pathsOf = (origin: Origin | undefined): string[] => origin?.chain.map(({ path }) => path) ?? [];
+    const values = detours.flatMap(({ reference, origin, way }) => {
+      const now = way && originOf(this.#architecture.graph, { ...way, isRequired: reference.loader === "require" });
+      const isValue = !reference.typeOnly && origin.declared.kind !== "type";
+      return way && isValue ? { declarer: lastOf(origin.chain).path, before: pathsOf(origin), now: pathsOf(now) } : [];
+    });
+    if (values.length === 0) return;
+    this.#moving.rerouted.push({
+      importer: this.#imports.absolute,
+      declarers: [...new Set(values.map(({ declarer }) => declarer))],
+      skipped: [...new Set(values.flatMap(({ before, now }) => before.filter((path) => !now.includes(path))))],
+      added: [...new Set(values.flatMap(({ before, now }) => now.filter((path) => !before.includes(path))))],
+      keepsOld,
+    });
+  }
+}
+
+function isStar(node: Node | undefined): boolean {
+  return node?.type === "ExportAllDeclaration" && !node.exported;
+}
+
+/** The name that a file gives to what it takes. */
+function aliasIn(node: NameNode): string {
+  return nameIn(node.type === "ExportSpecifier" ? node.exported : node.local);
+}

@@ -1,0 +1,50 @@
+import { quote } from "../base/text.js";
+import type { ExportedName } from "../graph/origin.js";
+import type { Reference } from "../syntax/reference.js";
+import type { Renames } from "./renames.js";
+import type { Stage } from "./stage.js";
+
+/** An import whose values now come another way. All paths are real ones. */
+export interface Rerouted {
+  readonly importer: string;
+  /** The files that declare them. */
+  readonly declarers: readonly string[];
+  /** The barrels that they no longer come through, and those that they now do. */
+  readonly skipped: readonly string[];
+  readonly added: readonly string[];
+  /** Whether the file still imports what it did, for other names. */
+  readonly keepsOld: boolean;
+}
+
+/** One move while it is being worked out, and what its steps have to tell. */
+export class Moving {
+  readonly stage: Stage;
+  readonly renames: Renames;
+  /** A sentence for each import that a person has to mend. */
+  readonly left: string[] = [];
+  readonly rerouted: Rerouted[] = [];
+  /** For each file: those in other packages that it now imports by a relative path, for want of another specifier. */
+  readonly parted: Map<string, Set<string>> = new Map();
+  /** What barrels no longer export. */
+  readonly dropped: ExportedName[] = [];
+
+  constructor(stage: Stage, renames: Renames) {
+    this.stage = stage;
+    this.renames = renames;
+  }
+
+  readonly show = (path: string): string => this.stage.show(path);
+
+  hasParted(importer: string, path: string): boolean {
+    return this.parted.get(importer)?.has(path) ?? false;
+  }
+
+  /** Such as "src/a.ts:12". */
+  placeOf(path: string, offset: number): string {
+    return `${this.show(path)}:${this.stage.textOf(path).slice(0, offset).split("\n").length}`;
+  }
+
+  leave(path: string, { span, specifier }: Reference, why: string): void {
+    this.left.push(`Mend the import of ${quote(specifier)} at ${this.placeOf(path, span[0])}: ${why}.`);
+  }
+}

@@ -1,0 +1,122 @@
+// Which move is likely to clear the most breaches. It only counts reports, and a trial has the last word.
+import type { Architecture } from "../architecture/architecture.js";
+import { isNonEmpty, type NonEmpty } from "../base/lists.js";
+import { countEach, groupBy } from "../base/maps.js";
+import { isInside } from "../base/paths.js";
+import { compareText } from "../base/text.js";
+import type { Dependency } from "../dependencies/dependency.js";
+import { asksForMove, destinationOf, filesToMove, type Destination } from "../repair/destination/index.js";
+import { MAX_FILES } from "../repair/destination/trial.js";
+import type { Tallied } from "./tally.js";
+
+/** The helpers of so many files are looked for at the start, since the breaches on a helper count too. */
+const FIRST_LOOK = 40;
+
+export interface Proposal extends Omit<Destination, "files"> {
+  /** The real paths of the files that a breach takes something from, and of those that only have to go along. */
+  readonly files: readonly string[];
+  readonly helpers: readonly string[];
+  /** The names of the layers that they leave. */
+  readonly leaves: readonly string[];
+}
+
+/** The files that one report takes something from. It is gone once they have all moved. */
+interface Wish {
+  readonly key: string;
+  readonly files: NonEmpty<string>;
+  readonly architecture: Architecture;
+  readonly dependency: Dependency;
+}
+
+interface Best {
+  readonly key: string;
+  readonly proposal: Proposal;
+  /** If it clears fewer, another may be better. */
+  readonly toBeat: number;
+}
+
+export class Ranking {
+  /** By the key of a wish, as are the next two. One from before the last move only serves to rank it. */
+  readonly #proposals: Map<string, Proposal | undefined> = new Map();
+  /** Those whose proposal is from after the last move. */
+  readonly #fresh: Set<string> = new Set();
+  /** What a trial cleared, where that was less than hoped. */
+  readonly #shortfalls: Map<string, number> = new Map();
+
+  bestAmong(reports: readonly Tallied[]): Best | undefined {
+    const wishes = reports.flatMap(wishOf);
+    const byFile = groupBy(wishes, ({ files }) => files[0]);
+    const hopeFor = ({ key, files }: Wish): number => {
+      const proposal = this.#proposals.get(key);
+      if (!proposal && this.#fresh.has(key)) return 0;
+      const moving = [...files, ...(proposal?.helpers ?? [])];
+      const met = moving
+        .flatMap((path) => byFile.get(path) ?? [])
+        .filter((each) => each.files.every((path) => moving.includes(path)));
+      return Math.min(met.length, this.#shortfalls.get(key) ?? Infinity);
+    };
+    const ranked = [...groupBy(wishes, ({ key }) => key).values()].map(([wish]) => ({ wish, hope: hopeFor(wish) }));
+    const sizeOf = ({ key, files }: Wish): number => files.length + (this.#proposals.get(key)?.helpers.length ?? 0);
+    const sort = (): unknown =>
+      ranked.sort((a, b) => b.hope - a.hope || sizeOf(a.wish) - sizeOf(b.wish) || compareText(a.wish.key, b.wish.key));
+    const renew = (entries: typeof ranked): void => {
+      for (const entry of entries) {
+        this.#proposals.set(entry.wish.key, proposalFor(entry.wish));
+        this.#fresh.add(entry.wish.key);
+        entry.hope = hopeFor(entry.wish);
+      }
+      sort();
+    };
+    sort();
+    if (this.#proposals.size === 0) renew(ranked.slice(0, FIRST_LOOK));
+    while (ranked[0]?.hope && !this.#fresh.has(ranked[0].wish.key)) renew(ranked.slice(0, 1));
+    const [best, next] = ranked;
+    const proposal = best?.hope ? this.#proposals.get(best.wish.key) : undefined;
+    if (!best || !proposal) return undefined;
+    // A helper may be what most of the breaches are about.
+    const wanted = countEach(wishes.flatMap(({ files }) => files));
+    const all = [...proposal.files, ...proposal.helpers].sort((a, b) => (wanted.get(b) ?? 0) - (wanted.get(a) ?? 0));
+    const [files, helpers] = [all.filter((path) => wanted.has(path)), all.filter((path) => !wanted.has(path))];
+    return { key: best.wish.key, proposal: { ...proposal, files, helpers }, toBeat: Math.max(next?.hope ?? 0, 1) };
+  }
+
+  noteMove(): void {
+    this.#fresh.clear();
+  }
+
+  noteShortfall(key: string, clears: number): void {
+    this.#shortfalls.set(key, clears);
+  }
+}
+
+function wishOf({ breaches }: Tallied): Wish[] {
+  const [{ architecture, dependency }] = breaches;
+  if (!dependency || !breaches.every(asksForMove)) return [];
+  const declarers = breaches.flatMap((each) =>
+    each.dependency ? filesToMove(each.architecture, each.dependency) : [],
+  );
+  const files = [...new Set(declarers)].sort(compareText);
+  return isNonEmpty(files) && files.every((path) => architecture.disk.isFile(path))
+    ? [{ key: files.join("\0"), files, architecture, dependency }]
+    : [];
+}
+
+/** Several files make one move if each is advised to go to the same layer. */
+function proposalFor({ files, architecture, dependency }: Wish): Proposal | undefined {
+  const found = files.map((path) => destinationOf(architecture, path, dependency));
+  const destinations = found.filter((each) => typeof each !== "string");
+  const [largest] = destinations.toSorted((a, b) => b.files.length - a.files.length);
+  if (!largest || destinations.length < found.length || destinations.some(({ layer }) => layer !== largest.layer))
+    return undefined;
+  const all = [...new Set(destinations.flatMap((each) => each.files))];
+  const named = [...new Set(destinations.flatMap((each) => each.paths))];
+  if (all.length > MAX_FILES) return undefined;
+  return {
+    layer: largest.layer,
+    folder: largest.folder,
+    paths: named.filter((path) => !named.some((other) => other !== path && isInside(other, path))),
+    files,
+    helpers: all.filter((path) => !files.includes(path)),
+    leaves: [...new Set(all.flatMap((path) => architecture.file(path).place?.layer.name ?? []))],
+  };
+}

@@ -1,0 +1,121 @@
+// Makes one move on the stage, and has the rules judge the result. `move` and `plan` both come here.
+import { isSource } from "../base/file-kinds.js";
+import { countEach } from "../base/maps.js";
+import { count } from "../base/text.js";
+import { isChecked } from "../check/file-to-check.js";
+import { declarersBehind } from "../repair/destination/index.js";
+import { noCycle } from "../rules/no-cycle.js";
+import type { Breach } from "../rules/rule.js";
+import { cautionsOn } from "./cautions/index.js";
+import { refuseLosses } from "./losses.js";
+import { Moving } from "./moving.js";
+import { Refusal } from "./refusal.js";
+import { Renames } from "./renames.js";
+import { reroute } from "./reroute.js";
+import { importsAtRisk, leavePathsIntoPackages, respell } from "./respell.js";
+import type { Stage } from "./stage.js";
+import { relinkStyles } from "./style-links.js";
+import type { Tallied } from "./tally.js";
+
+const MAX_SHOWN = 5;
+
+/** The arguments of `move`, as real paths. */
+export interface Move {
+  readonly paths: readonly string[];
+  readonly folder: string;
+}
+
+/** Which files are checked again after a move. */
+export type Reach = "whole project" | "touched files";
+
+export interface Rehearsal {
+  readonly renames: Renames;
+  /** How many fewer breaches there are. */
+  readonly clears: number;
+  /** False if it leaves an import for a person to mend, or takes a file out of the rules' sight. */
+  readonly isComplete: boolean;
+  /** What a person should look at afterwards. Ask before the stage changes again. */
+  cautions(): string[];
+}
+
+/** After a Refusal the stage is in between, so take it back before you use it again. */
+export async function rehearse(stage: Stage, { paths, folder }: Move, reach: Reach): Promise<Rehearsal | Refusal> {
+  try {
+    return await make(new Moving(stage, new Renames(stage.disk, paths, folder)), reach);
+  } catch (error) {
+    if (error instanceof Refusal) return error;
+    throw error;
+  }
+}
+
+async function make(moving: Moving, reach: Reach): Promise<Rehearsal> {
+  const { stage, renames } = moving;
+  refuseLosses(stage, renames);
+  const before = stage.reports;
+  const known = new Set(before.flatMap((report) => keysOf(report, (path) => renames.newPathOf(path))));
+  const isNew = (report: Tallied): boolean => keysOf(report, (path) => path).some((key) => !known.has(key));
+  const withBreach = (test: (breach: Breach) => boolean): string[] =>
+    before.filter(({ breaches }) => breaches.some(test)).map(({ path }) => renames.newPathOf(path));
+  const takingMoved = withBreach(
+    ({ architecture, dependency }) =>
+      dependency !== undefined && declarersBehind(architecture, dependency).some((path) => renames.files.has(path)),
+  );
+  const imports = importsAtRisk(moving);
+  const faults = stage.faults;
+  const isSeen = (path: string): boolean => [stage.checked(path)?.toCheck].some((file) => file && isChecked(file));
+  const seen = [...renames.files].filter(([from]) => isSeen(from));
+  const changed = stage.watch();
+  const touched = (): Set<string> => new Set([...takingMoved, ...changed()]);
+
+  await stage.rename(renames);
+  stage.edit([...respell(moving, imports), ...relinkStyles(moving)]);
+  await reroute(moving, { paths: touched(), isNew });
+  leavePathsIntoPackages(moving);
+  if (reach === "whole project") requireParsable(moving, changed());
+  // To cut a cycle in one place clears it in all.
+  stage.recount(reach === "whole project" ? undefined : [...touched(), ...withBreach(({ rule }) => rule === noCycle)]);
+
+  const after = stage.reports;
+  const added = after.some(isNew) ? after.filter(isNew) : inFilesWithMore(before, after, renames);
+  if (added.length > 0) throw new Refusal(describeAdded(moving, added));
+  for (const [, to] of seen) if (!isSeen(to)) moving.left.push(`${moving.show(to)} is no longer checked there.`);
+  return {
+    renames,
+    clears: before.length - after.length,
+    isComplete: moving.left.length === 0,
+    cautions: () => cautionsOn(moving, imports, faults),
+  };
+}
+
+/** A file that does not parse has no breaches, so a faulty edit would pass for a good one. */
+function requireParsable({ stage, show }: Moving, paths: readonly string[]): void {
+  for (const path of paths.filter(isSource)) {
+    const { source, text } = stage.disk.overlay.get(path) ?? {};
+    const problem = text === undefined ? undefined : stage.host.project.sources.problemIn(path)?.problem;
+    if (problem !== undefined) throw new Refusal(`${show(source ?? path)} needs an edit, and with that ${problem}.`);
+  }
+}
+
+/** A breach is the same one while its file, rule and target are, wherever those lie. */
+function keysOf({ path, breaches }: Tallied, pathOf: (path: string) => string): string[] {
+  const targetOf = ({ dependency, target }: Breach): string =>
+    dependency?.to.kind === "file" ? pathOf(dependency.to.absolute) : target;
+  return breaches.map((breach) => [pathOf(path), breach.rule.name, targetOf(breach)].join("\0"));
+}
+
+/** A second import may break a rule in the same way as one that was there. */
+function inFilesWithMore(before: readonly Tallied[], after: readonly Tallied[], renames: Renames): Tallied[] {
+  const old = countEach(before.map(({ path }) => renames.newPathOf(path)));
+  const now = countEach(after.map(({ path }) => path));
+  return after.filter(({ path }) => (now.get(path) ?? 0) > (old.get(path) ?? 0));
+}
+
+function describeAdded(moving: Moving, added: readonly Tallied[]): string {
+  const lines = added
+    .slice(0, MAX_SHOWN)
+    .map(
+      ({ path, breaches: [{ span, text, rule }] }) => `${moving.placeOf(path, span?.[0] ?? 0)}  ${text}  ${rule.name}`,
+    );
+  if (added.length > MAX_SHOWN) lines.push(`and ${added.length - MAX_SHOWN} more`);
+  return [`It would add ${count(added.length, "breach", "breaches")}:`, ...lines].join("\n  ");
+}

@@ -1,0 +1,166 @@
+// Gives each import of or in a moved file a specifier that leads where the old one did.
+import { isAsset, isSource, moduleNameOf } from "../base/file-kinds.js";
+import { getOrAdd, groupBy } from "../base/maps.js";
+import { childOf, nameOf, parentOf, resolvePath } from "../base/paths.js";
+import { quote } from "../base/text.js";
+import { isUnreadable } from "../disk/disk.js";
+import { keyOfTarget, type Import, type Target } from "../graph/target.js";
+import type { Edit } from "../repair/source.js";
+import { specifierFor } from "../repair/specifiers.js";
+import { cleanSpecifier, isRelative, relativeSpecifier } from "../resolve/specifier.js";
+import { keyOfReference, type Reference } from "../syntax/reference.js";
+import { areInOtherLayers, hasAliasHabit } from "./alias-habit.js";
+import type { Moving } from "./moving.js";
+import { Refusal } from "./refusal.js";
+import type { FileEdit } from "./stage.js";
+
+/** By the old path of a source file. */
+export type OldImports = ReadonlyMap<string, readonly Import[]>;
+
+/** The imports of each file in which one may lead elsewhere after the renames. Call it before they are made. */
+export function importsAtRisk({ stage, renames }: Moving): OldImports {
+  // A file that arrives may capture the imports of another with its name, as "cart.ts" does those of "cart/index.ts".
+  const names = new Set([...renames.files].flat().map(moduleNameOf));
+  const steersResolution = [...renames.files.keys()].some((path) => /(?:package|config.*|deno)\.jsonc?$/.test(path));
+  const isAtRisk = ({ reference, target }: Import): boolean =>
+    steersResolution || reference.fileSet !== undefined || names.has(moduleNameOf(keyOfTarget(target)));
+  const all = stage.sources.map((path) => [path, stage.architectureFor(path).graph.importsOf(path)] as const);
+  return new Map(all.filter(([path, imports]) => renames.files.has(path) || imports.some(isAtRisk)));
+}
+
+/** The files have been renamed on the stage. */
+export function respell(moving: Moving, before: OldImports): FileEdit[] {
+  const { stage, renames } = moving;
+  return [...before].flatMap(([old, imports]) => {
+    const path = renames.newPathOf(old);
+    const { sources } = stage.host.project;
+    const unreadable = path === old ? undefined : [sources.references(path)].find(isUnreadable);
+    if (unreadable) throw new Refusal(`${moving.show(old)} ${unreadable.problem}, so its imports cannot be rewritten.`);
+    const edits = [...groupBy(imports, ({ reference }) => keyOfReference(reference)).values()].flatMap(
+      ([{ reference, target }]) => editFor(moving, path, reference, target) ?? [],
+    );
+    return edits.map((edit) => ({ ...edit, path }));
+  });
+}
+
+function editFor(moving: Moving, path: string, reference: Reference, target: Target): Edit | undefined {
+  const { stage, renames } = moving;
+  const { specifier, fileSet, autoImport } = reference;
+  if (autoImport) return void requireAutoImport(moving, path, autoImport.name, target);
+  if (fileSet) return isRelative(fileSet.folder) ? editOfFolder(moving, path, reference, fileSet.folder) : undefined;
+
+  const wanted = target.kind === "file" ? renames.newPathOf(target.absolute) : keyOfTarget(target);
+  const [found] = stage.architectureFor(path).graph.targetsFrom(path)(reference);
+  if (!found || keyOfTarget(found) === wanted) return undefined;
+  if (target.kind !== "file") {
+    if (target.kind === "unresolved" || found.kind !== "file") return undefined;
+    throw new Refusal(`${quote(specifier)} in ${moving.show(path)} would lead to ${moving.show(found.absolute)}.`);
+  }
+  const written = cleanSpecifier(specifier);
+  const respelt = specifierOfMoved(moving, path, { ...reference, specifier: written }, target.absolute);
+  const edit = replaceInString(stage.textOf(path), reference, written, respelt);
+  if (!edit) moving.leave(path, reference, `its path is computed, and should now be ${quote(respelt)}`);
+  return edit;
+}
+
+function requireAutoImport({ stage, renames, show }: Moving, path: string, name: string, target: Target): void {
+  const { graph } = stage.architectureFor(path);
+  const isKept = graph.importsOf(path).some(({ reference }) => reference.autoImport?.name === name);
+  if (isKept && !(target.kind === "file" && renames.files.has(target.absolute))) return;
+  throw new Refusal(
+    `${show(renames.oldPathOf(path))} gets ${quote(name)} by an auto-import, which goes by the folder and cannot be rewritten. Write that import out first.`,
+  );
+}
+
+/** `old` is the path that the reference led to. */
+function specifierOfMoved(moving: Moving, path: string, reference: Reference, old: string): string {
+  const { stage, renames } = moving;
+  const architecture = stage.architectureFor(path);
+  const { graph, resolver } = architecture;
+  const wanted = renames.newPathOf(old);
+  const { specifier } = reference;
+  const packageOf = (file: string): unknown => resolver.manifests.packageOf(parentOf(file))?.folder;
+  const leadsThere = (each: string): boolean =>
+    graph
+      .targetsFrom(path)({ ...reference, specifier: each })
+      .some((target) => keyOfTarget(target) === wanted);
+
+  // The same ending as it has: an extension or none, and "/index" or none.
+  const spelt = isRelative(specifier) ? resolvePath(parentOf(renames.oldPathOf(path)), specifier) : undefined;
+  const namesFolder =
+    spelt === undefined
+      ? nameOf(old).startsWith("index.") && !/\/index(?:\.\w+)?$/.test(specifier)
+      : spelt === parentOf(old);
+  const moved = namesFolder ? parentOf(wanted) : childOf(parentOf(wanted), nameOf(spelt ?? specifier));
+  const relative = [wanted === old && spelt !== undefined ? spelt : moved, wanted].map((each) =>
+    relativeSpecifier(path, each),
+  );
+  const staysRelative = packageOf(path) === packageOf(wanted) || packageOf(renames.oldPathOf(path)) !== packageOf(old);
+  const [plain = ""] = relative;
+  const imports = { from: architecture.file(path), absolute: path, writesExtensions: (): undefined => undefined };
+  const isStretched =
+    areInOtherLayers(architecture, path, wanted) && !areInOtherLayers(architecture, renames.oldPathOf(path), old);
+  const aliased = { ...reference, specifier: `@/${nameOf(specifier)}` };
+  const byHabit =
+    spelt !== undefined && isStretched && reference.loader !== "require" && isSource(wanted) && hasAliasHabit(stage)
+      ? specifierFor({ architecture, imports, reference: aliased }, wanted)
+      : undefined;
+  if (byHabit !== undefined) return byHabit;
+  if (spelt !== undefined && staysRelative && (leadsThere(plain) || !stage.disk.isFile(wanted))) return plain;
+
+  const styled = specifierFor({ architecture, imports, reference }, wanted);
+  if (styled !== undefined) return styled;
+  if (packageOf(path) !== packageOf(wanted) && !isAsset(wanted))
+    getOrAdd(moving.parted, path, () => new Set()).add(wanted);
+  return relative.find(leadsThere) ?? plain;
+}
+
+/** Call it last: an entry may have opened a way since. */
+export function leavePathsIntoPackages(moving: Moving): void {
+  for (const path of moving.parted.keys()) {
+    for (const { reference, target } of moving.stage.architectureFor(path).graph.importsOf(path)) {
+      if (isRelative(reference.specifier) && moving.hasParted(path, keyOfTarget(target)))
+        moving.leave(
+          path,
+          reference,
+          "it is a relative path into another package, as no alias or package name leads there",
+        );
+    }
+  }
+}
+
+/** For a template, a glob or a `require.context`. Whether it still matches the same files is looked at later. */
+function editOfFolder(
+  { stage, renames }: Moving,
+  path: string,
+  reference: Reference,
+  folder: string,
+): Edit | undefined {
+  const wanted = renames.newPathOf(resolvePath(parentOf(renames.oldPathOf(path)), folder));
+  if (wanted === resolvePath(parentOf(path), folder)) return undefined;
+  return replaceInString(stage.textOf(path), reference, folder, relativeSpecifier(path, wanted));
+}
+
+/** Undefined if no string at the reference starts with the old path. Angular and `path.join` leave out its "./". */
+export function replaceInString(text: string, { span }: Reference, old: string, next: string): Edit | undefined {
+  const code = text.slice(...span);
+  // An attribute needs no quotes, and a path may follow a loader's "!".
+  const starts = code === old && /[./]/.test(old) ? [0] : [...code.matchAll(/["'`!]/g)].map(({ index }) => index + 1);
+  const bare = (path: string): string => path.replace(/^\.\//, "");
+  const spellings = [(path: string): string => path, bare, (path: string): string => `/${bare(path)}`];
+  for (const spell of spellings) {
+    const spelt = spell(old);
+    const start = starts.find(
+      (at) => code.startsWith(spelt, at) && /^(?:$|["'`?/])/.test(code.slice(at + spelt.length)),
+    );
+    if (start === undefined) continue;
+    const range = [span[0] + start, span[0] + start + spelt.length] as const;
+    return { range, text: escaped(spell(next), code.charAt(start - 1)) };
+  }
+  return undefined;
+}
+
+/** A folder may have an apostrophe in its name. */
+function escaped(path: string, quoteMark: string): string {
+  return /["'`]/.test(quoteMark) ? path.replaceAll(quoteMark, `\\${quoteMark}`) : path;
+}

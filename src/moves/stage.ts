@@ -1,0 +1,169 @@
+// The project as it would be after some moves. Nothing is written: the engine reads an overlay in place of the disk.
+import { setFlagsFromString } from "node:v8";
+import type { Architecture, Architectures } from "../architecture/architecture.js";
+import { isSource } from "../base/file-kinds.js";
+import { itemAt } from "../base/lists.js";
+import { groupBy } from "../base/maps.js";
+import { isInside, relativePath } from "../base/paths.js";
+import { compareText } from "../base/text.js";
+import type { Memo } from "../disk/cache.js";
+import type { Disk, Overlay } from "../disk/disk.js";
+import { gitIgnores } from "../disk/gitignore.js";
+import { overlayWith, type PretendedFile } from "../disk/overlay.js";
+import { architecturesOf, isCheckedFile, lintedFile, type CheckedFile, type LintedFile } from "../host/files.js";
+import type { Host } from "../host/host.js";
+import { Source, type Edit } from "../repair/source.js";
+import type { Renames } from "./renames.js";
+import { faultsOfSetUp, tallyOf, type Tallied } from "./tally.js";
+
+/** An edit of the file with this real path. */
+export interface FileEdit extends Edit {
+  readonly path: string;
+}
+
+interface State {
+  readonly overlay: Overlay;
+  readonly paths: readonly string[];
+  readonly checked: ReadonlyMap<string, CheckedFile>;
+  readonly reports: readonly Tallied[];
+}
+
+export class Stage {
+  readonly host: Host;
+  readonly disk: Disk;
+  /** The folder of the workspace, below which any file may name one that moves. */
+  readonly top: string;
+  /** Each set of architectures that some file has. */
+  readonly setUps: readonly Architectures[];
+  /** A real path as users see it. */
+  readonly show: (path: string) => string;
+  readonly #tallyOf: Memo<readonly Tallied[], CheckedFile>;
+  readonly #faults: Memo<readonly string[], void>;
+  #state: State;
+
+  /** `files` are those of the whole project, and `base` is the folder from which paths are shown. */
+  constructor(host: Host, files: readonly LintedFile[], base: string = host.cwd) {
+    const { disk, resolver } = host.project;
+    this.host = host;
+    this.disk = disk;
+    this.show = (path): string => relativePath(disk.realFolder(base), path) || ".";
+    // V8's compiler takes time from the run, which is over before inlining repays it.
+    setFlagsFromString("--no-turbo-inlining");
+    disk.pretend(new Map());
+    this.setUps = architecturesOf(files);
+    const folder = disk.realFolder(host.folder);
+    this.top = resolver.projects.topAbove(folder);
+    const isIgnored = gitIgnores(disk, this.top);
+    const checked = new Map(files.filter(isCheckedFile).map((file) => [file.toCheck.path, file]));
+    const below = [...disk.walk(this.top, (each) => !isIgnored(`${each}/`))].map((path) => disk.realPath(path));
+    const paths = new Set([...below.filter((path) => isInside(this.top, path)), ...checked.keys()]);
+    this.#state = { overlay: disk.overlay, paths: [...paths].sort(), checked, reports: [] };
+    this.#tallyOf = disk.cache.lasting(
+      (file: CheckedFile) => tallyOf(host, file),
+      ({ toCheck }) => toCheck.path,
+    );
+    this.#faults = disk.cache.lasting<readonly string[], void>(() => faultsOfSetUp(host, this.setUps));
+    this.recount();
+  }
+
+  /** The real path of every file, of any kind, that git does not ignore with its folder. */
+  get paths(): readonly string[] {
+    return this.#state.paths;
+  }
+
+  get sources(): string[] {
+    return this.paths.filter(isSource);
+  }
+
+  /** Undefined where ESLint runs none of the rules. */
+  checked(path: string): CheckedFile | undefined {
+    return this.#state.checked.get(path);
+  }
+
+  /** The one whose aliases hold for a file. */
+  architectureFor(path: string): Architecture {
+    return (this.checked(path)?.toCheck.architectures ?? itemAt(this.setUps, 0)).applyingTo(path)[0];
+  }
+
+  /** What `check` would report if there were no baseline, as of the last `recount` of each file. */
+  get reports(): readonly Tallied[] {
+    return this.#state.reports;
+  }
+
+  /** What `valid-config` says of the config. */
+  get faults(): readonly string[] {
+    return this.#faults();
+  }
+
+  /** Checks some files as they are now, or else all, and gives their reports. */
+  recount(paths: Iterable<string> = this.#state.checked.keys()): Tallied[] {
+    const counted = new Set(paths);
+    const fresh = [...counted].flatMap((path) => this.checked(path) ?? []).flatMap(this.#tallyOf);
+    const others = this.reports.filter(({ path }) => !counted.has(path) && this.checked(path));
+    this.#state = { ...this.#state, reports: [...others, ...fresh].sort((a, b) => compareText(a.path, b.path)) };
+    return fresh;
+  }
+
+  /** The function that it gives lists the paths that have changed since. */
+  watch(): () => string[] {
+    const { overlay } = this.#state;
+    return () => [...this.#state.overlay].flatMap(([path, now]) => (now === overlay.get(path) ? [] : path));
+  }
+
+  /** The function that it gives takes the stage back to how it is now. */
+  mark(): () => void {
+    const state = this.#state;
+    return () => this.#enter(state);
+  }
+
+  async rename(renames: Renames): Promise<void> {
+    const { overlay, paths } = this.#state;
+    const files = new Map<string, PretendedFile | undefined>();
+    const checked = new Map(this.#state.checked);
+    for (const [from, to] of renames.files) {
+      const { source, text } = overlay.get(from) ?? { source: from };
+      files.set(to, { source, text }).set(from, undefined);
+      checked.delete(from);
+    }
+    const moved = new Set([...paths.map((path) => renames.newPathOf(path)), ...renames.files.values()]);
+    this.#enter({ ...this.#state, overlay: overlayWith(this.disk, files), paths: [...moved].sort(), checked });
+    await this.#addChecked([...renames.files.values()]);
+  }
+
+  async create(texts: ReadonlyMap<string, string>): Promise<void> {
+    const overlay = overlayWith(this.disk, new Map([...texts].map(([path, text]) => [path, { text }])));
+    this.#enter({ ...this.#state, overlay, paths: [...this.paths, ...texts.keys()].sort() });
+    await this.#addChecked([...texts.keys()]);
+  }
+
+  /** The edits of one file must not overlap. */
+  edit(edits: readonly FileEdit[]): void {
+    const files = [...groupBy(edits, ({ path }) => path)].map(([path, own]): [string, PretendedFile] => {
+      const old = this.textOf(path);
+      const { range, text } = new Source(old, []).merge(own);
+      const { source } = this.#state.overlay.get(path) ?? { source: path };
+      return [path, { source, text: old.slice(0, range[0]) + text + old.slice(range[1]) }];
+    });
+    if (files.length > 0) this.#enter({ ...this.#state, overlay: overlayWith(this.disk, new Map(files)) });
+  }
+
+  /** Empty if the file cannot be read. */
+  textOf(path: string): string {
+    const text = this.disk.readSource(path);
+    return typeof text === "string" ? text : "";
+  }
+
+  async #addChecked(paths: readonly string[]): Promise<void> {
+    const checked = new Map(this.#state.checked);
+    for (const path of paths) {
+      const file = await lintedFile(this.host, path);
+      if (isCheckedFile(file)) checked.set(path, file);
+    }
+    this.#state = { ...this.#state, checked };
+  }
+
+  #enter(state: State): void {
+    this.#state = state;
+    this.disk.pretend(state.overlay);
+  }
+}

@@ -1,0 +1,63 @@
+// The breaches of a file as `check` counts them, with those that the baseline hides.
+import type { Architectures } from "../architecture/architecture.js";
+import { isSource } from "../base/file-kinds.js";
+import type { NonEmpty } from "../base/lists.js";
+import { breachesOnDiskFor, checkFile } from "../check/check-file.js";
+import { readContents } from "../check/read-contents.js";
+import { isUnreadable } from "../disk/disk.js";
+import type { CheckedFile } from "../host/files.js";
+import type { Host } from "../host/host.js";
+import { eslintCommentsIn, lintWithLinter, mayDisable } from "../host/lint/saved-file.js";
+import { groupIntoReports } from "../report/reports.js";
+import { wordMessage, type Breach } from "../rules/rule.js";
+import { faultsOfConfig, validConfig } from "../rules/valid-config/index.js";
+import { SourceText } from "../syntax/source-text.js";
+
+/** The breaches behind one report. */
+export interface Tallied {
+  /** The real path of their file. */
+  readonly path: string;
+  readonly breaches: NonEmpty<Breach>;
+}
+
+/** A fault of the set-up is no breach. `writesBaseline` adds the parts of each. */
+export function breachesOf({ toCheck }: CheckedFile, { writesBaseline = false } = {}): Breach[] {
+  const { path, architectures } = toCheck;
+  const file = {
+    path,
+    architectures,
+    writesBaseline,
+    rules: new Map([...toCheck.rules].filter(([rule]) => rule !== validConfig)),
+  };
+  const references = isSource(path) ? architectures.all[0].sources.references(path) : [];
+  return checkFile(file, readContents(file) ?? { references: isUnreadable(references) ? [] : references });
+}
+
+export function tallyOf(host: Host, file: CheckedFile): Tallied[] {
+  const { path } = file.toCheck;
+  const breaches = breachesOf(file).map((each): Breach =>
+    each.status === "baselined" ? { ...each, status: "open" } : each,
+  );
+  const reports = groupIntoReports(breaches).map((group) => ({ path, breaches: group }));
+  if (reports.length === 0 || !mayDisable(eslintCommentsIn(host.project)(path), file.config)) return reports;
+
+  const linting = { ...file.config, hasParser: false, wantsEdits: false };
+  const found = lintWithLinter(host.linter(), { ...file.toCheck, writesBaseline: true }, linting);
+  if ("needs" in found) return reports;
+  const text = new SourceText(String(host.project.disk.readText(path)));
+  return reports.filter(({ breaches: [{ rule, span }] }) => {
+    const { line, column } = text.eslintPositionAt(span?.[0] ?? 0);
+    return found.messages.some(
+      (each) => each.line === line && each.column === column && host.ruleOf(each.ruleId) === rule,
+    );
+  });
+}
+
+/** In words. The records of the baseline are not judged. */
+export function faultsOfSetUp(host: Host, setUps: readonly Architectures[]): string[] {
+  return setUps.flatMap((architectures) => {
+    const file = { path: host.config, architectures, references: [], writesBaseline: true };
+    const faults = faultsOfConfig({ ...file, breachesOnDisk: breachesOnDiskFor(architectures) });
+    return faults.map(({ message }) => wordMessage(validConfig.messages, message));
+  });
+}

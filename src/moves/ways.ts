@@ -1,0 +1,134 @@
+// The legal ways by which one file can get a name after a move.
+import type { Architecture } from "../architecture/architecture.js";
+import { lastOf } from "../base/lists.js";
+import { nameOf } from "../base/paths.js";
+import { checkImports } from "../check/check-file.js";
+import type { FileToCheck } from "../check/file-to-check.js";
+import { exportedNames } from "../graph/export-lookup.js";
+import { originOf, type ExportedName, type Origin } from "../graph/origin.js";
+import { declarersOfName } from "../repair/destination/users.js";
+import type { FileImports } from "../repair/file-imports.js";
+import { specifierFor } from "../repair/specifiers.js";
+import { isRelative, relativeSpecifier } from "../resolve/specifier.js";
+import { noPrivateImport } from "../rules/no-private-import.js";
+import type { Rule } from "../rules/rule.js";
+import type { ImportedName, Reference } from "../syntax/reference.js";
+import { entryFor, type WantedExport } from "./entries.js";
+import type { Moving } from "./moving.js";
+
+/** One name of an import. */
+export interface Taking {
+  readonly reference: Reference;
+  readonly taken: ImportedName;
+  readonly origin: Origin;
+}
+
+export interface Way extends ExportedName {
+  readonly specifier: string;
+}
+
+export function keyOfExport({ path, name }: ExportedName): string {
+  return `${path}\0${name}`;
+}
+
+export class Ways {
+  readonly #moving: Moving;
+  readonly #file: FileToCheck;
+  readonly #imports: FileImports;
+  readonly #architecture: Architecture;
+  readonly #closed: ReadonlySet<string>;
+
+  /** `closed` has the exports that barrels are about to drop, each as `keyOfExport` gives it. */
+  constructor(moving: Moving, file: FileToCheck, imports: FileImports, closed: ReadonlySet<string>) {
+    this.#moving = moving;
+    this.#file = file;
+    this.#imports = imports;
+    this.#architecture = moving.stage.architectureFor(file.path);
+    this.#closed = closed;
+  }
+
+  isClosed(origin: Origin | undefined): boolean {
+    return origin?.chain.some((each) => this.#closed.has(keyOfExport(each))) ?? false;
+  }
+
+  /** A relative path into another package counts as private where the move has made it, whatever the rules say. */
+  ruleBrokenBy({ reference, taken }: Omit<Taking, "origin">, { path, specifier, name }: Way): Rule | undefined {
+    const typeOnly = reference.typeOnly || taken.typeOnly;
+    const tried = { ...reference, specifier, names: [{ name, typeOnly }], typeOnly };
+    const rule = checkImports(this.#file, [tried]).find(({ status }) => status !== "excepted")?.rule;
+    return (
+      rule ?? (isRelative(specifier) && this.#moving.hasParted(this.#file.path, path) ? noPrivateImport : undefined)
+    );
+  }
+
+  /** Whether the file has moved into the module or package of which `path` is the entry. To import that makes a cycle. */
+  isOwnEntry(path: string): boolean {
+    const { from } = this.#imports;
+    const old = this.#architecture.file(this.#moving.renames.oldPathOf(from.absolute));
+    return old.absolute !== from.absolute && entryFor(this.#architecture, old, from) === path;
+  }
+
+  /** The first legal one: through the barrels that are left, the outermost first, or else through an entry. */
+  best(taking: Taking): Way | undefined {
+    const { reference, origin } = taking;
+    const { chain } = origin;
+    const closed = chain.findLastIndex((each) => this.#closed.has(keyOfExport(each)));
+    const moved = chain.findIndex(({ path }) => this.#moving.renames.hasMovedTo(path));
+    const isOwnEntry = this.isOwnEntry(chain[0].path);
+    for (const each of [
+      ...chain.slice(Math.max(closed + 1, moved, 1)),
+      ...(isOwnEntry ? [] : this.#inEntries(origin)),
+    ]) {
+      const other = originOf(this.#architecture.graph, { ...each, isRequired: reference.loader === "require" });
+      // `export default name` copies the value that a variable had at that time.
+      const isSame = other?.key === origin.key && (other.binding === origin.binding || !origin.declared.mayChange);
+      const isOpen = isSame && !this.isClosed(other) && !other.chain.some(({ path }) => path === this.#file.path);
+      const specifier = isOpen ? this.#specifierFor(taking, each.path) : undefined;
+      const way = specifier === undefined ? undefined : { path: each.path, name: each.name, specifier };
+      if (way && !this.ruleBrokenBy(taking, way)) return way;
+    }
+    return undefined;
+  }
+
+  /** For a name that is only private: the export that would open a way to it. `alias` is what this file calls it. */
+  wantedExport(taking: Taking, alias: string | undefined): WantedExport | undefined {
+    const { reference, origin } = taking;
+    const { from, code } = this.#imports;
+    const link = origin.chain.find(({ path }) => this.#moving.renames.hasMovedTo(path)) ?? origin.chain[0];
+    const entry = entryFor(this.#architecture, from, this.#architecture.file(link.path));
+    if (entry === undefined) return undefined;
+    const rule = this.ruleBrokenBy(taking, { ...link, specifier: relativeSpecifier(from.absolute, link.path) });
+    const isInReach = !this.#architecture.disk.isFile(entry) || this.#specifierFor(taking, entry) !== undefined;
+    const as = [link.name, ...origin.chain.map(({ name }) => name), alias].find((name) => name !== "default");
+    if (rule !== noPrivateImport || !isInReach || as === undefined) return undefined;
+    const isType = origin.typeOnly || origin.declared.kind === "type";
+    return {
+      path: link.path,
+      name: link.name,
+      entry,
+      as,
+      isType,
+      model: code.text.slice(reference.span[0], reference.span[1] + 1),
+    };
+  }
+
+  /** The names in the entries along a chain that the same file declares. */
+  #inEntries({ chain }: Origin): ExportedName[] {
+    const { graph, disk, file } = this.#architecture;
+    const declarer = lastOf(chain).path;
+    const entries = new Set(
+      chain.flatMap(({ path }) => entryFor(this.#architecture, this.#imports.from, file(path)) ?? []),
+    );
+    return [...entries]
+      .filter((path) => disk.isFile(path))
+      .flatMap((path) => exportedNames(graph, path).map((name) => ({ path, name })))
+      .filter(({ path, name }) => declarersOfName(graph, path, name).includes(declarer));
+  }
+
+  /** Neither the file's own entry nor a path into another package is a model to follow. One of a neighbour is. */
+  #specifierFor({ reference, origin: { chain } }: Taking, path: string): string | undefined {
+    const isModel = !this.isOwnEntry(chain[0].path) && !this.#moving.hasParted(this.#file.path, chain[0].path);
+    const model = isModel ? reference : { ...reference, specifier: `./${nameOf(reference.specifier)}` };
+    return specifierFor({ architecture: this.#architecture, imports: this.#imports, reference: model }, path);
+  }
+}
