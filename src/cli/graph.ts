@@ -4,6 +4,9 @@ import { replaceFiles } from "../disk/write.js";
 import { chooseFormat, CLEAN, type Command } from "./command.js";
 import { lintedFiles } from "../host/files.js";
 import { Host } from "../host/host.js";
+import { DEFAULT_LIMIT, planMoves } from "../moves/plan.js";
+import { Stage } from "../moves/stage.js";
+import { importsOf } from "../views/graph/breaches.js";
 import { buildGraph } from "../views/graph/build.js";
 import { graphHtml } from "../views/graph/html.js";
 import { graphJson } from "../views/graph/json.js";
@@ -11,6 +14,7 @@ import { graphMarkdown } from "../views/graph/markdown.js";
 import { graphMermaid } from "../views/graph/mermaid.js";
 import { isWrittenGraph } from "../views/graph/signature.js";
 import { graphSvg } from "../views/graph/svg.js";
+import { planView } from "../views/plan/model.js";
 
 const FORMATS = {
   html: graphHtml,
@@ -53,10 +57,14 @@ export const graph: Command = async (invocation, terminal) => {
     );
   }
 
-  const model = buildGraph(host, await lintedFiles(host, []));
+  const files = await lintedFiles(host, []);
+  const model = buildGraph(host, files);
   for (const { file, problem } of model.configs.flatMap(({ unread }) => unread))
     terminal.warn(`Left out: ${file} ${problem}.`);
-  const text = FORMATS[format](model);
+  const hasBreaches = model.configs.flatMap(importsOf).some(({ breach }) => breach && breach.state !== "excepted");
+  // The page is the same from any folder.
+  const stage = format === "html" && hasBreaches ? new Stage(host, files, host.folder) : undefined;
+  const text = FORMATS[format]({ ...model, plan: stage && planView(stage, await planMoves(stage, DEFAULT_LIMIT)) });
   if (output === undefined) terminal.printAsIs(text.replace(/\n$/, ""));
   else {
     await replaceFiles(new Map([[output, text]]));

@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { CHROMIUM, drawn, useBrowser } from "../support/browser.js";
 import { command } from "../support/cli.js";
@@ -602,6 +603,22 @@ describe.skipIf(!CHROMIUM)("in a browser", () => {
       readFileSync(tree.path("graph.svg"), "utf8"),
     );
     expect(found).toEqual({ strangers: 0, spilt: 0, text: expect.stringContaining(HOSTILE) });
+  });
+
+  test("the overview starts with the plan, whose commands start at the config's folder", async () => {
+    const tree = new Tree(exampleFiles("shop", { breaches: false }));
+    const { stdout } = await command(tree.root, "plan");
+    expect((await command(tree.path("src"), "graph", "--output", "../graph.html")).status).toBe(0);
+    const page = await open(pathToFileURL(tree.path("graph.html")).href);
+    const first = page.locator("aside section").first();
+    expect(await groups(first)).toEqual([
+      'Move price.js, with currency.js which it needs, from "features" to "shared" clears 2 breaches',
+      'Move items.js from "features" to "shared" clears 1 breach',
+    ]);
+    await first.locator("summary").first().click();
+    expect(stdout).toContain(`${await first.locator("code").first().innerText()}\n`);
+    await page.getByRole("searchbox").fill("account");
+    expect(await section(page, "Plan").count()).toBe(0);
   });
 
   test("no label of the SVG covers a box or another label", async () => {

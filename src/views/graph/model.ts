@@ -1,5 +1,6 @@
 // What `graph` draws. The JSON output has most of it, so names here are a promise.
 import type { ForbidConfig, LayerConfig } from "../../config/types.js";
+import type { PlanView } from "../plan/format.js";
 import type { ReachedView } from "../reached.js";
 import type { StandIn } from "./page-format.js";
 
@@ -9,6 +10,8 @@ export interface GraphModel {
   readonly folder: string;
   /** One for each architecture. */
   readonly configs: readonly ConfigGraph[];
+  /** Only the HTML page has it. */
+  readonly plan?: PlanView;
 }
 
 export interface ConfigGraph {

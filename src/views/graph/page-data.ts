@@ -2,6 +2,7 @@
 import { getOrAdd } from "../../base/maps.js";
 import { RULES } from "../../rules/index.js";
 import { forbidText } from "../forbid-text.js";
+import type { PlanView } from "../plan/format.js";
 import { PACKAGES_RULE } from "./declared.js";
 import { printable, scriptJson } from "./escape.js";
 import type { ConfigGraph, GraphModel, ImportView, Permission } from "./model.js";
@@ -40,7 +41,22 @@ export function pageData(model: GraphModel): string {
       unread: config.unread.map(({ file, problem }) => printable(`${file} ${problem}`)),
     };
   });
-  return scriptJson({ texts: [...texts.keys()].map(printable), architectures } satisfies PageData);
+  return scriptJson({
+    texts: [...texts.keys()].map(printable),
+    architectures,
+    plan: model.plan && printablePlan(model.plan),
+  } satisfies PageData);
+}
+
+function printablePlan(plan: PlanView): PlanView {
+  const moves = plan.moves.map(({ clears, text, command, cautions }) => ({
+    clears,
+    text: printable(text),
+    command: printable(command),
+    cautions: cautions.map(printable),
+  }));
+  // The lists of breaches have the groups already.
+  return { ...plan, moves, groups: [] };
 }
 
 /** After the first sentence, which does not end inside one of `paths` or a quoted name. */

@@ -1,4 +1,5 @@
-// What the HTML page and its script in the browser both know. It imports nothing, so that either side can load it.
+// What the HTML page and its script in the browser both know. It imports no code, so that either side can load it.
+import type { PlanView } from "../plan/format.js";
 
 export type State = "open" | "baselined" | "excepted";
 
@@ -107,4 +108,6 @@ export interface PageData {
   /** A path recurs in thousands of imports, so each text is stored once. The first is empty. */
   readonly texts: readonly string[];
   readonly architectures: readonly PackedArchitecture[];
+  /** Absent where there is no breach. */
+  readonly plan?: PlanView;
 }

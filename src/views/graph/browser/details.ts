@@ -1,4 +1,5 @@
 // The panel beside the picture: the filter, and the details of what is selected.
+import type { PlanView } from "../../plan/format.js";
 import type { Elsewhere } from "../page-format.js";
 import type { View } from "./address.js";
 import { isModule, layerOf, selectionTitle, type PageArchitecture, type PageSelection } from "./architecture.js";
@@ -18,6 +19,7 @@ const MAX_KEPT = 100;
 
 export class DetailsPane {
   readonly element: HTMLElement;
+  readonly #plan: PlanView | undefined;
   readonly #actions: DetailsActions;
   readonly #filter: HTMLInputElement = make("input", "");
   readonly #status: HTMLElement = Object.assign(make("p", "soft"), { role: "status" });
@@ -28,7 +30,8 @@ export class DetailsPane {
   /** Details that were shown, oldest first. They come back with their open groups and their grown lists. */
   readonly #kept: Map<string, HTMLElement> = new Map();
 
-  constructor(actions: DetailsActions) {
+  constructor(plan: PlanView | undefined, actions: DetailsActions) {
+    this.#plan = plan;
     this.#actions = actions;
     const filter = Object.assign(this.#filter, {
       type: "search",
@@ -78,7 +81,11 @@ export class DetailsPane {
     const options = { select, showElsewhere, isFiltered: shown !== architecture };
     const details =
       this.#kept.get(key) ??
-      make("div", "", ...(selection ? selectionDetails(shown, selection, options) : overview(shown, options)));
+      make(
+        "div",
+        "",
+        ...(selection ? selectionDetails(shown, selection, options) : overview(shown, this.#plan, options)),
+      );
     this.#kept.delete(key);
     this.#kept.set(key, details);
     for (const old of [...this.#kept.keys()].slice(0, -MAX_KEPT)) this.#kept.delete(old);

@@ -1,9 +1,11 @@
-// The details while nothing is selected: the breaches, largest first, and what else a team may want to mend.
+// The details while nothing is selected: the plan, the breaches, largest first, and what else a team may want to mend.
+import type { PlanView } from "../../plan/format.js";
 import { MARKS, STATES, UNUSED_PERMISSIONS, type State } from "../page-format.js";
 import type { PageArchitecture } from "./architecture.js";
 import { make, type Child } from "./elements.js";
 import { BY_BREACH, BY_LAYER_PAIR, BY_MODULE_PAIR, BY_TARGET } from "./groupings.js";
 import type { GroupOptions } from "./groups.js";
+import { planSection } from "./plan.js";
 import { importSection, noteSection } from "./section.js";
 import { GLOSSARY, STATE_MEANINGS } from "./words.js";
 
@@ -12,6 +14,7 @@ export type Topic = State | "unassigned" | "unread" | "unused";
 
 export function overview(
   { imports, unassigned, unread, unusedPermissions, otherRules }: PageArchitecture,
+  plan: PlanView | undefined,
   options: GroupOptions,
 ): Child[] {
   const about = (topic: Topic, section: Child): Child => {
@@ -32,6 +35,7 @@ export function overview(
   // Under a filter, the imports that are no breach are listed too.
   const allowed = options.isFiltered ? imports.filter(({ state }) => !state) : [];
   return [
+    plan && !options.isFiltered && planSection(plan),
     open,
     about(
       "unassigned",

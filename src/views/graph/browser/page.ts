@@ -13,11 +13,17 @@ import { ScrollPositions } from "./scroll-positions.js";
 import { architectureChooser, summaryOf } from "./summary.js";
 import { totalsOf } from "./totals.js";
 
+const data = JSON.parse(elementOf("#data").textContent) as PageData;
 const architectures = readArchitectures();
 let current = readCurrent();
 
 const pictures = new Pictures({ currentView: (): View => current.view, select, change });
-const details = new DetailsPane({ select, showElsewhere, setFilter, focusPicture: (): void => pictures.focus() });
+const details = new DetailsPane(data.plan, {
+  select,
+  showElsewhere,
+  setFilter,
+  focusPicture: (): void => pictures.focus(),
+});
 const chooser = architectureChooser(architectures, (architecture) =>
   change({ architecture, opened: openedAtFirst(architecture), selection: undefined }),
 );
@@ -26,7 +32,6 @@ const scrollPositions = new ScrollPositions();
 
 /** The one that covers most of the project first, and of equals that with the most open breaches. */
 function readArchitectures(): NonEmpty<PageArchitecture> {
-  const data = JSON.parse(elementOf("#data").textContent) as PageData;
   const templates = document.querySelectorAll("template");
   const all = data.architectures.map((packed, index) => unpack(packed, data.texts, itemAt(templates, index)));
   if (!isNonEmpty(all)) throw new Error("The page has no architecture to show.");
