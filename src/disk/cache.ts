@@ -140,6 +140,8 @@ export class Cache {
   growing<Value>(create: () => Value): Growing<Value> {
     let cell: (CacheCell<Value> & { inputs: Set<CacheCell> }) | undefined;
     return (use) => {
+      // In the endless moment it has not noted all that it read.
+      if (!this.isEndless && cell?.moment === ENDLESS_MOMENT) cell = undefined;
       if (!cell || !this.#holds(cell)) cell = { value: create(), inputs: new Set(), moment: this.#moment };
       const { value, inputs } = cell;
       this.#inputs?.add(cell);

@@ -1,12 +1,15 @@
 // Which move is likely to clear the most breaches. It only counts reports, and a trial has the last word.
 import type { Architecture } from "../architecture/architecture.js";
-import { isNonEmpty, type NonEmpty } from "../base/lists.js";
+import { isNonEmpty, lowest, type NonEmpty } from "../base/lists.js";
 import { countEach, groupBy } from "../base/maps.js";
 import { isInside } from "../base/paths.js";
 import { compareText } from "../base/text.js";
+import { cyclesOf, otherModuleOf } from "../dependencies/cycles.js";
 import type { Dependency } from "../dependencies/dependency.js";
 import { asksForMove, destinationOf, filesToMove, type Destination } from "../repair/destination/index.js";
 import { MAX_FILES } from "../repair/destination/trial.js";
+import { noCycle } from "../rules/no-cycle.js";
+import type { Breach } from "../rules/rule.js";
 import type { Tallied } from "./tally.js";
 
 /** The helpers of so many files are looked for at the start, since the breaches on a helper count too. */
@@ -91,7 +94,7 @@ export class Ranking {
 
 function wishOf({ breaches }: Tallied): Wish[] {
   const [{ architecture, dependency }] = breaches;
-  if (!dependency || !breaches.every(asksForMove)) return [];
+  if (!dependency || !breaches.every((breach) => asksForMove(breach) || isOnLinkToCut(breach))) return [];
   const declarers = breaches.flatMap((each) =>
     each.dependency ? filesToMove(each.architecture, each.dependency) : [],
   );
@@ -99,6 +102,15 @@ function wishOf({ breaches }: Tallied): Wish[] {
   return isNonEmpty(files) && files.every((path) => architecture.disk.isFile(path))
     ? [{ key: files.join("\0"), files, architecture, dependency }]
     : [];
+}
+
+/** Whether a breach lies on the link of a cycle of modules that has the fewest imports, as its message says to cut. */
+function isOnLinkToCut({ rule, dependency, architecture }: Breach): boolean {
+  const own = rule === noCycle ? dependency?.from.place : undefined;
+  const other = dependency && otherModuleOf(dependency);
+  if (!own || other === undefined) return false;
+  const cycle = cyclesOf(architecture).ofModules(own.layer).through(own.module, other);
+  return cycle !== undefined && lowest(cycle, ({ importers }) => importers.length).from === own.module;
 }
 
 /** Several files make one move if each is advised to go to the same layer. */

@@ -8,6 +8,7 @@ import { isInside, relativePath } from "../base/paths.js";
 import { compareText } from "../base/text.js";
 import type { Memo } from "../disk/cache.js";
 import type { Disk, Overlay } from "../disk/disk.js";
+import { repositoryOf } from "../disk/git.js";
 import { gitIgnores } from "../disk/gitignore.js";
 import { overlayWith, type PretendedFile } from "../disk/overlay.js";
 import { architecturesOf, isCheckedFile, lintedFile, type CheckedFile, type LintedFile } from "../host/files.js";
@@ -52,8 +53,14 @@ export class Stage {
     disk.pretend(new Map());
     this.setUps = architecturesOf(files);
     const folder = disk.realFolder(host.folder);
-    this.top = resolver.projects.topAbove(folder);
-    const isIgnored = gitIgnores(disk, this.top);
+    const starts = [
+      resolver.manifests.above(folder)[0]?.folder ?? folder,
+      ...this.setUps.flatMap(({ all }) => all.map(({ root }) => root)),
+    ];
+    this.top = resolver.projects.topAbove(starts.reduce((outer, each) => (isInside(each, outer) ? each : outer)));
+    const ofRepository = gitIgnores(disk, repositoryOf(this.top) ?? this.top);
+    // A project may lie in a folder that the repository around it ignores.
+    const isIgnored = ofRepository(`${this.top}/`) ? gitIgnores(disk, this.top) : ofRepository;
     const checked = new Map(files.filter(isCheckedFile).map((file) => [file.toCheck.path, file]));
     const below = [...disk.walk(this.top, (each) => !isIgnored(`${each}/`))].map((path) => disk.realPath(path));
     const paths = new Set([...below.filter((path) => isInside(this.top, path)), ...checked.keys()]);

@@ -471,6 +471,23 @@ test("a route may move into a group, which leaves its URL as it is", async () =>
   expect(await moved(tree, "app/cart", "app/(shop)")).toEqual([]);
 });
 
+test("it looks at the whole package, but not into what git ignores", async () => {
+  const tree = project(HIGH_LOW, { ...KEEP, "src/high/a.ts": A }, { folder: "repository/package/web" });
+  const use = (path) => `import "${path}/a";`;
+  tree.write({
+    "../../.gitignore": "dist",
+    "../package.json": {},
+    "../tool.js": use("./web/src/high"),
+    "../dist/tool.js": use("../web/src/high"),
+  });
+  git({ root: tree.path("../..") }, "init");
+  expect(await moved(tree, "src/high/a.ts", "src/low")).toEqual([]);
+  expect([read(tree, "../tool.js"), read(tree, "../dist/tool.js")]).toEqual([
+    use("./web/src/low"),
+    use("../web/src/high"),
+  ]);
+});
+
 test("paths start at the working folder", async () => {
   const tree = treeOf({ "src/high/a.ts": A, "src/low/user.ts": 'import "../high/a";' });
   expect((await command(tree.path("src/low"), "move", "../high/a.ts", ".")).stdout).toBe(

@@ -128,6 +128,33 @@ test("a move that cuts a cycle is credited with all of it", async () => {
   expect((await followPlan(tree)).moves).toMatchObject([{ clears: 3 }]);
 });
 
+test("a cycle of modules is cut at its cheapest link", async () => {
+  const tree = project(
+    {
+      layers: [
+        { name: "part", files: "src/parts/<part>", acyclic: true },
+        { name: "low", files: "src/low" },
+      ],
+    },
+    {
+      "src/parts/a/one.ts": 'import "../b/big";',
+      "src/parts/a/two.ts": 'import "../b/big";',
+      "src/parts/a/small.ts": "",
+      "src/parts/b/big.ts": 'import "../a/small";',
+      "src/low/keep.ts": "",
+    },
+  );
+  expect((await followPlan(tree)).moves).toMatchObject([{ paths: ["src/parts/a/small.ts"], layer: "low", clears: 3 }]);
+});
+
+test("without layers, the groups are folders", async () => {
+  const tree = project(
+    { forbid: [{ from: "src/ui", to: "src/db", reason: "No." }] },
+    { "src/ui/deep/a.ts": 'import "../../db/a";', "src/db/a.ts": "" },
+  );
+  expect((await command(tree.root, "plan")).stdout).toContain('1  "src/ui" imports "src/db"');
+});
+
 test("what remains is grouped, largest first", async () => {
   const tree = project(
     { layers: [{ name: "part", files: "src/<part>", isolated: true }] },

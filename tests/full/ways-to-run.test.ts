@@ -247,7 +247,7 @@ describe.concurrent.each([9, 10])("ESLint %i", (version) => {
       expect(await reportsOf(tree, [...args, "--cache", TOTAL])).toEqual([]);
       tree.write(kit("./page.js"));
       expect(await reportsOf(tree, [...args, "--cache", TOTAL])).toMatchObject([
-        { says: upward(" through packages/kit/page.js") },
+        { says: expect.stringContaining("(src/ui/page.js) through packages/kit/page.js.") },
       ]);
     });
   });

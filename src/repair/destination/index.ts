@@ -7,6 +7,7 @@ import { isNonEmpty, type NonEmpty } from "../../base/lists.js";
 import { groupBy, oncePer } from "../../base/maps.js";
 import { childOf, isAbsolute, isInside, nameOf, parentOf } from "../../base/paths.js";
 import type { Layer } from "../../config/policy.js";
+import { cyclesOf } from "../../dependencies/cycles.js";
 import type { Dependency } from "../../dependencies/dependency.js";
 import { sourcePathOf } from "../../graph/target.js";
 import { closedSiblings } from "../../layers/siblings.js";
@@ -48,7 +49,7 @@ export function declarersBehind({ graph }: Architecture, { to, names }: Dependen
 export function filesToMove(architecture: Architecture, dependency: Dependency): string[] {
   const { from, to } = dependency;
   return declarersBehind(architecture, dependency).filter(
-    (path) => (to.kind === "file" && path === to.absolute) || !mayImport(from, architecture.file(path)),
+    (path) => (to.kind === "file" && path === to.absolute) || !mayImport(architecture, from, architecture.file(path)),
   );
 }
 
@@ -81,7 +82,7 @@ function find(
 ): Destination | Obstacle {
   const file = architecture.file(path);
   const users = [...new Set(uses.map(({ importer }) => architecture.file(importer)))];
-  const inBreach = uses.filter(({ importer }) => !mayImport(architecture.file(importer), file));
+  const inBreach = uses.filter(({ importer }) => !mayImport(architecture, architecture.file(importer), file));
   const needing = new Set(inBreach.flatMap(({ importer }) => architecture.file(importer).place?.layer ?? []));
   const onePerModule = [...groupBy(inBreach, ({ importer }) => architecture.file(importer).place?.module).values()].map(
     ([first]) => first,
@@ -123,10 +124,16 @@ function rankOf({ place }: PlacedFile): number {
   return place?.layer.rank ?? -1;
 }
 
-/** By the order and by `isolated` alone. */
-function mayImport(from: PlacedFile, to: PlacedFile): boolean {
+/** By the order, `isolated` and `acyclic` alone. */
+function mayImport(architecture: Architecture, from: PlacedFile, to: PlacedFile): boolean {
   const [own, other] = [from.place, to.place];
   if (!own || !other) return !own?.layer.leaf;
+  if (
+    own.layer === other.layer &&
+    own.layer.acyclic &&
+    cyclesOf(architecture).ofModules(own.layer).has(own.module, other.module)
+  )
+    return false;
   const isOpen = own.layer === other.layer || own.layer.mayImport.has(other.layer.name);
   return isOpen && !closedSiblings({ ...from, place: own }, { ...to, place: other });
 }
