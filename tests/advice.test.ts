@@ -85,6 +85,11 @@ test("a component is not sent among code that has none", async () => {
   );
 });
 
+test("a declaration file is no reason to move what it describes", async () => {
+  const files = { "src/high/a.ts": "", "src/low/all.d.ts": 'import "../high/a"; // breaks: no-reverse-dependency' };
+  expect((await verify(HIGH_LOW, files)).map(adviceIn)).toEqual(['Have "high" pass it in.']);
+});
+
 test("every importer gets the same place, which is open to all of them", async () => {
   const use = 'import { a } from "../high/a"; // breaks: no-reverse-dependency';
   const messages = await verify(

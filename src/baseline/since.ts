@@ -6,6 +6,7 @@ import { extensionOf, nameOf, parentOf, relativePath, resolvePath } from "../bas
 import { SetupError } from "../base/setup-error.js";
 import { quote } from "../base/text.js";
 import {
+  BASELINE_FILE,
   coversDetails,
   keyOfRecord,
   parseBaseline,
@@ -13,7 +14,7 @@ import {
   type BaselineRecord,
 } from "../config/baseline-format.js";
 import type { Disk } from "../disk/disk.js";
-import { commitOf, fileAt, repositoryOf } from "../disk/git.js";
+import { commitOf, fileAt, filesAt, repositoryOf } from "../disk/git.js";
 import { parseJson } from "../disk/json.js";
 import { isGone } from "../rules/valid-config/stale-records.js";
 import { versionsOf, type RootedRecord } from "./follow-moves.js";
@@ -59,10 +60,18 @@ export function compareBaselines(
     baseline,
     old: recordsAt(top, commit, baseline.path),
   }));
-  const known = all.filter(({ old, baseline }) => old ?? !baseline.exists);
+  const isNew = ({ old, baseline }: (typeof all)[number]): boolean => !old && baseline.exists;
+  // A baseline that is new here may be one that has moved, with its project or its root.
+  const gone = (all.some(isNew) ? filesAt(top, commit) : [])
+    .filter((path) => nameOf(path) === BASELINE_FILE && !disk.isFile(path))
+    .map((path) => ({ root: parentOf(path), old: recordsAt(top, commit, path) }))
+    .filter(({ root }) => !all.some((each) => each.root === root));
+  const known = gone.length > 0 ? all : all.filter((each) => !isNew(each));
   const unknown = all.filter((each) => !known.includes(each)).map(({ baseline }) => baseline.path);
-  if (!known.some(({ old }) => old)) return { unknown: all.map(({ baseline }) => baseline.path) };
-  const old = known.flatMap(({ root, old: records = [] }) => records.map((record) => ({ ...record, root })));
+  if (![...known, ...gone].some(({ old }) => old)) return { unknown: all.map(({ baseline }) => baseline.path) };
+  const old = [...known, ...gone].flatMap(({ root, old: records = [] }) =>
+    records.map((record) => ({ ...record, root })),
+  );
   const now = known.flatMap(({ root, baseline }) => baseline.records.map((record) => ({ ...record, root })));
 
   const nowByKey = groupBy(now, keyOf);

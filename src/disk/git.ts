@@ -26,6 +26,11 @@ export function commitOf(folder: string, ref: string): string | undefined {
     .trim();
 }
 
+/** The absolute paths of the files in a commit. */
+export function filesAt(top: string, commit: string): string[] {
+  return linesOf(git(top, ["ls-tree", "-r", "-z", "--name-only", commit])).map((path) => childOf(top, path));
+}
+
 /** The text of a file in a commit, or undefined if that has none. `path` starts at `top`. */
 export function fileAt(top: string, commit: string, path: string): string | undefined {
   if (linesOf(git(top, ["ls-tree", "-z", commit, "--", path])).length === 0) return undefined;

@@ -20,7 +20,7 @@ export interface Rerouted {
 export class Moving {
   readonly stage: Stage;
   readonly renames: Renames;
-  /** A sentence for each import that a person has to mend. */
+  /** A sentence for each thing that a person has to mend. */
   readonly left: string[] = [];
   readonly rerouted: Rerouted[] = [];
   /** For each file: those in other packages that it now imports by a relative path, for want of another specifier. */

@@ -2,11 +2,11 @@
 import { isSource } from "../base/file-kinds.js";
 import { countEach } from "../base/maps.js";
 import { count } from "../base/text.js";
-import { isChecked } from "../check/file-to-check.js";
 import { declarersBehind } from "../repair/destination/index.js";
 import { noCycle } from "../rules/no-cycle.js";
 import type { Breach } from "../rules/rule.js";
 import { cautionsOn } from "./cautions/index.js";
+import { relink } from "./links.js";
 import { refuseLosses } from "./losses.js";
 import { Moving } from "./moving.js";
 import { Refusal } from "./refusal.js";
@@ -14,7 +14,7 @@ import { Renames } from "./renames.js";
 import { reroute } from "./reroute.js";
 import { importsAtRisk, leavePathsIntoPackages, respell } from "./respell.js";
 import type { Stage } from "./stage.js";
-import { relinkStyles } from "./style-links.js";
+import { watchSurroundings } from "./surroundings.js";
 import type { Tallied } from "./tally.js";
 
 const MAX_SHOWN = 5;
@@ -32,7 +32,7 @@ export interface Rehearsal {
   readonly renames: Renames;
   /** How many fewer breaches there are. */
   readonly clears: number;
-  /** False if it leaves an import for a person to mend, or takes a file out of the rules' sight. */
+  /** False if it leaves something that a person has to mend before the project works and is checked as it was. */
   readonly isComplete: boolean;
   /** What a person should look at afterwards. Ask before the stage changes again. */
   cautions(): string[];
@@ -62,13 +62,12 @@ async function make(moving: Moving, reach: Reach): Promise<Rehearsal> {
   );
   const imports = importsAtRisk(moving);
   const faults = stage.faults;
-  const isSeen = (path: string): boolean => [stage.checked(path)?.toCheck].some((file) => file && isChecked(file));
-  const seen = [...renames.files].filter(([from]) => isSeen(from));
+  const changedSurroundings = watchSurroundings(moving);
   const changed = stage.watch();
   const touched = (): Set<string> => new Set([...takingMoved, ...changed()]);
 
   await stage.rename(renames);
-  stage.edit([...respell(moving, imports), ...relinkStyles(moving)]);
+  stage.edit([...respell(moving, imports), ...relink(moving)]);
   await reroute(moving, { paths: touched(), isNew });
   leavePathsIntoPackages(moving);
   if (reach === "whole project") requireParsable(moving, changed());
@@ -78,7 +77,7 @@ async function make(moving: Moving, reach: Reach): Promise<Rehearsal> {
   const after = stage.reports;
   const added = after.some(isNew) ? after.filter(isNew) : inFilesWithMore(before, after, renames);
   if (added.length > 0) throw new Refusal(describeAdded(moving, added));
-  for (const [, to] of seen) if (!isSeen(to)) moving.left.push(`${moving.show(to)} is no longer checked there.`);
+  moving.left.push(...changedSurroundings());
   return {
     renames,
     clears: before.length - after.length,

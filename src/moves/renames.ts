@@ -9,6 +9,8 @@ export class Renames {
   readonly named: ReadonlyMap<string, string>;
   /** Every file in those. A link, an empty folder and a node_modules folder each count as one. */
   readonly files: ReadonlyMap<string, string>;
+  /** The old paths of those that are symbolic links. */
+  readonly links: ReadonlySet<string>;
   readonly #old: ReadonlyMap<string, string>;
 
   constructor(disk: Disk, paths: readonly string[], folder: string) {
@@ -22,6 +24,9 @@ export class Renames {
     this.named = named;
     this.files = new Map(
       [...named.keys()].flatMap((path) => filesAt(disk, path)).map((path) => [path, this.newPathOf(path)]),
+    );
+    this.links = new Set(
+      [...this.files.keys()].filter((path) => disk.list(parentOf(path)).children.get(nameOf(path)) === "link"),
     );
     this.#old = new Map([...this.files].map(([from, to]) => [to, from]));
   }

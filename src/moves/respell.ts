@@ -1,18 +1,18 @@
 // Gives each import of or in a moved file a specifier that leads where the old one did.
-import { isAsset, isSource, moduleNameOf } from "../base/file-kinds.js";
+import { isAsset, isSource, moduleNameOf, SCRIPT_ENDING } from "../base/file-kinds.js";
 import { getOrAdd, groupBy } from "../base/maps.js";
 import { childOf, nameOf, parentOf, resolvePath } from "../base/paths.js";
 import { quote } from "../base/text.js";
 import { isUnreadable } from "../disk/disk.js";
 import { keyOfTarget, type Import, type Target } from "../graph/target.js";
 import type { Edit } from "../repair/source.js";
-import { specifierFor } from "../repair/specifiers.js";
+import { relativeModel, specifierFor, spellingsOf } from "../repair/specifiers.js";
 import { cleanSpecifier, isRelative, relativeSpecifier } from "../resolve/specifier.js";
 import { keyOfReference, type Reference } from "../syntax/reference.js";
 import { areInOtherLayers, hasAliasHabit } from "./alias-habit.js";
 import type { Moving } from "./moving.js";
 import { Refusal } from "./refusal.js";
-import type { FileEdit } from "./stage.js";
+import type { FileEdit, Stage } from "./stage.js";
 
 /** By the old path of a source file. */
 export type OldImports = ReadonlyMap<string, readonly Import[]>;
@@ -60,6 +60,8 @@ function editFor(moving: Moving, path: string, reference: Reference, target: Tar
   const respelt = specifierOfMoved(moving, path, { ...reference, specifier: written }, target.absolute);
   const edit = replaceInString(stage.textOf(path), reference, written, respelt);
   if (!edit) moving.leave(path, reference, `its path is computed, and should now be ${quote(respelt)}`);
+  else if (/[%?]|.#/.test(respelt) && !/[%?]|.#/.test(written))
+    moving.leave(path, reference, "in a URL, its new path needs an escape");
   return edit;
 }
 
@@ -85,34 +87,44 @@ function specifierOfMoved(moving: Moving, path: string, reference: Reference, ol
       .targetsFrom(path)({ ...reference, specifier: each })
       .some((target) => keyOfTarget(target) === wanted);
 
-  // The same ending as it has: an extension or none, and "/index" or none.
-  const spelt = isRelative(specifier) ? resolvePath(parentOf(renames.oldPathOf(path)), specifier) : undefined;
-  const namesFolder =
-    spelt === undefined
-      ? nameOf(old).startsWith("index.") && !/\/index(?:\.\w+)?$/.test(specifier)
-      : spelt === parentOf(old);
-  const moved = namesFolder ? parentOf(wanted) : childOf(parentOf(wanted), nameOf(spelt ?? specifier));
-  const relative = [wanted === old && spelt !== undefined ? spelt : moved, wanted].map((each) =>
-    relativeSpecifier(path, each),
-  );
-  const staysRelative = packageOf(path) === packageOf(wanted) || packageOf(renames.oldPathOf(path)) !== packageOf(old);
-  const [plain = ""] = relative;
-  const imports = { from: architecture.file(path), absolute: path, writesExtensions: (): undefined => undefined };
-  const isStretched =
-    areInOtherLayers(architecture, path, wanted) && !areInOtherLayers(architecture, renames.oldPathOf(path), old);
-  const aliased = { ...reference, specifier: `@/${nameOf(specifier)}` };
-  const byHabit =
-    spelt !== undefined && isStretched && reference.loader !== "require" && isSource(wanted) && hasAliasHabit(stage)
-      ? specifierFor({ architecture, imports, reference: aliased }, wanted)
-      : undefined;
-  if (byHabit !== undefined) return byHabit;
-  if (spelt !== undefined && staysRelative && (leadsThere(plain) || !stage.disk.isFile(wanted))) return plain;
+  const imports = {
+    from: architecture.file(path),
+    absolute: path,
+    writesExtensions: (): boolean | undefined => writesExtensions(stage, path),
+  };
+  const respelt = { architecture, imports, reference };
+  const oldImporter = renames.oldPathOf(path);
 
-  const styled = specifierFor({ architecture, imports, reference }, wanted);
+  if (isRelative(specifier)) {
+    const isStretched =
+      areInOtherLayers(architecture, path, wanted) && !areInOtherLayers(architecture, oldImporter, old);
+    const takesAlias = isStretched && reference.loader !== "require" && isSource(wanted) && hasAliasHabit(stage);
+    const aliased =
+      takesAlias &&
+      specifierFor({ ...respelt, reference: { ...reference, specifier: `@/${nameOf(specifier)}` } }, wanted);
+    if (aliased) return aliased;
+    // It keeps its ending: an extension or none, and "/index" or none.
+    const spelt = resolvePath(parentOf(oldImporter), specifier);
+    const moved = spelt === parentOf(old) ? parentOf(wanted) : childOf(parentOf(wanted), nameOf(spelt));
+    const plain = relativeSpecifier(path, wanted === old ? spelt : moved);
+    const mayStay = packageOf(path) === packageOf(wanted) || packageOf(oldImporter) !== packageOf(old);
+    if (mayStay && (leadsThere(plain) || !stage.disk.isFile(wanted))) return plain;
+  }
+  const styled = specifierFor(respelt, wanted);
   if (styled !== undefined) return styled;
   if (packageOf(path) !== packageOf(wanted) && !isAsset(wanted))
     getOrAdd(moving.parted, path, () => new Set()).add(wanted);
-  return relative.find(leadsThere) ?? plain;
+  const relative = spellingsOf(wanted, relativeModel(respelt)).map((each) => relativeSpecifier(path, each));
+  return relative.find(leadsThere) ?? relativeSpecifier(path, wanted);
+}
+
+/** By the text alone, since the file's imports may lead nowhere just now. Undefined if it has no relative one. */
+function writesExtensions({ host }: Stage, path: string): boolean | undefined {
+  const references = host.project.sources.references(path);
+  const relative = (isUnreadable(references) ? [] : references).filter(
+    ({ specifier }) => isRelative(specifier) && !isAsset(specifier),
+  );
+  return relative.length === 0 ? undefined : relative.every(({ specifier }) => SCRIPT_ENDING.test(specifier));
 }
 
 /** Call it last: an entry may have opened a way since. */

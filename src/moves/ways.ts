@@ -1,14 +1,13 @@
 // The legal ways by which one file can get a name after a move.
 import type { Architecture } from "../architecture/architecture.js";
 import { lastOf } from "../base/lists.js";
-import { nameOf } from "../base/paths.js";
 import { checkImports } from "../check/check-file.js";
 import type { FileToCheck } from "../check/file-to-check.js";
 import { exportedNames } from "../graph/export-lookup.js";
 import { originOf, type ExportedName, type Origin } from "../graph/origin.js";
 import { declarersOfName } from "../repair/destination/users.js";
 import type { FileImports } from "../repair/file-imports.js";
-import { specifierFor } from "../repair/specifiers.js";
+import { relativeModel, specifierFor } from "../repair/specifiers.js";
 import { isRelative, relativeSpecifier } from "../resolve/specifier.js";
 import { noPrivateImport } from "../rules/no-private-import.js";
 import type { Rule } from "../rules/rule.js";
@@ -128,7 +127,10 @@ export class Ways {
   /** Neither the file's own entry nor a path into another package is a model to follow. One of a neighbour is. */
   #specifierFor({ reference, origin: { chain } }: Taking, path: string): string | undefined {
     const isModel = !this.isOwnEntry(chain[0].path) && !this.#moving.hasParted(this.#file.path, chain[0].path);
-    const model = isModel ? reference : { ...reference, specifier: `./${nameOf(reference.specifier)}` };
-    return specifierFor({ architecture: this.#architecture, imports: this.#imports, reference: model }, path);
+    const respelt = { architecture: this.#architecture, imports: this.#imports, reference };
+    return specifierFor(
+      isModel ? respelt : { ...respelt, reference: { ...reference, specifier: relativeModel(respelt) } },
+      path,
+    );
   }
 }

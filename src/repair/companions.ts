@@ -20,14 +20,19 @@ function stemOf(path: string): string {
 export function companionsOf(disk: Disk, path: string): string[] {
   if (!isSource(path)) return [];
   const stem = stemOf(path);
+  // "cart.api.test.ts" tests "cart.api.ts" if there is one, and else "cart.ts".
+  const longer = [...disk.list(parentOf(path)).children.keys()]
+    .filter((name) => isSource(name) && !isTestName(name) && !ENDING.test(name.slice(stem.length)))
+    .map(stemOf)
+    .filter((other) => other.startsWith(`${stem}.`));
   return FOLDERS.flatMap((folder) => {
     const { children } = disk.list(childOf(parentOf(path), folder).slice(0, -1));
     const belongs = (name: string): boolean => {
       const ending = name.slice(stem.length);
-      // "cart.api.test.ts" tests "cart.api.ts", and not "cart.ts".
-      const isTest = isTestName(name) && /^\.[^.]+\.\w+$/.test(ending);
-      const isOfOther = ending.endsWith(".snap") && !/^(?:\.(?:test|spec|stories))?(?:\.\w+)?\.snap$/.test(ending);
-      return isTest || (ENDING.test(ending) && !isOfOther) || (folder.startsWith("__") && stemOf(name) === stem);
+      const isTemplate = stem.endsWith(".component") && ending === ".html";
+      const isAlike =
+        ENDING.test(ending) || isTemplate || isTestName(name) || (folder.startsWith("__") && stemOf(name) === stem);
+      return isAlike && !longer.some((other) => name.startsWith(`${other}.`));
     };
     return [...children].flatMap(([name, kind]) =>
       kind === "file" && name.startsWith(`${stem}.`) && belongs(name) ? folder + name : [],

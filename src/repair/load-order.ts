@@ -116,8 +116,10 @@ export class LoadOrders {
   nearestEffect(starts: readonly string[], except: readonly string[]): string | undefined {
     const reached = new Set(starts);
     for (const path of reached) {
-      const hasTurn = isSource(path) ? this.#kindOf(path) === "runs" : isStyleSheet(path);
-      if (hasTurn) return path;
+      const startup = isSource(path) ? this.#graph.sources.startup(path) : undefined;
+      const hasTurn = startup ? !isUnreadable(startup) && startup.hasEffects : isStyleSheet(path);
+      // A directive such as "use client" holds for what comes through its file.
+      if (hasTurn || (starts.includes(path) && this.#kindOf(path) === "runs")) return path;
       for (const target of this.targetsOnLoad(path))
         if (target.kind === "file" && !except.includes(target.absolute)) reached.add(target.absolute);
     }

@@ -1,7 +1,7 @@
 // Writes the specifier for a file, in the style of the one that it replaces.
 import { isComponent, isSource, isTypeScript } from "../base/file-kinds.js";
 import { oncePer } from "../base/maps.js";
-import { childOf, isInside, parentOf, resolvePath } from "../base/paths.js";
+import { childOf, isInside, nameOf, parentOf, resolvePath } from "../base/paths.js";
 import type { Architecture } from "../architecture/architecture.js";
 import { otherProjectOf, publicFilesOf } from "../architecture/public-files.js";
 import { SCRIPT_EXTENSION, subpathsThatMayOffer } from "../resolve/exported-subpaths.js";
@@ -87,6 +87,14 @@ export function mayRunInNode({ architecture: { graph }, imports, reference }: Re
   if (inNode(graph, importer, reference.specifier) !== "loads") return false;
   const isScript = !isTypeScript(absolute) && !isComponent(absolute);
   return isCompiledForNode(importer) || (imports.writesExtensions() ?? isScript);
+}
+
+/** A relative specifier that names nothing, with the ending that one should have in place of the reference. */
+export function relativeModel(respelt: Respelt): string {
+  const { specifier } = respelt.reference;
+  const addsExtension =
+    !isRelative(specifier) && !isSource(specifier) && (mayRunInNode(respelt) || respelt.imports.writesExtensions());
+  return `./${nameOf(specifier)}${addsExtension ? ".js" : ""}`;
 }
 
 /**

@@ -1,3 +1,4 @@
+import { mkdirSync } from "node:fs";
 import { expect, test } from "vitest";
 import { checked, command, commandWithThread, commitAll, expectRefusal, git } from "../support/cli.js";
 import { moved, read } from "../support/moves.js";
@@ -110,6 +111,16 @@ test("without a baseline at that ref, it says so and uses today's", async () => 
     status: 0,
     stderr: expect.stringContaining("no baseline layers-baseline.json at HEAD"),
   });
+});
+
+test("a baseline that has moved with its project is still compared", async () => {
+  const tree = await committed();
+  mkdirSync(tree.path("web"));
+  git(tree, "mv", "src", "eslint.config.mjs", "layers-baseline.json", "web");
+  tree.write({ "web/src/low/c.ts": breach("c") });
+  await command(tree.path("web"), "baseline");
+  const { status, stdout } = await command(tree.path("web"), "check", "--baseline-from", "HEAD");
+  expect([status, stdout]).toEqual([1, expect.stringContaining("0 fixed, 2 moved, 1 added")]);
 });
 
 test("what it cannot compare, it refuses", async () => {

@@ -131,6 +131,23 @@ describe("imports", () => {
     },
   );
 
+  test("get the extension that Node needs where a package's name becomes a path", async () => {
+    const tree = project(
+      { layers: ["app", "kit"].map((name) => ({ name, files: `packages/${name}` })) },
+      {
+        "package.json": { workspaces: ["packages/*"] },
+        "packages/app/package.json": { name: "app", type: "module", dependencies: { kit: "*" } },
+        "packages/app/keep.js": "",
+        "packages/app/a.js": 'import { b } from "kit";',
+        "packages/kit/package.json": { name: "kit", type: "module", exports: "./index.js" },
+        "packages/kit/index.js": 'export { b } from "./b.js";',
+        "packages/kit/b.js": "export const b = 1;",
+      },
+    );
+    await moved(tree, "packages/app/a.js", "packages/kit");
+    expect(read(tree, "packages/kit/a.js")).toBe('import { b } from "./b.js";');
+  });
+
   test("leave a file its byte order mark, line breaks and mode", async () => {
     const text = (path) => `\uFEFF// é\r\nimport { a } from "${path}";\r\n`;
     const tree = treeOf({ "src/high/a.ts": A, "src/high/user.ts": text("./a") });
@@ -239,6 +256,7 @@ describe("what goes along", () => {
   test("a test, story, snapshot, mock, declaration or style sheet of the same name", async () => {
     const along = ["Card.test.tsx", "Card.stories.tsx", "Card.module.scss", "Card.css", "Card.ios.tsx"];
     along.push("__tests__/Card.spec.tsx", "__snapshots__/Card.test.tsx.snap", "__mocks__/Card.tsx");
+    along.push("Card.integration.test.tsx");
     const staying = ["Card.api.ts", "Card.api.test.ts", "CardList.test.tsx", "__snapshots__/Card.api.test.ts.snap"];
     const tree = treeOf(Object.fromEntries(["Card.tsx", ...along, ...staying].map((name) => [`src/high/${name}`, ""])));
     await moved(tree, "src/high/Card.tsx", "src/low");
@@ -263,6 +281,14 @@ describe("what goes along", () => {
       '@use "../high/vars"; @use "sass:math";\na { background: url(../high/dot.png), url(https://a.example/dot.png); }',
     );
     expect(read(tree, "src/high/all.scss")).toBe("@import '../low/card';");
+  });
+
+  test("the URL of an asset still leads to it", async () => {
+    const code = (to) =>
+      `new URL("${to}/a.svg", import.meta.url);\nnew Worker(new URL("${to}/keep.ts", import.meta.url));`;
+    const tree = treeOf({ "src/low/a.ts": code("."), "src/low/a.svg": "" });
+    expect(await moved(tree, "src/low/a.ts", "src/high")).toEqual([]);
+    expect(read(tree, "src/high/a.ts")).toBe(code("../low"));
   });
 
   test("all that a folder holds", async () => {
@@ -320,7 +346,7 @@ describe("cautions", () => {
     [{ "jest.config.js": 'export default ["<rootDir>/src/high/a"];' }, "named at jest.config.js:1"],
     [{ "src/high/b.test.ts": 'mock.module("./a");' }, "named at src/high/b.test.ts:1"],
     [
-      { "src/high/a.ts": 'readFileSync(new URL("./a.sql", import.meta.url));', "src/high/a.sql": "" },
+      { "src/high/a.ts": 'readFileSync(join(__dirname, "./a.sql"));', "src/high/a.sql": "" },
       'The path "./a.sql" at src/low/a.ts:1',
     ],
     [{ "src/high/b.ts": 'const path = "./a";\nimport(path);' }, 'Mend the import of "./a" at src/high/b.ts:2'],
@@ -336,6 +362,19 @@ describe("cautions", () => {
     [
       { ...THROUGH, "src/high/b.ts": 'console.log("b");\nexport const b = 1;' },
       "Load-time effects, such as those of src/high/b.ts",
+    ],
+    [{ "src/high/a.ts": 'const top = resolve(import.meta.dirname, "../..");' }, "src/low/a.ts:1 works out a path"],
+    [
+      { "src/high/keep.ts": null, "package.json": { scripts: { write: "tool -o ./src/high" } } },
+      "The old path src/high is still named",
+    ],
+    [
+      {
+        "src/high/package.json": { type: "module" },
+        "src/high/tsconfig.json": { compilerOptions: { module: "nodenext" } },
+        "src/low/tsconfig.json": { compilerOptions: { module: "nodenext" } },
+      },
+      "src/low/a.ts for CommonJS",
     ],
     [{ "src/high/keep.ts": null }, "The config needs a change."],
   ])("name what is left to a person: %#", async (files, caution) => {

@@ -7,6 +7,7 @@ import { splitPackage } from "../../resolve/specifier.js";
 import type { Moving } from "../moving.js";
 import type { OldImports } from "../respell.js";
 import { oldPathsInText } from "./old-paths.js";
+import { pathsFromOwnPlace } from "./own-paths.js";
 import { changedLoadOrder, changedMocks } from "./rerouted.js";
 
 export function cautionsOn(moving: Moving, imports: OldImports, oldFaults: readonly string[]): string[] {
@@ -15,6 +16,7 @@ export function cautionsOn(moving: Moving, imports: OldImports, oldFaults: reado
     ...new Set([
       ...moving.left,
       ...oldPathsInText(moving),
+      ...pathsFromOwnPlace(moving),
       ...changedFileSets(moving, imports),
       ...changedMocks(moving),
       ...changedLoadOrder(moving),

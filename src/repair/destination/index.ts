@@ -84,6 +84,7 @@ function find(
   const users = [...new Set(uses.map(({ importer }) => architecture.file(importer)))];
   const inBreach = uses.filter(({ importer }) => !mayImport(architecture, architecture.file(importer), file));
   const needing = new Set(inBreach.flatMap(({ importer }) => architecture.file(importer).place?.layer ?? []));
+  const importers = new Set(inBreach.map(({ importer }) => importer));
   const onePerModule = [...groupBy(inBreach, ({ importer }) => architecture.file(importer).place?.module).values()].map(
     ([first]) => first,
   );
@@ -91,18 +92,18 @@ function find(
     (layer) =>
       rankOf(file) < layer.rank && [...needing].every((each) => each === layer || each.mayImport.has(layer.name)),
   );
-  if (lower.length === 0) return "no layer";
+  // A declaration file only describes code, and is no reason to move that.
+  if (lower.length === 0 || [...importers].every(isDeclaration)) return "no layer";
   if (!mayMove(architecture, file)) return "does not fit";
 
-  const fit = layersFitFor(architecture, file, lower, needing);
+  const fit = layersFitFor(architecture, file, lower, needing, importers);
   let obstacle: Obstacle = fit.length === 0 ? "does not fit" : "no layer";
   for (const layer of fit) {
     const mayHelp = (helper: string): boolean => {
       const placed = architecture.file(helper);
       const isAbove = placed.place ? placed.place.layer.rank < layer.rank : !file.place;
       // Two files that need each other take a decision. To move both would only hide that.
-      const isInBreach = inBreach.some(({ importer }) => importer === helper);
-      return isAbove && !isInBreach && architecture.disk.isFile(helper) && mayMove(architecture, placed);
+      return isAbove && !importers.has(helper) && architecture.disk.isFile(helper) && mayMove(architecture, placed);
     };
     for (const folder of foldersFor(architecture, file, layer, users)) {
       const trial = new Trial(architecture, path, folder);

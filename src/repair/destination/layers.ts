@@ -7,8 +7,8 @@ import type { Layer } from "../../config/policy.js";
 import { siblingsOf } from "../../layers/siblings.js";
 import { surveyOf } from "./users.js";
 
-/** A layer of so many files shows what kind of code it is for. */
-const FILES_THAT_SHOW_A_KIND = 10;
+/** So many files of a layer, beside the importers, show what kind of code it is for. */
+const FILES_THAT_SHOW_A_KIND = 5;
 
 function isView(path: string): boolean {
   return isComponent(path) || /\.[jt]sx$/.test(path);
@@ -26,14 +26,16 @@ export function layersFitFor(
   file: PlacedFile,
   layers: readonly Layer[],
   needing: ReadonlySet<Layer>,
+  importers: ReadonlySet<string>,
 ): Layer[] {
   const { filesIn, reliance } = surveyOf(architecture)();
   const filesOf = (layer: Layer): readonly string[] => filesIn.get(layer) ?? [];
   const relianceOn = (layer: Layer): number =>
     [...needing].reduce((sum, each) => sum + (reliance.get(each)?.get(layer) ?? 0), 0);
-  const ofItsKind = layers.filter(
-    (layer) => !isView(file.path) || filesOf(layer).length < FILES_THAT_SHOW_A_KIND || filesOf(layer).some(isView),
-  );
+  const lacksViews = (layer: Layer): boolean =>
+    !filesOf(layer).some(isView) &&
+    filesOf(layer).filter((path) => !importers.has(path)).length >= FILES_THAT_SHOW_A_KIND;
+  const ofItsKind = isView(file.path) ? layers.filter((layer) => !lacksViews(layer)) : layers;
   const relied = withoutMinor(ofItsKind, relianceOn);
   const large = withoutMinor(relied, (layer) => filesOf(layer).length);
   const reluctanceTo = (layer: Layer): number =>

@@ -1,30 +1,35 @@
-// The rules do not read style sheets, but a moved one must still find what it loads, and be found.
-import { isComponent, isStyleSheet } from "../base/file-kinds.js";
+// Paths that a bundler follows, and the rules do not: those in style sheets, and URLs of assets.
+import { isComponent, isSource, isStyleSheet } from "../base/file-kinds.js";
 import { childOf, nameOf, parentOf, resolvePath } from "../base/paths.js";
 import { relativeSpecifier } from "../resolve/specifier.js";
+import { isImport } from "./paths-in-text.js";
 import type { Moving } from "./moving.js";
 import type { FileEdit } from "./stage.js";
 
 /** The path after `@import`, `@use`, `@forward`, `url(` or the `from` of `composes` and `@value`. */
 const LINK =
   /(?:@(?:import|use|forward|require)\s+(?:\(\w+\)\s*)?["']|\burl\(\s*["']?|(?:\bcomposes\s*:|@value\b)[^;"'\n]*\bfrom\s+["'])([^"'()\s?#:]+)(?=["')\s?#])/dg;
+const ASSET_URL = /\bnew URL\(\s*["'`]([^"'`$?#:]+)["'`]\s*,\s*import\.meta\.url\s*,?\s*\)/dg;
 const ENDINGS = ["", ".scss", ".sass", ".less", ".styl", ".css", "/_index.scss", "/index.scss"];
 
 /** The files have been renamed on the stage. */
-export function relinkStyles({ stage, renames }: Moving): FileEdit[] {
+export function relink({ stage, renames }: Moving): FileEdit[] {
   const wasThere = (path: string): boolean =>
     renames.files.has(path) || (stage.disk.isFile(path) && !renames.hasMovedTo(path));
-  const editsIn = (path: string): FileEdit[] =>
-    [...stage.textOf(path).matchAll(LINK)].flatMap(({ 1: link = "", indices }) => {
+  const editsIn = (path: string, pattern: RegExp): FileEdit[] =>
+    [...stage.textOf(path).matchAll(pattern)].flatMap(({ 1: link = "", indices }) => {
       const spelt = resolvePath(parentOf(renames.oldPathOf(path)), link);
       // Sass leaves out the extension, and the "_" that a name starts with.
       const names = [spelt, childOf(parentOf(spelt), `_${nameOf(spelt)}`)];
       const old = names.flatMap((name) => ENDINGS.map((ending) => name + ending)).find(wasThere);
       const range = indices?.[1];
-      if (old === undefined || !range || link.startsWith("/")) return [];
+      if (old === undefined || !range || link.startsWith("/") || isImport(stage, path, range[0])) return [];
       const folder = parentOf(renames.newPathOf(old));
       const wanted = parentOf(old) === spelt ? folder : childOf(folder, nameOf(spelt));
       return wanted === resolvePath(parentOf(path), link) ? [] : { path, range, text: relativeSpecifier(path, wanted) };
     });
-  return stage.paths.filter((path) => isStyleSheet(path) || isComponent(path)).flatMap(editsIn);
+  return [
+    ...stage.paths.filter((path) => isStyleSheet(path) || isComponent(path)).flatMap((path) => editsIn(path, LINK)),
+    ...[...renames.files.values()].filter(isSource).flatMap((path) => editsIn(path, ASSET_URL)),
+  ];
 }

@@ -1,0 +1,41 @@
+// What a moved file finds by its own place, and may not find from the new one.
+import { isSource } from "../../base/file-kinds.js";
+import { parentOf, resolvePath } from "../../base/paths.js";
+import { quote } from "../../base/text.js";
+import type { Moving } from "../moving.js";
+import { isImport, isThere, textOf } from "../paths-in-text.js";
+
+const RELATIVE_PATH = /(?<=["'`(])(?:\.\.?\/[^"'`()\s*?#$]*|[\w-][\w./-]*\.\w{2,5}(?=["'`]))/g;
+/** A line that works out a path from the file's own. `createRequire` only loads code, whose paths have been rewritten. */
+const OWN_PLACE = /^(?!.*\bcreateRequire\b).*\b(?:__dirname|__filename|import\.meta\.(?:dirname|filename|url))\b.*/gm;
+
+export function pathsFromOwnPlace(moving: Moving): string[] {
+  const { renames, show } = moving;
+  return [...renames.files].flatMap(([from, to]) =>
+    renames.links.has(from)
+      ? `${show(to)} is a link. If it is a relative one, it may now lead elsewhere.`
+      : inText(moving, from, to),
+  );
+}
+
+function inText(moving: Moving, from: string, to: string): string[] {
+  const { stage, renames, show } = moving;
+  const text = textOf(stage, to);
+  const paths = [...text.matchAll(RELATIVE_PATH)].flatMap(({ 0: written, index }) => {
+    const wanted = renames.newPathOf(resolvePath(parentOf(from), written));
+    const leadsThere = isImport(stage, to, index) || isThere(stage.disk, resolvePath(parentOf(to), written));
+    return leadsThere || isThere(stage.disk, wanted) ? { written, index, wanted, leadsThere } : [];
+  });
+  const lost = paths
+    .filter(({ leadsThere }) => !leadsThere)
+    .map(
+      ({ written, index, wanted }) =>
+        `The path ${quote(written)} at ${moving.placeOf(to, index)} no longer leads to ${show(wanted)}.`,
+    );
+  // Steps upward lead somewhere from any folder, so they show nothing.
+  const named = paths.filter(({ written }) => /\w/.test(written));
+  const unknown = [...(isSource(to) ? text.matchAll(OWN_PLACE) : [])]
+    .filter(({ 0: line, index: start }) => !named.some(({ index }) => start <= index && index < start + line.length))
+    .map(({ index }) => `${moving.placeOf(to, index)} works out a path from the file's own place, which has changed.`);
+  return [...lost, ...unknown];
+}
