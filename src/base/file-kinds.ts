@@ -42,11 +42,6 @@ export function isDeclaration(path: string): boolean {
   return /\.d\.(?:[cm]?ts|[^./]+\.ts)$/.test(path);
 }
 
-/** "ui" for "~/ui", "@ui", "src/ui.ts" and "src/ui/index.ts". */
-export function moduleNameOf(path: string): string {
-  return nameOf(path.replace(SCRIPT_ENDING, "").replace(/\/index$/, "")).replace(/^[@~#$]/, "");
-}
-
 /** A name that, at the top of a package, means build output. */
 export function isOutputName(name: string): boolean {
   return /^(?:dist|build|out)(?:[-_][^.]*)?$/.test(name);

@@ -65,8 +65,8 @@ function offerOf({ sources }: ImportGraph, path: string): { names: Iterable<stri
     const exports = sources.exports(path);
     return isUnreadable(exports) ? exports : { names: exports.named.keys(), hasStars: exports.stars.length > 0 };
   }
-  const names = sources.declaredNames(path);
-  return isUnreadable(names) ? names : { names, hasStars: false };
+  const own = sources.ownExports(path);
+  return isUnreadable(own) ? own : { names: own.names, hasStars: false };
 }
 
 /** A file and the barrels behind its stars, nearest first. */

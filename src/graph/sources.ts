@@ -6,7 +6,7 @@ import type { Resolver } from "../resolve/resolver.js";
 import { directivesOf, mayHaveDirectives } from "../syntax/directives.js";
 import { exportsOf, mayReexport, type Exports } from "../syntax/exports.js";
 import { findMembersRead, PASSED_ON, type MemberPath, type MembersRead } from "../syntax/members.js";
-import { parseDeclaredNames, parseTree, skimReferences, type Code, type Tree } from "../syntax/parse.js";
+import { parseOwnExports, parseTree, skimReferences, type Code, type OwnExports, type Tree } from "../syntax/parse.js";
 import { keyOfReference, type Reference } from "../syntax/reference.js";
 import { scriptOf, type Script } from "../syntax/script.js";
 import { startupOf, type Startup } from "../syntax/startup.js";
@@ -31,7 +31,7 @@ export class Sources {
   /** It costs more than `references`, and includes them. */
   readonly exports: Memo<Exports | Unreadable>;
   readonly startup: Memo<Startup | Unreadable>;
-  readonly declaredNames: Memo<ReadonlySet<string> | Unreadable>;
+  readonly ownExports: Memo<OwnExports | Unreadable>;
   /** False if a file is sure to pass on no import as it is. */
   readonly mayReexport: Memo<boolean>;
   readonly #membersRead: Memo<MembersRead | Unreadable>;
@@ -49,7 +49,7 @@ export class Sources {
         ? this.#readTree(path, ({ references }) => references)
         : this.#parse(path, skimReferences),
     );
-    this.declaredNames = disk.cache.lasting((path) => this.#parse(path, parseDeclaredNames));
+    this.ownExports = disk.cache.lasting((path) => this.#parse(path, parseOwnExports));
     this.exports = disk.cache.lasting((path) => this.#readTree(path, exportsOf));
     this.startup = disk.cache.lasting((path) => this.#readTree(path, startupOf));
     this.#membersRead = disk.cache.lasting((path) => this.#readTree(path, findMembersRead));
@@ -60,7 +60,12 @@ export class Sources {
     });
     this.mayReexport = disk.cache.lasting((path) => {
       const script = this.script(path);
-      return isUnreadable(script) || mayReexport(script.code);
+      if (isUnreadable(script) || !mayReexport(script.code)) return isUnreadable(script);
+      // The module record knows nothing of CommonJS.
+      const own = /\b(?:module\.exports|exports\s*[.[=,)]|require\s*\(|export\s*=)/.test(script.code)
+        ? undefined
+        : this.ownExports(path);
+      return !own || isUnreadable(own) || own.mayRelay;
     });
   }
 
@@ -83,8 +88,8 @@ export class Sources {
 
   /** Why a file cannot be read or parsed as a whole, if that is so. */
   problemIn(path: string): Unreadable | undefined {
-    const names = this.declaredNames(path);
-    return isUnreadable(names) ? names : undefined;
+    const own = this.ownExports(path);
+    return isUnreadable(own) ? own : undefined;
   }
 
   /** Such as "use client". A component has none, and nor has a file that cannot be read. */

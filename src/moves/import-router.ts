@@ -14,7 +14,7 @@ import { isRelative } from "../resolve/specifier.js";
 import { ANY_MEMBER } from "../syntax/members.js";
 import { nameIn, type Node } from "../syntax/nodes.js";
 import type { Code } from "../syntax/parse.js";
-import { keyOfReference, type Reference } from "../syntax/reference.js";
+import { keyOfReference, type ImportedName, type Reference } from "../syntax/reference.js";
 import { nameTakenBy } from "../syntax/usage.js";
 import type { WantedExport } from "./entries.js";
 import type { Moving } from "./moving.js";
@@ -101,14 +101,20 @@ export class ImportRouter {
     if (path === undefined || typeof names === "string") return [];
     const breach = this.#reasons.inBreach.get(keyOfReference(reference));
     const isMoved = (each: string): boolean => this.#moving.renames.hasMovedTo(each);
+    const moduleOf = (each: string): string => this.#architecture.file(each).place?.module ?? each;
     const isOfMove =
       breach === "new" ||
       (breach === "old" && names.some(({ name }) => declarersOfName(graph, path, name).some(isMoved))) ||
       (isRelative(specifier) && this.#moving.hasParted(this.#imports.absolute, path));
     const isOwnEntry = this.#ways.isOwnEntry(path);
     if (!isOfMove && !isOwnEntry && this.#reasons.closed.size === 0) return [];
+    // A name of the barrel's own module that has not moved is no better off than it was. Its origin would take a parse.
+    const isAsItWas = ({ name }: ImportedName): boolean =>
+      breach === "old" &&
+      this.#reasons.closed.size === 0 &&
+      declarersOfName(graph, path, name).every((each) => !isMoved(each) && moduleOf(each) === moduleOf(path));
     return names.flatMap((taken) => {
-      const origin = originOf(graph, { path, name: taken.name, isRequired: loader === "require" });
+      const origin = !isAsItWas(taken) && originOf(graph, { path, name: taken.name, isRequired: loader === "require" });
       if (!origin) return [];
       const taking = { reference, taken, origin };
       const mustChange =

@@ -59,7 +59,9 @@ export class Ranking {
       return Math.min(met.length, this.#shortfalls.get(key) ?? Infinity);
     };
     const ranked = [...groupBy(wishes, ({ key }) => key).values()].map(([wish]) => ({ wish, hope: hopeFor(wish) }));
-    const sizeOf = ({ key, files }: Wish): number => files.length + (this.#proposals.get(key)?.helpers.length ?? 0);
+    // Of equals the smallest comes first. One that found no place before an earlier move seldom finds one after it.
+    const sizeOf = ({ key, files }: Wish): number =>
+      files.length + (this.#proposals.has(key) ? (this.#proposals.get(key)?.helpers.length ?? MAX_FILES) : 0);
     const sort = (): unknown =>
       ranked.sort((a, b) => b.hope - a.hope || sizeOf(a.wish) - sizeOf(b.wish) || compareText(a.wish.key, b.wish.key));
     const renew = (entries: typeof ranked): void => {

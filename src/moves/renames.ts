@@ -11,6 +11,7 @@ export class Renames {
   readonly files: ReadonlyMap<string, string>;
   /** The old paths of those that are symbolic links. */
   readonly links: ReadonlySet<string>;
+  readonly #folders: readonly (readonly [from: string, to: string])[];
   readonly #old: ReadonlyMap<string, string>;
 
   constructor(disk: Disk, paths: readonly string[], folder: string) {
@@ -23,8 +24,9 @@ export class Renames {
     }
     this.named = named;
     this.files = new Map(
-      [...named.keys()].flatMap((path) => filesAt(disk, path)).map((path) => [path, this.newPathOf(path)]),
+      [...named].flatMap(([from, to]) => filesAt(disk, from).map((path) => [path, to + path.slice(from.length)])),
     );
+    this.#folders = [...named].filter(([from]) => !this.files.has(from));
     this.links = new Set(
       [...this.files.keys()].filter((path) => disk.list(parentOf(path)).children.get(nameOf(path)) === "link"),
     );
@@ -33,11 +35,8 @@ export class Renames {
 
   /** It takes any path, also that of a folder or of a missing file. One that does not move stays as it is. */
   newPathOf(path: string): string {
-    for (let start = path; parentOf(start) !== start; start = parentOf(start)) {
-      const to = this.named.get(start);
-      if (to !== undefined) return to + path.slice(start.length);
-    }
-    return path;
+    const folder = this.#folders.find(([from]) => isInside(from, path));
+    return folder ? folder[1] + path.slice(folder[0].length) : (this.files.get(path) ?? path);
   }
 
   oldPathOf(file: string): string {

@@ -1,5 +1,5 @@
 // Gives each import of or in a moved file a specifier that leads where the old one did.
-import { isAsset, isSource, moduleNameOf, SCRIPT_ENDING } from "../base/file-kinds.js";
+import { isAsset, isSource, SCRIPT_ENDING } from "../base/file-kinds.js";
 import { getOrAdd, groupBy } from "../base/maps.js";
 import { childOf, nameOf, parentOf, resolvePath } from "../base/paths.js";
 import { quote } from "../base/text.js";
@@ -17,15 +17,27 @@ import type { FileEdit, Stage } from "./stage.js";
 /** By the old path of a source file. */
 export type OldImports = ReadonlyMap<string, readonly Import[]>;
 
-/** The imports of each file in which one may lead elsewhere after the renames. Call it before they are made. */
+/** The imports that may lead elsewhere after the renames, and all those of the moved files. Call it before they are made. */
 export function importsAtRisk({ stage, renames }: Moving): OldImports {
-  // A file that arrives may capture the imports of another with its name, as "cart.ts" does those of "cart/index.ts".
-  const names = new Set([...renames.files].flat().map(moduleNameOf));
+  const stemOf = (path: string): string => path.replace(SCRIPT_ENDING, "").replace(/\/index$/, "");
+  const arriving = [...renames.files.values()].map(stemOf);
+  const names = [...new Set(arriving.map(nameOf))];
+  // A file that arrives may capture the imports of another, as "cart.ts" does those of "cart/index.ts". Under an
+  // alias with several folders, the other may lie anywhere.
+  const mayBeCaptured = ({ specifier }: Reference, target: string): boolean => {
+    if (!names.some((name) => target.includes(name))) return false;
+    const ending = isRelative(specifier) ? stemOf(target) : `/${stemOf(specifier).replace(/^[^/]*\//, "")}`;
+    return arriving.some((stem) => stem.endsWith(ending));
+  };
   const steersResolution = [...renames.files.keys()].some((path) => /(?:package|config.*|deno)\.jsonc?$/.test(path));
   const isAtRisk = ({ reference, target }: Import): boolean =>
-    steersResolution || reference.fileSet !== undefined || names.has(moduleNameOf(keyOfTarget(target)));
+    renames.files.has(keyOfTarget(target)) ||
+    reference.fileSet !== undefined ||
+    mayBeCaptured(reference, keyOfTarget(target));
   const all = stage.sources.map((path) => [path, stage.architectureFor(path).graph.importsOf(path)] as const);
-  return new Map(all.filter(([path, imports]) => renames.files.has(path) || imports.some(isAtRisk)));
+  return new Map(
+    all.filter(([path, imports]) => steersResolution || renames.files.has(path) || imports.some(isAtRisk)),
+  );
 }
 
 /** The files have been renamed on the stage. */

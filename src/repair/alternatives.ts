@@ -66,8 +66,8 @@ class AlternativeFinder {
     const { graph, sources } = this.#architecture;
     // A public file that declares the name itself is the only one. That is the usual case, and needs no syntax tree.
     const isOnly = (): boolean => {
-      const declared = sources.declaredNames(start.path);
-      return !isUnreadable(declared) && declared.has(start.name);
+      const declared = sources.ownExports(start.path);
+      return !isUnreadable(declared) && declared.names.has(start.name);
     };
     const hasNoOther =
       this.#entriesFor(start.path, from).length === 0 && (!sources.mayReexport(start.path) || isOnly());

@@ -1,4 +1,4 @@
-import { isSource, moduleNameOf, SCRIPT_ENDING } from "../base/file-kinds.js";
+import { isSource, SCRIPT_ENDING } from "../base/file-kinds.js";
 import { groupBy, oncePer } from "../base/maps.js";
 import { nameOf, parentOf } from "../base/paths.js";
 import { isUnreadable } from "../disk/disk.js";
@@ -8,14 +8,21 @@ import { mayMock, mayMockByString, mocksIn } from "../syntax/mocks.js";
 import { parseTree } from "../syntax/parse.js";
 import { wholeFile } from "../syntax/reference.js";
 
-/** The tests of the workspace around `root` that mock a file. The first call reads every source file. */
-export function testsThatMock(graph: ImportGraph, root: string, path: string): string[] {
+/** Whether any test of the workspace around `root` mocks a file. The first call reads every source file. */
+export function isMocked(graph: ImportGraph, root: string, path: string): boolean {
   const { projects, manifests } = graph.resolver;
-  const mocked = mockedBelowFor(graph)(projects.topAbove(manifests.packageOf(root)?.folder ?? root));
-  return [...new Set([path, moduleNameOf(path)].flatMap(mocked.of))];
+  const mockers = mocksFor(graph).mayBeMockedBelow(projects.topAbove(manifests.packageOf(root)?.folder ?? root));
+  return [path, moduleNameOf(path)].some((key) => mockers.get(key)?.some(({ test }) => mocks(graph, test, path)));
 }
 
-const mockedBelowFor = oncePer((graph: ImportGraph) => {
+/** Whether one test mocks a file. */
+export function mocks(graph: ImportGraph, test: string, path: string): boolean {
+  const { mayBeMockedBy, mockedBy } = mocksFor(graph);
+  const isIt = (key: string): boolean => key === path || (!key.includes("/") && key === moduleNameOf(path));
+  return mayBeMockedBy(test).some(isIt) && mockedBy(test).some(isIt);
+}
+
+const mocksFor = oncePer((graph: ImportGraph) => {
   const { disk, sources } = graph;
   const filesBehind = (path: string, specifier: string): string[] =>
     graph
@@ -43,15 +50,17 @@ const mockedBelowFor = oncePer((graph: ImportGraph) => {
     if (!mayMock(code)) return [];
     return mayMockByString(code) ? mockedBy(test) : graph.importsOf(test).map(({ target }) => keyOfTarget(target));
   });
-  return disk.cache.lasting((top) => {
+  const mayBeMockedBelow = disk.cache.lasting((top) => {
     const tests = [...disk.walk(top)].filter(isSource);
-    const byPath = groupBy(
-      tests.flatMap((test) => mayBeMockedBy(test).map((path) => ({ test, path }))),
-      ({ path }) => path,
+    return groupBy(
+      tests.flatMap((test) => mayBeMockedBy(test).map((key) => ({ test, key }))),
+      ({ key }) => key,
     );
-    return {
-      of: (path: string): string[] =>
-        (byPath.get(path) ?? []).map(({ test }) => test).filter((test) => mockedBy(test).includes(path)),
-    };
   });
+  return { mockedBy, mayBeMockedBy, mayBeMockedBelow };
 });
+
+/** "ui" for "~/ui", "@ui", "src/ui.ts" and "src/ui/index.ts". */
+function moduleNameOf(path: string): string {
+  return nameOf(path.replace(SCRIPT_ENDING, "").replace(/\/index$/, "")).replace(/^[@~#$]/, "");
+}

@@ -4,7 +4,7 @@ import { runsWith } from "../graph/erasure.js";
 import { referenceFor, type Replacement } from "./choices.js";
 import type { ImportStatement, Reported } from "./file-imports.js";
 import { loadOrdersOf } from "./load-order.js";
-import { testsThatMock } from "./mocked-files.js";
+import { isMocked } from "./mocked-files.js";
 import { isCompiledForNode, needsBundler } from "./node-loader.js";
 import { loadedAfterFixesFor } from "./other-fixes.js";
 import { isTypeStatement, type Group, type Statement } from "./rewrite.js";
@@ -32,7 +32,7 @@ export function changesNothing(reported: Reported, replacement: Replacement, hos
   // A directive or a mock on the way changes what a name is.
   const detour = replacement.flat().flatMap((choice) => choice.detour ?? []);
   if (detour.some((absolute) => sources.directivesIn({ absolute }).length > 0)) return false;
-  return runsAlike(reported, replacement, hosts) && !detour.some((path) => testsThatMock(graph, root, path).length > 0);
+  return runsAlike(reported, replacement, hosts) && !detour.some((path) => isMocked(graph, root, path));
 }
 
 function runsAlike(reported: Reported, replacement: Replacement, hosts: Hosts): boolean {

@@ -104,12 +104,26 @@ export function skimReferences(script: Script): readonly Reference[] | string {
   return typeof tree === "string" ? tree : tree.references;
 }
 
-/** The names that a file exports from declarations of its own, as `export class Cart` does. The module record has them. */
-export function parseDeclaredNames(script: Script): ReadonlySet<string> | string {
+/** What the module record says of a file's exports. It costs far less than a tree. */
+export interface OwnExports {
+  /** Those that it declares itself, as `export class Cart` does. */
+  readonly names: ReadonlySet<string>;
+  /** Set if it exports an import, or an expression that may be one. */
+  readonly mayRelay: boolean;
+}
+
+export function parseOwnExports(script: Script): OwnExports | string {
   const result = parse(script, { withTree: false });
   if (typeof result === "string") return result;
-  const exported = result.module.staticExports.flatMap((statement) => statement.entries);
-  return new Set(exported.flatMap(({ moduleRequest, exportName }) => (moduleRequest ? [] : (exportName.name ?? []))));
+  const { staticExports, staticImports } = result.module;
+  const exported = staticExports.flatMap((statement) => statement.entries);
+  const imported = new Set(staticImports.flatMap(({ entries }) => entries.map(({ localName }) => localName.value)));
+  return {
+    names: new Set(exported.flatMap(({ moduleRequest, exportName }) => (moduleRequest ? [] : (exportName.name ?? [])))),
+    mayRelay: exported.some(
+      ({ moduleRequest, localName: { name } }) => moduleRequest || name === null || imported.has(name),
+    ),
+  };
 }
 
 export interface ExportedNames {

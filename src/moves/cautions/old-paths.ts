@@ -3,6 +3,7 @@ import { isSource } from "../../base/file-kinds.js";
 import { groupBy, oncePer } from "../../base/maps.js";
 import { nameOf, parentOf, relativePath, resolvePath } from "../../base/paths.js";
 import { detached, listAll, unicodeEscape } from "../../base/text.js";
+import { isUnreadable } from "../../disk/disk.js";
 import { isRelative } from "../../resolve/specifier.js";
 import type { Moving } from "../moving.js";
 import type { Stage } from "../stage.js";
@@ -11,11 +12,15 @@ import { isImport, isThere, textOf, withoutExtension } from "../paths-in-text.js
 const IN_PATH = /[\p{L}\d_@~#$.<>()[\]/\\-]/u;
 const MAX_PATH = 300;
 
-/** A plan looks through all files after each of its moves. Of code, only what follows a slash can name a path. */
+/** A plan looks through all files after each of its moves. Of code it keeps what follows a slash, outside the imports. */
 const digestsOf = oncePer((stage: Stage) =>
   stage.disk.cache.lasting((path) => {
     const text = textOf(stage, path);
-    return isSource(path) ? detached(text.match(/[/\\][^\s*/"'`]+/g)?.join("") ?? "") : text;
+    if (!isSource(path)) return text;
+    const references = stage.host.project.sources.references(path);
+    const spans = isUnreadable(references) ? [] : references.flatMap(({ fileSet, span }) => (fileSet ? [] : [span]));
+    const between = [...spans, [text.length]].map(([start], index) => text.slice(spans[index - 1]?.[1] ?? 0, start));
+    return detached(between.flatMap((part) => part.match(/[/\\][^\s*/"'`]+/g) ?? []).join(""));
   }),
 );
 

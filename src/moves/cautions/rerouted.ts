@@ -1,8 +1,9 @@
 // An import that takes another way gets the same value, unless a test mocks a barrel on it or the order of loading matters.
-import { groupBy } from "../../base/maps.js";
+import { looksLikeTest } from "../../architecture/test-files.js";
+import { groupBy, once } from "../../base/maps.js";
 import { listAll } from "../../base/text.js";
 import { loadOrdersOf } from "../../repair/load-order.js";
-import { testsThatMock } from "../../repair/mocked-files.js";
+import { mocks } from "../../repair/mocked-files.js";
 import type { Moving } from "../moving.js";
 import type { Stage } from "../stage.js";
 
@@ -18,16 +19,24 @@ export function changedMocks(moving: Moving): string[] {
     ...skipped.map((barrel) => ({ importer, barrel, effect: "no longer covers" })),
     ...added.map((barrel) => ({ importer, barrel, effect: "now also covers" })),
   ]);
+  const tests = once(() =>
+    stage.sources.filter((path) => {
+      const architecture = stage.architectureFor(path);
+      const file = architecture.file(path);
+      return !file.place || !file.isChecked || looksLikeTest(architecture.policy, file);
+    }),
+  );
   return [...groupBy(changes, ({ barrel, effect }) => barrel + effect).values()].flatMap((own) => {
     const [{ barrel, effect }] = own;
-    const { graph, root } = stage.architectureFor(barrel);
-    return testsThatMock(graph, root, barrel).flatMap((test) => {
-      // A mock in a set-up file or in `__mocks__` holds for files that it does not import.
-      const reached = stage.architectureFor(test).file(test).hasTestCases ? reachedFrom(stage, test) : undefined;
-      const importers = own.map(({ importer }) => importer);
-      const loaded = listImporters(moving, reached?.filter((path) => importers.includes(path)) ?? importers);
-      return loaded ? `The mock of ${show(barrel)} in ${show(test)} ${effect} an import in ${loaded}.` : [];
-    });
+    return tests()
+      .filter((test) => mocks(stage.architectureFor(test).graph, test, barrel))
+      .flatMap((test) => {
+        // A mock in a set-up file or in `__mocks__` holds for files that it does not import.
+        const reached = stage.architectureFor(test).file(test).hasTestCases ? reachedFrom(stage, test) : undefined;
+        const importers = own.map(({ importer }) => importer);
+        const loaded = listImporters(moving, reached?.filter((path) => importers.includes(path)) ?? importers);
+        return loaded ? `The mock of ${show(barrel)} in ${show(test)} ${effect} an import in ${loaded}.` : [];
+      });
   });
 }
 
