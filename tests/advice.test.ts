@@ -85,6 +85,12 @@ test("a component is not sent among code that has none", async () => {
   );
 });
 
+test("in a layer that has all the rest, a file goes among the shared code", async () => {
+  const layers = [sliced("feature"), { name: "rest", files: "src" }];
+  const [message] = await verify({ layers }, { ...CATALOG, "src/utils/a.ts": "", "src/assets/a.ts": "" });
+  expect(message).toContain('Move that file to "rest" (src/utils/catalog)');
+});
+
 test("a declaration file is no reason to move what it describes", async () => {
   const files = { "src/high/a.ts": "", "src/low/all.d.ts": 'import "../high/a"; // breaks: no-reverse-dependency' };
   expect((await verify(HIGH_LOW, files)).map(adviceIn)).toEqual(['Have "high" pass it in.']);

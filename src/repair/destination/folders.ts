@@ -18,6 +18,7 @@ interface Area {
 }
 
 const MAX_AREAS = 4;
+const COMMON_FOLDERS = ["shared", "common", "lib", "utils"];
 
 /** The folder of a file's module or package, whichever is deeper. */
 function areaFolderOf(architecture: Architecture, { place, absolute, folder }: PlacedFile): string {
@@ -87,7 +88,10 @@ export function foldersFor(
       area.folders.filter((folder) => nameOf(folder) === role && isNearTop(area, folder)),
     );
     const around = area.folders.findLast((folder) => near.every(({ absolute }) => isInside(folder, absolute)));
-    const folder = byRole[0] ?? (near.length > 0 && around && isInside(area.top, around) ? around : area.top);
+    // The top of a layer such as "src" holds the other layers, and is no place for code.
+    const common = isInside(area.top, file.absolute) ? [layer.name, ...COMMON_FOLDERS] : [];
+    const top = common.map((name) => childOf(area.top, name)).find((each) => area.folders.includes(each)) ?? area.top;
+    const folder = byRole[0] ?? (near.length > 0 && around && isInside(top, around) ? around : top);
     // Away from its users, "utils.ts" of the module "cart" means little without a folder of that name.
     const below = childOf(folder, ownName);
     return isOneOfMany && near.length === 0 && !isSameName(nameOf(start), ownName) ? [below, folder] : [folder, below];

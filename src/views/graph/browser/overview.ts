@@ -35,7 +35,7 @@ export function overview(
   // Under a filter, the imports that are no breach are listed too.
   const allowed = options.isFiltered ? imports.filter(({ state }) => !state) : [];
   return [
-    plan && !options.isFiltered && planSection(plan),
+    plan && plan.breaches > 0 && !options.isFiltered && planSection(plan),
     open,
     about(
       "unassigned",
