@@ -54,6 +54,11 @@ export function isInside(folder: string, path: string): boolean {
   );
 }
 
+/** Leaves out each path that lies inside another. */
+export function outermostOf(paths: readonly string[]): string[] {
+  return paths.filter((path) => !paths.some((other) => other !== path && isInside(other, path)));
+}
+
 export function relativePath(folder: string, path: string): string {
   if (isInside(folder, path)) return path.slice(childOf(folder, "").length);
   return posix.relative(`/${folder}`, `/${path}`);

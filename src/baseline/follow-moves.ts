@@ -36,14 +36,14 @@ export function followMoves(
   breaches: readonly RootedRecord[],
 ): Followed {
   const moves = findMoves(disk, records, breaches);
-  const unrecorded = groupBy(breaches, keyOf);
+  const unrecorded = groupBy(breaches, keyOfRootedRecord);
   const followed: Followed = { carried: [], unmatched: [], doubtful: [], successors: new Map() };
   for (const record of records) {
     const own = PATH_KEYS.flatMap((key) => moves.get(pathAt(record, key) ?? "") ?? []);
     if (own.length === 0) continue;
     const versions = versionsOf(record, roots, (path) => moves.get(path)?.to);
     const matching = versions.filter((version) =>
-      unrecorded.get(keyOf(version))?.some((breach) => coversDetails(version, breach)),
+      unrecorded.get(keyOfRootedRecord(version))?.some((breach) => coversDetails(version, breach)),
     );
     if (own.some(({ isSure }) => !isSure)) {
       if (matching.length > 0) followed.doubtful.push(record);
@@ -62,7 +62,8 @@ export function importsMissingFile(architecture: Architecture, file: string): bo
   return targets.some((target) => target.kind === "file" && !target.exists);
 }
 
-function keyOf(record: RootedRecord): string {
+/** The same for the records of one baseline that differ at most in their details. */
+export function keyOfRootedRecord(record: RootedRecord): string {
   return record.root + keyOfRecord(record);
 }
 

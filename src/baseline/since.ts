@@ -8,7 +8,6 @@ import { quote } from "../base/text.js";
 import {
   BASELINE_FILE,
   coversDetails,
-  keyOfRecord,
   parseBaseline,
   pathsInRecord,
   type BaselineRecord,
@@ -17,7 +16,7 @@ import type { Disk } from "../disk/disk.js";
 import { commitOf, fileAt, filesAt, repositoryOf } from "../disk/git.js";
 import { parseJson } from "../disk/json.js";
 import { isGone } from "../rules/valid-config/stale-records.js";
-import { versionsOf, type RootedRecord } from "./follow-moves.js";
+import { keyOfRootedRecord, versionsOf, type RootedRecord } from "./follow-moves.js";
 import { differenceTo } from "./history.js";
 import { pairByHistory } from "./pairing.js";
 
@@ -74,9 +73,9 @@ export function compareBaselines(
   );
   const now = known.flatMap(({ root, baseline }) => baseline.records.map((record) => ({ ...record, root })));
 
-  const nowByKey = groupBy(now, keyOf);
+  const nowByKey = groupBy(now, keyOfRootedRecord);
   const coveredBy = (record: RootedRecord): RootedRecord[] =>
-    (nowByKey.get(keyOf(record)) ?? []).filter((each) => coversDetails(record, each));
+    (nowByKey.get(keyOfRootedRecord(record)) ?? []).filter((each) => coversDetails(record, each));
   const kept = new Set(old.flatMap(coveredBy));
   const left = old.filter((record) => coveredBy(record).length === 0);
   const movesOf = movesSince(disk, top, commit, kept.size < now.length ? left : []);
@@ -89,14 +88,10 @@ export function compareBaselines(
       .find(({ length }) => length > 0);
     for (const each of successors ?? []) moved.add(each);
     // One that has only grown, as from a type to a value, is not fixed.
-    return !successors && !nowByKey.get(keyOf(record))?.some((each) => coversDetails(each, record));
+    return !successors && !nowByKey.get(keyOfRootedRecord(record))?.some((each) => coversDetails(each, record));
   });
   const added = now.filter((record) => !kept.has(record) && !moved.has(record));
   return { unknown, changes: { fixed, moved: [...moved], added } };
-}
-
-function keyOf(record: RootedRecord): string {
-  return record.root + keyOfRecord(record);
 }
 
 /** Undefined if the commit has no such file. */

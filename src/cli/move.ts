@@ -1,5 +1,5 @@
 import { isSource } from "../base/file-kinds.js";
-import { childOf, isInside, nameOf, parentOf, resolvePath } from "../base/paths.js";
+import { childOf, isInside, nameOf, outermostOf, parentOf, resolvePath } from "../base/paths.js";
 import { SetupError } from "../base/setup-error.js";
 import { count, quote } from "../base/text.js";
 import { changeFiles } from "../disk/write.js";
@@ -21,7 +21,7 @@ export const move: Command = async (invocation, terminal) => {
   const { show } = stage;
   const folder = folderNamedBy(stage, invocation.positionals.at(-1) ?? "");
   const named = [...new Set(invocation.positionals.slice(0, -1).map((typed) => pathNamedBy(stage, typed, folder)))];
-  const paths = named.filter((path) => !named.some((other) => other !== path && isInside(other, path)));
+  const paths = outermostOf(named);
   for (const gap of gapsIn(stage)) terminal.warn(gap);
 
   const follow = followingBaselines(stage);

@@ -196,9 +196,10 @@ function writeNewFile(path: string, text: string | Buffer, mode?: number): void 
   }
 }
 
-/** Whether a file's text can be written back without loss. */
-export function isUtf8File(path: string): boolean {
-  return isUtf8(fs.readFileSync(path));
+/** A file is read as UTF-8, with U+FFFD in place of any other byte, so only such a file can be written back whole. */
+export function refuseUnlessUtf8(path: string, change: "a fix" | "an edit"): void {
+  if (!isUtf8(fs.readFileSync(path)))
+    throw new SetupError(`${path} is not UTF-8, so ${change} would damage it. Save it as UTF-8. Nothing was changed.`);
 }
 
 /** Where the output is sent to a file, Node's own stream would drop what no longer fits on the disk, with no error. */

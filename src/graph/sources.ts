@@ -69,6 +69,14 @@ export class Sources {
     });
   }
 
+  /** The references from which a file exports something again. It has none if it cannot be read. */
+  reexportedReferences(path: string): Reference[] {
+    const exports = this.mayReexport(path) ? this.exports(path) : undefined;
+    if (!exports || isUnreadable(exports)) return [];
+    const relayed = [...exports.named.values()].flatMap(({ relay }) => relay?.reference ?? []);
+    return [...new Set([...exports.stars, ...relayed])];
+  }
+
   /** A file's code. Only the latest is kept, since a command reads a file's text and then has it parsed. */
   script(path: string): Script | Unreadable {
     const { moment } = this.#disk.cache;

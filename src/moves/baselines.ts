@@ -1,8 +1,8 @@
 // Carries the records of the baselines along with a move, and drops those whose breaches it clears.
 import { groupBy } from "../base/maps.js";
-import { versionsOf, type RootedRecord } from "../baseline/follow-moves.js";
-import { RecordIndex, withoutRepeats } from "../baseline/records.js";
-import { formatBaseline, idOfRecord } from "../config/baseline-format.js";
+import { keyOfRootedRecord, versionsOf, type RootedRecord } from "../baseline/follow-moves.js";
+import { withoutRepeats } from "../baseline/records.js";
+import { coversDetails, formatBaseline, idOfRecord } from "../config/baseline-format.js";
 import { recordedPartsOf, type RecordedPart } from "../report/recording.js";
 import { groupIntoReports } from "../report/reports.js";
 import type { Renames } from "./renames.js";
@@ -19,17 +19,16 @@ export function followingBaselines(stage: Stage): (renames: Renames) => Map<stri
   return (renames) => {
     const parts = partsOn(stage);
     const stillInUse = idsInUse(parts);
-    const breaches = new Map(
-      [...groupBy(parts, ({ root }) => root)].map(([root, own]) => [root, own.map(({ record }) => record)]),
+    const breaches = groupBy(
+      parts.map(({ root, record }) => ({ ...record, root })),
+      keyOfRootedRecord,
     );
+    const hides = (version: RootedRecord): boolean =>
+      breaches.get(keyOfRootedRecord(version))?.some((breach) => coversDetails(version, breach)) ?? false;
     const followed = records.flatMap((record) => {
       const id = idOfRecord(record.root, record);
       if (stillInUse.has(id)) return record;
       const versions = versionsOf(record, [...baselines.keys()], (path) => [renames.newPathOf(path)]);
-      const hides = (version: RootedRecord): boolean => {
-        const index = new RecordIndex([version]);
-        return breaches.get(version.root)?.some((breach) => index.covering(breach).length > 0) ?? false;
-      };
       // A record that hid nothing here is for `baseline --prune` to judge.
       return versions.find(hides) ?? (inUse.has(id) ? [] : versions.slice(0, 1));
     });

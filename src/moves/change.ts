@@ -1,5 +1,4 @@
-import { isUtf8File, type Change } from "../disk/write.js";
-import { SetupError } from "../base/setup-error.js";
+import { refuseUnlessUtf8, type Change } from "../disk/write.js";
 import type { Stage } from "./stage.js";
 
 /** What makes the disk like the stage, which it then clears. `others` has more texts to write, by their paths. */
@@ -10,10 +9,7 @@ export function changeOn({ disk }: Stage, others: ReadonlyMap<string, string>): 
   const texts = new Map(others);
   for (const [path, { source, text }] of files) {
     if (text === undefined) continue;
-    if (source !== undefined && !isUtf8File(source))
-      throw new SetupError(
-        `${source} is not UTF-8, so an edit would damage it. Save it as UTF-8. Nothing was changed.`,
-      );
+    if (source !== undefined) refuseUnlessUtf8(source, "an edit");
     const mark = source !== undefined && disk.readAsEslint(source).startsWith("\uFEFF") ? "\uFEFF" : "";
     texts.set(source ?? path, mark + text);
   }

@@ -2,7 +2,7 @@
 import type { Architecture } from "../architecture/architecture.js";
 import { isNonEmpty, lowest, type NonEmpty } from "../base/lists.js";
 import { countEach, groupBy } from "../base/maps.js";
-import { isInside } from "../base/paths.js";
+import { outermostOf } from "../base/paths.js";
 import { compareText } from "../base/text.js";
 import { cyclesOf, otherModuleOf } from "../dependencies/cycles.js";
 import type { Dependency } from "../dependencies/dependency.js";
@@ -128,7 +128,7 @@ function proposalFor({ files, architecture, dependency }: Wish): Proposal | unde
   return {
     layer: largest.layer,
     folder: largest.folder,
-    paths: named.filter((path) => !named.some((other) => other !== path && isInside(other, path))),
+    paths: outermostOf(named),
     files,
     helpers: all.filter((path) => !files.includes(path)),
     leaves: [...new Set(all.flatMap((path) => architecture.file(path).place?.layer.name ?? []))],

@@ -44,7 +44,7 @@ export class Stage {
 
   /** `files` are those of the whole project, and `base` is the folder from which paths are shown. */
   constructor(host: Host, files: readonly LintedFile[], base: string = host.cwd) {
-    const { disk, resolver } = host.project;
+    const { disk } = host.project;
     this.host = host;
     this.disk = disk;
     this.show = (path): string => relativePath(disk.realFolder(base), path) || ".";
@@ -52,18 +52,9 @@ export class Stage {
     setFlagsFromString("--no-turbo-inlining");
     disk.pretend(new Map());
     this.setUps = architecturesOf(files);
-    const folder = disk.realFolder(host.folder);
-    const starts = [
-      resolver.manifests.above(folder)[0]?.folder ?? folder,
-      ...this.setUps.flatMap(({ all }) => all.map(({ root }) => root)),
-    ];
-    this.top = resolver.projects.topAbove(starts.reduce((outer, each) => (isInside(each, outer) ? each : outer)));
-    const ofRepository = gitIgnores(disk, repositoryOf(this.top) ?? this.top);
-    // A project may lie in a folder that the repository around it ignores.
-    const isIgnored = ofRepository(`${this.top}/`) ? gitIgnores(disk, this.top) : ofRepository;
+    this.top = topOf(host, this.setUps);
     const checked = new Map(files.filter(isCheckedFile).map((file) => [file.toCheck.path, file]));
-    const below = [...disk.walk(this.top, (each) => !isIgnored(`${each}/`))].map((path) => disk.realPath(path));
-    const paths = new Set([...below.filter((path) => isInside(this.top, path)), ...checked.keys()]);
+    const paths = new Set([...pathsBelow(disk, this.top), ...checked.keys()]);
     this.#state = { overlay: disk.overlay, paths: [...paths].sort(), checked, reports: [] };
     this.#tallyOf = disk.cache.lasting(
       (file: CheckedFile) => tallyOf(host, file),
@@ -173,4 +164,23 @@ export class Stage {
     this.#state = state;
     this.disk.pretend(state.overlay);
   }
+}
+
+function topOf(host: Host, setUps: readonly Architectures[]): string {
+  const { disk, resolver } = host.project;
+  const folder = disk.realFolder(host.folder);
+  const starts = [
+    resolver.manifests.above(folder)[0]?.folder ?? folder,
+    ...setUps.flatMap(({ all }) => all.map(({ root }) => root)),
+  ];
+  return resolver.projects.topAbove(starts.reduce((outer, each) => (isInside(each, outer) ? each : outer)));
+}
+
+/** The real paths of the files below `top`, outside the folders that git ignores. */
+function pathsBelow(disk: Disk, top: string): string[] {
+  const ofRepository = gitIgnores(disk, repositoryOf(top) ?? top);
+  // A project may lie in a folder that the repository around it ignores.
+  const isIgnored = ofRepository(`${top}/`) ? gitIgnores(disk, top) : ofRepository;
+  const paths = [...disk.walk(top, (folder) => !isIgnored(`${folder}/`))].map((path) => disk.realPath(path));
+  return paths.filter((path) => isInside(top, path));
 }

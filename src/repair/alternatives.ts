@@ -111,10 +111,8 @@ class AlternativeFinder {
 
   #stepsToOtherLayers(path: string): Step<Keyed, Keyed>[] {
     const { graph, sources, file } = this.#architecture;
-    const exports = sources.mayReexport(path) ? sources.exports(path) : undefined;
-    if (!exports || isUnreadable(exports)) return [];
-    const relayed = [...exports.named.values()].flatMap(({ relay }) => relay?.reference ?? []);
-    return [...new Set([...exports.stars, ...relayed])]
+    return sources
+      .reexportedReferences(path)
       .flatMap((reference) =>
         graph
           .targetsFrom(path)(reference)

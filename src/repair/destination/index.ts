@@ -5,7 +5,7 @@ import { routerPlaceOf } from "../../architecture/routes.js";
 import { isDeclaration, isSource } from "../../base/file-kinds.js";
 import { isNonEmpty, type NonEmpty } from "../../base/lists.js";
 import { groupBy, oncePer } from "../../base/maps.js";
-import { childOf, isAbsolute, isInside, nameOf, parentOf } from "../../base/paths.js";
+import { childOf, isAbsolute, isInside, nameOf, outermostOf, parentOf } from "../../base/paths.js";
 import type { Layer } from "../../config/policy.js";
 import { cyclesOf } from "../../dependencies/cycles.js";
 import type { Dependency } from "../../dependencies/dependency.js";
@@ -166,7 +166,7 @@ function withArguments(
   const paths = [...groupBy(files, parentOf)].flatMap(([parent, own]) =>
     isAllOf(architecture, parent, files) && nameOf(parent) !== nameOf(proposed) ? parent : own,
   );
-  const outermost = paths.filter((path) => !paths.some((other) => other !== path && isInside(other, path)));
+  const outermost = outermostOf(paths);
   // An index file is known by the name of its folder.
   const index = outermost.find((path) => nameOf(path).startsWith("index."));
   const name = index && nameOf(parentOf(index));

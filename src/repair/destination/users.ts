@@ -5,7 +5,6 @@ import { getOrAdd, oncePer } from "../../base/maps.js";
 import { nameOf } from "../../base/paths.js";
 import type { Layer } from "../../config/policy.js";
 import type { Memo } from "../../disk/cache.js";
-import { isUnreadable } from "../../disk/disk.js";
 import { declarersOf } from "../../graph/declarers.js";
 import type { ImportGraph } from "../../graph/import-graph.js";
 import type { Import } from "../../graph/target.js";
@@ -98,8 +97,5 @@ export function declarersOfName(graph: ImportGraph, path: string, name: string):
 
 /** Whether a file exports again what one of its references takes. */
 export function isPassedOn({ sources }: ImportGraph, path: string, reference: Reference): boolean {
-  const exports = sources.mayReexport(path) ? sources.exports(path) : undefined;
-  if (!exports || isUnreadable(exports)) return false;
-  const relayed = [...exports.named.values()].flatMap(({ relay }) => relay?.reference ?? []);
-  return [...exports.stars, ...relayed].some((each) => keyOfReference(each) === keyOfReference(reference));
+  return sources.reexportedReferences(path).some((each) => keyOfReference(each) === keyOfReference(reference));
 }
