@@ -1,20 +1,20 @@
 import type { ESLint } from "eslint";
 import { normalizePath, relativePath } from "../base/paths.js";
 import { SetupError } from "../base/setup-error.js";
-import { count, quote, quoteAll } from "../base/text.js";
+import { quote, quoteAll } from "../base/text.js";
 import { compareBaselines, requireCommit, type Comparison } from "../baseline/since.js";
 import { idOfRecord } from "../config/baseline-format.js";
+import { allIsWell, notesOn } from "../views/check-notes.js";
 import { comparisonText } from "../views/baseline-changes.js";
 import { CLEAN, COULD_NOT_RUN, PROBLEMS, type Invocation, type LintingCommand } from "./command.js";
-import { lintedFiles, rootsOf, type LintedFile } from "../host/files.js";
+import { lintedFiles, rootsOf } from "../host/files.js";
 import { Host } from "../host/host.js";
-import { parserFor } from "../report/with-oxc.js";
 import { lint } from "../host/lint/index.js";
 import { resultOf } from "../host/lint/results.js";
 import { writeFixes } from "../host/fixes.js";
 import { loadFormatter } from "../views/formatter.js";
 import { applySuppressions } from "../host/suppressions.js";
-import { configsWithoutLayers } from "../host/uncovered.js";
+import { configsWithoutLayers } from "../host/configs-without-layers.js";
 
 export const check: LintingCommand = async (invocation, terminal, thread) => {
   const { positionals: paths, quiet } = invocation;
@@ -38,18 +38,22 @@ export const check: LintingCommand = async (invocation, terminal, thread) => {
   if (comparison && ref) terminal[isComplete ? "warn" : "print"](comparisonText(comparison, ref, host.cwd));
   const hasGrown = Boolean(comparison?.changes?.added.length);
   if (!quiet) for (const note of notesOn(run.files)) terminal.warn(note);
-  const uncovered = configsWithoutLayers(host, run);
-  for (const config of uncovered)
+  const withoutLayers = configsWithoutLayers(host, run);
+  for (const config of withoutLayers)
     terminal.warn(
-      `Not checked: files below ${config}, which leaves out layers that another ESLint config declares for them. Add that call of defineLayers to it, or list the folder in "ignore".`,
+      `Not checked: the files below ${config}, which lacks layers that another ESLint config declares for them. Add that defineLayers to it, or list the folder in "ignore".`,
     );
   if (hasTooManyWarnings && !hasErrors) terminal.warn(`Found too many warnings (maximum: ${maxWarnings}).`);
-  if (stale.length === 0) return hasErrors || hasTooManyWarnings || hasGrown || uncovered.length > 0 ? PROBLEMS : CLEAN;
-  const names = stale.map((path) => relativePath(host.cwd, path));
-  terminal.warn(
-    `eslint-suppressions.json has suppressions for ${quoteAll(names, "and")} that no longer occur. Run \`eslint --prune-suppressions\`.`,
-  );
-  return COULD_NOT_RUN;
+  if (stale.length > 0) {
+    const names = stale.map((path) => relativePath(host.cwd, path));
+    terminal.warn(
+      `eslint-suppressions.json has suppressions for ${quoteAll(names, "and")} that no longer occur. Run \`eslint --prune-suppressions\`.`,
+    );
+    return COULD_NOT_RUN;
+  }
+  if (hasErrors || hasTooManyWarnings || hasGrown || withoutLayers.length > 0) return PROBLEMS;
+  if (!isComplete && !quiet && foundWarnings === 0) terminal.print(allIsWell(run));
+  return CLEAN;
 };
 
 /** With a git ref, the records that are new since then hide nothing from it. */
@@ -86,15 +90,4 @@ function onlyErrors(results: readonly ESLint.LintResult[]): ESLint.LintResult[] 
         suppressedMessages: result.suppressedMessages.filter(isError),
       }),
     );
-}
-
-function notesOn(files: readonly LintedFile[]): string[] {
-  if (!files.some(({ toCheck }) => toCheck))
-    return ["These paths have no file that the layers apply to, so only the set-up was checked."];
-  const components = files.filter(({ config }) => config.parser === "none");
-  const parsers = [...new Set(components.map(({ path }) => parserFor(path)))];
-  if (components.length === 0) return [];
-  return [
-    `ESLint has no parser for ${count(components.length, "component")}, which only this command checks. For squiggles and \`eslint .\`, add ${parsers.join(" and ")} to the config.`,
-  ];
 }

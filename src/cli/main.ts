@@ -4,8 +4,9 @@ import { SetupError } from "../base/setup-error.js";
 import { didYouMean, quote, slipFor } from "../base/text.js";
 import { VERSION } from "../config/version.js";
 import { CLEAN, COULD_NOT_RUN } from "./command.js";
+import { COMMANDS, FLAGS } from "./commands.js";
+import { help } from "./help.js";
 import { Terminal, type Streams } from "./terminal.js";
-import { COMMANDS, FLAGS, help } from "./usage.js";
 
 /** What a command gets of its process. */
 export interface Environment extends Streams {

@@ -2,7 +2,7 @@ import { chmodSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { command, expectCheckToAgree, expectRefusal } from "../support/cli.js";
+import { command, commandWithThread, expectCheckToAgree, expectRefusal } from "../support/cli.js";
 import { GENERATED_LAYERS, generatedProject } from "../support/generated.js";
 import { configText, HIGH_LOW, link, project, REPOSITORY, Tree, urlOf } from "../support/tree.js";
 
@@ -249,4 +249,20 @@ test("the root's suppressions apply from a subfolder", async () => {
   });
   const [fromRoot, fromBelow] = await Promise.all([".", "src/low"].map((cwd) => command(tree.path(cwd), "check")));
   expect([fromBelow, fromRoot.stdout.match(/[ab]\.js$/gm)]).toEqual([fromRoot, ["b.js"]]);
+});
+
+test.each([command, commandWithThread])("a clean run says how many files the rules had a say on", async (run) => {
+  const tree = project(
+    { ...HIGH_LOW, ignore: "src/low/old.js", forbid: [{ from: "tools", packages: "fs", warn: true, reason: "Why." }] },
+    { ...FILES, "src/low/old.js": UP, "src/low/a.test.js": UP, "tools/a.js": "", "elsewhere/a.js": "" },
+  );
+  const printed = async (...args) => (await run(tree.root, "check", ...args)).stdout;
+  expect(await printed()).not.toContain("Checked");
+  await command(tree.root, "baseline");
+  expect(await printed()).toBe("Checked 3 files and found no problems. The baseline hides 1 breach.\n");
+  expect(await printed("src/high")).toBe("Checked 1 file and found no problems.\n");
+  expect(await printed("elsewhere")).toBe("Checked 0 files and found no problems.\n");
+  expect([await printed("--quiet"), await printed("--format", "annotations")]).toEqual(["", ""]);
+  tree.write({ "tools/a.js": 'import "fs";' });
+  expect(await printed()).toMatch(/^(?![^]*Checked)[^]*1 warning/);
 });

@@ -7,6 +7,8 @@ import { letTimePass, REPOSITORY, require } from "./tree.js";
 
 export const BIN = join(REPOSITORY, "dist/cli/bin.js");
 
+const ALL_IS_WELL = expect.stringMatching(/^Checked \d+ files? and found no problems\.( The baseline hides.*)?\n?$/);
+
 /** Runs the built command in a folder, in this process. It starts no thread, which takes longer than most tests. */
 export const command = (cwd, ...args) => runCommand(cwd, args, false);
 export const commandWithThread = (cwd, ...args) => runCommand(cwd, args, true);
@@ -36,7 +38,7 @@ export async function expectCheckToAgree(tree, version = 10) {
   ]);
   const inOrder = results.toSorted((a, b) => (a.filePath < b.filePath ? -1 : 1));
   const printed = stripVTControlCharacters(await (await eslint.loadFormatter()).format(inOrder));
-  expect([plain.status, plain.stdout.trimEnd()]).toEqual([status, printed.trimEnd()]);
+  expect([plain.status, plain.stdout.trimEnd()]).toEqual([status, printed.trimEnd() || ALL_IS_WELL]);
   expect(status, stderr).toBe(expected.some(({ errorCount }) => errorCount > 0) ? 1 : 0);
   const essence = (results) =>
     Object.fromEntries(

@@ -10,7 +10,14 @@ import type { FileConfig, Host } from "../host.js";
 import { lintWithEslint } from "./eslint-pass.js";
 import type { ReportThread } from "./report-thread.js";
 import { resultOf, type FileResult } from "./results.js";
-import { eslintCommentsIn, lintSavedFile, lintWithLinter, type Linting, type Unfinished } from "./saved-file.js";
+import {
+  eslintCommentsIn,
+  isJudgedFile,
+  lintSavedFile,
+  lintWithLinter,
+  type Linting,
+  type Unfinished,
+} from "./saved-file.js";
 import { faultsOfUnlintedConfigs, filesForEachSetUp } from "./set-up.js";
 
 export type LintThread = ReportThread<CheckedFile>;
@@ -24,6 +31,8 @@ interface Options extends Pick<Linting, "fix"> {
 
 export interface Run {
   readonly files: readonly LintedFile[];
+  /** How many of those the rules had a say on. */
+  readonly judgedFiles: number;
   /** Each set of architectures whose set-up was judged. */
   readonly setUps: readonly Architectures[];
   /** By a file's path. */
@@ -54,13 +63,16 @@ export async function lint(
     else found.set(file.path, result);
   };
 
+  let judgedHere = 0;
   const files = await lintedFiles(host, paths, (file) => {
     if (!isCheckedFile(file)) return;
-    if (file.config.hasProcessor) forEslint.push(file);
-    else if (thread) thread.add(file, toCheck(file), lintingOf(file));
+    const { hasProcessor } = file.config;
+    if (thread && !hasProcessor) return thread.add(file, toCheck(file), lintingOf(file));
+    if (isJudgedFile(file.toCheck)) judgedHere++;
+    if (hasProcessor) forEslint.push(file);
     else finish(file, lintSavedFile(toCheck(file), lintingOf(file), eslintCommentsIn(host.project)(file.toCheck.path)));
   });
-  await thread?.receiveAll(finish);
+  const judgedFiles = judgedHere + ((await thread?.receiveAll(finish)) ?? 0);
   for (const [path, result] of await lintWithEslint(host, forEslint, options)) found.set(path, result);
 
   const setUps = await filesForEachSetUp(host, files);
@@ -72,5 +84,5 @@ export async function lint(
     const showsSource = isComplete && own?.messages.length && own.output === undefined;
     return resultOf(path, own && { ...own, source: showsSource ? host.project.disk.readAsEslint(path) : undefined });
   });
-  return { files, setUps: architecturesOf(setUps), found, results };
+  return { files, judgedFiles, setUps: architecturesOf(setUps), found, results };
 }

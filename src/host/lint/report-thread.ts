@@ -27,7 +27,6 @@ export interface Start {
   readonly paths: readonly string[];
 }
 
-/** The thread answers it with a list that leaves out the files in which it has found nothing. */
 export interface Batch {
   readonly definitions: Definitions;
   readonly linting: Linting;
@@ -36,7 +35,11 @@ export interface Batch {
   readonly paths: string[];
 }
 
-export type Answer = readonly (readonly [index: number, result: FileResult | Unfinished])[];
+export interface Answer {
+  /** By a file's index in the batch. It leaves out the files in which the thread has found nothing. */
+  readonly results: readonly (readonly [index: number, result: FileResult | Unfinished])[];
+  readonly judgedFiles: number;
+}
 
 /** `Tag` is the caller's name for a file. */
 export class ReportThread<Tag> {
@@ -63,15 +66,18 @@ export class ReportThread<Tag> {
     byArchitectures.delete(architectures);
   }
 
-  /** Call it after the last file. It leaves out the files in which the thread has found nothing. */
-  async receiveAll(onResult: (tag: Tag, result: FileResult | Unfinished) => void): Promise<void> {
+  /** Call it after the last file. `onResult` gets the files in which something was found. It gives the number of judged files. */
+  async receiveAll(onResult: (tag: Tag, result: FileResult | Unfinished) => void): Promise<number> {
     for (const byArchitectures of this.#waiting.values()) for (const each of byArchitectures.values()) this.#send(each);
+    let judgedFiles = 0;
     for (const tags of withProgress("Checking", this.#sent)) {
       const [answer] = (await this.#answers.next()).value as [Answer];
-      for (const [index, result] of answer) onResult(itemAt(tags, index), result);
+      for (const [index, result] of answer.results) onResult(itemAt(tags, index), result);
+      judgedFiles += answer.judgedFiles;
     }
-    // The thread has turned it off. The flag holds for the whole process, and ESLint may have a long way to go.
+    // thread.ts has turned V8's inlining off for the whole process, and ESLint may still have many files to lint.
     setFlagsFromString("--turbo-inlining");
+    return judgedFiles;
   }
 
   stop(): void {

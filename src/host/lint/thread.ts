@@ -8,7 +8,7 @@ import { nameOf, parentOf, resolvePath } from "../../base/paths.js";
 import { isUnreadable } from "../../disk/disk.js";
 import type { Answer, Batch, Start } from "./report-thread.js";
 import { activeRulesOf } from "./results.js";
-import { eslintCommentsIn, lintSavedFile } from "./saved-file.js";
+import { eslintCommentsIn, isJudgedFile, lintSavedFile } from "./saved-file.js";
 
 /** Folders that ESLint configs tend to ignore. A wrong guess costs only time. */
 const SELDOM_LINTED = /^(?:\..*|dist|build|out|coverage|target|vendor|venv)$/;
@@ -25,13 +25,14 @@ const commentsIn = eslintCommentsIn(project);
 function answer({ definitions, linting, writesBaseline, paths }: Batch): void {
   const architectures = project.architecturesOf(definitions);
   const rules = activeRulesOf(linting.rules);
-  const results: Answer = paths
+  const results: Answer["results"] = paths
     .map(
       (path, index) =>
         [index, lintSavedFile({ path, architectures, rules, writesBaseline }, linting, commentsIn(path))] as const,
     )
     .filter(([, result]) => "needs" in result || result.messages.length > 0);
-  port.postMessage(results);
+  const judgedFiles = paths.filter((path) => isJudgedFile({ path, architectures })).length;
+  port.postMessage({ results, judgedFiles } satisfies Answer);
 }
 
 function* likelyFiles({ cwd, paths }: Start): Generator<string> {

@@ -1,3 +1,4 @@
+// The commands and their flags, with the words that `--help` has for them.
 import type { LintThread } from "../host/lint/index.js";
 import { ReportThread } from "../host/lint/report-thread.js";
 import type { Command, Invocation, LintingCommand } from "./command.js";
@@ -35,17 +36,28 @@ const config = "The ESLint config to use, in place of the nearest one";
 
 export const COMMANDS: ReadonlyMap<string, CommandUsage> = new Map<string, CommandUsage>([
   [
+    "init",
+    {
+      arguments: "",
+      count: [0, 0],
+      summary: "Write a config: convert your old rules, or propose layers",
+      flags: { from: 'The file with the rules to convert, or "none" to have layers proposed' },
+      examples: ["init", "init --from .dependency-cruiser.js", "init --from none"],
+      load: async () => (await import("./init.js")).init,
+    },
+  ],
+  [
     "check",
     {
       arguments: "[paths]",
       count: [0, Infinity],
-      summary: "Report every breach, as ESLint would but in less time",
+      summary: "Report the imports that break the rules, as ESLint does but faster",
       flags: {
-        fix: "Apply the edits that leave the program as it is",
+        fix: "Apply the suggested edits that do not change what the program does",
         format: "reviewdog, code-scanning, annotations or any ESLint formatter (default: stylish)",
         quiet: "Report errors only",
         "max-warnings": "Fail if there are more warnings than this",
-        "baseline-from": "A git ref, such as origin/main. Fail if the baseline has grown since then",
+        "baseline-from": "Fail if the baseline has grown since this git ref, such as origin/main",
         config,
       },
       examples: ["check", "check --fix", "check --baseline-from origin/main", "check src/features --format json"],
@@ -53,25 +65,14 @@ export const COMMANDS: ReadonlyMap<string, CommandUsage> = new Map<string, Comma
     },
   ],
   [
-    "init",
-    {
-      arguments: "",
-      count: [0, 0],
-      summary: "Convert the project's boundary rules, or else propose layers, and write a new config",
-      flags: { from: 'The file with the rules to convert, or "none" to convert none' },
-      examples: ["init", "init --from .dependency-cruiser.js", "init --from none"],
-      load: async () => (await import("./init.js")).init,
-    },
-  ],
-  [
     "baseline",
     {
       arguments: "",
       count: [0, 0],
-      summary: "Record today's breaches in layers-baseline.json, so that only new ones are reported",
+      summary: "Record today's breaches, so that only new ones fail",
       flags: {
-        prune: "Only remove the entries that are fixed",
-        "follow-moves": "As --prune, and carry entries over to files that were moved or renamed",
+        prune: "Remove the records of fixed breaches, and add none",
+        "follow-moves": "Like --prune, but update the records of files that were moved or renamed",
         config,
       },
       examples: ["baseline", "baseline --prune", "baseline --follow-moves"],
@@ -83,8 +84,8 @@ export const COMMANDS: ReadonlyMap<string, CommandUsage> = new Map<string, Comma
     {
       arguments: "",
       count: [0, 0],
-      summary: "List the moves that clear the most breaches, and the groups that need a decision",
-      flags: { limit: "The number of moves (default: 10)", format: "text (default) or json", config },
+      summary: "List the file moves that clear the most breaches",
+      flags: { limit: "How many moves to list (default: 10)", format: "text (default) or json", config },
       examples: ["plan", "plan --limit 3 --format json"],
       load: async () => (await import("./plan.js")).plan,
     },
@@ -94,7 +95,7 @@ export const COMMANDS: ReadonlyMap<string, CommandUsage> = new Map<string, Comma
     {
       arguments: "<path>... <folder>",
       count: [2, Infinity],
-      summary: "Move files or folders into a folder, and rewrite the imports of them and in them",
+      summary: "Move files or folders, and rewrite the imports",
       flags: { "dry-run": "Print the diff, and change nothing", config },
       examples: ["move src/cart/price.ts src/shared", "move src/cart/ui/Badge src/shared/ui --dry-run"],
       load: async () => (await import("./move.js")).move,
@@ -105,7 +106,7 @@ export const COMMANDS: ReadonlyMap<string, CommandUsage> = new Map<string, Comma
     {
       arguments: "<file> [specifier]",
       count: [1, 2],
-      summary: "Say which layer a file or folder is in and why, and whether it may make an import",
+      summary: "Say which layer a file is in, and what it may import",
       flags: { format: "text (default) or json", config },
       examples: ["explain src/cart/model.ts", "explain src/cart/model.ts ../user/model --format json"],
       load: async () => (await import("./explain.js")).explain,
@@ -127,9 +128,9 @@ export const COMMANDS: ReadonlyMap<string, CommandUsage> = new Map<string, Comma
     {
       arguments: "",
       count: [0, 0],
-      summary: "Draw the declared and the real dependencies, with breaches marked",
+      summary: "Show what depends on what, with the breaches marked",
       flags: {
-        format: "html, svg, mermaid, json or markdown (default: by --output, else markdown)",
+        format: "html, svg, mermaid, json or markdown (default: the extension of --output, or markdown)",
         output: "The file to write (default: standard output)",
         config,
       },
@@ -152,33 +153,4 @@ function withThread(load: () => Promise<LintingCommand>): Command {
       thread?.stop();
     }
   };
-}
-
-function table(rows: readonly (readonly [string, string])[]): string {
-  const width = Math.max(...rows.map(([left]) => left.length));
-  return rows.map(([left, right]) => `  ${left.padEnd(width)}  ${right}`).join("\n");
-}
-
-function flagRow([name, text]: [string, string]): [string, string] {
-  const flag = FLAGS[name as keyof typeof FLAGS];
-  return [`${"short" in flag ? `-${flag.short},` : "   "} --${name}${flag.type === "string" ? " <value>" : ""}`, text];
-}
-
-/** The help for one command, or for all. */
-export function help(name: string | undefined): string {
-  const usage = name === undefined ? undefined : COMMANDS.get(name);
-  const commands = [...COMMANDS].map(([each, { arguments: rest, summary }]) => [`${each} ${rest}`, summary] as const);
-  const examples = usage?.examples ?? [...COMMANDS.values()].flatMap((each) => each.examples);
-  const flags = {
-    ...usage?.flags,
-    help: usage ? "Show this help" : "Show help, for one command too",
-    version: "Show the version",
-  };
-  return [
-    `Usage: layer-boundaries ${usage ? `${name} ${usage.arguments}`.trim() : "<command>"} [options]`,
-    usage ? `${usage.summary}.` : `Commands:\n${table(commands)}`,
-    `Options:\n${table(Object.entries(flags).map(flagRow))}`,
-    `Examples:\n${examples.map((example) => `  layer-boundaries ${example}`).join("\n")}`,
-    "The layers come from the ESLint config. Exit codes: 0 clean, 1 problems, 2 could not run.",
-  ].join("\n\n");
 }
