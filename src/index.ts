@@ -52,8 +52,8 @@ function flatConfig(name: string, rules: readonly Rule[]): Linter.Config {
 }
 
 /**
- * Declares layers, top first, and returns the flat config that holds the code to them. Calls add up.
- * A call with `forbid` or `checkPackages` needs no layers.
+ * Declares layers, top first, and returns the ESLint config that checks them. Each use declares a rule set of its own.
+ * One with `forbid` or `checkPackages` needs no layers.
  *
  * @throws If the config is invalid, with all its faults.
  */
@@ -63,7 +63,7 @@ export function defineLayers(config: LayersConfig | ConfigWithoutLayers): Linter
   const name = nameOfConfig(valid);
   // ESLint merges settings that share a key, and names may repeat.
   const key = `${name}-${createHash("sha256").update(json).digest("hex").slice(0, 8)}`;
-  // A rule is left out rather than set to "off", so that another call can turn it on.
+  // A rule is left out rather than set to "off", so that another rule set can turn it on.
   const rules = RULES.filter((rule) => rule.isTurnedOnBy?.(valid) ?? true);
   const trace = { stack: "" };
   Error.captureStackTrace(trace, defineLayers);
@@ -80,7 +80,7 @@ export function defineLayers(config: LayersConfig | ConfigWithoutLayers): Linter
   };
 }
 
-/** ESLint turns a file's merged config into JSON for `--cache`. `this` then has all the calls that apply to that file. */
+/** ESLint turns a file's merged config into JSON for `--cache`. `this` then has all the rule sets that apply to that file. */
 function toJSON(this: Calls): string[] {
   return digestOfVerdicts(project, Object.fromEntries(Object.entries(this).filter(([key]) => key !== "toJSON")));
 }

@@ -7,7 +7,7 @@ const layer = (name, settings) => ({ name, files: `src/${name}`, ...settings });
 const sliced = (name, placeholder = name) => ({ name, files: `src/${name}/<${placeholder}>`, isolated: true });
 
 test.each([
-  [[layer("app"), sliced("part")], 'Connect them in "app", or make them one module.'],
+  [[layer("app"), sliced("part")], 'Have "app" pass it in, or make them one module.'],
   [[sliced("part"), layer("base")], 'Move that file to "base" (src/base), or make them one module.'],
   [
     [sliced("part"), { name: "css", files: "src/**/*.css" }, layer("db", { database: true }), layer("base")],
@@ -16,17 +16,17 @@ test.each([
   [[sliced("part")], "Make them one module, or add a layer for what they share."],
   [
     [{ name: "stray", files: "src/stray.ts" }, sliced("page"), sliced("part"), sliced("kit")],
-    'Move that file to "kit" (src/kit/a), or connect them in "page".',
+    'Move that file to "kit" (src/kit/a), or have "page" pass it in.',
   ],
   [
     [layer("app"), sliced("view", "part"), sliced("part"), sliced("model", "part")],
-    'Connect them in "app", or make them one module.',
+    'Have "app" pass it in, or make them one module.',
   ],
   [
     [layer("app"), { name: "ui", files: "src/part/*/ui" }, sliced("part")],
-    'Connect them in "app", or make them one module.',
+    'Have "app" pass it in, or make them one module.',
   ],
-  [[layer("app"), layer("tool", { mayImport: [] }), sliced("part")], 'Connect them in "app", or make them one module.'],
+  [[layer("app"), layer("tool", { mayImport: [] }), sliced("part")], 'Have "app" pass it in, or make them one module.'],
 ])("siblings are sent only where they can meet: %#", async (layers, advice) => {
   const [message] = await verify(
     { layers },
@@ -54,7 +54,7 @@ test("a message names what is imported, and the file that declares it", async ()
   const layers = [layer("app"), sliced("feature"), layer("shared")];
   expect(await verify({ layers }, { ...CATALOG, "src/shared/lib/a.ts": "" })).toEqual([
     'Feature "cart" imports "price" from its sibling "catalog" (src/feature/catalog/index.ts). The name is declared in ' +
-      'src/feature/catalog/lib/price.ts. Move that file to "shared" (src/shared/lib/catalog), or connect them in "app".',
+      'src/feature/catalog/lib/price.ts. Move that file to "shared" (src/shared/lib/catalog), or have "app" pass it in.',
   ]);
 });
 
@@ -192,6 +192,6 @@ test("the link to cut in a cycle of modules is the illegal one", async () => {
 test("a name is offered only if one is near", () => {
   const layers = [layer("ui", { mayImport: "db" }), layer("core")];
   expect(() => defineLayers({ layers, severity: "warn" })).toThrow(
-    /severity is not a known key\.\n.*"db", which is no layer\.$/,
+    /severity is not a known key\.\n.*"db", which is not a layer\.$/,
   );
 });

@@ -31,7 +31,7 @@ test("every fault is named at once, with its place and the nearest name, and wit
       - layers[3].files needs at least one pattern that does not start with "!".
       - exceptions[0].reason is required: give the reason why this breach is permitted.
       - checkTest is not a known key. Did you mean "checkTests"?
-      - layers[0].mayImport (layer "app") names "domian", which is no layer. Did you mean "domain"?
+      - layers[0].mayImport (layer "app") names "domian", which is not a layer. Did you mean "domain"?
       - layers[1].isolated (layer "domain") needs several modules, but "files" can match only one. Use a placeholder, as in "src/features/<feature>".
       - layers[2].name (layer "app") is a duplicate: layers[0] has the same name."
   `);
@@ -61,8 +61,8 @@ test("faults in forbid and its kin are named with their places", () => {
       - scope has no effect without layers.
       - forbid[0] forbids nothing: give "to", "only" or "packages".
       - forbid[0].names cannot go with "transitive", since files load whole.
-      - exceptions[0].rules names "layer-boundaries/no-cycle", which is no rule that an exception applies to. Did you mean "no-cycle"?
-      - exceptions[0].rules names "valid-config", which is no rule that an exception applies to. Choose from no-forbidden-import, no-direct-db, leaf-package, no-reverse-dependency, format-isolation, no-private-import, no-cycle, no-restricted-package, no-undeclared-dependency, no-unresolved-import, no-restricted-global, no-layer-bypass, no-discouraged-import."
+      - exceptions[0].rules names "layer-boundaries/no-cycle", which is not a rule that an exception applies to. Did you mean "no-cycle"?
+      - exceptions[0].rules names "valid-config", which is not a rule that an exception applies to. Choose from no-forbidden-import, no-direct-db, leaf-package, no-reverse-dependency, format-isolation, no-private-import, no-cycle, no-restricted-package, no-undeclared-dependency, no-unresolved-import, no-restricted-global, no-layer-bypass, no-discouraged-import."
   `);
   expect(refusal({ layers: [{ name: "a", files: "src", markers: "ui/index.ts" }] })).toContain("one file or folder");
 });

@@ -171,7 +171,7 @@ test("a baseline entry for a breach that an exception permits is stale", async (
     { "src/high/a.ts": "", "src/low/a.ts": 'import "../high/a";', "layers-baseline.json": { version: 1, breaches } },
   );
   expect(await tree.lint()).toMatchObject([
-    { rule: "valid-config", message: expect.stringContaining("The entry for") },
+    { rule: "valid-config", message: expect.stringContaining("The record for") },
   ]);
 });
 

@@ -28,12 +28,12 @@ export const baseline: LintingCommand = async (invocation, terminal, thread) => 
     );
   for (const record of moved.doubtful)
     terminal.print(
-      `Left alone, since it is not sure where its file or target went: ${describeRecord(record)}. Correct the entry, or remove it with --prune.`,
+      `Left alone, since it is unclear where its file or target went: ${describeRecord(record)}. Correct the record, or remove it with --prune.`,
     );
   for (const [path, reason] of keeper.reasons)
-    terminal.print(`The entries of ${relativePath(host.cwd, path)} could not be judged, so they stay. ${reason}`);
+    terminal.print(`The records of ${relativePath(host.cwd, path)} could not be checked, so they stay. ${reason}`);
   if (faults.length > 0) {
-    terminal.print("These faults cannot be recorded. Mend them, then run this again:");
+    terminal.print("These faults cannot be recorded. Fix them, then run this again:");
     terminal.printAsIs(await (await loadFormatter(host, undefined))(faults));
   }
   return faults.length + keeper.reasons.size > 0 ? PROBLEMS : CLEAN;

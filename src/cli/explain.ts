@@ -38,7 +38,7 @@ export const explain: Command = async (invocation, terminal) => {
   const guess = exists ? undefined : guessAtPath(host, path);
   if (!exists && !isProvidedFor(configs, disk.isFolder(parentOf(file.path)))) {
     const advice = guess ?? `Correct the path, which starts at ${host.cwd}.`;
-    throw new SetupError(`${quote(typed)} names nothing: it is not on disk, and no layer would cover it. ${advice}`);
+    throw new SetupError(`${quote(typed)} is not on disk, and no layer would cover it. ${advice}`);
   }
   const refusing = configs
     .flatMap(({ reaches }) => reaches)
@@ -47,9 +47,7 @@ export const explain: Command = async (invocation, terminal) => {
   const target = references[0] && missingTargetOf(host, file, references[0]);
   if (specifier !== undefined && target?.namesNothing && refusing.every((rule) => rule === noUnresolvedImport.name)) {
     const advice = target.note ?? `A relative specifier starts at ${parentOf(file.path)}.`;
-    throw new SetupError(
-      `${quote(specifier)} names nothing: it leads to no file, and no layer would cover one. ${advice}`,
-    );
+    throw new SetupError(`${quote(specifier)} leads to no file, and no layer would cover one. ${advice}`);
   }
 
   const reports = linted ? groupIntoReports(checkFile(file, { references: [] })) : [];

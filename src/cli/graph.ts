@@ -43,7 +43,7 @@ export const graph: Command = async (invocation, terminal) => {
   const named = invocation.format ?? implied;
   if (named === undefined) {
     throw new SetupError(
-      `the name ${invocation.output} tells no format. End it in .html, .svg, .mmd, .json or .md, or pass --format.`,
+      `the name ${invocation.output} does not tell the format. End it in .html, .svg, .mmd, .json or .md, or pass --format.`,
     );
   }
   const format = chooseFormat(named, Object.keys(FORMATS) as Format[]);

@@ -15,8 +15,9 @@ import { count, quoteAll } from "../base/text.js";
 import { createFiles } from "../disk/write.js";
 import { CLEAN, type Command } from "./command.js";
 
-const ONLY_PROPOSED = "No old rule is on imports between files, so the layers below are only a proposal.";
-const NO_ORDER = "The old rules are no order of layers. To see one, delete the new file and run `init --from none`.";
+const ONLY_PROPOSED = "No old rule is about imports between files, so the layers below are only a proposal.";
+const NO_ORDER =
+  "The old rules do not put your folders in an order. To have layers proposed, delete the new file and run `init --from none`.";
 const BEYOND_OLD_RULES =
   "Beyond the old rules, the config counts every kind of import, also require() and mocks, and reports one that it cannot resolve. Disable comments need the new rule names.";
 
@@ -59,13 +60,13 @@ export const init: Command = async ({ cwd: typed, from }, terminal) => {
     !plan.isProposal && plan.calls.every(({ config }) => config.layers.length < 2) && NO_ORDER,
     describeCount(reports),
     unloaded.length > 0 &&
-      `ESLint cannot load ${names(unloaded.slice(0, 1))}${otherUnloaded} yet, so that count takes in any file that it ignores.`,
+      `ESLint cannot load ${names(unloaded.slice(0, 1))}${otherUnloaded} yet, so that count includes the files that it ignores.`,
     ...steps,
     withLayers.length > 0 &&
-      `${names(withLayers)} declares layers already. Calls add up, so replace that one unless you want both.`,
+      `${names(withLayers)} declares layers already. Rule sets add up, so remove the old one unless you want both.`,
     reports.reports.size > 0
       ? `Then \`layer-boundaries check${flag}\` lists the breaches, and \`layer-boundaries baseline${flag}\` records them so that only new ones fail.`
-      : `Then \`layer-boundaries check${flag}\` or \`eslint .${flag}\` holds the code to it.`,
+      : `Then \`layer-boundaries check${flag}\` or \`eslint .${flag}\` reports any new breach.`,
     isConverted
       ? describeRemoval(conversion.outcomes, old.unread)
       : old.unread.length > 0 &&

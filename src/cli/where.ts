@@ -12,9 +12,7 @@ export const where: Command = async (invocation, terminal) => {
   const host = new Host(invocation);
   const candidates = await candidatesIn(host, await lintedFiles(host, []));
   if (candidates.length === 0)
-    throw new SetupError(
-      "no layer has room for a file that would be checked. Run `layer-boundaries check` to see why.",
-    );
+    throw new SetupError("no layer would cover a new file. Run `layer-boundaries check` to see why.");
   const importers = candidates.flatMap(({ files }) => files);
   const wanted = [...new Set(invocation.positionals)].map((typed) => findWanted(host, typed, importers));
   const answer = answerFor(candidates, wanted);

@@ -92,7 +92,7 @@ export function describeDetails({ importedName, declaredIn, through, typeOnly }:
     [importedName, declaredIn].includes(WHOLE_TARGET) && "all that it exports",
     importedName && importedName !== WHOLE_TARGET && `the name ${quote(importedName)}`,
     declaredIn && declaredIn !== WHOLE_TARGET && `what ${declaredIn} declares`,
-    through && `the way through ${through}`,
+    through && `the path through ${through}`,
     typeOnly && "types only",
   ]
     .filter(Boolean)
@@ -144,9 +144,9 @@ export function parseBaseline({ version, breaches, ...userKeys }: Record<string,
   const records: BaselineRecord[] = [];
   for (const [index, stored] of breaches.entries()) {
     if (!isObject(stored) || Object.keys(KEYS_OF_VERSION_1).some((key) => typeof stored[key] !== "string"))
-      return `has no "file", "rule" and "target" in entry ${index + 1}`;
+      return `has no "file", "rule" and "target" in record ${index + 1}`;
     const record = parseRecord(version === 1 ? fromVersion1(stored) : stored);
-    if (typeof record === "string") return `${record} in entry ${index + 1}`;
+    if (typeof record === "string") return `${record} in record ${index + 1}`;
     records.push(record);
   }
   return { records, userKeys };
@@ -170,6 +170,6 @@ function parseRecord(stored: Record<string, unknown>): BaselineRecord | string {
 
 export function adviceFor(problem: string): string {
   if (problem.startsWith("has version")) return "Upgrade eslint-plugin-layer-boundaries.";
-  if (problem.includes("merge")) return "Keep the entries of both sides, then run `layer-boundaries baseline --prune`.";
+  if (problem.includes("merge")) return "Keep the records of both sides, then run `layer-boundaries baseline --prune`.";
   return "Restore it from version control, or delete it and run `layer-boundaries baseline`.";
 }

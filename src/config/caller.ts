@@ -12,7 +12,7 @@ export function filesInStack(stack: string): string[] {
 }
 
 /**
- * The file whose top level makes a call, perhaps by way of helpers. `files` start at the frame that makes it.
+ * The file whose top level calls `defineLayers`, perhaps through other functions. `files` start at the direct caller.
  * Undefined if that file belongs to an installed package.
  */
 export function callerAmong(files: readonly string[]): string | undefined {

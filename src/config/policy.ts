@@ -104,7 +104,7 @@ export function listOf(value: OneOrMany | undefined): readonly string[] {
   return typeof value === "string" ? [value] : (value ?? []);
 }
 
-/** The names in a list, or the keys of a record from name to advice. */
+/** The names in a list, or the keys of an object with advice for each name. */
 export function namesIn(names: DenyList | undefined): readonly string[] {
   return isObject(names) ? Object.keys(names) : listOf(names as OneOrMany | undefined);
 }

@@ -39,7 +39,7 @@ function missingLayersFaults({ layers, forbid, checkPackages, scope }: Json): Co
   if (!isEmpty(layers)) return [];
   if (isEmpty(forbid) && !checkPackages) {
     const what = layers ? "needs at least one layer." : "is required: give a list of layers, top first.";
-    return [{ path: ["layers"], message: `${what} Only a call with forbid or checkPackages can do without.` }];
+    return [{ path: ["layers"], message: `${what} Only a rule set with forbid or checkPackages needs none.` }];
   }
   return scope === undefined ? [] : [{ path: ["scope"], message: "has no effect without layers." }];
 }
@@ -60,7 +60,7 @@ function forbidFaults({ from, to, only, packages, names, allow, transitive }: Js
 
 function whyNoRule(name: string, ruleNames: readonly string[]): string {
   const guess = didYouMean(nameOf(name), ruleNames) || ` Choose from ${ruleNames.join(", ")}.`;
-  return `names ${quote(name)}, which is no rule that an exception applies to.${guess}`;
+  return `names ${quote(name)}, which is not a rule that an exception applies to.${guess}`;
 }
 
 function layerFaults(config: Json): ConfigFault[] {
@@ -89,7 +89,10 @@ function referenceFaults(layer: Json, names: readonly unknown[]): LayerFault[] {
   return ["mayImport", "mayImportTypes", "mayCall"].flatMap((key) =>
     strings(layer[key])
       .filter((name) => !names.includes(name) && (name !== "*" || key === "mayCall"))
-      .map((name): LayerFault => [key, `names ${quote(name)}, which is no layer.${didYouMean(name, strings(names))}`]),
+      .map((name): LayerFault => [
+        key,
+        `names ${quote(name)}, which is not a layer.${didYouMean(name, strings(names))}`,
+      ]),
   );
 }
 

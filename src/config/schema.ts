@@ -38,7 +38,7 @@ function oneOrMany(item: Schema): Schema {
   return v.lazy((input) => (Array.isArray(input) ? v.array(item) : item));
 }
 
-function record(value: Schema, what: string): Schema {
+function dictionary(value: Schema, what: string): Schema {
   return v.lazy((input) => (isObject(input) ? v.record(text("a name"), value) : v.never(expected(what))));
 }
 
@@ -53,7 +53,7 @@ function oneOrMore(item: Schema, what: string): Schema {
   );
 }
 
-/** Refuses a list, or the keys of a record, that only takes things out. */
+/** Refuses a list, or the keys of an object, that only takes things out. */
 function notAllNegated(list: Schema, noun: string): Schema {
   return v.lazy((input) =>
     (isObject(input) ? Object.keys(input) : [input].flat()).every(
@@ -101,7 +101,7 @@ const globalNames: Schema = v.optional(oneOrMany(text("a global's name")));
 
 function denyList(names: Schema): Schema {
   return v.optional(
-    v.lazy((input) => (isObject(input) ? record(v.string(expected("a string of advice")), "a record") : names)),
+    v.lazy((input) => (isObject(input) ? dictionary(v.string(expected("a string of advice")), "an object") : names)),
   );
 }
 
@@ -199,7 +199,7 @@ export const configSchema: Schema = object<Types.LayersConfig>(
     tests: v.optional(patterns),
     exceptions: v.optional(v.array(exception, expected("a list of { from, to, reason }"))),
     database: v.optional(database),
-    aliases: v.optional(record(text("a folder's path"), "a record from prefix to folder")),
+    aliases: v.optional(dictionary(text("a folder's path"), "an object with a folder for each prefix")),
     virtualModules: v.optional(oneOrMany(text("a specifier"))),
     checkTypeImports: flag,
     internalFolders: v.optional(

@@ -5,17 +5,17 @@ export type OneOrMany = string | readonly string[];
 export interface LayersConfig {
   /** The layers, top first. A layer may import itself and the layers below it. */
   readonly layers: readonly LayerConfig[];
-  /** Tells calls of `defineLayers` apart, and starts each message of this one. */
+  /** A label for this rule set, which starts its reports. */
   readonly name?: string;
-  /** The folder that patterns start from. Default: that of the nearest `eslint.config.*` above the file. */
+  /** The folder that patterns start from. Default: that of the ESLint config. */
   readonly root?: string;
   /** Where every file must be in a layer. Default: the deepest folder that holds all layers. */
   readonly scope?: OneOrMany;
-  /** Files that get no reports. Imports of them are still judged. */
+  /** Files that get no reports. Imports of them are still checked. */
   readonly ignore?: OneOrMany;
   /** Imports that are refused, each with its reason: for what an order of layers cannot say. */
   readonly forbid?: readonly ForbidConfig[];
-  /** Holds imports to what each package.json lists and exports. Default: `false`. */
+  /** Checks imports against what each package.json lists and exports. Default: `false`. */
   readonly checkPackages?: boolean | CheckPackagesConfig;
   /** Breaches that are permitted, each with its reason. */
   readonly exceptions?: readonly ExceptionConfig[];
@@ -37,11 +37,11 @@ export interface LayersConfig {
   readonly tests?: OneOrMany;
   /** Whether tests, stories and mocks are checked too. Default: `false`. */
   readonly checkTests?: boolean;
-  /** Lets `--fix` apply a suggestion that keeps every name, and adds or drops no file with an effect. Default: `false`. */
+  /** Lets `eslint --fix` apply the suggestions that do not change what the program does. Default: `false`. */
   readonly autofix?: boolean;
 }
 
-/** The argument of `defineLayers` for a call that has `forbid` or `checkPackages`, and needs no layers. */
+/** The argument of `defineLayers` for a rule set that has `forbid` or `checkPackages`, and needs no layers. */
 export type ConfigWithoutLayers = Omit<LayersConfig, "layers" | "scope"> & { readonly layers?: undefined } & (
     Required<Pick<LayersConfig, "forbid">> | Required<Pick<LayersConfig, "checkPackages">>
   );
@@ -54,21 +54,21 @@ export interface LayerConfig {
   readonly files: OneOrMany;
   /** Names of files or folders that mark a module. A matched folder that holds none is a group of modules. */
   readonly markers?: OneOrMany;
-  /** Its purpose. It ends each message about its files. */
+  /** A sentence that is added to each report on its files. */
   readonly description?: string;
-  /** Its patterns may cover no file yet. */
+  /** Its patterns need not match a file yet. */
   readonly optional?: boolean;
   /** The layers that it may import, higher ones too, or `"*"` for all. Default: those below it. */
   readonly mayImport?: OneOrMany;
-  /** Layers, higher ones too, whose types it may import. `"*"` frees every type, its own name its siblings' types. */
+  /** More layers whose types it may import. Its own name allows its siblings' types, and `"*"` every type. */
   readonly mayImportTypes?: OneOrMany;
   /** The layers, beside its own, whose methods it may call. Default: those whose values it may import. */
   readonly mayCall?: OneOrMany;
   /** Its modules may import each other, but not in a cycle. */
   readonly acyclic?: boolean;
-  /** Files, relative to a module, that code outside that module's folder may import. */
+  /** The public files of each module, such as `"index.ts"`. Code outside a module may import only those. */
   readonly entry?: OneOrMany;
-  /** Closes its modules to their siblings. `except` names files, relative to a module, that siblings may import. */
+  /** Its modules may not import each other. `except` names files, relative to a module, that siblings may import. */
   readonly isolated?: boolean | { readonly except?: OneOrMany };
   /** It imports only its own files, built-ins, and what `packages.allow` and `mayImportTypes` list. */
   readonly leaf?: boolean;
@@ -84,7 +84,7 @@ export interface LayerConfig {
 export interface PackagesConfig {
   /** The only npm packages that the layer may use. */
   readonly allow?: OneOrMany;
-  /** Packages and built-ins that it may not use: a list, or a record from name to advice. */
+  /** Packages and built-ins that it may not use: a list, or an object with advice for each name. */
   readonly deny?: DenyList;
   /** Packages and built-ins that no other layer may use. */
   readonly own?: OneOrMany;
@@ -92,13 +92,13 @@ export interface PackagesConfig {
 
 /** Names such as `console`, `fetch` and `process.exit`. A name covers its members. */
 export interface GlobalsConfig {
-  /** Globals that the layer may not use: a list, or a record from name to advice. */
+  /** Globals that the layer may not use: a list, or an object with advice for each name. */
   readonly deny?: DenyList;
   /** Globals that no other layer may use. */
   readonly own?: OneOrMany;
 }
 
-/** Names, or a record from each name to the advice that its reports give. */
+/** Names, or an object with advice for each name. */
 export type DenyList = OneOrMany | Readonly<Record<string, string>>;
 
 /**
@@ -106,7 +106,7 @@ export type DenyList = OneOrMany | Readonly<Record<string, string>>;
  * `regex:` or `glob:`.
  */
 export interface ForbidConfig {
-  /** The files that it holds for, in a layer or not. Default: every checked file below the root that `to` does not cover. */
+  /** The importing files, in a layer or not. Default: every checked file below the root that `to` does not cover. */
   readonly from?: OneOrMany;
   /** The files that they may not import. A placeholder that `from` has too must have the same value. */
   readonly to?: OneOrMany;
@@ -116,17 +116,16 @@ export interface ForbidConfig {
   readonly packages?: DenyList;
   /** Only these exported names are refused. They take `*`, `!` and `regex:`. It cannot go with `transitive`. */
   readonly names?: OneOrMany;
-  /** `"types"` frees type-only imports, and `"lazy"` frees `import()`, at every link of a chain. */
+  /** `"types"` allows type-only imports, and `"lazy"` allows `import()`. */
   readonly allow?: "types" | "lazy" | readonly ("types" | "lazy")[];
   /**
-   * Judges all that an import loads at run time. `except` names files that are neither judged nor entered. With `lazy`,
-   * a chain goes on through `import()`, and `allow: "lazy"` frees only an `import()` of the forbidden thing itself. With
-   * `types`, type-only imports count at every link.
+   * Also checks what an import loads through other files. The search stops at the files in `except`. With `lazy`,
+   * `allow: "lazy"` allows only an `import()` of the target itself. With `types`, type-only imports count too.
    */
   readonly transitive?: boolean | { readonly except?: OneOrMany; readonly lazy?: boolean; readonly types?: boolean };
   /** Makes it a warning, by `no-discouraged-import`. Default: `false`. */
   readonly warn?: boolean;
-  /** Its patterns may cover no file yet. */
+  /** Its patterns need not match a file yet. */
   readonly optional?: boolean;
   /** Why it is refused, and what to do instead. It ends the message. */
   readonly reason: string;
@@ -138,19 +137,19 @@ export interface CheckPackagesConfig {
   readonly devFiles?: OneOrMany;
   /** Any file may use its own package's `devDependencies`, as in an app that is bundled. Default: `false`. */
   readonly allowDev?: boolean;
-  /** What the workspace's root lists counts for its members, each kind as that kind. Default: `false`. */
+  /** What the workspace's root lists counts for every package. Default: `false`. */
   readonly allowRoot?: boolean;
 }
 
 /** A permitted breach. */
 export interface ExceptionConfig {
-  /** The files that may commit it: a pattern. */
+  /** The importing files. */
   readonly from: OneOrMany;
   /** What they may use: a pattern, a package or a global. */
   readonly to: OneOrMany;
   /** The only rules whose breaches it permits, named without the prefix. Default: all. */
   readonly rules?: OneOrMany;
-  /** It may cover no breach yet. */
+  /** It is not reported while nothing uses it. */
   readonly optional?: boolean;
   /** Why it is permitted. */
   readonly reason: string;

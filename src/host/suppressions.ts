@@ -21,7 +21,7 @@ export function applySuppressions(host: Host, { files, results }: Run): Suppress
   const file = disk.nearestAbove(host.cwd, "eslint-suppressions.json");
   if (file === undefined) return { results, stale: [] };
   const { json, unreadable } = readJson(disk, file);
-  if (unreadable) throw new SetupError(`${file} ${unreadable.problem}. Mend it, or restore it from version control.`);
+  if (unreadable) throw new SetupError(`${file} ${unreadable.problem}. Fix it, or restore it from version control.`);
   const allowedIn = (path: string): [string, number][] =>
     Object.entries(objectIn(json[relativePath(parentOf(file), path)]))
       .filter(([id]) => host.ruleOf(id))

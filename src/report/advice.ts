@@ -1,4 +1,5 @@
-// The words of a breach. What to do about one of the order rests on the whole project, so a rule cannot say it.
+// The words of a breach. Where a file should move depends on all its importers, which a rule does not know, so that
+// advice is added here.
 import type { Architecture } from "../architecture/architecture.js";
 import { isLayered, layeredFileOf } from "../architecture/placed.js";
 import { groupBy } from "../base/maps.js";
@@ -42,7 +43,7 @@ function adviceFor({ architecture, rule }: Breach, dependency: Dependency): stri
   const files = filesToMove(architecture, dependency);
   if (files.length === 0) {
     const isPublic = declarers.every((path) => isEntry(architecture.file(path)));
-    return `${declared}Import ${names.length > 1 ? "them" : "it"} from there${isPublic ? "" : ", by way of the module's entry"}.`;
+    return `${declared}Import ${names.length > 1 ? "them" : "it"} from there${isPublic ? "" : ", through the module's entry"}.`;
   }
   const all = files.length < declarers.length ? undefined : files.length > 1 ? "those files" : "that file";
   const found = files.map((path) => destinationOf(architecture, path, dependency));
@@ -94,7 +95,7 @@ function otherWayFor(
   const [own, other] = [from.place.layer, target.place.layer];
   if (areSiblings) {
     const above = meetingLayerOf(architecture, from, target);
-    return above && `connect them in ${quote(above.name)}`;
+    return above && `have ${quote(above.name)} pass it in`;
   }
   const canPassIn =
     other.mayImport.has(own.name) || layersBetween(architecture.policy, other, own, "mayImport").length > 0;

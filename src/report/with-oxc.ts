@@ -63,6 +63,6 @@ function whyNotAll({ path, architectures }: FileToCheck, needsTypes: boolean): s
   const unparsed = architectures.all[0].sources.problemIn(path);
   if (unparsed && !needsTypes) return `This file ${unparsed.problem}.`;
   return isComponent(path)
-    ? `The scripts of this file do not tell all that it uses, so it needs a parser. Add ${parserFor(path)} to the ESLint config.`
+    ? `The markup of this file could hold a breach, so it needs a parser. Add ${parserFor(path)} to the ESLint config.`
     : "checkCalls needs type information. Give this file typescript-eslint's parser in the ESLint config.";
 }

@@ -1,8 +1,8 @@
 import { isLayered, layeredFileOf, type LayeredFile } from "../architecture/placed.js";
-import { capitalized, quote, quoteAll } from "../base/text.js";
+import { quoteAll } from "../base/text.js";
 import { isFreeType } from "../dependencies/permissions.js";
 import { closedSiblings, isOpenSibling, type Siblings } from "../layers/siblings.js";
-import { phrasesFor } from "./phrases.js";
+import { phrasesFor, siblingPhrases } from "./phrases.js";
 import type { ImportRule } from "./rule.js";
 
 // report/advice.ts adds what to do.
@@ -12,7 +12,7 @@ const messages = {
 
 export const formatIsolation: ImportRule<typeof messages> = {
   name: "format-isolation",
-  description: "Disallow imports between sibling modules of an isolated layer",
+  description: "Disallow imports between features, or other sibling modules of an isolated layer",
   messages,
 
   checkImport(dependency, file) {
@@ -32,19 +32,14 @@ export const formatIsolation: ImportRule<typeof messages> = {
   },
 };
 
-/** `source` is such as `Format "oci"`, for the placeholder `<format>`. */
-export function siblingPhrases({ placeholder, own, other }: Siblings): Record<"source" | "sibling", string> {
-  return { source: `${capitalized(placeholder ?? "module")} ${quote(own)}`, sibling: quote(other) };
-}
-
-/** Says what of the sibling may be imported, and why files of two different layers are siblings. */
+/** Says which parts of the sibling may be imported, and why files of two different layers are siblings. */
 function furtherHints({ place: own }: LayeredFile, { place: other }: LayeredFile, { placeholder }: Siblings): string {
   const fill = (text: string): string =>
     text.replace(/<(.+?)>/g, (whole, name: string) => own.placeholders.get(name) ?? whole);
   const open = other.layer.openToSiblings?.included.map(({ text }) => fill(text)) ?? [];
   const freesTypes = ["*", own.layer.name, other.layer.name].some((name) => own.layer.mayImportTypes.has(name));
   return [
-    open.length > 0 ? ` The sibling is open at ${quoteAll(open, "and")}.` : "",
+    open.length > 0 ? ` Siblings may import only its ${quoteAll(open, "and")}.` : "",
     freesTypes ? " Its types may be imported." : "",
     own.layer === other.layer
       ? ""

@@ -10,9 +10,9 @@ import type { ImportContext, ImportRule, Message } from "./rule.js";
 
 const messages = {
   modules:
-    "{{source}} imports {{targetName}}{{through}}, on a cycle of modules: {{cycle}}. The cheapest link to cut is {{edge}}: move what it needs to a module that both can import.",
+    "{{source}} imports {{targetName}}{{through}}, on a cycle of modules: {{cycle}}. The easiest link to cut is {{edge}}: move what it needs to a module that both can import.",
   files:
-    "{{source}} imports {{targetName}}{{through}}, on a cycle of files: {{cycle}}. The cheapest link to cut is {{edge}}: move what it needs to a file of its own, or import it later.",
+    "{{source}} imports {{targetName}}{{through}}, on a cycle of files: {{cycle}}. The easiest link to cut is {{edge}}: move what it needs to a file of its own, or import it later.",
   withBreach:
     "{{source}} imports {{targetName}}{{through}}, on a cycle of {{kind}}: {{cycle}}. The link to cut is {{edge}}, which breaks {{rule}}.",
 } as const;
@@ -42,7 +42,7 @@ export const noCycle: ImportRule<typeof messages> = {
     if (modules) return messageFor(dependency, file, "modules", modules);
 
     const options = given as (FileCycleOptions & { files?: boolean }) | undefined;
-    if (!options?.files || to.kind !== "file" || via || !answersFor(architecture, from)) return undefined;
+    if (!options?.files || to.kind !== "file" || via || !reportsOn(architecture, from)) return undefined;
     const files = cyclesOf(architecture).ofFiles(from, options).through(from.path, to.file.path);
     // Whether the compiler erases the import takes a walk over the file, so that is asked last.
     if (!files || loadedFileOf(architecture, file, dependency, options) === undefined) return undefined;
@@ -51,7 +51,7 @@ export const noCycle: ImportRule<typeof messages> = {
 };
 
 /** A file that is in no layer gets its report from one architecture, since each would word it in its own way. */
-function answersFor(architecture: Architecture, { place, absolute }: PlacedFile): boolean {
+function reportsOn(architecture: Architecture, { place, absolute }: PlacedFile): boolean {
   if (place) return true;
   const checking = architecture.peers.applyingTo(absolute).filter((each) => each.file(absolute).isChecked);
   if (checking.some((each) => each.file(absolute).place)) return false;

@@ -45,7 +45,7 @@ function check(
   return undefined;
 }
 
-/** Behind an import, a ban judges only what its own search has found. The layers look further than it does. */
+/** What lies behind an import was found either for the layers or for one ban, and a ban judges only its own finds. */
 function bansOn({ to, via }: Dependency, { architecture, bans }: ImportingFile): readonly Ban[] {
   if (via) return typeof via.search === "string" ? [] : [via.search];
   return bans.length > 0 && architecture.bans.mayCover(to) ? bans : [];

@@ -16,10 +16,10 @@ import type { ImportRule, Message } from "./rule.js";
 
 const IMPORTS = "{{source}} imports {{namesFrom}}{{targetName}}{{through}}";
 const messages = {
-  pastEntry: `${IMPORTS}, which is past the entry of {{module}}. {{advice}}`,
+  pastEntry: `${IMPORTS}, which is not the entry of {{module}}. {{advice}}`,
   internal: `${IMPORTS}, which is private to {{owner}}. Use a file of that folder outside {{folder}}, or move it out.`,
-  test: `${IMPORTS}, which is a test, and so is not checked. Move what they share to a file that is no test.`,
-  testFolder: `${IMPORTS}, which is not checked, since {{folder}} is taken for tests. If that folder is production code, add tests: [{{pattern}}] to defineLayers. If not, move what they share out of it.`,
+  test: `${IMPORTS}, which is a test, and so is not checked. Move what they share to a file that is not a test.`,
+  testFolder: `${IMPORTS}, which is not checked, since {{folder}} counts as a test folder. If that folder is production code, add tests: [{{pattern}}] to defineLayers. If not, move what they share out of it.`,
   byPath: `${IMPORTS}, which is in the project {{project}}, by a relative path. {{advice}}`,
   bySubpath: `${IMPORTS}, by a subpath that {{project}} does not export. {{advice}}`,
   notPublic: `${IMPORTS}, which {{project}} does not make public. {{advice}}`,
@@ -30,7 +30,7 @@ type Reason<Each = Message<typeof messages>> = Each extends unknown ? Omit<Each,
 
 export const noPrivateImport: ImportRule<typeof messages> = {
   name: "no-private-import",
-  description: "Disallow imports past a module's or package's entry, into internal folders, or of tests",
+  description: "Disallow deep imports into a module, a package or an internal folder, and imports of tests",
   messages,
 
   checkImport(dependency, file) {

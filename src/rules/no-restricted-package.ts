@@ -8,7 +8,7 @@ import type { ImportRule } from "./rule.js";
 const messages = {
   restricted: "{{source}} imports {{target}}{{through}}, {{why}}",
   notAllowed:
-    "{{source}} imports {{target}}{{through}}, which its packages.allow leaves out. Move this code to a layer that may use it, or add it to the list.",
+    "{{source}} imports {{target}}{{through}}, which is not in its packages.allow. Move this code to a layer that may use it, or add it to the list.",
 } as const;
 
 export const noRestrictedPackage: ImportRule<typeof messages> = {

@@ -9,12 +9,12 @@ const messages = {
   higherLayer: "{{source}} imports {{namesFrom}}the higher {{target}}{{through}}.",
   leaf: "{{source}} imports {{namesFrom}}{{target}}{{through}}, which a leaf may not.",
   notListed:
-    "{{source}} imports {{namesFrom}}{{target}}{{through}}, which its mayImport leaves out. {{advice}}, or add {{layer}} to mayImport.",
+    "{{source}} imports {{namesFrom}}{{target}}{{through}}, which is not in its mayImport. {{advice}}, or add {{layer}} to mayImport.",
 } as const;
 
 export const noReverseDependency: ImportRule<typeof messages> = {
   name: "no-reverse-dependency",
-  description: "Disallow imports of a higher layer, or of one that mayImport leaves out",
+  description: "Disallow imports of a higher layer, or of one that is not in mayImport",
   messages,
 
   checkImport(dependency, file) {

@@ -9,7 +9,7 @@ const messages = {
   unassigned: `{{path}} is in no layer. Move it into a layer's folder, add it to a layer's "files", or list it in "ignore".`,
   untagged: `{{path}} is in no layer. Give its project a tag that a layer names, add it to a layer's "files", or list it in "ignore".`,
   misspelt:
-    "{{path}} is in no layer. The pattern {{pattern}} of layer {{layer}} wins no file: was it meant for this one?",
+    "{{path}} is in no layer. The pattern {{pattern}} of layer {{layer}} covers no file. Was it meant for this one?",
 } as const;
 
 export const noUnassignedFile: FileRule<typeof messages> = {
@@ -37,7 +37,7 @@ function messageFor(architecture: Architecture, file: PlacedFile): Message<typeo
   return { messageId: goesByTags ? "untagged" : "unassigned", path };
 }
 
-/** Whether a pattern wins no file because it misspells this one's path, or names its folder in another place. */
+/** Whether a pattern covers no file because it misspells this one's path, or names its folder in another place. */
 function isMeantFor({ pattern: { text, fixed } }: DeadPattern, { segments }: PlacedFile): boolean {
   const [first, second] = text
     .split("/")

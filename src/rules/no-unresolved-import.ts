@@ -7,8 +7,8 @@ import type { ImportRule } from "./rule.js";
 const messages = {
   unresolved: "{{source}} imports {{name}}{{through}}, which cannot be checked. {{reason}}",
   missingCode:
-    "{{source}} imports {{name}}{{through}}, which cannot be checked. It does not exist and no layer would cover it, so what it passes on is unknown. Correct the path, or generate the file before the lint.",
-  brokenScript: "A script of this file {{problem}}, so its imports cannot be checked. Mend it.",
+    "{{source}} imports {{name}}{{through}}, which cannot be checked. It does not exist and no layer would cover it, so it could re-export anything. Correct the path, or generate the file before the lint.",
+  brokenScript: "A script of this file {{problem}}, so its imports cannot be checked. Fix it.",
 } as const;
 
 export const noUnresolvedImport: ImportRule<typeof messages> = {

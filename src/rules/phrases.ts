@@ -1,7 +1,8 @@
 // The parts that the messages of several rules share.
 import type { PlacedFile, PlacedTarget } from "../architecture/placed.js";
-import { listAll, quote } from "../base/text.js";
+import { capitalized, listAll, quote } from "../base/text.js";
 import { chainOf, type Dependency, type ImportingFile } from "../dependencies/dependency.js";
+import type { Siblings } from "../layers/siblings.js";
 
 const MAX_CHAIN = 10;
 
@@ -36,6 +37,11 @@ export function phrasesFor(dependency: Dependency, { architecture }: ImportingFi
     targetName: to.name,
     through: chain && ` through ${chain}`,
   };
+}
+
+/** `source` is such as `Format "oci"`, for the placeholder `<format>`. */
+export function siblingPhrases({ placeholder, own, other }: Siblings): Record<"source" | "sibling", string> {
+  return { source: `${capitalized(placeholder ?? "module")} ${quote(own)}`, sibling: quote(other) };
 }
 
 export function describeSource({ place, path }: PlacedFile): string {

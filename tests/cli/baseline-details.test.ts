@@ -96,7 +96,7 @@ test.each([
     'import "../../lib/one";',
     'export { one } from "../../lib/one";',
     'import "../../lib/one"; import "../../lib/two";',
-    "not for the way through lib/two.ts",
+    "not for the path through lib/two.ts",
   ],
   [
     "a second helper in no layer",
@@ -178,7 +178,7 @@ test("a note stays when its import changes, and follows a move of the declaring 
 
 test("a detail of the wrong type is refused", async () => {
   const tree = project(HIGH_LOW, { ...FILES, [NAME]: { version: 2, breaches: [{ ...UPWARD, typeOnly: "yes" }] } });
-  await expectRefusal(command(tree.root, "baseline"), 'has no boolean for "typeOnly" in entry 1');
+  await expectRefusal(command(tree.root, "baseline"), 'has no boolean for "typeOnly" in record 1');
 });
 
 test.each([

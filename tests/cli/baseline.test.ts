@@ -125,11 +125,11 @@ test.each([
   ["is not valid JSON", VERSION_1.slice(0, 40)],
   ["is not valid JSON", ""],
   [
-    "merge conflict. Keep the entries of both sides",
+    "merge conflict. Keep the records of both sides",
     VERSION_1.replace("    {", "<<<<<<< HEAD\n=======\n>>>>>>> main\n    {"),
   ],
   ["has version 3, and this release reads only versions up to 2. Upgrade", VERSION_1.replace("1", "3")],
-  ["in entry 1", VERSION_1.replace('"rule"', '"rules"')],
+  ["in record 1", VERSION_1.replace('"rule"', '"rules"')],
 ])("a baseline that %s is refused and left alone", async (cause, text) => {
   const tree = project(HIGH_LOW, { ...FILES, [NAME]: text });
   await Promise.all([["baseline"], ["check"]].map((args) => expectRefusal(command(tree.root, ...args), cause)));

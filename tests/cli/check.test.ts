@@ -174,7 +174,7 @@ test.each([
   [["check", "--format", "nope"], 'cannot use the format "nope"', {}],
   [["check", "src/nope"], 'no file matches "src/nope"', {}],
   [["check", "--config", "nope.js"], "no ESLint config at", {}],
-  [["graph", "--output", "a.png"], "tells no format", {}],
+  [["graph", "--output", "a.png"], "does not tell the format", {}],
   [["check"], "package.json", { "package.json": "{,}" }],
   [["explain"], "explain takes <file>", {}],
   [["graph", "--format", "png"], "Choose", {}],

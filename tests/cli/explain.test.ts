@@ -104,10 +104,10 @@ test("a relative specifier starts in the folder, and a pattern may go by the ext
 
 test.for([
   [["srcs/cart/uses-b.js"], 'Did you mean "src/cart/uses-b.js"?'],
-  [["nothing"], '"nothing" names nothing'],
-  [["nothing.js", "-f", "json"], '"nothing.js" names nothing'],
-  [["src/cart/new.js", "../../nothing.js"], '"../../nothing.js" names nothing'],
-])("%j names nothing, and exits with 2", async ([args, text]) => {
+  [["nothing"], '"nothing" is not on disk'],
+  [["nothing.js", "-f", "json"], '"nothing.js" is not on disk'],
+  [["src/cart/new.js", "../../nothing.js"], '"../../nothing.js" leads to no file'],
+])("%j is not found, and exits with 2", async ([args, text]) => {
   const tree = project(CONFIG, FILES);
   await expectRefusal(command(tree.root, "explain", ...args), text);
 });

@@ -123,7 +123,7 @@ test.each([
   for (const flags of [["--prune"], []]) {
     const { status, stdout } = await command(tree.root, "baseline", ...flags);
     expect([status, entriesIn(tree)]).toEqual([1, expected]);
-    expect(stdout).toContain("The entries of src/low/x/a.js could not be judged");
+    expect(stdout).toContain("The records of src/low/x/a.js could not be checked");
   }
 });
 

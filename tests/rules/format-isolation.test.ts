@@ -14,7 +14,7 @@ test("the message names both siblings and the two ways out", async () => {
     "src/format/maven/handler.ts": "",
   };
   expect(await verify({ layers }, files)).toEqual([
-    'Format "oci" imports its sibling "maven" (src/format/maven/handler.ts). Move that file to "shared" (src/cas), or connect them in "main".',
+    'Format "oci" imports its sibling "maven" (src/format/maven/handler.ts). Move that file to "shared" (src/cas), or have "main" pass it in.',
   ]);
 });
 

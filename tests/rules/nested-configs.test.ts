@@ -125,7 +125,7 @@ test("check names such a config even where ESLint ignores the one with the layer
   const ignoring = { "eslint.config.mjs": `${IMPORT} export default [{ ignores: ["*.config.*"] }, ${call()}];` };
   const stderrWith = async (text) =>
     (await command(new Tree({ ...FILES, ...ignoring, "src/low/eslint.config.mjs": text }).root, "check")).stderr;
-  expect(await stderrWith("export default [{}];")).toContain("Not checked: files below src/low/eslint.config.mjs");
+  expect(await stderrWith("export default [{}];")).toContain("Not checked: the files below src/low/eslint.config.mjs");
   expect(await stderrWith('export { default } from "../../eslint.config.mjs";')).toBe("");
 });
 

@@ -13,7 +13,7 @@ const config = (settings) => ({
 });
 const FILES = { rules: { "layer-boundaries/no-cycle": ["error", { files: true }] } };
 
-test("a cycle of modules reads the same from each import, and names its cheapest link", async () => {
+test("a cycle of modules reads the same from each import, and names its easiest link", async () => {
   const messages = await verify(config(), {
     "src/lib/b/1.ts": `import "../c/2"; ${CYCLE}\nimport "./2";`,
     "src/lib/b/2.ts": 'import "./1";\nimport "../d/1";',
@@ -22,7 +22,7 @@ test("a cycle of modules reads the same from each import, and names its cheapest
     "barrel.ts": 'export * from "./src/lib/b/1";',
   });
   const cycle =
-    "src/lib/a → src/lib/b → src/lib/c → src/lib/a. The cheapest link to cut is src/lib/b → src/lib/c (1 import)";
+    "src/lib/a → src/lib/b → src/lib/c → src/lib/a. The easiest link to cut is src/lib/b → src/lib/c (1 import)";
   expect(messages.filter((message) => !message.includes(cycle))).toEqual([]);
 });
 

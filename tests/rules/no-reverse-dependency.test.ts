@@ -19,7 +19,7 @@ test("mayImport narrows a layer, and its description ends the message", async ()
     },
   );
   expect(messages).toEqual([
-    'Layer "ui" imports layer "store" (src/store/a.ts), which its mayImport leaves out. Go through "app", or add "store" to mayImport. Screens only.',
+    'Layer "ui" imports layer "store" (src/store/a.ts), which is not in its mayImport. Go through "app", or add "store" to mayImport. Screens only.',
   ]);
 });
 

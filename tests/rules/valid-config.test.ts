@@ -8,9 +8,9 @@ const withFiles = (files) => ({ layers: [{ name: "high", files }, HIGH_LOW.layer
 test.each([
   ["src/hihg", 'Did you mean "src/high"?', {}],
   ["src/{high,gone}", '"src/gone" (from "src/{high,gone}")', {}],
-  [["src/high", "src/lo*"], 'goes to "src/low" of layer "low"', {}],
+  [["src/high", "src/lo*"], 'belong to "src/low" of layer "low"', {}],
   ["src/linked", "is a symbolic link", { "src/linked": link("high") }],
-])("the pattern %j wins no file", async (files, cause, more) => {
+])("the pattern %j covers no file", async (files, cause, more) => {
   const reports = await onConfig(withFiles(files), { ...FILES, ...more });
   expect(reports).toMatchObject([{ rule: "valid-config", message: expect.stringContaining(cause) }]);
   expect(reports[0].line).toBeGreaterThan(1);
@@ -96,7 +96,7 @@ test.each([
   ["new Date", withLow({ globals: { deny: "new Date()" } })],
   ["process.env['HOME']", withLow({ globals: { own: "process.env['HOME']" } })],
   ['Did you mean "low"?', withLow({}, { database: { files: "src/lov/a.ts" } })],
-  ["is no file of any module", withLow({ entry: "src/low/a.ts" })],
+  ["matches no file of any module", withLow({ entry: "src/low/a.ts" })],
   ['Did you mean "high"?', withLow({}, { aliases: { "@high": "src/hihg/parts" } })],
 ])("a setting that can never match is reported: %s", async (text, config) => {
   expect(await configReports(config)).toMatchObject([{ rule: "valid-config", message: expect.stringContaining(text) }]);

@@ -9,9 +9,8 @@ import { closedSiblings } from "../../layers/siblings.js";
 import type { Resolution } from "../../resolve/resolution.js";
 import { packageAt } from "../../resolve/specifier.js";
 import { wholeFile } from "../../syntax/reference.js";
-import { siblingPhrases } from "../format-isolation.js";
 import { databaseAdvice } from "../no-direct-db.js";
-import { describeSource, describeTarget } from "../phrases.js";
+import { describeSource, describeTarget, siblingPhrases } from "../phrases.js";
 import type { CodeRule, Message } from "../rule.js";
 import { MethodUses, type Declaration } from "./method-uses.js";
 

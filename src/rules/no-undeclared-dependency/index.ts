@@ -17,10 +17,10 @@ const messages = {
   notListed: `${IMPORTS}, which {{manifest}} does not list. Add it to {{list}} there.`,
   devOnly: `${IMPORTS}, which {{manifest}} lists only in "devDependencies". Move it to "dependencies"{{otherwise}}.`,
   noManifest: `${IMPORTS}, and there is no package.json above it. Add one that lists it.`,
-  shipsDevFile: "{{path}} loads {{devFile}}, which is therefore shipped. {{fault}}",
+  shipsDevFile: "{{path}} loads {{devFile}}, which is therefore shipped. {{breach}}",
 } as const;
 
-type Fault = Message<typeof messages> | undefined;
+type OwnMessage = Message<typeof messages>;
 
 /** Babel runs such a package while it compiles, and drops the import. */
 const MACRO = /[./]macro(?:\.c?js)?$/;
@@ -44,7 +44,7 @@ function isPackage(to: PlacedTarget): boolean {
 }
 
 /** A dev file that shipped code loads is shipped with it, and so are the packages that it loads. */
-function checkShippedDevFiles({ from, to, reference }: Dependency, importing: ImportingFile): Fault {
+function checkShippedDevFiles({ from, to, reference }: Dependency, importing: ImportingFile): OwnMessage | undefined {
   const { architecture } = importing;
   const { graph } = architecture;
   const devFileAt = (target: PlacedTarget): PlacedFile | undefined => {
@@ -61,9 +61,14 @@ function checkShippedDevFiles({ from, to, reference }: Dependency, importing: Im
       const next = devFileAt(target);
       if (next) reached.set(next.absolute, next);
       const dependency = directDependency(file, each.reference, target);
-      const fault = isPackage(target) && checkPackage(architecture, dependency, { ...file, isShipped: true });
-      if (fault)
-        return { messageId: "shipsDevFile", path: from.path, devFile: first.path, fault: wordMessage(messages, fault) };
+      const breach = isPackage(target) && checkPackage(architecture, dependency, { ...file, isShipped: true });
+      if (breach)
+        return {
+          messageId: "shipsDevFile",
+          path: from.path,
+          devFile: first.path,
+          breach: wordMessage(messages, breach),
+        };
     }
   }
   return undefined;
@@ -74,7 +79,7 @@ function checkPackage(
   architecture: Architecture,
   dependency: Dependency,
   file: SourceFile & { isShipped?: true },
-): Fault {
+): OwnMessage | undefined {
   const { from, reference } = dependency;
   const importer = architecture.resolver.importerOf(from.absolute, from.folder.absolute);
   // The usual case, which spares the rest.

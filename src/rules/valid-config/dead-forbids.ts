@@ -83,7 +83,7 @@ function livePatternsOf(architecture: Architecture, sides: readonly Side[]): Set
 
 function whyDead(architecture: Architecture, { key, list }: Side, pattern: Pattern): string {
   const [named] = architecture.targetsFrom(childOf(architecture.root, "index.js"))(wholeFile(pattern.text));
-  if (key === "only" && named?.kind === "package") return "Packages need no place in it, so remove this one.";
+  if (key === "only" && named?.kind === "package") return "It does not limit packages, so remove this one.";
   if (key === "to" && (isInstalled(pattern) || named?.kind === "package" || named?.kind === "builtin"))
     return 'Name a package in "packages".';
   const matched = [...architecture.filesNear(pattern)].filter((file) => matchPattern(pattern, file));

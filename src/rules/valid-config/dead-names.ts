@@ -13,7 +13,7 @@ import type { Fault } from "./messages.js";
 const PATH = /^(?:\.\.?(?:[\\/]|$)|\/(?!@))|\\/;
 /** What people write into a package's name, each with what to write instead. */
 const NO_PACKAGE_NAME: readonly (readonly [RegExp, string])[] = [
-  [/^!/, 'A list of packages knows no "!". Put the exception in "allow" or "own", where the longer name wins.'],
+  [/^!/, 'This list does not take "!". Put the exception in "allow" or "own", where the longer name wins.'],
   [/.#/, "A package is judged as a whole, not by its exports. Name the package, or one of its subpaths."],
   [/[{},|\s]/, "Give each name as a string of its own."],
   [

@@ -10,7 +10,7 @@ import { matchesLeftOut } from "../../architecture/left-out.js";
 export const ALL_TAKEN_OUT = 'A "!" pattern takes out all that it matches.';
 const CORRECT_IT = "Correct it or remove it. If its files are still to come, add optional: true.";
 
-/** A pattern of a layer that wins no file, so that nothing is checked by it. */
+/** A pattern of a layer that covers no file, so that nothing is checked by it. */
 export interface DeadPattern {
   readonly layer: Layer;
   readonly pattern: Pattern;
@@ -26,7 +26,7 @@ export function deadPatternsOf(architecture: Architecture): DeadPattern[] {
   });
 }
 
-/** Braces multiply: "{a,b}/{x,y}" need not find b/y, as long as other alternatives that win a file have "b" and "y". */
+/** Braces multiply: "{a,b}/{x,y}" need not find b/y, as long as other alternatives that cover a file have "b" and "y". */
 export function deadAmong(patterns: readonly Pattern[], live: readonly Pattern[]): Pattern[] {
   const namesOf = ({ text }: Pattern): string[] => text.replace(/\.[cm]?[a-z]+$/, "").split("/");
   return patterns.filter((pattern) => {
@@ -64,13 +64,13 @@ export function deadScopeFaults(architecture: Architecture): Fault[] {
     .map((source) => ({ target: source, about: source, message: { messageId: "deadScope", pattern: quote(source) } }));
 }
 
-/** Why a pattern wins no file, and what to do. */
+/** Why a pattern covers no file, and what to do. */
 function whyDead(architecture: Architecture, pattern: Pattern): string {
   for (const file of architecture.filesNear(pattern)) {
     const { place } = file;
     if (!matchPattern(pattern, file)) continue;
     return place
-      ? `What it matches goes to ${quote(place.pattern.source)} of layer ${quote(place.layer.name)}. Remove one of the two, or make this one deeper.`
+      ? `Its files belong to ${quote(place.pattern.source)} of layer ${quote(place.layer.name)}. Remove one of the two, or make this one deeper.`
       : ALL_TAKEN_OUT;
   }
   return whyNoMatch(architecture, pattern);

@@ -25,19 +25,19 @@ export function nestedConfigFaults(architecture: Architecture, path: string): Fa
   const own = readConfigCode(graph, path);
   // Under `--config`, and on ESLint 9, a nested config is linted with layers that it does not declare.
   if (own.declarers.length === 0) return [];
-  const sharesCall = ({ declarers }: ConfigCode): boolean => declarers.some((each) => own.declarers.includes(each));
-  // Where a config further up has the same call, that one reports.
+  const sharesRuleSet = ({ declarers }: ConfigCode): boolean => declarers.some((each) => own.declarers.includes(each));
+  // Where a config further up has the same rule set, that one reports.
   const outer = eslintConfigs.nearest(parentOf(configFolder));
-  if (outer !== undefined && outer !== path && sharesCall(readConfigCode(graph, outer))) return [];
+  if (outer !== undefined && outer !== path && sharesRuleSet(readConfigCode(graph, outer))) return [];
 
   const checks = policy.layers.length > 0 ? "these layers" : "these checks";
   const hasFixedRoot = isAbsolute(policy.config.root ?? "");
   return [...governed].flatMap(([other, layers]): Fault[] => {
     const code = readConfigCode(graph, other);
-    if (sharesCall(code) ? hasFixedRoot : code.declarers.length > 0 && repeatsCall(code, policy)) return [];
+    if (sharesRuleSet(code) ? hasFixedRoot : code.declarers.length > 0 && repeatsRuleSet(code, policy)) return [];
     const file = relativePath(configFolder, other);
     const where = { file, folder: relativePath(configFolder, parentOf(other)) || ".", checks };
-    if (sharesCall(code)) return [{ target: file, message: { messageId: "nestedRoot", ...where } }];
+    if (sharesRuleSet(code)) return [{ target: file, message: { messageId: "nestedRoot", ...where } }];
     const names = [...layers].map(({ name }) => name);
     const files = names.length > 0 ? `the files of ${quoteAll(names, "and")}` : "the files";
     const messageId = hasFixedRoot ? "nestedConfig" : "nestedConfigAndRoot";
@@ -45,8 +45,8 @@ export function nestedConfigFaults(architecture: Architecture, path: string): Fa
   });
 }
 
-/** Whether a config's code spells out a call of its own with the same layers or, if there are none, the same checks. */
-function repeatsCall({ text }: ConfigCode, { layers, forbid, checkPackages }: Policy): boolean {
+/** Whether a config's code spells out a rule set of its own with the same layers or, if there are none, the same checks. */
+function repeatsRuleSet({ text }: ConfigCode, { layers, forbid, checkPackages }: Policy): boolean {
   const hasString = (value: string): boolean => QUOTES.some((mark) => text.includes(mark + value + mark));
   if (layers.length > 0) return layers.every(({ name }) => hasString(name));
   return forbid.every(({ config }) => hasString(config.reason)) && (!checkPackages || text.includes("checkPackages"));
@@ -75,12 +75,12 @@ function layersByConfig(architecture: Architecture, own: string): Map<string, Se
 
 function lineToAdd(architecture: Architecture, config: string, { declarers }: ConfigCode, other: string): string {
   const { sources, disk } = architecture;
-  const exportsCall = (file: string): boolean => {
+  const exportsRuleSet = (file: string): boolean => {
     const exports = sources.exports(file);
     const flows = isUnreadable(exports) ? [] : (exports.named.get("default")?.flows ?? []);
     return flows.some(({ name }) => name === "defineLayers");
   };
-  const layersFile = declarers.filter((file) => isAbsolute(file) && file !== config).find(exportsCall);
+  const layersFile = declarers.filter((file) => isAbsolute(file) && file !== config).find(exportsRuleSet);
   const specifier = JSON.stringify(relativeSpecifier(other, layersFile ?? config));
   const text = disk.readText(other);
   const isCommonJs = typeof text === "string" && /\bmodule\.exports\b/.test(text);
