@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import Ajv from "ajv";
 import { expect, test } from "vitest";
-import { command, expectRefusal } from "./support/cli.js";
+import { command, commitAll, expectRefusal, git } from "./support/cli.js";
 import { blocksIn } from "./support/run.js";
 import { HIGH_LOW, project } from "./support/tree.js";
 
@@ -185,22 +185,24 @@ test("check --fix changes nothing if it would damage a file", async () => {
   expect(read(tree, "src/low/a.js")).toBe(BREACH);
 });
 
-const [WORKFLOW] = blocksIn("review.md", "yaml");
+const WORKFLOWS = [...blocksIn("ci.md", "yaml"), ...blocksIn("review.md", "yaml")];
 
-test("the workflow's commands run", async () => {
-  const commands = [...WORKFLOW.matchAll(/npx layer-boundaries ([^>\n]+)/g)].map(([, words]) =>
+test("the workflows' commands run", async () => {
+  const commands = [...WORKFLOWS.join("").matchAll(/npx layer-boundaries ([^>\n]+)/g)].map(([, words]) =>
     words.trim().split(" "),
   );
   const tree = treeOf({ "src/low/a.js": BREACH });
+  commitAll(tree);
+  git(tree, "fetch", ".", "HEAD");
   const results = await Promise.all(commands.map((words) => command(tree.root, ...words)));
   expect(results).toMatchObject(Array(3).fill({ status: 1, stdout: expect.stringContaining(RULE) }));
 });
 
 test.skipIf(spawnSync("actionlint", ["-version"]).error)(
-  "actionlint, if it is on the PATH, accepts the workflow",
+  "actionlint, if it is on the PATH, accepts the workflows",
   () => {
     const lint = (input) => spawnSync("actionlint", ["-"], { input, encoding: "utf8" });
-    expect(lint(WORKFLOW)).toMatchObject({ status: 0, stdout: "" });
-    expect(lint(WORKFLOW.replace("cancelled()", "canceled()"))).toMatchObject({ status: 1 });
+    for (const workflow of WORKFLOWS) expect(lint(workflow)).toMatchObject({ status: 0, stdout: "" });
+    expect(lint(WORKFLOWS[1].replace("cancelled()", "canceled()"))).toMatchObject({ status: 1 });
   },
 );

@@ -1,11 +1,9 @@
 import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import { expect, test } from "vitest";
 import { checked, command, expectRefusal } from "../support/cli.js";
 import { exampleFiles } from "../support/examples.js";
 import { followPlan, moved, planOf, snapshotOf } from "../support/moves.js";
-import { HIGH_LOW, project, REPOSITORY, Tree } from "../support/tree.js";
+import { HIGH_LOW, project, Tree } from "../support/tree.js";
 
 const layers = (...names) => ({ layers: names.map((name) => ({ name, files: `src/${name}` })) });
 const users = (layer, name, amount) =>
@@ -20,12 +18,11 @@ const HIGH = {
   "src/high/helper.ts": "export const helper = 1;",
 };
 
-test("the README shows the plan of the example, whose program prints the same afterwards", async () => {
+test("the plan of the example changes nothing, and its moves keep the program as it is", async () => {
   const tree = new Tree(exampleFiles("shop", { breaches: false }));
   const run = () => execFileSync(process.execPath, ["src/app.js"], { cwd: tree.root, encoding: "utf8" });
   const [before, printed] = [snapshotOf(tree), run()];
   const { stdout } = await command(tree.root, "plan");
-  expect(readFileSync(join(REPOSITORY, "README.md"), "utf8")).toContain(`plan\n${stdout}\`\`\``);
   expect(snapshotOf(tree)).toEqual(before);
   for (const [, line] of stdout.matchAll(/layer-boundaries move (.*)/g)) await moved(tree, ...line.split(" "));
   expect([run(), (await checked(tree)).status, (await planOf(tree)).breaches]).toEqual([printed, 0, 2]);
@@ -128,7 +125,7 @@ test("a move that cuts a cycle is credited with all of it", async () => {
   expect((await followPlan(tree)).moves).toMatchObject([{ clears: 3 }]);
 });
 
-test("a cycle of modules is cut at its cheapest link", async () => {
+test("a cycle of modules is cut at its easiest link", async () => {
   const tree = project(
     {
       layers: [

@@ -64,10 +64,9 @@ test("the README's config works on ESLint 9.0.0, which leaves components alone",
   const tree = new Tree({
     "package.json": {},
     "eslint.config.mjs": config,
-    "src/main.ts": "",
-    ...Object.fromEntries(["cas", "auth", "datastore", "format/maven"].map((folder) => [`src/${folder}/a.ts`, ""])),
-    "src/format/oci/a.ts": 'import "../maven/a.js";',
-    "src/format/oci/Card.vue": "<template><p /></template>",
+    ...Object.fromEntries(["app", "shared", "features/catalog"].map((folder) => [`src/${folder}/a.ts`, ""])),
+    "src/features/cart/a.ts": 'import "../catalog/a.js";',
+    "src/features/cart/Card.vue": "<template><p /></template>",
   });
   const tools = ["typescript", "typescript-eslint"].map((name) => `${name}@${version(name)}`);
   run(tree.root, "npm", "install", "--prefer-offline", "--no-audit", pack(), "eslint@9.0.0", ...tools);
@@ -117,6 +116,8 @@ test("the packed tarball works in an empty folder", { timeout: 300_000 }, () => 
     tree.path("node_modules/eslint-plugin-layer-boundaries/docs/rules/no-reverse-dependency.md"),
   );
   expect(existsSync(page)).toBe(true);
+  // Getting started has readers copy it.
+  expect(existsSync(tree.path("node_modules/eslint-plugin-layer-boundaries/examples/shop/src/app.js"))).toBe(true);
 
   const command = (...args) => npx("layer-boundaries", ...args);
   expect(command("check")).toMatchObject({ status: 1, stdout: npx("eslint", ".").stdout });

@@ -1,6 +1,7 @@
 // One verdict: however ESLint is started, a project gets the same reports.
 import { readdirSync, readFileSync } from "node:fs";
 import { join, relative, resolve } from "node:path";
+import plugin from "eslint-plugin-layer-boundaries";
 import { describe, expect, test } from "vitest";
 import { command } from "../support/cli.js";
 import { INSTALLED } from "../support/examples.js";
@@ -33,7 +34,7 @@ const upward = (name, rest) =>
   `no-reverse-dependency: Layer "core" imports "${name}" from the higher layer "ui" (src/ui/page.js)${rest}`;
 const cycle = (target) =>
   `no-cycle: Layer "core" imports ${target}, on a cycle of modules: src/core/cart → src/core/price → src/core/cart. ` +
-  "The cheapest link to cut is src/core/cart → src/core/price (1 import): move what it needs to a module that both can import.";
+  "The easiest link to cut is src/core/cart → src/core/price (1 import): move what it needs to a module that both can import.";
 const SUGGESTED = SOURCES[TOTAL].replace("@/ui/page.js", "@/core/money/money.js");
 const REPORTS = [
   { place: "src/core/cart/cart.js:1:8-27", says: cycle("src/core/price/price.js"), edits: 0 },
@@ -253,9 +254,13 @@ describe.concurrent.each([9, 10])("ESLint %i", (version) => {
   });
 });
 
-describe.concurrent("oxlint, with the config in docs/ci.md", () => {
+describe.concurrent("oxlint", () => {
   const OXLINT = join(REPOSITORY, "node_modules/oxlint/bin/oxlint");
-  const [config] = blocksIn("ci.md", "json");
+  const byHand = {
+    jsPlugins: ["eslint-plugin-layer-boundaries"],
+    settings: { "layer-boundaries": new Function(`return { ${LAYERS} };`)() },
+    rules: plugin.configs.recommended.rules,
+  };
 
   async function oxlint(tree, args, cwd = ".") {
     const { status, stdout } = await run(OXLINT, ["--format=json", ...args], { cwd: tree.path(cwd) });
@@ -269,8 +274,22 @@ describe.concurrent("oxlint, with the config in docs/ci.md", () => {
   }
   const withoutEdits = (reports) => reports.map(({ place, says }) => ({ place, says }));
 
-  test("gives the same reports, and applies the suggestion", async (context) => {
-    const tree = treeOf(context, { ".oxlintrc.json": config });
+  test("with the config of the docs, it gives the same reports from any folder, and judges the baseline", async (context) => {
+    const [config] = blocksIn("oxlint-and-biome.md", "mjs");
+    const breaches = [{ file: "src/ui/page.js", rule: "no-direct-db", target: "pg" }];
+    const tree = treeOf(context, {
+      "eslint.config.mjs": CONFIG,
+      "oxlint.config.mjs": config,
+      "layers-baseline.json": { version: 2, breaches },
+    });
+    expect(await oxlint(tree, ["-c", "../oxlint.config.mjs"], "src")).toEqual(withoutEdits(REPORTS));
+    expect(await oxlint(tree, ["-c", "oxlint.config.mjs", "eslint.config.mjs"])).toMatchObject([
+      { says: expect.stringContaining("covers no breach") },
+    ]);
+  });
+
+  test("with settings by hand, it gives the same reports, and applies the suggestion", async (context) => {
+    const tree = treeOf(context, { ".oxlintrc.json": byHand });
     expect(await oxlint(tree, ["src", "lib"])).toEqual(withoutEdits(REPORTS));
     await oxlint(tree, ["--fix-suggestions", TOTAL]);
     expect(readFileSync(tree.path(TOTAL), "utf8")).toBe(SUGGESTED);
@@ -282,7 +301,7 @@ describe.concurrent("oxlint, with the config in docs/ci.md", () => {
       { packages: "fs", names: "rm", warn: true, reason: "Why." },
     ];
     const tree = treeOf(context, {
-      ".oxlintrc.json": { ...JSON.parse(config), settings: { "layer-boundaries": { forbid, checkPackages: true } } },
+      ".oxlintrc.json": { ...byHand, settings: { "layer-boundaries": { forbid, checkPackages: true } } },
       "package.json": { devDependencies: { dev: "1" } },
       "app/a.js": '"use client";\nimport "./b.js";\nimport fs from "fs";\nimport "dev";\nfs.rm();',
       "app/b.js": 'import fs from "fs";\nimport "server-only";\nfs.stat();',
@@ -295,7 +314,7 @@ describe.concurrent("oxlint, with the config in docs/ci.md", () => {
   });
 
   test("from a subfolder, it says that the root is wrong", async (context) => {
-    const tree = treeOf(context, { ".oxlintrc.json": config });
+    const tree = treeOf(context, { ".oxlintrc.json": byHand });
     expect(await oxlint(tree, ["core/cart/total.js"], "src")).toMatchObject([
       { says: expect.stringContaining("valid-config: No layer exists under the root") },
     ]);
