@@ -78,14 +78,17 @@ export class Architecture {
   readonly file: Memo<PlacedFile>;
   /** Undefined for a declaration file whose script is in a layer, and answers for it. */
   readonly place: Memo<PlacedTarget | undefined, Target>;
-  readonly #shared: Shared;
   readonly #placer: Placer;
+  readonly #baselineAt: Memo<Baseline>;
   readonly #baselineWithout: Memo<Baseline, readonly string[]>;
   readonly #firstFile: Memo<string | undefined, Pattern>;
 
   constructor(shared: Shared, { config, basePath }: Definition, peers: Architectures) {
-    ({ disk: this.disk, resolver: this.resolver, sources: this.sources, eslintConfigs: this.eslintConfigs } = shared);
-    this.#shared = shared;
+    this.disk = shared.disk;
+    this.resolver = shared.resolver;
+    this.sources = shared.sources;
+    this.eslintConfigs = shared.eslintConfigs;
+    this.#baselineAt = shared.baselineAt;
     this.peers = peers;
     this.policy = compilePolicy(config);
     this.configFolder = peers.definitions.configFolder;
@@ -107,7 +110,7 @@ export class Architecture {
   /** Architectures with one root share it. */
   get baseline(): Baseline {
     const { refusedRecords } = this.peers.definitions;
-    return refusedRecords ? this.#baselineWithout(refusedRecords) : this.#shared.baselineAt(this.root);
+    return refusedRecords ? this.#baselineWithout(refusedRecords) : this.#baselineAt(this.root);
   }
 
   /** As the graph's `targetsFrom`, with each target placed. */

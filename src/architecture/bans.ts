@@ -33,7 +33,8 @@ export class Bans {
   readonly #deciding: PatternList;
 
   constructor(context: PolicyOnDisk) {
-    const { forbid } = (this.#context = context).policy;
+    this.#context = context;
+    const { forbid } = context.policy;
     const lists = forbid.map(({ from, to }) => from ?? to);
     this.#deciding = new PatternList(lists.flatMap(({ included, excluded }) => [...included, ...excluded]));
     const anyTo = new PatternList(forbid.flatMap(({ to }) => to.included));
@@ -115,7 +116,8 @@ export class Bans {
   }
 
   #banFor(item: ForbidItem, values: ReadonlyMap<string, string>, own?: Ban["own"]): Ban {
-    const [to, except] = [item.to.filled(values), item.except.filled(values)];
+    const to = item.to.filled(values);
+    const except = item.except.filled(values);
     const byExcept = getOrAdd(this.#made, to, () => new Map());
     const byOwn = getOrAdd(byExcept, except, () => new Map());
     return getOrAdd(byOwn, `${own?.isProject} ${own?.path}`, () => ({ item, to, except, own }));

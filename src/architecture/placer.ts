@@ -17,7 +17,8 @@ export class Placer {
 
   /** `planned` is a file that is about to be written, and may be one of `markers`. With a trailing slash, a new module. */
   constructor(context: PolicyOnDisk, planned: string | undefined) {
-    const { disk, root } = (this.#context = context);
+    this.#context = context;
+    const { disk, root } = context;
     this.file = disk.cache.brief((absolute) => this.#placeFile(absolute));
     this.#folder = disk.cache.brief((absolute) => this.#readFolder(absolute));
     const holdsMarker = disk.cache.brief(

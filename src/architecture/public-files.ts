@@ -11,13 +11,13 @@ import type { Architecture } from "./architecture.js";
 import type { PlacedFile, PlacedProject } from "./placed.js";
 
 /** A public file, and the specifier that leads to it. There is none where its package is not one of the workspace. */
-export interface PublicFile {
+interface PublicFile {
   readonly path: string;
   readonly specifier: string | undefined;
 }
 
 /** What a project offers to one importer, whose tsconfig may have aliases for it. */
-export interface Surface {
+interface Surface {
   /** Whether all that it does not offer is private. */
   readonly isClosed: boolean;
   /** All but those that a `*` in `exports` stands for. */
@@ -46,7 +46,8 @@ class PublicFiles {
   readonly #byStar: Memo<PublicFile | undefined>;
 
   constructor(architecture: Architecture) {
-    const { disk, resolver } = (this.#architecture = architecture);
+    this.#architecture = architecture;
+    const { disk, resolver } = architecture;
     const keyOf = ([from, { folder }]: Seen): string =>
       `${folder}\0${resolver.importerOf(from.absolute, from.folder.absolute).tsconfig?.path}`;
     // The project is looked up again, so that the cache notices a change to it.

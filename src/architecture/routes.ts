@@ -40,7 +40,7 @@ const ROUTERS: readonly Router[] = [
 ];
 
 /** Where a path lies to a router. */
-export interface RouterPlace {
+interface RouterPlace {
   /** The folder that the router reads, with a trailing slash. */
   readonly folder: string;
   /** Set if a file there is a route: the same for all paths that give one URL. */

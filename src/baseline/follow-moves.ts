@@ -1,10 +1,8 @@
 // `baseline --follow-moves`: gives records the paths that their files and targets have now.
-import { isSource } from "../base/file-kinds.js";
 import { groupBy } from "../base/maps.js";
-import { extensionOf, isInside, relativePath, resolvePath } from "../base/paths.js";
+import { isInside, relativePath, resolvePath } from "../base/paths.js";
 import { coversDetails, idOfRecord, keyOfRecord, pathIn, type BaselineRecord } from "../config/baseline-format.js";
 import type { Disk } from "../disk/disk.js";
-import type { Architecture } from "../architecture/architecture.js";
 import { isGone } from "../rules/valid-config/stale-records.js";
 import { differencesFor } from "./history.js";
 import { pairByHistory, pairByName, type Move } from "./pairing.js";
@@ -54,12 +52,6 @@ export function followMoves(
     }
   }
   return followed;
-}
-
-/** `file` starts at the root of the architecture. */
-export function importsMissingFile(architecture: Architecture, file: string): boolean {
-  const targets = architecture.targetsOfFile(resolvePath(architecture.root, file));
-  return targets.some((target) => target.kind === "file" && !target.exists);
 }
 
 /** The same for the records of one baseline that differ at most in their details. */
@@ -118,11 +110,9 @@ function findMoves(disk: Disk, records: readonly RootedRecord[], breaches: reado
   const [first] = records;
   if (!first || wanted.length === 0) return new Map();
 
-  const extensions = new Set(wanted.map(extensionOf));
-  const isRelevant = (path: string): boolean => isSource(path) || extensions.has(extensionOf(path));
   const moves = new Map<string, Move>();
   const inHistory = new Set<string>();
-  const differences = differencesFor(disk, first.root, wanted, isRelevant);
+  const differences = differencesFor(disk, first.root, wanted);
   for (const difference of differences) {
     for (const [path, move] of pairByHistory(disk, difference)) if (!inHistory.has(path)) moves.set(path, move);
     for (const path of difference.gone.keys()) inHistory.add(path);

@@ -1,5 +1,6 @@
 // What git knows of files that are gone.
-import { childOf, relativePath } from "../base/paths.js";
+import { isSource } from "../base/file-kinds.js";
+import { childOf, extensionOf, relativePath } from "../base/paths.js";
 import type { Disk } from "../disk/disk.js";
 import { git, linesOf, repositoryOf } from "../disk/git.js";
 
@@ -13,32 +14,24 @@ export interface Difference {
 
 /**
  * The difference to HEAD, and one for each commit that was the last to have some of the `wanted` paths. A path that git
- * never had is in none. `isRelevant` keeps other kinds of file from being read.
+ * never had is in none.
  */
-export function differencesFor(
-  disk: Disk,
-  folder: string,
-  wanted: readonly string[],
-  isRelevant: (path: string) => boolean,
-): Difference[] {
+export function differencesFor(disk: Disk, folder: string, wanted: readonly string[]): Difference[] {
   const top = repositoryOf(folder);
   if (top === undefined) return [];
-  const differences = [differenceTo(disk, top, "HEAD", isRelevant)];
+  const differences = [differenceTo(disk, top, "HEAD", wanted)];
   for (const path of wanted) {
     if (differences.some(({ gone }) => gone.has(path))) continue;
     const removal = git(top, ["rev-list", "-1", "HEAD", "--", relativePath(top, path)])?.toString();
-    if (removal) differences.push(differenceTo(disk, top, `${removal.trim()}^`, isRelevant));
+    if (removal) differences.push(differenceTo(disk, top, `${removal.trim()}^`, wanted));
   }
   return differences;
 }
 
-/** `top` is that of the repository. */
-export function differenceTo(
-  disk: Disk,
-  top: string,
-  commit: string,
-  isRelevant: (path: string) => boolean,
-): Difference {
+/** Only source files count, and files with the extension of a `wanted` path. `top` is the repository's folder. */
+export function differenceTo(disk: Disk, top: string, commit: string, wanted: readonly string[]): Difference {
+  const extensions = new Set(wanted.map(extensionOf));
+  const isRelevant = (path: string): boolean => isSource(path) || extensions.has(extensionOf(path));
   const absolute = (path: string): string => childOf(top, path);
   const present = linesOf(git(top, ["ls-files", "-z", "--cached", "--others", "--exclude-standard"]))
     .map(absolute)

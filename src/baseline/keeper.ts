@@ -80,13 +80,9 @@ export class RecordKeeper {
    */
   mayAddTo(architecture: Architecture, file: string): boolean {
     const path = resolvePath(architecture.root, file);
-    return (
-      !this.#waiting.has(path) &&
-      !(
-        isPartialCheckout(architecture) &&
-        architecture.targetsOfFile(path).some((target) => mayBeLeftOut(architecture, target))
-      )
-    );
+    if (this.#waiting.has(path)) return false;
+    const targets = isPartialCheckout(architecture) ? architecture.targetsOfFile(path) : [];
+    return !targets.some((target) => mayBeLeftOut(architecture, target));
   }
 
   /** Whether every import of a file could be followed. */

@@ -4,7 +4,7 @@ import { getOrAdd } from "../base/maps.js";
 /** A trait that more files have than this tells none of them apart. */
 const MAX_WITH_RARE_TRAIT = 20;
 
-export interface Shortlist {
+interface Shortlist {
   readonly paths: readonly string[];
   /** Set if no trait is rare, so that the paths only stand for many others. */
   readonly isSample: boolean;

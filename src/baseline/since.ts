@@ -1,8 +1,7 @@
 // `check --baseline-from`: how the baselines differ from those of an earlier commit.
 import type { Architecture } from "../architecture/architecture.js";
-import { isSource } from "../base/file-kinds.js";
 import { groupBy } from "../base/maps.js";
-import { extensionOf, nameOf, parentOf, relativePath, resolvePath } from "../base/paths.js";
+import { nameOf, parentOf, relativePath, resolvePath } from "../base/paths.js";
 import { SetupError } from "../base/setup-error.js";
 import { quote } from "../base/text.js";
 import {
@@ -32,7 +31,7 @@ export interface Comparison {
 }
 
 /** A commit, and the top of its repository. */
-export interface Earlier {
+interface Earlier {
   readonly top: string;
   readonly commit: string;
 }
@@ -49,21 +48,17 @@ export function requireCommit(folder: string, ref: string): Earlier {
 }
 
 /** `architectures` has one for each root. */
-export function compareBaselines(
-  disk: Disk,
-  architectures: readonly Architecture[],
-  { top, commit }: Earlier,
-): Comparison {
+export function compareBaselines(disk: Disk, architectures: readonly Architecture[], earlier: Earlier): Comparison {
   const all = architectures.map(({ root, baseline }) => ({
     root,
     baseline,
-    old: recordsAt(top, commit, baseline.path),
+    old: recordsAt(earlier, baseline.path),
   }));
   const isNew = ({ old, baseline }: (typeof all)[number]): boolean => !old && baseline.exists;
   // A baseline that is new here may be one that has moved, with its project or its root.
-  const gone = (all.some(isNew) ? filesAt(top, commit) : [])
+  const gone = (all.some(isNew) ? filesAt(earlier.top, earlier.commit) : [])
     .filter((path) => nameOf(path) === BASELINE_FILE && !disk.isFile(path))
-    .map((path) => ({ root: parentOf(path), old: recordsAt(top, commit, path) }))
+    .map((path) => ({ root: parentOf(path), old: recordsAt(earlier, path) }))
     .filter(({ root }) => !all.some((each) => each.root === root));
   const known = gone.length > 0 ? all : all.filter((each) => !isNew(each));
   const unknown = all.filter((each) => !known.includes(each)).map(({ baseline }) => baseline.path);
@@ -78,7 +73,7 @@ export function compareBaselines(
     (nowByKey.get(keyOfRootedRecord(record)) ?? []).filter((each) => coversDetails(record, each));
   const kept = new Set(old.flatMap(coveredBy));
   const left = old.filter((record) => coveredBy(record).length === 0);
-  const movesOf = movesSince(disk, top, commit, kept.size < now.length ? left : []);
+  const movesOf = movesSince(disk, earlier, kept.size < now.length ? left : []);
   const moved = new Set<RootedRecord>();
   const roots = known.map(({ root }) => root);
   const fixed = left.filter((record) => {
@@ -95,7 +90,7 @@ export function compareBaselines(
 }
 
 /** Undefined if the commit has no such file. */
-function recordsAt(top: string, commit: string, path: string): BaselineRecord[] | undefined {
+function recordsAt({ top, commit }: Earlier, path: string): BaselineRecord[] | undefined {
   const text = fileAt(top, commit, relativePath(top, path));
   if (text === undefined) return undefined;
   const { json, unreadable } = parseJson(path, text);
@@ -107,19 +102,14 @@ function recordsAt(top: string, commit: string, path: string): BaselineRecord[] 
 /** For a path of one of the records that is gone: those that it may have now. The pattern of a glob follows its files. */
 function movesSince(
   disk: Disk,
-  top: string,
-  commit: string,
+  { top, commit }: Earlier,
   records: readonly RootedRecord[],
 ): (path: string) => readonly string[] | undefined {
   const gone = records
     .flatMap((record) => pathsInRecord(record).map((path) => resolvePath(record.root, path)))
     .filter((path) => isGone(disk, path));
   if (gone.length === 0) return () => undefined;
-  const extensions = new Set(gone.map(extensionOf));
-  const moves = pairByHistory(
-    disk,
-    differenceTo(disk, top, commit, (path) => isSource(path) || extensions.has(extensionOf(path))),
-  );
+  const moves = pairByHistory(disk, differenceTo(disk, top, commit, gone));
   return (path) => {
     if (!path.includes("*")) return moves.get(path)?.to;
     const folder = parentOf(path.slice(0, path.indexOf("*") + 1));

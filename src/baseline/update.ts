@@ -3,6 +3,7 @@ import type { ESLint } from "eslint";
 import type { Architecture } from "../architecture/architecture.js";
 import type { Baseline } from "../architecture/baseline.js";
 import { mayRestOnLeftOut } from "../architecture/left-out.js";
+import { resolvePath } from "../base/paths.js";
 import { coversDetails, formatRecord, idOfRecord, type BaselineRecord } from "../config/baseline-format.js";
 import { rootsOf } from "../host/files.js";
 import type { Host } from "../host/host.js";
@@ -10,7 +11,7 @@ import type { Run } from "../host/lint/index.js";
 import type { FileResult, Recording } from "../host/lint/results.js";
 import type { RecordedPart } from "../report/recording.js";
 import { validConfig } from "../rules/valid-config/index.js";
-import { followMoves, importsMissingFile, type Followed, type RootedRecord } from "./follow-moves.js";
+import { followMoves, type Followed, type RootedRecord } from "./follow-moves.js";
 import { RecordKeeper } from "./keeper.js";
 import { inPlaceOf, RecordIndex, tightened, withoutRepeats } from "./records.js";
 
@@ -120,6 +121,12 @@ export class BaselineUpdate {
 
 function under<Item extends { readonly root: string }>(root: string, items: readonly Item[]): Item[] {
   return items.filter((item) => item.root === root);
+}
+
+/** `file` starts at the root of the architecture. */
+function importsMissingFile(architecture: Architecture, file: string): boolean {
+  const targets = architecture.targetsOfFile(resolvePath(architecture.root, file));
+  return targets.some((target) => target.kind === "file" && !target.exists);
 }
 
 function faultsIn(host: Host, results: readonly ESLint.LintResult[]): ESLint.LintResult[] {

@@ -8,7 +8,7 @@ import type { FileToCheck } from "./file-to-check.js";
 import type { FileContents } from "./read-contents.js";
 
 /** Breaches, with the syntax tree from which their edits can be worked out. */
-export interface Checked {
+interface Checked {
   readonly breaches: readonly Breach[];
   readonly code?: Code;
 }

@@ -26,7 +26,7 @@ export function checkFile(file: FileToCheck, { references, code, isFragment }: F
     architectures,
     references,
     writesBaseline,
-    breachesOnDisk: breachesOnDiskFor(file.architectures, file.rules),
+    breachesOnDisk: breachesOnDiskFor(architectures, rules),
   };
   for (const rule of isFragment ? [] : FILE_RULES) {
     for (const finding of rules.has(rule) ? rule.checkWholeFile(context) : [])

@@ -62,7 +62,8 @@ class DriverFinder {
   #asked: { readonly moment: number; readonly paths: Set<string> } | undefined;
 
   constructor(architecture: Architecture) {
-    const { disk, resolver, graph } = (this.#architecture = architecture);
+    this.#architecture = architecture;
+    const { disk, resolver, graph } = architecture;
     this.exports = new ExportSearch(graph, guideFor(architecture));
     this.#files = new Search(disk.cache, ({ key }) => this.#stepsFrom(key));
     const listsOwn = disk.cache.brief((folder) => {
@@ -93,7 +94,9 @@ class DriverFinder {
     const { moment } = this.#architecture.disk.cache;
     if (this.#asked?.moment !== moment) this.#asked = { moment, paths: new Set() };
     const { paths } = this.#asked;
-    return (paths.size < FEW_FILES && paths.add(path).has(path)) || this.#files.from({ key: path }).length > 0;
+    if (paths.size >= FEW_FILES) return this.#files.from({ key: path }).length > 0;
+    paths.add(path);
+    return true;
   }
 
   #stepsFrom(path: string): Step<Keyed, Keyed>[] {

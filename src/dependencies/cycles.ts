@@ -53,7 +53,8 @@ class CycleGraphs {
   readonly #architecture: Architecture;
 
   constructor(architecture: Architecture) {
-    const { disk, policy, root } = (this.#architecture = architecture);
+    this.#architecture = architecture;
+    const { disk, policy, root } = architecture;
     const filesIn = disk.cache.lasting((layer: Layer): LayeredFile[] =>
       architecture.filesIn(layer).filter(({ isUncheckedTest }) => !isUncheckedTest),
     );

@@ -29,7 +29,7 @@ export interface Dependency extends Taken {
 }
 
 /** How a dependency was found behind another. */
-export interface Via {
+interface Via {
   readonly behind: Dependency;
   /** The export of `behind.to` that was followed, or undefined for the whole file. */
   readonly name: string | undefined;

@@ -1,8 +1,8 @@
 // Which of a config's `exceptions` permit a breach.
-import type { Exception, Policy } from "../config/policy.js";
-import { importedTarget, type Dependency } from "./dependency.js";
 import type { PlacedFile, PlacedTarget } from "../architecture/placed.js";
+import type { Exception, Policy } from "../config/policy.js";
 import { packageNameOf } from "../graph/target.js";
+import { importedTarget, type Dependency } from "./dependency.js";
 
 /** Those that permit a breach of the named rule. An exception's `to` may name what is imported, or what that reaches. */
 export function exceptionsForDependency({ exceptions }: Policy, rule: string, dependency: Dependency): Exception[] {

@@ -7,7 +7,7 @@ import type { ImportedName, Reference } from "../syntax/reference.js";
 import type { Dependency, ImportingFile } from "./dependency.js";
 
 /** A name that is taken, and the members that are read of it. */
-export interface TakenPath extends ImportedName {
+interface TakenPath extends ImportedName {
   readonly members: MemberPath;
 }
 

@@ -6,7 +6,7 @@ import { isAbsolute, normalizePath, parentOf } from "../base/paths.js";
 
 const MAX_DEPTH = 40;
 
-export interface BasePathProbe {
+interface BasePathProbe {
   /** An item for `files`. It matches no file. */
   readonly pattern: readonly (string | ((file: string) => boolean))[];
   /** The base path for each folder that ESLint has asked about. */

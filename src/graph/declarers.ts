@@ -20,6 +20,8 @@ function endAt(kind: End["kind"], place: string): End {
   return { kind, place, key: kind + place };
 }
 
+const UNKNOWN = endAt("unknown", "");
+
 /** False where a target is sure to declare all that it exports, which spares it a parse. */
 function isRelay({ sources }: ImportGraph, target: Target): boolean {
   const path = sourcePathOf(target);
@@ -32,17 +34,17 @@ const searchFor = oncePer(
       enters: (target): string | undefined =>
         (target.kind === "file" && target.script) || !isRelay(graph, target) ? undefined : sourcePathOf(target),
       goalAt({ target }): End | undefined {
-        if (target.kind === "unresolved" || (target.kind === "file" && !target.exists)) return endAt("unknown", "");
+        if (target.kind === "unresolved" || (target.kind === "file" && !target.exists)) return UNKNOWN;
         const isPassedOver = target.kind === "file" && target.script !== undefined;
         return isPassedOver || isRelay(graph, target) ? undefined : endAt("declarer", keyOfTarget(target));
       },
-      goalBehind: (): End => endAt("unknown", ""),
+      goalBehind: (): End => UNKNOWN,
       atEnd({ path, name }, exports, declared): Next<undefined, End>[] {
         if (name === undefined && isBarrel(exports)) return [{ goal: endAt("namespace", path) }];
         if (declared || name === undefined || exports.stars.length === 0) return [{ goal: endAt("declarer", path) }];
         // A name that is not found comes by `export *` from a package, or from a file that cannot be read.
         const leads = starsToUnknown(graph, path).map((stars) => ({ stars }));
-        return leads.length === 0 && mayExport(graph, path, name) ? [{ goal: endAt("unknown", "") }] : leads;
+        return leads.length === 0 && mayExport(graph, path, name) ? [{ goal: UNKNOWN }] : leads;
       },
     }),
 );

@@ -10,7 +10,7 @@ import { Search, type Found, type Keyed, type Step } from "./search.js";
 import type { Import, Target } from "./target.js";
 
 /** One export of a file, or without a name the whole file. `state` is the guide's, and is handed on along re-exports. */
-export interface Wanted<State> {
+interface Wanted<State> {
   readonly path: string;
   readonly name: string | undefined;
   readonly state: State;
@@ -72,7 +72,7 @@ export class ExportSearch<State, Goal extends Keyed> {
     return hasScript ? [...steps, { files: [], next: nodeFor({ ...node, path: script }, typeOnly) }] : steps;
   }
 
-  #leadsFrom(wanted: Wanted<State>, exports: Exports): (Lead<State> | { goal: Goal })[] {
+  #leadsFrom(wanted: Wanted<State>, exports: Exports): Next<State, Goal>[] {
     const { path, name, state } = wanted;
     const [found, ...others] = name === undefined ? [] : findExports(this.#graph, path, name);
     if (found?.stars.length) return [found, ...others.filter(({ stars }) => forkAtOneStar(found.stars, stars))];

@@ -13,6 +13,8 @@ import { startupOf, type Startup } from "../syntax/startup.js";
 import { findImportUses, type ImportUses } from "../syntax/usage.js";
 import { withAutoImports } from "./auto-imports.js";
 
+const SIGN_OF_COMMONJS = /\b(?:module\.exports|exports\s*[.[=,)]|require\s*\(|export\s*=)/;
+
 export interface SourceFile {
   /** Its real path. */
   readonly absolute: string;
@@ -60,12 +62,12 @@ export class Sources {
     });
     this.mayReexport = disk.cache.lasting((path) => {
       const script = this.script(path);
-      if (isUnreadable(script) || !mayReexport(script.code)) return isUnreadable(script);
-      // The module record knows nothing of CommonJS.
-      const own = /\b(?:module\.exports|exports\s*[.[=,)]|require\s*\(|export\s*=)/.test(script.code)
-        ? undefined
-        : this.ownExports(path);
-      return !own || isUnreadable(own) || own.mayRelay;
+      if (isUnreadable(script)) return true;
+      if (!mayReexport(script.code)) return false;
+      // `ownExports` sees only the syntax of ES modules.
+      if (SIGN_OF_COMMONJS.test(script.code)) return true;
+      const own = this.ownExports(path);
+      return isUnreadable(own) || own.mayRelay;
     });
   }
 

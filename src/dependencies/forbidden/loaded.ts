@@ -13,7 +13,7 @@ import { isAllowed } from "./breaks.js";
 import { isGoal, roughSearch, type MayLeadToGoal } from "./goals.js";
 
 /** How a search differs from importer to importer. */
-export interface Variant {
+interface Variant {
   readonly ban: Ban;
   /** Set for a client component, which loads nothing under the condition "react-server". */
   readonly isClient: boolean;
