@@ -1,25 +1,22 @@
 // ESLint may never lint its config file, as under `eslint src`. So one source file of each architecture repeats the config's
 // faults. A rule cannot ask ESLint what it lints, so this picks the file that is the least likely to be ignored.
-import { Minimatch } from "minimatch";
 import { isComponent, isOutputName, isTypeScript } from "../base/file-kinds.js";
 import { groupBy, oncePer } from "../base/maps.js";
-import { childOf, isInside, relativePath } from "../base/paths.js";
+import { childOf, isInside } from "../base/paths.js";
 import { judgedPatternsOf } from "../config/policy.js";
-import { gitIgnores } from "../disk/gitignore.js";
+import { isSetUpRuleOff } from "../syntax/disable-comments.js";
 import type { Architecture, Architectures } from "./architecture.js";
 import { isJudged } from "./bans.js";
+import { guessEslintIgnores } from "./eslint-ignores.js";
 import { needsLayer } from "./needs-layer.js";
-import { isSetUpRuleOff } from "../syntax/disable-comments.js";
 import type { PlacedFile } from "./placed.js";
-import { namedConfigOf } from "./running-config.js";
 
 const FILES_TO_TRY = 30;
 const OFTEN_IGNORED = /^(?:\..*|node_modules|coverage|public|vendor|.*generated.*|.*\.(?:gen|min)\..*)$/;
-const LIST_OF_IGNORES = /\b(?:ignores["']?\s*:|globalIgnores\()\s*\[((?:"[^"]*"|'[^']*'|[^\]"'])*)\]/g;
 
 const byRepeatingFile = oncePer(({ all }: Architectures) =>
   all[0].disk.cache.brief<Map<string | undefined, Architecture[]>, void>(() => {
-    const isIgnored = literalIgnoresOf(all[0]);
+    const isIgnored = guessEslintIgnores(all[0]);
     return groupBy(all, (architecture) => repeatingFileOf(architecture, isIgnored));
   }),
 );
@@ -71,21 +68,4 @@ function repeatingFileOf(architecture: Architecture, isIgnored: (path: string) =
   for (const file of filesAt(isInside(root, configFolder) ? configFolder : root))
     if (getsReports(file)) return file.absolute;
   return undefined;
-}
-
-/** By the lists that the config spells out, and .gitignore if it names that. It may err towards ignoring. */
-function literalIgnoresOf(architecture: Architecture): (path: string) => boolean {
-  const { configFolder, disk, eslintConfigs } = architecture;
-  const config = namedConfigOf(architecture, childOf(configFolder, "index.js"));
-  const text = String(disk.readText(config ?? eslintConfigs.in(configFolder) ?? configFolder));
-  const isGitIgnored = text.includes("gitignore") ? gitIgnores(disk, configFolder) : undefined;
-  const lists = [...text.matchAll(LIST_OF_IGNORES)].map(([, list = ""]) =>
-    [...list.matchAll(/(["'])(!?)(?:\.\/)?(.*?)\/?\1/g)].map(([, , not, glob]) => ({
-      isIgnored: !not,
-      matcher: new Minimatch(`${glob}{,/**}`, { dot: true, nocomment: true, nonegate: true }),
-    })),
-  );
-  const isListed = (path: string): boolean =>
-    lists.some((list) => list.findLast(({ matcher }) => matcher.match(path))?.isIgnored);
-  return (path) => isListed(relativePath(configFolder, path)) || isGitIgnored?.(path) === true;
 }
