@@ -15,7 +15,7 @@ import { Bans } from "./bans.js";
 import { Baseline } from "./baseline.js";
 import { sourceFileOf, type LayeredFile, type PlacedFile, type PlacedFileTarget, type PlacedTarget } from "./placed.js";
 import { Placer } from "./placer.js";
-import { candidatesIn } from "./unknown-source.js";
+import { candidateFilesIn } from "./unknown-source.js";
 
 /** What all architectures share. */
 export interface Shared extends Readers {
@@ -174,7 +174,7 @@ export class Architecture {
     // Under `checkPackages` that is a private file, which is better advice than that it cannot be found.
     const hidden = withheld && this.policy.checkPackages ? this.#placeFileTarget(withheld) : undefined;
     if (hidden?.file.project && hidden.packageName !== undefined) return { ...hidden, byExports: "withheld" };
-    const candidates = (inPackage ? candidatesIn(this, inPackage, name) : []).map((each) => ({
+    const candidates = (inPackage ? candidateFilesIn(this, inPackage, name) : []).map((each) => ({
       ...each,
       isDriver: each.file.isDriver || this.isDriverPackage(each.packageName),
     }));

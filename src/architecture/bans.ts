@@ -26,17 +26,17 @@ export class Bans {
   readonly mayCover: Memo<boolean, PlacedTarget>;
   readonly #context: PolicyOnDisk;
   /** By their `to`, `except` and `own`, so that files with the same values share one ban and all that is found for it. */
-  readonly #made: Map<PatternList, Map<PatternList, Map<string, Ban>>> = new Map();
+  readonly #byPatterns: Map<PatternList, Map<PatternList, Map<string, Ban>>> = new Map();
   /** By folder and extension, for the files whose names and directives no item picks out. */
-  readonly #usual: WeakMap<Folder, Map<string, readonly Ban[]>> = new WeakMap();
+  readonly #byFolder: WeakMap<Folder, Map<string, readonly Ban[]>> = new WeakMap();
   /** All the patterns that decide which items hold for a file. */
-  readonly #deciding: PatternList;
+  readonly #fromPatterns: PatternList;
 
   constructor(context: PolicyOnDisk) {
     this.#context = context;
     const { forbid } = context.policy;
     const lists = forbid.map(({ from, to }) => from ?? to);
-    this.#deciding = new PatternList(lists.flatMap(({ included, excluded }) => [...included, ...excluded]));
+    this.#fromPatterns = new PatternList(lists.flatMap(({ included, excluded }) => [...included, ...excluded]));
     const anyTo = new PatternList(forbid.flatMap(({ to }) => to.included));
     const mayCoverAnyFile = forbid.some(({ isOnly, to }) => isOnly || to.included.some(needsValues));
     this.mayCover = context.disk.cache.brief((target: PlacedTarget) => {
@@ -52,15 +52,15 @@ export class Bans {
   on(file: PlacedFile, code?: Code): readonly Ban[] {
     const { forbid } = this.#context.policy;
     if (forbid.length === 0) return NONE;
-    const facts = this.#factsFor(this.#deciding, file, code);
+    const facts = this.#factsFor(this.#fromPatterns, file, code);
     const find = (): Ban[] => forbid.flatMap((item) => this.#bansOf(item, file, facts));
-    if (facts.directives?.length || this.#deciding.picksOut(nameOf(file.path))) return find();
-    const byExtension = getOrAdd(this.#usual, file.folder, () => new Map());
+    if (facts.directives?.length || this.#fromPatterns.dependsOnFileName(nameOf(file.path))) return find();
+    const byExtension = getOrAdd(this.#byFolder, file.folder, () => new Map());
     return getOrAdd(byExtension, extensionOf(file.path), find);
   }
 
   /** The bans that one item puts on a saved file that gets reports. That file answers for them, and not its importers. */
-  answeredBy(item: ForbidItem, file: PlacedFile): Ban[] {
+  reportedIn(item: ForbidItem, file: PlacedFile): Ban[] {
     return file.isChecked ? this.#bansOf(item, file, this.#factsFor(item.from ?? item.to, file)) : [];
   }
 
@@ -79,7 +79,7 @@ export class Bans {
   }
 
   /** Whether the item frees a target by name: `only` lists it, or a `!` takes it out of `from`, `to` or `packages`. */
-  takesOut({ item: { from, packages, isOnly }, to }: Ban, target: PlacedTarget): boolean {
+  exempts({ item: { from, packages, isOnly }, to }: Ban, target: PlacedTarget): boolean {
     if (target.kind !== "file") return false;
     const { file, packageName } = target;
     return (
@@ -118,7 +118,7 @@ export class Bans {
   #banFor(item: ForbidItem, values: ReadonlyMap<string, string>, own?: Ban["own"]): Ban {
     const to = item.to.filled(values);
     const except = item.except.filled(values);
-    const byExcept = getOrAdd(this.#made, to, () => new Map());
+    const byExcept = getOrAdd(this.#byPatterns, to, () => new Map());
     const byOwn = getOrAdd(byExcept, except, () => new Map());
     return getOrAdd(byOwn, `${own?.isProject} ${own?.path}`, () => ({ item, to, except, own }));
   }

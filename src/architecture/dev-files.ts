@@ -4,13 +4,13 @@ import type { PlacedFile, PolicyOnDisk } from "./placed.js";
 import { isTopOfProject } from "./routes.js";
 import { looksLikeTest } from "./test-files.js";
 
-const TEST_HELPER = /^(?:test-?(?:setup|utils?|helpers?))\./i;
+const TEST_UTILITY = /^(?:test-?(?:setup|utils?|helpers?))\./i;
 const TOOL_FOLDER = /^(?:\..*|scripts|playwright)$/;
 
 /** Whether a file serves only development, and so may use `devDependencies` and the helpers of tests. */
 export function isDevFile(context: PolicyOnDisk, file: PlacedFile): boolean {
   const { policy, resolver, root } = context;
-  if (looksLikeTest(policy, file) || policy.devFiles.covers(file) || TEST_HELPER.test(nameOf(file.path))) return true;
+  if (looksLikeTest(policy, file) || policy.devFiles.covers(file) || TEST_UTILITY.test(nameOf(file.path))) return true;
   // A whole project or checkout may lie in a folder such as `scripts` or `.work`.
   const { home = root } = resolver.importerOf(file.absolute, file.folder.absolute);
   const top = file.project?.folder ?? (isInside(home, root) ? home : root);

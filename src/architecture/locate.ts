@@ -7,7 +7,7 @@ import { isMadeFrom, readConfigCode } from "./config-code.js";
 import type { Project } from "./project.js";
 
 /** What is known about how ESLint came to lint a file. */
-export interface Situation extends Pick<Definitions, "namedConfig" | "refusedRecords"> {
+export interface LintContext extends Pick<Definitions, "namedConfig" | "refusedRecords"> {
   /** Each with the base path of its `files`, if that is known. */
   readonly definitions: NonEmpty<Definition>;
   readonly cwd: string;
@@ -15,19 +15,20 @@ export interface Situation extends Pick<Definitions, "namedConfig" | "refusedRec
   readonly nearestConfig: string | undefined;
 }
 
-export function locateArchitectures(project: Project, situation: Situation): Architectures {
-  const configFolder = project.disk.realFolder(configFolderOf(project, situation));
-  const all = mapNonEmpty(situation.definitions, ({ config, caller, basePath }): Definition => {
+export function locateArchitectures(project: Project, context: LintContext): Architectures {
+  const configFolder = project.disk.realFolder(configFolderOf(project, context));
+  const all = mapNonEmpty(context.definitions, ({ config, caller, basePath }): Definition => {
     const base = basePath && project.disk.realFolder(basePath);
-    const mayMove = base !== undefined && base !== configFolder && config.root === undefined;
-    const moves = mayMove && startsAtBasePath(project, situation, project.architectureOf(config, configFolder), base);
-    return { config, caller, basePath: moves ? base : undefined };
+    const mayUseBasePath = base !== undefined && base !== configFolder && config.root === undefined;
+    const usesBasePath =
+      mayUseBasePath && startsAtBasePath(project, context, project.architectureOf(config, configFolder), base);
+    return { config, caller, basePath: usesBasePath ? base : undefined };
   });
-  const { namedConfig, refusedRecords } = situation;
+  const { namedConfig, refusedRecords } = context;
   return project.architecturesOf({ all, configFolder, namedConfig, refusedRecords });
 }
 
-function configFolderOf(project: Project, { definitions, cwd, nearestConfig }: Situation): string {
+function configFolderOf(project: Project, { definitions, cwd, nearestConfig }: LintContext): string {
   const { disk, eslintConfigs } = project;
   const { basePath } = lowest(definitions, (each) => each.basePath?.length ?? Infinity);
   const start = basePath ?? cwd;
@@ -41,14 +42,14 @@ function configFolderOf(project: Project, { definitions, cwd, nearestConfig }: S
   );
   const { graph } = architectures[0];
   const callers = definitions.flatMap(({ caller }) => caller ?? []);
-  const makesCalls = (config: string): boolean =>
+  const declaresRuleSets = (config: string): boolean =>
     callers.length === 0
       ? basePath === undefined || readConfigCode(graph, config).declarers.length > 0
       : callers.some((caller) => isMadeFrom(graph, disk.realPath(config), caller));
-  if (!makesCalls(nearestConfig)) return outer;
+  if (!declaresRuleSets(nearestConfig)) return outer;
   if (basePath === undefined) return nearer;
   // `--config app/eslint.config.js` may be that of a project in `app`, or merely be kept there.
-  const isNamed = startConfig === undefined || !makesCalls(startConfig);
+  const isNamed = startConfig === undefined || !declaresRuleSets(startConfig);
   return isNamed && architectures.some(liesInConfigFolder) ? nearer : outer;
 }
 
@@ -60,7 +61,7 @@ function liesInConfigFolder(architecture: Architecture): boolean {
 }
 
 /** Under a `basePath`, patterns start there, unless they lead to it from the config's folder. */
-function startsAtBasePath(project: Project, { cwd }: Situation, atConfig: Architecture, base: string): boolean {
+function startsAtBasePath(project: Project, { cwd }: LintContext, atConfig: Architecture, base: string): boolean {
   const { policy, graph, eslintConfigs, disk, configFolder } = atConfig;
   const config = eslintConfigs.in(configFolder);
   // The working folder is a base path under `--config` too, and must not change the verdict.

@@ -28,7 +28,7 @@ export class Project implements Shared {
   readonly #graphs: Map<string, ImportGraph> = new Map();
 
   architecturesOf(definitions: Definitions): Architectures {
-    return latest(this.#architectures, definitions, () => new ArchitecturesByFolder(this, definitions));
+    return getOrAddBounded(this.#architectures, definitions, () => new ArchitecturesByFolder(this, definitions));
   }
 
   /** One config alone, as it would be in an ESLint config in `configFolder`. */
@@ -41,11 +41,11 @@ export class Project implements Shared {
     const root = isInside(configFolder, ownRoot) ? configFolder : ownRoot;
     const aliases = relative.map(([prefix, path]) => [prefix, resolvePath(ownRoot, path)] as const);
     const create = (): ImportGraph => new ImportGraph(this, { root, aliases, virtualModules });
-    return latest(this.#graphs, [root, aliases, config.virtualModules], create);
+    return getOrAddBounded(this.#graphs, [root, aliases, config.virtualModules], create);
   }
 }
 
-function latest<Value>(kept: Map<string, Value>, key: unknown, create: () => Value): Value {
+function getOrAddBounded<Value>(kept: Map<string, Value>, key: unknown, create: () => Value): Value {
   const [oldest] = kept.keys();
   if (oldest !== undefined && kept.size > MAX_CONFIGS_KEPT) kept.delete(oldest);
   return getOrAdd(kept, JSON.stringify(key), create);

@@ -25,7 +25,7 @@ interface Surface {
 }
 
 /** A project, as an importer with some tsconfig sees it. */
-type Seen = readonly [from: PlacedFile, project: WorkspaceProject];
+type ProjectView = readonly [from: PlacedFile, project: WorkspaceProject];
 
 export const publicFilesOf: (architecture: Architecture) => PublicFiles = oncePer((each) => new PublicFiles(each));
 
@@ -39,24 +39,24 @@ export function otherProjectOf(
 }
 
 class PublicFiles {
-  readonly surfaceOf: Memo<Surface, Seen>;
+  readonly surfaceOf: Memo<Surface, ProjectView>;
   /** Every source file that a project offers. While nothing changes, it gives the same list. */
-  readonly allOf: Memo<readonly PlacedFile[], Seen>;
+  readonly allOf: Memo<readonly PlacedFile[], ProjectView>;
   readonly #architecture: Architecture;
   readonly #byStar: Memo<PublicFile | undefined>;
 
   constructor(architecture: Architecture) {
     this.#architecture = architecture;
     const { disk, resolver } = architecture;
-    const keyOf = ([from, { folder }]: Seen): string =>
+    const keyOf = ([from, { folder }]: ProjectView): string =>
       `${folder}\0${resolver.importerOf(from.absolute, from.folder.absolute).tsconfig?.path}`;
     // The project is looked up again, so that the cache notices a change to it.
     this.surfaceOf = disk.cache.brief(
-      ([from, project]: Seen) => this.#readSurface(from, resolver.projects.around(project.folder) ?? project),
+      ([from, project]: ProjectView) => this.#readSurface(from, resolver.projects.around(project.folder) ?? project),
       keyOf,
     );
     this.allOf = disk.cache.brief(
-      ([from, { folder }]: Seen) =>
+      ([from, { folder }]: ProjectView) =>
         [...disk.walk(folder, (each) => !nameOf(each).startsWith("."))]
           .map((path) => architecture.file(path))
           .filter((file) => file.isSource && file.project?.folder === folder && this.find(from, file)),

@@ -11,7 +11,7 @@ import type { PlacedFile, PlacedFileTarget, PolicyOnDisk } from "./placed.js";
 type Context = PolicyOnDisk & { readonly file: (path: string) => PlacedFile };
 
 /** What an import of `specifier` could be: one file for each kind of place. None if the place is not enough to judge by. */
-export function candidatesIn(
+export function candidateFilesIn(
   context: Context,
   { folder, packageName, isByName }: SourcePackage,
   specifier: string,

@@ -97,7 +97,7 @@ export function versionsOf(
 }
 
 function findMoves(disk: Disk, records: readonly RootedRecord[], breaches: readonly RootedRecord[]): Map<string, Move> {
-  const sides = PATH_KEYS.map((key) => {
+  const pathsByKey = PATH_KEYS.map((key) => {
     const pathsOf = (all: readonly RootedRecord[]): string[] => [
       ...new Set(all.flatMap((each) => pathAt(each, key) ?? [])),
     ];
@@ -106,7 +106,7 @@ function findMoves(disk: Disk, records: readonly RootedRecord[], breaches: reado
       present: pathsOf(breaches).filter((path) => !isGone(disk, path)),
     };
   });
-  const wanted = sides.flatMap(({ gone }) => gone);
+  const wanted = pathsByKey.flatMap(({ gone }) => gone);
   const [first] = records;
   if (!first || wanted.length === 0) return new Map();
 
@@ -120,7 +120,7 @@ function findMoves(disk: Disk, records: readonly RootedRecord[], breaches: reado
   // In a shallow clone, a file that the last commit has may have been there all along.
   const uncommitted = differences[0] && new Set(differences[0].added);
   const mayBeNew = (path: string): boolean => !uncommitted || uncommitted.has(path) || !disk.isFile(path);
-  for (const { gone, present } of sides) {
+  for (const { gone, present } of pathsByKey) {
     const unknown = gone.filter((path) => !inHistory.has(path) && !moves.get(path)?.isSure);
     for (const [path, move] of pairByName(disk, unknown, present, mayBeNew)) moves.set(path, move);
   }

@@ -2,7 +2,7 @@
 import { isSource } from "../base/file-kinds.js";
 import { childOf, extensionOf, relativePath } from "../base/paths.js";
 import type { Disk } from "../disk/disk.js";
-import { git, linesOf, repositoryOf } from "../disk/git.js";
+import { git, splitAtNul, repositoryOf } from "../disk/git.js";
 
 /** How the files on disk differ from those of one commit. */
 export interface Difference {
@@ -33,12 +33,12 @@ export function differenceTo(disk: Disk, top: string, commit: string, wanted: re
   const extensions = new Set(wanted.map(extensionOf));
   const isRelevant = (path: string): boolean => isSource(path) || extensions.has(extensionOf(path));
   const absolute = (path: string): string => childOf(top, path);
-  const present = linesOf(git(top, ["ls-files", "-z", "--cached", "--others", "--exclude-standard"]))
+  const present = splitAtNul(git(top, ["ls-files", "-z", "--cached", "--others", "--exclude-standard"]))
     .map(absolute)
     .filter((path) => isRelevant(path) && disk.isFile(path));
   // Each line is "<mode> blob <id>\t<path>".
   const ids = new Map(
-    linesOf(git(top, ["ls-tree", "-r", "-z", commit])).flatMap((line) => {
+    splitAtNul(git(top, ["ls-tree", "-r", "-z", commit])).flatMap((line) => {
       const [, id, path] = /^\d+ blob (\w+)\t(.*)$/s.exec(line) ?? [];
       return id && path ? [[absolute(path), id] as const] : [];
     }),

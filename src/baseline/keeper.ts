@@ -25,7 +25,7 @@ export class RecordKeeper {
   readonly #faulty: ReadonlySet<string>;
   /** Cached by path, since a file may have many records. */
   readonly #whyUnjudged: Memo<string | undefined, FileToCheck>;
-  readonly #waiting: Set<string> = new Set();
+  readonly #unjudged: Set<string> = new Set();
   readonly #anyFaultyFile: () => FileToCheck | undefined = once(() =>
     [...this.#checked.values()].find(
       (file) => !isEslintConfig(file.path) && (this.#faulty.has(file.path) || this.#whyUnjudged(file) !== undefined),
@@ -56,8 +56,10 @@ export class RecordKeeper {
       const rule = [...(file?.rules.keys() ?? [])].find(({ name }) => name === record.rule);
       if (mayRestOnLeftOut(architecture, record)) kept.push(record);
       else if (file && sharesRoot && rule) {
-        const looksFar = file.architectures.applyingTo(path).some(({ policy }) => restsOnOtherFiles(rule, policy));
-        if (this.#isUnjudged(file) || (looksFar && this.#restsOnFault(path))) kept.push(record);
+        const needsOtherFiles = file.architectures
+          .applyingTo(path)
+          .some(({ policy }) => restsOnOtherFiles(rule, policy));
+        if (this.#noteIfUnjudged(file) || (needsOtherFiles && this.#noteIfAnyFileIsFaulty(path))) kept.push(record);
       } else if (!isInside(disk.realFolder(folder), path)) kept.push(record);
       else if (disk.isFile(path)) unchecked.push(record);
     }
@@ -80,28 +82,28 @@ export class RecordKeeper {
    */
   mayAddTo(architecture: Architecture, file: string): boolean {
     const path = resolvePath(architecture.root, file);
-    if (this.#waiting.has(path)) return false;
+    if (this.#unjudged.has(path)) return false;
     const targets = isPartialCheckout(architecture) ? architecture.targetsOfFile(path) : [];
     return !targets.some((target) => mayBeLeftOut(architecture, target));
   }
 
   /** Whether every import of a file could be followed. */
-  seesAllOf(architecture: Architecture, file: string): boolean {
+  couldFollowAllImportsOf(architecture: Architecture, file: string): boolean {
     const checked = this.#checked.get(resolvePath(architecture.root, file));
     return !checked || (this.mayAddTo(architecture, file) && this.#whyUnjudged(checked) === undefined);
   }
 
-  #isUnjudged(file: FileToCheck): boolean {
+  #noteIfUnjudged(file: FileToCheck): boolean {
     const { path } = file;
     const reason = this.#whyUnjudged(file);
     if (reason !== undefined) this.reasons.set(path, reason);
     const isUnjudged = reason !== undefined || this.#faulty.has(path);
-    if (isUnjudged) this.#waiting.add(path);
+    if (isUnjudged) this.#unjudged.add(path);
     return isUnjudged;
   }
 
   /** A cycle, a chain of loads, or a connection that is passed on, may go through any file that could not be judged. */
-  #restsOnFault(path: string): boolean {
+  #noteIfAnyFileIsFaulty(path: string): boolean {
     const other = this.#anyFaultyFile();
     if (other)
       this.reasons.set(

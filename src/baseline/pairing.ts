@@ -4,12 +4,12 @@ import { countEach, getOrAdd, groupBy } from "../base/maps.js";
 import { nameOf, parentOf } from "../base/paths.js";
 import type { Disk } from "../disk/disk.js";
 import type { Difference } from "./history.js";
-import { likeness, linesOf, type Lines } from "./likeness.js";
+import { similarity, comparableLinesOf, type Lines } from "./similarity.js";
 import { shortlistsFrom } from "./shortlist.js";
 
 /** As git's own default for a rename. */
-const MIN_LIKENESS = 0.5;
-const MIN_LIKENESS_IN_MOVED_FOLDER = 0.2;
+const MIN_SIMILARITY = 0.5;
+const MIN_SIMILARITY_IN_MOVED_FOLDER = 0.2;
 const CLEAR_LEAD = 0.1;
 const FILES_THAT_SHOW_A_FOLDER_MOVED = 2;
 
@@ -22,15 +22,15 @@ export interface Move {
 interface Pair {
   readonly from: string;
   readonly to: string;
-  readonly likeness: number;
+  readonly similarity: number;
   /** How many files kept their name and text on the way between the same two folders. */
-  readonly companions: number;
+  readonly movedAlike: number;
   /** Set if `to` only stands for many files that fit as well. */
   readonly isSample: boolean;
 }
 
 /** The two folders that differ: src/old and src/new, for src/old/ui/a.ts and src/new/ui/a.ts. */
-interface Way {
+interface FolderChange {
   readonly old: string;
   readonly now: string;
 }
@@ -41,15 +41,15 @@ export function pairByHistory(disk: Disk, { gone, added }: Difference): Map<stri
   const linesIn = (path: string): Lines =>
     getOrAdd(lines, path, () => {
       const text = gone.get(path) ?? disk.readText(path);
-      return linesOf(typeof text === "string" ? text : path);
+      return comparableLinesOf(typeof text === "string" ? text : path);
     });
-  const compare = (from: string, to: string): number => likeness(linesIn(from), linesIn(to));
+  const compare = (from: string, to: string): number => similarity(linesIn(from), linesIn(to));
   const bodyOf = (path: string): string[] => [...linesIn(path).body];
   const moves = choose(
-    pairsOfOneName([...gone.keys()], added, compare, bodyOf).filter(
-      (pair) => pair.likeness >= MIN_LIKENESS || movedWithFolder(pair),
+    pairsWithSameName([...gone.keys()], added, compare, bodyOf).filter(
+      (pair) => pair.similarity >= MIN_SIMILARITY || movedWithFolder(pair),
     ),
-    (pair) => pair.likeness >= MIN_LIKENESS_IN_MOVED_FOLDER,
+    (pair) => pair.similarity >= MIN_SIMILARITY_IN_MOVED_FOLDER,
   );
   const taken = new Set([...moves.values()].flatMap(({ to }) => to));
   const free = added.filter((path) => !taken.has(path));
@@ -58,9 +58,9 @@ export function pairByHistory(disk: Disk, { gone, added }: Difference): Map<stri
     .filter((from) => !moves.has(from))
     .flatMap((from) => {
       const { paths, isSample } = shortlistOf(from);
-      return paths.map((to) => ({ from, to, likeness: compare(from, to), companions: 0, isSample }));
+      return paths.map((to) => ({ from, to, similarity: compare(from, to), movedAlike: 0, isSample }));
     })
-    .filter((pair) => pair.likeness >= MIN_LIKENESS);
+    .filter((pair) => pair.similarity >= MIN_SIMILARITY);
   return new Map([...moves, ...choose(renames, () => true)]);
 }
 
@@ -71,7 +71,7 @@ export function pairByName(
   present: readonly string[],
   mayBeNew: (path: string) => boolean,
 ): Map<string, Move> {
-  const pairs = pairsOfOneName(
+  const pairs = pairsWithSameName(
     gone,
     present,
     () => 1,
@@ -83,12 +83,12 @@ export function pairByName(
   );
 }
 
-function movedWithFolder({ companions }: Pair): boolean {
-  return companions >= FILES_THAT_SHOW_A_FOLDER_MOVED;
+function movedWithFolder({ movedAlike }: Pair): boolean {
+  return movedAlike >= FILES_THAT_SHOW_A_FOLDER_MOVED;
 }
 
 /** The extension may differ, as when a file becomes TypeScript. */
-function pairsOfOneName(
+function pairsWithSameName(
   gone: readonly string[],
   present: readonly string[],
   compare: (from: string, to: string) => number,
@@ -100,12 +100,16 @@ function pairsOfOneName(
     const endings = names.map((_, start) => names.slice(start).join("/"));
     return [...endings, ...bodyOf(path).map((line) => `${names.at(-1)}\0${line}`)];
   });
-  const pairOf = (from: string, to: string, isSample: boolean): Omit<Pair, "companions"> & { way: Way } => ({
+  const pairOf = (
+    from: string,
+    to: string,
+    isSample: boolean,
+  ): Omit<Pair, "movedAlike"> & { folders: FolderChange } => ({
     from,
     to,
     isSample,
-    likeness: compare(from, to),
-    way: wayOf(from, to),
+    similarity: compare(from, to),
+    folders: folderChangeOf(from, to),
   });
   const listed = gone.flatMap((from) => {
     const { paths, isSample } = shortlistOf(from);
@@ -114,8 +118,8 @@ function pairsOfOneName(
 
   // A file with nothing rare about it may have gone the way of its neighbours.
   const newFolders = new Map<string, Set<string>>();
-  for (const { way, likeness, isSample } of listed)
-    if (!isSample && likeness >= MIN_LIKENESS) getOrAdd(newFolders, way.old, () => new Set()).add(way.now);
+  for (const { folders, similarity, isSample } of listed)
+    if (!isSample && similarity >= MIN_SIMILARITY) getOrAdd(newFolders, folders.old, () => new Set()).add(folders.now);
   const byStem = groupBy(present, stemOf);
   const withNeighbours = gone.flatMap((from) =>
     foldersAbove(from)
@@ -125,24 +129,26 @@ function pairsOfOneName(
   );
 
   const pairs = [...new Map([...listed, ...withNeighbours].map((pair) => [`${pair.from}\0${pair.to}`, pair])).values()];
-  const keyOf = ({ old, now }: Way): string => `${old}\0${now}`;
-  const counts = countEach(pairs.filter(({ likeness }) => likeness >= MIN_LIKENESS).map(({ way }) => keyOf(way)));
-  return pairs.map((pair) => ({ ...pair, companions: counts.get(keyOf(pair.way)) ?? 0 }));
+  const keyOf = ({ old, now }: FolderChange): string => `${old}\0${now}`;
+  const counts = countEach(
+    pairs.filter(({ similarity }) => similarity >= MIN_SIMILARITY).map(({ folders }) => keyOf(folders)),
+  );
+  return pairs.map((pair) => ({ ...pair, movedAlike: counts.get(keyOf(pair.folders)) ?? 0 }));
 }
 
 function foldersAbove(path: string): string[] {
   return parentOf(path) === path ? [] : [parentOf(path), ...foldersAbove(parentOf(path))];
 }
 
-function wayOf(from: string, to: string): Way {
+function folderChangeOf(from: string, to: string): FolderChange {
   let [old, now] = [parentOf(from), parentOf(to)];
   while (old !== now && nameOf(old) === nameOf(now)) [old, now] = [parentOf(old), parentOf(now)];
   return { old, now };
 }
 
 function isClearlyBetter(pair: Pair, rival: Pair): boolean {
-  if (pair.companions !== rival.companions) return pair.companions > rival.companions;
-  return pair.likeness - rival.likeness >= CLEAR_LEAD || (pair.likeness === 1 && rival.likeness < 1);
+  if (pair.movedAlike !== rival.movedAlike) return pair.movedAlike > rival.movedAlike;
+  return pair.similarity - rival.similarity >= CLEAR_LEAD || (pair.similarity === 1 && rival.similarity < 1);
 }
 
 /** A pair is sure if it is strong enough, and clearly better than each other pair that still claims one of its two paths. */
@@ -152,7 +158,7 @@ function choose(pairs: readonly Pair[], isStrong: (pair: Pair) => boolean): Map<
   const moves = new Map<string, Move>();
   const settled = new Set<string>();
   const isOpen = ({ from, to }: Pair): boolean => !settled.has(from) && !settled.has(to);
-  for (const pair of pairs.toSorted((a, b) => b.companions - a.companions || b.likeness - a.likeness)) {
+  for (const pair of pairs.toSorted((a, b) => b.movedAlike - a.movedAlike || b.similarity - a.similarity)) {
     const wins = (rival: Pair): boolean => rival === pair || !isOpen(rival) || isClearlyBetter(pair, rival);
     if (pair.isSample || !isOpen(pair) || !isStrong(pair)) continue;
     if (![pair.from, pair.to].every((path) => claims.get(path)?.every(wins))) continue;

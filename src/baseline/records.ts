@@ -12,22 +12,22 @@ export class RecordIndex {
   }
 
   /** Those that differ from a record at most in their details. */
-  like(record: BaselineRecord): readonly BaselineRecord[] {
+  withSameKey(record: BaselineRecord): readonly BaselineRecord[] {
     return this.#byKey.get(keyOfRecord(record)) ?? [];
   }
 
   covering(record: BaselineRecord): BaselineRecord[] {
-    return this.like(record).filter((each) => coversDetails(each, record));
+    return this.withSameKey(record).filter((each) => coversDetails(each, record));
   }
 }
 
 /** The records that hide a part, each cut down to that part. */
-export function tightened({ record, hiddenBy }: RecordedPart): BaselineRecord[] {
+export function narrowedRecordsOf({ record, hiddenBy }: RecordedPart): BaselineRecord[] {
   return hiddenBy.map(({ file, rule, target, userKeys }) => ({ ...record, file, rule, target, userKeys }));
 }
 
 /** The record for a part, with what people have added to the records that it replaces. */
-export function inPlaceOf(replaced: readonly BaselineRecord[], { record }: RecordedPart): BaselineRecord[] {
+export function replacementsFor(replaced: readonly BaselineRecord[], { record }: RecordedPart): BaselineRecord[] {
   return replaced.length > 0 ? replaced.map(({ userKeys }) => ({ ...record, userKeys })) : [record];
 }
 
@@ -41,6 +41,6 @@ export function withoutRepeats(records: readonly BaselineRecord[]): BaselineReco
     record.config === other.config &&
     ["{}", userKeysOf(record)].includes(userKeysOf(other));
   return distinct.filter(
-    (record) => !index.like(record).some((other) => saysAllOf(other, record) && !saysAllOf(record, other)),
+    (record) => !index.withSameKey(record).some((other) => saysAllOf(other, record) && !saysAllOf(record, other)),
   );
 }

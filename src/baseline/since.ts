@@ -31,12 +31,12 @@ export interface Comparison {
 }
 
 /** A commit, and the top of its repository. */
-interface Earlier {
+interface Revision {
   readonly top: string;
   readonly commit: string;
 }
 
-export function requireCommit(folder: string, ref: string): Earlier {
+export function requireCommit(folder: string, ref: string): Revision {
   const top = repositoryOf(folder);
   if (top === undefined)
     throw new SetupError(`--baseline-from needs git, and ${folder} is in no repository that git can read.`);
@@ -48,17 +48,17 @@ export function requireCommit(folder: string, ref: string): Earlier {
 }
 
 /** `architectures` has one for each root. */
-export function compareBaselines(disk: Disk, architectures: readonly Architecture[], earlier: Earlier): Comparison {
+export function compareBaselines(disk: Disk, architectures: readonly Architecture[], revision: Revision): Comparison {
   const all = architectures.map(({ root, baseline }) => ({
     root,
     baseline,
-    old: recordsAt(earlier, baseline.path),
+    old: recordsAt(revision, baseline.path),
   }));
   const isNew = ({ old, baseline }: (typeof all)[number]): boolean => !old && baseline.exists;
   // A baseline that is new here may be one that has moved, with its project or its root.
-  const gone = (all.some(isNew) ? filesAt(earlier.top, earlier.commit) : [])
+  const gone = (all.some(isNew) ? filesAt(revision.top, revision.commit) : [])
     .filter((path) => nameOf(path) === BASELINE_FILE && !disk.isFile(path))
-    .map((path) => ({ root: parentOf(path), old: recordsAt(earlier, path) }))
+    .map((path) => ({ root: parentOf(path), old: recordsAt(revision, path) }))
     .filter(({ root }) => !all.some((each) => each.root === root));
   const known = gone.length > 0 ? all : all.filter((each) => !isNew(each));
   const unknown = all.filter((each) => !known.includes(each)).map(({ baseline }) => baseline.path);
@@ -73,7 +73,7 @@ export function compareBaselines(disk: Disk, architectures: readonly Architectur
     (nowByKey.get(keyOfRootedRecord(record)) ?? []).filter((each) => coversDetails(record, each));
   const kept = new Set(old.flatMap(coveredBy));
   const left = old.filter((record) => coveredBy(record).length === 0);
-  const movesOf = movesSince(disk, earlier, kept.size < now.length ? left : []);
+  const movesOf = movesSince(disk, revision, kept.size < now.length ? left : []);
   const moved = new Set<RootedRecord>();
   const roots = known.map(({ root }) => root);
   const fixed = left.filter((record) => {
@@ -90,7 +90,7 @@ export function compareBaselines(disk: Disk, architectures: readonly Architectur
 }
 
 /** Undefined if the commit has no such file. */
-function recordsAt({ top, commit }: Earlier, path: string): BaselineRecord[] | undefined {
+function recordsAt({ top, commit }: Revision, path: string): BaselineRecord[] | undefined {
   const text = fileAt(top, commit, relativePath(top, path));
   if (text === undefined) return undefined;
   const { json, unreadable } = parseJson(path, text);
@@ -102,7 +102,7 @@ function recordsAt({ top, commit }: Earlier, path: string): BaselineRecord[] | u
 /** For a path of one of the records that is gone: those that it may have now. The pattern of a glob follows its files. */
 function movesSince(
   disk: Disk,
-  { top, commit }: Earlier,
+  { top, commit }: Revision,
   records: readonly RootedRecord[],
 ): (path: string) => readonly string[] | undefined {
   const gone = records

@@ -13,7 +13,7 @@ import type { RecordedPart } from "../report/recording.js";
 import { validConfig } from "../rules/valid-config/index.js";
 import { followMoves, type Followed, type RootedRecord } from "./follow-moves.js";
 import { RecordKeeper } from "./keeper.js";
-import { inPlaceOf, RecordIndex, tightened, withoutRepeats } from "./records.js";
+import { replacementsFor, RecordIndex, narrowedRecordsOf, withoutRepeats } from "./records.js";
 
 /** Every mode removes the records that hide nothing. */
 export type Mode = "add" | "prune" | "follow-moves";
@@ -67,7 +67,7 @@ export class BaselineUpdate {
 
   #unusedIn(architecture: Architecture): RootedRecord[] {
     const { root, baseline } = architecture;
-    const live = new Set(under(root, this.#parts).flatMap(({ hiddenBy }) => hiddenBy.map(formatRecord)));
+    const live = new Set(withRoot(root, this.#parts).flatMap(({ hiddenBy }) => hiddenBy.map(formatRecord)));
     return baseline.records
       .filter((record) => !live.has(formatRecord(record)) && !this.keeper.isOfOtherConfig(architecture, record))
       .map((record) => ({ ...record, root }));
@@ -76,50 +76,53 @@ export class BaselineUpdate {
   #changeIn(architecture: Architecture): Change {
     const { root, baseline: old } = architecture;
     const { keeper, moved } = this;
-    const unmatched = under(root, moved.unmatched);
+    const unmatched = withRoot(root, moved.unmatched);
     const waiting = unmatched.filter(({ file }) => this.faults.length > 0 || importsMissingFile(architecture, file));
     const records = withoutRepeats([
       ...old.records.filter((record) => keeper.isOfOtherConfig(architecture, record)),
-      ...keeper.recordsToKeep(architecture, [...under(root, this.#unused), ...unmatched]),
+      ...keeper.recordsToKeep(architecture, [...withRoot(root, this.#unused), ...unmatched]),
       ...waiting,
-      ...under(root, moved.doubtful),
+      ...withRoot(root, moved.doubtful),
       ...this.#recordsOfBreaches(architecture),
     ]);
     const [before, after] = [new RecordIndex(old.records), new RecordIndex(records)];
-    const lives = (record: BaselineRecord): boolean =>
-      after.like(record).some((each) => coversDetails(record, each) || coversDetails(each, record));
+    const isKept = (record: BaselineRecord): boolean =>
+      after.withSameKey(record).some((each) => coversDetails(record, each) || coversDetails(each, record));
     const hasSuccessor = (record: BaselineRecord): boolean =>
-      (moved.successors.get(idOfRecord(root, record)) ?? []).some((each) => each.root !== root || lives(each));
+      (moved.successors.get(idOfRecord(root, record)) ?? []).some((each) => each.root !== root || isKept(each));
     return {
       old,
       records,
       added: records.filter((record) => before.covering(record).length === 0),
-      removed: old.records.filter((record) => !lives(record) && !hasSuccessor(record)),
+      removed: old.records.filter((record) => !isKept(record) && !hasSuccessor(record)),
       waiting,
-      unrecorded: withoutRepeats(under(root, this.#unhidden)).filter((each) => after.covering(each).length === 0)
+      unrecorded: withoutRepeats(withRoot(root, this.#unhidden)).filter((each) => after.covering(each).length === 0)
         .length,
     };
   }
 
   #recordsOfBreaches(architecture: Architecture): BaselineRecord[] {
     const { root } = architecture;
-    const carried = new RecordIndex(under(root, this.moved.carried));
-    const outdated = new RecordIndex(under(root, this.#unused));
-    return under(root, this.#parts).flatMap((part) => {
+    const carried = new RecordIndex(withRoot(root, this.moved.carried));
+    const outdated = new RecordIndex(withRoot(root, this.#unused));
+    return withRoot(root, this.#parts).flatMap((part) => {
       const { record, isUnsure } = part;
       const hiddenBy = part.hiddenBy.length > 0 ? part.hiddenBy : carried.covering(record);
       const isLoose = hiddenBy.some(({ anyImport }) => anyImport);
       // Only where all that an import takes is known can a record be cut down to that.
-      if (hiddenBy.length > 0 && (isUnsure || (isLoose && !this.keeper.seesAllOf(architecture, record.file))))
+      if (
+        hiddenBy.length > 0 &&
+        (isUnsure || (isLoose && !this.keeper.couldFollowAllImportsOf(architecture, record.file)))
+      )
         return hiddenBy;
       if (this.#mode !== "add" || !this.keeper.mayAddTo(architecture, record.file))
-        return tightened({ ...part, hiddenBy });
-      return inPlaceOf(hiddenBy.length > 0 ? hiddenBy : outdated.like(record), part);
+        return narrowedRecordsOf({ ...part, hiddenBy });
+      return replacementsFor(hiddenBy.length > 0 ? hiddenBy : outdated.withSameKey(record), part);
     });
   }
 }
 
-function under<Item extends { readonly root: string }>(root: string, items: readonly Item[]): Item[] {
+function withRoot<Item extends { readonly root: string }>(root: string, items: readonly Item[]): Item[] {
   return items.filter((item) => item.root === root);
 }
 

@@ -3,7 +3,7 @@ import type { Architecture } from "../architecture/architecture.js";
 import { childOf, isAbsolute, parentOf, relativePath, resolvePath } from "../base/paths.js";
 import { WHOLE_TARGET, type Details } from "../config/baseline-format.js";
 import { importedTarget, type Dependency, type ImportingFile } from "../dependencies/dependency.js";
-import { membersReadOf, namesOnPath, namesTaken, pathsTaken } from "../dependencies/names-taken.js";
+import { membersReadOf, namesInMemberPath, namesTaken, memberPathsTaken } from "../dependencies/names-taken.js";
 import { declarersOf } from "../graph/declarers.js";
 import { sourcePathOf } from "../graph/target.js";
 import { isRelative } from "../resolve/specifier.js";
@@ -68,8 +68,8 @@ function directUses(file: ImportingFile, dependency: Dependency, isAboutNames: b
   // The members that the code reads take a parse of the whole file.
   if (typeof dependency.names !== "string" && !isAboutNames)
     return namesTaken(file, { ...dependency, hasExactNames: true }).map((taken) => ({ taken, exported: taken.name }));
-  return pathsTaken(file, dependency).flatMap((path) =>
-    namesOnPath(file.architecture, dependency.to, path).map((taken) => ({ taken, exported: path.name })),
+  return memberPathsTaken(file, dependency).flatMap((path) =>
+    namesInMemberPath(file.architecture, dependency.to, path).map((taken) => ({ taken, exported: path.name })),
   );
 }
 

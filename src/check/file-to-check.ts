@@ -1,5 +1,5 @@
 import type { Architectures } from "../architecture/architecture.js";
-import { locateArchitectures, type Situation } from "../architecture/locate.js";
+import { locateArchitectures, type LintContext } from "../architecture/locate.js";
 import type { Project } from "../architecture/project.js";
 import { mapNonEmpty } from "../base/lists.js";
 import { getOrAdd, oncePer } from "../base/maps.js";
@@ -42,7 +42,7 @@ export function fileToCheck(
 function locatorFor(project: Project, settings: Settings): Locator {
   const { disk, eslintConfigs } = project;
   const configs = configsIn(settings, EXCEPTABLE_RULE_NAMES);
-  const { namedConfig, refusedRecords } = (settings[COMMAND_SETTING] ?? {}) as Partial<Situation>;
+  const { namedConfig, refusedRecords } = (settings[COMMAND_SETTING] ?? {}) as Partial<LintContext>;
   const probes = [...new Set(configs.map(({ basePaths }) => basePaths))];
   const locate = disk.cache.brief(
     ([folder, cwd]: FolderInRun) => {

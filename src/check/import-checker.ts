@@ -32,7 +32,7 @@ export class ImportChecker {
     const { architecture, from } = this.#context;
     const all: Dependency[] = [];
     for (const dependency of dependenciesThroughBarrels(architecture, from, reference, this.#targetsOf(reference)))
-      for (const each of this.#decidedByPlace(dependency) ?? this.#withSearches(dependency))
+      for (const each of this.#ifCandidatesAgree(dependency) ?? this.#withSearches(dependency))
         if (!isReactServer(each) || !isClientComponent(architecture, this.#context)) all.push(each);
     return all;
   }
@@ -68,12 +68,12 @@ export class ImportChecker {
   }
 
   /** For a target that may be any of several files: the dependencies on the first, if all give the same verdict. */
-  #decidedByPlace(dependency: Dependency): Dependency[] | undefined {
-    const ways = candidatesOf(dependency)?.map((each) => this.#withSearches(each));
-    if (!ways) return undefined;
-    const verdictOf = (way: readonly Dependency[]): string | undefined =>
-      way.flatMap((each) => this.addBreaches(each)).find(({ status }) => status !== "excepted")?.rule.name;
-    return new Set(ways.map(verdictOf)).size === 1 ? ways[0] : undefined;
+  #ifCandidatesAgree(dependency: Dependency): Dependency[] | undefined {
+    const byCandidate = candidatesOf(dependency)?.map((each) => this.#withSearches(each));
+    if (!byCandidate) return undefined;
+    const verdictOf = (dependencies: readonly Dependency[]): string | undefined =>
+      dependencies.flatMap((each) => this.addBreaches(each)).find(({ status }) => status !== "excepted")?.rule.name;
+    return new Set(byCandidate.map(verdictOf)).size === 1 ? byCandidate[0] : undefined;
   }
 }
 

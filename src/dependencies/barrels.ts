@@ -58,7 +58,7 @@ function guideFor(architecture: Architecture, concerns: (target: Target) => bool
     goalAt(reached): Goal | undefined {
       const { importer, target } = reached;
       const to = !isForeign(importer) || isOwn(target) || concerns(target) ? architecture.place(target) : undefined;
-      return to && !isOnlyAWay(to) ? goalOf(reached, to) : undefined;
+      return to && !isOnlyPassedThrough(to) ? goalOf(reached, to) : undefined;
     },
     goalBehind: (unreadable, typeOnly) => goalBehind(architecture, unreadable, typeOnly),
     atEnd: leadsAtEnd,
@@ -67,7 +67,7 @@ function guideFor(architecture: Architecture, concerns: (target: Target) => bool
 }
 
 /** A file in no layer is only a way to others, unless a list of drivers or packages can name it, or it is missing. */
-function isOnlyAWay(to: PlacedTarget): boolean {
+function isOnlyPassedThrough(to: PlacedTarget): boolean {
   return to.kind === "file" && !to.file.place && !to.isDriver && !to.isMissingCode && to.packageName === undefined;
 }
 

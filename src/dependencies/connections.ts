@@ -10,7 +10,7 @@ import { Search, type Keyed, type Step } from "../graph/search.js";
 import { WHOLE_EXPORT, type Export } from "../syntax/exports.js";
 import { takenBy } from "../syntax/reference.js";
 import { dependenciesBehind, goalBehind, goalOf, type Dependency, type Goal } from "./dependency.js";
-import { afterSteps, wantedBefore, ANY_HANDLE, type Handles } from "./driver-values.js";
+import { afterSteps, wantedBefore, ANY_KIND, type ValueKinds } from "./driver-values.js";
 
 /** For so many files, their syntax trees cost less than reading all that they lead to. An editor seldom asks for more. */
 const FEW_FILES = 100;
@@ -49,11 +49,11 @@ export function driversBehind(architecture: Architecture, dependency: Dependency
   const finder = finderOf(architecture);
   const path = fileToSearch(dependency.to)?.absolute;
   if (path === undefined || !finder.mayExportDriver(path)) return [];
-  return dependenciesBehind(dependency, "connection", (name) => finder.exports.from({ path, name, state: ANY_HANDLE }));
+  return dependenciesBehind(dependency, "connection", (name) => finder.exports.from({ path, name, state: ANY_KIND }));
 }
 
 class DriverFinder {
-  readonly exports: ExportSearch<Handles, Goal>;
+  readonly exports: ExportSearch<ValueKinds, Goal>;
   readonly #architecture: Architecture;
   /** A file can only pass on a driver that it gets by an import. So this goes up from the drivers, and parses no other file. */
   readonly #files: Search<Keyed, Keyed>;
@@ -101,16 +101,16 @@ class DriverFinder {
 
   #stepsFrom(path: string): Step<Keyed, Keyed>[] {
     const architecture = this.#architecture;
-    const isTaken = (): boolean => this.exports.from({ path, name: undefined, state: ANY_HANDLE }).length > 0;
+    const isTaken = (): boolean => this.exports.from({ path, name: undefined, state: ANY_KIND }).length > 0;
     const targets = architecture.targetsOfFile(path);
     const script = implementationOf(path);
     const imported = targets.flatMap((target) => sourceFileOf(target)?.absolute ?? []);
     if (script !== undefined && architecture.disk.isFile(script)) imported.push(script);
-    const isSuspect =
+    const mayHaveDriver =
       targets.some(({ isDriver }) => isDriver) ||
       (architecture.file(path).place?.layer.database && architecture.sources.problemIn(path));
     const steps = imported.map((key) => ({ files: [], next: { key }, isTaken }));
-    return isSuspect ? [{ files: [], goal: { key: "" }, isTaken }, ...steps] : steps;
+    return mayHaveDriver ? [{ files: [], goal: { key: "" }, isTaken }, ...steps] : steps;
   }
 }
 
@@ -119,8 +119,8 @@ function fileToSearch(target: PlacedTarget): PlacedFile | undefined {
 }
 
 /** Its state is what an export must be for the importer to end up with a driver or a connection. */
-function guideFor(architecture: Architecture): Guide<Handles, Goal> {
-  const leadsOf = ({ flows }: Export, wanted: Handles): Lead<Handles>[] =>
+function guideFor(architecture: Architecture): Guide<ValueKinds, Goal> {
+  const leadsOf = ({ flows }: Export, wanted: ValueKinds): Lead<ValueKinds>[] =>
     flows
       .map((flow) => ({ reference: flow.reference, taken: takenBy(flow), state: wantedBefore(flow.steps, wanted) }))
       .filter(({ state }) => state.length > 0);
@@ -132,14 +132,14 @@ function guideFor(architecture: Architecture): Guide<Handles, Goal> {
     },
     goalAt(reached): Goal | undefined {
       const to = architecture.place(reached.target);
-      return to?.isDriver && givesWantedHandle(reached) ? goalOf(reached, to) : undefined;
+      return to?.isDriver && givesWantedKind(reached) ? goalOf(reached, to) : undefined;
     },
     // An unreadable file of a database layer may well export a connection, so it must not pass in silence.
     goalBehind: (unreadable, typeOnly) =>
       architecture.file(unreadable.path).place?.layer.database
         ? goalBehind(architecture, unreadable, typeOnly)
         : undefined,
-    atEnd({ name, state }, { named, stars }, declared): Lead<Handles>[] {
+    atEnd({ name, state }, { named, stars }, declared): Lead<ValueKinds>[] {
       if (declared) return leadsOf(declared, state);
       const alongStars = stars.map((star) => ({ reference: star, taken: takenBy({ ...star, name }), state }));
       if (name === undefined) return [...[...named.values()].flatMap((each) => leadsOf(each, state)), ...alongStars];
@@ -150,8 +150,8 @@ function guideFor(architecture: Architecture): Guide<Handles, Goal> {
   };
 }
 
-function givesWantedHandle({ names, state: wanted }: Reached<Handles>): boolean {
-  const handle = afterSteps("driver", typeof names === "string" ? [] : [`.${names[0]?.name}`]);
+function givesWantedKind({ names, state: wanted }: Reached<ValueKinds>): boolean {
+  const kind = afterSteps("driver", typeof names === "string" ? [] : [`.${names[0]?.name}`]);
   // Even a query function such as `getDoc` counts, if it is passed on as it is.
-  return handle ? wanted.includes(handle) : wanted === ANY_HANDLE;
+  return kind ? wanted.includes(kind) : wanted === ANY_KIND;
 }

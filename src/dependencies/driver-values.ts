@@ -2,11 +2,11 @@
 import type { Step } from "../syntax/flows.js";
 
 /** Calling a "driver" gives a "connection". A function or class that makes a connection is a driver too. */
-type Handle = "driver" | "connection";
-export type Handles = readonly Handle[];
+type ValueKind = "driver" | "connection";
+export type ValueKinds = readonly ValueKind[];
 
 /** For an export that reaches the importer as it is, with nothing called or taken from it on the way. */
-export const ANY_HANDLE: Handles = ["driver", "connection"];
+export const ANY_KIND: ValueKinds = ["driver", "connection"];
 
 /** Methods of a connection that give another. The rest give data. */
 const GIVES_CONNECTION =
@@ -16,20 +16,20 @@ const GIVES_CONNECTION =
 const RUNS_QUERY =
   /^(?:(?:get|set|add|update|delete)Docs?(?:From\w+)?|getCountFromServer|runTransaction|onSnapshot|onValue|query|execute|disconnect|get|set|update|remove|push)$/;
 
-export function afterSteps(start: Handle, steps: readonly Step[]): Handle | undefined {
-  let handle: Handle | undefined = start;
+export function afterSteps(start: ValueKind, steps: readonly Step[]): ValueKind | undefined {
+  let kind: ValueKind | undefined = start;
   for (const step of steps) {
-    if (step === "=>") handle = "driver";
-    else if (step === "()") handle = handle === "driver" ? "connection" : undefined;
-    else if (handle === "driver") handle = RUNS_QUERY.test(step.slice(1)) ? undefined : "driver";
-    else handle = GIVES_CONNECTION.test(step.slice(1)) ? "driver" : undefined;
-    if (handle === undefined) return undefined;
+    if (step === "=>") kind = "driver";
+    else if (step === "()") kind = kind === "driver" ? "connection" : undefined;
+    else if (kind === "driver") kind = RUNS_QUERY.test(step.slice(1)) ? undefined : "driver";
+    else kind = GIVES_CONNECTION.test(step.slice(1)) ? "driver" : undefined;
+    if (kind === undefined) return undefined;
   }
-  return handle;
+  return kind;
 }
 
 /** What a value must be for the steps to make it one of `wanted`. */
-export function wantedBefore(steps: readonly Step[], wanted: Handles): Handles {
+export function wantedBefore(steps: readonly Step[], wanted: ValueKinds): ValueKinds {
   if (steps.length === 0) return wanted;
-  return ANY_HANDLE.filter((handle) => wanted.some((each) => each === afterSteps(handle, steps)));
+  return ANY_KIND.filter((kind) => wanted.some((each) => each === afterSteps(kind, steps)));
 }

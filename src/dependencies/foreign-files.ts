@@ -5,7 +5,7 @@ import { oncePer } from "../base/maps.js";
 import type { Memo } from "../disk/cache.js";
 import { ExportSearch, type Guide, type WantedNode } from "../graph/export-search.js";
 import type { ImportGraph } from "../graph/import-graph.js";
-import { waysUpTo, type Step } from "../graph/search.js";
+import { visitsUpTo, type Step } from "../graph/search.js";
 import { sourcePathOf, type Target } from "../graph/target.js";
 
 type Node = WantedNode<undefined>;
@@ -61,18 +61,18 @@ export function shortcutsFrom(
   concerns: (target: Target) => boolean,
   start: Node,
 ): Step<Node, never>[] | undefined {
-  type Way = { readonly node: Node; readonly files: readonly string[]; readonly before?: Way };
+  type Visit = { readonly node: Node; readonly files: readonly string[]; readonly before?: Visit };
   const neighboursOf = neighboursIn(architecture.peers)(architecture.graph);
   const shortcuts: Step<Node, never>[] = [];
-  const ways = new Map<string, Way>([[start.key, { node: start, files: [] }]]);
-  for (const way of ways.values()) {
-    const { steps, targets, owners } = neighboursOf(way.node);
+  const visits = new Map<string, Visit>([[start.key, { node: start, files: [] }]]);
+  for (const visit of visits.values()) {
+    const { steps, targets, owners } = neighboursOf(visit.node);
     if (owners.includes(architecture) || targets.some(concerns)) {
-      if (!way.before) return undefined;
-      shortcuts.push({ files: waysUpTo(way).flatMap(({ files }) => files), next: way.node });
+      if (!visit.before) return undefined;
+      shortcuts.push({ files: visitsUpTo(visit).flatMap(({ files }) => files), next: visit.node });
     } else {
       for (const { next, files } of steps)
-        if (next && !ways.has(next.key)) ways.set(next.key, { node: next, files, before: way });
+        if (next && !visits.has(next.key)) visits.set(next.key, { node: next, files, before: visit });
     }
   }
   return shortcuts;

@@ -7,12 +7,12 @@ import type { ImportedName, Reference } from "../syntax/reference.js";
 import type { Dependency, ImportingFile } from "./dependency.js";
 
 /** A name that is taken, and the members that are read of it. */
-interface TakenPath extends ImportedName {
+interface TakenName extends ImportedName {
   readonly members: MemberPath;
 }
 
 /** For a direct dependency. A name is `ANY_MEMBER` where the whole target is passed on. */
-export function pathsTaken(file: ImportingFile, { names, typeOnly, reference }: Dependency): TakenPath[] {
+export function memberPathsTaken(file: ImportingFile, { names, typeOnly, reference }: Dependency): TakenName[] {
   if (names === "none") return [];
   if (names === "all") {
     const paths = file.architecture.sources.membersReadIn(file, reference);
@@ -37,7 +37,7 @@ export function namesTaken(file: ImportingFile, dependency: Dependency): Importe
   // Only an object has members that stand for exports.
   if (names !== "all" && (via || hasExactNames || names.every(({ name }) => name !== "default")))
     return names.map((each) => ({ name: each.name, typeOnly: typeOnly || each.typeOnly }));
-  const all = pathsTaken(file, dependency).flatMap((path) => namesOnPath(file.architecture, to, path));
+  const all = memberPathsTaken(file, dependency).flatMap((path) => namesInMemberPath(file.architecture, to, path));
   return [...new Map(all.map((each) => [`${each.typeOnly} ${each.name}`, each])).values()];
 }
 
@@ -45,7 +45,7 @@ export function namesTaken(file: ImportingFile, dependency: Dependency): Importe
  * The name and, for "default", the member that is read of it. The default export of a package or of CommonJS may be the
  * whole module again, so there to pass it on takes every name.
  */
-export function namesOnPath(architecture: Architecture, target: Target, path: TakenPath): ImportedName[] {
+export function namesInMemberPath(architecture: Architecture, target: Target, path: TakenName): ImportedName[] {
   const { name, members, typeOnly } = path;
   const [member] = name === "default" ? members : [];
   const counts = member !== undefined && (member !== ANY_MEMBER || !hasOwnDefault(architecture, target));

@@ -70,7 +70,7 @@ export class Cache {
   /** While a result is being computed, it gathers each cell that is read. */
   #inputs: Set<CacheCell> | undefined;
   /** Set once a command has called `overrule`. */
-  #overruled: ReadonlyMap<string, Status> | undefined;
+  #overlay: ReadonlyMap<string, Status> | undefined;
 
   get moment(): number {
     return this.#moment;
@@ -102,10 +102,10 @@ export class Cache {
   }
 
   /** Starts a moment in which these paths have these statuses, and all others are as they were first read. */
-  overrule(statuses: ReadonlyMap<string, Status>): void {
-    for (const path of [...(this.#overruled?.keys() ?? []), ...statuses.keys()])
-      if (statuses.get(path) !== this.#overruled?.get(path)) this.#statuses.delete(path);
-    this.#overruled = statuses;
+  useOverlay(statuses: ReadonlyMap<string, Status>): void {
+    for (const path of [...(this.#overlay?.keys() ?? []), ...statuses.keys()])
+      if (statuses.get(path) !== this.#overlay?.get(path)) this.#statuses.delete(path);
+    this.#overlay = statuses;
     this.#moment++;
   }
 
@@ -145,7 +145,7 @@ export class Cache {
       if (!cell || !this.#holds(cell)) cell = { value: create(), inputs: new Set(), moment: this.#moment };
       const { value, inputs } = cell;
       this.#inputs?.add(cell);
-      return this.#gathering(inputs, use, value);
+      return this.#tracking(inputs, use, value);
     };
   }
 
@@ -155,16 +155,16 @@ export class Cache {
     idleMoments: number,
   ): Memo<Value, Input> {
     const cells = new Map<unknown, CacheCell<Value>>();
-    const bare = new Map<unknown, Value>();
+    const untracked = new Map<unknown, Value>();
     let sweptAt = this.#moment;
     return (input) => {
       const key = keyOf ? keyOf(input) : input;
       if (this.isEndless) {
-        let value = bare.get(key);
-        if (value === undefined && !bare.has(key)) bare.set(key, (value = compute(input)));
+        let value = untracked.get(key);
+        if (value === undefined && !untracked.has(key)) untracked.set(key, (value = compute(input)));
         return value as Value;
       }
-      if (this.#moment - sweptAt > idleMoments && !this.#overruled) {
+      if (this.#moment - sweptAt > idleMoments && !this.#overlay) {
         sweptAt = this.#moment;
         for (const [old, cell] of cells) if (sweptAt - cell.moment > idleMoments) cells.delete(old);
       }
@@ -177,14 +177,14 @@ export class Cache {
 
   #compute<Value, Input>(compute: Memo<Value, Input>, input: Input): CacheCell<Value> {
     const inputs = new Set<CacheCell>();
-    const value = this.#gathering(inputs, compute, input);
+    const value = this.#tracking(inputs, compute, input);
     const computeAgain = typeof value === "object" ? undefined : (): CacheCell<Value> => this.#compute(compute, input);
     // A batch run keeps every cell, and a list takes less room than a set.
     return { value, computeAgain, inputs: [...inputs], moment: this.#moment };
   }
 
   /** Calls `compute`, and adds each cell that it reads to `inputs`. */
-  #gathering<Value, Input>(inputs: Set<CacheCell>, compute: (input: Input) => Value, input: Input): Value {
+  #tracking<Value, Input>(inputs: Set<CacheCell>, compute: (input: Input) => Value, input: Input): Value {
     const outer = this.#inputs;
     this.#inputs = inputs;
     try {
@@ -196,7 +196,7 @@ export class Cache {
 
   #statusCell(path: string): CacheCell<Status> {
     return getOrAdd(this.#statuses, path, () => {
-      const value = this.#overruled?.get(path) ?? readStatus(path);
+      const value = this.#overlay?.get(path) ?? readStatus(path);
       return { path, value, inputs: [], moment: this.#moment };
     });
   }

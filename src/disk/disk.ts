@@ -88,7 +88,7 @@ export class Disk {
   /** From now on, every read sees the overlay in place of the disk. Cached results that rest on a change are worked out again. */
   pretend(overlay: Overlay): void {
     this.#overlay = overlay;
-    this.cache.overrule(overlay);
+    this.cache.useOverlay(overlay);
   }
 
   isFile(path: string): boolean {

@@ -10,7 +10,7 @@ export function git(cwd: string, args: readonly string[], input?: string): Buffe
 }
 
 /** For the output of a command with `-z`. */
-export function linesOf(output: Buffer | undefined): string[] {
+export function splitAtNul(output: Buffer | undefined): string[] {
   return output?.toString().split("\0").filter(Boolean) ?? [];
 }
 
@@ -28,12 +28,12 @@ export function commitOf(folder: string, ref: string): string | undefined {
 
 /** The absolute paths of the files in a commit. */
 export function filesAt(top: string, commit: string): string[] {
-  return linesOf(git(top, ["ls-tree", "-r", "-z", "--name-only", commit])).map((path) => childOf(top, path));
+  return splitAtNul(git(top, ["ls-tree", "-r", "-z", "--name-only", commit])).map((path) => childOf(top, path));
 }
 
 /** The text of a file in a commit, or undefined if that has none. `path` starts at `top`. */
 export function fileAt(top: string, commit: string, path: string): string | undefined {
-  if (linesOf(git(top, ["ls-tree", "-z", commit, "--", path])).length === 0) return undefined;
+  if (splitAtNul(git(top, ["ls-tree", "-z", commit, "--", path])).length === 0) return undefined;
   // A partial clone may fail to fetch it, which must not pass for a commit without the file.
   return legacyHookDecode(git(top, ["cat-file", "blob", `${commit}:${path}`]) ?? Buffer.alloc(0));
 }
@@ -43,12 +43,12 @@ export function optionalPaths(folder: string): string[] {
   const top = repositoryOf(folder);
   if (top === undefined) return [];
   // Each line is "<tag> <mode> <id> <stage>\t<path>".
-  return linesOf(git(top, ["ls-files", "-t", "--stage", "-z"])).flatMap((line) =>
+  return splitAtNul(git(top, ["ls-files", "-t", "--stage", "-z"])).flatMap((line) =>
     /^(?:S|. 160000) /.test(line) ? childOf(top, line.slice(line.indexOf("\t") + 1)) : [],
   );
 }
 
 /** The files below a folder that git tracks, in submodules too. None outside a repository. */
 export function trackedFiles(folder: string): string[] {
-  return linesOf(git(folder, ["ls-files", "-z", "--recurse-submodules"])).map((path) => childOf(folder, path));
+  return splitAtNul(git(folder, ["ls-files", "-z", "--recurse-submodules"])).map((path) => childOf(folder, path));
 }

@@ -9,7 +9,7 @@ import { SetupError } from "../base/setup-error.js";
 const INTERRUPTS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
 /** A file's new text, written in full beside it. */
-interface Draft {
+interface TempFile {
   /** That of the file, behind any link. */
   readonly realPath: string;
   readonly path: string;
@@ -31,11 +31,11 @@ export interface Change {
  */
 export function changeFiles({ texts, renames }: Change): Promise<void> {
   return withoutInterrupt(() => {
-    const drafts: Draft[] = [];
-    const steps: Step[] = [];
-    const draft = (path: string, text: string | Buffer): Draft => {
-      const made = draftFor(path, text);
-      drafts.push(made);
+    const tempFiles: TempFile[] = [];
+    const steps: UndoStep[] = [];
+    const addTempFile = (path: string, text: string | Buffer): TempFile => {
+      const made = tempFileFor(path, text);
+      tempFiles.push(made);
       return made;
     };
     const addFolders = (folder: string): void => {
@@ -44,15 +44,15 @@ export function changeFiles({ texts, renames }: Change): Promise<void> {
       fs.mkdirSync(folder);
       steps.push({ path: folder, undo: () => fs.rmdirSync(folder) });
     };
-    const removeDrafts = (): void => {
-      for (const { path } of drafts) fs.rmSync(path, { force: true });
+    const removeTempFiles = (): void => {
+      for (const { path } of tempFiles) fs.rmSync(path, { force: true });
     };
     let current = "";
     try {
       const writes = [...texts].map(([path, text]) => {
         addFolders(parentOf((current = path)));
-        const next = draft(path, text);
-        return { path, next, old: fs.existsSync(path) ? draft(path, fs.readFileSync(path)) : undefined };
+        const next = addTempFile(path, text);
+        return { path, next, old: fs.existsSync(path) ? addTempFile(path, fs.readFileSync(path)) : undefined };
       });
       for (const { path, next, old } of writes) {
         current = path;
@@ -69,9 +69,9 @@ export function changeFiles({ texts, renames }: Change): Promise<void> {
         steps.push({ path: to, undo: () => fs.renameSync(to, from) });
       }
     } catch (error) {
-      throw failureAt(current, error, undo(steps, removeDrafts));
+      throw failureAt(current, error, undo(steps, removeTempFiles));
     }
-    removeDrafts();
+    removeTempFiles();
     for (const from of renames.keys()) removeIfEmpty(parentOf(from));
   });
 }
@@ -81,14 +81,14 @@ export function replaceFiles(texts: ReadonlyMap<string, string>): Promise<void> 
 }
 
 /** Something that has been done to a path. */
-interface Step {
+interface UndoStep {
   readonly path: string;
   undo(): void;
 }
 
 /** Gives the paths that could not be put back. */
-function undo(steps: readonly Step[], removeDrafts: () => void): string[] {
-  const fails = (step: Step): boolean => {
+function undo(steps: readonly UndoStep[], removeTempFiles: () => void): string[] {
+  const fails = (step: UndoStep): boolean => {
     try {
       step.undo();
       return false;
@@ -97,7 +97,7 @@ function undo(steps: readonly Step[], removeDrafts: () => void): string[] {
     }
   };
   const failed = steps.toReversed().filter(fails);
-  removeDrafts();
+  removeTempFiles();
   // A new folder may have held a draft until now.
   return failed.filter(fails).map(({ path }) => path);
 }
@@ -149,7 +149,7 @@ function failureAt(path: string, error: unknown, changed: readonly string[]): Se
   return new SetupError(`cannot write ${path} (${code ?? message}). ${state.join("\n  ")}`);
 }
 
-function draftFor(file: string, text: string | Buffer): Draft {
+function tempFileFor(file: string, text: string | Buffer): TempFile {
   const old = fs.statSync(file, { throwIfNoEntry: false });
   if (old && !old.isFile()) throw new Error("it is not a file");
   // A rename asks only for the folder's permission, and root may write anything.
@@ -172,7 +172,7 @@ function takeOwnerAndMode(path: string, { uid, gid, mode }: fs.Stats): boolean {
   }
 }
 
-function putInPlace({ realPath, path, mayBeRenamed }: Draft): void {
+function putInPlace({ realPath, path, mayBeRenamed }: TempFile): void {
   if (mayBeRenamed) return fs.renameSync(path, realPath);
   const bytes = fs.readFileSync(path);
   // The draft has shown that the text fits, and now makes room for it.

@@ -30,13 +30,13 @@ const digesterFor = oncePer((architectures: Architectures) =>
   architectures.all[0].disk.cache.brief((top) => digestBelow(architectures, top)),
 );
 
-export function digestOfVerdicts(project: Project, calls: Calls): string[] {
+export function digestOfVerdicts(project: Project, ruleSets: Calls): string[] {
   project.disk.cache.startFile();
-  const configs = Object.fromEntries(Object.entries(calls).map(([key, { config }]) => [key, config]));
-  const settings = { [NAMESPACE]: configs, [CALL_SITES_SETTING]: calls };
+  const configs = Object.fromEntries(Object.entries(ruleSets).map(([key, { config }]) => [key, config]));
+  const settings = { [NAMESPACE]: configs, [CALL_SITES_SETTING]: ruleSets };
   const cwd = normalizePath(process.cwd());
   const tops = new Map<Architectures, Set<string>>();
-  for (const [folder, base] of foldersOf(Object.values(calls), cwd)) {
+  for (const [folder, base] of foldersOf(Object.values(ruleSets), cwd)) {
     const { architectures } = fileToCheck(project, { filename: childOf(folder, "index.js"), cwd, settings }, ALL_RULES);
     const top = base === undefined ? architectures.definitions.configFolder : project.disk.realFolder(base);
     getOrAdd(tops, architectures, () => new Set()).add(top);
@@ -45,10 +45,10 @@ export function digestOfVerdicts(project: Project, calls: Calls): string[] {
 }
 
 /** Folders that the calls apply to, each with the folder below which ESLint can give them files, if that is known. */
-function foldersOf(calls: readonly CallSite[], cwd: string): (readonly [folder: string, base?: string])[] {
-  const probes = [...new Set(calls.map(({ basePaths }) => basePaths()))].filter(({ size }) => size > 0);
+function foldersOf(ruleSets: readonly CallSite[], cwd: string): (readonly [folder: string, base?: string])[] {
+  const probes = [...new Set(ruleSets.map(({ basePaths }) => basePaths()))].filter(({ size }) => size > 0);
   const [first] = probes;
-  if (!first) return [[cwd], ...calls.flatMap(({ caller }) => (caller ? [[parentOf(caller)] as const] : []))];
+  if (!first) return [[cwd], ...ruleSets.flatMap(({ caller }) => (caller ? [[parentOf(caller)] as const] : []))];
   return [...first.keys()].flatMap((folder) => {
     const bases = probes.flatMap((probe) => probe.get(folder) ?? []).sort((a, b) => b.length - a.length);
     return bases.length === probes.length ? [[folder, bases[0]] as const] : [];

@@ -6,17 +6,23 @@ import { keyOfTarget, type Target } from "./target.js";
  * under "types", becomes the twin of those that run.
  */
 export function targetsThatRun(compiled: readonly Target[], running: readonly Target[]): readonly Target[] {
-  const [seen, ...besideIt] = compiled;
-  if (!seen || running.length === 0) return compiled;
-  const waysTo = (target: Target): Target[] => running.filter((each) => keyOfTarget(each) === keyOfTarget(target));
-  const seenRuns = waysTo(seen).length > 0;
+  const [compilerTarget, ...otherCompiled] = compiled;
+  if (!compilerTarget || running.length === 0) return compiled;
+  const branchesTo = (target: Target): Target[] => running.filter((each) => keyOfTarget(each) === keyOfTarget(target));
+  const compilerTargetRuns = branchesTo(compilerTarget).length > 0;
   const twin =
-    seen.kind === "file" ? (seen.twin ?? (seenRuns ? undefined : { ...seen, loadsNothing: true })) : undefined;
+    compilerTarget.kind === "file"
+      ? (compilerTarget.twin ?? (compilerTargetRuns ? undefined : { ...compilerTarget, loadsNothing: true }))
+      : undefined;
   const others = running.map((target) => (target.kind === "file" ? { ...target, twin } : target));
   const byKey = new Map<string, Target>();
-  for (const target of [...(seenRuns || seen.kind === "unresolved" ? [seen] : []), ...others, ...besideIt]) {
-    const ways = waysTo(target);
-    const isReactServer = ways.length > 0 && ways.every((way) => way.isReactServer);
+  for (const target of [
+    ...(compilerTargetRuns || compilerTarget.kind === "unresolved" ? [compilerTarget] : []),
+    ...others,
+    ...otherCompiled,
+  ]) {
+    const branches = branchesTo(target);
+    const isReactServer = branches.length > 0 && branches.every((branch) => branch.isReactServer);
     if (!byKey.has(keyOfTarget(target))) byKey.set(keyOfTarget(target), { ...target, isReactServer });
   }
   return [...byKey.values()];

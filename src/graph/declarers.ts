@@ -12,18 +12,18 @@ import { keyOfTarget, sourcePathOf, type Target } from "./target.js";
 interface End {
   readonly kind: "declarer" | "namespace" | "unknown";
   /** A real path, or a package's name. */
-  readonly place: string;
+  readonly location: string;
   readonly key: string;
 }
 
-function endAt(kind: End["kind"], place: string): End {
-  return { kind, place, key: kind + place };
+function endAt(kind: End["kind"], location: string): End {
+  return { kind, location, key: kind + location };
 }
 
 const UNKNOWN = endAt("unknown", "");
 
 /** False where a target is sure to declare all that it exports, which spares it a parse. */
-function isRelay({ sources }: ImportGraph, target: Target): boolean {
+function mayReexport({ sources }: ImportGraph, target: Target): boolean {
   const path = sourcePathOf(target);
   return path !== undefined && sources.mayReexport(path);
 }
@@ -32,11 +32,11 @@ const searchFor = oncePer(
   (graph: ImportGraph) =>
     new ExportSearch<undefined, End>(graph, {
       enters: (target): string | undefined =>
-        (target.kind === "file" && target.script) || !isRelay(graph, target) ? undefined : sourcePathOf(target),
+        (target.kind === "file" && target.script) || !mayReexport(graph, target) ? undefined : sourcePathOf(target),
       goalAt({ target }): End | undefined {
         if (target.kind === "unresolved" || (target.kind === "file" && !target.exists)) return UNKNOWN;
         const isPassedOver = target.kind === "file" && target.script !== undefined;
-        return isPassedOver || isRelay(graph, target) ? undefined : endAt("declarer", keyOfTarget(target));
+        return isPassedOver || mayReexport(graph, target) ? undefined : endAt("declarer", keyOfTarget(target));
       },
       goalBehind: (): End => UNKNOWN,
       atEnd({ path, name }, exports, declared): Next<undefined, End>[] {
@@ -66,9 +66,11 @@ export function declarersOf(
   }
   const declarers = searchFor(graph)
     .from({ path, name, state: undefined })
-    .flatMap(({ goal: { kind, place } }) => {
-      if (kind !== "namespace") return kind === "declarer" ? place : undefined;
-      return readMembers().flatMap(([member = ANY_MEMBER, ...rest]) => declarersOf(graph, place, member, () => [rest]));
+    .flatMap(({ goal: { kind, location } }) => {
+      if (kind !== "namespace") return kind === "declarer" ? location : undefined;
+      return readMembers().flatMap(([member = ANY_MEMBER, ...rest]) =>
+        declarersOf(graph, location, member, () => [rest]),
+      );
     });
   if (!declarers.every((each) => each !== undefined)) return undefined;
   return declarers.length > 0 ? [...new Set(declarers)] : [path];

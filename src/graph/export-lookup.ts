@@ -4,11 +4,11 @@ import { getOrAdd, oncePer } from "../base/maps.js";
 import { isUnreadable, type Unreadable } from "../disk/disk.js";
 import { WHOLE_EXPORT, type Export } from "../syntax/exports.js";
 import type { ImportGraph } from "./import-graph.js";
-import { waysUpTo } from "./search.js";
+import { visitsUpTo } from "./search.js";
 import { sourcePathOf, type Import } from "./target.js";
 
 /** So many `export *` in a row are followed at once. A longer chain goes in stages, which its importers then share. */
-const STARS_IN_A_STAGE = 32;
+const BARRELS_IN_A_BATCH = 32;
 
 /** One way in which a file gets a name. */
 export interface FoundExport {
@@ -30,9 +30,9 @@ interface Stars {
 
 interface Barrel extends Pick<Stars, "names" | "toUnknown" | "isReadable"> {
   /** The stars that lead to it. */
-  readonly way: () => Import[];
+  readonly starsToIt: () => Import[];
   /** Set if the search goes no further than this one, which is then all that is left. */
-  readonly endsStage: boolean;
+  readonly endsBatch: boolean;
 }
 
 const starsOf = oncePer((graph: ImportGraph) => graph.disk.cache.brief((path) => readStars(graph, path)));
@@ -44,15 +44,15 @@ function readStars(graph: ImportGraph, importer: string): Stars {
     for (const target of graph.targetsFrom(importer)(reference)) {
       const star = { importer, reference, target };
       const path = sourcePathOf(target);
-      const offer = path === undefined ? undefined : offerOf(graph, path);
-      if (path === undefined || !offer) stars.toUnknown.push(star);
-      else if (isUnreadable(offer)) stars.isReadable = false;
+      const theirs = path === undefined ? undefined : ownNamesOf(graph, path);
+      if (path === undefined || !theirs) stars.toUnknown.push(star);
+      else if (isUnreadable(theirs)) stars.isReadable = false;
       else {
         // `export *` leaves out the default export, while `module.exports = require()` passes on everything.
-        for (const name of offer.names)
+        for (const name of theirs.names)
           if (name !== "default" || reference.loader === "require")
             getOrAdd(stars.names, name, () => []).push({ star, path });
-        if (offer.hasStars) stars.toBarrels.push({ star, path });
+        if (theirs.hasStars) stars.toBarrels.push({ star, path });
       }
     }
   }
@@ -60,7 +60,10 @@ function readStars(graph: ImportGraph, importer: string): Stars {
 }
 
 /** Most files behind a star only declare things, and their names can be had without a syntax tree. */
-function offerOf({ sources }: ImportGraph, path: string): { names: Iterable<string>; hasStars: boolean } | Unreadable {
+function ownNamesOf(
+  { sources }: ImportGraph,
+  path: string,
+): { names: Iterable<string>; hasStars: boolean } | Unreadable {
   if (sources.mayReexport(path)) {
     const exports = sources.exports(path);
     return isUnreadable(exports) ? exports : { names: exports.named.keys(), hasStars: exports.stars.length > 0 };
@@ -71,14 +74,14 @@ function offerOf({ sources }: ImportGraph, path: string): { names: Iterable<stri
 
 /** A file and the barrels behind its stars, nearest first. */
 function* barrelsFrom(graph: ImportGraph, start: string): Generator<Barrel> {
-  type Way = { readonly star: Import; readonly before: Way | undefined };
-  const starsOn = (last: Way | undefined): Import[] => waysUpTo(last).map(({ star }) => star);
-  const reached = new Map<string, Way | undefined>([[start, undefined]]);
+  type Visit = { readonly star: Import; readonly before: Visit | undefined };
+  const starsOn = (last: Visit | undefined): Import[] => visitsUpTo(last).map(({ star }) => star);
+  const reached = new Map<string, Visit | undefined>([[start, undefined]]);
   let visited = 0;
   for (const [path, before] of reached) {
     const { names, toBarrels, toUnknown, isReadable } = starsOf(graph)(path);
-    const endsStage = ++visited > STARS_IN_A_STAGE && visited === reached.size && toBarrels.length === 1;
-    yield { names, toUnknown, isReadable, way: (): Import[] => starsOn(before), endsStage };
+    const endsBatch = ++visited > BARRELS_IN_A_BATCH && visited === reached.size && toBarrels.length === 1;
+    yield { names, toUnknown, isReadable, starsToIt: (): Import[] => starsOn(before), endsBatch };
     for (const { star, path: next } of toBarrels) if (!reached.has(next)) reached.set(next, { star, before });
   }
 }
@@ -90,10 +93,10 @@ export function findExports(graph: ImportGraph, path: string, name: string): Fou
   const own = exports.named.get(name);
   if (own) return [{ exported: () => own, stars: [] }];
   const found: FoundExport[] = [];
-  for (const { names, way, endsStage } of exports.stars.length > 0 ? barrelsFrom(graph, path) : []) {
-    if (endsStage && found.length === 0) return [{ exported: () => undefined, stars: way() }];
+  for (const { names, starsToIt, endsBatch } of exports.stars.length > 0 ? barrelsFrom(graph, path) : []) {
+    if (endsBatch && found.length === 0) return [{ exported: () => undefined, stars: starsToIt() }];
     for (const each of names.get(name) ?? [])
-      found.push({ exported: () => ownExportOf(graph, each.path, name), stars: [...way(), each.star] });
+      found.push({ exported: () => ownExportOf(graph, each.path, name), stars: [...starsToIt(), each.star] });
   }
   return found;
 }
@@ -105,7 +108,9 @@ function ownExportOf({ sources }: ImportGraph, path: string, name: string): Expo
 
 /** Each chain of `export *` from a file to something whose names are unknown. */
 export function starsToUnknown(graph: ImportGraph, path: string): Import[][] {
-  return [...barrelsFrom(graph, path)].flatMap(({ toUnknown, way }) => toUnknown.map((star) => [...way(), star]));
+  return [...barrelsFrom(graph, path)].flatMap(({ toUnknown, starsToIt }) =>
+    toUnknown.map((star) => [...starsToIt(), star]),
+  );
 }
 
 /** Whether all the names that a file gets by `export *` are known. */

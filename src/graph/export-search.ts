@@ -75,7 +75,7 @@ export class ExportSearch<State, Goal extends Keyed> {
   #leadsFrom(wanted: Wanted<State>, exports: Exports): Next<State, Goal>[] {
     const { path, name, state } = wanted;
     const [found, ...others] = name === undefined ? [] : findExports(this.#graph, path, name);
-    if (found?.stars.length) return [found, ...others.filter(({ stars }) => forkAtOneStar(found.stars, stars))];
+    if (found?.stars.length) return [found, ...others.filter(({ stars }) => splitAtSameStar(found.stars, stars))];
     const declared = found?.exported();
     const relay = declared?.relay;
     if (!relay) return this.#guide.atEnd(wanted, exports, declared);
@@ -122,7 +122,7 @@ function nodeFor<State>({ path, name, state }: Wanted<State>, typeOnly: boolean)
 }
 
 /** Whether two chains part at one `export *`, as they do where that leads to a file for each platform. */
-function forkAtOneStar(chain: readonly Import[], other: readonly Import[]): boolean {
+function splitAtSameStar(chain: readonly Import[], other: readonly Import[]): boolean {
   const fork = chain.findIndex((star, index) => star !== other[index]);
   return fork >= 0 && chain[fork]?.reference === other[fork]?.reference;
 }

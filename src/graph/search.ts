@@ -81,7 +81,7 @@ export class Search<Node extends Keyed, Goal extends Keyed> {
         if (goal || to !== this.#deadEnd) from.edges.push({ files, goal, isTaken, from, to, order: from.edges.length });
       }
     }
-    handGoalsBack([...added.values()].flatMap(({ vertex }) => vertex.edges));
+    propagateGoals([...added.values()].flatMap(({ vertex }) => vertex.edges));
     for (const [key, { vertex }] of added) {
       vertex.edges = vertex.edges.filter(({ goal, to }) => goal ?? to?.paths);
       known.set(key, vertex.paths ? vertex : this.#deadEnd);
@@ -91,7 +91,7 @@ export class Search<Node extends Keyed, Goal extends Keyed> {
 }
 
 /** Gives the vertices that `edges` start at their paths, the short ones first. */
-function handGoalsBack<Goal extends Keyed>(edges: readonly Edge<Goal>[]): void {
+function propagateGoals<Goal extends Keyed>(edges: readonly Edge<Goal>[]): void {
   const byLength: Path<Goal>[][] = [];
   const offer = (edge: Edge<Goal>, goal: Goal, rest?: Path<Goal>): void => {
     const length = (rest?.length ?? 0) + 1;
@@ -125,11 +125,11 @@ function foundBy<Goal>(first: Path<Goal>): Found<Goal> {
 
 /** A breadth-first walk. */
 function walkFrom<Goal extends Keyed>(start: Vertex<Goal>): Found<Goal>[] {
-  type Way = { readonly edge: Edge<Goal>; readonly before: Way | undefined };
-  const filesOn = (last: Way): string[] => waysUpTo(last).flatMap(({ edge }) => edge.files);
-  const foundAt = (goal: Goal, way: Way): Found<Goal> => ({ goal, chain: () => filesOn(way) });
+  type Visit = { readonly edge: Edge<Goal>; readonly before: Visit | undefined };
+  const filesOn = (last: Visit): string[] => visitsUpTo(last).flatMap(({ edge }) => edge.files);
+  const foundAt = (goal: Goal, visit: Visit): Found<Goal> => ({ goal, chain: () => filesOn(visit) });
   const found = new Map<string, Found<Goal>>();
-  const reached = new Map<Vertex<Goal>, Way | undefined>([[start, undefined]]);
+  const reached = new Map<Vertex<Goal>, Visit | undefined>([[start, undefined]]);
   for (const [{ edges }, before] of reached) {
     for (const edge of edges) {
       const goal = edge.goal && !found.has(edge.goal.key) ? edge.goal : undefined;
@@ -143,8 +143,8 @@ function walkFrom<Goal extends Keyed>(start: Vertex<Goal>): Found<Goal>[] {
 }
 
 /** A walk notes for each way the one `before` it. This lists them from the start. */
-export function waysUpTo<Way extends { readonly before?: Way | undefined }>(last: Way | undefined): Way[] {
-  const ways: Way[] = [];
-  for (let way = last; way; way = way.before) ways.push(way);
-  return ways.reverse();
+export function visitsUpTo<Visit extends { readonly before?: Visit | undefined }>(last: Visit | undefined): Visit[] {
+  const visits: Visit[] = [];
+  for (let visit = last; visit; visit = visit.before) visits.push(visit);
+  return visits.reverse();
 }

@@ -19,13 +19,13 @@ export function descendToMarker<Layer extends { readonly markers?: PatternList }
     // The file's own folders count even if they are not on disk yet.
     const leadsThroughMarker = depth < path.length - 1 && markers.covers({ segments: path.slice(depth, depth + 1) });
     if (leadsThroughMarker || isMarked(layer, path.slice(0, depth)))
-      return { ...match, depth, captures: lengthened(match, path.slice(match.depth, depth)) };
+      return { ...match, depth, captures: extendedCaptures(match, path.slice(match.depth, depth)) };
   }
   return match;
 }
 
 /** The placeholder that ends the pattern takes in the folders below it. */
-function lengthened({ pattern, captures }: Match, below: readonly string[]): readonly Capture[] {
+function extendedCaptures({ pattern, captures }: Match, below: readonly string[]): readonly Capture[] {
   const placeholder = lastSegmentOf(pattern)?.gaps.findLast((gap) => gap !== undefined);
   return captures.map(([name, value]) => [name, name === placeholder ? [value, ...below].join("/") : value]);
 }

@@ -43,13 +43,15 @@ export function matchPattern(
 export function matchLabels(pattern: Pattern, { segments, project, directives }: FileFacts): Match[] {
   const [labels, depth] = pattern.kind === "tag" ? [project?.tags, project?.depth] : [directives, segments.length];
   if (!labels || depth === undefined) return [];
-  let ways = [NO_CAPTURES];
+  let alternatives = [NO_CAPTURES];
   for (const segment of pattern.segments as readonly Segment[]) {
     const implied = pattern.kind === "tag" && segment.texts[0].includes(":") ? project?.impliedTags : undefined;
     const all = implied?.length ? [...labels, ...implied] : labels;
-    ways = ways.flatMap((before) => all.map((label) => matchSegment(segment, label, before)).filter((way) => !!way));
+    alternatives = alternatives.flatMap((before) =>
+      all.map((label) => matchSegment(segment, label, before)).filter((captures) => !!captures),
+    );
   }
-  return ways.map((captures) => ({ pattern, depth, captures }));
+  return alternatives.map((captures) => ({ pattern, depth, captures }));
 }
 
 /** It matches a file, and never the folder around it. */

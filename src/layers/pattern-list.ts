@@ -57,7 +57,7 @@ export class PatternList {
   }
 
   /** False if the list treats a file of this name as it does any other with that extension in its folder. */
-  picksOut(name: string): boolean {
+  dependsOnFileName(name: string): boolean {
     if (this.#hasExpressions) return true;
     this.#lastSegments ??= [
       ...new Map(this.#all.flatMap(fileNameSegmentOf).map((each) => [JSON.stringify(each), each])).values(),

@@ -6,12 +6,12 @@ import { getOrAdd, oncePer } from "../../base/maps.js";
 import { Search, type Found, type Keyed, type Step } from "../../graph/search.js";
 
 /** A target that some item may cover. Without one, something that is unknown. */
-type Suspect = Keyed & { readonly target?: PlacedTarget };
+type PossibleGoal = Keyed & { readonly target?: PlacedTarget };
 
 /** Whether a file may lead to something that a ban covers, or to something unknown. */
 export type MayLeadToGoal = (ban: Ban, file: PlacedFile) => boolean;
 
-const UNKNOWN: Suspect = { key: "" };
+const UNKNOWN: PossibleGoal = { key: "" };
 
 /**
  * Whether an import of a file on the way is to be reported: as forbidden, or as unknown if that file gets no report of
@@ -35,27 +35,27 @@ export function isGoal(
 }
 
 /** One search serves all bans, and needs no syntax tree. It reads the imports of the files that `passesOn` picks. */
-export function roughSearch(
+export function createPrefilter(
   architecture: Architecture,
   enters: (target: PlacedTarget) => PlacedFile | undefined,
   passesOn: (path: string) => boolean,
 ): MayLeadToGoal {
   const { bans, sources, disk } = architecture;
-  const stepsTo = (target: PlacedTarget): Step<Keyed, Suspect> => {
+  const stepsTo = (target: PlacedTarget): Step<Keyed, PossibleGoal> => {
     const file = enters(target);
     const key = `${target.name}\0${target.kind === "file" && [target.absolute, target.packageName, target.twin?.name]}`;
     const goal = isUnknown(target) ? UNKNOWN : bans.mayCover(target) ? { key, target } : undefined;
     return { files: [], goal, next: file && { key: file.absolute } };
   };
-  const search = new Search<Keyed, Suspect>(disk.cache, ({ key: path }) => {
+  const search = new Search<Keyed, PossibleGoal>(disk.cache, ({ key: path }) => {
     if (!passesOn(path)) return [];
     if (sources.problemIn(path)) return [{ files: [], goal: UNKNOWN }];
     return architecture.targetsOfFile(path).flatMap(possibleTargets).map(stepsTo);
   });
-  const answersFor = oncePer((_: readonly Found<Suspect>[]) => new Map<Ban, boolean>());
+  const answersFor = oncePer((_: readonly Found<PossibleGoal>[]) => new Map<Ban, boolean>());
   return (ban, { absolute }) => {
-    const suspects = search.from({ key: absolute });
-    const isCovered = ({ goal: { target } }: Found<Suspect>): boolean => !target || bans.covers(ban, target);
-    return suspects.length > 0 && getOrAdd(answersFor(suspects), ban, () => suspects.some(isCovered));
+    const possibleGoals = search.from({ key: absolute });
+    const isCovered = ({ goal: { target } }: Found<PossibleGoal>): boolean => !target || bans.covers(ban, target);
+    return possibleGoals.length > 0 && getOrAdd(answersFor(possibleGoals), ban, () => possibleGoals.some(isCovered));
   };
 }

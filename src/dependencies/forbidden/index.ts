@@ -4,9 +4,9 @@ import { barrelOf, isUnknown } from "../../architecture/placed.js";
 import { isErased } from "../../graph/erasure.js";
 import { ANY_MEMBER } from "../../syntax/members.js";
 import { dependenciesBehind, isClientComponent, type Dependency, type ImportingFile } from "../dependency.js";
-import { pathsTaken } from "../names-taken.js";
+import { memberPathsTaken } from "../names-taken.js";
 import { forbiddenPartOf, isAllowed } from "./breaks.js";
-import { leadsOn, loadedFilesOf } from "./loaded.js";
+import { followsImport, loadedFilesOf } from "./loaded.js";
 import { reexportsOf } from "./reexported.js";
 
 /** The dependencies behind a direct one that are forbidden, or unknown. */
@@ -24,7 +24,7 @@ export function forbiddenBehind(file: ImportingFile, direct: Dependency): Depend
 
 function loadedWith(file: ImportingFile, ban: Ban, direct: Dependency): Dependency[] {
   const { architecture } = file;
-  if (!leadsOn(ban.item, direct.reference)) return [];
+  if (!followsImport(ban.item, direct.reference)) return [];
   const isClient = isClientComponent(architecture, file);
   const search = (entersOthers: boolean): Dependency[] => {
     const found = loadedFilesOf(architecture).behind({ ban, isClient, entersOthers }, direct.to);
@@ -45,7 +45,7 @@ function reexportedBy(file: ImportingFile, ban: Ban, direct: Dependency): Depend
   const search = reexportsOf(architecture).searchFor(ban);
   // For `names`, a namespace takes only the members that are read of it.
   const found = ban.item.names
-    ? pathsTaken(file, direct).flatMap(({ members, ...taken }) =>
+    ? memberPathsTaken(file, direct).flatMap(({ members, ...taken }) =>
         dependenciesBehind({ ...direct, names: taken.name === ANY_MEMBER ? "all" : [taken] }, ban, (name) =>
           search.from({ path, name, state: members }),
         ),
@@ -59,6 +59,6 @@ function isReportedOnTheWay({ architecture }: ImportingFile, { item }: Ban, { to
   const { bans } = architecture;
   const chain = item.from?.placeholders.length || item.isOnly ? (via?.chain() ?? []) : [];
   return chain.some((path) =>
-    bans.answeredBy(item, architecture.file(path)).some((other) => isUnknown(to) || bans.covers(other, to)),
+    bans.reportedIn(item, architecture.file(path)).some((other) => isUnknown(to) || bans.covers(other, to)),
   );
 }

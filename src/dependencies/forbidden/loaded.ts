@@ -10,7 +10,7 @@ import { loadsNothing } from "../../graph/target.js";
 import type { Reference } from "../../syntax/reference.js";
 import { goalBehind, isClientComponent, isTestByAccident, type Goal } from "../dependency.js";
 import { isAllowed } from "./breaks.js";
-import { isGoal, roughSearch, type MayLeadToGoal } from "./goals.js";
+import { isGoal, createPrefilter, type MayLeadToGoal } from "./goals.js";
 
 /** How a search differs from importer to importer. */
 interface Variant {
@@ -22,7 +22,7 @@ interface Variant {
 }
 
 /** Whether a chain goes on through an import. */
-export function leadsOn(item: ForbidItem, reference: Reference): boolean {
+export function followsImport(item: ForbidItem, reference: Reference): boolean {
   return !isAllowed(item.entersLazy ? { ...item, allowsLazy: false } : item, reference);
 }
 
@@ -35,7 +35,7 @@ class LoadedFiles {
 
   constructor(architecture: Architecture) {
     this.#architecture = architecture;
-    this.#mayLeadToGoal = roughSearch(architecture, sourceFileOf, () => true);
+    this.#mayLeadToGoal = createPrefilter(architecture, sourceFileOf, () => true);
   }
 
   /** Each forbidden or unknown target that loads with another. */
@@ -57,7 +57,7 @@ class LoadedFiles {
     const { bans, policy } = this.#architecture;
     const file = ban.item.isAboutLoading && loadsNothing(target) ? undefined : sourceFileOf(target);
     if (!file || bans.coversFile(ban.except, file)) return undefined;
-    if (bans.answeredBy(ban.item, file).some((own) => own === ban || !entersOthers)) return undefined;
+    if (bans.reportedIn(ban.item, file).some((own) => own === ban || !entersOthers)) return undefined;
     // A forbidden file is a breach whatever it loads, unless an exception permits that one file.
     return !bans.covers(ban, target) || policy.exceptions.some(({ toFiles }) => toFiles.covers(file))
       ? file
@@ -73,7 +73,7 @@ class LoadedFiles {
     const files = [absolute];
     const mayLeadOn = (target: PlacedTarget): boolean => this.#fileWorthASearch(variant, target) !== undefined;
     return graph.importsOf(absolute).flatMap(({ importer, reference, target }) => {
-      const to = leadsOn(ban.item, reference) ? architecture.place(target) : undefined;
+      const to = followsImport(ban.item, reference) ? architecture.place(target) : undefined;
       if (!to || isTestByAccident(reference, to)) return [];
       if (to.isReactServer && (isClient || isClientComponent(architecture, { absolute }))) return [];
       const isWanted =

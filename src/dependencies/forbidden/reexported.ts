@@ -8,8 +8,8 @@ import { ExportSearch, type Guide, type Next } from "../../graph/export-search.j
 import { ANY_MEMBER, type MemberPath } from "../../syntax/members.js";
 import { takenBy } from "../../syntax/reference.js";
 import { goalBehind, goalOf, type Goal } from "../dependency.js";
-import { namesOnPath } from "../names-taken.js";
-import { isGoal, roughSearch, type MayLeadToGoal } from "./goals.js";
+import { namesInMemberPath } from "../names-taken.js";
+import { isGoal, createPrefilter, type MayLeadToGoal } from "./goals.js";
 
 export const reexportsOf: (architecture: Architecture) => Reexports = oncePer((each) => new Reexports(each));
 
@@ -21,7 +21,7 @@ class Reexports {
 
   constructor(architecture: Architecture) {
     this.#architecture = architecture;
-    this.#mayLeadToGoal = roughSearch(architecture, barrelOf, architecture.sources.mayReexport);
+    this.#mayLeadToGoal = createPrefilter(architecture, barrelOf, architecture.sources.mayReexport);
     this.searchFor = oncePer((ban) => new ExportSearch(architecture.graph, this.#guideFor(ban)));
   }
 
@@ -34,8 +34,8 @@ class Reexports {
   #fileToEnter(ban: Ban, target: PlacedTarget): PlacedFile | undefined {
     const { bans } = this.#architecture;
     const file = barrelOf(target);
-    if (!file || bans.answeredBy(ban.item, file).includes(ban)) return undefined;
-    return bans.covers(ban, target) || bans.takesOut(ban, target) ? undefined : file;
+    if (!file || bans.reportedIn(ban.item, file).includes(ban)) return undefined;
+    return bans.covers(ban, target) || bans.exempts(ban, target) ? undefined : file;
   }
 
   #guideFor(ban: Ban): Guide<MemberPath, Goal> {
@@ -51,7 +51,7 @@ class Reexports {
         const target = architecture.place(reached.target);
         if (!target || !isGoal(architecture, ban, { importer, target }, mayLeadOn)) return undefined;
         if (typeof names === "string") return goalOf(reached, target);
-        const taken = names.flatMap((each) => namesOnPath(architecture, target, { ...each, members }));
+        const taken = names.flatMap((each) => namesInMemberPath(architecture, target, { ...each, members }));
         return goalOf({ ...reached, names: taken }, target);
       },
       goalBehind: (unreadable, typeOnly) => goalBehind(architecture, unreadable, typeOnly),

@@ -13,7 +13,7 @@ export interface Lines {
   readonly all: ReadonlySet<string>;
 }
 
-export function linesOf(text: string): Lines {
+export function comparableLinesOf(text: string): Lines {
   const lines = text
     .split("\n")
     .map((line) => line.trim())
@@ -27,7 +27,7 @@ export function linesOf(text: string): Lines {
 }
 
 /** From 0 to 1. Neither shared imports nor a shared last line make two files alike on their own. */
-export function likeness(a: Lines, b: Lines): number {
+export function similarity(a: Lines, b: Lines): number {
   return Math.min(shareOf(a.body, b.body), shareOf(a.all, b.all));
 }
 
