@@ -26,23 +26,23 @@ export interface Shared extends Readers {
   graphFor(policy: Policy, root: string, configFolder: string): ImportGraph;
 }
 
-/** One call of `defineLayers`, as plain data. */
+/** One rule set, as plain data. */
 export interface Definition {
   readonly config: LayersConfig;
-  /** The real path of the file that has made the call, if that is known. */
+  /** The real path of the file that called `defineLayers`, if that is known. */
   readonly caller?: string;
   /** Takes the place of the ESLint config's folder as the default `root`. */
   readonly basePath?: string;
 }
 
-/** All that an ESLint config defines for some files, as plain data. */
+/** All the rule sets that an ESLint config gives to the same files, as plain data. */
 export interface Definitions {
   readonly all: NonEmpty<Definition>;
   /** The real path of the ESLint config's folder or, for one that `--config` names, of the folder that it is for. */
   readonly configFolder: string;
-  /** Only a command knows it: the real path that `--config` names, or null without that flag. */
+  /** The real path that `--config` names, or null without that flag. Undefined in ESLint, which does not say. */
   readonly namedConfig?: string | null;
-  /** The records that `--baseline-from` has found to be new, and that so hide nothing. Each is as `idOfRecord` gives it. */
+  /** The `idOfRecord` of each record that `--baseline-from` found to be new. These records hide nothing. */
   readonly refusedRecords?: readonly string[];
 }
 
@@ -52,15 +52,15 @@ export interface Architectures {
   readonly all: NonEmpty<Architecture>;
   /** Whether any has a layer with `database: true`. */
   readonly hasDatabase: boolean;
-  /** Those that have a say on a file, in their order. There is always one, which reports on the set-up. */
+  /** Those that apply to a file, in config order. If none does, the first, so that faults are still reported. */
   applyingTo(path: string): NonEmpty<Architecture>;
   /** Those that judge a file's references, in their order, each with the references that it judges. */
   judging(path: string, references: readonly Reference[]): (readonly [Architecture, readonly Reference[]])[];
-  /** Those whose root has nothing that their patterns name. */
+  /** Those whose `root` looks wrong, because nothing that their patterns name is there. */
   misplaced(): readonly Architecture[];
 }
 
-/** What one call of `defineLayers` declares, laid over the import graph. It places the graph's files and targets. */
+/** One rule set, laid over the import graph. It says which layer and module each file and target is in. */
 export class Architecture {
   readonly disk: Disk;
   readonly resolver: Resolver;
@@ -71,12 +71,12 @@ export class Architecture {
   readonly configFolder: string;
   /** The folder that patterns start from. */
   readonly root: string;
-  /** All that the ESLint config gives to the same files, this one among them. */
+  /** All architectures that the ESLint config gives to the same files, including this one. */
   readonly peers: Architectures;
   readonly bans: Bans;
   /** Places a file, given its real path. */
   readonly file: Memo<PlacedFile>;
-  /** Undefined for a declaration file whose script is in a layer, and answers for it. */
+  /** Places a target. Undefined for `a.d.ts` if `a.js` is in a layer, since the import of `a.js` is judged. */
   readonly place: Memo<PlacedTarget | undefined, Target>;
   readonly #placer: Placer;
   readonly #baselineAt: Memo<Baseline>;
@@ -107,7 +107,7 @@ export class Architecture {
     });
   }
 
-  /** Architectures with one root share it. */
+  /** Architectures with the same root share one baseline. */
   get baseline(): Baseline {
     const { refusedRecords } = this.peers.definitions;
     return refusedRecords ? this.#baselineWithout(refusedRecords) : this.#baselineAt(this.root);
@@ -139,7 +139,7 @@ export class Architecture {
     if (target.kind === "unresolved") return this.#placeUnresolved(target);
     if (target.kind !== "file") return { isDriver: this.isDriverPackage(target.name), ...target };
     if (target.script !== undefined && this.file(target.script).place) return undefined;
-    // Unless a layer has it, a generated file stands where it is imported, as it does before it is generated.
+    // A generated file in no layer is placed at the path that the import names, as it is before it is generated.
     return this.#placeFileTarget(target.asWritten && !this.file(target.absolute).place ? target.asWritten : target);
   }
 
@@ -150,7 +150,7 @@ export class Architecture {
     const isInSomeLayer = (): boolean =>
       this.peers.applyingTo(file.absolute).some((peer) => peer.file(file.absolute).place);
     const { byExports, isConditional, loadsNothing, isGenerated, isReactServer } = target;
-    // Every import passes here, and a spread would give each object a shape of its own, which slows all that reads it.
+    // No spread: it would give the objects different shapes in V8, and every import is read through one of them.
     return {
       kind: "file",
       absolute,
@@ -171,7 +171,8 @@ export class Architecture {
 
   #placeUnresolved(target: UnresolvedTarget): PlacedTarget {
     const { name, inPackage, reason, withheld } = target;
-    // Under `checkPackages` that is a private file, which is better advice than that it cannot be found.
+    // Under `checkPackages`, a file that `exports` leaves out is reported as private, which helps more than "not
+    // found".
     const hidden = withheld && this.policy.checkPackages ? this.#placeFileTarget(withheld) : undefined;
     if (hidden?.file.project && hidden.packageName !== undefined) return { ...hidden, byExports: "withheld" };
     const candidates = (inPackage ? candidateFilesIn(this, inPackage, name) : []).map((each) => ({
@@ -188,7 +189,7 @@ export class Architecture {
     };
   }
 
-  /** The path at or below which lies all that a pattern can cover: for "src/<feature>/ui", that of "src". */
+  /** The path that holds all that a pattern can match: the absolute path of "src" for "src/<feature>/ui". */
   startOf({ kind, fixed }: Pattern): string {
     return kind === "tag" ? this.resolver.projects.topAbove(this.root) : resolvePath(this.root, fixed.join("/"));
   }
@@ -212,13 +213,16 @@ export class Architecture {
     return [...files].filter((file): file is LayeredFile => file.place?.layer === layer);
   }
 
-  /** A file on disk whose place a pattern of the layers decides, if there is any. */
+  /** The first file on disk that this pattern puts in its layer. A file that another pattern wins does not count. */
   firstFileOf(pattern: Pattern): PlacedFile | undefined {
     const path = this.#firstFile(pattern);
     return path === undefined ? undefined : this.file(path);
   }
 
-  /** False if its root looks wrong: no layer exists there or, if it needs none, no path of `forbid` even starts there. */
+  /**
+   * False if `root` looks wrong: no layer has a file there. Where all layers are optional, it is enough that the root
+   * holds the first folder of some path in `forbid`.
+   */
   fitsItsRoot(): boolean {
     const { layers, forbid } = this.policy;
     if (layers.some(({ files }) => files.included.some((each) => this.firstFileOf(each)))) return true;

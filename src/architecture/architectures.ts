@@ -7,7 +7,7 @@ import type { Memo } from "../disk/cache.js";
 import type { Reference } from "../syntax/reference.js";
 import { Architecture, type Architectures, type Definitions, type Shared } from "./architecture.js";
 
-/** A workspace may have an architecture for each of hundreds of packages, so a file is shown only to those of its folders. */
+/** Finds the architectures that apply to a file by its folder, since a workspace may have hundreds. */
 export class ArchitecturesByFolder implements Architectures {
   readonly definitions: Definitions;
   readonly all: NonEmpty<Architecture>;
@@ -32,7 +32,8 @@ export class ArchitecturesByFolder implements Architectures {
     for (const architecture of this.all) {
       const { root, policy } = architecture;
       const folders = namedFolders(architecture);
-      // Elsewhere below its root it still guards internal folders and tests. Of those that do so alike, one is enough.
+      // Outside those folders, an architecture still checks imports of internal folders and tests. Of those with the
+      // same root and settings, one is enough for that.
       const { internalFolders, tests, checkTests, checkTypeImports, ignore, aliases } = policy.config;
       const key = JSON.stringify([root, internalFolders, tests, checkTests, checkTypeImports, ignore, aliases]);
       if (!alike.has(key)) folders.push(root);
@@ -47,7 +48,9 @@ export class ArchitecturesByFolder implements Architectures {
     return isNonEmpty(applying) ? applying : [this.all[0]];
   }
 
-  /** One that does not apply to a file still judges its imports of its own files, which may be private. */
+  /**
+   * An architecture that does not apply to a file still judges that file's imports of its own, maybe private, files.
+   */
   judging(path: string, references: readonly Reference[]): (readonly [Architecture, readonly Reference[]])[] {
     const applying = this.applyingTo(path);
     if (applying.length === this.all.length) return applying.map((architecture) => [architecture, references]);

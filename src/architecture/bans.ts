@@ -1,4 +1,4 @@
-// Which items of `forbid` hold for a file, and which targets they cover.
+// Which items of `forbid` apply to a file, and which targets they cover.
 import { getOrAdd } from "../base/maps.js";
 import { extensionOf, isInside, nameOf, resolvePath } from "../base/paths.js";
 import type { ForbidItem } from "../config/policy.js";
@@ -10,12 +10,15 @@ import { PatternList } from "../layers/pattern-list.js";
 import type { Code } from "../syntax/parse.js";
 import { isBelowRoot, type Folder, type PlacedFile, type PlacedTarget, type PolicyOnDisk } from "./placed.js";
 
-/** An item of `forbid`, with the values that a file gives to the placeholders of its `from` filled in. */
+/**
+ * An item of `forbid` with its placeholders filled in. With `from: "src/<feature>"` and `to: "db/<feature>"`, the ban
+ * on src/cart/a.ts has "db/cart" as its `to`.
+ */
 export interface Ban {
   readonly item: ForbidItem;
   readonly to: PatternList;
   readonly except: PatternList;
-  /** Under `only`: the real path of the file, folder or project that `from` matched, which is free too. */
+  /** Under `only`: the file, folder or project that `from` matched. Imports within it are always allowed. */
   readonly own?: { readonly path: string; readonly isProject: boolean };
 }
 
@@ -27,9 +30,9 @@ export class Bans {
   readonly #context: PolicyOnDisk;
   /** By their `to`, `except` and `own`, so that files with the same values share one ban and all that is found for it. */
   readonly #byPatterns: Map<PatternList, Map<PatternList, Map<string, Ban>>> = new Map();
-  /** By folder and extension, for the files whose names and directives no item picks out. */
+  /** The bans by folder and extension, for files that no item tells apart by name or directive. */
   readonly #byFolder: WeakMap<Folder, Map<string, readonly Ban[]>> = new WeakMap();
-  /** All the patterns that decide which items hold for a file. */
+  /** The patterns that decide which items apply to a file: each item's `from` or, without one, its `to`. */
   readonly #fromPatterns: PatternList;
 
   constructor(context: PolicyOnDisk) {
@@ -48,7 +51,7 @@ export class Bans {
     });
   }
 
-  /** `code` is for a file that may not be saved, and have other directives. */
+  /** The bans on a file. Pass `code` if it may be unsaved, since its directives may then differ from those on disk. */
   on(file: PlacedFile, code?: Code): readonly Ban[] {
     const { forbid } = this.#context.policy;
     if (forbid.length === 0) return NONE;
@@ -59,7 +62,7 @@ export class Bans {
     return getOrAdd(byExtension, extensionOf(file.path), find);
   }
 
-  /** The bans that one item puts on a saved file that gets reports. That file answers for them, and not its importers. */
+  /** An item's bans on a saved file, if that gets reports. Their breaches are reported there, not in its importers. */
   reportedIn(item: ForbidItem, file: PlacedFile): Ban[] {
     return file.isChecked ? this.#bansOf(item, file, this.#factsFor(item.from ?? item.to, file)) : [];
   }
@@ -78,7 +81,7 @@ export class Bans {
     return (isListed || (item.isOnly ? !isNamed && !isOwn : isNamed)) && !this.coversFile(except, file);
   }
 
-  /** Whether the item frees a target by name: `only` lists it, or a `!` takes it out of `from`, `to` or `packages`. */
+  /** Whether the item exempts a target explicitly: `only` lists it, or a `!` in `from`, `to` or `packages` does. */
   exempts({ item: { from, packages, isOnly }, to }: Ban, target: PlacedTarget): boolean {
     if (target.kind !== "file") return false;
     const { file, packageName } = target;
@@ -89,7 +92,7 @@ export class Bans {
     );
   }
 
-  /** As `list.covers`, for a list that may go by directives. */
+  /** As `list.covers`, but it reads the file's directives if the list has a `directive:` pattern. */
   coversFile(list: PatternList, file: PlacedFile): boolean {
     return list.covers(this.#factsFor(list, file));
   }
@@ -124,7 +127,7 @@ export class Bans {
   }
 }
 
-/** Whether an architecture has a say on a file's imports: by a layer, by `checkPackages`, or by an item of `forbid`. */
+/** Whether a layer, `checkPackages` or an item of `forbid` limits what a file may import. */
 export function isJudged({ policy, bans }: PolicyOnDisk & { bans: Bans }, file: PlacedFile, code?: Code): boolean {
   return file.place !== undefined || (policy.checkPackages && isBelowRoot(file)) || bans.on(file, code).length > 0;
 }

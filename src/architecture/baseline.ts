@@ -13,7 +13,7 @@ export class Baseline implements BaselineContents {
   readonly exists: boolean;
   readonly records: readonly BaselineRecord[];
   readonly userKeys: BaselineContents["userKeys"];
-  /** Why it cannot be used, and what to do. It then hides nothing. */
+  /** Why the file cannot be used, and what to do about it. The baseline then has no records. */
   readonly fault: string | undefined;
   readonly #byFileAndTarget: ReadonlyMap<string, readonly BaselineRecord[]>;
 

@@ -1,4 +1,4 @@
-// A rule cannot ask ESLint about another config, and to run one could do anything. So this reads its code.
+// Reads the code of an ESLint config. A rule cannot ask ESLint about another config, and running one is not safe.
 import { isSource } from "../base/file-kinds.js";
 import { oncePer } from "../base/maps.js";
 import { parentOf } from "../base/paths.js";
@@ -10,12 +10,12 @@ import { splitPackage } from "../resolve/specifier.js";
 import { codeBehind } from "../syntax/code-behind.js";
 import { parseTree } from "../syntax/parse.js";
 
-/** All the code of the project that an ESLint config is made from. */
+/** The statements that an ESLint config's default export needs, from that file and the project files it imports. */
 export interface ConfigCode {
   readonly text: string;
-  /** The files that it stands in. */
+  /** The files that `text` comes from. */
   readonly files: readonly string[];
-  /** The files in which that code uses the plugin, and the installed packages that it uses and that depend on the plugin. */
+  /** The files among them that import this plugin, and the imported packages that depend on it. */
   readonly declarers: readonly string[];
 }
 

@@ -1,4 +1,5 @@
-// A file that a sparse checkout or an empty submodule leaves out is not gone, so nothing that names it is stale or dead.
+// A sparse checkout or an empty submodule leaves files out. They are not deleted, so a record or a pattern that names
+// one must not be reported as unused.
 import { isInside, nameOf, parentOf, resolvePath } from "../base/paths.js";
 import { pathsInRecord, type BaselineRecord } from "../config/baseline-format.js";
 import { judgedPatternsOf } from "../config/policy.js";
@@ -35,7 +36,7 @@ export function matchesLeftOut(architecture: Architecture, pattern: Pattern): bo
 
 /** Whether an import that leads to no file here may lead to one in a full checkout. */
 export function mayBeLeftOut(architecture: Architecture, target: PlacedTarget): boolean {
-  // It may be the name of a workspace package, or rest on a tsconfig.
+  // The specifier may need a package.json or a tsconfig that is left out.
   if (target.kind === "unresolved")
     return leftOutOf(architecture).some((path) => nameOf(path).endsWith(".json") || isNearPatterns(architecture, path));
   if (target.kind !== "file" || target.exists) return false;
@@ -44,7 +45,7 @@ export function mayBeLeftOut(architecture: Architecture, target: PlacedTarget): 
   return isLeftOut(architecture, stem) || leftOutOf(architecture).some((path) => path.startsWith(stem));
 }
 
-/** Whether a full checkout may have the breach of a record, although this one has not. */
+/** Whether a record's breach may be missing only because files are left out. */
 export function mayRestOnLeftOut(architecture: Architecture, record: BaselineRecord): boolean {
   const { disk, root } = architecture;
   if (!isPartialCheckout(architecture)) return false;
@@ -57,7 +58,7 @@ export function mayRestOnLeftOut(architecture: Architecture, record: BaselineRec
   return leadsToLeftOut(architecture, architecture.file(path));
 }
 
-/** Whether a file's imports, or theirs in turn, may name a file that is left out. A template or glob may. */
+/** Whether a file may import a left-out file, directly or not. A template or glob import always may. */
 export function leadsToLeftOut(architecture: Architecture, start: PlacedFile): boolean {
   const reached = new Set([start.absolute]);
   for (const path of reached) {

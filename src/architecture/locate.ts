@@ -1,4 +1,5 @@
-// Works out where the patterns of a file's configs start: at the ESLint config that is running, and at no other.
+// Works out the folder that a rule set's patterns start from. It is that of the running ESLint config, but ESLint does
+// not tell a rule which config that is.
 import { lowest, mapNonEmpty, type NonEmpty } from "../base/lists.js";
 import { childOf, isInside, parentOf } from "../base/paths.js";
 import { judgedPatternsOf } from "../config/policy.js";
@@ -48,7 +49,7 @@ function configFolderOf(project: Project, { definitions, cwd, nearestConfig }: L
       : callers.some((caller) => isMadeFrom(graph, disk.realPath(config), caller));
   if (!declaresRuleSets(nearestConfig)) return outer;
   if (basePath === undefined) return nearer;
-  // `--config app/eslint.config.js` may be that of a project in `app`, or merely be kept there.
+  // `--config app/eslint.config.js` may be the config of a project in `app`, or one for the whole repository.
   const isNamed = startConfig === undefined || !declaresRuleSets(startConfig);
   return isNamed && architectures.some(liesInConfigFolder) ? nearer : outer;
 }
@@ -60,11 +61,11 @@ function liesInConfigFolder(architecture: Architecture): boolean {
   return startsThere && isProject && architecture.fitsItsRoot();
 }
 
-/** Under a `basePath`, patterns start there, unless they lead to it from the config's folder. */
+/** Under `basePath: "app"`, the pattern "src/ui" starts at app, but "app/src/ui" at the config's folder. */
 function startsAtBasePath(project: Project, { cwd }: LintContext, atConfig: Architecture, base: string): boolean {
   const { policy, graph, eslintConfigs, disk, configFolder } = atConfig;
   const config = eslintConfigs.in(configFolder);
-  // The working folder is a base path under `--config` too, and must not change the verdict.
+  // `--config` also makes the working folder the base path, and that must not move the patterns.
   if (base === disk.realFolder(cwd) && config && !readConfigCode(graph, config).text.includes("basePath")) return false;
   const lists = [...policy.layers.map(({ files }) => files), ...policy.forbid.flatMap(({ from, to }) => [from, to])];
   const starts = lists

@@ -23,14 +23,14 @@ export interface PlacedFile {
   readonly path: string;
   readonly segments: readonly string[];
   readonly folder: Folder;
-  /** The nearest one. It is looked up only under a config with tags or `checkPackages`. */
+  /** The nearest project around it. Undefined unless the rule set has tags or `checkPackages`. */
   readonly project: PlacedProject | undefined;
   /** Undefined for a file in no layer. */
   readonly place: Place<Layer> | undefined;
   readonly isSource: boolean;
   /** A test, story or mock, while `checkTests` is off. */
   readonly isUncheckedTest: boolean;
-  /** Whether its name makes it a file of test cases, as opposed to a helper, story or mock. */
+  /** Whether it holds test cases, as opposed to test utilities, stories or mocks. */
   readonly hasTestCases: boolean;
   /** False if the file gets no reports: `ignore` covers it, or it is an unchecked test. */
   readonly isChecked: boolean;
@@ -47,9 +47,11 @@ export interface LayeredFile extends PlacedFile {
 export interface Folder {
   readonly absolute: string;
   readonly project: PlacedProject | undefined;
-  /** The place of every file in it, or "by name" where a pattern such as "src/*.dto.ts" tells them apart. */
+  /** The place that all its files share, or "by name" where a pattern such as "src/*.dto.ts" tells them apart. */
   readonly place: Place<Layer> | undefined | "by name";
-  /** The folders in its path that mark tests in the built-in set, each from the root. */
+  /**
+   * The test folders in its path, such as "src/__tests__". Only the built-in names count, not `tests` of the config.
+   */
   readonly testFolders: readonly string[];
 }
 
@@ -58,7 +60,7 @@ export interface PlacedFileTarget extends Omit<FileTarget, "script" | "likelyPat
   /** Its path as messages show it. For a missing file, that is the path that was written. */
   readonly name: string;
   readonly twin?: PlacedFileTarget;
-  /** Set for missing code in no layer, which might have passed on anything. */
+  /** Set for a missing source file in no layer. It might be a barrel, so what the import reaches is unknown. */
   readonly isMissingCode?: boolean;
 }
 
@@ -97,8 +99,9 @@ export function sourceFileOf(target: PlacedTarget): PlacedFile | undefined {
 }
 
 /**
- * The barrel or the like that a target is: a file whose imports count for its importers. A layered file answers for its
- * own, unless it is a mock or a test's helper, which gets no reports. An import of test cases is a breach in itself.
+ * The target's file, if its imports count as those of its importers. That is so for a file in no layer, and for a mock
+ * or test utility, which gets no reports. Any other file in a layer is checked itself, and an import of test cases is a
+ * breach already.
  */
 export function barrelOf(target: PlacedTarget): PlacedFile | undefined {
   if (target.kind !== "file" || target.isDriver) return undefined;
@@ -106,7 +109,7 @@ export function barrelOf(target: PlacedTarget): PlacedFile | undefined {
   return !place || (isUncheckedTest && !hasTestCases) ? sourceFileOf(target) : undefined;
 }
 
-/** The files that a target may be, where it is unknown which. Else the target itself. */
+/** The candidates of an unresolved target that has some, or else the target itself. */
 export function possibleTargets(target: PlacedTarget): readonly PlacedTarget[] {
   return (target.kind === "unresolved" && target.candidates) || [target];
 }

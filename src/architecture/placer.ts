@@ -35,7 +35,10 @@ export class Placer {
     this.#isMarked = (layer, folder): boolean => holdsMarker([layer, folder]);
   }
 
-  /** A missing file is placed as the file, or else the folder, that it would most likely be. */
+  /**
+   * Places a missing file, given its `likelyPaths`. The first two are tried deepest match first, and a path in a layer
+   * or among the drivers wins.
+   */
   likeliest(paths: readonly string[]): PlacedFile | undefined {
     const guesses = paths.map((path) => this.file(path));
     const deepest = guesses.slice(0, 2).sort((a, b) => (b.place?.depth ?? -1) - (a.place?.depth ?? -1));

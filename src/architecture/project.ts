@@ -12,7 +12,7 @@ import type { Architecture, Architectures, Definitions, Shared } from "./archite
 import { ArchitecturesByFolder } from "./architectures.js";
 import { Baseline } from "./baseline.js";
 
-/** An editor that stays open sees a new config with each edit of it. */
+/** Each edit of the ESLint config adds one, and an editor may stay open for days. */
 const MAX_CONFIGS_KEPT = 64;
 
 /** Owns every cache. The plugin has one for its process, and each command has one. */
@@ -22,7 +22,7 @@ export class Project implements Shared {
   readonly sources: Sources = new Sources(this.disk, this.resolver);
   readonly eslintConfigs: EslintConfigs = new EslintConfigs(this.disk);
   readonly baselineAt: Memo<Baseline> = this.disk.cache.lasting((root) => new Baseline(this.disk, root));
-  /** A command sets it before it places any file. */
+  /** See `Shared`. A command must set it before it places any file. */
   planned: string | undefined;
   readonly #architectures: Map<string, Architectures> = new Map();
   readonly #graphs: Map<string, ImportGraph> = new Map();
@@ -31,7 +31,7 @@ export class Project implements Shared {
     return getOrAddBounded(this.#architectures, definitions, () => new ArchitecturesByFolder(this, definitions));
   }
 
-  /** One config alone, as it would be in an ESLint config in `configFolder`. */
+  /** One rule set alone, as if an ESLint config in `configFolder` declared it. */
   architectureOf(config: LayersConfig, configFolder: string): Architecture {
     return this.architecturesOf({ all: [{ config }], configFolder }).all[0];
   }

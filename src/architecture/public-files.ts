@@ -10,7 +10,7 @@ import { wholeFile } from "../syntax/reference.js";
 import type { Architecture } from "./architecture.js";
 import type { PlacedFile, PlacedProject } from "./placed.js";
 
-/** A public file, and the specifier that leads to it. There is none where its package is not one of the workspace. */
+/** A public file, and the specifier that imports it. That is unknown unless `exports` or an alias gives it. */
 interface PublicFile {
   readonly path: string;
   readonly specifier: string | undefined;
@@ -18,13 +18,13 @@ interface PublicFile {
 
 /** What a project offers to one importer, whose tsconfig may have aliases for it. */
 interface Surface {
-  /** Whether all that it does not offer is private. */
+  /** Whether every other file is private, because the project has `exports` or an alias. */
   readonly isClosed: boolean;
-  /** All but those that a `*` in `exports` stands for. */
+  /** The public files, except those that only a `*` in `exports` offers. */
   readonly files: readonly PublicFile[];
 }
 
-/** A project, as an importer with some tsconfig sees it. */
+/** A project and a file that imports it. The file matters for the aliases in its tsconfig. */
 type ProjectView = readonly [from: PlacedFile, project: WorkspaceProject];
 
 export const publicFilesOf: (architecture: Architecture) => PublicFiles = oncePer((each) => new PublicFiles(each));
@@ -65,7 +65,7 @@ class PublicFiles {
     this.#byStar = disk.cache.brief((path) => this.#findByStar(path));
   }
 
-  /** Undefined if the project of a file does not offer it. */
+  /** How `from` may import a file of another project. Undefined if that project does not offer the file. */
   find(from: PlacedFile, { absolute, project }: PlacedFile): PublicFile | undefined {
     if (!project) return undefined;
     return this.surfaceOf([from, project]).files.find(({ path }) => path === absolute) ?? this.#byStar(absolute);

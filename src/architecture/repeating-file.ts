@@ -1,5 +1,6 @@
-// ESLint may never lint its config file, as under `eslint src`. So one source file of each architecture repeats the config's
-// faults. A rule cannot ask ESLint what it lints, so this picks the file that is the least likely to be ignored.
+// Faults in the config are reported in the config file, but `eslint src` never lints that. So one source file of each
+// architecture repeats them. A rule cannot ask ESLint what it lints, so this picks the file that is least likely to be
+// ignored.
 import { isComponent, isOutputName, isTypeScript } from "../base/file-kinds.js";
 import { groupBy, oncePer } from "../base/maps.js";
 import { childOf, isInside } from "../base/paths.js";

@@ -5,7 +5,7 @@ import { childOf, nameOf, parentOf, relativePath } from "../base/paths.js";
 import type { PolicyOnDisk } from "./placed.js";
 
 interface Router {
-  /** The packages that show that a project has it. */
+  /** A project has this router if it depends on one of these packages. */
   readonly packages: RegExp;
   /** The folders that it reads, from the top of a project. */
   readonly folders: RegExp;
@@ -39,11 +39,11 @@ const ROUTERS: readonly Router[] = [
   { packages: /^expo-router$/, folders: /^(?:src\/)?app\// },
 ];
 
-/** Where a path lies to a router. */
+/** What a file is to the router that reads its folder. */
 interface RouterPlace {
   /** The folder that the router reads, with a trailing slash. */
   readonly folder: string;
-  /** Set if a file there is a route: the same for all paths that give one URL. */
+  /** Set if the file is a route. Two paths with the same URL, as app/(shop)/page.js and app/page.js, have one value. */
   readonly route: string | undefined;
 }
 

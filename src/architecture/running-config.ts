@@ -4,14 +4,14 @@ import type { BaselineRecord } from "../config/baseline-format.js";
 import type { Architecture } from "./architecture.js";
 import { isMadeFrom, readConfigCode } from "./config-code.js";
 
-/** The ESLint config that gives a file this architecture, unless that is the nearest. */
+/** The running ESLint config. Undefined if that is simply the nearest one above `path`. */
 export function namedConfigOf(architecture: Architecture, path: string): string | undefined {
   const nearest = nearestConfig(architecture, path);
   const config = runningConfig(architecture, nearest);
   return config === nearest ? undefined : config;
 }
 
-/** Whether a record is that of a config that is not running. `architecture` is any running one with its root. */
+/** Whether a record belongs to an ESLint config that is not running. `architecture` must have the baseline's root. */
 export function isOfOtherConfig(architecture: Architecture, record: BaselineRecord): boolean {
   const { peers, root, disk, graph } = architecture;
   const nearest = nearestConfig(architecture, resolvePath(root, record.file));
@@ -22,7 +22,7 @@ export function isOfOtherConfig(architecture: Architecture, record: BaselineReco
   return disk.isFile(owner) && !running.some((config) => isMadeFrom(graph, config, owner));
 }
 
-/** ESLint does not say which config it has loaded, so there the file that has called `defineLayers` stands for it. */
+/** Only a command knows what `--config` names. In ESLint, the file that called `defineLayers` stands for it. */
 function runningConfig(architecture: Architecture, nearest: string | undefined): string | undefined {
   const { peers, graph } = architecture;
   const { all, namedConfig } = peers.definitions;

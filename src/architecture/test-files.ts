@@ -30,7 +30,7 @@ export function testFoldersIn(context: PolicyOnDisk, segments: readonly string[]
   });
 }
 
-/** Where its name leaves that open, a file of test cases is known by its runner, or by exporting nothing. */
+/** A file with an unclear name, such as `ab-test.ts`, holds test cases if it imports a runner or exports nothing. */
 export function holdsTestCases({ sources }: PolicyOnDisk, path: string): boolean {
   const name = nameOf(path);
   if (!mayBeTestCaseName(name)) return isTestCaseName(name) && isSource(name);
@@ -56,7 +56,7 @@ export function looksLikeTest({ tests }: Policy, file: TestFacts): boolean {
   return isBuiltIn && !tests?.excluded.some((pattern) => matchPattern(pattern, file));
 }
 
-/** A built-in name marks no test where a pattern of the file's layers spells it out, as "src/tests" does. */
+/** As `looksLikeTest`, except that a layer with the pattern "src/tests" makes that folder production code. */
 export function isTest(policy: Policy, file: TestFacts): boolean {
   if (!looksLikeTest(policy, file)) return false;
   if (policy.tests && replacesBuiltIn(policy.tests)) return true;

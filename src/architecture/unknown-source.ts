@@ -10,18 +10,21 @@ import type { PlacedFile, PlacedFileTarget, PolicyOnDisk } from "./placed.js";
 
 type Context = PolicyOnDisk & { readonly file: (path: string) => PlacedFile };
 
-/** What an import of `specifier` could be: one file for each kind of place. None if the place is not enough to judge by. */
+/**
+ * The files that an import of `specifier` could be, with one for each group that the rules would treat alike. Empty if
+ * the import cannot be judged without knowing the file.
+ */
 export function candidateFilesIn(
   context: Context,
   { folder, packageName, isByName }: SourcePackage,
   specifier: string,
 ): PlacedFileTarget[] {
   const sources = sourcesOf(context, folder);
-  // What a package offers under its bare name is its entry, and a style sheet that it builds is meant for others too.
+  // The bare name of a package leads to its entry. An asset that it builds, such as a style sheet, is public too.
   const isPublic = isAsset(specifier) || specifier === splitPackage(specifier)[0];
   const files = isPublic && sources.some(isEntry) ? sources.filter(isEntry) : sources;
   const { layers, forbid } = context.policy;
-  // For layers, a file in none has to be followed, and for that it must be known.
+  // The imports of a file in no layer have to be followed, which takes the exact file.
   if (layers.length > 0 && !isAsset(specifier) && files.some(({ place }) => !place)) return [];
   const name = relativePath(context.root, folder) || ".";
   const byExports = isByName ? "offered" : undefined;

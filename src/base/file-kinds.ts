@@ -61,7 +61,7 @@ export function isTestCaseName(name: string): boolean {
   return /\.(?:test|spec|(?:test|spec)-d|e2e-spec)\./.test(name);
 }
 
-/** Test cases to node:test, Jest, Vitest or Cypress, under a name that production code has too, as `ab-test.ts` does. */
+/** A name that node:test, Jest, Vitest or Cypress runs, but that production code may have too, as `ab-test.ts`. */
 export function mayBeTestCaseName(name: string): boolean {
   return /(?:^(?:test|spec|test-.*)|[-_]test|\.(?:cy|bench|benchmark))\.[cm]?[jt]sx?$/.test(name);
 }
@@ -86,7 +86,7 @@ export function implementationOf(path: string): string | undefined {
   return script === path ? undefined : script;
 }
 
-/** By its name, a folder that tools write. To read all of it would take long, and is seldom needed. */
+/** Whether a folder's name shows that tools write it. Reading all of it would be slow, and is seldom needed. */
 export function isSeldomLinted(folderName: string): boolean {
   return folderName.startsWith(".") || isOutputName(folderName) || folderName === "coverage";
 }

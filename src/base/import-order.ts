@@ -23,10 +23,10 @@ export function orderByImports<Node>(nodes: readonly Node[], weight: Weight<Node
   return [...top, ...(rest.length <= MAX_EXACT ? bestOrder(rest, weight) : goodOrder(rest, weight)), ...bottom];
 }
 
-/** Tries every set of nodes as the top of the order. */
+/** The exact answer, by dynamic programming over every set of nodes that could be the top of the order. */
 function bestOrder<Node>(nodes: readonly Node[], weight: Weight<Node>): Node[] {
   const rows = nodes.map((node, index) => ({ node, bit: 1 << index, weights: nodes.map((to) => weight(node, to)) }));
-  // The best order of each set, at the index that has its bits. Sets grow into later ones, so each is final in its turn.
+  // The best order of each set, indexed by its bit mask. A set only grows into higher masks, so it is final when read.
   const best: { cost: number; order: Node[] }[] = [{ cost: 0, order: [] }];
   let whole: Node[] = [];
   for (const [set, { cost, order }] of best.entries()) {
@@ -64,7 +64,7 @@ function goodOrder<Node>(nodes: readonly Node[], weight: Weight<Node>): Node[] {
   return order;
 }
 
-/** As `orderByImports`, but of two nodes that both have a rank, that with the lower stands higher. */
+/** As `orderByImports`, but ranks come first: a node with rank 1 stands above one with rank 2. */
 export function orderByRanks<Node extends { readonly rank?: number }>(
   nodes: readonly Node[],
   weight: Weight<Node>,

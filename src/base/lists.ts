@@ -13,7 +13,7 @@ export function lastOf<Item>(items: NonEmpty<Item>): Item {
   return items.at(-1) ?? items[0];
 }
 
-/** For a position that no type can vouch for, such as one in stored data. A wrong one is a fault. */
+/** For a position that the types cannot prove to exist, such as one from stored data. It throws if there is none. */
 export function itemAt<Item>(items: ArrayLike<Item>, position: number): Item {
   const item = items[position];
   if (item === undefined) throw new RangeError(`There is no item ${position} among ${items.length}.`);

@@ -1,4 +1,4 @@
-/** A mistake in the user's set-up, as opposed to a fault in the plugin. */
+/** A mistake in the user's set-up, as opposed to a bug in the plugin. */
 export class SetupError extends Error {
   override readonly name: string = "LayerBoundariesSetupError";
 

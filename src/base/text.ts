@@ -34,10 +34,10 @@ export function compareText(a: string, b: string): number {
   return a < b ? -1 : a > b ? 1 : 0;
 }
 
-/** The name that `typed` is a slip for, if one is close enough. */
+/** The name that `typed` is most likely a typo of, if one is close enough. */
 export function slipFor(typed: string, names: Iterable<string>): string | undefined {
   let best: string | undefined;
-  // Two letters may be swapped, but any two short words are that close.
+  // Swapping two letters is a distance of 2. That is too loose for short words, which are all that close.
   let limit = Math.max(typed.length < 4 ? 1 : 2, Math.floor(typed.length / 4));
   for (const name of names) {
     const gap = distance(typed.toLowerCase(), name.toLowerCase());

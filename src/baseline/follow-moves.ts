@@ -11,22 +11,22 @@ const PATH_KEYS = ["file", "target", "declaredIn", "through"] as const;
 type PathKey = (typeof PATH_KEYS)[number];
 
 export interface RootedRecord extends BaselineRecord {
-  /** That of its baseline. */
+  /** The folder of its baseline, which its paths start from. */
   readonly root: string;
 }
 
 export interface Followed {
-  /** Records with their new paths, each of which records one of the breaches. */
+  /** Records with their new paths that match a breach. */
   readonly carried: RootedRecord[];
   /** Records with their new paths, for which the run found no breach. */
   readonly unmatched: RootedRecord[];
-  /** Records as they were, which could stand for one of the breaches but need not. */
+  /** Unchanged records that would match a breach, but whose move is not certain. */
   readonly doubtful: RootedRecord[];
-  /** From the root and text of an old record to what it became, in `carried` or `unmatched`. */
+  /** From the `idOfRecord` of an old record to what it became, in `carried` or `unmatched`. */
   readonly successors: Map<string, readonly RootedRecord[]>;
 }
 
-/** `records` hide nothing, and no record hides `breaches`. `roots` has the root of every baseline in the run. */
+/** Matches `records` that hide nothing with `breaches` that nothing hides. `roots` has the root of every baseline. */
 export function followMoves(
   disk: Disk,
   roots: readonly string[],
@@ -68,7 +68,7 @@ function pathAt(record: RootedRecord, key: PathKey): string | undefined {
   return path === undefined ? undefined : resolvePath(record.root, path);
 }
 
-/** What a record may have become, the likeliest first. `movesOf` gives the paths that one may have gone to. */
+/** What a record may have become, the likeliest first. `movesOf` gives the new paths that an old one may have. */
 export function versionsOf(
   record: RootedRecord,
   roots: readonly string[],

@@ -2,7 +2,7 @@
 import { isSource } from "../base/file-kinds.js";
 import { childOf, extensionOf, relativePath } from "../base/paths.js";
 import type { Disk } from "../disk/disk.js";
-import { git, splitAtNul, repositoryOf } from "../disk/git.js";
+import { git, repositoryOf, splitAtNul } from "../disk/git.js";
 
 /** How the files on disk differ from those of one commit. */
 export interface Difference {
@@ -13,8 +13,8 @@ export interface Difference {
 }
 
 /**
- * The difference to HEAD, and one for each commit that was the last to have some of the `wanted` paths. A path that git
- * never had is in none.
+ * The difference to HEAD and, for each `wanted` path that an earlier commit removed, the difference to that commit's
+ * parent. A path that git never had is in none of them.
  */
 export function differencesFor(disk: Disk, folder: string, wanted: readonly string[]): Difference[] {
   const top = repositoryOf(folder);

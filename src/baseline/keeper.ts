@@ -15,9 +15,9 @@ import { whyUnjudged } from "../rules/valid-config/unjudged.js";
 import type { LintedFile } from "../host/files.js";
 import type { Host } from "../host/host.js";
 
-/** Of the records for which a run found no breach, picks those that may still have one. */
+/** A run may miss a breach, as in a file that it cannot parse. This picks the unused records that must stay. */
 export class RecordKeeper {
-  /** The files whose records stay because of a fault that ESLint does not show, each with that fault. */
+  /** From a file to why its records stay, where ESLint does not show that fault itself. */
   readonly reasons: Map<string, string> = new Map();
   readonly #host: Host;
   readonly #checked: ReadonlyMap<string, FileToCheck>;
@@ -25,6 +25,7 @@ export class RecordKeeper {
   readonly #faulty: ReadonlySet<string>;
   /** Cached by path, since a file may have many records. */
   readonly #whyUnjudged: Memo<string | undefined, FileToCheck>;
+  /** The files whose records `recordsToKeep` could not judge. */
   readonly #unjudged: Set<string> = new Set();
   readonly #anyFaultyFile: () => FileToCheck | undefined = once(() =>
     [...this.#checked.values()].find(
@@ -43,7 +44,7 @@ export class RecordKeeper {
     );
   }
 
-  /** `architecture` is any with the root of the records' baseline. */
+  /** Of `records` that hide nothing, those that stay. `architecture` must have the root of their baseline. */
   recordsToKeep(architecture: Architecture, records: readonly BaselineRecord[]): BaselineRecord[] {
     const { folder } = this.#host;
     const { root, disk } = architecture;
@@ -63,7 +64,7 @@ export class RecordKeeper {
       } else if (!isInside(disk.realFolder(folder), path)) kept.push(record);
       else if (disk.isFile(path)) unchecked.push(record);
     }
-    // ESLint ignores the file, or the rule is off for it. The record goes only if `valid-config` asks for that.
+    // ESLint ignores these files, or the rule is off for them. A record goes only if `valid-config` calls it stale.
     const breachesOnDisk = breachesOnDiskFor(architecture.peers);
     const stale = new Set(staleAmong(architecture, breachesOnDisk, unchecked));
     return [...kept, ...unchecked.filter((record) => !stale.has(record))];
@@ -77,8 +78,8 @@ export class RecordKeeper {
   }
 
   /**
-   * False where a new breach may only be the fault that is in the way: `recordsToKeep` could not judge the file's old
-   * records, or it imports what a sparse checkout leaves out.
+   * Whether a file may get new records. It may not if a fault could be causing its breaches: `recordsToKeep` could not
+   * judge its old records, or it imports what a sparse checkout leaves out.
    */
   mayAddTo(architecture: Architecture, file: string): boolean {
     const path = resolvePath(architecture.root, file);
@@ -87,7 +88,6 @@ export class RecordKeeper {
     return !targets.some((target) => mayBeLeftOut(architecture, target));
   }
 
-  /** Whether every import of a file could be followed. */
   couldFollowAllImportsOf(architecture: Architecture, file: string): boolean {
     const checked = this.#checked.get(resolvePath(architecture.root, file));
     return !checked || (this.mayAddTo(architecture, file) && this.#whyUnjudged(checked) === undefined);
@@ -102,7 +102,7 @@ export class RecordKeeper {
     return isUnjudged;
   }
 
-  /** A cycle, a chain of loads, or a connection that is passed on, may go through any file that could not be judged. */
+  /** A cycle, a transitive import or a re-exported connection may go through any file that could not be judged. */
   #noteIfAnyFileIsFaulty(path: string): boolean {
     const other = this.#anyFaultyFile();
     if (other)

@@ -4,8 +4,8 @@ import { countEach, getOrAdd, groupBy } from "../base/maps.js";
 import { nameOf, parentOf } from "../base/paths.js";
 import type { Disk } from "../disk/disk.js";
 import type { Difference } from "./history.js";
-import { similarity, comparableLinesOf, type Lines } from "./similarity.js";
 import { shortlistsFrom } from "./shortlist.js";
+import { comparableLinesOf, similarity, type Lines } from "./similarity.js";
 
 /** As git's own default for a rename. */
 const MIN_SIMILARITY = 0.5;
@@ -13,7 +13,7 @@ const MIN_SIMILARITY_IN_MOVED_FOLDER = 0.2;
 const CLEAR_LEAD = 0.1;
 const FILES_THAT_SHOW_A_FOLDER_MOVED = 2;
 
-/** Where a path went. Unless it is sure, the paths are those that it may have gone to. */
+/** Where a file went. Unless `isSure` is set, `to` lists the paths that it may have gone to. */
 export interface Move {
   readonly to: readonly string[];
   readonly isSure: boolean;
@@ -23,9 +23,9 @@ interface Pair {
   readonly from: string;
   readonly to: string;
   readonly similarity: number;
-  /** How many files kept their name and text on the way between the same two folders. */
+  /** How many files, this one included, seem to have moved between the same two folders with their name and text. */
   readonly movedAlike: number;
-  /** Set if `to` only stands for many files that fit as well. */
+  /** Set if `to` is only a sample of many files that fit equally well. Such a pair is never sure. */
   readonly isSample: boolean;
 }
 
@@ -35,7 +35,7 @@ interface FolderChange {
   readonly now: string;
 }
 
-/** By the files' names, and then by their texts alone. */
+/** Pairs files of the same name first, and then the rest by their texts alone. */
 export function pairByHistory(disk: Disk, { gone, added }: Difference): Map<string, Move> {
   const lines = new Map<string, Lines>();
   const linesIn = (path: string): Lines =>
@@ -64,7 +64,7 @@ export function pairByHistory(disk: Disk, { gone, added }: Difference): Map<stri
   return new Map([...moves, ...choose(renames, () => true)]);
 }
 
-/** For paths whose text is unknown. A name such as `index.ts` or `*.js` says nothing while its old folder is still there. */
+/** For paths whose old text is unknown. A name such as `index.ts` or `*.js` counts only if its old folder is gone. */
 export function pairByName(
   disk: Disk,
   gone: readonly string[],
@@ -100,11 +100,8 @@ function pairsWithSameName(
     const endings = names.map((_, start) => names.slice(start).join("/"));
     return [...endings, ...bodyOf(path).map((line) => `${names.at(-1)}\0${line}`)];
   });
-  const pairOf = (
-    from: string,
-    to: string,
-    isSample: boolean,
-  ): Omit<Pair, "movedAlike"> & { folders: FolderChange } => ({
+  type Uncounted = Omit<Pair, "movedAlike"> & { folders: FolderChange };
+  const pairOf = (from: string, to: string, isSample: boolean): Uncounted => ({
     from,
     to,
     isSample,

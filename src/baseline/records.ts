@@ -21,17 +21,17 @@ export class RecordIndex {
   }
 }
 
-/** The records that hide a part, each cut down to that part. */
+/** The records that hide a part of a breach, each narrowed so that it hides only that part. */
 export function narrowedRecordsOf({ record, hiddenBy }: RecordedPart): BaselineRecord[] {
   return hiddenBy.map(({ file, rule, target, userKeys }) => ({ ...record, file, rule, target, userKeys }));
 }
 
-/** The record for a part, with what people have added to the records that it replaces. */
+/** The new record for a part of a breach. It keeps the keys that users added to the records it replaces. */
 export function replacementsFor(replaced: readonly BaselineRecord[], { record }: RecordedPart): BaselineRecord[] {
   return replaced.length > 0 ? replaced.map(({ userKeys }) => ({ ...record, userKeys })) : [record];
 }
 
-/** Leaves out each record that says nothing beside another. */
+/** Leaves out each record that another covers, unless it has a different `config` or keys that a user added. */
 export function withoutRepeats(records: readonly BaselineRecord[]): BaselineRecord[] {
   const distinct = [...new Map(records.map((record) => [formatRecord(record), record])).values()];
   const index = new RecordIndex(distinct);

@@ -5,9 +5,9 @@ const COMMENT = /^(?:\/[/*]|\*)/;
 const SPECIFIER = /(["'])[^"'\s]*\1/g;
 const FOLDERS_OF_SPECIFIER = /(?<=["'])[^"'\s]*\//g;
 
-/** A file's lines, without comments, since two unrelated files may share a licence header. A move rewrites specifiers. */
+/** A file's lines, without comments (unrelated files may share a licence) or specifiers (a move rewrites them). */
 export interface Lines {
-  /** Those that are no imports. In a file of only imports, those without their folders. */
+  /** All but the imports. For a file of only imports: those, with just the last name of each specifier. */
   readonly body: ReadonlySet<string>;
   /** The body, and the imports without their specifiers. */
   readonly all: ReadonlySet<string>;
@@ -26,7 +26,7 @@ export function comparableLinesOf(text: string): Lines {
   };
 }
 
-/** From 0 to 1. Neither shared imports nor a shared last line make two files alike on their own. */
+/** From 0 to 1. The lower share counts, so that neither the imports nor a short body alone make two files similar. */
 export function similarity(a: Lines, b: Lines): number {
   return Math.min(shareOf(a.body, b.body), shareOf(a.all, b.all));
 }

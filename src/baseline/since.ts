@@ -20,9 +20,9 @@ import { differenceTo } from "./history.js";
 import { pairByHistory } from "./pairing.js";
 
 export interface Comparison {
-  /** The paths of the baselines that the commit does not have. They are taken as they are. */
+  /** The paths of the baselines that the commit does not have. Their records are accepted. */
   readonly unknown: readonly string[];
-  /** Undefined if that is all of them. */
+  /** Undefined if the commit has none of the baselines. */
   readonly changes?: {
     readonly fixed: readonly RootedRecord[];
     readonly moved: readonly RootedRecord[];
@@ -77,12 +77,12 @@ export function compareBaselines(disk: Disk, architectures: readonly Architectur
   const moved = new Set<RootedRecord>();
   const roots = known.map(({ root }) => root);
   const fixed = left.filter((record) => {
-    // A record follows one way only, or a copy of its file would get one too.
+    // Only the first version that fits counts. Otherwise a copy of the file could bring a new record in as "moved".
     const successors = versionsOf(record, roots, movesOf)
       .map((version) => coveredBy(version).filter((each) => !kept.has(each) && !moved.has(each)))
       .find(({ length }) => length > 0);
     for (const each of successors ?? []) moved.add(each);
-    // One that has only grown, as from a type to a value, is not fixed.
+    // A record that only became wider, as from a type import to a value import, is not fixed.
     return !successors && !nowByKey.get(keyOfRootedRecord(record))?.some((each) => coversDetails(each, record));
   });
   const added = now.filter((record) => !kept.has(record) && !moved.has(record));
@@ -99,7 +99,7 @@ function recordsAt({ top, commit }: Revision, path: string): BaselineRecord[] | 
   throw new SetupError(`${nameOf(path)} at commit ${commit.slice(0, 7)} ${read}. Pass another ref to --baseline-from.`);
 }
 
-/** For a path of one of the records that is gone: those that it may have now. The pattern of a glob follows its files. */
+/** Gives the new paths that a deleted path of `records` may have. A glob moves with the files in its folder. */
 function movesSince(
   disk: Disk,
   { top, commit }: Revision,

@@ -13,7 +13,7 @@ import type { RecordedPart } from "../report/recording.js";
 import { validConfig } from "../rules/valid-config/index.js";
 import { followMoves, type Followed, type RootedRecord } from "./follow-moves.js";
 import { RecordKeeper } from "./keeper.js";
-import { replacementsFor, RecordIndex, narrowedRecordsOf, withoutRepeats } from "./records.js";
+import { narrowedRecordsOf, RecordIndex, replacementsFor, withoutRepeats } from "./records.js";
 
 /** Every mode removes the records that hide nothing. */
 export type Mode = "add" | "prune" | "follow-moves";
@@ -21,10 +21,10 @@ export type Mode = "add" | "prune" | "follow-moves";
 export interface Change {
   readonly old: Baseline;
   readonly records: readonly BaselineRecord[];
-  /** A record that was only cut down is neither added nor removed. */
+  /** A record that was only narrowed is neither added nor removed. */
   readonly added: readonly BaselineRecord[];
   readonly removed: readonly BaselineRecord[];
-  /** Those that have moved, while the config or an import still names the old path. */
+  /** Moved records that match no breach yet, and stay because the config or an import still names the old path. */
   readonly waiting: readonly BaselineRecord[];
   /** How many breaches `records` leave open. */
   readonly unrecorded: number;
@@ -109,12 +109,9 @@ export class BaselineUpdate {
       const { record, isUnsure } = part;
       const hiddenBy = part.hiddenBy.length > 0 ? part.hiddenBy : carried.covering(record);
       const isLoose = hiddenBy.some(({ anyImport }) => anyImport);
-      // Only where all that an import takes is known can a record be cut down to that.
-      if (
-        hiddenBy.length > 0 &&
-        (isUnsure || (isLoose && !this.keeper.couldFollowAllImportsOf(architecture, record.file)))
-      )
-        return hiddenBy;
+      // A record can be narrowed only if all that the import takes is known.
+      if (hiddenBy.length > 0 && isUnsure) return hiddenBy;
+      if (isLoose && !this.keeper.couldFollowAllImportsOf(architecture, record.file)) return hiddenBy;
       if (this.#mode !== "add" || !this.keeper.mayAddTo(architecture, record.file))
         return narrowedRecordsOf({ ...part, hiddenBy });
       return replacementsFor(hiddenBy.length > 0 ? hiddenBy : outdated.withSameKey(record), part);
@@ -126,7 +123,7 @@ function withRoot<Item extends { readonly root: string }>(root: string, items: r
   return items.filter((item) => item.root === root);
 }
 
-/** `file` starts at the root of the architecture. */
+/** `file` is relative to the root of the architecture. */
 function importsMissingFile(architecture: Architecture, file: string): boolean {
   const targets = architecture.targetsOfFile(resolvePath(architecture.root, file));
   return targets.some((target) => target.kind === "file" && !target.exists);

@@ -1,4 +1,5 @@
-// What the baseline records of an import's breach. It is split into parts, so that a record hides no more than was there.
+// Splits an import's breach into parts for the baseline, so that a record for `import { a }` does not hide a later
+// `import { a, b }` whose `b` comes from another file.
 import type { Architecture } from "../architecture/architecture.js";
 import { childOf, isAbsolute, parentOf, relativePath, resolvePath } from "../base/paths.js";
 import { WHOLE_TARGET, type Details } from "../config/baseline-format.js";
@@ -14,7 +15,7 @@ import type { ImportedName } from "../syntax/reference.js";
 /** A part before it is looked up in the baseline, with the message that it would have alone. */
 export type FoundPart = Omit<BreachPart, "hiddenBy"> & { readonly message?: Message };
 
-/** A name that is taken of the target, and the export of the imported file that leads to it. */
+/** A name that is taken from the target, and the export of the directly imported file that leads to it. */
 interface Use {
   readonly taken: ImportedName;
   readonly exported: string;
@@ -65,7 +66,7 @@ export function partsOfImport(
 }
 
 function directUses(file: ImportingFile, dependency: Dependency, isAboutNames: boolean): Use[] {
-  // The members that the code reads take a parse of the whole file.
+  // Finding the members that the code reads takes a full parse, so it is avoided where the names are enough.
   if (typeof dependency.names !== "string" && !isAboutNames)
     return namesTaken(file, { ...dependency, hasExactNames: true }).map((taken) => ({ taken, exported: taken.name }));
   return memberPathsTaken(file, dependency).flatMap((path) =>

@@ -11,7 +11,7 @@ import { validConfig } from "../rules/valid-config/index.js";
 import type { FoundPart } from "./breach-parts.js";
 import type { FileToCheck } from "./file-to-check.js";
 
-/** `split` is for an import, and is called only where the baseline needs it. */
+/** `split` gives the parts of an import's breach. It is costly, and is called only if the baseline needs them. */
 export function toBreach(
   file: FileToCheck,
   rule: Rule,
@@ -59,7 +59,7 @@ function recordsAbout({ baseline }: Architecture, file: string, rule: Rule, find
   const { target, dependency } = finding;
   const to = dependency?.to;
   const isFileSet = dependency?.reference.fileSet !== undefined;
-  // Files of version 1 may name each file that a template matches, and a declaration file in place of its script.
+  // A baseline of version 1 may name each file that a template matches, and `a.d.ts` in place of `a.js`.
   const names = [
     target,
     isFileSet ? to?.name : undefined,

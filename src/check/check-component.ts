@@ -13,7 +13,10 @@ interface Checked {
   readonly code?: Code;
 }
 
-/** As `checkFile`, for a component as ESLint's parser has read it. That leaves out the `src` of its blocks, and takes some scripts for text. */
+/**
+ * As `checkFile`, for a Vue, Svelte or Astro file. It adds what ESLint's parser leaves out: the `src` attribute of a
+ * block, and scripts that the parser takes for text.
+ */
 export function checkComponent(file: FileToCheck, contents: FileContents & { code: Code }): Checked[] {
   const { path } = file;
   const { references, code, isFragment } = contents;

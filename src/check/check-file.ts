@@ -60,7 +60,9 @@ export function importCheckerFor(file: FileToCheck, architecture: Architecture, 
   return new ImportChecker(file, context);
 }
 
-/** Checks other files, as saved, with the options of `rules`. Cycles of files count, since the option may be on for them. */
+/**
+ * Checks other files as saved. `no-cycle` gets its options from `rules`, and `files: true`, which those files may have.
+ */
 export function breachesOnDiskFor(architectures: Architectures, rules?: ActiveRules): BreachesOnDisk {
   return (path, includes) => {
     if (!isChecked({ path, architectures })) return [];
@@ -73,7 +75,7 @@ export function breachesOnDiskFor(architectures: Architectures, rules?: ActiveRu
   };
 }
 
-/** For an edge of a cycle, the name of a rule that one of its imports breaks in itself. */
+/** For an edge of a cycle: the name of another rule that one of its imports breaks, if any does. */
 const brokenRulesOf = oncePer(({ disk, peers, policy, root }: Architecture) => {
   const breachesOnDisk = breachesOnDiskFor(peers);
   const breachesIn = disk.cache.lasting(

@@ -21,7 +21,7 @@ export interface FileToCheck {
 }
 
 type FolderInRun = readonly [folder: string, cwd: string];
-/** It takes a folder as ESLint spells it. */
+/** From a folder, as ESLint spells it, to its real path and its architectures. */
 type Locator = Memo<{ readonly realFolder: string; readonly architectures: Architectures }, FolderInRun>;
 
 /** ESLint gives most files the same settings object, so few have to be validated. */

@@ -37,7 +37,7 @@ export class ImportChecker {
     return all;
   }
 
-  /** Adds the breach of the first rule that a dependency breaks. If exceptions permit it for that rule only, the next follows. */
+  /** Adds the breach of the first rule that a dependency breaks. If an exception names that rule, it tries the next. */
   addBreaches(dependency: Dependency, breaches: Breach[] = []): Breach[] {
     const context = this.#context;
     const { architecture, from } = context;
@@ -67,7 +67,7 @@ export class ImportChecker {
     return [dependency, ...[...forbidden, ...drivers].filter(({ typeOnly }) => checkTypeImports || !typeOnly)];
   }
 
-  /** For a target that may be any of several files: the dependencies on the first, if all give the same verdict. */
+  /** For a target with several candidates: the dependencies on the first of them, if all give the same verdict. */
   #ifCandidatesAgree(dependency: Dependency): Dependency[] | undefined {
     const byCandidate = candidatesOf(dependency)?.map((each) => this.#withSearches(each));
     if (!byCandidate) return undefined;
@@ -77,7 +77,7 @@ export class ImportChecker {
   }
 }
 
-/** What a search for one purpose has found is no concern of the other rules. */
+/** What the search for connections or for a ban has found is shown only to the rules that it was for. */
 function rulesFor({ via }: Dependency): readonly ImportRule[] {
   if (!via || via.search === "barrel") return IMPORT_RULES;
   return via.search === "connection" ? RULES_FOR_CONNECTIONS : RULES_FOR_BANS;

@@ -21,7 +21,7 @@ export interface FileContents {
   readonly isFragment?: boolean;
 }
 
-/** The saved file. Undefined where only its own parser could tell what it uses. */
+/** Reads the saved file. Undefined if oxc is not enough, so that ESLint's parser has to read it. */
 export function readContents(
   file: FileToCheck,
   mayImportIn: (markup: string) => boolean = mayImportInMarkup,
@@ -61,7 +61,7 @@ export function contentsOfCode(
     isComponent(path) && resolver.autoImports.listsFor(path).length > 0 ? parseContents(file, code.text) : undefined;
   if (byOxc) {
     const added = byOxc.references.filter(({ autoImport }) => autoImport);
-    // An import from "#imports" gives way to what it stands for.
+    // An import from "#imports" is replaced by the auto-imports that it names.
     const kept = written.filter(({ span }) => !added.some((each) => each.span[0] === span[0]));
     return { code, references: [...kept, ...added] };
   }
@@ -83,7 +83,10 @@ export function codeRulesFor(
   return found;
 }
 
-/** False for most tests. An architecture that does not apply to a file may still check it, and a config of any name is known by an import. */
+/**
+ * False for most tests and ignored files. Their imports still matter if an architecture that does not apply to them may
+ * judge some, or if there is no `eslint.config.*`: a config of another name is recognised by its imports.
+ */
 function importsMatter(file: FileToCheck): boolean {
   const { path, architectures } = file;
   const hasOthers = architectures.applyingTo(path).length < architectures.all.length;

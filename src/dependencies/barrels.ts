@@ -42,8 +42,8 @@ export function dependenciesThroughBarrels(
 }
 
 /**
- * With an architecture for each package, all other packages are in no layer to each. Their files are passed through
- * without being placed, and `concerns` picks what is kept of their imports.
+ * A file is foreign if the architecture does not apply to it, as in a workspace with a rule set for each package.
+ * Foreign files are passed through without being placed, and `concerns` picks which of their imports are kept.
  */
 function guideFor(architecture: Architecture, concerns: (target: Target) => boolean): Guide<undefined, Goal> {
   const isForeign = (path: string): boolean => !architecture.peers.applyingTo(path).includes(architecture);
@@ -66,12 +66,12 @@ function guideFor(architecture: Architecture, concerns: (target: Target) => bool
   };
 }
 
-/** A file in no layer is only a way to others, unless a list of drivers or packages can name it, or it is missing. */
+/** A file in no layer is no dependency itself, unless it is a driver, is missing, or belongs to another package. */
 function isOnlyPassedThrough(to: PlacedTarget): boolean {
   return to.kind === "file" && !to.file.place && !to.isDriver && !to.isMissingCode && to.packageName === undefined;
 }
 
-/** A test for whether a rule could object to a target that the architecture's patterns have no say on. */
+/** Tests whether a rule could object to a target that no pattern covers, such as a denied package. */
 function concernOf(architecture: Architecture): (target: Target) => boolean {
   const { layers, internalFolders } = architecture.policy;
   const isListed = architecture.disk.cache.brief(

@@ -12,7 +12,9 @@ import { takenBy } from "../syntax/reference.js";
 import { dependenciesBehind, goalBehind, goalOf, type Dependency, type Goal } from "./dependency.js";
 import { afterSteps, wantedBefore, ANY_KIND, type ValueKinds } from "./driver-values.js";
 
-/** For so many files, their syntax trees cost less than reading all that they lead to. An editor seldom asks for more. */
+/**
+ * Up to this many files are simply parsed, which costs less than reading all that they import. Enough for an editor.
+ */
 const FEW_FILES = 100;
 
 const finderOf = oncePer((architecture: Architecture) => new DriverFinder(architecture));
@@ -30,7 +32,7 @@ export function isFreeToUseDrivers(architecture: Architecture, file: PlacedFile)
   return file.isDriver || (architecture.peers.hasDatabase && mayUseDatabase(architecture, file.absolute));
 }
 
-/** Whether the target is used, and not passed on, by a barrel that another architecture lets use the database. */
+/** Whether the target is imported by a barrel that may use the database, as another architecture can allow. */
 export function isUsedByOwner(architecture: Architecture, { via }: Dependency): boolean {
   const importer = via?.search === "barrel" ? via.importer : undefined;
   return importer !== undefined && isFreeToUseDrivers(architecture, architecture.file(importer));
@@ -55,10 +57,11 @@ export function driversBehind(architecture: Architecture, dependency: Dependency
 class DriverFinder {
   readonly exports: ExportSearch<ValueKinds, Goal>;
   readonly #architecture: Architecture;
-  /** A file can only pass on a driver that it gets by an import. So this goes up from the drivers, and parses no other file. */
+  /** Finds the files that import a driver, directly or not. Only those can export one, so no other is parsed. */
   readonly #files: Search<Keyed, Keyed>;
   /** Whether a package.json above a folder depends on a driver. */
   readonly #listsDriver: Memo<boolean>;
+  /** The files that `mayExportDriver` was asked about in the cache's current moment. */
   #asked: { readonly moment: number; readonly paths: Set<string> } | undefined;
 
   constructor(architecture: Architecture) {
@@ -118,7 +121,7 @@ function fileToSearch(target: PlacedTarget): PlacedFile | undefined {
   return target.isDriver ? undefined : sourceFileOf(target);
 }
 
-/** Its state is what an export must be for the importer to end up with a driver or a connection. */
+/** The search's state is the kinds of value that an export must have to give the importer a driver or a connection. */
 function guideFor(architecture: Architecture): Guide<ValueKinds, Goal> {
   const leadsOf = ({ flows }: Export, wanted: ValueKinds): Lead<ValueKinds>[] =>
     flows

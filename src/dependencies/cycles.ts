@@ -1,5 +1,5 @@
-// Which modules import which, and which files load which, as saved on disk. That serves for an unsaved file too: the way
-// back from its target never uses the importer's own imports.
+// The graphs for `no-cycle`: of modules, and of files. They are read from disk. That is right for an unsaved file too,
+// since the path back from its target never uses its own imports.
 import type { Architecture } from "../architecture/architecture.js";
 import { layeredFileOf, type LayeredFile, type PlacedFile } from "../architecture/placed.js";
 import { isSeldomLinted, isSource } from "../base/file-kinds.js";
@@ -23,7 +23,7 @@ export interface FileCycleOptions {
   readonly types?: boolean;
 }
 
-/** The other module of the same acyclic layer that a dependency leads to. */
+/** The module that a dependency leads to, if that is another one in the same acyclic layer. */
 export function otherModuleOf(dependency: Dependency): string | undefined {
   const own = dependency.from.place;
   const other = own?.layer.acyclic ? layeredFileOf(dependency.to)?.place : undefined;
@@ -48,7 +48,7 @@ export const cyclesOf: (architecture: Architecture) => CycleGraphs = oncePer((ea
 
 class CycleGraphs {
   readonly ofModules: Memo<Cycles, Layer>;
-  /** It starts from the layered files, or else from those below `top`, and takes in each other file that they load. */
+  /** Starts from the files below `top` or, without it, from those in layers. It adds every file that they load. */
   readonly #ofFiles: Memo<Cycles, FileCycleOptions & { readonly top: string | undefined }>;
   readonly #architecture: Architecture;
 
@@ -101,7 +101,7 @@ class CycleGraphs {
     return paths.map((path) => file(disk.realPath(path))).filter(({ isChecked }) => isChecked);
   }
 
-  /** Where each import of a file leads, by `endOf`. An import under an exception leads nowhere. */
+  /** What `endOf` gives for each import of a file. Imports that an exception permits are left out. */
   #edgesFrom(path: string, endOf: (dependency: Dependency) => string | undefined): string[] {
     const architecture = this.#architecture;
     const from = architecture.file(path);

@@ -12,7 +12,7 @@ import { namesOrWhole, type Reference, type Taken } from "../syntax/reference.js
 export interface ImportingFile extends SourceFile {
   readonly architecture: Architecture;
   readonly from: PlacedFile;
-  /** The items of `forbid` that hold for it. */
+  /** The items of `forbid` that apply to it. */
   readonly bans: readonly Ban[];
 }
 
@@ -22,13 +22,16 @@ export interface Dependency extends Taken {
   readonly to: PlacedTarget;
   /** The import in `from` that makes it. */
   readonly reference: Reference;
-  /** Set if `names` is final, whatever members the code reads of them. */
+  /** Set if `names` is to be taken as it is, without a look at which members the code reads. */
   readonly hasExactNames?: boolean;
   /** Set if `to` is not imported directly. */
   readonly via: Via | undefined;
 }
 
-/** How a dependency was found behind another. */
+/**
+ * How an indirect dependency was found. If a.ts imports index.ts, which re-exports b.ts, then a.ts depends on b.ts, and
+ * `behind` is its dependency on index.ts.
+ */
 interface Via {
   readonly behind: Dependency;
   /** The export of `behind.to` that was followed, or undefined for the whole file. */
@@ -37,7 +40,7 @@ interface Via {
   readonly importer: string | undefined;
   /** The real paths from `behind.to` to that file. */
   readonly chain: () => string[];
-  /** What the search was for. Every rule judges what lies behind a barrel, and the rest only concerns its own. */
+  /** Which search found it. All rules judge what is behind a barrel. The other two concern only their own rules. */
   readonly search: "barrel" | "connection" | Ban;
 }
 
@@ -57,18 +60,18 @@ export function directDependency(from: PlacedFile, reference: Reference, to: Pla
   return { from, to, reference, names: reference.names, typeOnly: reference.typeOnly, via: undefined };
 }
 
-/** A template can match the tests beside its real targets, but does not mean them. */
+/** An import such as `./pages/${name}.js` also matches the tests in that folder, but is not meant to load them. */
 export function isTestByAccident({ fileSet }: Reference, to: PlacedTarget): boolean {
   return fileSet !== undefined && to.kind === "file" && to.file.isUncheckedTest && to.file.hasTestCases;
 }
 
-/** Two imports of a target are one goal if they take the same, unless the verdict may rest on who imports it. */
+/** Imports of the same names from a package are one goal. For a file or a driver, the importer must be the same too. */
 export function goalOf({ importer, names, typeOnly }: Reached<unknown>, to: PlacedTarget): Goal {
   const who = to.kind === "file" || to.isDriver ? importer : "";
   return { key: [to.name, who, typeOnly, JSON.stringify(names)].join("\0"), to, names, typeOnly, importer };
 }
 
-/** It stands for whatever lies behind a file that cannot be read. */
+/** An unresolved goal that stands for whatever an unreadable file re-exports. */
 export function goalBehind(architecture: Architecture, { path, problem }: Unreadable, typeOnly: boolean): Goal {
   const reason = `That file ${problem}, so what it passes on is unknown. Mend or split it, or add an exception.`;
   const to = {
@@ -115,7 +118,7 @@ export function chainOf({ via }: Dependency): string[] {
   return via ? chainOf(via.behind).concat(via.chain()) : [];
 }
 
-/** Whether it exists only under the condition "react-server". */
+/** Whether a dependency exists only under the condition "react-server". */
 export function isReactServer({ to, via }: Dependency): boolean {
   return to.isReactServer === true || (via !== undefined && isReactServer(via.behind));
 }

@@ -5,7 +5,7 @@ import type { Step } from "../syntax/flows.js";
 type ValueKind = "driver" | "connection";
 export type ValueKinds = readonly ValueKind[];
 
-/** For an export that reaches the importer as it is, with nothing called or taken from it on the way. */
+/** What is wanted of an export that the importer gets unchanged: either kind counts. */
 export const ANY_KIND: ValueKinds = ["driver", "connection"];
 
 /** Methods of a connection that give another. The rest give data. */
@@ -16,6 +16,7 @@ const GIVES_CONNECTION =
 const RUNS_QUERY =
   /^(?:(?:get|set|add|update|delete)Docs?(?:From\w+)?|getCountFromServer|runTransaction|onSnapshot|onValue|query|execute|disconnect|get|set|update|remove|push)$/;
 
+/** What a value is after the steps, as a "driver" is a "connection" after "()". Undefined for plain data. */
 export function afterSteps(start: ValueKind, steps: readonly Step[]): ValueKind | undefined {
   let kind: ValueKind | undefined = start;
   for (const step of steps) {

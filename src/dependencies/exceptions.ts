@@ -25,7 +25,7 @@ function permits({ from: fromFiles, toFiles, toPackages }: Exception, from: Plac
   if (matches.length === 0) return false;
   const targets = to.kind === "file" ? [to, to.twin ?? []].flat() : [];
   const files = targets.flatMap(({ file, name }) => [file, { segments: name.split("/"), project: file.project }]);
-  // The first pattern decides. It matches once for each tag that fits it.
+  // The first pattern that matches fills the placeholders. A `tag:` pattern may match once for each tag.
   for (const { captures } of matches.filter(({ pattern }) => pattern === matches[0]?.pattern))
     if (files.some((file) => toFiles.filled(new Map(captures)).covers(file))) return true;
   const name = packageNameOf(to);

@@ -1,5 +1,6 @@
-// With an architecture for each of 300 packages, the other 299 are in no layer to each, and its search goes through them
-// all. So what their files lead to is worked out once, and a search skips those that cannot concern its architecture.
+// With a rule set for each of 300 packages, each rule set sees the files of the other 299 as barrels in no layer, and
+// would search through them all. So what those foreign files lead to is worked out once, and each search skips the ones
+// that cannot concern its architecture.
 import type { Architecture, Architectures } from "../architecture/architecture.js";
 import { oncePer } from "../base/maps.js";
 import type { Memo } from "../disk/cache.js";
@@ -13,11 +14,16 @@ type Node = WantedNode<undefined>;
 interface Neighbours {
   readonly steps: readonly Step<Node, unknown>[];
   readonly targets: readonly Target[];
-  /** The architectures of the files on its steps. All of them, if one of those is missing or cannot be read. */
+  /**
+   * The architectures that apply to the files on `steps`. All architectures, if such a file is missing or unreadable.
+   */
   readonly owners: readonly Architecture[];
 }
 
-/** What a name leads to where no re-export passes it on. One that is not found may be anything that the file has. */
+/**
+ * Where a search goes on if a name is no re-export: to the imports that its declaration may use or, if the file does
+ * not declare it, to all the file's imports.
+ */
 export const leadsAtEnd: Guide<undefined, never>["atEnd"] = (_, exports, declared) =>
   (declared ? (declared.restsOn ?? exports.used) : exports.references).map((reference) => ({
     reference,
@@ -55,7 +61,7 @@ const neighboursIn = oncePer((peers: Architectures) =>
   }),
 );
 
-/** Steps from a node of a foreign file to the nearest nodes that concern the architecture. Undefined if it is one of those. */
+/** Steps from `start` straight to the nearest nodes that concern the architecture. Undefined if `start` does. */
 export function shortcutsFrom(
   architecture: Architecture,
   concerns: (target: Target) => boolean,

@@ -42,8 +42,8 @@ export function namesTaken(file: ImportingFile, dependency: Dependency): Importe
 }
 
 /**
- * The name and, for "default", the member that is read of it. The default export of a package or of CommonJS may be the
- * whole module again, so there to pass it on takes every name.
+ * The names that a member path takes. `import fs from "fs"` with `fs.readFile` takes "default" and "readFile", since
+ * the default export of a package or of CommonJS may be the whole module. There, passing `fs` on takes every name.
  */
 export function namesInMemberPath(architecture: Architecture, target: Target, path: TakenName): ImportedName[] {
   const { name, members, typeOnly } = path;

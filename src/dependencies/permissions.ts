@@ -12,7 +12,7 @@ export function isFreeType(dependency: Dependency): boolean {
   return false;
 }
 
-/** The same for one name in `mayImportTypes`. A layer's own name frees the types of its siblings in any layer. */
+/** The same for one name in `mayImportTypes`. The layer's own name allows types from siblings, in whichever layer. */
 export function freesType(name: string, { from, to, typeOnly }: Dependency): boolean {
   if (!typeOnly || !isLayered(from)) return false;
   if (name === "*") return true;

@@ -11,7 +11,7 @@ import { clock } from "./clock.js";
 const MOMENT_MS = 900;
 /** How long the process must have had nothing to do for that to count as a pause. A batch run never waits so long. */
 const IDLE_MS = 20;
-/** The moment before `startFile` is first called. Most commands never leave it, so their results need not remember their paths. */
+/** The first moment. Most commands never call `startFile` and so stay in it, and their results track no paths. */
 const ENDLESS_MOMENT = 0;
 const LASTING_MOMENTS = 300;
 const BRIEF_MOMENTS = 4;
@@ -29,7 +29,9 @@ interface CacheCell<Value = unknown> {
   readonly value: Value;
   /** Set for a cell that holds the Status of a path. */
   readonly path?: string;
-  /** Set for a value that is no object, which may come out the same from other inputs. */
+  /**
+   * Set for a primitive value. If it comes out the same after its inputs changed, the cells that read it still hold.
+   */
   readonly computeAgain?: () => CacheCell<Value>;
   /** The cells that were read to compute it. */
   inputs: Iterable<CacheCell>;
@@ -40,7 +42,7 @@ interface CacheCell<Value = unknown> {
 /** A function whose results are cached. */
 export type Memo<Value, Input = string> = (input: Input) => Value;
 
-/** Lends out an object that goes on reading the disk as it is used. */
+/** Runs `use` on a cached object that reads more of the disk as it is used. Those reads become its inputs too. */
 export type Growing<Value> = <Result>(use: (value: Value) => Result) => Result;
 
 export const MISSING: Status = { kind: "none", size: 0, changedAt: 0, inode: 0 };
@@ -69,7 +71,7 @@ export class Cache {
   #statuses: Map<string, CacheCell<Status>> = new Map();
   /** While a result is being computed, it gathers each cell that is read. */
   #inputs: Set<CacheCell> | undefined;
-  /** Set once a command has called `overrule`. */
+  /** Set once a command has called `useOverlay`. */
   #overlay: ReadonlyMap<string, Status> | undefined;
 
   get moment(): number {
@@ -140,7 +142,7 @@ export class Cache {
   growing<Value>(create: () => Value): Growing<Value> {
     let cell: (CacheCell<Value> & { inputs: Set<CacheCell> }) | undefined;
     return (use) => {
-      // In the endless moment it has not noted all that it read.
+      // An object from the first moment cannot be checked, since its reads were not all tracked.
       if (!this.isEndless && cell?.moment === ENDLESS_MOMENT) cell = undefined;
       if (!cell || !this.#holds(cell)) cell = { value: create(), inputs: new Set(), moment: this.#moment };
       const { value, inputs } = cell;
@@ -217,7 +219,7 @@ export class Cache {
     return true;
   }
 
-  /** A string or flag that comes out the same still holds, so a new file in a home folder does not undo everything. */
+  /** This stops a change from spreading: a new file in the home folder leaves "the nearest config" as it was. */
   #comesOutTheSame(cell: CacheCell): boolean {
     const again = cell.computeAgain?.();
     if (again) cell.inputs = again.inputs;

@@ -24,16 +24,16 @@ export interface Listing {
   readonly problem?: string;
 }
 
-/** What is at a path after a change that is only tried. */
+/** What an overlay puts at a path, in place of what is on disk. */
 export interface Pretended extends Status {
-  /** For a file: the path that it has on disk, unless it is new. */
+  /** For a file that is not new: the path on disk that its text is read from. */
   readonly source?: string;
   /** For a file whose text differs from that on disk. */
   readonly text?: string;
   readonly children?: Listing["children"];
 }
 
-/** By real path. */
+/** Changes that are tried in memory, by real path. */
 export type Overlay = ReadonlyMap<string, Pretended>;
 
 const MAX_SOURCE_MEGABYTES = 5;
@@ -70,13 +70,16 @@ function readWithinLimit(path: string): string | undefined {
 export class Disk {
   readonly cache: Cache = new Cache();
 
-  /** The files and submodules of a folder's repository that are not checked out. It starts git, so a rule asks only once something is amiss. */
+  /**
+   * The files and submodules of a folder's repository that are not checked out. It starts git, so rules ask only when
+   * they are about to report something as missing.
+   */
   readonly leftOut: Memo<ReadonlySet<string>> = this.cache.momentary(
     (folder) =>
       new Set(optionalPaths(folder).filter((path) => !this.isFile(path) && this.list(path).children.size === 0)),
   );
 
-  /** The folders that a command has listed. */
+  /** The listings read in the cache's first moment, in which the disk is taken not to change. */
   readonly #listed: Map<string, Listing["children"]> = new Map();
 
   #overlay: Overlay = new Map();
@@ -99,7 +102,7 @@ export class Disk {
     return this.#kindOf(path) === "folder";
   }
 
-  /** A command need not notice changes, so a listing spares it a question to the system for each file. */
+  /** A command need not notice changes, so it looks in the folder's listing and saves a `stat` for each file. */
   #kindOf(path: string): Status["kind"] {
     const listed = this.cache.isEndless ? this.#listed.get(parentOf(path))?.get(nameOf(path)) : undefined;
     return listed === "file" || listed === "folder" ? listed : this.cache.status(path).kind;
@@ -124,7 +127,7 @@ export class Disk {
     return this.#read(path, (source) => legacyHookDecode(readFileSync(source)));
   }
 
-  /** With its byte order mark, which a fix keeps and a column in bytes counts. Empty if it cannot be read. */
+  /** The text as UTF-8 with its byte order mark, which a fix must keep. Empty if the file cannot be read. */
   readAsEslint(path: string): string {
     const text = this.#read(path, (source) => readFileSync(source, "utf8"));
     return typeof text === "string" ? text : "";

@@ -34,7 +34,7 @@ export function filesAt(top: string, commit: string): string[] {
 /** The text of a file in a commit, or undefined if that has none. `path` starts at `top`. */
 export function fileAt(top: string, commit: string, path: string): string | undefined {
   if (splitAtNul(git(top, ["ls-tree", "-z", commit, "--", path])).length === 0) return undefined;
-  // A partial clone may fail to fetch it, which must not pass for a commit without the file.
+  // A partial clone may fail to fetch the file. Empty text then, so that it is not taken for a commit without it.
   return legacyHookDecode(git(top, ["cat-file", "blob", `${commit}:${path}`]) ?? Buffer.alloc(0));
 }
 

@@ -5,7 +5,7 @@ import { lazyPackage } from "./load-package.js";
 
 const loadIgnore = lazyPackage<typeof ignore>("ignore");
 
-/** A test by the .gitignore files from a path up to the root. The path of a folder ends in a slash. */
+/** Tests a path against the .gitignore files between it and `root`. The path of a folder must end in a slash. */
 export function gitIgnores(disk: Disk, root: string): (path: string) => boolean {
   const listIn = disk.cache.lasting((folder): ignore.Ignore => {
     const text = disk.readText(childOf(folder, ".gitignore"));

@@ -8,12 +8,12 @@ import { SetupError } from "../base/setup-error.js";
 
 const INTERRUPTS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
-/** A file's new text, written in full beside it. */
+/** A temporary file beside a file, with the whole text that it is to get. */
 interface TempFile {
-  /** That of the file, behind any link. */
+  /** The path of the file to replace, behind any link. */
   readonly realPath: string;
   readonly path: string;
-  /** False if the file would get another owner by a rename, or part from its hard links. */
+  /** False if a rename would change the file's owner or break its hard links. The file is then written in place. */
   readonly mayBeRenamed: boolean;
 }
 
@@ -56,7 +56,7 @@ export function changeFiles({ texts, renames }: Change): Promise<void> {
       });
       for (const { path, next, old } of writes) {
         current = path;
-        // A write in place may fail halfway.
+        // A write in place may fail halfway, so its undo is noted first. A rename happens fully or not at all.
         const step = { path, undo: (): void => (old ? putInPlace(old) : fs.rmSync(path, { force: true })) };
         if (!next.mayBeRenamed) steps.push(step);
         putInPlace(next);
@@ -80,13 +80,13 @@ export function replaceFiles(texts: ReadonlyMap<string, string>): Promise<void> 
   return changeFiles({ texts, renames: new Map() });
 }
 
-/** Something that has been done to a path. */
+/** How to take back something that was done to a path. */
 interface UndoStep {
   readonly path: string;
   undo(): void;
 }
 
-/** Gives the paths that could not be put back. */
+/** Undoes the steps, last first, and returns the paths that could not be put back. */
 function undo(steps: readonly UndoStep[], removeTempFiles: () => void): string[] {
   const fails = (step: UndoStep): boolean => {
     try {
@@ -98,7 +98,7 @@ function undo(steps: readonly UndoStep[], removeTempFiles: () => void): string[]
   };
   const failed = steps.toReversed().filter(fails);
   removeTempFiles();
-  // A new folder may have held a draft until now.
+  // Try again: a new folder could not be removed while it held a temporary file.
   return failed.filter(fails).map(({ path }) => path);
 }
 
@@ -127,7 +127,7 @@ export function createFiles(texts: ReadonlyMap<string, string>): Promise<void> {
   });
 }
 
-/** Holds Ctrl+C back until the files are written, so that it leaves no draft and no half of a change. */
+/** Holds Ctrl+C back until the files are written, so that it leaves no temporary file and no half of a change. */
 async function withoutInterrupt(write: () => void): Promise<void> {
   let held: NodeJS.Signals | undefined;
   const hold = (signal: NodeJS.Signals): void => void (held = signal);
@@ -175,7 +175,7 @@ function takeOwnerAndMode(path: string, { uid, gid, mode }: fs.Stats): boolean {
 function putInPlace({ realPath, path, mayBeRenamed }: TempFile): void {
   if (mayBeRenamed) return fs.renameSync(path, realPath);
   const bytes = fs.readFileSync(path);
-  // The draft has shown that the text fits, and now makes room for it.
+  // The temporary file has shown that the text fits on the disk. Removing it frees that room.
   fs.unlinkSync(path);
   fs.writeFileSync(realPath, bytes, { flag: "r+" });
   fs.truncateSync(realPath, bytes.length);
@@ -196,7 +196,7 @@ function writeNewFile(path: string, text: string | Buffer, mode?: number): void 
   }
 }
 
-/** A file is read as UTF-8, with U+FFFD in place of any other byte, so only such a file can be written back whole. */
+/** Bytes that are not UTF-8 are read as U+FFFD, so writing such a file back would lose them. */
 export function refuseUnlessUtf8(path: string, change: "a fix" | "an edit"): void {
   if (!isUtf8(fs.readFileSync(path)))
     throw new SetupError(`${path} is not UTF-8, so ${change} would damage it. Save it as UTF-8. Nothing was changed.`);

@@ -9,11 +9,11 @@ import { Collector } from "../syntax/collector.js";
 
 /** The linting of one file. */
 export interface Lint {
-  /** That of the first rule that is on. */
+  /** The context of the first rule that is on. */
   readonly context: Eslint.RuleContext;
   readonly sourceCode: SourceCode;
   readonly rules: ActiveRules;
-  /** It has heard the nodes that may import something. */
+  /** Its listeners have seen every node that may import something. */
   readonly collector: Collector;
 }
 
@@ -68,7 +68,7 @@ function metaOf(rule: Rule, pages: URL | undefined): Eslint.RuleMetaData {
     hasSuggestions: hasEdits,
     ...(hasEdits && { fixable: "code" }),
     schema: [...schema],
-    // The reporter words the messages, so that the commands can show them without ESLint.
+    // The text comes ready-made from `report/`, so that the commands can show it without ESLint.
     messages: Object.fromEntries(ids.map((id) => [id, "{{text}}"])),
   };
 }

@@ -1,13 +1,13 @@
-// ESLint matches a config's `files` from a base path: the folder of the config file that it has found, the working folder
-// under `--config`, or the `basePath` of that one object. It does not tell a rule which. But `files` may hold a list of
-// tests that must all pass, and functions among them get the file's absolute path. So such a list can count how many
-// folders lie between the base path and a file.
+// Finds the base path that ESLint matches a config's `files` from: the config file's folder, the working folder under
+// `--config`, or the object's `basePath`. ESLint does not tell a rule which it is. But an element of `files` may be a
+// list of tests that must all pass, in order, and a function among them gets the file's absolute path. So the list
+// [start, "*/**", goUp, "*/*/**", goUp, ...] runs `goUp` once for each folder between the base path and the file.
 import { isAbsolute, normalizePath, parentOf } from "../base/paths.js";
 
 const MAX_DEPTH = 40;
 
 interface BasePathProbe {
-  /** An item for `files`. It matches no file. */
+  /** An element for `files`. It matches no file. */
   readonly pattern: readonly (string | ((file: string) => boolean))[];
   /** The base path for each folder that ESLint has asked about. */
   readonly basePaths: () => ReadonlyMap<string, string>;

@@ -20,10 +20,10 @@ import { messageOf } from "../report/advice.js";
 import { RULES } from "../rules/index.js";
 import type { ActiveRules } from "../rules/rule.js";
 
-/** Which rules are on cannot be told here. */
+/** The digest cannot know which rules the config turns on, so it runs them all. */
 const ALL_RULES: ActiveRules = new Map(RULES.map((rule) => [rule, []]));
 
-/** The calls of `defineLayers` that apply to the same files, by their keys. */
+/** The rule sets that apply to the same files, by their keys in `settings`. */
 export type Calls = Readonly<Record<string, CallSite & { readonly config: LayersConfig }>>;
 
 const digesterFor = oncePer((architectures: Architectures) =>
@@ -44,7 +44,7 @@ export function digestOfVerdicts(project: Project, ruleSets: Calls): string[] {
   return [...tops].flatMap(([architectures, all]) => [...all].map(digesterFor(architectures))).sort();
 }
 
-/** Folders that the calls apply to, each with the folder below which ESLint can give them files, if that is known. */
+/** The folders that the rule sets apply to, each with its deepest base path if ESLint has shown that. */
 function foldersOf(ruleSets: readonly CallSite[], cwd: string): (readonly [folder: string, base?: string])[] {
   const probes = [...new Set(ruleSets.map(({ basePaths }) => basePaths()))].filter(({ size }) => size > 0);
   const [first] = probes;
@@ -69,7 +69,7 @@ function digestBelow(architectures: Architectures, top: string): string {
     needsParser ||= contents
       ? codeRulesFor(file, undefined).some(({ rule }) => rule.needsTypes)
       : architectures.applyingTo(path).some(isJudgedBy);
-    // A breach's place is left out, since ESLint sees a change to the file itself.
+    // A breach's position is left out, since ESLint sees a change to the file itself.
     for (const breach of checkFile(file, contents ?? { references: [] })) {
       const { specifier, names } = breach.dependency?.reference ?? {};
       if (breach.status === "open") add(path, messageOf(breach), specifier, names);
@@ -101,7 +101,7 @@ function sourcesBelow(architectures: Architectures, top: string): string[] {
   return [...disk.walk(top, enters)].filter(isSource);
 }
 
-/** All that the options of `no-cycle` can make a difference to. */
+/** Every import on a cycle of files. The options of `no-cycle` are unknown here, and may make any of them a breach. */
 function importsOnCycles({ graph }: Architecture, paths: readonly string[]): [path: string, ...facts: unknown[]][] {
   const imports = paths.flatMap((path) => graph.importsOf(path));
   const edges = imports.flatMap(({ importer, reference, target }) => {

@@ -18,7 +18,7 @@ const NAMELESS = "This text has no file name, so its layer is unknown. Pass --st
 export interface CommandSettings extends Pick<Definitions, "namedConfig" | "refusedRecords"> {
   /** Turns `autofix` on for every architecture. */
   readonly fixesAll?: boolean;
-  /** It gets each report. While it is there, the baseline hides nothing. */
+  /** Called with each report. If it is set, the baseline hides nothing. */
   readonly onReport?: (filename: string, line: number, report: Report) => void;
 }
 

@@ -38,7 +38,7 @@ export function withAutoImports<Parsed extends Omit<Tree, "assignments">>(
 ): Parsed {
   const lists = resolver.autoImports.listsFor(path);
   if (lists.length === 0) return tree;
-  // A list names files in order to give them types, and uses none.
+  // A list such as auto-imports.d.ts imports files only for their types, and does not depend on them.
   if (resolver.autoImports.isList(path)) return { ...tree, references: [], nodes: new Map() };
   const written = tree.references.flatMap((reference) => namedInList(path, reference, lists) ?? reference);
   const added = autoImportsOf(path, { ...tree, text }, lists);
@@ -59,7 +59,7 @@ function namedInList(path: string, reference: Reference, lists: readonly ListFil
   return byName.flat().map((each) => (eager || each.typeOnly ? each : { ...each, eager, loader }));
 }
 
-/** Each with the node of its use, unless that is in markup. */
+/** The auto-imports that a file uses, each with the node of that use. A use in markup has no node. */
 function autoImportsOf(
   path: string,
   code: Pick<Code, "text" | "program" | "keys">,
@@ -80,7 +80,7 @@ function autoImportsOf(
   const byExport = groupBy(all, ({ reference: { specifier, names } }) =>
     typeof names === "string" ? specifier : `${specifier} ${names[0]?.name}`,
   );
-  // A use that loads the file says more than a lazy one, and that more than a type. Of equal uses, the first is kept.
+  // Keep one use of each export: the first eager one, or else the first lazy one, or else the first as a type.
   const kept = [...byExport.values()].map((group) =>
     lowest(group, ({ reference }) => (reference.eager ? 0 : reference.typeOnly ? 2 : 1)),
   );

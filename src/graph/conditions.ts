@@ -2,8 +2,8 @@
 import { keyOfTarget, type Target } from "./target.js";
 
 /**
- * `compiled` is where the compiler goes, and `running` what each condition loads. A file that only the compiler sees, as
- * under "types", becomes the twin of those that run.
+ * `compiled` is what TypeScript resolves the specifier to, and `running` what each condition loads. A file that only
+ * the compiler sees, as under "types", becomes the `twin` of those that run.
  */
 export function targetsThatRun(compiled: readonly Target[], running: readonly Target[]): readonly Target[] {
   const [compilerTarget, ...otherCompiled] = compiled;

@@ -12,7 +12,7 @@ export interface Edge {
 }
 
 export class Cycles {
-  /** From each node, in the order of their targets' names. */
+  /** By `from`, and then by `to` in the order of the names. */
   readonly #edges: Map<string, Map<string, Edge>> = new Map();
   readonly #component: ReadonlyMap<string, number>;
 
@@ -25,7 +25,9 @@ export class Cycles {
     this.#component = components(this.#edges.keys(), (node) => this.#edges.get(node)?.keys() ?? []);
   }
 
-  /** The shortest cycle that an edge closes, from its first node by name. The edge itself need not be in the graph. */
+  /**
+   * The shortest cycle through an edge, starting at the node whose name sorts first. The edge need not be in the graph.
+   */
   through(from: string, to: string): NonEmpty<Edge> | undefined {
     // A file may import itself, as in `export * as Bus from "./bus"`. Nothing then waits for another file.
     const back = from === to ? undefined : this.#shortestPath(to, from);

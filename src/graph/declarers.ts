@@ -50,8 +50,9 @@ const searchFor = oncePer(
 );
 
 /**
- * The real path or package name of each, which is mostly one, or `ANY_MEMBER` for a barrel that is taken whole. Undefined
- * if a file on the way is missing or cannot be read. `readMembers` gives what is read of the name, should it be a namespace.
+ * The real paths or package names that declare an export: mostly one, or `ANY_MEMBER` for a barrel that is taken whole.
+ * Undefined if a file on the way is missing or unreadable. If the name turns out to be a namespace, as after `export *
+ * as name`, `readMembers` says which of its members the importer reads.
  */
 export function declarersOf(
   graph: ImportGraph,

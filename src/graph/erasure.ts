@@ -12,7 +12,7 @@ export function isErased(graph: ImportGraph, file: SourceFile, reference: Refere
   if (!reference.eager && !reference.typeOnly) return isDeclaration(file.absolute);
   if (runsOnLoad(graph, file, reference)) return false;
   if (reference.typeOnly || isDeclaration(file.absolute)) return true;
-  // Node keeps an import of which nothing is used, and only a tsconfig shows that a compiler comes first.
+  // A compiler drops an unused import, but Node's type stripping keeps it. Only a tsconfig shows that there is one.
   const hasCompiler = graph.resolver.importerOf(file.absolute).tsconfig !== undefined;
   return hasCompiler || Boolean(useOf(graph, file, reference)?.names.some(({ usage }) => usage !== "unused"));
 }
@@ -41,7 +41,7 @@ export function runsWith(
     const hasMetadata =
       tsconfig?.emitsDecoratorMetadata && (usage === "metadata" || (usage === "nullable" && !tsconfig.checksNulls));
     if (usage !== "value" && usage !== "exported" && !hasMetadata) return false;
-    // A bundler compiles each file on its own, and only a tsconfig can tell that none is used.
+    // A bundler cannot inline a `const enum`. Only a tsconfig without `isolatedModules` shows that tsc may do so.
     const mayInline = tsconfig?.inlinesConstEnums ?? false;
     if (name === undefined || (usage === "value" && !mayInline)) return true;
     const target = solePathOf(graph.targetsFrom(path)(reference));

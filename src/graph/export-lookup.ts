@@ -7,12 +7,12 @@ import type { ImportGraph } from "./import-graph.js";
 import { visitsUpTo } from "./search.js";
 import { sourcePathOf, type Import } from "./target.js";
 
-/** So many `export *` in a row are followed at once. A longer chain goes in stages, which its importers then share. */
+/** A longer chain of `export *` is followed in batches of this size, so that its importers share the work. */
 const BARRELS_IN_A_BATCH = 32;
 
 /** One way in which a file gets a name. */
 export interface FoundExport {
-  /** Undefined where the last star leads to a barrel that has to be asked in turn. It may take a parse. */
+  /** It may parse a file. Undefined if `stars` ends at the end of a batch, where the caller has to ask again. */
   exported(): Export | undefined;
   /** The `export *` on the way to the file that has the name. None if that is the file itself. */
   readonly stars: readonly Import[];
@@ -20,6 +20,7 @@ export interface FoundExport {
 
 /** What the `export *` of one file lead to directly. */
 interface Stars {
+  /** For each name: the stars that bring it, each with the file that exports it. */
   readonly names: Map<string, { readonly star: Import; readonly path: string }[]>;
   /** Those that lead to a file with stars of its own. */
   readonly toBarrels: { readonly star: Import; readonly path: string }[];
@@ -29,9 +30,9 @@ interface Stars {
 }
 
 interface Barrel extends Pick<Stars, "names" | "toUnknown" | "isReadable"> {
-  /** The stars that lead to it. */
+  /** The chain of `export *` from the first file to this one. */
   readonly starsToIt: () => Import[];
-  /** Set if the search goes no further than this one, which is then all that is left. */
+  /** Set if the batch is full and all barrels still to come lie behind this one, so that a search may stop here. */
   readonly endsBatch: boolean;
 }
 
@@ -86,7 +87,7 @@ function* barrelsFrom(graph: ImportGraph, start: string): Generator<Barrel> {
   }
 }
 
-/** The ways in which a file exports a name, nearest first. Its own export is the only one. */
+/** The ways in which a file exports a name, nearest first. An export of its own hides those by `export *`. */
 export function findExports(graph: ImportGraph, path: string, name: string): FoundExport[] {
   const exports = graph.sources.exports(path);
   if (isUnreadable(exports)) return [];

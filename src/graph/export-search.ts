@@ -1,5 +1,5 @@
-// A search that follows names: through `export { name } from`, `export *` and their CommonJS kin. Where the re-exports
-// end, a guide may lead it further.
+// A search that follows names through `export { name } from`, `export *` and their CommonJS forms. The caller's `Guide`
+// says which files to enter, what counts as a goal, and where to go on once the re-exports end.
 import { implementationOf } from "../base/file-kinds.js";
 import { isUnreadable, type Unreadable } from "../disk/disk.js";
 import type { Export, Exports } from "../syntax/exports.js";
@@ -9,7 +9,7 @@ import type { ImportGraph } from "./import-graph.js";
 import { Search, type Found, type Keyed, type Step } from "./search.js";
 import type { Import, Target } from "./target.js";
 
-/** One export of a file, or without a name the whole file. `state` is the guide's, and is handed on along re-exports. */
+/** One export of a file, or the whole file if `name` is undefined. `state` is any data that the guide passes along. */
 interface Wanted<State> {
   readonly path: string;
   readonly name: string | undefined;
@@ -30,9 +30,11 @@ export type Next<State, Goal> = Lead<State> | { goal: Goal };
 export interface Guide<State, Goal> {
   /** The file to look into for a target. Undefined ends the search there. */
   enters(target: Target): string | undefined;
+  /** The goal that an import is, if it is one. The search may still enter its target. */
   goalAt(reached: Reached<State>): Goal | undefined;
+  /** The goal that stands for the unknown contents of an unreadable file. */
   goalBehind(unreadable: Unreadable, typeOnly: boolean): Goal | undefined;
-  /** For what is no re-export: a whole file, a name that the file declares, or one that it lacks. */
+  /** Where to go on if `wanted` is no re-export: it is a whole file, a name declared there, or a name not found. */
   atEnd(wanted: Wanted<State>, exports: Exports, declared: Export | undefined): Next<State, Goal>[];
   /** Whether `a.d.ts` also leads to the `a.js` beside it, which has imports of its own. */
   readonly withImplementations?: boolean;
@@ -121,7 +123,7 @@ function nodeFor<State>({ path, name, state }: Wanted<State>, typeOnly: boolean)
   return { key: `${path}\0${name ?? "\0"}\0${typeOnly}\0${String(state)}`, path, name, state, typeOnly };
 }
 
-/** Whether two chains part at one `export *`, as they do where that leads to a file for each platform. */
+/** Whether two chains split at the same `export *`, as they do where it leads to both a.ios.ts and a.android.ts. */
 function splitAtSameStar(chain: readonly Import[], other: readonly Import[]): boolean {
   const fork = chain.findIndex((star, index) => star !== other[index]);
   return fork >= 0 && chain[fork]?.reference === other[fork]?.reference;

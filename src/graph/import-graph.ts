@@ -107,9 +107,9 @@ export class ImportGraph implements Readers {
   }
 }
 
-/** The same for imports that spell the same path, as "../ui/button" and "./ui/button" may, so that it is resolved once. */
+/** Relative imports of one path, as "../ui/button" and "./ui/button" may be, get one key and are resolved once. */
 function keyOfRequest({ folder, specifier, loader, typeOnly }: TypedRequest): string {
-  // After a loader's "!" comes another path, which may be relative.
+  // In webpack's "raw-loader!./a.txt", a relative path follows the "!".
   const hasLoader = specifier.includes("!");
   if (!hasLoader && !specifier.startsWith(".")) return `${loader} ${typeOnly} ${specifier}`;
   let base = folder;

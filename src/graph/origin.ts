@@ -1,4 +1,4 @@
-// Which declaration a name stands for, as the language defines it. Where that is in any doubt, there is no origin.
+// Which declaration an exported name stands for. If there is any doubt, the answer is undefined.
 import type { NonEmpty } from "../base/lists.js";
 import type { Export } from "../syntax/exports.js";
 import type { Reference } from "../syntax/reference.js";
@@ -21,18 +21,18 @@ export interface Origin {
   readonly declared: Export;
   /** From the file that was asked to the one that declares the name. */
   readonly chain: NonEmpty<ExportedName>;
-  /** As `key`, unless a file on the way exports a copy, as `export default name` does. Then it stands for that copy. */
+  /** As `key`, unless a file on the way exports a copy, as `export default name` does. Then it identifies that copy. */
   readonly binding: string;
   readonly typeOnly: boolean;
 }
 
-/** `comparing` has the names whose rival `export *` are being compared, which may lead back to them. */
+/** `comparing` stops endless recursion: it has the names for which several `export *` are being compared already. */
 export function originOf(
   graph: ImportGraph,
   start: ExportedName & { readonly isRequired?: boolean },
   comparing: ReadonlySet<string> = new Set(),
 ): Origin | undefined {
-  // What `require` passes on, `import` may not see.
+  // An `import` may not see the names that a file re-exports by `require`.
   const follow = (path: string, reference: Reference): string | undefined =>
     reference.loader === "static" || start.isRequired ? solePathOf(graph.targetsFrom(path)(reference)) : undefined;
   const chain = new Map<string, ExportedName>();

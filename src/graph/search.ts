@@ -3,7 +3,7 @@
 import { getOrAdd } from "../base/maps.js";
 import type { Cache, Growing } from "../disk/cache.js";
 
-/** A node keeps so many goals for the nodes that lead to it. Beyond that, a walk from each start costs less. */
+/** A node stores up to this many goals for the nodes that lead to it. With more, a walk from each start costs less. */
 const MAX_SHARED_GOALS = 16;
 
 /** Nodes with the same key are one node, and so are goals. */
@@ -16,7 +16,7 @@ export interface Step<Node, Goal> {
   readonly files: readonly string[];
   readonly next?: Node;
   readonly goal?: Goal;
-  /** For a test that takes a syntax tree. It is asked only if the step leads to a goal. */
+  /** Whether the step exists at all. For a costly test: it is asked only if the step leads to a goal. */
   readonly isTaken?: () => boolean;
 }
 
@@ -27,7 +27,7 @@ export interface Found<Goal> {
 }
 
 interface Vertex<Goal> {
-  /** Those that lead to a goal, once it is explored. */
+  /** Once the vertex is explored, only the edges that lead to a goal are kept. */
   edges: Edge<Goal>[];
   /** By the goal's key, nearest first. With more than MAX_SHARED_GOALS, some are missing. */
   paths?: Map<string, Path<Goal>>;
@@ -69,7 +69,7 @@ export class Search<Node extends Keyed, Goal extends Keyed> {
     });
   }
 
-  /** Goes forward through the nodes that are new, and then hands each goal back to those that lead to it. */
+  /** Visits the nodes that are not known yet, and then passes each goal back to the nodes that lead to it. */
   #explore(known: Map<string, Vertex<Goal>>, start: Node): Vertex<Goal> {
     const first: Vertex<Goal> = { edges: [] };
     const added = new Map([[start.key, { node: start, vertex: first }]]);
@@ -90,7 +90,7 @@ export class Search<Node extends Keyed, Goal extends Keyed> {
   }
 }
 
-/** Gives the vertices that `edges` start at their paths, the short ones first. */
+/** Fills in the `paths` of the vertices that `edges` start at, shortest first. */
 function propagateGoals<Goal extends Keyed>(edges: readonly Edge<Goal>[]): void {
   const byLength: Path<Goal>[][] = [];
   const offer = (edge: Edge<Goal>, goal: Goal, rest?: Path<Goal>): void => {
@@ -123,7 +123,7 @@ function foundBy<Goal>(first: Path<Goal>): Found<Goal> {
   return { goal: first.goal, chain };
 }
 
-/** A breadth-first walk. */
+/** A breadth-first walk, for a vertex with too many goals to store them. */
 function walkFrom<Goal extends Keyed>(start: Vertex<Goal>): Found<Goal>[] {
   type Visit = { readonly edge: Edge<Goal>; readonly before: Visit | undefined };
   const filesOn = (last: Visit): string[] => visitsUpTo(last).flatMap(({ edge }) => edge.files);
@@ -142,7 +142,7 @@ function walkFrom<Goal extends Keyed>(start: Vertex<Goal>): Found<Goal>[] {
   return [...found.values()];
 }
 
-/** A walk notes for each way the one `before` it. This lists them from the start. */
+/** Follows the `before` links that a walk has left, and lists the visits from its start to `last`. */
 export function visitsUpTo<Visit extends { readonly before?: Visit | undefined }>(last: Visit | undefined): Visit[] {
   const visits: Visit[] = [];
   for (let visit = last; visit; visit = visit.before) visits.push(visit);

@@ -30,11 +30,11 @@ const membersByCode: WeakMap<Code, MembersRead> = new WeakMap();
 export class Sources {
   /** It parses as little as it can, and so may pass over a syntax error after the imports. */
   readonly references: Memo<readonly Reference[] | Unreadable>;
-  /** It costs more than `references`, and includes them. */
+  /** It needs the whole syntax tree, and so costs more than `references`. */
   readonly exports: Memo<Exports | Unreadable>;
   readonly startup: Memo<Startup | Unreadable>;
   readonly ownExports: Memo<OwnExports | Unreadable>;
-  /** False if a file is sure to pass on no import as it is. */
+  /** False if a file is sure to re-export nothing. It builds no syntax tree. */
   readonly mayReexport: Memo<boolean>;
   readonly #membersRead: Memo<MembersRead | Unreadable>;
   readonly #directives: Memo<readonly string[]>;
@@ -79,7 +79,7 @@ export class Sources {
     return [...new Set([...exports.stars, ...relayed])];
   }
 
-  /** A file's code. Only the latest is kept, since a command reads a file's text and then has it parsed. */
+  /** A file's code. Only the latest is cached, which serves the usual order: search a file's text, then parse it. */
   script(path: string): Script | Unreadable {
     const { moment } = this.#disk.cache;
     // `isFile` tells the cache that the caller's result rests on the file.

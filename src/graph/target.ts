@@ -27,7 +27,7 @@ export interface FileTarget {
   readonly likelyPaths?: readonly string[];
   /** For a missing file: whether a framework or a build is known to write it. */
   readonly isGenerated?: boolean;
-  /** For a generator's file that `rootDirs` merges in: the missing file that the import names. */
+  /** For a generated file that the tsconfig's `rootDirs` leads to: the missing file that the import names. */
   readonly asWritten?: FileTarget;
 }
 

@@ -1,5 +1,5 @@
-// With `markers`, a folder that a pattern matches may be a group of modules: under "src/<feature>", src/cart holds
-// src/cart/add-item and src/cart/checkout.
+// With `markers`, a folder that a pattern matches may be a group of modules. Under "src/<feature>", the modules may be
+// src/cart/add-item and src/cart/checkout, if each of them holds a marker and src/cart holds none.
 import type { Capture, Match } from "./match.js";
 import { lastSegmentOf } from "./pattern.js";
 import type { PatternList } from "./pattern-list.js";
@@ -24,7 +24,7 @@ export function descendToMarker<Layer extends { readonly markers?: PatternList }
   return match;
 }
 
-/** The placeholder that ends the pattern takes in the folders below it. */
+/** Adds the folders below the match to the last placeholder: "cart" becomes "cart/checkout". */
 function extendedCaptures({ pattern, captures }: Match, below: readonly string[]): readonly Capture[] {
   const placeholder = lastSegmentOf(pattern)?.gaps.findLast((gap) => gap !== undefined);
   return captures.map(([name, value]) => [name, name === placeholder ? [value, ...below].join("/") : value]);

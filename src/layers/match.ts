@@ -97,7 +97,7 @@ export function fileNameSegmentOf(pattern: Pattern): Segment[] {
   return last && pattern.ending === undefined && !matchesFoldersOnly(last) ? [last] : [];
 }
 
-/** A placeholder that stands alone. */
+/** A placeholder that stands alone, as in "src/<feature>", matches no file. */
 function matchesFoldersOnly({ texts, gaps }: Segment): boolean {
   return gaps.length === 1 && gaps[0] !== undefined && texts.join("") === "";
 }

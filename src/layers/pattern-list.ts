@@ -70,14 +70,14 @@ export class PatternList {
     return this.excluded.length > 0 && this.included.some((each) => matchPattern(each, file)) && !this.covers(file);
   }
 
-  /** A pattern that follows a `!` and lies inside it takes files back in. */
+  /** A later pattern inside a `!` takes files back in: ["src", "!src/old", "src/old/api"] covers src/old/api. */
   #excludes(exclusion: Pattern, pattern: Pattern, file: FileFacts): boolean {
     if (!matchPattern(exclusion, file)) return false;
     return this.#all.indexOf(pattern) < this.#all.indexOf(exclusion) || !liesInside(pattern, exclusion, file);
   }
 }
 
-/** Both patterns match `file`. */
+/** Whether `other` covers all that `pattern` does. Both are known to match the file. */
 function liesInside(pattern: Pattern, other: Pattern, { project }: FileFacts): boolean {
   const { kind, fixed, segments } = pattern;
   if (kind === "path") return matchPattern(other, { segments: [...fixed, ""], project }, fixed.length) !== undefined;

@@ -11,7 +11,10 @@ const LABEL = /^(tag|directive):\s*(["']?)(.*)\2$/s;
 
 export const ANY_FOLDERS = "**";
 
-/** Literal texts with a gap between each two. A gap is a placeholder's name, or undefined for `*`. */
+/**
+ * One name in a pattern: literal texts with a gap between each two. A gap is a placeholder's name, or undefined for
+ * `*`. "use-<name>.*.ts" has the texts ["use-", ".", ".ts"] and the gaps ["name", undefined].
+ */
 export interface Segment {
   readonly texts: NonEmpty<string>;
   readonly gaps: readonly (string | undefined)[];
@@ -28,7 +31,10 @@ export interface Pattern {
   readonly text: string;
   readonly negated: boolean;
   readonly segments: readonly (Segment | typeof ANY_FOLDERS)[];
-  /** Set where a trailing `**` was dropped: what is left must be a folder, and its files must end in this. */
+  /**
+   * Set if the pattern ended in `**`, maybe followed by `*.ts`. `segments` must then match a folder, and the file's
+   * name must end in this: "" or ".ts".
+   */
   readonly ending: string | undefined;
   /** The leading segments that have no wildcard. */
   readonly fixed: readonly string[];
@@ -200,7 +206,7 @@ export function placeholdersOf({ segments, expression }: Pattern): readonly stri
   );
 }
 
-/** A named group may stand in a negative lookahead. So with a value, an expression may match what it did not without. */
+/** Whether filling in a value can make it match more, as it can if the named group is in a negative lookahead. */
 export function needsValues({ expression }: Pattern): boolean {
   return Boolean(expression?.placeholders.length) && /\(\?<?!/.test(expression?.text ?? "");
 }

@@ -21,6 +21,10 @@ interface LayerMatch<Layer extends HasFiles> extends Match {
 export interface Place<Layer extends HasFiles> extends LayerMatch<Layer> {
   /** The folder or file that the pattern matched, or the marked folder below that, relative to the root. */
   readonly module: string;
+  /**
+   * The values from its own pattern, and from any other that matches a folder above its module. With "src/<feature>"
+   * and "src/cart/ui", src/cart/ui/a.ts has the feature "cart".
+   */
   readonly placeholders: ReadonlyMap<string, string>;
 }
 
@@ -64,7 +68,9 @@ export function placeFolder<Layer extends HasFiles>(
   return placeFile(layers, { segments: [...segments, "any name"], project }, isMarked);
 }
 
-/** A file as `entry` and `isolated.except` see it: with its path from its module. A module that is one file has its name. */
+/**
+ * A file with its path from its module, as `entry` and `isolated.except` match it. A one-file module keeps its name.
+ */
 export function inModule({ segments, project }: FileFacts, { depth }: Match): FileFacts {
   return {
     segments: segments.slice(Math.min(depth, segments.length - 1)),

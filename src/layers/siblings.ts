@@ -1,6 +1,5 @@
-// Two files are siblings if a placeholder has different values for them: under "src/<feature>", src/cart/a.ts and
-// src/user/b.ts. In a layer with no placeholder, files of different modules are.
-// rules/format-isolation.ts reports the imports between them.
+// Two files are in sibling modules if a placeholder has different values for them: under "src/<feature>", src/cart/a.ts
+// and src/user/b.ts. In a layer with no placeholder, any two modules are siblings.
 import type { FileFacts } from "./match.js";
 import { placeholdersOf } from "./pattern.js";
 import type { PatternList } from "./pattern-list.js";
@@ -38,7 +37,9 @@ export function closedSiblings(from: FileInLayer, to: FileInLayer): Siblings | u
   return siblings && !isOpenSibling(from, to) ? siblings : undefined;
 }
 
-/** Whether `to` is a sibling of `from` that `isolated.except`, or the part of it in `open`, opens to it. */
+/**
+ * Whether `to` is a sibling that `isolated.except` lets `from` import. Pass `open` to try only some of its patterns.
+ */
 export function isOpenSibling(
   from: FileInLayer,
   to: FileInLayer,

@@ -14,11 +14,14 @@ import { namesTaken } from "../names-taken.js";
 /** What a dependency takes that a ban forbids. `names` is empty where the whole target is forbidden. */
 export interface ForbiddenPart {
   readonly names: readonly string[];
-  /** Set if it takes them only as part of the whole. */
+  /** Set if it does not name them, but takes the whole target, as `export *` does. */
   readonly isWhole: boolean;
 }
 
-/** Whether the item's `allow` frees an import, or it is of no concern to `transitive`. `typeOnly` is for one name of it. */
+/**
+ * Whether an item lets an import pass: by `allow`, or under `transitive` because it never runs. Pass `typeOnly` to ask
+ * about one name of the import.
+ */
 export function isAllowed(item: ForbidItem, reference: Reference, typeOnly: boolean = reference.typeOnly): boolean {
   if (item.transitive && neverRuns(reference)) return true;
   return (typeOnly && item.allowsTypes) || (item.allowsLazy && isLazy(reference));
@@ -29,7 +32,7 @@ export function forbiddenPartOf(file: ImportingFile, ban: Ban, dependency: Depen
   const { bans, graph } = file.architecture;
   const { from, to, reference, typeOnly, via } = dependency;
   const { item } = ban;
-  // The search has judged each import of a chain.
+  // The search for a transitive item has applied `allow` to each import of the chain already.
   const isFree = !(item.transitive && via) && isAllowed(item, reference, typeOnly);
   if (isFree || !bans.covers(ban, to)) return undefined;
   const isInOwnProject = to.kind === "file" && from.project && from.project.folder === to.file.project?.folder;
@@ -45,7 +48,7 @@ export function forbiddenPartOf(file: ImportingFile, ban: Ban, dependency: Depen
   return within.length > 0 ? { names: within, isWhole: true } : undefined;
 }
 
-/** The forbidden names that a target may export. Where its exports are unknown, a pattern stands for those that it matches. */
+/** The forbidden names that a target may export. If its exports are unknown, it gives patterns such as "use*" too. */
 function namesWithin(graph: ImportGraph, path: string | undefined, names: NameFilter): string[] {
   if (path === undefined) return names.listed;
   const isPattern = (name: string): boolean => /[*:]/.test(name);
@@ -53,6 +56,6 @@ function namesWithin(graph: ImportGraph, path: string | undefined, names: NameFi
   if (!names.listed.some(isPattern)) return plain;
   const found = exportedNames(graph, path).filter((name) => names.find(name));
   if (found.length + plain.length > 0) return [...new Set([...plain, ...found])];
-  // No export has the name "*", so a file that may have it may have any.
+  // No real export is named "*". So if `mayExport` cannot rule that out, the file's exports are unknown.
   return mayExport(graph, path, "*") ? names.listed.filter(isPattern) : [];
 }

@@ -1,11 +1,11 @@
-// What the searches for bans look for, and a rough search that spares most of them.
+// What the searches for bans look for, and a cheap search that rules most files out before them.
 import type { Architecture } from "../../architecture/architecture.js";
 import { isJudged, type Ban } from "../../architecture/bans.js";
 import { isUnknown, possibleTargets, type PlacedFile, type PlacedTarget } from "../../architecture/placed.js";
 import { getOrAdd, oncePer } from "../../base/maps.js";
 import { Search, type Found, type Keyed, type Step } from "../../graph/search.js";
 
-/** A target that some item may cover. Without one, something that is unknown. */
+/** A target that some item may cover. `target` is missing for an unresolved import or an unreadable file. */
 type PossibleGoal = Keyed & { readonly target?: PlacedTarget };
 
 /** Whether a file may lead to something that a ban covers, or to something unknown. */
@@ -14,8 +14,8 @@ export type MayLeadToGoal = (ban: Ban, file: PlacedFile) => boolean;
 const UNKNOWN: PossibleGoal = { key: "" };
 
 /**
- * Whether an import of a file on the way is to be reported: as forbidden, or as unknown if that file gets no report of
- * its own for it. `mayLeadOn` says whether a search might find something behind a target.
+ * Whether a search reports an import that it meets: the ban covers the target, or the target is unknown and `importer`
+ * gets no report for that itself. `mayLeadOn` says whether a search might find something behind a target.
  */
 export function isGoal(
   architecture: Architecture,
@@ -34,7 +34,7 @@ export function isGoal(
   return !file.isChecked || !reportsIt;
 }
 
-/** One search serves all bans, and needs no syntax tree. It reads the imports of the files that `passesOn` picks. */
+/** One search for all bans, which needs no syntax tree. It reads the imports of the files that `passesOn` picks. */
 export function createPrefilter(
   architecture: Architecture,
   enters: (target: PlacedTarget) => PlacedFile | undefined,

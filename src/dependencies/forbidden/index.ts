@@ -32,7 +32,7 @@ function loadedWith(file: ImportingFile, ban: Ban, direct: Dependency): Dependen
   };
   const all = search(true);
   if (all.length === 0 || (ban.item.isAboutLoading && isErased(architecture.graph, file, direct.reference))) return [];
-  // Where a file on the shortest chain reports a target itself, a longer chain may still lead there.
+  // If a file on the shortest chain reports the target itself, look for a longer chain that avoids such files.
   return all.flatMap((each) =>
     isReportedOnTheWay(file, ban, each) ? search(false).filter(({ to }) => to.name === each.to.name) : each,
   );
@@ -43,7 +43,7 @@ function reexportedBy(file: ImportingFile, ban: Ban, direct: Dependency): Depend
   const path = architecture.policy.checkIndirect && direct.names !== "none" ? barrelOf(direct.to)?.absolute : undefined;
   if (path === undefined || !reexportsOf(architecture).isWorthASearch(ban, direct.to)) return [];
   const search = reexportsOf(architecture).searchFor(ban);
-  // For `names`, a namespace takes only the members that are read of it.
+  // Under `names`, `import * as ns` takes only the members that the code reads, such as `ns.a`.
   const found = ban.item.names
     ? memberPathsTaken(file, direct).flatMap(({ members, ...taken }) =>
         dependenciesBehind({ ...direct, names: taken.name === ANY_MEMBER ? "all" : [taken] }, ban, (name) =>
@@ -54,7 +54,7 @@ function reexportedBy(file: ImportingFile, ban: Ban, direct: Dependency): Depend
   return found.filter((each) => !isReportedOnTheWay(file, ban, each));
 }
 
-/** Whether the item holds for a file on the way with other values of its placeholders, and objects to the same target there. */
+/** Whether a file in the chain has its own ban from the same item, and so reports the target itself. */
 function isReportedOnTheWay({ architecture }: ImportingFile, { item }: Ban, { to, via }: Dependency): boolean {
   const { bans } = architecture;
   const chain = item.from?.placeholders.length || item.isOnly ? (via?.chain() ?? []) : [];

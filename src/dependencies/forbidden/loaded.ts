@@ -1,4 +1,4 @@
-// For an item with `transitive`: what loads with a file, whole files as a bundler takes them.
+// For an item with `transitive`: all that loads with a file. It follows whole files, as a bundler does, not names.
 import type { Architecture } from "../../architecture/architecture.js";
 import type { Ban } from "../../architecture/bans.js";
 import { sourceFileOf, type PlacedFile, type PlacedTarget } from "../../architecture/placed.js";
@@ -12,16 +12,16 @@ import { goalBehind, isClientComponent, isTestByAccident, type Goal } from "../d
 import { isAllowed } from "./breaks.js";
 import { isGoal, createPrefilter, type MayLeadToGoal } from "./goals.js";
 
-/** How a search differs from importer to importer. */
+/** Importers that agree in all of this share one search. */
 interface Variant {
   readonly ban: Ban;
   /** Set for a client component, which loads nothing under the condition "react-server". */
   readonly isClient: boolean;
-  /** Whether it enters the files that the item holds for with other values of its placeholders. */
+  /** Whether it enters files that have their own ban from the same item, with other values of the placeholders. */
   readonly entersOthers: boolean;
 }
 
-/** Whether a chain goes on through an import. */
+/** Whether the search goes on through an import. With `transitive.lazy`, it does even through an allowed `import()`. */
 export function followsImport(item: ForbidItem, reference: Reference): boolean {
   return !isAllowed(item.entersLazy ? { ...item, allowsLazy: false } : item, reference);
 }
@@ -38,7 +38,7 @@ class LoadedFiles {
     this.#mayLeadToGoal = createPrefilter(architecture, sourceFileOf, () => true);
   }
 
-  /** Each forbidden or unknown target that loads with another. */
+  /** Each forbidden or unknown target that loads when `target` does. */
   behind(variant: Variant, target: PlacedTarget): readonly Found<Goal>[] {
     const file = this.#fileWorthASearch(variant, target);
     if (!file) return [];

@@ -1,4 +1,4 @@
-// For an item without `transitive`: where a name comes from that barrels only re-export.
+// For an item without `transitive`: follows each imported name through barrels to where it comes from.
 import type { Architecture } from "../../architecture/architecture.js";
 import type { Ban } from "../../architecture/bans.js";
 import { barrelOf, type PlacedFile, type PlacedTarget } from "../../architecture/placed.js";
