@@ -6,21 +6,16 @@ import { keyOfTarget, type Target } from "./target.js";
  * the compiler sees, as under "types", becomes the `twin` of those that run.
  */
 export function targetsThatRun(compiled: readonly Target[], running: readonly Target[]): readonly Target[] {
-  const [compilerTarget, ...otherCompiled] = compiled;
-  if (!compilerTarget || running.length === 0) return compiled;
+  const [main, ...besideMain] = compiled;
+  if (!main || running.length === 0) return compiled;
   const branchesTo = (target: Target): Target[] => running.filter((each) => keyOfTarget(each) === keyOfTarget(target));
-  const compilerTargetRuns = branchesTo(compilerTarget).length > 0;
+  const mainRuns = branchesTo(main).length > 0;
   const twin =
-    compilerTarget.kind === "file"
-      ? (compilerTarget.twin ?? (compilerTargetRuns ? undefined : { ...compilerTarget, loadsNothing: true }))
-      : undefined;
+    main.kind === "file" ? (main.twin ?? (mainRuns ? undefined : { ...main, loadsNothing: true })) : undefined;
   const others = running.map((target) => (target.kind === "file" ? { ...target, twin } : target));
+  const kept = mainRuns || main.kind === "unresolved" ? [main] : [];
   const byKey = new Map<string, Target>();
-  for (const target of [
-    ...(compilerTargetRuns || compilerTarget.kind === "unresolved" ? [compilerTarget] : []),
-    ...others,
-    ...otherCompiled,
-  ]) {
+  for (const target of [...kept, ...others, ...besideMain]) {
     const branches = branchesTo(target);
     const isReactServer = branches.length > 0 && branches.every((branch) => branch.isReactServer);
     if (!byKey.has(keyOfTarget(target))) byKey.set(keyOfTarget(target), { ...target, isReactServer });

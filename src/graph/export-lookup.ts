@@ -45,7 +45,7 @@ function readStars(graph: ImportGraph, importer: string): Stars {
     for (const target of graph.targetsFrom(importer)(reference)) {
       const star = { importer, reference, target };
       const path = sourcePathOf(target);
-      const theirs = path === undefined ? undefined : ownNamesOf(graph, path);
+      const theirs = path === undefined ? undefined : namesOf(graph, path);
       if (path === undefined || !theirs) stars.toUnknown.push(star);
       else if (isUnreadable(theirs)) stars.isReadable = false;
       else {
@@ -61,10 +61,7 @@ function readStars(graph: ImportGraph, importer: string): Stars {
 }
 
 /** Most files behind a star only declare things, and their names can be had without a syntax tree. */
-function ownNamesOf(
-  { sources }: ImportGraph,
-  path: string,
-): { names: Iterable<string>; hasStars: boolean } | Unreadable {
+function namesOf({ sources }: ImportGraph, path: string): { names: Iterable<string>; hasStars: boolean } | Unreadable {
   if (sources.mayReexport(path)) {
     const exports = sources.exports(path);
     return isUnreadable(exports) ? exports : { names: exports.named.keys(), hasStars: exports.stars.length > 0 };
