@@ -38,11 +38,11 @@ const MOCK_METHODS: ReadonlySet<string> = new Set([
 const COMPONENT_FILE_KEYS: ReadonlySet<string | undefined> = new Set(["templateUrl", "styleUrl", "styleUrls"]);
 
 /** A reference for each value of an argument that is a constant, or a template with a fixed folder such as `./pages/${id}`. */
-function referenceIn(argument: Node, loader: Loader, names: Reference["names"], eager: boolean = false): Reference[] {
-  return specifierValuesOf(argument).flatMap((value) => referenceFor(value, loader, names, eager));
+function referencesIn(argument: Node, loader: Loader, names: Reference["names"], eager: boolean = false): Reference[] {
+  return specifierValuesOf(argument).flatMap((value) => referencesOfValue(value, loader, names, eager));
 }
 
-function referenceFor(
+function referencesOfValue(
   { texts, node }: SpecifierValue,
   loader: Loader,
   names: Reference["names"],
@@ -54,8 +54,8 @@ function referenceFor(
   return fileSet ? [{ ...reference, fileSet }] : [];
 }
 
-function locatedBy(argument: Node, loader: Loader): Reference[] {
-  return referenceIn(argument, loader, "none").map((reference) => ({ ...reference, locates: true }));
+function locatingReferences(argument: Node, loader: Loader): Reference[] {
+  return referencesIn(argument, loader, "none").map((reference) => ({ ...reference, locates: true }));
 }
 
 function namesInPattern(pattern: Node | undefined): Reference["names"] {
@@ -65,20 +65,20 @@ function namesInPattern(pattern: Node | undefined): Reference["names"] {
 }
 
 /** The names that are taken from a loaded module on the spot, as in `const { a } = require("x")` or `require("x").a`. */
-function namesTakenFrom(module: Node): Reference["names"] {
-  const user = wrapped(module).parent;
-  if (user?.type === "ExpressionStatement") return "none";
-  if (user?.type === "VariableDeclarator") return namesInPattern(user.id);
-  const name = memberTakenFrom(module)?.key;
+function namesTakenFrom(loaded: Node): Reference["names"] {
+  const parent = wrapped(loaded).parent;
+  if (parent?.type === "ExpressionStatement") return "none";
+  if (parent?.type === "VariableDeclarator") return namesInPattern(parent.id);
+  const name = memberTakenFrom(loaded)?.key;
   return name === undefined ? "all" : [{ name, typeOnly: false }];
 }
 
 export function dynamicImportReferences(node: TSESTree.ImportExpression): Reference[] {
-  const user = wrapped(node).parent;
-  if (user?.type === "AwaitExpression")
-    return referenceIn(node.source, "import", namesTakenFrom(user), !isInFunction(node));
-  const names = user?.type === "ExpressionStatement" ? "none" : namesInPattern(thenParametersOf(node)?.[0]);
-  return referenceIn(node.source, "import", names);
+  const parent = wrapped(node).parent;
+  if (parent?.type === "AwaitExpression")
+    return referencesIn(node.source, "import", namesTakenFrom(parent), !isInFunction(node));
+  const names = parent?.type === "ExpressionStatement" ? "none" : namesInPattern(thenParametersOf(node)?.[0]);
+  return referencesIn(node.source, "import", names);
 }
 
 /** The name under which something was imported, else its own. */
@@ -108,7 +108,7 @@ function isGlobal(node: Node, name: string): boolean {
 }
 
 /** A global or an import, as opposed to a local that happens to have the name. */
-function isShared(node: Node): boolean {
+function isGlobalOrImported(node: Node): boolean {
   const binding = node.type === "Identifier" ? bindingOf(node, node.name) : undefined;
   if (!binding || binding.parent.type.startsWith("Import")) return true;
   const declarator = binding.parent.type === "Property" ? binding.parent.parent.parent : binding.parent;
@@ -124,26 +124,26 @@ export function callReferences(node: TSESTree.CallExpression, mayRenameRequire: 
   if (!first) return [];
   const callee = unwrap(node.callee);
   if (isRequire(callee, mayRenameRequire))
-    return referenceIn(first, "require", namesTakenFrom(node), !isInFunction(node));
+    return referencesIn(first, "require", namesTakenFrom(node), !isInFunction(node));
   if (node.parent.type === "Decorator") return importedName(callee) === "Component" ? componentReferences(first) : [];
   const method = lastName(callee);
   if (method === "getBuiltinModule") {
     const owner = callee.type === "MemberExpression" ? unwrap(callee.object) : callee;
-    const isProcess = isShared(owner) && (owner === callee || lastName(owner) === "process");
-    return isProcess ? referenceIn(first, "require", "all").filter(({ fileSet }) => !fileSet) : [];
+    const isProcess = isGlobalOrImported(owner) && (owner === callee || lastName(owner) === "process");
+    return isProcess ? referencesIn(first, "require", "all").filter(({ fileSet }) => !fileSet) : [];
   }
   if (callee.type !== "MemberExpression" || method === undefined) return [];
   const object = unwrap(callee.object);
   if (isImportMeta(object)) {
     if (method === "glob" || method === "globEager") return globReferences(node.arguments);
     if (method === "webpackContext") return contextReferences(node.arguments);
-    return method === "resolve" ? locatedBy(first, "import") : [];
+    return method === "resolve" ? locatingReferences(first, "import") : [];
   }
   if (method === "resolve" || method === "resolveWeak" || method === "context") {
     if (!isRequire(object, mayRenameRequire)) return [];
-    return method === "context" ? contextReferences(node.arguments) : locatedBy(first, "require");
+    return method === "context" ? contextReferences(node.arguments) : locatingReferences(first, "require");
   }
-  return MOCK_METHODS.has(method) && isMocker(object) ? referenceIn(first, "static", "none") : [];
+  return MOCK_METHODS.has(method) && isTestRunner(object) ? referencesIn(first, "static", "none") : [];
 }
 
 /** The template and style sheets in `@Component({ … })`. Their paths are relative, with or without "./". */
@@ -158,15 +158,19 @@ function componentReferences(options: Node): Reference[] {
     }));
 }
 
-function isMocker(node: Node): boolean {
+function isTestRunner(node: Node): boolean {
   let start = node;
   // Jest's methods chain.
   while (start.type === "CallExpression" && start.callee.type === "MemberExpression") start = start.callee.object;
-  return start.type === "Identifier" && /^(?:vi|vitest|jest)$/.test(importedName(start) ?? "") && isShared(start);
+  return (
+    start.type === "Identifier" && /^(?:vi|vitest|jest)$/.test(importedName(start) ?? "") && isGlobalOrImported(start)
+  );
 }
 
 /** `new Worker(new URL("./worker.js", import.meta.url))`. A plain path would start from the page or the working folder. */
 export function workerReferences({ callee, arguments: [first] }: TSESTree.NewExpression): Reference[] {
   const values = first && lastName(callee)?.endsWith("Worker") ? specifierValuesOf(first) : [];
-  return values.filter(({ isAnchored }) => isAnchored).flatMap((value) => referenceFor(value, "import", "none", false));
+  return values
+    .filter(({ isAnchored }) => isAnchored)
+    .flatMap((value) => referencesOfValue(value, "import", "none", false));
 }

@@ -6,7 +6,7 @@ import type { Tree } from "./parse.js";
 import { namesOrWhole, type Reference } from "./reference.js";
 import { nameTakenBy } from "./usage.js";
 
-export interface CodeBehind {
+interface CodeBehind {
   readonly statements: readonly Node[];
   /** What those take from other files. A name is undefined for the whole file. */
   readonly imports: readonly { readonly reference: Reference; readonly name: string | undefined }[];

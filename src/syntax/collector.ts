@@ -32,12 +32,12 @@ export class Collector {
   /** By node type. They only note the node, which `finish` reads once every node's `parent` is set. */
   readonly listeners: Record<string, (node: Node) => void> = {};
   readonly #text: string;
-  readonly #heard: Node[] = [];
+  readonly #visited: Node[] = [];
 
   constructor(text: string) {
-    const hear = (node: Node): void => void this.#heard.push(node);
+    const note = (node: Node): void => void this.#visited.push(node);
     this.#text = text;
-    for (const type of mayImportByCall(text) ? ALL_TYPES : TYPES_BUT_CALLS) this.listeners[type] = hear;
+    for (const type of mayImportByCall(text) ? ALL_TYPES : TYPES_BUT_CALLS) this.listeners[type] = note;
   }
 
   /** ESLint walks only the scripts of a Vue file, but its template may hold an `import()` too. */
@@ -45,11 +45,11 @@ export class Collector {
     walkVueTemplate(program, keys, (node) => this.listeners[node.type]?.(node));
   }
 
-  /** The references in the nodes that were heard, and then those in comments. Call it after the walk. */
+  /** The references in the nodes that were visited, and then those in comments. Call it after the walk. */
   finish(getComments: () => readonly Comment[]): Reference[] {
     const mayRenameRequire = "CallExpression" in this.listeners && this.#text.includes("createRequire");
     const references: Reference[] = [];
-    for (const node of this.#heard) {
+    for (const node of this.#visited) {
       for (const reference of (READERS[node.type] as Reader<Node>)(node, mayRenameRequire)) {
         references.push(reference);
         this.nodes.set(reference, node);

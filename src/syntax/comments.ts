@@ -20,29 +20,33 @@ export function commentReferences({ type, value, range }: Comment): Reference[] 
   const start = range[0] + 2;
   if (type === "Line") {
     const match = TRIPLE_SLASH.exec(value);
-    const references = match ? referenceIn(match, start, "none") : [];
+    const references = match ? referencesOfMatch(match, start, "none") : [];
     return references.map((each) => ({ ...each, specifier: each.specifier.replace(/^(?![./\\])/, "./") }));
   }
   const references: Reference[] = [];
   for (const match of value.matchAll(IMPORT_TAG)) {
     const clause = match.groups?.clause;
-    if (clause !== undefined) references.push(...referenceIn(match, start, namesInClause(clause)));
+    if (clause !== undefined) references.push(...referencesOfMatch(match, start, namesInClause(clause)));
   }
-  let covered = 0;
+  let endOfType = 0;
   for (const tag of value.matchAll(TYPED_TAG)) {
     const open = tag.index + tag[0].length;
-    if (open < covered) continue;
-    covered = closingBrace(value, open);
-    for (const match of value.slice(open, covered).matchAll(IMPORT_TYPE)) {
+    if (open < endOfType) continue;
+    endOfType = closingBrace(value, open);
+    for (const match of value.slice(open, endOfType).matchAll(IMPORT_TYPE)) {
       const name = match.groups?.name;
-      references.push(...referenceIn(match, start + open, name ? [{ name, typeOnly: true }] : "all"));
+      references.push(...referencesOfMatch(match, start + open, name ? [{ name, typeOnly: true }] : "all"));
     }
   }
   return references;
 }
 
 /** The reference for the group `quoted` of a match. `offset` is where in the file the searched text starts. */
-function referenceIn({ groups, indices }: RegExpExecArray, offset: number, names: Reference["names"]): Reference[] {
+function referencesOfMatch(
+  { groups, indices }: RegExpExecArray,
+  offset: number,
+  names: Reference["names"],
+): Reference[] {
   const specifier = groups?.quoted?.slice(1, -1);
   const place = indices?.groups?.quoted;
   if (specifier === undefined || !place) return [];

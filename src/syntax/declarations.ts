@@ -34,14 +34,14 @@ export function declarationsIn({ program, nodes, assignments }: Tree): Map<strin
       const types = declarator && !declarator.init ? importTypes.get(declarator) : undefined;
       const own = { mayChange, kind: kindOf(declaration), restsOn: types && [...types, ...imports] };
       const other = declared.get(id.name);
-      declared.set(id.name, other ? either(other, own) : own);
+      declared.set(id.name, other ? merged(other, own) : own);
     }
   }
   return declared;
 }
 
 /** For a name that is declared twice, as a type and a value or in two branches. */
-export function either(a: Declared, b: Declared): Declared {
+export function merged(a: Declared, b: Declared): Declared {
   return { mayChange: a.mayChange || b.mayChange, kind: a.kind === b.kind ? a.kind : undefined };
 }
 

@@ -15,7 +15,8 @@ export function directivesOf({ body }: TSESTree.Program): string[] {
 
 /** False unless the code starts with a string, which spares most files a parse. */
 export function mayHaveDirectives(code: string): boolean {
-  let start = (SPACE_OR_COMMENT.lastIndex = 0);
+  let start = 0;
+  SPACE_OR_COMMENT.lastIndex = 0;
   while (SPACE_OR_COMMENT.test(code)) start = SPACE_OR_COMMENT.lastIndex;
   return code[start] === '"' || code[start] === "'";
 }

@@ -1,7 +1,7 @@
 // What a file exports, in ESM or CommonJS, and where each name comes from.
 import type { TSESTree } from "@typescript-eslint/utils";
 import { bindingOf } from "./bindings.js";
-import { declarationsIn, either, kindOf, namesDeclaredBy, type Declared } from "./declarations.js";
+import { declarationsIn, kindOf, merged, namesDeclaredBy, type Declared } from "./declarations.js";
 import { dottedName, Flows, type Flow } from "./flows.js";
 import { keyOf, nameIn, unwrap, type Node } from "./nodes.js";
 import type { Tree } from "./parse.js";
@@ -52,9 +52,9 @@ class ExportReader {
   /** The references whose names are exported as they are. */
   readonly #passedOn: Set<Reference> = new Set();
   /** Those among them that share an exported name with another value. */
-  readonly #contested: Set<Reference> = new Set();
+  readonly #ambiguous: Set<Reference> = new Set();
   /** The object variables that have been read, as they may spread each other in a loop. */
-  readonly #objects: Set<Node> = new Set();
+  readonly #objectsRead: Set<Node> = new Set();
 
   constructor(tree: Tree) {
     this.#tree = tree;
@@ -67,7 +67,7 @@ class ExportReader {
     for (const [reference, node] of nodes) if (node.parent === program) this.#readExportFrom(node, reference);
     for (const statement of program.body) this.#readStatement(statement);
     for (const assignment of this.#tree.assignments) this.#readAssignment(assignment);
-    const used = references.filter((reference) => !this.#passedOn.has(reference) || this.#contested.has(reference));
+    const used = references.filter((reference) => !this.#passedOn.has(reference) || this.#ambiguous.has(reference));
     const has = (type: RegExp): boolean => program.body.some((statement) => type.test(statement.type));
     const isModule = has(/^Export/) && !has(/^TSExportAssignment$/);
     return { references, named: this.#named, stars: this.#stars, used, isModule };
@@ -94,7 +94,7 @@ class ExportReader {
   #readStatement(node: Node): void {
     if (node.type === "ExportDefaultDeclaration") this.#add("default", node.declaration);
     else if (node.type === "TSExportAssignment") this.#readWhole(node.expression);
-    else if (node.type === "ExpressionStatement") this.#readMerge(node.expression);
+    else if (node.type === "ExpressionStatement") this.#readAssignCall(node.expression);
     else if (node.type === "ExportNamedDeclaration" && !node.source) {
       for (const { exported, local, exportKind } of node.specifiers) {
         this.#add(nameIn(exported), local, node.exportKind === "type" || exportKind === "type");
@@ -112,7 +112,7 @@ class ExportReader {
   }
 
   /** `Object.assign(module.exports, …)`, and what the compiler writes for `export *`. */
-  #readMerge(node: Node): void {
+  #readAssignCall(node: Node): void {
     if (node.type !== "CallExpression" || !/(?:^Object\.assign|__exportStar)$/.test(dottedName(node.callee) ?? ""))
       return;
     const others = node.arguments.filter((argument) => !/^(?:module\.)?exports$/.test(dottedName(argument) ?? ""));
@@ -120,9 +120,9 @@ class ExportReader {
   }
 
   #readWhole(value: Node): void {
-    const rivals = this.#tree.assignments.filter(({ left }) => dottedName(left) === WHOLE_EXPORT);
+    const wholeAssignments = this.#tree.assignments.filter(({ left }) => dottedName(left) === WHOLE_EXPORT);
     // With two values in different branches, no name is sure to come from one place.
-    const isSure = rivals.length < 2 || unwrap(value).type === "ObjectExpression";
+    const isSure = wholeAssignments.length < 2 || unwrap(value).type === "ObjectExpression";
     if (!isSure || !this.#readMembers(value)) this.#add(WHOLE_EXPORT, value);
   }
 
@@ -134,8 +134,8 @@ class ExportReader {
     const declarator = value.type === "Identifier" ? bindingOf(value, value.name)?.parent : undefined;
     const variable = declarator?.type === "VariableDeclarator" ? declarator : undefined;
     if (variable?.init?.type === "ObjectExpression" && variable.id.type === "Identifier") {
-      if (this.#objects.has(variable)) return true;
-      this.#objects.add(variable);
+      if (this.#objectsRead.has(variable)) return true;
+      this.#objectsRead.add(variable);
       for (const { left, right } of this.#tree.assignments) {
         if (left.type === "MemberExpression" && dottedName(left.object) === variable.id.name)
           this.#add(keyOf(left) ?? "", right);
@@ -170,10 +170,10 @@ class ExportReader {
   /** A name that is exported twice, as a type and a value or in two branches, may be either. */
   #set(name: string, added: Export): void {
     const other = this.#named.get(name);
-    for (const relay of other ? [other.relay, added.relay] : []) if (relay) this.#contested.add(relay.reference);
+    for (const relay of other ? [other.relay, added.relay] : []) if (relay) this.#ambiguous.add(relay.reference);
     this.#named.set(
       name,
-      other ? { ...either(other, added), flows: [...other.flows, ...added.flows], local: other.local } : added,
+      other ? { ...merged(other, added), flows: [...other.flows, ...added.flows], local: other.local } : added,
     );
   }
 

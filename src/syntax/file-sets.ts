@@ -22,7 +22,7 @@ function optionOf(options: Node | undefined, name: string): Node | undefined {
   return properties.find((each): each is TSESTree.Property => each.type === "Property" && keyOf(each) === name)?.value;
 }
 
-function setReference(node: Node, specifier: string, fileSet: FileSet, eager: boolean): Reference {
+function fileSetReference(node: Node, specifier: string, fileSet: FileSet, eager: boolean): Reference {
   return { specifier, span: node.range, names: "all", typeOnly: false, eager, loader: "import", fileSet };
 }
 
@@ -42,7 +42,7 @@ export function globReferences([patterns, options]: readonly Node[]): Reference[
     .filter(({ text }) => !text.startsWith("!"))
     .map(({ node, text }) => {
       const [folder, glob] = split(text);
-      return setReference(node, text, { kind: "glob", folder: folder || "/", glob, exclusions }, eager);
+      return fileSetReference(node, text, { kind: "glob", folder: folder || "/", glob, exclusions }, eager);
     });
 }
 
@@ -55,5 +55,5 @@ export function contextReferences([first, second, third, fourth]: readonly Node[
   const written = filter?.type === "Literal" && filter.value instanceof RegExp ? filter.value : /./;
   const test = new RegExp(written.source, written.flags.replace(/[gy]/g, ""));
   const isLazy = constantOf(optionOf(second, "mode") ?? fourth)?.startsWith("lazy");
-  return [setReference(first, folder, { kind: "context", folder, recursive, test }, !isLazy)];
+  return [fileSetReference(first, folder, { kind: "context", folder, recursive, test }, !isLazy)];
 }

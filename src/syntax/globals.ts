@@ -2,6 +2,7 @@
 import type { TSESTree } from "@typescript-eslint/utils";
 import { getOrAdd } from "../base/maps.js";
 import { bindingOf } from "./bindings.js";
+import { isValueUse } from "./identifiers.js";
 import { isImportMeta, keyOf, memberTakenFrom, walk, wrapped, type Node } from "./nodes.js";
 import type { Tree } from "./parse.js";
 import type { Span } from "./reference.js";
@@ -12,13 +13,13 @@ const GLOBAL_OBJECTS: ReadonlySet<string> = new Set(["globalThis", "window", "se
 const GLOBAL_MODULE = /^(?:node:)?(process|console)$/;
 
 /** Says which dotted names matter. */
-export interface Watchlist {
+interface Watchlist {
   isRestricted(name: string): boolean;
   /** Whether a member of the name may get another answer than the name does. */
   hasWatchedMembers(name: string): boolean;
 }
 
-export interface GlobalUse {
+interface GlobalUse {
   /** As much of the dotted name as is restricted. */
   readonly name: string;
   /** With the members that are taken from it there. */
@@ -77,13 +78,13 @@ export function findGlobalUses(tree: Pick<Tree, "program" | "keys" | "nodes">, w
     const member = memberTakenFrom(node);
     if (member) return [{ node: member.node, name: memberOf(name, member.key) }];
     const value = wrapped(node);
-    const user = value.parent;
+    const parent = value.parent;
     const isBranch =
-      user?.type === "LogicalExpression" || (user?.type === "ConditionalExpression" && user.test !== value);
-    if (isBranch || user?.type === "AwaitExpression") return [{ node: user, name }];
-    if (user?.type === "VariableDeclarator") return [{ node: user.id, name, isPattern: true }];
-    const isAssignment = user?.type === "AssignmentExpression" || user?.type === "AssignmentPattern";
-    return isAssignment && user.right === value ? [{ node: user.left, name, isPattern: true }] : [];
+      parent?.type === "LogicalExpression" || (parent?.type === "ConditionalExpression" && parent.test !== value);
+    if (isBranch || parent?.type === "AwaitExpression") return [{ node: parent, name }];
+    if (parent?.type === "VariableDeclarator") return [{ node: parent.id, name, isPattern: true }];
+    const isAssignment = parent?.type === "AssignmentExpression" || parent?.type === "AssignmentPattern";
+    return isAssignment && parent.right === value ? [{ node: parent.left, name, isPattern: true }] : [];
   };
   /** The parts of a pattern, or the uses of a variable. */
   const fromPattern = ({ node, name }: Holder): Holder[] => {
@@ -117,24 +118,4 @@ function withMembers(node: Node, name: string): string {
   let fullName = name;
   for (let member = memberTakenFrom(node); member; member = memberTakenFrom(member.node)) fullName += `.${member.key}`;
   return fullName;
-}
-
-/** Whether an identifier reads a value, rather than naming a member, a label, a type or a new variable. */
-export function isValueUse(node: TSESTree.Identifier): boolean {
-  const parent = node.parent as Node &
-    Partial<Record<"key" | "property" | "id" | "label" | "value" | "computed" | "left", unknown>>;
-  const { type } = parent;
-  if (type.startsWith("TS")) {
-    const isOperand = wrapped(node) !== node || type === "TSExportAssignment";
-    return isOperand || (parent.type === "TSEnumMember" && parent.initializer === node);
-  }
-  if (type === "Property" && parent.parent.type === "ObjectPattern")
-    return parent.computed === true && parent.key === node;
-  if (parent.key === node || parent.property === node) return parent.computed === true || parent.value === node;
-  if (parent.id === node || parent.label === node || (type === "AssignmentPattern" && parent.left === node))
-    return false;
-  if ("params" in parent && (parent.params as unknown[]).includes(node)) return false;
-  return !/^(?:Import\w*Specifier|Export(?:Specifier|AllDeclaration)|MetaProperty|ArrayPattern|RestElement|CatchClause)$/.test(
-    type,
-  );
 }

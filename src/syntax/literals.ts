@@ -1,7 +1,7 @@
 // Reads the objects, lists and strings that code spells out, as in a tool's config. It runs nothing.
 import type { TSESTree } from "@typescript-eslint/utils";
 import { bindingOf } from "./bindings.js";
-import { keyOf, partsOf, unwrap, type Node } from "./nodes.js";
+import { keyOf, partsOfTemplate, unwrap, type Node } from "./nodes.js";
 
 /** The value of a name that is declared as `const name = value`. */
 export function constantBehind(node: TSESTree.Identifier): Node | undefined {
@@ -60,10 +60,13 @@ export function pathSpeltBy(expression: Node | undefined): string | undefined {
   const seen = new Set<Node>();
   const pending: (Node | string)[] = expression ? [expression] : [];
   for (let next = pending.pop(); next !== undefined; next = pending.pop()) {
-    const part = typeof next === "string" ? next : valueOf(next);
-    if (typeof part === "string") strings.push(part);
-    else if (!seen.has(part)) pending.push(...partsOfPath(part).reverse());
-    if (typeof part !== "string") seen.add(part);
+    if (typeof next === "string") {
+      strings.push(next);
+      continue;
+    }
+    const value = valueOf(next);
+    if (!seen.has(value)) pending.push(...partsOfPath(value).reverse());
+    seen.add(value);
   }
   return strings.filter((each) => each !== "").join("/") || undefined;
 }
@@ -73,7 +76,7 @@ function partsOfPath(node: Node): (Node | string)[] {
     case "Literal":
       return typeof node.value === "string" ? [node.value] : [];
     case "TemplateLiteral":
-      return partsOf(node);
+      return partsOfTemplate(node);
     case "BinaryExpression":
       return [node.left, node.right];
     case "MemberExpression":

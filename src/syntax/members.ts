@@ -1,11 +1,12 @@
 // What a file reads of each thing that it imports, member by member.
 import { getOrAdd } from "../base/maps.js";
 import { bindingOf } from "./bindings.js";
+import { isOnlyAName } from "./identifiers.js";
 import { keyOf, thenParametersOf, walk, wrapped, type Node } from "./nodes.js";
 import type { Tree } from "./parse.js";
 import { keyOfReference } from "./reference.js";
 import type { Script } from "./script.js";
-import { isOnlyAName, nameTakenBy } from "./usage.js";
+import { nameTakenBy } from "./usage.js";
 
 /** Ends a path where the value is passed on, so that any member may be read. */
 export const ANY_MEMBER = "*";
@@ -21,7 +22,7 @@ export const PASSED_ON: readonly MemberPath[] = [[ANY_MEMBER]];
 const MAX_DEPTH = 6;
 
 /** Uses of an object that read no member and hand it to nobody. The keys say where in the parent it stands. */
-const USED_ON_THE_SPOT: Readonly<Record<string, string>> = {
+const USES_WITHOUT_MEMBER: Readonly<Record<string, string>> = {
   CallExpression: "callee",
   NewExpression: "callee",
   TaggedTemplateExpression: "tag",
@@ -65,10 +66,10 @@ class MemberReader {
         return node.specifiers.flatMap((each) => {
           const name = nameTakenBy(each);
           const paths = this.#ofBinding(each.local);
-          return name === undefined ? paths : below(name, paths);
+          return name === undefined ? paths : pathsThrough(name, paths);
         });
       case "ExportNamedDeclaration":
-        return node.specifiers.flatMap((each) => below(nameTakenBy(each), PASSED_ON));
+        return node.specifiers.flatMap((each) => pathsThrough(nameTakenBy(each), PASSED_ON));
       case "TSImportEqualsDeclaration":
         return this.#ofBinding(node.id);
       case "CallExpression":
@@ -81,8 +82,8 @@ class MemberReader {
   }
 
   #ofPromise(promise: Node): readonly MemberPath[] {
-    const user = wrapped(promise).parent;
-    if (user?.type === "AwaitExpression") return this.#ofValue(user);
+    const parent = wrapped(promise).parent;
+    if (parent?.type === "AwaitExpression") return this.#ofValue(parent);
     const parameters = thenParametersOf(promise);
     if (!parameters) return PASSED_ON;
     return parameters[0] ? this.#ofBinding(parameters[0]) : [];
@@ -92,7 +93,7 @@ class MemberReader {
   #ofBinding(binding: Node): readonly MemberPath[] {
     if (binding.type === "ObjectPattern") {
       return binding.properties.flatMap((each) =>
-        each.type === "Property" ? below(keyOf(each), this.#ofBinding(each.value)) : PASSED_ON,
+        each.type === "Property" ? pathsThrough(keyOf(each), this.#ofBinding(each.value)) : PASSED_ON,
       );
     }
     if (binding.type !== "Identifier" || isExported(binding)) return PASSED_ON;
@@ -111,16 +112,17 @@ class MemberReader {
 
   #ofValue(node: Node, depth: number = 0): readonly MemberPath[] {
     const value = wrapped(node);
-    const user = value.parent;
-    if (!user || depth > MAX_DEPTH) return PASSED_ON;
-    const member = (name: string | undefined): readonly MemberPath[] => below(name, this.#ofValue(user, depth + 1));
-    if (user.type === "MemberExpression" && user.object === value) return member(keyOf(user));
-    if (user.type === "JSXMemberExpression") return member(user.property.name);
-    if (user.type === "TSQualifiedName") return user.left === value ? member(user.right.name) : [];
+    const parent = value.parent;
+    if (!parent || depth > MAX_DEPTH) return PASSED_ON;
+    const member = (name: string | undefined): readonly MemberPath[] =>
+      pathsThrough(name, this.#ofValue(parent, depth + 1));
+    if (parent.type === "MemberExpression" && parent.object === value) return member(keyOf(parent));
+    if (parent.type === "JSXMemberExpression") return member(parent.property.name);
+    if (parent.type === "TSQualifiedName") return parent.left === value ? member(parent.right.name) : [];
     // A second name for the object counts as passing it on.
-    if (user.type === "VariableDeclarator" && (user.id.type === "ObjectPattern" || node.type !== "Identifier"))
-      return this.#ofBinding(user.id);
-    return Reflect.get(user, USED_ON_THE_SPOT[user.type] ?? "") === value ? [] : PASSED_ON;
+    if (parent.type === "VariableDeclarator" && (parent.id.type === "ObjectPattern" || node.type !== "Identifier"))
+      return this.#ofBinding(parent.id);
+    return Reflect.get(parent, USES_WITHOUT_MEMBER[parent.type] ?? "") === value ? [] : PASSED_ON;
   }
 
   #inMarkup(name: string): readonly MemberPath[] {
@@ -139,7 +141,7 @@ class MemberReader {
 }
 
 /** The paths through one member, given those of its value. A computed name may be any. */
-function below(name: string | undefined, paths: readonly MemberPath[]): readonly MemberPath[] {
+function pathsThrough(name: string | undefined, paths: readonly MemberPath[]): readonly MemberPath[] {
   if (name === undefined) return PASSED_ON;
   return paths.length === 0 ? [[name]] : paths.map((path) => [name, ...path]);
 }

@@ -4,10 +4,10 @@ import { constantOf, keyOf, lastName, walk, type Node } from "./nodes.js";
 import type { Tree } from "./parse.js";
 
 /** The functions of Jest, Vitest, node:test, Bun, Sinon, testdouble, esmock and proxyquire that do so. */
-const MOCKER =
+const MOCK_FUNCTION =
   /^(?:\w*[mM]ock(?:Module|Require)?|module|method|spy(?:On\w*)?|stub|replace(?:Esm|Property)?|proxyquire)$/;
 
-export interface Mock {
+interface Mock {
   readonly specifier: string;
   /** For a key of `proxyquire("./a", { "./b": fake })`: the file whose import it is, here "./a". */
   readonly within?: string;
@@ -35,7 +35,7 @@ export function mocksIn({ program, keys, nodes }: Tree): Mock[] {
   };
   const mocks: Mock[] = [];
   walk(program, keys, (node) => {
-    if (node.type !== "CallExpression" || !MOCKER.test(lastName(node.callee) ?? "")) return;
+    if (node.type !== "CallExpression" || !MOCK_FUNCTION.test(lastName(node.callee) ?? "")) return;
     const [first, second] = node.arguments;
     const specifier = first && specifierIn(first);
     if (specifier === undefined) return;

@@ -7,9 +7,9 @@
 
 export const MAX_NESTING = 1000;
 const MAX_COMBINED = 1500;
-const TOKEN = 0.2;
+const TOKEN_WEIGHT = 0.2;
 /** `.`, `+`, `|`, `&` and calls chain to the left, which is cheap. */
-const LINK = 0.05;
+const LEFT_CHAIN_WEIGHT = 0.05;
 
 const EXPECTS_OPERAND: ReadonlySet<string> = new Set([
   "return",
@@ -100,14 +100,14 @@ export function mayNestTooDeeply(text: string, hasJsx: boolean): boolean {
 
     if (wordEnd !== undefined) {
       const word = text.slice(index, wordEnd);
-      level.chain = word === "case" || word === "export" ? 0 : level.chain + TOKEN;
+      level.chain = word === "case" || word === "export" ? 0 : level.chain + TOKEN_WEIGHT;
       afterOperand = !EXPECTS_OPERAND.has(word);
       index = wordEnd;
     } else if (char === "`") {
-      level.chain += LINK;
+      level.chain += LEFT_CHAIN_WEIGHT;
       index = skipTemplateText(index + 1);
     } else if (char === "(" || char === "[" || char === "{") {
-      level.chain += LINK;
+      level.chain += LEFT_CHAIN_WEIGHT;
       open(false);
       index++;
     } else if (char === ")" || char === "]" || char === "}") {
@@ -129,9 +129,11 @@ export function mayNestTooDeeply(text: string, hasJsx: boolean): boolean {
         level.elements++;
       if (char === "<" && !/[\s=<]/.test(text[index + 1] ?? "") && text[index - 1] !== "<") level.angles++;
       if (char === ">" && level.angles > 0 && text[index - 1] !== "=") level.angles--;
-      if (char === ";") [continuation, level.angles] = [CONTINUES_AFTER_END, 0];
-      else if (char === ",") level.chain = 0;
-      else if (literalEnd === undefined) level.chain += ".+|&".includes(char) ? LINK : TOKEN;
+      if (char === ";") {
+        continuation = CONTINUES_AFTER_END;
+        level.angles = 0;
+      } else if (char === ",") level.chain = 0;
+      else if (literalEnd === undefined) level.chain += ".+|&".includes(char) ? LEFT_CHAIN_WEIGHT : TOKEN_WEIGHT;
       // After `a++` and `a!`, a slash divides.
       afterOperand =
         literalEnd !== undefined ||
@@ -139,7 +141,8 @@ export function mayNestTooDeeply(text: string, hasJsx: boolean): boolean {
           (char === "!" || ("+-".includes(char) && text.slice(index - 1, index + 2).includes(char + char))));
       index = literalEnd ?? index + 1;
     }
-    const [depth, chain] = [depthOf(level), level.outerChain + level.chain];
+    const depth = depthOf(level);
+    const chain = level.outerChain + level.chain;
     if (depth > MAX_NESTING || chain > MAX_NESTING || depth + chain > MAX_COMBINED) return true;
   }
   return false;

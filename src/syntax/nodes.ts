@@ -49,10 +49,10 @@ export function isImportMeta(node: Node): boolean {
 /** The member that is taken from an expression on the spot, as in `value.name`, unless its name is computed. */
 export function memberTakenFrom(node: Node): { readonly node: Node; readonly key: string } | undefined {
   const value = wrapped(node);
-  const user = value.parent;
-  if (user?.type !== "MemberExpression" || user.object !== value) return undefined;
-  const key = keyOf(user);
-  return key === undefined ? undefined : { node: user, key };
+  const parent = value.parent;
+  if (parent?.type !== "MemberExpression" || parent.object !== value) return undefined;
+  const key = keyOf(parent);
+  return key === undefined ? undefined : { node: parent, key };
 }
 
 /** The parameters of the function in `promise.then((module) => …)`. */
@@ -64,7 +64,7 @@ export function thenParametersOf(promise: Node): readonly Node[] | undefined {
 }
 
 /** The texts and expressions of a template, in their order. */
-export function partsOf({ quasis, expressions }: TSESTree.TemplateLiteral): (Node | string)[] {
+export function partsOfTemplate({ quasis, expressions }: TSESTree.TemplateLiteral): (Node | string)[] {
   return quasis.flatMap(({ value }, index) => [value.cooked ?? "", expressions[index] ?? ""]);
 }
 
@@ -78,7 +78,7 @@ export function constantOf(node: Node | null | undefined): string | undefined {
     else if (part.type === "Literal") text += String(part.value);
     else if (part.type === "BinaryExpression" && part.operator === "+") pending.push(part.right, part.left);
     else if (part.type !== "TemplateLiteral") return undefined;
-    else pending.push(...partsOf(part).reverse());
+    else pending.push(...partsOfTemplate(part).reverse());
   }
   return node ? text : undefined;
 }

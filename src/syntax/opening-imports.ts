@@ -19,7 +19,7 @@ const STATEMENT = new RegExp(
 /** `name`, with or without `type` before it and `as other` after it. */
 const LISTED_NAME = /(type\s+)?([\w$]+)(?:\s+as\s+[\w$]+)?\s*(?:,\s*|$)/y;
 
-export interface OpeningImports {
+interface OpeningImports {
   readonly references: Reference[];
   /** Where the first statement of any other form starts. */
   readonly end: number;

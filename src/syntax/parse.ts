@@ -49,7 +49,8 @@ function parse(script: Script, { withTree }: { withTree: boolean }): Oxc.ParseRe
   }
   const oxc = loadOxc();
   const options = { lang: language, sourceType: "unambiguous", preserveParens: false, range: withTree } as const;
-  const isRaw = withTree && (charactersParsed += code.length) > CHARACTERS_BEFORE_RAW && oxc.rawTransferSupported();
+  if (withTree) charactersParsed += code.length;
+  const isRaw = withTree && charactersParsed > CHARACTERS_BEFORE_RAW && oxc.rawTransferSupported();
   let result: Oxc.ParseResult;
   try {
     result = oxc.parseSync("file", code, { ...options, rawTransfer: isRaw });

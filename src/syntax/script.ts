@@ -1,5 +1,5 @@
 import { isComponent, isDeclaration } from "../base/file-kinds.js";
-import { blocksIn, frontmatterOf, type ComponentBlock } from "./script-tags.js";
+import { blocksIn, frontmatterOf, type ComponentBlock } from "./component-blocks.js";
 import { wholeFile, type Reference, type Span } from "./reference.js";
 
 /** The code of a file, ready to parse. Offsets in it are those of the file. */
@@ -29,7 +29,7 @@ export function scriptWithoutFrontmatter(path: string, text: string): Script {
 
 function componentScript(path: string, text: string, { withFrontmatter }: { withFrontmatter: boolean }): Script {
   const frontmatter = withFrontmatter ? frontmatterOf(path, text) : undefined;
-  const blocks: Span[] = frontmatter ? [frontmatter] : [];
+  const scripts: Span[] = frontmatter ? [frontmatter] : [];
   const external: Reference[] = [];
   let language: Script["language"] = path.endsWith(".astro") ? "ts" : "jsx";
   let hasUnreadTemplate = false;
@@ -43,10 +43,11 @@ function componentScript(path: string, text: string, { withFrontmatter }: { with
     if (name !== "script") continue;
     const lang = attributes.get("lang")?.value ?? attributes.get("type")?.value ?? "";
     if (/^tsx?$|typescript$/.test(lang) && language !== "tsx") language = lang === "tsx" ? "tsx" : "ts";
-    blocks.push(content);
+    scripts.push(content);
   }
-  let [code, markup] = ["", ""];
-  for (const [start, end] of blocks) {
+  let code = "";
+  let markup = "";
+  for (const [start, end] of scripts) {
     const between = text.slice(code.length, start);
     markup += between;
     code += between.replace(/[^\n]/g, " ").replace(/ $/, ";") + text.slice(start, end);

@@ -4,7 +4,7 @@ const BYTE_ORDER_MARK = "\uFEFF";
 const ESLINT_LINE_BREAK = /\r\n|[\r\n\u2028\u2029]/g;
 
 /** A line and a column, both from 1. The column counts UTF-16 units, and no byte order mark. */
-export interface TextPosition {
+interface TextPosition {
   readonly line: number;
   readonly column: number;
 }

@@ -4,7 +4,7 @@ import type { TSESTree } from "@typescript-eslint/utils";
 import { lastOf, type NonEmpty } from "../base/lists.js";
 import { bindingOf } from "./bindings.js";
 import { constantBehind } from "./literals.js";
-import { keyOf, lastName, partsOf, unwrap, type Node } from "./nodes.js";
+import { keyOf, lastName, partsOfTemplate, unwrap, type Node } from "./nodes.js";
 
 /** One value of an expression. */
 export interface SpecifierValue {
@@ -16,16 +16,16 @@ export interface SpecifierValue {
   readonly node: Node;
 }
 
-type Text = Omit<SpecifierValue, "node"> & { readonly node?: Node };
+type Value = Omit<SpecifierValue, "node"> & { readonly node?: Node };
 
 const MAX_VALUES = 64;
 const MAX_STEPS = 500;
 const RELATIVE = /^\.\.?(?:\/|$)/;
-const COMPUTED: Text = { texts: ["", ""], isAnchored: false };
-const OWN_FOLDER: Text = { texts: ["."], isAnchored: true };
+const COMPUTED: Value = { texts: ["", ""], isAnchored: false };
+const OWN_FOLDER: Value = { texts: ["."], isAnchored: true };
 /** The name makes no difference, since only the file's folder is ever taken from it. */
-const OWN_FILE: Text = { texts: ["./file"], isAnchored: true };
-const OWN_PLACES: ReadonlyMap<string, Text> = new Map([
+const OWN_FILE: Value = { texts: ["./file"], isAnchored: true };
+const OWN_PLACES: ReadonlyMap<string, Value> = new Map([
   ["__dirname", OWN_FOLDER],
   ["__filename", OWN_FILE],
   ["import.meta.dirname", OWN_FOLDER],
@@ -47,18 +47,18 @@ function asRelative(path: string): string {
   return RELATIVE.test(path) ? path : `./${path}`;
 }
 
-function fixed(text: string): Text {
+function constant(text: string): Value {
   return { texts: [text], isAnchored: false };
 }
 
-function concat(first: Text, second: Text): Text {
+function concat(first: Value, second: Value): Value {
   if (first.texts.length === 1 && first.texts[0] === "" && !first.isAnchored) return second;
   // `file://${__dirname}` is that folder too. After anything else, the file's place is just some text.
   if (second.isAnchored) return /^file:\/*$/.test(first.texts.join("*")) ? second : concat(first, COMPUTED);
   const [head, ...tail] = second.texts;
-  const seam = lastOf(first.texts) + head;
+  const joined = lastOf(first.texts) + head;
   const [start, ...middle] = first.texts.slice(0, -1);
-  const texts: Text["texts"] = start === undefined ? [seam, ...tail] : [start, ...middle, seam, ...tail];
+  const texts: Value["texts"] = start === undefined ? [joined, ...tail] : [start, ...middle, joined, ...tail];
   return { texts, isAnchored: first.isAnchored };
 }
 
@@ -66,13 +66,13 @@ class Evaluator {
   /** Constants may refer to each other in a loop, and an expression may be of any length. */
   #steps: number = 0;
 
-  valuesOf(wrapped: Node): Text[] {
+  valuesOf(wrapped: Node): Value[] {
     const node = unwrap(wrapped);
-    if (node.type === "Literal") return [fixed(String(node.value))];
+    if (node.type === "Literal") return [constant(String(node.value))];
     if (++this.#steps > MAX_STEPS) return [COMPUTED];
     switch (node.type) {
       case "TemplateLiteral":
-        return this.#joined(partsOf(node));
+        return this.#joined(partsOfTemplate(node));
       case "BinaryExpression":
         return node.operator === "+" ? this.#joined(operandsOf(node)) : [COMPUTED];
       case "ConditionalExpression":
@@ -91,27 +91,27 @@ class Evaluator {
     }
   }
 
-  #eitherOf(nodes: readonly Node[]): Text[] {
+  #eitherOf(nodes: readonly Node[]): Value[] {
     return nodes.flatMap((node) => this.valuesOf(node).map((value) => ({ node, ...value })));
   }
 
-  #joined(parts: readonly (Node | string)[]): Text[] {
-    let values = [fixed("")];
+  #joined(parts: readonly (Node | string)[]): Value[] {
+    let values = [constant("")];
     for (const part of parts) {
-      const next = typeof part === "string" ? [fixed(part)] : this.valuesOf(part);
+      const next = typeof part === "string" ? [constant(part)] : this.valuesOf(part);
       const choices = values.length * next.length > MAX_VALUES ? [COMPUTED] : next;
       values = values.flatMap((first) => choices.map((second) => ({ ...concat(first, second), node: undefined })));
     }
     return values;
   }
 
-  #ofName(node: TSESTree.Identifier): Text[] {
+  #ofName(node: TSESTree.Identifier): Value[] {
     const value = constantBehind(node);
     if (value) return this.valuesOf(value);
     return [bindingOf(node, node.name) ? COMPUTED : (OWN_PLACES.get(node.name) ?? COMPUTED)];
   }
 
-  #ofMember(node: TSESTree.MemberExpression): Text[] {
+  #ofMember(node: TSESTree.MemberExpression): Value[] {
     const object = unwrap(node.object);
     const key = keyOf(node);
     if (object.type === "MetaProperty") return [OWN_PLACES.get(`import.meta.${key}`) ?? COMPUTED];
@@ -128,7 +128,7 @@ class Evaluator {
     return key === "href" || key === "pathname" ? this.#anchored(this.valuesOf(object)) : [COMPUTED];
   }
 
-  #ofCall({ callee, arguments: [first, ...rest] }: TSESTree.CallExpression | TSESTree.NewExpression): Text[] {
+  #ofCall({ callee, arguments: [first, ...rest] }: TSESTree.CallExpression | TSESTree.NewExpression): Value[] {
     const name = lastName(callee);
     if (name === "toString" && callee.type === "MemberExpression") return this.#anchored(this.valuesOf(callee.object));
     if (!first) return [COMPUTED];
@@ -140,7 +140,7 @@ class Evaluator {
   }
 
   /** A URL is relative without "./", while bundlers also take an alias or a package here. */
-  #ofUrl(written: Node): Text[] {
+  #ofUrl(written: Node): Value[] {
     return this.#eitherOf([written]).map(({ texts: [first, ...rest], node }) => {
       const isFileName = /^[\w-]+(?:\/[\w.-]+)*\.\w+$/.test(first);
       return { texts: [isFileName ? `./${first}` : first, ...rest], isAnchored: true, node };
@@ -148,7 +148,7 @@ class Evaluator {
   }
 
   /** A path that starts anywhere else starts from the working folder, which is unknown. */
-  #anchored(values: readonly Text[]): Text[] {
+  #anchored(values: readonly Value[]): Value[] {
     return values.map((value) => (value.isAnchored ? value : COMPUTED));
   }
 }

@@ -2,7 +2,7 @@
 import { bindingOf } from "./bindings.js";
 import { directivesOf } from "./directives.js";
 import { dottedName } from "./flows.js";
-import { isValueUse } from "./globals.js";
+import { isValueUse } from "./identifiers.js";
 import { unwrap, walk, type Node } from "./nodes.js";
 import type { Tree } from "./parse.js";
 import type { Reference } from "./reference.js";
@@ -70,12 +70,14 @@ function isEffect(node: Node, imports: ReadonlyMap<Node, Reference>): boolean {
     return !DECLARES.test(node.type) && !(node.type === "ExpressionStatement" && isCommonJsExport(node.expression));
   switch (node.type) {
     case "Identifier":
-      return isValueUse(node) && !bindingOf(node, node.name) && !LANGUAGE_GLOBAL.test(node.name) && !namesExports(node);
+      return (
+        isValueUse(node) && !bindingOf(node, node.name) && !LANGUAGE_GLOBAL.test(node.name) && !refersToExports(node)
+      );
     case "MemberExpression": {
       // The object may be missing, or other code may set its members.
       const object = unwrap(node.object);
       const isConstant = object.type === "Identifier" && LANGUAGE_GLOBAL.test(object.name);
-      return !isConstant && !imports.has(object) && !namesExports(node);
+      return !isConstant && !imports.has(object) && !refersToExports(node);
     }
     case "ObjectPattern":
       return !(parent?.type === "VariableDeclarator" && parent.init && imports.has(unwrap(parent.init)));
@@ -89,10 +91,10 @@ function isEffect(node: Node, imports: ReadonlyMap<Node, Reference>): boolean {
 }
 
 function isCommonJsExport(node: Node): boolean {
-  return node.type === "AssignmentExpression" && namesExports(node.left);
+  return node.type === "AssignmentExpression" && refersToExports(node.left);
 }
 
 /** `module`, `module.exports`, `exports.name` and the like. */
-function namesExports(node: Node): boolean {
+function refersToExports(node: Node): boolean {
   return COMMONJS_EXPORT.test(dottedName(node) ?? "");
 }

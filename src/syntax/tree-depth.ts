@@ -10,7 +10,7 @@ const TIMEOUT_MS = 20_000;
 const MAX_REMEMBERED = 1000;
 
 /** A file with a syntax error may have no tree. */
-export interface Measure {
+interface Measure {
   readonly depth: number;
   readonly errors: readonly Oxc.OxcError[];
 }

@@ -1,6 +1,7 @@
 // What a file does with each name that it imports. In doubt, it uses it as a value.
 import type { TSESTree } from "@typescript-eslint/utils";
 import { bindingOf } from "./bindings.js";
+import { isOnlyAName } from "./identifiers.js";
 import { nameIn, walk, type Node } from "./nodes.js";
 import type { Tree } from "./parse.js";
 import { keyOfReference, type Reference } from "./reference.js";
@@ -13,7 +14,7 @@ import type { Script } from "./script.js";
 const USAGES = ["unused", "type", "nullable", "metadata", "exported", "value"] as const;
 export type Usage = (typeof USAGES)[number];
 
-export interface NameUse {
+interface NameUse {
   /** Undefined for the whole file. */
   readonly name: string | undefined;
   readonly usage: Usage;
@@ -112,26 +113,16 @@ function usagesIn(
     pragmas.has(name) || (hasJsx && JSX_FACTORY.test(name)) || isInMarkup(name) ? "value" : strongestSoFar(name);
 }
 
-/** Whether an identifier reads no variable: it is a key, a label, or part of an import or of an export's new name. */
-export function isOnlyAName(identifier: Node): boolean {
-  const parent = identifier.parent as Node &
-    Partial<Record<"key" | "property" | "label" | "value" | "computed", unknown>>;
-  const isKey = (parent.key === identifier || parent.property === identifier) && parent.value !== identifier;
-  if (parent.type === "TSImportEqualsDeclaration") return parent.id === identifier;
-  if (parent.type === "ExportSpecifier") return parent.local !== identifier || Boolean(parent.parent.source);
-  return (isKey && !parent.computed) || parent.label === identifier || /^Import\w*Specifier$/.test(parent.type);
-}
-
 function usageAt(identifier: TSESTree.Identifier | TSESTree.JSXIdentifier): Usage {
   const { name, parent } = identifier;
   if (isOnlyAName(identifier)) return "unused";
   if (parent.type === "ExportSpecifier")
     return hasTypeKeyword(parent) || hasTypeKeyword(parent.parent) ? "type" : "exported";
   if (parent.type === "ExportDefaultDeclaration" || parent.type === "TSExportAssignment") return "exported";
-  let user: Node = parent;
-  while (user.type === "TSQualifiedName" || user.type === "MemberExpression") user = user.parent;
-  if (/^TS(?:TypeReference|TypeQuery|ClassImplements|InterfaceHeritage)$/.test(user.type))
-    return isInMetadata(user) ? usageInMetadata(user) : "type";
+  let context: Node = parent;
+  while (context.type === "TSQualifiedName" || context.type === "MemberExpression") context = context.parent;
+  if (/^TS(?:TypeReference|TypeQuery|ClassImplements|InterfaceHeritage)$/.test(context.type))
+    return isInMetadata(context) ? usageInMetadata(context) : "type";
   return isShadowed(identifier, name) ? "unused" : "value";
 }
 

@@ -1,7 +1,7 @@
 // Finds the names that code uses and does not declare.
 import type { TSESTree } from "@typescript-eslint/utils";
 import { bindingOf } from "../bindings.js";
-import { isValueUse } from "../globals.js";
+import { isValueUse } from "../identifiers.js";
 import { constantOf, lastName, walk, type Node } from "../nodes.js";
 import type { Tree } from "../parse.js";
 import type { Span } from "../reference.js";
@@ -15,9 +15,9 @@ export interface FreeName {
   readonly node?: Node;
 }
 
-const TYPE_USER = /^TS(?:TypeReference|ClassImplements|InterfaceHeritage)$/;
+const TYPE_POSITION = /^TS(?:TypeReference|ClassImplements|InterfaceHeritage)$/;
 /** The declarations of values that declare a type too. */
-const DECLARES_BOTH = /^(?:Import|Class|TS)/;
+const DECLARES_VALUE_AND_TYPE = /^(?:Import|Class|TS)/;
 
 /** Those among the names that `isWanted` picks, and every component. */
 export function freeNamesIn(tree: Pick<Tree, "program" | "keys">, isWanted: (name: string) => boolean): FreeName[] {
@@ -33,7 +33,9 @@ export function freeNamesIn(tree: Pick<Tree, "program" | "keys">, isWanted: (nam
   // Only now has every declaration its `parent`.
   return found.filter(({ name, kind, node }) => {
     const binding = node && bindingOf(node, name);
-    return kind === "type" ? !ownTypes.has(name) && !DECLARES_BOTH.test(binding?.parent.type ?? "") : !binding;
+    return kind === "type"
+      ? !ownTypes.has(name) && !DECLARES_VALUE_AND_TYPE.test(binding?.parent.type ?? "")
+      : !binding;
   });
 }
 
@@ -45,9 +47,9 @@ function componentsNamedBy({ callee, arguments: [first] }: TSESTree.CallExpressi
 function kindOfUse(identifier: TSESTree.Identifier): FreeName["kind"] | undefined {
   let whole: Node = identifier;
   while (isStartOfDottedName(whole)) whole = whole.parent as Node;
-  const user = whole.parent?.type ?? "";
-  if (user === "TSTypeQuery") return "typeof";
-  if (TYPE_USER.test(user)) return "type";
+  const parentType = whole.parent?.type ?? "";
+  if (parentType === "TSTypeQuery") return "typeof";
+  if (TYPE_POSITION.test(parentType)) return "type";
   return isValueUse(identifier) ? "value" : undefined;
 }
 

@@ -29,11 +29,9 @@ const TYPE_EXPORT = /\bexport type\s*\{([^{}]*)\}\s*from\s*(["'])(.+?)\2/g;
 
 export function readAutoImportList(text: string): AutoImportList {
   const code = text.replace(COMMENT_OR_STRING, "$1");
-  const [values, types, components] = [
-    new Map<string, Listed[]>(),
-    new Map<string, Listed[]>(),
-    new Map<string, Listed[]>(),
-  ];
+  const values = new Map<string, Listed[]>();
+  const types = new Map<string, Listed[]>();
+  const components = new Map<string, Listed[]>();
   for (const { groups = {} } of code.matchAll(DECLARATION)) {
     const { keyword = "", quoted = "", name = quoted, specifier = "", index, member = index } = groups;
     // A global is a `const`, and a `readonly` member where templates see it too. Components are exports or plain members.
@@ -41,8 +39,8 @@ export function readAutoImportList(text: string): AutoImportList {
     getOrAdd(names, name, () => []).push({ specifier, exported: member });
   }
   for (const [, list = "", , specifier = ""] of code.includes("declare global") ? code.matchAll(TYPE_EXPORT) : []) {
-    for (const item of list.split(",")) {
-      const [exported = "", name = exported] = item.trim().split(/\s+as\s+/);
+    for (const element of list.split(",")) {
+      const [exported = "", name = exported] = element.trim().split(/\s+as\s+/);
       getOrAdd(types, name, () => []).push({ specifier, exported });
     }
   }

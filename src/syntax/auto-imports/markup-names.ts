@@ -9,7 +9,7 @@ import { loadVueShared, markupOf, type Expression } from "./markup.js";
 
 const WORD = /(?<![\p{ID_Continue}$]|[^.]\.)[\p{ID_Start}$_][\p{ID_Continue}$]*/gu;
 /** What declares a Vue component's props, or all of its members. */
-const DEFINERS = /^define(?:Props|Component|NuxtComponent)$/;
+const DEFINE_FUNCTION = /^define(?:Props|Component|NuxtComponent)$/;
 
 /** Those among the names that `isWanted` picks, and every component. `scripts` is the tree of its scripts. */
 export function freeNamesInMarkup(
@@ -32,11 +32,9 @@ export function freeNamesInMarkup(
   const found: FreeName[] = [];
   // Only the first use is reported, which spares most expressions a parse.
   const values = new Set<string>();
+  const isNew = (name: string): boolean => !values.has(name) && isWanted(name) && isFree(name);
   for (const expression of expressions) {
-    for (const each of freeNamesInExpression(
-      expression,
-      (name) => !values.has(name) && isWanted(name) && isFree(name),
-    )) {
+    for (const each of freeNamesInExpression(expression, isNew)) {
       found.push(each);
       if (each.kind === "value") values.add(each.name);
     }
@@ -50,18 +48,18 @@ function freeNamesInExpression(
 ): FreeName[] {
   const words = [...code.matchAll(WORD)].filter(([word]) => isWanted(word));
   if (words.length === 0 && !code.includes("resolveComponent")) return [];
-  const functions = parameters.map((list) => `(${list})=>`).join("") + "()=>";
+  const prefix = parameters.map((list) => `(${list})=>`).join("") + "()=>";
   // A handler may be a list of statements.
   for (const [open, close] of ["()", "{}"]) {
-    const tree = parseTree(scriptOf("expression.tsx", `${functions}${open}${code}\n${close}`));
+    const tree = parseTree(scriptOf("expression.tsx", `${prefix}${open}${code}\n${close}`));
     if (typeof tree === "string") continue;
-    const shift = start - functions.length - 1;
+    const shift = start - prefix.length - 1;
     return freeNamesIn(tree, isWanted)
-      .filter(({ span }) => span[0] > functions.length)
+      .filter(({ span }) => span[0] > prefix.length)
       .map(({ name, kind, span }) => ({ name, kind, span: [span[0] + shift, span[1] + shift] }));
   }
   // Without a tree, every word counts that is no parameter.
-  const declared = new Set(functions.match(WORD));
+  const declared = new Set(prefix.match(WORD));
   return words
     .filter(([name]) => !declared.has(name))
     .map(({ 0: name, index }) => ({ name, kind: "value", span: [start + index, start + index + name.length] }));
@@ -73,8 +71,8 @@ function membersOf({ program, keys }: Pick<Tree, "program" | "keys">): Set<strin
   const types = new Map<string, Node>();
   walk(program, keys, (node) => {
     if (node.type === "TSInterfaceDeclaration" || node.type === "TSTypeAliasDeclaration") types.set(node.id.name, node);
-    const isDefiner = node.type === "CallExpression" && DEFINERS.test(lastName(node.callee) ?? "");
-    if (isDefiner || node.type === "ExportDefaultDeclaration") definitions.add(node);
+    const isDefinition = node.type === "CallExpression" && DEFINE_FUNCTION.test(lastName(node.callee) ?? "");
+    if (isDefinition || node.type === "ExportDefaultDeclaration") definitions.add(node);
   });
   const members = new Set<string | undefined>();
   for (const definition of definitions) {

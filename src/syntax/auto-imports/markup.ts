@@ -1,7 +1,7 @@
 // Finds the tags and expressions in a component's markup. It reads the text, so that no parser has to be installed.
 import type * as VueShared from "@vue/shared";
 import { lazyPackage } from "../../disk/load-package.js";
-import { attributesIn, blocksIn, frontmatterOf, type ComponentBlock } from "../script-tags.js";
+import { attributesIn, blocksIn, frontmatterOf, type ComponentBlock } from "../component-blocks.js";
 import type { FreeName } from "./free-names.js";
 
 export const loadVueShared = lazyPackage<typeof VueShared>("@vue/shared");
@@ -13,7 +13,7 @@ export interface Expression {
   readonly parameters: readonly string[];
 }
 
-export interface Markup {
+interface Markup {
   /** The tags that are no HTML, and the directives, as they are written. */
   readonly tags: FreeName[];
   readonly expressions: Expression[];
@@ -23,7 +23,7 @@ interface Element {
   readonly name: string;
   readonly parameters: readonly string[];
   /** Set inside `v-pre`, where Vue compiles nothing. */
-  readonly isPlain: boolean;
+  readonly isVerbatim: boolean;
 }
 
 const VUE_TOKEN =
@@ -63,14 +63,15 @@ function vueMarkup(template: string, offset: number): Markup {
   for (const { index, groups = {} } of template.matchAll(VUE_TOKEN)) {
     const { mustache, closed, name, rest = "" } = groups;
     const start = offset + index;
-    const { parameters = [], isPlain = false } = open.at(-1) ?? {};
-    if (mustache !== undefined && !isPlain) markup.expressions.push({ code: mustache, start: start + 2, parameters });
+    const { parameters = [], isVerbatim = false } = open.at(-1) ?? {};
+    if (mustache !== undefined && !isVerbatim)
+      markup.expressions.push({ code: mustache, start: start + 2, parameters });
     const depth = open.findLastIndex((element) => element.name === closed);
     if (depth >= 0) open.length = depth;
     if (name === undefined) continue;
     const attributes = attributesIn(rest, start + 1 + name.length);
-    const element = { name, parameters, isPlain: isPlain || attributes.has("v-pre") };
-    if (!element.isPlain) {
+    const element = { name, parameters, isVerbatim: isVerbatim || attributes.has("v-pre") };
+    if (!element.isVerbatim) {
       addTag(markup, name, start + 1);
       element.parameters = addAttributes(markup, attributes, parameters);
       const named = /^component$/i.test(name) ? attributes.get("is") : undefined;

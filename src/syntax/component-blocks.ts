@@ -32,12 +32,12 @@ export function frontmatterOf(path: string, text: string): Span | undefined {
 /** In Vue they are the blocks at the top level, of any `type`. Svelte and Astro have scripts among their markup. */
 export function blocksIn(path: string, text: string): ComponentBlock[] {
   const isVue = path.endsWith(".vue");
-  const tags: ComponentBlock[] = [];
+  const blocks: ComponentBlock[] = [];
   let position = frontmatterOf(path, text)?.[1] ?? 0;
   for (let match; (match = matchAt(COMMENT_EXPRESSION_OR_TAG, text, position));) {
     const name = match[1];
     position = match.index + match[0].length;
-    if (match[0] === "{" && !isVue) position = endOfCode(text, position);
+    if (match[0] === "{" && !isVue) position = endOfExpression(text, position);
     if (name === undefined) continue;
     const rest = restOfTag(text, position, { hasExpressions: !isVue });
     if (rest === undefined) continue;
@@ -48,11 +48,11 @@ export function blocksIn(path: string, text: string): ComponentBlock[] {
     const attributes = attributesIn(rest, position);
     const isCode = name === "script" && !DATA_TYPE.test(attributes.get("type")?.value ?? "");
     if (isVue || isCode || name === "template" || name === "style")
-      tags.push({ name, attributes, content: [start, end ?? text.length] });
+      blocks.push({ name, attributes, content: [start, end ?? text.length] });
     if (end === undefined && name === "script") break;
     position = end ?? start;
   }
-  return tags;
+  return blocks;
 }
 
 function matchAt(pattern: RegExp, text: string, position: number): RegExpExecArray | null {
@@ -61,7 +61,7 @@ function matchAt(pattern: RegExp, text: string, position: number): RegExpExecArr
 }
 
 /** Where an expression among the markup ends, or has a tag in it. Its strings and comments are no markup, as in `{"<!--"}`. */
-function endOfCode(text: string, start: number): number {
+function endOfExpression(text: string, start: number): number {
   let depth = 1;
   for (let match = matchAt(IN_EXPRESSION, text, start); match; match = IN_EXPRESSION.exec(text)) {
     const [token] = match;
