@@ -2,7 +2,7 @@
 import type { TSESTree } from "@typescript-eslint/utils";
 import { isFunction, statementsIn, type Node } from "./nodes.js";
 
-/** What each block or function declares, worked out on first need. It goes when the tree does. */
+/** The names that each block or function declares, worked out on first need and freed with the tree. */
 const scopes = new WeakMap<Node, ReadonlyMap<string, TSESTree.Identifier>>();
 
 /** The identifier that declares `name` for a use at `node`, or undefined for a global. */

@@ -1,4 +1,4 @@
-// References made by calling something: require and its kin, import(), workers, mocks and Angular's `Component`.
+// Finds the references that calls make: `require`, `import()`, workers, mocks and Angular's `@Component`.
 import type { TSESTree } from "@typescript-eslint/utils";
 import { bindingOf } from "./bindings.js";
 import { contextReferences, globReferences, templateSet } from "./file-sets.js";
@@ -93,6 +93,7 @@ function makesRequire(node: Node): boolean {
   return value.type === "CallExpression" && importedName(value.callee) === "createRequire";
 }
 
+/** Whether a callee is `require`, `module.require`, or what `createRequire` returned. */
 function isRequire(node: Node, mayBeRenamed: boolean): boolean {
   if (node.type === "MemberExpression") return keyOf(node) === "require" && isGlobal(node.object, "module");
   if (node.type !== "Identifier") return mayBeRenamed && makesRequire(node);
@@ -118,7 +119,7 @@ function isGlobalOrImported(node: Node): boolean {
   );
 }
 
-/** `mayRenameRequire` says whether the file has `createRequire`, without which only a few callees need a look. */
+/** `mayRenameRequire` says whether the file mentions `createRequire`. If it does, any name may stand for `require`. */
 export function callReferences(node: TSESTree.CallExpression, mayRenameRequire: boolean): Reference[] {
   const first = node.arguments[0];
   if (!first) return [];
@@ -160,14 +161,17 @@ function componentReferences(options: Node): Reference[] {
 
 function isTestRunner(node: Node): boolean {
   let start = node;
-  // Jest's methods chain.
+  // Jest's methods chain, as in `jest.mock("a").mock("b")`.
   while (start.type === "CallExpression" && start.callee.type === "MemberExpression") start = start.callee.object;
   return (
     start.type === "Identifier" && /^(?:vi|vitest|jest)$/.test(importedName(start) ?? "") && isGlobalOrImported(start)
   );
 }
 
-/** `new Worker(new URL("./worker.js", import.meta.url))`. A plain path would start from the page or the working folder. */
+/**
+ * For `new Worker(new URL("./worker.js", import.meta.url))`. A plain path is left out, since it starts at the page or
+ * the working folder and not at this file.
+ */
 export function workerReferences({ callee, arguments: [first] }: TSESTree.NewExpression): Reference[] {
   const values = first && lastName(callee)?.endsWith("Worker") ? specifierValuesOf(first) : [];
   return values

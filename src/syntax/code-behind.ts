@@ -1,4 +1,4 @@
-// The part of a file that one of its exports is made from.
+// Finds the statements and imports that one export of a file depends on.
 import { getOrAdd } from "../base/maps.js";
 import { namesDeclaredBy } from "./declarations.js";
 import { nameIn, walk, type Node } from "./nodes.js";
@@ -8,16 +8,18 @@ import { nameTakenBy } from "./usage.js";
 
 interface CodeBehind {
   readonly statements: readonly Node[];
-  /** What those take from other files. A name is undefined for the whole file. */
+  /** What the statements import. `name` is undefined for the whole file. */
   readonly imports: readonly { readonly reference: Reference; readonly name: string | undefined }[];
 }
 
-/** Without a name, it is that of all exports. A statement that declares nothing may change any, so it always counts. */
+/**
+ * Without `exported`, for all exports. A statement that declares nothing may change any of them, so it always counts.
+ */
 export function codeBehind({ program, keys, nodes }: Tree, exported: string | undefined): CodeBehind {
   const referencesAt = new Map<Node, Reference[]>();
   for (const [reference, node] of nodes) getOrAdd(referencesAt, node, () => []).push(reference);
   const declaring = new Map<string, Node>();
-  // Only one use of an auto-import has the reference, and so stands for its declaration.
+  // An auto-import has no declaration. The one use of it that carries the reference takes that role.
   for (const [{ autoImport }, node] of nodes) if (autoImport) declaring.set(autoImport.name, node);
   const reached = new Set<Node>();
   const imports: CodeBehind["imports"][number][] = [];

@@ -22,14 +22,14 @@ const READERS: { readonly [Type in `${Node["type"]}`]?: Reader<NodeOf<Type>> } =
   NewExpression: workerReferences,
 };
 const ALL_TYPES = Object.keys(READERS);
-/** A file has many calls, and few files have one that imports. */
+/** A file has many calls, and few files import by one. So calls are visited only where the text suggests it. */
 const TYPES_BUT_CALLS = ALL_TYPES.filter((type) => type !== "CallExpression" && type !== "NewExpression");
 
 /** Gathers a file's references from whoever walks its tree: ESLint, or the walk over oxc's. */
 export class Collector {
   /** The statement or expression that made each reference. `finish` fills it. */
   readonly nodes: Map<Reference, Node> = new Map();
-  /** By node type. They only note the node, which `finish` reads once every node's `parent` is set. */
+  /** By node type. A listener only notes the node. `finish` reads it later, once every node's `parent` is set. */
   readonly listeners: Record<string, (node: Node) => void> = {};
   readonly #text: string;
   readonly #visited: Node[] = [];

@@ -22,14 +22,16 @@ const IN_TAG = /"[^"]*"|'[^']*'|[{<>]/g;
 const IN_EXPRESSION =
   /"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|`(?:[^`\\]|\\[^])*`|\/\*[^]*?(?:\*\/|$)|[{}]|<(?=[A-Za-z>])/g;
 const ATTRIBUTE = /([^\s=/>]+)(?:\s*=\s*("[^"]*"|'[^']*'|(?:[^\s>/]|\/(?!>))+))?/g;
-/** The values of `type` for what is no code, such as "application/ld+json". */
+/** The values of a script's `type` that mean data and not code, such as "application/ld+json". */
 const DATA_TYPE = /json|importmap|speculationrules|template|html|plain|markdown|shader|handlebars/i;
 
 export function frontmatterOf(path: string, text: string): Span | undefined {
   return path.endsWith(".astro") ? FRONTMATTER.exec(text)?.indices?.[1] : undefined;
 }
 
-/** In Vue they are the blocks at the top level, of any `type`. Svelte and Astro have scripts among their markup. */
+/**
+ * In Vue, every block at the top level. In Svelte and Astro, the scripts, styles and templates anywhere in the markup.
+ */
 export function blocksIn(path: string, text: string): ComponentBlock[] {
   const isVue = path.endsWith(".vue");
   const blocks: ComponentBlock[] = [];
@@ -41,7 +43,8 @@ export function blocksIn(path: string, text: string): ComponentBlock[] {
     if (name === undefined) continue;
     const rest = restOfTag(text, position, { hasExpressions: !isVue });
     if (rest === undefined) continue;
-    // What the others hold is no script of the component: Svelte writes its head into the page as it is.
+    // The contents of these are skipped. A script in `<svelte:head>` goes into the page as it is, and is not the
+    // component's.
     const isBlock = isVue || name === "script" || name === "style" || name === "svelte:head";
     const start = position + rest.length;
     const end = rest.endsWith("/>") || !isBlock ? start : closingTagOf(name, text, start);
@@ -60,7 +63,10 @@ function matchAt(pattern: RegExp, text: string, position: number): RegExpExecArr
   return pattern.exec(text);
 }
 
-/** Where an expression among the markup ends, or has a tag in it. Its strings and comments are no markup, as in `{"<!--"}`. */
+/**
+ * Where an `{expression}` in the markup ends, or where a tag starts in it. Its strings and comments are skipped, as in
+ * `{"<!--"}`.
+ */
 function endOfExpression(text: string, start: number): number {
   let depth = 1;
   for (let match = matchAt(IN_EXPRESSION, text, start); match; match = IN_EXPRESSION.exec(text)) {
@@ -79,14 +85,14 @@ function restOfTag(text: string, start: number, { hasExpressions }: { hasExpress
     const [token] = match;
     const piece = text.slice(start + rest.length, match.index) + token;
     rest += depth > 0 ? "_".repeat(piece.length) : piece;
-    // In `a <b && <script>`, the first is no tag.
+    // A second "<" shows that this was not a tag, as with `<b` in `a <b && <script>`.
     if (depth === 0 && (token === "<" || token === ">")) return token === ">" ? rest : undefined;
     if (hasExpressions) depth += token === "{" ? 1 : token === "}" ? -1 : 0;
   }
   return undefined;
 }
 
-/** Where an element ends. Of those that are asked about, only Vue's `<template>` can hold its own kind. */
+/** Where an element's closing tag starts. Among the blocks, only Vue's `<template>` can be nested in itself. */
 function closingTagOf(name: string, text: string, start: number): number | undefined {
   const tag =
     name === "template"

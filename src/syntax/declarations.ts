@@ -7,11 +7,14 @@ import type { Tree } from "./parse.js";
 import type { Reference } from "./reference.js";
 
 export interface Declared {
-  /** Set if it is a variable that can be given another value. */
+  /** Set if it can be given another value: a `let` or `var`, or a function or class that the file assigns to. */
   readonly mayChange?: boolean;
   /** Set for what the compiler leaves out of its output. */
   readonly kind?: "type" | "const enum";
-  /** Set for `export const A: typeof import("./a")`: the imports that it may use, without those in other such types. */
+  /**
+   * Set for a constant that has only a type, such as `export const A: typeof import("./a")`. These are the references
+   * that it may depend on: those in its own type, and the file's import statements.
+   */
   readonly restsOn?: readonly Reference[];
 }
 
@@ -50,7 +53,7 @@ export function kindOf(declaration: Node): Declared["kind"] {
   return declaration.type === "TSEnumDeclaration" && declaration.const ? "const enum" : undefined;
 }
 
-/** Types and ambient declarations too. */
+/** Unlike `declaredBy`, it includes types and what `declare` declares. */
 export function namesDeclaredBy(declaration: Node): TSESTree.Identifier[] {
   if (declaration.type === "VariableDeclaration")
     return declaration.declarations.flatMap(({ id }) => identifiersIn(id));

@@ -13,7 +13,7 @@ export function directivesOf({ body }: TSESTree.Program): string[] {
   return directives;
 }
 
-/** False unless the code starts with a string, which spares most files a parse. */
+/** False unless the code starts with a string, so most files need no parse. */
 export function mayHaveDirectives(code: string): boolean {
   let start = 0;
   SPACE_OR_COMMENT.lastIndex = 0;

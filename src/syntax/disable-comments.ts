@@ -1,4 +1,5 @@
-// A fault of the ESLint config may be shown in another file, where ESLint does not apply the config's own comments.
+// Reads `eslint-disable` comments. A fault in the ESLint config may be reported on another file, and ESLint does not
+// apply the config's own comments to such a report.
 import { isUnreadable, type Unreadable } from "../disk/disk.js";
 import { parseComments } from "./parse.js";
 import type { Span } from "./reference.js";
@@ -18,7 +19,9 @@ export function spanOfString(script: Script, value: string): Span | undefined {
   return undefined;
 }
 
-/** Whether a comment turns `valid-config` off at a string of a file, or else at its first line. */
+/**
+ * Whether a comment turns `valid-config` off where the string `about` is written or, without that, at the file's start.
+ */
 export function isSetUpRuleOff(script: Script | Unreadable, about: string | undefined): boolean {
   if (isUnreadable(script) || !script.code.includes("eslint-disable")) return false;
   const comments = parseComments(script);

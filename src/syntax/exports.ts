@@ -11,28 +11,30 @@ import type { Reference } from "./reference.js";
 export const WHOLE_EXPORT = "module.exports";
 
 export interface Export extends Declared {
-  /** Set if the name is only passed on. */
+  /** Set if the name is a plain re-export: the import that it is. */
   readonly relay?: Flow;
   /** The imports that its value was made from. */
   readonly flows: readonly Flow[];
-  /** The name of what is exported, within the file. */
+  /** Its name within the file: "a" for `export { a as b }`. */
   readonly local?: string;
-  /** Set if it has the value that something had while the file loaded, as `export default name` does. */
+  /**
+   * Set if it copies a value while the file loads, as `export default a` does. `export { a }` follows later changes.
+   */
   readonly isCopy?: boolean;
 }
 
 export interface Exports {
   readonly references: readonly Reference[];
   readonly named: ReadonlyMap<string, Export>;
-  /** `export * from` and its CommonJS kin. */
+  /** `export * from`, and CommonJS forms such as `module.exports = require("./a")`. */
   readonly stars: readonly Reference[];
-  /** What the file's own code may use: every reference that does more than pass names on. */
+  /** The references that the file's own code may use: all but those that only re-export. */
   readonly used: readonly Reference[];
-  /** Whether it has an `export` statement, and no `export =`. Otherwise it may export names that do not show. */
+  /** Whether it has an `export` statement, and no `export =`. Otherwise it may export names that `named` lacks. */
   readonly isModule: boolean;
 }
 
-/** False if the code exports only what it declares, which spares it a parse. */
+/** False if the code exports only what it declares, so that it needs no parse. */
 export function mayReexport(code: string): boolean {
   return /\bexports\b|\bexport\b(?!\s+(?:(?:default|declare|abstract|async)\s+)*(?:const|let|var|function|class|interface|enum|namespace)\b|\s+type\s+\w)/.test(
     code,
@@ -51,9 +53,9 @@ class ExportReader {
   readonly #stars: Reference[] = [];
   /** The references whose names are exported as they are. */
   readonly #passedOn: Set<Reference> = new Set();
-  /** Those among them that share an exported name with another value. */
+  /** Those among them whose name is exported twice, as in the two branches of an `if`. */
   readonly #ambiguous: Set<Reference> = new Set();
-  /** The object variables that have been read, as they may spread each other in a loop. */
+  /** The variables whose members have been read. It ends a loop of objects that spread each other. */
   readonly #objectsRead: Set<Node> = new Set();
 
   constructor(tree: Tree) {
@@ -121,7 +123,7 @@ class ExportReader {
 
   #readWhole(value: Node): void {
     const wholeAssignments = this.#tree.assignments.filter(({ left }) => dottedName(left) === WHOLE_EXPORT);
-    // With two values in different branches, no name is sure to come from one place.
+    // If `module.exports` is assigned twice, as in two branches, it is unknown which value a name comes from.
     const isSure = wholeAssignments.length < 2 || unwrap(value).type === "ObjectExpression";
     if (!isSure || !this.#readMembers(value)) this.#add(WHOLE_EXPORT, value);
   }
@@ -177,7 +179,7 @@ class ExportReader {
     );
   }
 
-  /** The import that a value is, if it is nothing more. */
+  /** The import that a value is, unchanged: `a` after `import { a }` is one, and `a()` is not. */
   #relayOf(value: Node, flows: readonly Flow[]): Flow | undefined {
     const [flow] = flows;
     if (!flow || flows.length > 1 || flow.steps.length > 0 || flow.reference.autoImport) return undefined;

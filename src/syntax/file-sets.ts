@@ -4,7 +4,9 @@ import type { NonEmpty } from "../base/lists.js";
 import { constantOf, keyOf, unwrap, type Node } from "./nodes.js";
 import type { FileSet, Reference } from "./reference.js";
 
+/** For the fixed parts of a template such as `./pages/${id}.js`. Undefined unless it starts with a folder. */
 export function templateSet([first, ...rest]: NonEmpty<string>): FileSet | undefined {
+  // What comes before a "!" names webpack loaders.
   const start = first.slice(first.lastIndexOf("!") + 1);
   const slash = start.lastIndexOf("/");
   if (slash <= 0 || start.includes("://")) return undefined;

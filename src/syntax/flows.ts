@@ -14,7 +14,7 @@ const MAX_VISITS = 2000;
 /** What was done to a value: it was called, returned from a function, or a member was taken from it. */
 export type Step = "()" | "=>" | `.${string}`;
 
-/** A way from an import to a value. */
+/** How a value is made from an import. After `import { Pool }`, `new Pool().query` has the steps "()" and ".query". */
 export interface Flow {
   readonly reference: Reference;
   /** Undefined for the whole file. */
@@ -25,7 +25,7 @@ export interface Flow {
 
 type Visit = readonly [node: Node, steps: readonly Step[]];
 
-/** `a` or `a.b.c`, where a node is no more than that. */
+/** "a.b.c" for the expression `a.b.c`. Undefined unless it starts with a name. */
 export function dottedName(node: Node): string | undefined {
   let name = "";
   let part = unwrap(node);
@@ -37,7 +37,7 @@ export class Flows {
   /** The values that are assigned to each name, such as "pool" or "globalThis.db". */
   readonly #assigned: Map<string | undefined, Node[]> = new Map();
   readonly #references: Map<Node, Reference[]> = new Map();
-  /** By its name, the one use of an auto-import that has the reference. */
+  /** For each auto-imported name, the one use of it that carries the reference. */
   readonly #autoImported: Map<string, Node> = new Map();
 
   constructor({ nodes, assignments }: Tree) {

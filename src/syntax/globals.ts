@@ -1,4 +1,4 @@
-// Finds the uses of globals, however they are reached.
+// Finds the uses of globals, also through `globalThis`, a variable, destructuring or `import "node:process"`.
 import type { TSESTree } from "@typescript-eslint/utils";
 import { getOrAdd } from "../base/maps.js";
 import { bindingOf } from "./bindings.js";
@@ -12,22 +12,22 @@ import { VUE_TEMPLATE_GLOBALS, walkVueTemplate } from "./vue-template.js";
 const GLOBAL_OBJECTS: ReadonlySet<string> = new Set(["globalThis", "window", "self", "global"]);
 const GLOBAL_MODULE = /^(?:node:)?(process|console)$/;
 
-/** Says which dotted names matter. */
+/** Says which names to look for. A name may have members, as "process.env" has. */
 interface Watchlist {
   isRestricted(name: string): boolean;
-  /** Whether a member of the name may get another answer than the name does. */
+  /** Whether a member may get another answer than the name itself, as "process.env" may where "process" is free. */
   hasWatchedMembers(name: string): boolean;
 }
 
 interface GlobalUse {
-  /** As much of the dotted name as is restricted. */
+  /** The part that is restricted, such as "process.env". */
   readonly name: string;
-  /** With the members that are taken from it there. */
+  /** With the members that are read there, such as "process.env.PORT". */
   readonly fullName: string;
   readonly span: Span;
 }
 
-/** An expression whose value is a global, or a pattern that is given it. */
+/** An expression whose value is a global, or a variable or destructuring pattern that is assigned one. */
 interface Holder {
   readonly node: Node;
   readonly name: string;

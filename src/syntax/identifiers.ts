@@ -22,7 +22,10 @@ export function isValueUse(node: TSESTree.Identifier): boolean {
   );
 }
 
-/** Whether an identifier reads no variable: it is a key, a label, or part of an import or of an export's new name. */
+/**
+ * Whether an identifier refers to nothing in scope: it is a key, a label, part of an import, or an export's new name. A
+ * use as a type is neither this nor a use of a value.
+ */
 export function isOnlyAName(identifier: Node): boolean {
   const parent = identifier.parent as Node &
     Partial<Record<"key" | "property" | "label" | "value" | "computed", unknown>>;

@@ -1,5 +1,5 @@
-// What the text of a file shows of its imports without a parse. Every form of import leaves one of these signs. A sign
-// in a comment or string costs only time.
+// Tells from a file's text, without a parse, where it may import something. A sign is a piece of text that a form of
+// import always has. Every form needs one here. A false match, in a comment or a string, costs only time.
 
 /**
  * A plain search is far quicker than a pattern, so `pattern` is tried only where `text` starts. A rare first letter is
@@ -16,13 +16,13 @@ function sign(text: string, pattern: string = "", alongside?: RegExp): Sign {
   return { text, pattern: new RegExp(text + pattern, "y"), alongside };
 }
 
-/** The argument of a call that needs no other code to be understood. */
+/** One plain string in brackets, as in `require("a")`. No other code is needed to understand it. */
 const PLAIN_ARGUMENT = String.raw`\s*\(\s*(?:"[^"\\\n]*"|'[^'\\\n]*')\s*\)`;
 const REQUIRE = String.raw`(?<=\brequire)\b(?! +(?!as\b|satisfies\b)\w)`;
 const IMPORT = String.raw`(?<=\bimport)\b`;
 
 const PLAIN_REQUIRE = sign("quire", REQUIRE + PLAIN_ARGUMENT);
-/** Calls whose meaning may rest on code anywhere in the file, such as a constant or another name for `require`. */
+/** Calls whose meaning may depend on code anywhere in the file, such as a constant or another name for `require`. */
 const OTHER_CALLS: readonly Sign[] = [
   sign("quire", String.raw`(?:${REQUIRE}(?:(?!${PLAIN_ARGUMENT})|(?<=\.\s*require))|(?<=createRequire))`),
   sign("meta", String.raw`\b(?<=[./\s]meta)`, /\bimport\s*(?:\.\s*(?:meta\b|\/)|\/)/),
@@ -42,7 +42,7 @@ const DEFAULT_NAME = String.raw`\s+[\w$]+(?:\s*,|\s+from\s*["'/])`;
 /** A keyword that comes after another word on its line is prose, as in "an import from 'x'". */
 const IN_CODE: readonly Sign[] = [
   sign("mport", String.raw`${IMPORT}(?:(?<!\w[ \t]+import)|${AS_A_CALL})`),
-  // As the third word of its line it is code, after a keyword that may be misspelt.
+  // `from` after a word is prose too, unless it is the third word of its line, as in the misspelt `improt a from "a"`.
   sign("from", String.raw`(?:(?<![\w."'][ \t]*from)|(?<=(?<![^\n])\w+ [\w$]+ from))\s*["'/]`),
   sign("xport", `(?:${STAR_OR_LIST}|${DEFAULT_NAME})`),
   sign("module", String.raw`(?<![\w."'-]module)\s*(?:(?:"[^"\n]*"|'[^'\n]*')\s*\{|["'/])`),
@@ -66,12 +66,12 @@ function showsAny(code: string, signs: readonly Sign[]): boolean {
   return signs.some((each) => endOfNext(code, each, 0) > 0);
 }
 
-/** False if no call in the code can import anything, which spares most files a look at each of their calls. */
+/** False if no call in the code can import anything. The calls of most files then need no visit. */
 export function mayImportByCall(code: string): boolean {
   return showsAny(code, [PLAIN_REQUIRE]) || showsAny(code, OTHER_CALLS);
 }
 
-/** False if no comment in the text can hold a reference, which spares most files a look at each of their comments. */
+/** False if no comment in the text can hold a reference. The comments of most files then need no reading. */
 export function mayImportByComment(text: string): boolean {
   return showsAny(text, IN_COMMENTS);
 }
@@ -84,8 +84,9 @@ export function mayImportInMarkup(markup: string): boolean {
 }
 
 /**
- * The start of the code that has all its imports. Undefined if the plain statements before `openingEnd` are all.
- * A part that ends inside a statement does not parse, so a wrong guess here shows.
+ * The code from its start to the end of its last import, or all of it in doubt. Undefined if there is no import after
+ * `openingEnd`, where the plain import statements at the top end. A cut inside a statement does not parse, so the
+ * caller notices a wrong guess.
  */
 export function partWithImports(code: string, openingEnd: number): string | undefined {
   if (showsAny(code, OTHER_CALLS)) return code;

@@ -28,7 +28,7 @@ export function propertyOf(object: Node | undefined, key: string): Node | undefi
   return value && valueOf(value);
 }
 
-/** The items of a list. Any other value is its own only item. */
+/** The elements of an array. Any other value counts as an array of one. */
 export function itemsOf(list: Node | undefined): Node[] {
   return list && valueOf(list).type !== "ArrayExpression" ? [list] : membersOf(list, "ArrayExpression");
 }

@@ -8,7 +8,7 @@ import { keyOfReference } from "./reference.js";
 import type { Script } from "./script.js";
 import { nameTakenBy } from "./usage.js";
 
-/** Ends a path where the value is passed on, so that any member may be read. */
+/** Ends a path whose value is handed to other code, which may read any member: ["dates", "*"] for `use(dates)`. */
 export const ANY_MEMBER = "*";
 
 /** An export, and the members that are read of it in turn: ["dates", "read"] for `dates.read()`. */
@@ -18,10 +18,13 @@ export type MemberPath = readonly string[];
 export type MembersRead = ReadonlyMap<string, readonly MemberPath[]>;
 
 export const PASSED_ON: readonly MemberPath[] = [[ANY_MEMBER]];
-/** A chain of members may be of any length, and namespaces never nest so deep. */
+/** Bounds the recursion. A chain of members may be of any length, but namespaces never nest this deep. */
 const MAX_DEPTH = 6;
 
-/** Uses of an object that read no member and hand it to nobody. The keys say where in the parent it stands. */
+/**
+ * Uses that read no member of a value and do not hand it on, such as `value()`: the parent's type, and the value's key
+ * in it.
+ */
 const USES_WITHOUT_MEMBER: Readonly<Record<string, string>> = {
   CallExpression: "callee",
   NewExpression: "callee",
@@ -89,7 +92,7 @@ class MemberReader {
     return parameters[0] ? this.#ofBinding(parameters[0]) : [];
   }
 
-  /** For what the object is assigned to: a name, or a pattern that takes it apart. */
+  /** What is read through a variable, or through a destructuring pattern. */
   #ofBinding(binding: Node): readonly MemberPath[] {
     if (binding.type === "ObjectPattern") {
       return binding.properties.flatMap((each) =>
@@ -119,7 +122,7 @@ class MemberReader {
     if (parent.type === "MemberExpression" && parent.object === value) return member(keyOf(parent));
     if (parent.type === "JSXMemberExpression") return member(parent.property.name);
     if (parent.type === "TSQualifiedName") return parent.left === value ? member(parent.right.name) : [];
-    // A second name for the object counts as passing it on.
+    // A second name, as in `const other = dates`, is not followed. It counts as handing the value on.
     if (parent.type === "VariableDeclarator" && (parent.id.type === "ObjectPattern" || node.type !== "Identifier"))
       return this.#ofBinding(parent.id);
     return Reflect.get(parent, USES_WITHOUT_MEMBER[parent.type] ?? "") === value ? [] : PASSED_ON;

@@ -1,4 +1,4 @@
-// Tells from the text alone that an imported name is in use, which spares most files with a report a syntax tree.
+// Tells from the text alone that an imported name is in use, so that most files with a report need no syntax tree.
 const MAY_BE_IN_COMMENT_OR_STRING = /^\s*\*|\/[/*]|["'`]/;
 const MAX_LINE = 300;
 
@@ -6,7 +6,8 @@ const MAX_LINE = 300;
 export function isPlainlyUsedIn(code: string, name: string): boolean {
   const word = name.replaceAll("$", "\\$");
   const mention = String.raw`${word}(?<![\w$.#]${word})(?![\w$])(?=\s*(.?))`;
-  // A variable or parameter is seldom capitalised. Any other name may be one, unless all its mentions are calls or reads.
+  // A local variable may shadow the import. That is unlikely for a capitalised name. Any other counts only if every
+  // mention is a call or reads a member, as in `name(` and `name.`.
   const isCapitalised = /^[A-Z]/.test(name);
   let isUsed = false;
   for (const { index, 1: after } of code.matchAll(new RegExp(mention, "g"))) {

@@ -1,9 +1,10 @@
-// The modules that a test replaces or spies on. Code that reaches the same function another way gets the real one.
+// Finds the files and packages that a test mocks or spies on. An edit that imports the same function from another file
+// would bypass the mock.
 import { bindingOf } from "./bindings.js";
 import { constantOf, keyOf, lastName, walk, type Node } from "./nodes.js";
 import type { Tree } from "./parse.js";
 
-/** The functions of Jest, Vitest, node:test, Bun, Sinon, testdouble, esmock and proxyquire that do so. */
+/** The functions that mock or spy in Jest, Vitest, node:test, Bun, Sinon, testdouble, esmock and proxyquire. */
 const MOCK_FUNCTION =
   /^(?:\w*[mM]ock(?:Module|Require)?|module|method|spy(?:On\w*)?|stub|replace(?:Esm|Property)?|proxyquire)$/;
 
@@ -13,12 +14,12 @@ interface Mock {
   readonly within?: string;
 }
 
-/** False for most files, which spares them a parse. */
+/** False for most files, which then need no parse. */
 export function mayMock(code: string): boolean {
   return /mock|spy|stub|testdouble|proxyquire|replace(?:Esm|Property)|td\.replace/i.test(code);
 }
 
-/** False if all that a file may mock is among its imports. */
+/** False if the file names no mock by a string, as `vi.mock("./a")` does. It can then mock only what it imports. */
 export function mayMockByString(code: string): boolean {
   return /mock(?:Module|Require|\.module)?\s*[(<]|testdouble|proxyquire|replaceEsm|td\.replace/i.test(code);
 }

@@ -1,9 +1,9 @@
-// oxc's parser recurses on the native stack, and an overflow there kills the process. This scan runs first. It
-// knows no grammar and errs towards depth, so tree-depth.ts has the last word on a file that it does not clear.
+// oxc's parser recurses on the native stack, and an overflow there kills the process. This scan runs first and
+// estimates the depth. It knows no grammar and may overestimate, so tree-depth.ts measures a file that fails it.
 //
-// Brackets, type arguments and JSX elements each cost a level. Operators and keywords nest too (`a = b = c`,
-// `else if`), at a fraction of a level each, until their statement or list item ends. The weights leave room on the
-// 4 MB stack of a worker thread.
+// Brackets, type arguments and JSX elements each cost a level. Operators and keywords nest too (`a = b = c`, `else
+// if`), at a fraction of a level each, until their statement or list element ends. The weights leave room on the 4 MB
+// stack of a worker thread.
 
 export const MAX_NESTING = 1000;
 const MAX_COMBINED = 1500;
@@ -30,6 +30,7 @@ const EXPECTS_OPERAND: ReadonlySet<string> = new Set([
   "extends",
   "readonly",
 ]);
+/** After a line break, these words may go on with the same statement. */
 const CONTINUES = /(?:else|if|for|while|with|do|as|satisfies|instanceof|in)\b/y;
 /** After ";" or "}", only these go on with the same statement. */
 const CONTINUES_AFTER_END = /(?:else|as|satisfies|instanceof|in)\b/y;
@@ -41,10 +42,13 @@ const COMMENT = /\/\/.*|\/\*[^]*?(?:\*\/|$)/y;
 
 /** What is open inside one pair of brackets. */
 interface Level {
+  /** The weight of the operators and words so far in the current statement or list element. */
   chain: number;
+  /** The open "<" of type arguments. */
   angles: number;
+  /** The open JSX elements. */
   elements: number;
-  /** The chain of the levels around it, and their depth. */
+  /** The sum of `chain` in the levels around it, and their depth. */
   readonly outerChain: number;
   readonly outerDepth: number;
   readonly inTemplate: boolean;

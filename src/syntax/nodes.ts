@@ -132,7 +132,9 @@ export function statementsIn(statement: Node): Node[] {
   return found;
 }
 
-/** The last comes first, so that they are taken off in the order of the code. It runs for every node, and so makes no list. */
+/**
+ * Pushes the last child first, so that they are popped in source order. It runs for every node, so it builds no list.
+ */
 function pushChildren(node: Node, keys: VisitorKeys, pending: Node[]): void {
   const push = (child: Node | null | undefined): void => {
     if (!child) return;

@@ -1,5 +1,5 @@
-// Most files have all their imports in plain statements at the top, and a pattern reads those far quicker than a call
-// to oxc does. It goes statement by statement from the first character, so it is never inside a comment or a string.
+// Most files have all their imports in plain statements at the top, and a regular expression reads those far quicker
+// than oxc does. It goes statement by statement from the first character, so it never starts in a comment or a string.
 import { detached } from "../base/text.js";
 import { statementReference, type ImportedName, type Reference } from "./reference.js";
 
@@ -32,7 +32,7 @@ export function openingImportsOf(code: string): OpeningImports {
     STATEMENT.lastIndex = at;
     const match = STATEMENT.exec(code);
     const reference = match && referenceOf(match);
-    // A copy has no spare room, and these lists are kept for every file.
+    // An array that has grown has spare capacity and its copy has none. These lists are kept for every file.
     if (!reference) return { references: references.slice(), end: at };
     references.push(reference);
   }

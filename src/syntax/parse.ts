@@ -38,7 +38,10 @@ export interface Code extends Pick<Tree, "program" | "keys" | "nodes" | "comment
   readonly parserServices?: object;
 }
 
-/** The result, or a problem that completes a sentence about the file. Without a tree, only `module` is cheap to read. */
+/**
+ * The result, or a problem such as "cannot be parsed (…)", which follows the file's name in a message. Without
+ * `withTree`, read only `module` and `comments`: `program` is built on first use, which is slow.
+ */
 function parse(script: Script, { withTree }: { withTree: boolean }): Oxc.ParseResult | string {
   const { code, language } = script;
   if (mayNestTooDeeply(code, language.endsWith("x"))) {
@@ -105,7 +108,7 @@ export function skimReferences(script: Script): readonly Reference[] | string {
   return typeof tree === "string" ? tree : tree.references;
 }
 
-/** What the module record says of a file's exports. It costs far less than a tree. */
+/** A file's exports as oxc lists them without building a tree, which is far quicker. */
 export interface OwnExports {
   /** Those that it declares itself, as `export class Cart` does. */
   readonly names: ReadonlySet<string>;

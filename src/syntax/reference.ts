@@ -34,12 +34,12 @@ export interface Reference {
   readonly fileSet?: FileSet;
   /** Set for `require.resolve` and `import.meta.resolve`, which give only the path. */
   readonly locates?: true;
-  /** Set for `declare module`, which may bring its name into being. */
+  /** Set for `declare module "a"`, where no file or package "a" need exist. */
   readonly declares?: true;
   /** Set where a tool writes the import. `span` is then a use of the name, and `specifier` is written nowhere. */
   readonly autoImport?: {
     readonly name: string;
-    /** Whether a framework finds the package, so that the project need not list it. */
+    /** Whether a framework supplies the package, so that the project's package.json need not list it. */
     readonly isSupplied: boolean;
   };
 }
@@ -53,7 +53,7 @@ export function inTextOrder(references: readonly Reference[]): Reference[] {
   return references.toSorted((a, b) => a.span[0] - b.span[0]);
 }
 
-/** The same for a reference in ESLint's tree and in oxc's. */
+/** Identifies a reference within its file, whether it is from ESLint's tree or from oxc's. */
 export function keyOfReference({ span, specifier }: Reference): string {
   return `${span[0]} ${specifier}`;
 }
@@ -68,10 +68,10 @@ export function neverRuns({ locates, specifier }: Reference): boolean {
   return locates === true || /\?(?:raw|url)$/.test(specifier);
 }
 
-/** What is taken from a file. */
+/** The names that are imported from a file. */
 export type Taken = Pick<Reference, "names" | "typeOnly">;
 
-/** An import or export statement, as far as it says what it takes. */
+/** What an import or export statement takes from its target. */
 export interface StatementClause {
   readonly names?: readonly ImportedName[];
   /** Set for `* as name` and `export *`. */

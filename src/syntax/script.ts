@@ -22,7 +22,10 @@ export function scriptOf(path: string, text: string): Script {
   return { text, code: text, language, markup: "", external: [] };
 }
 
-/** The scripts of a component without Astro's frontmatter. Astro's ESLint parser takes them for text. */
+/**
+ * Only the `<script>` blocks of a component, which Astro's ESLint parser treats as text. It parses the frontmatter
+ * itself.
+ */
 export function scriptWithoutFrontmatter(path: string, text: string): Script {
   return componentScript(path, text, { withFrontmatter: false });
 }
@@ -45,6 +48,7 @@ function componentScript(path: string, text: string, { withFrontmatter }: { with
     if (/^tsx?$|typescript$/.test(lang) && language !== "tsx") language = lang === "tsx" ? "tsx" : "ts";
     scripts.push(content);
   }
+  // The markup becomes spaces, so that offsets stay. A ";" keeps one script from running into the next.
   let code = "";
   let markup = "";
   for (const [start, end] of scripts) {
@@ -55,7 +59,10 @@ function componentScript(path: string, text: string, { withFrontmatter }: { with
   return { text, code, language, markup: markup + text.slice(code.length), hasUnreadTemplate, external };
 }
 
-/** Whether the bundler loads the `src` of a block. Svelte leaves a script's to the browser, and so does Astro beside any other attribute. */
+/**
+ * Whether the bundler loads the `src` of a block. The browser loads that of a script in Svelte, and in Astro if the tag
+ * has any other attribute.
+ */
 function isBundled(path: string, { name, attributes }: ComponentBlock): boolean {
   if (path.endsWith(".astro")) return name === "script" && attributes.size === 1;
   return path.endsWith(".vue") || name !== "script";

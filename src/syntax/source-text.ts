@@ -9,7 +9,10 @@ interface TextPosition {
   readonly column: number;
 }
 
-/** A file's text. ESLint ends a line at "\r" and U+2028 too, and a diff only at "\n", so places go by way of offsets. */
+/**
+ * Converts between offsets and positions in a file. ESLint also ends a line at "\r" and U+2028, and a diff only at
+ * "\n", so the two may number the same line differently.
+ */
 export class SourceText {
   /** Without a byte order mark, which ESLint's offsets leave out. */
   readonly text: string;

@@ -10,7 +10,7 @@ import { keyOf, lastName, partsOfTemplate, unwrap, type Node } from "./nodes.js"
 export interface SpecifierValue {
   /** Its fixed parts, with a computed one between each two: ["./pages/", ".js"] for `./pages/${id}.js`. */
   readonly texts: NonEmpty<string>;
-  /** Whether it is made from the file's own place, as with `__dirname` or `import.meta.url`. */
+  /** Whether it starts at the file's own path, as with `__dirname` or `import.meta.url`. */
   readonly isAnchored: boolean;
   /** Where it is written. */
   readonly node: Node;
@@ -53,7 +53,7 @@ function constant(text: string): Value {
 
 function concat(first: Value, second: Value): Value {
   if (first.texts.length === 1 && first.texts[0] === "" && !first.isAnchored) return second;
-  // `file://${__dirname}` is that folder too. After anything else, the file's place is just some text.
+  // `file://${__dirname}` is that folder too. After any other text, `__dirname` is just an unknown value.
   if (second.isAnchored) return /^file:\/*$/.test(first.texts.join("*")) ? second : concat(first, COMPUTED);
   const [head, ...tail] = second.texts;
   const joined = lastOf(first.texts) + head;
@@ -63,7 +63,7 @@ function concat(first: Value, second: Value): Value {
 }
 
 class Evaluator {
-  /** Constants may refer to each other in a loop, and an expression may be of any length. */
+  /** Bounds the work: constants may refer to each other in a loop, and an expression may be of any length. */
   #steps: number = 0;
 
   valuesOf(wrapped: Node): Value[] {
@@ -139,7 +139,10 @@ class Evaluator {
     return /^(?:URL|fileURLToPath|pathToFileURL)$/.test(name ?? "") ? this.#anchored(this.valuesOf(first)) : [COMPUTED];
   }
 
-  /** A URL is relative without "./", while bundlers also take an alias or a package here. */
+  /**
+   * In `new URL(path, import.meta.url)`, "a.js" means "./a.js". Bundlers also take an alias or a package there, so only
+   * what looks like a file's name gets the "./".
+   */
   #ofUrl(written: Node): Value[] {
     return this.#eitherOf([written]).map(({ texts: [first, ...rest], node }) => {
       const isFileName = /^[\w-]+(?:\/[\w.-]+)*\.\w+$/.test(first);
@@ -147,7 +150,7 @@ class Evaluator {
     });
   }
 
-  /** A path that starts anywhere else starts from the working folder, which is unknown. */
+  /** Keeps the paths that start at this file. Any other starts at the working folder, which is unknown. */
   #anchored(values: readonly Value[]): Value[] {
     return values.map((value) => (value.isAnchored ? value : COMPUTED));
   }

@@ -25,7 +25,7 @@ const DECLARES = /^(?:\w+Declaration|TSDeclareFunction|TSExportAssignment|EmptyS
 /** A decorator may register its class, an `await` changes the order in which other files run, and a spread may call a getter. */
 const RUNS_CODE =
   /^(?:(?:Call|New|TaggedTemplate|Import|Await|Update)Expression|JSX(?:Element|Fragment)|Decorator|StaticBlock|SpreadElement|ArrayPattern)$/;
-/** Every host has these, while `window` or `process` may be missing, or be changed by other code. */
+/** Every runtime has these, while `window` or `process` may be missing, or be changed by other code. */
 const LANGUAGE_GLOBAL =
   /^(?:undefined|NaN|Infinity|Math|Number|String|Boolean|Symbol|Object|Array|Map|Set|Promise|(?:Type|Range|Syntax)?Error)$/;
 const COMMONJS_EXPORT = /^(?:module|(?:module\.)?exports(?:\.[^.]+)?)$/;
@@ -48,7 +48,7 @@ export function startupOf(tree: Tree, script: Script): Startup {
   return { uses, directives: directivesOf(program), hasEffects, importsForEffect, reads };
 }
 
-/** What runs while the file loads, but for its imports themselves. */
+/** The nodes that run while the file loads, except its imports. */
 function nodesAtLoad({ program, keys }: Tree, imports: ReadonlyMap<Node, Reference>): Node[] {
   const nodes: Node[] = [];
   walk(program, keys, (node) => {

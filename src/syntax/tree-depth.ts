@@ -1,5 +1,5 @@
-// Measures how deep a file really nests, for the few that the scan in nesting.ts cannot clear. The parser runs in a
-// process of its own there, which an overflow of its stack may kill.
+// Measures how deep a file really nests, for the few that fail the estimate in nesting.ts. The parser runs in a child
+// process, so that a stack overflow kills only that.
 import { createRequire } from "node:module";
 import { pathToFileURL } from "node:url";
 import type * as Oxc from "oxc-parser";

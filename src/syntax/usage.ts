@@ -1,4 +1,4 @@
-// What a file does with each name that it imports. In doubt, it uses it as a value.
+// Finds how a file uses each name that it imports. In doubt, a name counts as used as a value.
 import type { TSESTree } from "@typescript-eslint/utils";
 import { bindingOf } from "./bindings.js";
 import { isOnlyAName } from "./identifiers.js";
@@ -8,8 +8,9 @@ import { keyOfReference, type Reference } from "./reference.js";
 import type { Script } from "./script.js";
 
 /**
- * Weakest first. "metadata" is a type in a decorated signature, and "nullable" is one such as `Order | null` there. Those
- * and "exported" need a value only if the name has one.
+ * Weakest first. "metadata" is a type in a decorated signature, which `emitDecoratorMetadata` turns into a value, and
+ * "nullable" is one such as `Order | null` there. Those two and "exported" need the import at run time only if the name
+ * is a value too, as a class is.
  */
 const USAGES = ["unused", "type", "nullable", "metadata", "exported", "value"] as const;
 export type Usage = (typeof USAGES)[number];

@@ -8,7 +8,7 @@ import type { Span } from "../reference.js";
 
 export interface FreeName {
   readonly name: string;
-  /** "typeof" is a value's name in a type. A "component" is named by a tag or by `resolveComponent`. */
+  /** "typeof" is `typeof name` in a type. A "component" is named by a tag or by `resolveComponent`. */
   readonly kind: "value" | "typeof" | "type" | "component" | "directive";
   readonly span: Span;
   /** Absent for a name in a component's markup. */
@@ -16,10 +16,10 @@ export interface FreeName {
 }
 
 const TYPE_POSITION = /^TS(?:TypeReference|ClassImplements|InterfaceHeritage)$/;
-/** The declarations of values that declare a type too. */
+/** The node types that declare a name as a value and as a type: imports, classes, enums and namespaces. */
 const DECLARES_VALUE_AND_TYPE = /^(?:Import|Class|TS)/;
 
-/** Those among the names that `isWanted` picks, and every component. */
+/** The undeclared names that `isWanted` accepts, and every name that is passed to `resolveComponent`. */
 export function freeNamesIn(tree: Pick<Tree, "program" | "keys">, isWanted: (name: string) => boolean): FreeName[] {
   const found: FreeName[] = [];
   const ownTypes = new Set<string>();
@@ -30,7 +30,7 @@ export function freeNamesIn(tree: Pick<Tree, "program" | "keys">, isWanted: (nam
     const kind = node.type === "Identifier" ? kindOfUse(node) : kindOfTag(node);
     if (kind) found.push({ name: node.name, kind, span: node.range, node });
   });
-  // Only now has every declaration its `parent`.
+  // Declarations are looked up after the walk, which sets the `parent` that `bindingOf` needs.
   return found.filter(({ name, kind, node }) => {
     const binding = node && bindingOf(node, name);
     return kind === "type"

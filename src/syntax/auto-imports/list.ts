@@ -1,16 +1,16 @@
-// Reads a declaration file in which a tool lists what it imports for the project. A pattern does it, since these files
-// have errors that only `@ts-nocheck` hides.
+// Reads a file such as auto-imports.d.ts, in which a tool lists the names that it imports automatically. Regular
+// expressions read it, not a parser, since these files have errors that only `@ts-nocheck` hides.
 import { getOrAdd } from "../../base/maps.js";
 
 /** The export that a listed name stands for. */
 export interface Listed {
-  /** As the list has it, so a relative one starts at the list's folder. */
+  /** As it is written in the list, so a relative one starts at the list's folder. */
   readonly specifier: string;
   /** Undefined for the whole file. */
   readonly exported: string | undefined;
 }
 
-/** A name may stand for several, as a component with one file for the client and one for the server does. */
+/** A name may stand for several exports: a component may have one file for the client and one for the server. */
 export type AutoImportList = Readonly<
   Record<"values" | "types" | "components", ReadonlyMap<string, readonly Listed[]>>
 >;

@@ -8,10 +8,12 @@ import { freeNamesIn, type FreeName } from "./free-names.js";
 import { loadVueShared, markupOf, type Expression } from "./markup.js";
 
 const WORD = /(?<![\p{ID_Continue}$]|[^.]\.)[\p{ID_Start}$_][\p{ID_Continue}$]*/gu;
-/** What declares a Vue component's props, or all of its members. */
+/** The functions that declare a Vue component's props, or all of its members. */
 const DEFINE_FUNCTION = /^define(?:Props|Component|NuxtComponent)$/;
 
-/** Those among the names that `isWanted` picks, and every component. `scripts` is the tree of its scripts. */
+/**
+ * The undeclared names that `isWanted` accepts, and every undeclared tag. `scripts` is the tree of the file's scripts.
+ */
 export function freeNamesInMarkup(
   path: string,
   text: string,
@@ -23,14 +25,14 @@ export function freeNamesInMarkup(
   const members = membersOf(scripts);
   const isFree = (name: string): boolean => {
     const declaration = bindingOf(scripts.program, name)?.parent;
-    // `import type { Badge }` leaves the tag `<Badge>` to the tool.
+    // `import type { Badge }` declares no value, so the tag `<Badge>` is still auto-imported.
     return (
       !members.has(name) && (!declaration || [declaration, declaration.parent ?? declaration].some(hasTypeKeyword))
     );
   };
   const components = tags.filter(({ name }) => isFree(camelize(name)) && isFree(capitalize(camelize(name))));
   const found: FreeName[] = [];
-  // Only the first use is reported, which spares most expressions a parse.
+  // Only the first use of a value is reported, so most expressions need no parse.
   const values = new Set<string>();
   const isNew = (name: string): boolean => !values.has(name) && isWanted(name) && isFree(name);
   for (const expression of expressions) {
@@ -48,8 +50,9 @@ function freeNamesInExpression(
 ): FreeName[] {
   const words = [...code.matchAll(WORD)].filter(([word]) => isWanted(word));
   if (words.length === 0 && !code.includes("resolveComponent")) return [];
+  // The expression is parsed as the body of arrow functions, whose parameters are the names that the markup declares.
   const prefix = parameters.map((list) => `(${list})=>`).join("") + "()=>";
-  // A handler may be a list of statements.
+  // First as an expression, then as a block: an event handler may be a list of statements.
   for (const [open, close] of ["()", "{}"]) {
     const tree = parseTree(scriptOf("expression.tsx", `${prefix}${open}${code}\n${close}`));
     if (typeof tree === "string") continue;
@@ -58,7 +61,7 @@ function freeNamesInExpression(
       .filter(({ span }) => span[0] > prefix.length)
       .map(({ name, kind, span }) => ({ name, kind, span: [span[0] + shift, span[1] + shift] }));
   }
-  // Without a tree, every word counts that is no parameter.
+  // It does not parse, so every word that is not a parameter counts as a name.
   const declared = new Set(prefix.match(WORD));
   return words
     .filter(([name]) => !declared.has(name))

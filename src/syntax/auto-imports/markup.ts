@@ -14,7 +14,7 @@ export interface Expression {
 }
 
 interface Markup {
-  /** The tags that are no HTML, and the directives, as they are written. */
+  /** The tags that are not HTML, and the directives, as they are written. */
   readonly tags: FreeName[];
   readonly expressions: Expression[];
 }
@@ -33,7 +33,10 @@ const SLOT = /^(?:#|v-slot\b|slot-scope$)/;
 const LOOP = /^(?<head>\s*\(?(?<parameters>[^]*?)\)?\s+(?:in|of)\s+)/;
 const BRACES = String.raw`\{(?:[#:@](?:else )?\w+|\.\.\.)?(?<code>(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*)\}`;
 
-/** Markup whose nesting is not followed. What it declares anywhere holds for all of it. */
+/**
+ * For Pug, and for the braces of Svelte and Astro. Nesting is not tracked, so a name declared anywhere holds
+ * everywhere.
+ */
 const FLAT_MARKUP = {
   pug: {
     token:
@@ -88,7 +91,9 @@ function addTag({ tags }: Markup, name: string, start: number, kind: FreeName["k
     tags.push({ name, kind, span: [start, start + name.length] });
 }
 
-/** It returns the parameters that the element's children see. */
+/**
+ * Adds an element's directives and expressions to `markup`. It returns the parameters that the element's children see.
+ */
 function addAttributes(markup: Markup, attributes: ComponentBlock["attributes"], outer: readonly string[]): string[] {
   const { head = "", parameters: ofLoop } = LOOP.exec(attributes.get("v-for")?.value ?? "")?.groups ?? {};
   const own = ofLoop === undefined ? outer : [...outer, ofLoop];
