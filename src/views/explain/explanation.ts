@@ -61,12 +61,12 @@ export interface ConfigExplanation {
   readonly reaches: readonly ReachedView[];
 }
 
-/** `hasSay` is false for an architecture that is too far from the file to judge its imports. */
+/** `isJudging` is false for an architecture that is too far from the file to judge its imports. */
 export function explainIn(
   architecture: Architecture,
   file: FileToCheck,
   references: readonly Reference[],
-  hasSay: boolean,
+  isJudging: boolean,
 ): ConfigExplanation {
   const { policy } = architecture;
   const from = architecture.file(file.path);
@@ -74,7 +74,7 @@ export function explainIn(
   const checker = importCheckerFor(file, architecture);
   const reaches = references
     .flatMap((reference) => reachesAmong(checker, checker.dependenciesOf(reference)))
-    .map(({ dependency, breach }) => describeReach(architecture, dependency, hasSay ? breach : undefined));
+    .map(({ dependency, breach }) => describeReach(architecture, dependency, isJudging ? breach : undefined));
   const missesLayer = policy.scope.covers(from) && !isInSomeLayer(file);
   return {
     name: nameOfConfig(policy.config),

@@ -26,11 +26,11 @@ export function explanationText(
   const applying = configs.filter(({ applies }) => applies);
   const title = ({ name }: ConfigExplanation): Row => ["Call", applying.length > 1 ? name : undefined];
   const withBreach = applying.filter(({ reaches }) => reaches.some(({ breach }) => breach));
-  const telling =
+  const relevant =
     withBreach.length > 0 ? withBreach : [...applying.filter(({ layer }) => layer), ...configs].slice(0, 1);
   const onImport = [
     [importVerdict(explanation, applying), note].filter(Boolean).join(" "),
-    ...telling.map((config) => [...rowLines([title(config)]), ...reachedLines(config, warnings)].join("\n")),
+    ...relevant.map((config) => [...rowLines([title(config)]), ...reachedLines(config, warnings)].join("\n")),
   ];
   const settings = applying.map((config) => {
     const rows = [...layerRows(config), ...otherRows(config)].filter(([, text]) => text);

@@ -23,7 +23,7 @@ import { splitPackage } from "../../resolve/specifier.js";
 import { describeReach, reachesAmong } from "../reached.js";
 import { withProgress } from "../../host/progress.js";
 import type {
-  ConfigGraph,
+  ArchitectureGraph,
   Coverage,
   CoveredFile,
   LayerEdge,
@@ -76,13 +76,6 @@ class GraphBuilder {
     this.#permissions = new PermissionUses(architecture);
   }
 
-  /** One file stands for all that lack the same list of auto-imports. */
-  #noteUnknown(file: PlacedFile, { tool }: UnknownAutoImports): void {
-    this.#permissions.noteUnread(file);
-    const problem = `and other files have auto-imports that are not shown, since the list of ${tool.name} is missing or out of date`;
-    if (!this.#unread.some((each) => each.problem === problem)) this.#unread.push({ file: file.path, problem });
-  }
-
   add(architecture: Architecture, file: FileToCheck, references: readonly Reference[] | Unreadable): void {
     const from = architecture.file(file.path);
     if (this.#seen.has(from.path)) return;
@@ -97,12 +90,29 @@ class GraphBuilder {
     this.#seen.add(from.path);
     if (from.place) this.#places.push(from.place);
     if (!from.place && isReportedAsUnassigned(architecture, file)) this.#unassigned.push(from.path);
-    const hasSay = isJudged(architecture, from);
-    if (isUnreadable(references) && hasSay) this.#unread.push({ file: from.path, problem: references.problem });
-    const [unknown] = hasSay ? architecture.resolver.autoImports.unknownIn(from.folder.absolute) : [];
-    if (unknown) this.#noteUnknown(from, unknown);
+    const isJudging = isJudged(architecture, from);
+    if (isUnreadable(references) && isJudging) this.#unread.push({ file: from.path, problem: references.problem });
+    const [unknown] = isJudging ? architecture.resolver.autoImports.unknownIn(from.folder.absolute) : [];
+    if (unknown) this.#noteUnknownAutoImports(from, unknown);
     if (isUnreadable(references) || isUnreadable(script)) return;
-    this.#covered.set(from.absolute, { end: start, state: hasSay ? "followed" : "read" });
+    this.#covered.set(from.absolute, { end: start, state: isJudging ? "followed" : "read" });
+    this.#addImports(architecture, file, references, { text: script.text, start, isJudging });
+  }
+
+  /** One file stands for all that lack the same list of auto-imports. */
+  #noteUnknownAutoImports(file: PlacedFile, { tool }: UnknownAutoImports): void {
+    this.#permissions.noteUnread(file);
+    const problem = `and other files have auto-imports that are not shown, since the list of ${tool.name} is missing or out of date`;
+    if (!this.#unread.some((each) => each.problem === problem)) this.#unread.push({ file: file.path, problem });
+  }
+
+  #addImports(
+    architecture: Architecture,
+    file: FileToCheck,
+    references: readonly Reference[],
+    { text, start, isJudging }: { text: string; start: ImportEnd; isJudging: boolean },
+  ): void {
+    const from = architecture.file(file.path);
     const checker = importCheckerFor(file, architecture);
     const origin = {
       file: from.path,
@@ -112,24 +122,24 @@ class GraphBuilder {
     let line = 1;
     let position = 0;
     for (const reference of references) {
-      for (; position < reference.span[0]; position++) if (script.text[position] === "\n") line++;
+      for (; position < reference.span[0]; position++) if (text[position] === "\n") line++;
       const dependencies = checker.dependenciesOf(reference);
       for (const dependency of dependencies) this.#permissions.note(dependency);
-      const waysTo = groupBy(dependencies, ({ to }) => to.name);
+      const byTarget = groupBy(dependencies, ({ to }) => to.name);
       for (const { dependency, breach } of reachesAmong(checker, dependencies)) {
         const reached = describeReach(architecture, dependency, breach);
         const end = endInTarget(architecture, dependency.to);
         const isWithinModule = start.layer === end.layer && start.module === end.module;
-        const isShown = breach || ((hasSay || reached.layer !== null) && !isWithinModule);
+        const isShown = breach || ((isJudging || reached.layer !== null) && !isWithinModule);
         if (!isShown) continue;
-        const names = namesTakenBy(waysTo.get(reached.target) ?? []);
+        const names = namesTakenBy(byTarget.get(reached.target) ?? []);
         const ends = { from: start, to: end };
         this.#imports.push({ ...origin, line, specifier: reference.specifier, ...reached, names, ends });
       }
     }
   }
 
-  finish(host: Host, { readsOthers }: Pick<Coverage, "readsOthers">): ConfigGraph {
+  finish(host: Host, { readsOthers }: Pick<Coverage, "readsOthers">): ArchitectureGraph {
     const { policy, root, disk } = this.#architecture;
     const layers = policy.layers.map(({ name, config: declaration, mayImport }): LayerNode => {
       const modules = [...countEach(this.#places.flatMap(({ layer, module }) => (layer.name === name ? module : [])))]
@@ -168,8 +178,8 @@ class GraphBuilder {
 }
 
 /** Behind a barrel, each name is a dependency of its own. */
-function namesTakenBy(ways: readonly Taken[]): string[] {
-  const taken = ways.flatMap(({ names }) =>
+function namesTakenBy(dependencies: readonly Taken[]): string[] {
+  const taken = dependencies.flatMap(({ names }) =>
     names === "all" ? "*" : names === "none" ? [] : names.map(({ name }) => name),
   );
   return [...new Set(taken)];

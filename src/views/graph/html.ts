@@ -1,11 +1,11 @@
 // The frame of the HTML page. The script in browser/ fills it.
 import { createHash } from "node:crypto";
-import { NO_CONFIGS } from "./declared.js";
 import { xmlText } from "./escape.js";
 import type { GraphModel } from "./model.js";
 import { pageData } from "./page-data.js";
 import { drawPicture, PICTURE_STYLE } from "./picture.js";
 import { GENERATOR } from "./signature.js";
+import { NO_RULE_SETS } from "./wording.js";
 
 /** browser/page.ts as one script, and browser/page.css. The build puts them here. */
 declare const PAGE_SCRIPT: string;
@@ -28,15 +28,15 @@ export function graphHtml(model: GraphModel): string {
 </head>
 <body>
 <header><h1>${title}</h1></header>
-${model.configs.length > 0 ? contentsOf(model) : `<p>${NO_CONFIGS}</p>`}
+${model.configs.length > 0 ? contentsOf(model) : `<p>${NO_RULE_SETS}</p>`}
 </body>
 </html>
 `;
 }
 
 function contentsOf(model: GraphModel): string {
-  const pictures = model.configs.map((config) => {
-    const { width, height, body } = drawPicture(config, { interactive: true });
+  const pictures = model.configs.map((graph) => {
+    const { width, height, body } = drawPicture(graph, { interactive: true });
     return `<template><svg width="${width}" height="${height}" viewBox="0 0 ${width} ${height}" role="group" aria-label="Arrows">
 ${body}
 </svg></template>`;

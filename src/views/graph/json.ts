@@ -4,10 +4,10 @@ import { GENERATOR } from "./signature.js";
 export function graphJson(model: GraphModel): string {
   // What only the HTML page needs is left out, so that it is no promise.
   const promised = (view: ImportView): object => ({ ...view, names: undefined, ends: undefined });
-  const configs = model.configs.map((config) => ({
-    ...config,
-    edges: config.edges.map((edge) => ({ ...edge, imports: edge.imports.map(promised) })),
-    otherBreaches: config.otherBreaches.map(promised),
+  const configs = model.configs.map((graph) => ({
+    ...graph,
+    edges: graph.edges.map((edge) => ({ ...edge, imports: edge.imports.map(promised) })),
+    otherBreaches: graph.otherBreaches.map(promised),
     otherImports: undefined,
     unassigned: undefined,
     hasOwnName: undefined,

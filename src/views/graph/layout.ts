@@ -2,7 +2,9 @@
 // on the left if it goes up or stays in its layer. Its label sits on its outermost point.
 import { getOrAdd, groupBy } from "../../base/maps.js";
 
-const [BOX_GAP, LABEL_GAP, ARROWHEAD] = [24, 8, 7];
+const BOX_GAP = 24;
+const LABEL_GAP = 8;
+const ARROWHEAD = 7;
 /** So few arcs on a side have room to keep clear of each other's labels. */
 const FEW_ARCS = 15;
 export const LABEL_HEIGHT = 16;
@@ -40,22 +42,22 @@ interface Route<Item extends Connector = Connector> {
   readonly upper: number;
   readonly lower: number;
   /** How far its outermost point is from the boxes. */
-  reach: number;
+  distance: number;
 }
 
 /** Each of the connectors with its arc. The boxes start at x = 0. */
 export function withArcs<Item extends Connector>(connectors: readonly Item[], boxWidth: number): (Item & Arc)[] {
   const routes = connectors.map(routeOf);
-  for (const ofSide of groupBy(routes, ({ side }) => side).values()) setReaches(ofSide);
-  return routes.map(({ connector, side, start, end, reach }) => {
-    const wall = side > 0 ? boxWidth : 0;
+  for (const ofSide of groupBy(routes, ({ side }) => side).values()) setDistances(ofSide);
+  return routes.map(({ connector, side, start, end, distance }) => {
+    const boxEdge = side > 0 ? boxWidth : 0;
     // A cubic curve gets three quarters of the way to its control points.
-    const control = wall + side * Math.round((reach * 4) / 3);
+    const control = boxEdge + side * Math.round((distance * 4) / 3);
     return {
       ...connector,
-      path: `M${wall} ${start}C${control} ${start} ${control} ${end} ${wall + side * ARROWHEAD} ${end}`,
-      head: `M${wall} ${end}l${side * (ARROWHEAD + 2)} -4.5v9z`,
-      x: wall + side * reach,
+      path: `M${boxEdge} ${start}C${control} ${start} ${control} ${end} ${boxEdge + side * ARROWHEAD} ${end}`,
+      head: `M${boxEdge} ${end}l${side * (ARROWHEAD + 2)} -4.5v9z`,
+      x: boxEdge + side * distance,
       y: (start + end) / 2,
     };
   });
@@ -69,30 +71,30 @@ function routeOf<Item extends Connector>(connector: Item): Route<Item> {
     Math.round(top + height / 2 + offset * Math.min(height / 3, 14));
   const upper = Math.min(from.rank, to.rank);
   const lower = Math.max(from.rank, to.rank);
-  return { connector, side, start: port(from, side), end: port(to, -side), upper, lower, reach: 0 };
+  return { connector, side, start: port(from, side), end: port(to, -side), upper, lower, distance: 0 };
 }
 
-/** Gives each arc of one side the least reach at which it passes outside those within it, and its label covers no other. */
-function setReaches(routes: readonly Route[]): void {
+/** Gives each arc of one side the least distance at which it passes outside those within it, and its label covers no other. */
+function setDistances(routes: readonly Route[]): void {
   const gap = routes.length <= FEW_ARCS ? 52 : 20;
   const labelled: Route[] = [];
-  // The greatest reach between two ranks. Short arcs come first, so all that lie within an arc are known in its turn.
-  const reaches = new Map<string, number>();
-  const reachWithin = (upper: number, lower: number): number =>
+  // The greatest distance between two ranks. Short arcs come first, so all that lie within an arc are known in its turn.
+  const distances = new Map<string, number>();
+  const distanceWithin = (upper: number, lower: number): number =>
     upper > lower
       ? 0
-      : getOrAdd(reaches, `${upper} ${lower}`, () =>
-          Math.max(reachWithin(upper + 1, lower), reachWithin(upper, lower - 1)),
+      : getOrAdd(distances, `${upper} ${lower}`, () =>
+          Math.max(distanceWithin(upper + 1, lower), distanceWithin(upper, lower - 1)),
         );
   for (const route of routes.toSorted((a, b) => a.lower - a.upper - (b.lower - b.upper))) {
     const { labelWidth, isLabelled } = route.connector;
-    let reach = Math.max(labelWidth / 2 + BOX_GAP, reachWithin(route.upper, route.lower) + gap);
+    let distance = Math.max(labelWidth / 2 + BOX_GAP, distanceWithin(route.upper, route.lower) + gap);
     for (const other of isLabelled ? labelled : []) {
       if (Math.abs(other.start + other.end - route.start - route.end) / 2 < LABEL_HEIGHT)
-        reach = Math.max(reach, other.reach + (other.connector.labelWidth + labelWidth) / 2 + LABEL_GAP);
+        distance = Math.max(distance, other.distance + (other.connector.labelWidth + labelWidth) / 2 + LABEL_GAP);
     }
-    route.reach = Math.ceil(reach);
-    reaches.set(`${route.upper} ${route.lower}`, route.reach);
+    route.distance = Math.ceil(distance);
+    distances.set(`${route.upper} ${route.lower}`, route.distance);
     if (isLabelled) labelled.push(route);
   }
 }

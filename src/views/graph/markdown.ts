@@ -1,13 +1,13 @@
 // A page to commit. It has no line numbers or file counts, and so no messages either, which may hold lines.
 import { forbiddenFrom, forbiddenTargets } from "../forbid-text.js";
 import { settingsBesideMayImport } from "../layer-settings.js";
-import { breachesIn, importsOf, tally } from "./breaches.js";
-import { configTitle, DEFAULT_RULE, NO_CONFIGS, PACKAGES_RULE } from "./declared.js";
+import { breachesIn, importsOf, breachCounts } from "./breaches.js";
 import { markdownCode, markdownText } from "./escape.js";
 import { flowchart } from "./mermaid.js";
-import type { ConfigGraph, GraphModel, LayerNode } from "./model.js";
+import type { ArchitectureGraph, GraphModel, LayerNode } from "./model.js";
 import { MARKS, UNUSED_PERMISSIONS } from "./page-format.js";
 import { GENERATOR } from "./signature.js";
+import { architectureTitle, DEFAULT_RULE, NO_RULE_SETS, PACKAGES_RULE } from "./wording.js";
 
 const LEGEND =
   `Arrows count imports, and a dashed one holds breaches: ${MARKS.open.symbol} open ones are reported, ` +
@@ -15,38 +15,38 @@ const LEGEND =
   "are permitted by the config.";
 
 export function graphMarkdown({ configs }: GraphModel): string {
-  const sections = configs.flatMap((config) =>
+  const sections = configs.flatMap((graph) =>
     configs.length > 1
-      ? [`## ${markdownText(configTitle(config))}`, ...blocksOf(config, "###")]
-      : blocksOf(config, "##"),
+      ? [`## ${markdownText(architectureTitle(graph))}`, ...blocksOf(graph, "###")]
+      : blocksOf(graph, "##"),
   );
   const start = [`<!-- Written by ${GENERATOR}. Run it again instead of editing this page. -->`, "# Architecture"];
-  return `${[...start, ...(configs.length > 0 ? [`${DEFAULT_RULE} ${LEGEND}`, ...sections] : [NO_CONFIGS])].join("\n\n")}\n`;
+  return `${[...start, ...(configs.length > 0 ? [`${DEFAULT_RULE} ${LEGEND}`, ...sections] : [NO_RULE_SETS])].join("\n\n")}\n`;
 }
 
-function blocksOf(config: ConfigGraph, level: string): string[] {
-  const unread = config.unread.map(({ file }) => [markdownCode(file)]);
+function blocksOf(graph: ArchitectureGraph, level: string): string[] {
+  const unread = graph.unread.map(({ file }) => [markdownCode(file)]);
   const layers = [
-    `\`\`\`mermaid\n${flowchart([config], false)}\n\`\`\``,
+    `\`\`\`mermaid\n${flowchart([graph], false)}\n\`\`\``,
     `${level} Layers`,
-    table(["Layer", "Description", "Files", "May import", "Rules"], config.layers.map(layerRow)),
+    table(["Layer", "Description", "Files", "May import", "Rules"], graph.layers.map(layerRow)),
   ];
-  const forbidden = config.forbid.map((item) => [
+  const forbidden = graph.forbid.map((item) => [
     forbiddenFrom(item, markdownCode),
     forbiddenTargets(item, markdownCode),
     markdownText(item.reason),
   ]);
-  const unused = config.unusedPermissions.map(({ layer, key, value }) => [
+  const unused = graph.unusedPermissions.map(({ layer, key, value }) => [
     layer === null ? "" : markdownCode(layer),
     markdownCode(key),
     markdownCode(value),
   ]);
   return [
-    ...(config.layers.length > 0 ? layers : []),
+    ...(graph.layers.length > 0 ? layers : []),
     ...(forbidden.length > 0 ? [`${level} Forbidden`, table(["From", "May not import", "Reason"], forbidden)] : []),
-    ...(config.checkPackages ? [`${level} Packages`, PACKAGES_RULE] : []),
+    ...(graph.checkPackages ? [`${level} Packages`, PACKAGES_RULE] : []),
     `${level} Breaches`,
-    ...breachBlocks(config),
+    ...breachBlocks(graph),
     ...(unused.length > 0
       ? [`${level} Unused permissions`, UNUSED_PERMISSIONS, table(["Layer", "Key", "Value"], unused)]
       : []),
@@ -70,8 +70,8 @@ function layerRow(layer: LayerNode): string[] {
   ];
 }
 
-function breachBlocks(config: ConfigGraph): string[] {
-  const breaches = breachesIn(importsOf(config));
+function breachBlocks(graph: ArchitectureGraph): string[] {
+  const breaches = breachesIn(importsOf(graph));
   if (breaches.length === 0) return ["None."];
   const place = (name: string, layer: string | null): string =>
     markdownCode(name) + (layer === null ? "" : ` (${markdownText(layer)})`);
@@ -81,7 +81,7 @@ function breachBlocks(config: ConfigGraph): string[] {
     place(target, layer),
     markdownCode(rule),
   ]);
-  return [`${tally(breaches)}.`, table(["State", "File", "Imports", "Rule"], rows)];
+  return [`${breachCounts(breaches)}.`, table(["State", "File", "Imports", "Rule"], rows)];
 }
 
 /** Cells are not padded: one long name would change every row. */

@@ -2,19 +2,19 @@
 import type { ForbidConfig, LayerConfig } from "../../config/types.js";
 import type { PlanView } from "../plan/format.js";
 import type { ReachedView } from "../reached.js";
-import type { StandIn } from "./page-format.js";
+import type { PseudoLayer } from "./page-format.js";
 
 export interface GraphModel {
   readonly projectName: string;
   /** The real path of the ESLint config's folder. */
   readonly folder: string;
   /** One for each architecture. */
-  readonly configs: readonly ConfigGraph[];
+  readonly configs: readonly ArchitectureGraph[];
   /** Only the HTML page has it. */
   readonly plan?: PlanView;
 }
 
-export interface ConfigGraph {
+export interface ArchitectureGraph {
   readonly name: string;
   /** From the ESLint config's folder. Every other path starts here. */
   readonly root: string;
@@ -87,7 +87,7 @@ export interface ImportView extends ReachedView {
 /** Where an import starts or ends. What is in no layer has a stand-in for one. */
 export interface ImportEnd {
   /** The rank of a declared layer, or a stand-in. */
-  readonly layer: number | StandIn;
+  readonly layer: number | PseudoLayer;
   /** For a file in no layer: its project's folder, or else its own, two levels deep. */
   readonly module: string;
 }

@@ -1,15 +1,15 @@
 // What the HTML page says of each architecture's share of the project: what it covers, what it leaves out, and who has that.
 import { getOrAdd, groupBy } from "../../base/maps.js";
 import { parentOf, relativePath } from "../../base/paths.js";
-import { configTitle } from "./declared.js";
 import { distinctNamer } from "./escape.js";
-import type { ConfigGraph, Coverage, GraphModel, ImportEnd } from "./model.js";
+import type { ArchitectureGraph, Coverage, GraphModel, ImportEnd } from "./model.js";
 import type { Elsewhere, LeftOut } from "./page-format.js";
+import { architectureTitle } from "./wording.js";
 
 const MAX_NAMED = 3;
 
 export interface PageCoverage {
-  readonly config: ConfigGraph;
+  readonly graph: ArchitectureGraph;
   readonly name: string;
   readonly label: string;
   /** How many files it follows. */
@@ -35,19 +35,19 @@ interface LeftOutFile {
 export function* pageCoverages({ configs, folder }: GraphModel): Generator<PageCoverage> {
   const [nameFor, labelFor] = [distinctNamer(), distinctNamer()];
   const project = new Map<string, ProjectFile>();
-  const all = configs.map((config) => {
-    const read = [...config.coverage.files].filter(([, { state }]) => state === "followed" || state === "read");
+  const all = configs.map((graph) => {
+    const read = [...graph.coverage.files].filter(([, { state }]) => state === "followed" || state === "read");
     const followed = read.filter(([, { state }]) => state === "followed");
     const area = commonFolder(followed.map(([path]) => relativePath(folder, parentOf(path))));
-    const [name, label] = [nameFor(configTitle(config)), labelFor(labelOf(config, area))];
+    const [name, label] = [nameFor(architectureTitle(graph)), labelFor(labelOf(graph, area))];
     for (const [path, { end, state }] of read) {
       const { followers } = getOrAdd(project, path, () => ({ folder: parentOf(path), followers: [] }));
       if (state === "followed") followers.push({ name, label, end });
     }
-    return { config, name, label, followed: followed.map(([, file]) => file) };
+    return { graph, name, label, followed: followed.map(([, file]) => file) };
   });
   for (const { followed, ...each } of all) {
-    const left = filesLeftOut(each.config.coverage, project);
+    const left = filesLeftOut(each.graph.coverage, project);
     const [followedAt, leftAt] = [byPart(followed), byPart(left)];
     const leftOutOf: PageCoverage["leftOutOf"] = (layer, module) => {
       if (layer === "packages" || layer === "unresolved") return undefined;
@@ -61,7 +61,7 @@ export function* pageCoverages({ configs, folder }: GraphModel): Generator<PageC
 }
 
 /** Such as "Layers pages, features, shared in apps/web". */
-function labelOf({ name, hasOwnName, layers, forbid }: ConfigGraph, area: string): string {
+function labelOf({ name, hasOwnName, layers, forbid }: ArchitectureGraph, area: string): string {
   const names = layers.map((layer) => layer.name);
   const listed =
     names.length > MAX_NAMED ? `${names.slice(0, 2).join(", ")} and ${names.length - 2} more` : names.join(", ");

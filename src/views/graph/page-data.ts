@@ -3,12 +3,12 @@ import { getOrAdd } from "../../base/maps.js";
 import { RULES } from "../../rules/index.js";
 import { forbidText } from "../forbid-text.js";
 import type { PlanView } from "../plan/format.js";
-import { PACKAGES_RULE } from "./declared.js";
 import { printable, scriptJson } from "./escape.js";
-import type { ConfigGraph, GraphModel, ImportView, Permission } from "./model.js";
+import type { ArchitectureGraph, GraphModel, ImportView, Permission } from "./model.js";
 import { pageCoverages } from "./page-coverage.js";
 import type { PackedArchitecture, PageData, PackedImport, ImportTexts } from "./page-format.js";
 import { pageLayers } from "./page-layers.js";
+import { PACKAGES_RULE } from "./wording.js";
 
 export function pageData(model: GraphModel): string {
   const texts = new Map([["", 0]]);
@@ -20,7 +20,7 @@ export function pageData(model: GraphModel): string {
     return all.slice(0, all.findLastIndex(Boolean) + 1).map((text) => getOrAdd(texts, text ?? "", () => texts.size));
   };
   const architectures = Array.from(pageCoverages(model), (coverage): PackedArchitecture => {
-    const { config, name, label, files, leftOut } = coverage;
+    const { graph, name, label, files, leftOut } = coverage;
     const { layers, imports } = pageLayers(coverage);
     return {
       name,
@@ -35,10 +35,10 @@ export function pageData(model: GraphModel): string {
         to,
         ...indexesOf(view),
       ]),
-      unusedPermissions: config.unusedPermissions.map(permissionText).map(printable),
-      otherRules: otherRulesOf(config).map(printable),
-      unassigned: config.unassigned.map(printable),
-      unread: config.unread.map(({ file, problem }) => printable(`${file} ${problem}`)),
+      unusedPermissions: graph.unusedPermissions.map(permissionText).map(printable),
+      otherRules: otherRulesOf(graph).map(printable),
+      unassigned: graph.unassigned.map(printable),
+      unread: graph.unread.map(({ file, problem }) => printable(`${file} ${problem}`)),
     };
   });
   return scriptJson({
@@ -76,6 +76,6 @@ function permissionText({ layer, key, value }: Permission): string {
     : `${layer}: ${key === "database" ? "database: true" : `${value} in ${key}`}`;
 }
 
-function otherRulesOf({ forbid, checkPackages }: ConfigGraph): string[] {
+function otherRulesOf({ forbid, checkPackages }: ArchitectureGraph): string[] {
   return [...forbid.map(forbidText), ...(checkPackages ? [PACKAGES_RULE] : [])];
 }

@@ -1,13 +1,13 @@
 // What the HTML page and its script in the browser both know. It imports no code, so that either side can load it.
 import type { PlanView } from "../plan/format.js";
 
-export type State = "open" | "baselined" | "excepted";
+export type BreachState = "open" | "baselined" | "excepted";
 
 /** Worst first. */
-export const STATES: readonly State[] = ["open", "baselined", "excepted"];
+export const STATES: readonly BreachState[] = ["open", "baselined", "excepted"];
 
 /** Each state of a breach has its own symbol and dashes, so that none rests on colour. */
-export const MARKS: Readonly<Record<State, { readonly symbol: string; readonly dashes: string }>> = {
+export const MARKS: Readonly<Record<BreachState, { readonly symbol: string; readonly dashes: string }>> = {
   open: { symbol: "✕", dashes: "8 4" },
   baselined: { symbol: "△", dashes: "8 3 2 3" },
   excepted: { symbol: "○", dashes: "2 3" },
@@ -16,7 +16,7 @@ export const MARKS: Readonly<Record<State, { readonly symbol: string; readonly d
 export const UNUSED_PERMISSIONS = "The config allows these, and nothing needs them. Take them out to tighten it.";
 
 /** Such as "✕ 2 open". */
-export function stateText(state: State, amount: number | string): string {
+export function stateText(state: BreachState, amount: number | string): string {
   return `${MARKS[state].symbol} ${amount} ${state}`;
 }
 
@@ -26,7 +26,7 @@ export type ImportTexts = readonly [
   target: string,
   /** What it takes of the target. */
   names?: string,
-  state?: State | "",
+  state?: BreachState | "",
   rule?: string,
   /** The first sentence of the rule's message. */
   fact?: string,
@@ -56,7 +56,7 @@ export interface Elsewhere {
   readonly name: string;
   readonly label: string;
   /** Set if the files are in one module there. `layer` is a rank, or a stand-in. */
-  readonly end?: { readonly layer: number | StandIn; readonly module: string } | undefined;
+  readonly end?: { readonly layer: number | PseudoLayer; readonly module: string } | undefined;
 }
 
 export interface PackedModule {
@@ -68,11 +68,11 @@ export interface PackedModule {
 }
 
 /** What gives an import a place where an end of it is in no layer. */
-export type StandIn = "unlayered" | "packages" | "unresolved";
+export type PseudoLayer = "unlayered" | "packages" | "unresolved";
 
 /** A declared layer, or a stand-in. */
 export interface PackedLayer {
-  readonly kind: "layer" | StandIn;
+  readonly kind: "layer" | PseudoLayer;
   /** No other of the architecture has it, so that the address can name it. */
   readonly name: string;
   readonly description: string;

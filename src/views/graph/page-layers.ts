@@ -12,7 +12,7 @@ import type { LeftOut, PackedLayer, PackedModule } from "./page-format.js";
 
 const MAX_LABEL = 22;
 
-const STAND_INS = [
+const PSEUDO_LAYERS = [
   { kind: "unlayered", name: "(no layer)", description: "Files that no layer covers, by their project or folder." },
   { kind: "packages", name: "(external)", description: "Installed packages, built-ins, and what a bundler supplies." },
   { kind: "unresolved", name: "(unresolved)", description: "Imports that lead nowhere, and so cannot be checked." },
@@ -34,7 +34,7 @@ interface MatrixContents {
   readonly imports: readonly { readonly view: ImportView; readonly from: number; readonly to: number }[];
 }
 
-export function pageLayers({ config, leftOutOf }: PageCoverage): MatrixContents {
+export function pageLayers({ graph, leftOutOf }: PageCoverage): MatrixContents {
   const byLayer = new Map<ImportEnd["layer"], Map<string, ModuleNode>>();
   const modulesIn = (layer: ImportEnd["layer"]): Map<string, ModuleNode> => getOrAdd(byLayer, layer, () => new Map());
   const moduleAt = ({ layer, module }: ImportEnd, files: number = 0): ModuleNode =>
@@ -45,33 +45,33 @@ export function pageLayers({ config, leftOutOf }: PageCoverage): MatrixContents 
       uses: new Map(),
       position: 0,
     }));
-  for (const [rank, { modules }] of config.layers.entries())
+  for (const [rank, { modules }] of graph.layers.entries())
     for (const { name, files } of modules) moduleAt({ layer: rank, module: name }, files);
-  const views = [...importsOf(config), ...config.otherImports];
+  const views = [...importsOf(graph), ...graph.otherImports];
   const imports = views.map((view) => ({ view, from: moduleAt(view.ends.from), to: moduleAt(view.ends.to) }));
   for (const { from, to } of imports) from.uses.set(to, (from.uses.get(to) ?? 0) + 1);
 
   const ordered = (layer: ImportEnd["layer"]): ModuleNode[] => inOrderOfImports([...modulesIn(layer).values()]);
-  const declared = config.layers.map((layer, rank) => ({
+  const declared = graph.layers.map((layer, rank) => ({
     kind: "layer" as const,
     name: layer.name,
     description: printable(layer.declaration.description ?? ""),
     patterns: layer.patterns.map(printable),
     settings: settingsBesideMayImport(layer).map(printable),
-    mayImport: config.layers.flatMap(({ name }, other) => (layer.mayImport.includes(name) ? other : [])),
+    mayImport: graph.layers.flatMap(({ name }, other) => (layer.mayImport.includes(name) ? other : [])),
     isolated: Boolean(layer.declaration.isolated),
     // A layer that has no files yet leaves nothing out.
     leftOut: modulesIn(rank).size > 0 ? leftOutOf(rank) : undefined,
     modules: ordered(rank),
   }));
   const undeclared = { patterns: [], settings: [], mayImport: [], isolated: false };
-  const standIns = STAND_INS.map((each) => ({
+  const pseudoLayers = PSEUDO_LAYERS.map((each) => ({
     ...each,
     ...undeclared,
     leftOut: leftOutOf(each.kind),
     modules: ordered(each.kind),
   }));
-  const all = [...declared, ...standIns.filter(({ modules }) => modules.length > 0)];
+  const all = [...declared, ...pseudoLayers.filter(({ modules }) => modules.length > 0)];
   for (const [position, module] of all.flatMap(({ modules }) => modules).entries()) module.position = position;
 
   const nameFor = distinctNamer();
@@ -91,8 +91,8 @@ function inOrderOfImports(modules: readonly ModuleNode[]): ModuleNode[] {
   const byName = modules.toSorted((a, b) => compareText(b.name, a.name));
   const own = new Set(modules);
   const numbers = components(byName, ({ uses }) => [...uses.keys()].filter((to) => own.has(to)));
-  const tangles = [...groupBy(byName.toReversed(), (module) => numbers.get(module) ?? 0)].sort(([a], [b]) => b - a);
-  return tangles.flatMap(([, tangle]) => orderByImports(tangle, (from, to) => from.uses.get(to) ?? 0));
+  const groups = [...groupBy(byName.toReversed(), (module) => numbers.get(module) ?? 0)].sort(([a], [b]) => b - a);
+  return groups.flatMap(([, group]) => orderByImports(group, (from, to) => from.uses.get(to) ?? 0));
 }
 
 function describeModules(modules: readonly ModuleNode[], kind: PackedLayer["kind"]): PackedModule[] {
@@ -109,8 +109,8 @@ function withShortLabels(modules: readonly PackedModule[]): PackedModule[] {
   const folders = countEach(modules.flatMap(({ name }) => [...new Set(name.split("/"))]));
   const usual = [...folders].flatMap(([folder, uses]) => (uses > modules.length * 0.75 ? folder : []));
   const shortened = modules.map((module) => {
-    const telling = module.name.split("/").filter((folder) => !usual.includes(folder));
-    return { module, whole: telling.join("/"), last: telling.at(-1) ?? "" };
+    const distinctive = module.name.split("/").filter((folder) => !usual.includes(folder));
+    return { module, whole: distinctive.join("/"), last: distinctive.at(-1) ?? "" };
   });
   const lastUses = countEach(shortened.map(({ last }) => last));
   const wholeUses = countEach(shortened.map(({ whole }) => whole));

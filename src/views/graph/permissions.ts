@@ -13,7 +13,7 @@ import { breachesOnDiskFor } from "../../check/check-file.js";
 import { unusedExceptions } from "../../rules/valid-config/unused-exceptions.js";
 import type { Permission } from "./model.js";
 
-interface Watched {
+interface WatchedPermission {
   readonly permission: Permission;
   isUsedBy(dependency: Dependency): boolean;
 }
@@ -21,27 +21,28 @@ interface Watched {
 export class PermissionUses {
   readonly #architecture: Architecture;
   /** Those not yet seen in use, by the rank of the layer whose files can use them. */
-  readonly #byImporter: Watched[][];
+  readonly #byImporter: WatchedPermission[][];
   /** The same for `isolated.except`, which files of any layer can use, by the rank of the layer that they import. */
-  readonly #byTarget: Watched[][];
+  readonly #byTarget: WatchedPermission[][];
 
   constructor(architecture: Architecture) {
-    const { policy } = (this.#architecture = architecture);
+    const { policy } = architecture;
+    this.#architecture = architecture;
     this.#byImporter = policy.layers.map((layer) => permissionsOf(layer, architecture));
-    this.#byTarget = policy.layers.map((layer) => openingsOf(layer));
+    this.#byTarget = policy.layers.map((layer) => isolatedExceptOf(layer));
   }
 
   note(dependency: Dependency): void {
     const [own, other] = [dependency.from.place, layeredFileOf(dependency.to)?.place];
     // An import within a module needs no permission, unless it is of a driver in `database.files`.
     if (own?.layer === other?.layer && own?.module === other?.module && !dependency.to.isDriver) return;
-    const strike = (lists: Watched[][], file: PlacedFile | undefined, use: Dependency): void => {
+    const dropUsed = (lists: WatchedPermission[][], file: PlacedFile | undefined, use: Dependency): void => {
       const rank = file?.place?.layer.rank;
       if (rank !== undefined) lists[rank] = lists[rank]?.filter((each) => !each.isUsedBy(use)) ?? [];
     };
     for (const use of [dependency, ...(candidatesOf(dependency) ?? [])]) {
-      strike(this.#byImporter, use.from, use);
-      strike(this.#byTarget, layeredFileOf(use.to), use);
+      dropUsed(this.#byImporter, use.from, use);
+      dropUsed(this.#byTarget, layeredFileOf(use.to), use);
     }
   }
 
@@ -66,11 +67,16 @@ export class PermissionUses {
   }
 }
 
-function watch(layer: Layer, key: Permission["key"], value: string, isUsedBy: Watched["isUsedBy"]): Watched {
+function watch(
+  layer: Layer,
+  key: Permission["key"],
+  value: string,
+  isUsedBy: WatchedPermission["isUsedBy"],
+): WatchedPermission {
   return { permission: { layer: layer.name, key, value }, isUsedBy };
 }
 
-function permissionsOf(layer: Layer, architecture: Architecture): Watched[] {
+function permissionsOf(layer: Layer, architecture: Architecture): WatchedPermission[] {
   const { checkCalls } = architecture.policy;
   const { mayImport, mayCall, packages } = layer.config;
   // A method call can use `database`, and `mayImport` where that stands in for `mayCall`. The graph sees no calls.
@@ -98,7 +104,7 @@ function seesAllDrivers(architecture: Architecture): boolean {
   return architecture.peers.all.every((peer) => peer === architecture || !peer.policy.config.database);
 }
 
-function openingsOf(layer: Layer): Watched[] {
+function isolatedExceptOf(layer: Layer): WatchedPermission[] {
   const { isolated } = layer.config;
   const patterns = typeof isolated === "object" ? listOf(isolated.except) : [];
   return patterns.flatMap((pattern) => {

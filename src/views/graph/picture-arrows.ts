@@ -1,9 +1,9 @@
 // Draws the arrows of the picture, and their labels.
-import { edgeLabel, edgeTitle, tally, worstState } from "./breaches.js";
+import { edgeLabel, edgeTitle, breachCounts, worstState } from "./breaches.js";
 import { xmlText } from "./escape.js";
 import { LABEL_HEIGHT, withArcs, type Arc, type Box, type Connector } from "./layout.js";
 import type { LayerEdge, LayerNode } from "./model.js";
-import { STATES, type State } from "./page-format.js";
+import { STATES, type BreachState } from "./page-format.js";
 import { textWidth } from "./text-width.js";
 
 /** More labels would bury the arrows. So only breaches keep theirs, and the page shows the others on request. */
@@ -13,7 +13,7 @@ const MAX_POINTABLE = 500;
 
 interface Arrow extends Connector {
   readonly edge: LayerEdge;
-  readonly state: State | undefined;
+  readonly state: BreachState | undefined;
   readonly label: string;
 }
 
@@ -38,7 +38,7 @@ export function drawArrows(
   });
   const arrows = joined.map(({ edge, from, to }): Arrow => {
     const state = worstState(edge.imports);
-    const label = (isCompact && tally(edge.imports)) || edgeLabel(edge);
+    const label = (isCompact && breachCounts(edge.imports)) || edgeLabel(edge);
     const isLabelled = edges.length <= MAX_LABELS || state !== undefined;
     return { edge, state, label, from, to, labelWidth: textWidth(label, 12) + 4, isLabelled };
   });
@@ -73,6 +73,6 @@ function drawLine({ edge, state, path, head }: Arrow & Arc): string {
 }
 
 function drawLabel({ label, labelWidth, x, y }: Arrow & Arc): string {
-  const ground = `<rect class="page" x="${x - labelWidth / 2}" y="${y - LABEL_HEIGHT / 2}" width="${labelWidth}" height="${LABEL_HEIGHT}" rx="8"/>`;
-  return `${ground}<text x="${x}" y="${y + 4}" text-anchor="middle">${xmlText(label)}</text>`;
+  const background = `<rect class="page" x="${x - labelWidth / 2}" y="${y - LABEL_HEIGHT / 2}" width="${labelWidth}" height="${LABEL_HEIGHT}" rx="8"/>`;
+  return `${background}<text x="${x}" y="${y + 4}" text-anchor="middle">${xmlText(label)}</text>`;
 }

@@ -1,15 +1,17 @@
 // Draws the layers of one config as boxes with arrows, for both the SVG file and the HTML page.
 import { count } from "../../base/text.js";
 import { settingsForGraph } from "../layer-settings.js";
-import { tally, worstState } from "./breaches.js";
+import { breachCounts, worstState } from "./breaches.js";
 import { xmlText } from "./escape.js";
 import type { Box } from "./layout.js";
-import type { ConfigGraph, LayerNode } from "./model.js";
+import type { ArchitectureGraph, LayerNode } from "./model.js";
 import { MARKS, STATES } from "./page-format.js";
 import { drawArrows } from "./picture-arrows.js";
 import { drawLines, LINE_HEIGHT, linesOf, type Line } from "./svg-text.js";
 
-const [MARGIN, BOX_WIDTH, PADDING] = [12, 250, 12];
+const MARGIN = 12;
+const BOX_WIDTH = 250;
+const PADDING = 12;
 /** A taller picture would not fit on a screen, so its boxes get only the name. */
 const MAX_HEIGHT = 720;
 
@@ -43,14 +45,14 @@ interface LayerText {
 type LayerBox = LayerText & Box;
 
 /** With `interactive`, layers and arrows carry the ranks of their layers, for the page's script. */
-export function drawPicture(config: ConfigGraph, { interactive }: { interactive: boolean }): Picture {
-  const { layers } = config;
-  const inFull = layers.map((layer) => ({ layer, lines: linesOfLayer(layer, config) }));
+export function drawPicture(graph: ArchitectureGraph, { interactive }: { interactive: boolean }): Picture {
+  const { layers } = graph;
+  const inFull = layers.map((layer) => ({ layer, lines: linesOfLayer(layer, graph) }));
   const fullBoxes = stack(inFull, PADDING - 1, 22);
   const isCompact = bottomOf(fullBoxes) > MAX_HEIGHT;
   const boxes = isCompact ? stackCompactly(layers) : fullBoxes;
 
-  const { left, right, elements } = drawArrows(config.edges, boxes, { boxWidth: BOX_WIDTH, isCompact, interactive });
+  const { left, right, elements } = drawArrows(graph.edges, boxes, { boxWidth: BOX_WIDTH, isCompact, interactive });
   const drawnLayers = boxes.map((box) => drawLayer(box, interactive));
   return {
     width: right - left + 2 * MARGIN,
@@ -81,7 +83,7 @@ function bottomOf(boxes: readonly Box[]): number {
   return last ? last.top + last.height : 0;
 }
 
-function linesOfLayer(layer: LayerNode, { otherBreaches }: ConfigGraph): Line[] {
+function linesOfLayer(layer: LayerNode, { otherBreaches }: ArchitectureGraph): Line[] {
   const width = BOX_WIDTH - 2 * PADDING;
   const others = otherBreaches.filter(({ fromLayer }) => fromLayer === layer.name);
   const state = worstState(others);
@@ -90,7 +92,7 @@ function linesOfLayer(layer: LayerNode, { otherBreaches }: ConfigGraph): Line[] 
     ...linesOf(layer.declaration.description ?? "", "note", width, 2),
     ...linesOf(`${count(layer.modules.length, "module")}, ${count(layer.files, "file")}`, "soft", width, 1),
     ...linesOf(settingsForGraph(layer).join(" · "), "rules", width, 3),
-    ...(state ? linesOf(`${tally(others)} without an arrow`, state, width, 2) : []),
+    ...(state ? linesOf(`${breachCounts(others)} without an arrow`, state, width, 2) : []),
   ];
 }
 

@@ -1,14 +1,16 @@
 import { count } from "../../base/text.js";
-import { footnotes, importsOf, tally } from "./breaches.js";
-import { configTitle, DEFAULT_RULE, NO_CONFIGS } from "./declared.js";
+import { importsOf, breachCounts } from "./breaches.js";
 import { xmlText } from "./escape.js";
-import type { ConfigGraph, GraphModel } from "./model.js";
+import { footnotes } from "./footnotes.js";
+import type { ArchitectureGraph, GraphModel } from "./model.js";
 import { MARKS } from "./page-format.js";
 import { drawPicture, PICTURE_STYLE, type Picture } from "./picture.js";
 import { GENERATOR } from "./signature.js";
 import { drawLines, LINE_HEIGHT, linesOf } from "./svg-text.js";
+import { architectureTitle, DEFAULT_RULE, NO_RULE_SETS } from "./wording.js";
 
-const [MARGIN, MIN_WIDTH] = [16, 540];
+const MARGIN = 16;
+const MIN_WIDTH = 540;
 const ARROWS = "Arrows point from importer to imported. A loop holds the imports between a layer's modules.";
 const KEY = [
   { style: "allowed", text: "allowed", x: 0 },
@@ -20,8 +22,8 @@ const KEY = [
 export function graphSvg({ configs }: GraphModel): string {
   const parts =
     configs.length > 0
-      ? configs.flatMap((config) => partsOf(config, configs.length > 1))
-      : [textPart([{ text: NO_CONFIGS }], MIN_WIDTH)];
+      ? configs.flatMap((graph) => partsOf(graph, configs.length > 1))
+      : [textPart([{ text: NO_RULE_SETS }], MIN_WIDTH)];
   const width = parts.reduce((widest, part) => Math.max(widest, part.width), MIN_WIDTH);
   let height = MARGIN / 2;
   const groups = parts.map((part) => {
@@ -32,7 +34,7 @@ export function graphSvg({ configs }: GraphModel): string {
   // It has its own background, as the page around it may not follow the system's colour scheme.
   return `<!-- Written by ${GENERATOR}. -->
 <svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" viewBox="0 0 ${width} ${height}" role="img">
-<title>${xmlText(configs.map(summaryOf).join("; ") || NO_CONFIGS)}</title>
+<title>${xmlText(configs.map(summaryOf).join("; ") || NO_RULE_SETS)}</title>
 <style>${PICTURE_STYLE}</style>
 <rect class="page" width="${width}" height="${height}" rx="8"/>
 ${groups.join("\n")}
@@ -40,14 +42,14 @@ ${groups.join("\n")}
 `;
 }
 
-function summaryOf(config: ConfigGraph): string {
-  const breaches = tally(importsOf(config));
-  return `${count(config.layers.length, "layer")}, ${breaches ? `breaches: ${breaches}` : "no breaches"}`;
+function summaryOf(graph: ArchitectureGraph): string {
+  const breaches = breachCounts(importsOf(graph));
+  return `${count(graph.layers.length, "layer")}, ${breaches ? `breaches: ${breaches}` : "no breaches"}`;
 }
 
 /** From the top: the title, the picture, its key, and what has no arrow. */
-function partsOf(config: ConfigGraph, titled: boolean): Picture[] {
-  const picture = drawPicture(config, { interactive: false });
+function partsOf(graph: ArchitectureGraph, titled: boolean): Picture[] {
+  const picture = drawPicture(graph, { interactive: false });
   const width = Math.max(picture.width, MIN_WIDTH);
   const key = KEY.map(
     ({ style, text, x }) =>
@@ -62,9 +64,9 @@ function partsOf(config: ConfigGraph, titled: boolean): Picture[] {
     ),
   ];
   return [
-    ...(titled ? [textPart([{ text: configTitle(config), style: "name" }], width)] : []),
-    ...(config.layers.length > 0 ? withKey : []),
-    textPart(footnotes(config), width),
+    ...(titled ? [textPart([{ text: architectureTitle(graph), style: "name" }], width)] : []),
+    ...(graph.layers.length > 0 ? withKey : []),
+    textPart(footnotes(graph), width),
   ];
 }
 

@@ -14,7 +14,7 @@ const MAX_GROUPS = 5;
 const RULES_ON_PAIRS = [...ORDER_RULES, ...FORBID_RULES, noCycle];
 
 /** Both directions between two parts have one key, and each its own text. */
-interface Label {
+interface GroupLabel {
   readonly key: string;
   readonly text: string;
   readonly pair?: string;
@@ -28,7 +28,7 @@ function nameOfPart({ place, project, segments }: PlacedFile, other: PlacedFile)
     : place.layer.name;
 }
 
-function labelOf({ rule, dependency, architecture }: Breach): Label {
+function labelOf({ rule, dependency, architecture }: Breach): GroupLabel {
   const byRule = { key: rule.name, text: `Breaches of ${rule.name}` };
   if (dependency?.to.kind !== "file") return byRule;
   const [from, to] = [dependency.from, dependency.to.file];

@@ -7,7 +7,7 @@ import { describeHelpers } from "../../report/advice.js";
 import type { PlanView } from "./format.js";
 import { groupsOf } from "./groups.js";
 
-export interface MoveView {
+interface MoveView {
   /** The arguments of `move`, from the working folder. */
   readonly paths: readonly string[];
   readonly to: string;

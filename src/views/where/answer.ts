@@ -2,7 +2,7 @@ import { withProgress } from "../../host/progress.js";
 import { forbidText } from "../forbid-text.js";
 import type { Candidate } from "./candidates.js";
 import { findConflict, type Conflict } from "./conflict.js";
-import { placesAmong, type ListedPlace } from "./places.js";
+import { placesAmong, type PlaceView } from "./places.js";
 import { judge, type PlaceVerdict } from "./verdict.js";
 import type { WantedImport } from "./wanted.js";
 
@@ -12,9 +12,9 @@ export interface WhereAnswer {
   /** The arguments, as they were typed. */
   readonly targets: readonly string[];
   /** Lowest first. */
-  readonly places: readonly ListedPlace[];
+  readonly places: readonly PlaceView[];
   /** The further places that lack only a dependency in their package.json. */
-  readonly placesOnceListed: readonly ListedPlace[];
+  readonly placesOnceListed: readonly PlaceView[];
   /** The items of `forbid` that hold in some of the places, but only warn or refuse single names. */
   readonly cautions: readonly { readonly target: string; readonly message: string }[];
   /** Null if there are places of either kind. */

@@ -98,8 +98,8 @@ function emptyCandidateFor({ project: { disk }, folder: top }: Host, file: FileT
   const shown = isModule || layered.some(([, { place }]) => place.pattern.ending) ? file.path : folder;
   const kind = disk.isFile(shown) ? "existing file" : isModule || !disk.isFolder(folder) ? "new module" : "folder";
   const start = disk.isFile(shown) ? shown : nearestFolderOnDisk(disk, shown);
-  const withBlanks = start + shown.slice(start.length).replaceAll(NEW_MODULE, "<new>").replaceAll(NEW_FILE, "<new>");
-  const path = relativePath(disk.realFolder(top), withBlanks) || ".";
+  const withNewMarked = start + shown.slice(start.length).replaceAll(NEW_MODULE, "<new>").replaceAll(NEW_FILE, "<new>");
+  const path = relativePath(disk.realFolder(top), withNewMarked) || ".";
   return { files: [], folder, layered, moduleKey: moduleKeyOf(file), path, kind };
 }
 

@@ -2,7 +2,7 @@
 import { textOf } from "../../report/advice.js";
 import { RULES } from "../../rules/index.js";
 import type { Candidate } from "./candidates.js";
-import { lowestFirst, placeOf, type ListedPlace } from "./places.js";
+import { lowestFirst, placeOf, type PlaceView } from "./places.js";
 import type { PlaceVerdict } from "./verdict.js";
 
 /** Part of the JSON output, so names here are a promise. */
@@ -12,7 +12,7 @@ export interface Conflict {
   /** For each of them: the lowest place that can import the others, and the report that it would get there. */
   readonly reasons: readonly {
     readonly target: string;
-    readonly place: ListedPlace;
+    readonly place: PlaceView;
     readonly rule: string;
     readonly message: string;
   }[];
@@ -26,12 +26,12 @@ export function findConflict(
   const ordered = [...verdicts].sort(([a], [b]) => lowestFirst(a, b));
   const placesFor = (wanted: readonly string[]): typeof ordered =>
     ordered.filter(([, own]) => wanted.every((target) => own.get(target)?.outcome !== "refused"));
-  const conflict = (wanted: readonly string[]): boolean => placesFor(wanted).length === 0;
+  const isConflict = (wanted: readonly string[]): boolean => placesFor(wanted).length === 0;
   const without = (wanted: readonly string[], left: string): string[] => wanted.filter((each) => each !== left);
   const pairs = targets.flatMap((first, index) => targets.slice(index + 1).map((second) => [first, second]));
   const between =
-    [...targets.map((target) => [target]), ...pairs].find(conflict) ??
-    targets.reduce((kept, target) => (conflict(without(kept, target)) ? without(kept, target) : kept), targets);
+    [...targets.map((target) => [target]), ...pairs].find(isConflict) ??
+    targets.reduce((kept, target) => (isConflict(without(kept, target)) ? without(kept, target) : kept), targets);
 
   const reasons = between.flatMap((target) => {
     const refusals = placesFor(without(between, target)).flatMap(([candidate, own]) => {

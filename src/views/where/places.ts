@@ -5,7 +5,7 @@ import { nameOfConfig } from "../../config/settings.js";
 import type { Candidate } from "./candidates.js";
 
 /** Part of the JSON output, so names here are a promise. */
-export interface ListedPlace {
+export interface PlaceView {
   /** A folder, or a file where the name decides the layer. `<new>` stands for a name of the user's choice. */
   readonly path: string;
   readonly kind: Candidate["kind"];
@@ -23,10 +23,7 @@ export function lowestFirst(a: Candidate, b: Candidate): number {
 }
 
 /** `candidates` has each folder before those in it. A folder that passes stands for those in it that pass too. */
-export function placesAmong(
-  candidates: readonly Candidate[],
-  passes: (candidate: Candidate) => boolean,
-): ListedPlace[] {
+export function placesAmong(candidates: readonly Candidate[], passes: (candidate: Candidate) => boolean): PlaceView[] {
   const found: { candidate: Candidate; except: string[] }[] = [];
   // For each module, its folders so far. One that passes has the `except` of the place that stands for it.
   const modules = new Map<string, Map<string, string[] | undefined>>();
@@ -43,7 +40,7 @@ export function placesAmong(
     .map(({ candidate, except }) => placeOf(candidate, except));
 }
 
-export function placeOf({ path, kind, layered }: Candidate, except: readonly string[] = []): ListedPlace {
+export function placeOf({ path, kind, layered }: Candidate, except: readonly string[] = []): PlaceView {
   const layers = layered.map(([{ policy }, { place }]) => ({
     config: nameOfConfig(policy.config),
     layer: place.layer.name,

@@ -2,7 +2,7 @@ import { groupBy } from "../../base/maps.js";
 import { quote, quoteAll } from "../../base/text.js";
 import type { Conflict } from "./conflict.js";
 import type { WhereAnswer } from "./answer.js";
-import type { ListedPlace } from "./places.js";
+import type { PlaceView } from "./places.js";
 
 /** For each layer. The JSON has all. */
 const MAX_SHOWN = { leading: 20, further: 3 };
@@ -43,11 +43,11 @@ function conflictBlocks({ between, reasons }: Conflict): string[] {
   ];
 }
 
-function layersOf({ layers }: ListedPlace): string {
+function layersOf({ layers }: PlaceView): string {
   return layers.map(({ layer }) => layer).join(" + ");
 }
 
-function placeLines(places: readonly ListedPlace[], limit: number): string {
+function placeLines(places: readonly PlaceView[], limit: number): string {
   const byLayers = groupBy(places, layersOf);
   const width = Math.max(...[...byLayers.keys()].map(({ length }) => length && length + 2));
   return [...byLayers]
@@ -60,7 +60,7 @@ function placeLines(places: readonly ListedPlace[], limit: number): string {
     .join("\n");
 }
 
-function placeLine({ path, kind, except }: ListedPlace): string {
+function placeLine({ path, kind, except }: PlaceView): string {
   const note = except.length > 0 ? `but not in ${quoteAll(except, "or")}` : KINDS[kind];
   return note ? `${path} (${note})` : path;
 }

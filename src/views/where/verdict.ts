@@ -49,7 +49,7 @@ function judgeImport(file: PlannedFile, specifier: string): PlaceVerdict {
   return {
     outcome: refusal ? "refused" : errors.length > 0 ? "unlisted" : "allowed",
     breach: refusal ?? errors[0],
-    cautions: whole.filter(isOfForbid).flatMap(mildItemsBehind),
+    cautions: whole.filter(isOfForbid).flatMap(cautionsFor),
   };
 }
 
@@ -59,7 +59,7 @@ function isOnlyUnlisted({ rule, dependency }: Breach, specifier: string): boolea
 }
 
 /** A breach has the message of one item, but several may cover its target. */
-function mildItemsBehind({ architecture: { bans }, dependency }: Breach): ForbidItem[] {
+function cautionsFor({ architecture: { bans }, dependency }: Breach): ForbidItem[] {
   if (!dependency) return [];
   const covering = bans.on(dependency.from).filter((ban) => bans.covers(ban, dependency.to));
   return covering.map(({ item }) => item).filter(({ names, warn }) => names ?? warn);

@@ -6,7 +6,7 @@ import type {
   PackedModule,
   PackedImport,
   ImportTexts,
-  State,
+  BreachState,
 } from "../page-format.js";
 
 export interface PageLayer extends Omit<PackedLayer, "modules"> {
@@ -37,7 +37,7 @@ export interface PageImport extends Readonly<
   readonly typeOnly: boolean;
   readonly from: PageModule;
   readonly to: PageModule;
-  readonly state: State | "";
+  readonly state: BreachState | "";
   readonly through: readonly string[];
 }
 

@@ -3,9 +3,10 @@ import type { PlanView } from "../../plan/format.js";
 import type { Elsewhere } from "../page-format.js";
 import type { View } from "./address.js";
 import { isModule, layerOf, selectionTitle, type PageArchitecture, type PageSelection } from "./architecture.js";
-import { button, counted, make, number, present } from "./elements.js";
+import { button, make, present } from "./elements.js";
 import { overview, type Topic } from "./overview.js";
 import { selectionDetails } from "./selected.js";
+import { counted, number } from "./text.js";
 
 interface DetailsActions {
   select(selection: PageSelection | undefined): void;

@@ -1,6 +1,8 @@
 // Builds elements from text nodes alone, so that no name from the project can become markup.
+import { counted } from "./text.js";
 
-const [FIRST_PAGE, LATER_PAGES] = [20, 200];
+const FIRST_PAGE = 20;
+const LATER_PAGES = 200;
 
 /** False, undefined and "" are left out, so that a child can be conditional. */
 export type Child = Node | string | false | undefined;
@@ -22,18 +24,6 @@ export function make<Tag extends keyof HTMLElementTagNameMap>(
 
 export function button(className: string, onclick: () => void, ...children: Child[]): HTMLButtonElement {
   return Object.assign(make("button", className, ...children), { onclick });
-}
-
-/** The page is in English, whatever the browser's language. */
-const NUMBERS = new Intl.NumberFormat("en");
-
-/** Such as "60,000". */
-export function number(amount: number): string {
-  return NUMBERS.format(amount);
-}
-
-export function counted(amount: number, singular: string, plural: string = `${singular}s`): string {
-  return `${number(amount)} ${amount === 1 ? singular : plural}`;
 }
 
 /** Thousands of rows at once would freeze the page, so a list grows on request. */

@@ -1,7 +1,7 @@
 // The ways in which the details group imports.
 import { titleOf, type PageLayer, type PageModule, type PagePart } from "./architecture.js";
-import { counted } from "./elements.js";
 import type { Grouping } from "./groups.js";
+import { counted } from "./text.js";
 
 export const BY_TARGET: Grouping = { titleOf: ({ target }) => target };
 export const BY_FILE: Grouping = { titleOf: ({ file }) => file };

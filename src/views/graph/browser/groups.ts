@@ -3,8 +3,9 @@ import type { NonEmpty } from "../../../base/lists.js";
 import { groupBy } from "../../../base/maps.js";
 import { STATES, type Elsewhere } from "../page-format.js";
 import type { PageImport, PageSelection } from "./architecture.js";
-import { button, counted, list, make, number, present, type Child } from "./elements.js";
+import { button, list, make, present, type Child } from "./elements.js";
 import { drawImport } from "./import-row.js";
+import { counted, number } from "./text.js";
 import { drawBreachCounts, totalsOf, type Totals } from "./totals.js";
 
 /** So few rows are shown at once, with their groups open. */

@@ -1,7 +1,8 @@
 // Where imports are left out, the page says so and where they are, and never that there are none.
 import type { Elsewhere, LeftOut } from "../page-format.js";
 import { layerOf, onlyModuleOf, type PageArchitecture, type PagePart } from "./architecture.js";
-import { button, counted, make } from "./elements.js";
+import { button, make } from "./elements.js";
+import { counted } from "./text.js";
 
 /** What may hide imports from one part into another. An architecture stands for any file, and no `to` for any target. */
 export function leftOutBetween(from: PagePart | PageArchitecture, to?: PagePart): LeftOut | undefined {

@@ -12,8 +12,9 @@ import {
   whyClosed,
 } from "./architecture.js";
 import type { PageArchitecture, PageLayer, PagePart } from "./architecture.js";
-import { counted, make, number } from "./elements.js";
+import { make } from "./elements.js";
 import { importCount, leftOutBetween, whyEmpty } from "./left-out.js";
+import { counted, number } from "./text.js";
 import { addTo, noTotals, statesIn, breachText, type Totals } from "./totals.js";
 
 export class MatrixCells {
@@ -72,7 +73,7 @@ export class MatrixCells {
   }
 
   drawHeader(part: PagePart, scope: "row" | "col"): HTMLElement {
-    const kind = isModule(part) ? "module" : part.kind === "layer" ? "declared" : "stand-in";
+    const kind = isModule(part) ? "module" : part.kind === "layer" ? "declared" : "pseudo-layer";
     const label = labelOf(part);
     // Long names often differ only at their ends, so one that does not fit is cut short in its middle.
     const [, start, end] = /^(.{8,})(.{7})$/u.exec(label) ?? ["", label];

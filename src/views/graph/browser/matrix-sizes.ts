@@ -1,11 +1,11 @@
 import { labelOf, type MatrixCells } from "./matrix-cells.js";
 
 /** A generous guess at the width of a character in a header. */
-const CHARACTER = 7.8;
+const CHARACTER_WIDTH = 7.8;
 /** The width of a cell that holds three digits. */
-const MIN_CELL = 30;
+const MIN_CELL_WIDTH = 30;
 /** The least that the names of the rows need. */
-const MIN_HEAD = 120;
+const MIN_HEAD_WIDTH = 120;
 export const TOGGLE_WIDTH = 24;
 
 /** In pixels. All cells are alike, so that the place of any is known without drawing it. */
@@ -24,16 +24,16 @@ export interface Sizes {
 export function sizesFor({ rows, columns }: MatrixCells, width: number): Sizes {
   const clamp = (least: number, value: number, most: number): number =>
     Math.floor(Math.max(least, Math.min(value, most)));
-  const longest = columns.reduce((most, part) => Math.max(most, labelOf(part).length), 0) * CHARACTER + 20;
+  const longest = columns.reduce((most, part) => Math.max(most, labelOf(part).length), 0) * CHARACTER_WIDTH + 20;
   // The names give up some room if all columns then fit. If not, the thumbnail shows that there are more.
-  const spare = width - columns.length * MIN_CELL - 2;
-  const hasMinimap = spare < MIN_HEAD;
+  const spare = width - columns.length * MIN_CELL_WIDTH - 2;
+  const hasMinimap = spare < MIN_HEAD_WIDTH;
   const widest = Math.min(width * 0.4, hasMinimap ? Infinity : spare, 230);
-  const headWidth = clamp(MIN_HEAD, Math.max(longest + TOGGLE_WIDTH + 12, hasMinimap ? 190 : 0), widest);
+  const headWidth = clamp(MIN_HEAD_WIDTH, Math.max(longest + TOGGLE_WIDTH + 12, hasMinimap ? 190 : 0), widest);
   const room = (width - headWidth - 2) / columns.length;
   const isFlat = room >= longest - 8;
   return {
-    cellWidth: clamp(MIN_CELL, room, isFlat ? Math.max(longest, 84) : 60),
+    cellWidth: clamp(MIN_CELL_WIDTH, room, isFlat ? Math.max(longest, 84) : 60),
     cellHeight: clamp(27, (innerHeight - 380) / rows.length, 48),
     headWidth,
     headHeight: isFlat ? 44 : clamp(hasMinimap ? 110 : 60, longest, rows.length > 16 ? 130 : 170),

@@ -5,37 +5,40 @@ import type { MatrixCells } from "./matrix-cells.js";
 import { TOGGLE_WIDTH, type Sizes } from "./matrix-sizes.js";
 
 /** Cells count from 0. These are the row or column of the names, and the column that opens a layer. */
-export const [HEADER, TOGGLE] = [-1, -2];
+export const HEADER = -1;
+export const TOGGLE = -2;
 
 export type CellPosition = readonly [row: number, column: number];
 export type Range = readonly [start: number, end: number];
 
-interface TablePart {
+interface VisibleArea {
   readonly rows: Range;
   readonly columns: Range;
   readonly selected: CellPosition | undefined;
   readonly inCorner: Child;
 }
 
-export function drawTable(cells: MatrixCells, sizes: Sizes, part: TablePart): HTMLElement {
+export function drawTable(cells: MatrixCells, sizes: Sizes, area: VisibleArea): HTMLElement {
   const { cellWidth, cellHeight, headWidth, headHeight, isFlat } = sizes;
-  const [[top, bottom], [left, right]] = [part.rows, part.columns];
+  const [[top, bottom], [left, right]] = [area.rows, area.columns];
   const line = (row: number, heads: HTMLElement[], draw: (to: PagePart) => HTMLElement): HTMLElement => {
-    const drawn = cells.columns.slice(left, right).map((to, index) => placed(draw(to), [row, left + index], part));
+    const drawn = cells.columns
+      .slice(left, right)
+      .map((to, index) => withPosition(draw(to), [row, left + index], area));
     const element = make("tr", "", ...heads, spacer("td", 0), ...drawn, spacer("td", 0));
     return Object.assign(element, { ariaRowIndex: row - HEADER + 1 });
   };
   const corner = make(
     "td",
     "corner soft",
-    make("div", "", part.inCorner, make("span", "", "Each row imports the columns →")),
+    make("div", "", area.inCorner, make("span", "", "Each row imports the columns →")),
   );
   const head = line(HEADER, [Object.assign(corner, { colSpan: 2 })], (to) => cells.drawHeader(to, "col"));
   const body = cells.rows.slice(top, bottom).map((from, index) => {
     const row = top + index;
     const heads = [
-      placed(cells.drawToggle(from), [row, TOGGLE], part),
-      placed(cells.drawHeader(from, "row"), [row, HEADER], part),
+      withPosition(cells.drawToggle(from), [row, TOGGLE], area),
+      withPosition(cells.drawHeader(from, "row"), [row, HEADER], area),
     ];
     return line(row, heads, (to) => cells.drawCell(from, to, cellWidth));
   });
@@ -70,7 +73,7 @@ export function positionAround(element: Element): CellPosition | undefined {
   return row === undefined ? undefined : [Number(row), Number(column)];
 }
 
-function placed(cell: HTMLElement, [row, column]: CellPosition, { selected }: TablePart): HTMLElement {
+function withPosition(cell: HTMLElement, [row, column]: CellPosition, { selected }: VisibleArea): HTMLElement {
   cell.dataset.at = `${row},${column}`;
   if (selected) {
     // A selected name has both a row and a column.

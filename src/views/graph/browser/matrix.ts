@@ -15,9 +15,9 @@ import { cellAt, drawTable, HEADER, positionAround, TOGGLE, type CellPosition, t
 import { Minimap } from "./minimap.js";
 
 /** So many rows and columns are drawn beyond the view, on each side, and the drawn part moves in steps of it. */
-const MARGIN = 4;
+const OVERSCAN = 4;
 /** So few rows or columns are drawn whole, which lets the browser search and copy them. */
-const FEW = 40;
+const MAX_DRAWN_WHOLE = 40;
 const PAGE_STEP = 15;
 
 interface MatrixActions {
@@ -163,17 +163,17 @@ export class Matrix {
     const { element } = this;
     const { cellWidth, cellHeight, headWidth, headHeight } = this.#sizes;
     const near = (scrolled: number, room: number, size: number, { length }: readonly PagePart[]): Range => {
-      if (length <= FEW) return [0, length];
-      const first = Math.floor(Math.min(scrolled / size, length - 1) / MARGIN) * MARGIN;
-      return [Math.max(first - MARGIN, 0), Math.min(first + Math.ceil(room / size) + 2 * MARGIN, length)];
+      if (length <= MAX_DRAWN_WHOLE) return [0, length];
+      const first = Math.floor(Math.min(scrolled / size, length - 1) / OVERSCAN) * OVERSCAN;
+      return [Math.max(first - OVERSCAN, 0), Math.min(first + Math.ceil(room / size) + 2 * OVERSCAN, length)];
     };
     const rows = near(element.scrollTop, innerHeight - headHeight, cellHeight, this.#cells.rows);
     const columns = near(element.scrollLeft, this.#frame.clientWidth - headWidth, cellWidth, this.#cells.columns);
     if (this.#drawn !== [rows, columns].join()) {
       this.#drawn = [rows, columns].join();
       const hadFocus = element.contains(document.activeElement);
-      const part = { rows, columns, selected: this.#selected, inCorner: this.#minimap?.element };
-      element.replaceChildren(drawTable(this.#cells, this.#sizes, part));
+      const area = { rows, columns, selected: this.#selected, inCorner: this.#minimap?.element };
+      element.replaceChildren(drawTable(this.#cells, this.#sizes, area));
       // The cursor stays among the cells that are drawn, so that the keyboard always has one.
       const within = (index: number, [start, end]: Range): number =>
         index < 0 ? index : Math.max(start, Math.min(index, end - 1));

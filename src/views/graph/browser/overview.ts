@@ -1,16 +1,17 @@
 // The details while nothing is selected: the plan, the breaches, largest first, and what else a team may want to mend.
 import type { PlanView } from "../../plan/format.js";
-import { MARKS, STATES, UNUSED_PERMISSIONS, type State } from "../page-format.js";
+import { MARKS, STATES, UNUSED_PERMISSIONS, type BreachState } from "../page-format.js";
 import type { PageArchitecture } from "./architecture.js";
 import { make, type Child } from "./elements.js";
 import { BY_BREACH, BY_LAYER_PAIR, BY_MODULE_PAIR, BY_TARGET } from "./groupings.js";
 import type { GroupOptions } from "./groups.js";
 import { planSection } from "./plan.js";
 import { importSection, noteSection } from "./section.js";
+import { capitalized } from "./text.js";
 import { GLOSSARY, STATE_MEANINGS } from "./words.js";
 
 /** The sections that the page's header leads to. */
-export type Topic = State | "unassigned" | "unread" | "unused";
+export type Topic = BreachState | "unassigned" | "unread" | "unused";
 
 export function overview(
   { imports, unassigned, unread, unusedPermissions, otherRules }: PageArchitecture,
@@ -27,7 +28,7 @@ export function overview(
     const heading = make(
       "span",
       breaches.length > 0 ? state : "",
-      `${MARKS[state].symbol} ${state.charAt(0).toUpperCase()}${state.slice(1)} breaches`,
+      `${MARKS[state].symbol} ${capitalized(state)} breaches`,
     );
     const meaning = breaches.length > 0 ? `${STATE_MEANINGS[state]} The largest group comes first.` : "";
     return about(state, importSection(heading, meaning, breaches, [BY_BREACH, BY_TARGET], { ...options, state }));

@@ -1,7 +1,8 @@
 // The moves that clear the most breaches, as `layer-boundaries plan` lists them.
 import { planSummary, type PlanView } from "../../plan/format.js";
-import { counted, list, make } from "./elements.js";
+import { list, make } from "./elements.js";
 import { section } from "./section.js";
+import { counted } from "./text.js";
 
 export function planSection(plan: PlanView): HTMLElement {
   const moves = list("groups", plan.moves, ({ clears, text, command, cautions }) =>

@@ -1,8 +1,9 @@
 import type { LeftOut } from "../page-format.js";
 import type { PageImport } from "./architecture.js";
-import { counted, list, make, type Child } from "./elements.js";
+import { list, make, type Child } from "./elements.js";
 import { groupList, type Grouping, type GroupOptions } from "./groups.js";
 import { drawLeftOut, importCount } from "./left-out.js";
+import { counted } from "./text.js";
 
 /** A part of the details. `amount`, with its unit, follows the heading, and `meaning` says what it lists. */
 export function section(heading: Child, amount: string, meaning: string, ...contents: Child[]): HTMLElement {

@@ -1,12 +1,13 @@
 // The details of a selected layer, module or cell.
 import { canOpen, contains, hasFiles, importEachOther, isModule, layerOf, titleOf, whyClosed } from "./architecture.js";
 import type { PageArchitecture, PageImport, PageLayer, PagePart, PageSelection } from "./architecture.js";
-import { button, counted, make, type Child } from "./elements.js";
+import { button, make, type Child } from "./elements.js";
 import { BY_FILE, BY_MODULE_PAIR, BY_MUTUAL_PAIR, BY_PACKAGE, BY_TARGET } from "./groupings.js";
 import { byUsedModule, byUsingModule, usersOf, usesOf } from "./groupings.js";
 import { FEW_ROWS, groupList, sharedAdvice, type GroupOptions } from "./groups.js";
 import { drawLeftOut, importCount, leftOutBetween, whyEmpty } from "./left-out.js";
 import { importSection, section } from "./section.js";
+import { capitalized, counted } from "./text.js";
 import { drawBreachCounts, totalsOf } from "./totals.js";
 import { SETTING_MEANINGS } from "./words.js";
 
@@ -61,7 +62,7 @@ function cellDetails({ imports }: PageArchitecture, from: PagePart, to: PagePart
     make(
       "p",
       "",
-      amount.charAt(0).toUpperCase() + amount.slice(1),
+      capitalized(amount),
       ...drawBreachCounts(totalsOf(own)),
       back.length > 0 && ", and ",
       back.length > 0 && reverse,

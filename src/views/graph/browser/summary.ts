@@ -1,8 +1,9 @@
 // The page's header below its title: the choice of an architecture, and what is wrong in it, each as a way to its list.
 import { itemAt } from "../../../base/lists.js";
 import type { PageArchitecture } from "./architecture.js";
-import { button, counted, make, number, type Child } from "./elements.js";
+import { button, make, type Child } from "./elements.js";
 import type { Topic } from "./overview.js";
+import { counted, number } from "./text.js";
 import { statesIn, breachText, totalsOf } from "./totals.js";
 
 export function architectureChooser(

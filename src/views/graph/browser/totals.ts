@@ -1,9 +1,10 @@
 // Counts imports and their breaches.
-import { STATES, stateText, type State } from "../page-format.js";
+import { STATES, stateText, type BreachState } from "../page-format.js";
 import type { PageImport } from "./architecture.js";
-import { make, number } from "./elements.js";
+import { make } from "./elements.js";
+import { number } from "./text.js";
 
-export type Totals = Record<State | "imports", number>;
+export type Totals = Record<BreachState | "imports", number>;
 
 export function noTotals(): Totals {
   return { imports: 0, open: 0, baselined: 0, excepted: 0 };
@@ -20,12 +21,12 @@ export function totalsOf(imports: readonly PageImport[]): Totals {
 }
 
 /** The states that it has breaches of, worst first. */
-export function statesIn(totals: Totals): State[] {
+export function statesIn(totals: Totals): BreachState[] {
   return STATES.filter((state) => totals[state] > 0);
 }
 
 /** Such as "✕ 2 open breaches". */
-export function breachText(totals: Totals, state: State): string {
+export function breachText(totals: Totals, state: BreachState): string {
   return `${stateText(state, number(totals[state]))} ${totals[state] === 1 ? "breach" : "breaches"}`;
 }
 

@@ -1,7 +1,7 @@
 // What the page's own words mean.
-import type { State } from "../page-format.js";
+import type { BreachState } from "../page-format.js";
 
-export const STATE_MEANINGS: Readonly<Record<State, string>> = {
+export const STATE_MEANINGS: Readonly<Record<BreachState, string>> = {
   open: "ESLint reports these, once for each line.",
   baselined: "layers-baseline.json records these as known, so ESLint does not report them.",
   excepted: "An entry of exceptions in the config permits these.",
