@@ -3,12 +3,12 @@ import { listOf } from "../config/policy.js";
 import type { ForbidConfig } from "../config/types.js";
 import { joinedNames, type FormatName } from "./joined-names.js";
 
-/** The files that it holds for. `format` is applied to each name from the config. */
+/** The files that the item applies to. `format` is applied to each name from the config. */
 export function forbiddenFrom({ from }: ForbidConfig, format: FormatName = String): string {
   return from === undefined ? "any other file" : joinedNames(from, format);
 }
 
-/** What they may not import, and how that is judged. */
+/** What those files may not import, with the item's options in brackets. */
 export function forbiddenTargets(item: ForbidConfig, format: FormatName = String): string {
   const { to, only, packages, names, allow, transitive, warn } = item;
   const open = ["its own module", joinedNames(only, format)].filter(Boolean).join(" and ");

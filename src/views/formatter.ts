@@ -1,3 +1,4 @@
+// Loads the `--format` of `check`: one for code review, or an ESLint formatter.
 import { createRequire } from "node:module";
 import type { ESLint } from "eslint";
 import { childOf } from "../base/paths.js";
@@ -20,6 +21,7 @@ export async function loadFormatter(
   name: string | undefined,
 ): Promise<(results: ESLint.LintResult[], meta?: ESLint.ResultsMeta) => Promise<string>> {
   const own = REVIEW_FORMATS.get(name);
+  // An installed formatter of the same name wins.
   if (own && !isInstalled(host, `eslint-formatter-${name}`))
     return async (results) => own(reviewCommentsOf(results), host);
   const formatter = await orSetupError(

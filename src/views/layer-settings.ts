@@ -32,7 +32,7 @@ export function settingsForGraph({ declaration, mayImport }: DeclaredLayer, form
   ].filter((text) => typeof text === "string");
 }
 
-/** For an output that lists the layers that it may import on their own. */
+/** The same without `mayImport`, for an output that shows that separately. */
 export function settingsBesideMayImport(layer: DeclaredLayer, format?: FormatName): string[] {
   return settingsForGraph({ ...layer, declaration: { ...layer.declaration, mayImport: undefined } }, format);
 }

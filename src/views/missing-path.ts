@@ -1,4 +1,4 @@
-// What lies near a path that a user has typed, and that is not on disk.
+// Guesses what a user meant by a path that is not on disk.
 import { isSource } from "../base/file-kinds.js";
 import { childOf, nameOf, parentOf, relativePath } from "../base/paths.js";
 import { quote, slipFor } from "../base/text.js";
@@ -20,7 +20,7 @@ export function withItsExtension(disk: Disk, path: string): string | undefined {
   return found && childOf(parentOf(path), found);
 }
 
-/** `Did you mean "src/cart/a.ts"?` for "src/crat/a.ts", if a name on disk is that close to the first that is missing. */
+/** `Did you mean "src/cart/a.ts"?` for "src/crat/a.ts". It corrects the first name in the path that is not on disk. */
 export function guessAtPath({ project: { disk }, cwd }: Host, path: string): string | undefined {
   const folder = nearestFolderOnDisk(disk, parentOf(path));
   const [missing = "", ...rest] = relativePath(folder, path).split("/");

@@ -32,13 +32,13 @@ export interface ReachedView {
   readonly breach: BreachView | null;
 }
 
-/** One way in which an import reaches a target. */
+/** A dependency, and its breach if it is one. */
 interface JudgedDependency {
   readonly dependency: Dependency;
   readonly breach: Breach | undefined;
 }
 
-/** One for each target among the dependencies of an import. Of several ways to it, the one that a report would name. */
+/** One for each target of an import. Of several dependencies on one target, it is the one that a report would name. */
 export function reachesAmong(checker: ImportChecker, dependencies: readonly Dependency[]): JudgedDependency[] {
   const all = dependencies.map((dependency) => ({ dependency, breach: checker.addBreaches(dependency).at(-1) }));
   const byTarget = groupBy(all, ({ dependency }) => dependency.to.name);

@@ -1,4 +1,4 @@
-// What `explain` says. It is also the JSON output, so names here are a promise.
+// What `explain` says. It is also the JSON output, so the keys must not change.
 import { relativePath } from "../../base/paths.js";
 import { nameOfConfig } from "../../config/settings.js";
 import type { ForbidConfig, LayerConfig } from "../../config/types.js";
@@ -34,7 +34,7 @@ export interface Explanation {
 
 export interface ConfigExplanation {
   readonly name: string;
-  /** Whether the architecture has any bearing on the file, or on the import. */
+  /** Whether the architecture has a rule for the file, or for the import. */
   readonly applies: boolean;
   readonly status: "checked" | "ignored" | "test";
   readonly layer: string | null;
@@ -61,7 +61,10 @@ export interface ConfigExplanation {
   readonly reaches: readonly ReachedView[];
 }
 
-/** `isJudging` is false for an architecture that is too far from the file to judge its imports. */
+/**
+ * `isJudging` is false for an architecture that does not check this import. What it reaches is then shown without
+ * breaches.
+ */
 export function explainIn(
   architecture: Architecture,
   file: FileToCheck,

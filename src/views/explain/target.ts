@@ -1,4 +1,5 @@
-// What `explain` says of a specifier that leads to no file. Where a layer would cover it, the rules judge it by that place, so a slip would pass.
+// What `explain` says of a specifier that leads to no file. The rules judge it by the layer that its path would be in,
+// so without a note a typo would look like an allowed import.
 import { resolvePath } from "../../base/paths.js";
 import { quote } from "../../base/text.js";
 import type { FileToCheck } from "../../check/file-to-check.js";

@@ -14,8 +14,8 @@ const STATUS = {
 type Row = readonly [label: string, text: string | undefined];
 
 /**
- * The verdict comes first: on the import if there is one, else on the file's layer. `warnings` are the rules that refuse
- * nothing, and `guess` names a path that may have been meant.
+ * The verdict comes first: on the import if there is one, else on the file's layer. `warnings` are the names of the
+ * rules that only warn, and `guess` names a path that may have been meant.
  */
 export function explanationText(
   explanation: Explanation,

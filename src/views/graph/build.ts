@@ -37,7 +37,8 @@ import { PermissionUses } from "./permissions.js";
 const ONLY_UNASSIGNED: ActiveRules = new Map([[noUnassignedFile, []]]);
 
 export function buildGraph(host: Host, files: readonly LintedFile[]): GraphModel {
-  // Files under different sets of architectures have their own copy of one that they share.
+  // Two files may have separate `Architecture` objects for one rule set, if their other rule sets differ. Those share a
+  // builder.
   const builders = new Map<string, GraphBuilder>();
   const builderOf = oncePer((each: Architecture) =>
     getOrAdd(builders, each.root + JSON.stringify(each.policy.config), () => new GraphBuilder(each)),
@@ -99,7 +100,7 @@ class GraphBuilder {
     this.#addImports(architecture, file, references, { text: script.text, start, isJudging });
   }
 
-  /** One file stands for all that lack the same list of auto-imports. */
+  /** Of all the files that lack the same list of auto-imports, only the first is listed. */
   #noteUnknownAutoImports(file: PlacedFile, { tool }: UnknownAutoImports): void {
     this.#permissions.noteUnread(file);
     const problem = `and other files have auto-imports that are not shown, since the list of ${tool.name} is missing or out of date`;
@@ -177,7 +178,7 @@ class GraphBuilder {
   }
 }
 
-/** Behind a barrel, each name is a dependency of its own. */
+/** Joins the names of several dependencies on one target. Through a barrel, each name is a dependency of its own. */
 function namesTakenBy(dependencies: readonly Taken[]): string[] {
   const taken = dependencies.flatMap(({ names }) =>
     names === "all" ? "*" : names === "none" ? [] : names.map(({ name }) => name),

@@ -21,7 +21,7 @@ export function scriptJson(value: unknown): string {
 
 /** Mermaid finds directives, comments and `direction TB` even inside quotes, so little is left as it is. */
 export function mermaidText(text: string): string {
-  // Even when escaped, `$$` starts a formula and `fa:fa-` an icon, unless a word joiner parts it.
+  // Even when escaped, `$$` starts a formula and `fa:fa-` an icon. An invisible word joiner (U+2060) breaks them up.
   const line = printable(text).replace(/(?<=\$)(?=\$)|(?<=:)(?=fa-)/g, "\u2060");
   return line.replace(
     /[^\p{L}\p{N} ,./·✕△○-]|(?<=direction) |(?<=www)\./gu,
@@ -39,7 +39,7 @@ export function markdownCode(text: string): string {
   return /[`|\\]/.test(line) || line.trim() === "" ? markdownText(text) : `\`${line}\``;
 }
 
-/** A function that makes names printable. One that it has given out before gets a number. */
+/** Gives a function that makes names printable and distinct: the second "ui" becomes "ui (2)". */
 export function distinctNamer(): (name: string) => string {
   const taken = new Set<string>();
   return (name) => {

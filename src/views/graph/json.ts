@@ -2,7 +2,7 @@ import type { GraphModel, ImportView } from "./model.js";
 import { GENERATOR } from "./signature.js";
 
 export function graphJson(model: GraphModel): string {
-  // What only the HTML page needs is left out, so that it is no promise.
+  // What only the HTML page needs is left out, so that it stays free to change.
   const promised = (view: ImportView): object => ({ ...view, names: undefined, ends: undefined });
   const configs = model.configs.map((graph) => ({
     ...graph,

@@ -5,12 +5,12 @@ import { getOrAdd, groupBy } from "../../base/maps.js";
 const BOX_GAP = 24;
 const LABEL_GAP = 8;
 const ARROWHEAD = 7;
-/** So few arcs on a side have room to keep clear of each other's labels. */
+/** Up to this many arcs on a side get a wide gap between them. */
 const FEW_ARCS = 15;
 export const LABEL_HEIGHT = 16;
 
 export interface Box {
-  /** Of its layer. */
+  /** The position of its layer, from 0 at the top. */
   readonly rank: number;
   readonly top: number;
   readonly height: number;
@@ -78,7 +78,8 @@ function routeOf<Item extends Connector>(connector: Item): Route<Item> {
 function setDistances(routes: readonly Route[]): void {
   const gap = routes.length <= FEW_ARCS ? 52 : 20;
   const labelled: Route[] = [];
-  // The greatest distance between two ranks. Short arcs come first, so all that lie within an arc are known in its turn.
+  // The greatest distance among the arcs between two ranks. Short arcs are placed first, so those inside an arc are
+  // known.
   const distances = new Map<string, number>();
   const distanceWithin = (upper: number, lower: number): number =>
     upper > lower

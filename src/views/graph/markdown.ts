@@ -1,4 +1,4 @@
-// A page to commit. It has no line numbers or file counts, and so no messages either, which may hold lines.
+// A page to commit, which should change only with the architecture. So it has no line numbers, file counts or messages.
 import { forbiddenFrom, forbiddenTargets } from "../forbid-text.js";
 import { settingsBesideMayImport } from "../layer-settings.js";
 import { breachesIn, importsOf, breachCounts } from "./breaches.js";

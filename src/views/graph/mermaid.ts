@@ -19,7 +19,7 @@ export function graphMermaid({ configs }: GraphModel): string {
   return `%% Written by ${GENERATOR}.\n${flowchart(configs, true)}\n`;
 }
 
-/** Without `withNotes`, the page around the diagram has to list what lies on no edge. */
+/** `withNotes` adds the footnotes as a node. Without it, the page around the diagram has to list them. */
 export function flowchart(configs: readonly ArchitectureGraph[], withNotes: boolean): string {
   const parts = configs.map((graph, index) => partsOf(graph, configs.length > 1 ? `c${index}` : "", withNotes));
   const links = parts.flatMap((part) => part.links);
@@ -32,7 +32,9 @@ export function flowchart(configs: readonly ArchitectureGraph[], withNotes: bool
   return ["flowchart TB", ...nodes, ...links.map(({ text }) => text), ...styles].join("\n  ");
 }
 
-/** Ids are numbered, as a layer may have a name such as `end`. A prefix puts the config in a subgraph. */
+/**
+ * Ids are numbered, as a layer may have a reserved name such as `end`. A prefix puts the architecture in a subgraph.
+ */
 function partsOf(
   graph: ArchitectureGraph,
   prefix: string,

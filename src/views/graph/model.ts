@@ -1,4 +1,4 @@
-// What `graph` draws. The JSON output has most of it, so names here are a promise.
+// What `graph` draws. Most of it is also the JSON output, so the keys that json.ts keeps must not change.
 import type { ForbidConfig, LayerConfig } from "../../config/types.js";
 import type { PlanView } from "../plan/format.js";
 import type { ReachedView } from "../reached.js";
@@ -34,24 +34,27 @@ export interface ArchitectureGraph {
   readonly unusedPermissions: readonly Permission[];
   /** Files whose imports are missing here, and why. */
   readonly unread: readonly { readonly file: string; readonly problem: string }[];
-  /** Whether `name` is from the config, and not made of its layers. */
+  /** Whether the config gives the `name`. If not, one is made up. */
   readonly hasOwnName: boolean;
   readonly coverage: Coverage;
 }
 
-/** Whose imports an architecture shows. */
+/** The files whose imports an architecture's graph shows. */
 export interface Coverage {
-  /** The files that it was given, by their real paths. */
+  /** The files that the architecture judges, by their real paths. */
   readonly files: ReadonlyMap<string, CoveredFile>;
-  /** Whether the imports that any other file makes of its layers are shown. */
+  /** Whether imports of its layers are shown even where they are in a file outside `files`. */
   readonly readsOthers: boolean;
-  /** Where any other file stands, given the real path of its folder. */
+  /** The layer and module of a file outside `files`, given the real path of its folder. */
   endIn(folder: string): ImportEnd;
 }
 
 export interface CoveredFile {
   readonly end: ImportEnd;
-  /** Of a file that is only read, breaches and imports of a layer are shown. A skipped one is ignored, or does not parse. */
+  /**
+   * "followed": its imports are shown. "read": only its breaches and its imports of a layer are. "skipped": it is
+   * ignored, or does not parse. "test": it is a test that is not checked.
+   */
   readonly state: "followed" | "read" | "skipped" | "test";
 }
 
@@ -84,9 +87,9 @@ export interface ImportView extends ReachedView {
   readonly ends: { readonly from: ImportEnd; readonly to: ImportEnd };
 }
 
-/** Where an import starts or ends. What is in no layer has a stand-in for one. */
+/** Where an import starts or ends. */
 export interface ImportEnd {
-  /** The rank of a declared layer, or a stand-in. */
+  /** The rank of a declared layer, or a pseudo-layer. */
   readonly layer: number | PseudoLayer;
   /** For a file in no layer: its project's folder, or else its own, two levels deep. */
   readonly module: string;

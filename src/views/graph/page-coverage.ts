@@ -1,4 +1,5 @@
-// What the HTML page says of each architecture's share of the project: what it covers, what it leaves out, and who has that.
+// For the HTML page: which files' imports each architecture shows, which it leaves out, and which other architecture
+// shows those. An architecture follows a file if it shows all the file's imports.
 import { getOrAdd, groupBy } from "../../base/maps.js";
 import { parentOf, relativePath } from "../../base/paths.js";
 import { distinctNamer } from "./escape.js";
@@ -15,7 +16,7 @@ export interface PageCoverage {
   /** How many files it follows. */
   readonly files: number;
   readonly leftOut: LeftOut | undefined;
-  /** Of a layer, or of one of its modules. */
+  /** What is left out of a layer, or of one of its modules. */
   leftOutOf(layer: ImportEnd["layer"], module?: string): LeftOut | undefined;
 }
 
@@ -52,7 +53,7 @@ export function* pageCoverages({ configs, folder }: GraphModel): Generator<PageC
     const leftOutOf: PageCoverage["leftOutOf"] = (layer, module) => {
       if (layer === "packages" || layer === "unresolved") return undefined;
       const own = leftAt(layer, module);
-      // What a layer leaves out beside the files that it follows is the config's own choice, by `ignore`.
+      // If a layer has followed files, any others are left out on purpose, by `ignore`, and need no notice.
       const isWhole = followedAt(layer, module).length > 0 && (own.length === 0 || layer !== "unlayered");
       return isWhole ? undefined : summarize(own);
     };

@@ -55,11 +55,11 @@ function printablePlan(plan: PlanView): PlanView {
     command: printable(command),
     cautions: cautions.map(printable),
   }));
-  // The lists of breaches have the groups already.
+  // The page has its own groups of breaches.
   return { ...plan, moves, groups: [] };
 }
 
-/** After the first sentence, which does not end inside one of `paths` or a quoted name. */
+/** Splits a message after its first sentence. A ". " inside one of `paths` or a quoted name ends none. */
 function splitMessage(message: string, paths: readonly string[]): [fact: string, advice: string] {
   const blank = ({ length }: string): string => "_".repeat(length);
   const plain = paths

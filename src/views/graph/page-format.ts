@@ -1,4 +1,5 @@
-// What the HTML page and its script in the browser both know. It imports no code, so that either side can load it.
+// What the command writes into the HTML page, and the page's script reads. It imports no code, so that both can load
+// it.
 import type { PlanView } from "../plan/format.js";
 
 export type BreachState = "open" | "baselined" | "excepted";
@@ -6,7 +7,7 @@ export type BreachState = "open" | "baselined" | "excepted";
 /** Worst first. */
 export const STATES: readonly BreachState[] = ["open", "baselined", "excepted"];
 
-/** Each state of a breach has its own symbol and dashes, so that none rests on colour. */
+/** Each state of a breach has its own symbol and dashes, so that a reader need not tell colours apart. */
 export const MARKS: Readonly<Record<BreachState, { readonly symbol: string; readonly dashes: string }>> = {
   open: { symbol: "✕", dashes: "8 4" },
   baselined: { symbol: "△", dashes: "8 3 2 3" },
@@ -38,24 +39,27 @@ export type ImportTexts = readonly [
   ...through: string[],
 ];
 
-/** One import. `from` and `to` count through the modules of all layers. Its ImportTexts follow, as indexes. */
+/**
+ * One import. `from` and `to` are indexes into the modules of all layers, in their order. The rest are its
+ * `ImportTexts`, as indexes into `PageData.texts`.
+ */
 export type PackedImport = readonly [line: number, typeOnly: number, from: number, to: number, ...texts: number[]];
 
-/** Files whose imports an architecture does not follow. */
+/** Files that an architecture does not follow: it shows only some of their imports, or none. */
 export interface LeftOut {
-  /** Zero for a part that has no file that any architecture reads. */
+  /** Zero for a layer or module that has only files that no architecture reads, such as assets. */
   readonly files: number;
-  /** Whether their imports of its layers are all shown. */
+  /** Whether their imports of this architecture's layers are all shown. */
   readonly isRead: boolean;
   /** The architectures that follow most of them. */
   readonly followedIn: readonly Elsewhere[];
 }
 
-/** A place in another architecture. */
+/** Another architecture, which follows files that this one leaves out. */
 export interface Elsewhere {
   readonly name: string;
   readonly label: string;
-  /** Set if the files are in one module there. `layer` is a rank, or a stand-in. */
+  /** Set if the files are in one module there. `layer` is a rank, or a pseudo-layer. */
   readonly end?: { readonly layer: number | PseudoLayer; readonly module: string } | undefined;
 }
 
@@ -67,13 +71,13 @@ export interface PackedModule {
   readonly leftOut: LeftOut | undefined;
 }
 
-/** What gives an import a place where an end of it is in no layer. */
+/** Stands in for the layer of what has none: a file in no layer, a package, or an import that does not resolve. */
 export type PseudoLayer = "unlayered" | "packages" | "unresolved";
 
-/** A declared layer, or a stand-in. */
+/** A declared layer, or a pseudo-layer. */
 export interface PackedLayer {
   readonly kind: "layer" | PseudoLayer;
-  /** No other of the architecture has it, so that the address can name it. */
+  /** Unique within its architecture, so that the page's URL can name it. */
   readonly name: string;
   readonly description: string;
   readonly patterns: readonly string[];
@@ -82,23 +86,23 @@ export interface PackedLayer {
   readonly mayImport: readonly number[];
   readonly isolated: boolean;
   readonly leftOut: LeftOut | undefined;
-  /** Those that import come before those that they import, as far as cycles allow. */
+  /** Importers come before what they import, as far as cycles allow. */
   readonly modules: readonly PackedModule[];
 }
 
 export interface PackedArchitecture {
-  /** For the address. No other architecture has it. */
+  /** For the page's URL. It is unique. */
   readonly name: string;
   /** For the reader. */
   readonly label: string;
   /** How many files it follows. */
   readonly files: number;
   readonly leftOut: LeftOut | undefined;
-  /** The declared layers, top first, and then the stand-ins that have an import. */
+  /** The declared layers, top first, and then the pseudo-layers that have an import. */
   readonly layers: readonly PackedLayer[];
   readonly rows: readonly PackedImport[];
   readonly unusedPermissions: readonly string[];
-  /** What holds beside the layers: each item of `forbid`, and `checkPackages`. */
+  /** The rules besides the layers: each item of `forbid`, and `checkPackages`. */
   readonly otherRules: readonly string[];
   readonly unassigned: readonly string[];
   readonly unread: readonly string[];

@@ -24,7 +24,7 @@ interface ModuleNode {
   readonly leftOut: LeftOut | undefined;
   /** How often it imports each other module. */
   readonly uses: Map<ModuleNode, number>;
-  /** Among the modules of all layers. It is set once they are in order. */
+  /** Its index among the modules of all layers. It is set once they are in order. */
   position: number;
 }
 
@@ -87,7 +87,8 @@ export function pageLayers({ graph, leftOutOf }: PageCoverage): MatrixContents {
 
 /** An import that points upward in this order lies on a cycle. */
 function inOrderOfImports(modules: readonly ModuleNode[]): ModuleNode[] {
-  // Components are numbered from the bottom, so this leaves the modules in the order of their names where it can.
+  // A component is one module, or those on a cycle. They are numbered from the bottom, so starting from the last name
+  // leaves the modules in alphabetical order where imports allow.
   const byName = modules.toSorted((a, b) => compareText(b.name, a.name));
   const own = new Set(modules);
   const numbers = components(byName, ({ uses }) => [...uses.keys()].filter((to) => own.has(to)));
@@ -104,7 +105,10 @@ function describeModules(modules: readonly ModuleNode[], kind: PackedLayer["kind
   return kind === "layer" || kind === "unlayered" ? withShortLabels(described) : described;
 }
 
-/** "core" for "packages/core/src/node", where most have "packages", "src" and "node". A path stays if that is unclear. */
+/**
+ * "core" for "packages/core/src/node", if most modules have "packages", "src" and "node". An ambiguous label is not
+ * used.
+ */
 function withShortLabels(modules: readonly PackedModule[]): PackedModule[] {
   const folders = countEach(modules.flatMap(({ name }) => [...new Set(name.split("/"))]));
   const usual = [...folders].flatMap(([folder, uses]) => (uses > modules.length * 0.75 ? folder : []));

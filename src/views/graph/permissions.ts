@@ -34,7 +34,7 @@ export class PermissionUses {
 
   note(dependency: Dependency): void {
     const [own, other] = [dependency.from.place, layeredFileOf(dependency.to)?.place];
-    // An import within a module needs no permission, unless it is of a driver in `database.files`.
+    // An import within a module needs no permission, unless its target is a driver that `database.files` names.
     if (own?.layer === other?.layer && own?.module === other?.module && !dependency.to.isDriver) return;
     const dropUsed = (lists: WatchedPermission[][], file: PlacedFile | undefined, use: Dependency): void => {
       const rank = file?.place?.layer.rank;
@@ -46,7 +46,7 @@ export class PermissionUses {
     }
   }
 
-  /** A file that cannot be read may use any permission that is open to it. */
+  /** A file that cannot be read may use any permission of its layer, and any `isolated.except`. */
   noteUnread({ place }: PlacedFile): void {
     if (!place) return;
     this.#byImporter[place.layer.rank] = [];
@@ -79,7 +79,8 @@ function watch(
 function permissionsOf(layer: Layer, architecture: Architecture): WatchedPermission[] {
   const { checkCalls } = architecture.policy;
   const { mayImport, mayCall, packages } = layer.config;
-  // A method call can use `database`, and `mayImport` where that stands in for `mayCall`. The graph sees no calls.
+  // With `checkCalls`, a method call may be what needs `database`, or `mayImport` if there is no `mayCall`. The graph
+  // sees no method calls, so those are not watched.
   const listed =
     mayImport === undefined || listOf(mayImport).includes("*") || (checkCalls && mayCall === undefined)
       ? []
@@ -99,7 +100,7 @@ function permissionsOf(layer: Layer, architecture: Architecture): WatchedPermiss
   ];
 }
 
-/** Another architecture may count more as a driver, and `database` in this one frees that too. */
+/** False if another architecture names drivers of its own, since `database: true` in this one allows those too. */
 function seesAllDrivers(architecture: Architecture): boolean {
   return architecture.peers.all.every((peer) => peer === architecture || !peer.policy.config.database);
 }

@@ -8,7 +8,7 @@ import { textWidth } from "./text-width.js";
 
 /** More labels would bury the arrows. So only breaches keep theirs, and the page shows the others on request. */
 const MAX_LABELS = 40;
-/** Among more arrows no single one can be made out, and the means to point at it only slow the page down. */
+/** Among more arrows no single one can be made out, and a wide click target for each only slows the page down. */
 const MAX_POINTABLE = 500;
 
 interface Arrow extends Connector {
@@ -24,7 +24,7 @@ interface ArrowOptions {
   readonly interactive: boolean;
 }
 
-/** `left` and `right` are as far as they reach, where the boxes start at x = 0. */
+/** `left` and `right` are the outermost x of the arrows and their labels. The boxes start at x = 0. */
 export function drawArrows(
   edges: readonly LayerEdge[],
   boxes: readonly (Box & { readonly layer: LayerNode })[],
@@ -65,7 +65,7 @@ export function drawArrows(
   return { left: Math.floor(left), right: Math.ceil(right), elements: [...lines, ...labels] };
 }
 
-/** It grows with its breaches, or else with its imports. */
+/** The line gets thicker with the number of its breaches or, if it has none, of its imports. */
 function drawLine({ edge, state, path, head }: Arrow & Arc): string {
   const amount = edge.imports.filter(({ breach }) => breach?.state === state).length;
   const width = Math.min(state ? 1.5 + 2 * Math.log10(amount) : 1 + 0.7 * Math.log10(amount), 6).toFixed(1);

@@ -1,4 +1,4 @@
-// Draws the layers of one config as boxes with arrows, for both the SVG file and the HTML page.
+// Draws the layers of one architecture as boxes with arrows, for both the SVG file and the HTML page.
 import { count } from "../../base/text.js";
 import { settingsForGraph } from "../layer-settings.js";
 import { breachCounts, worstState } from "./breaches.js";

@@ -1,5 +1,5 @@
-// How `--output` knows a file that it may replace. Graphs of every release must still be known, also after a formatter
-// has been over them.
+// How `--output` recognises a file that it may replace. That must work for the graphs of every release, also after a
+// formatter such as Prettier has changed them.
 
 export const GENERATOR = "layer-boundaries graph";
 

@@ -1,4 +1,5 @@
-// Wording that every format shares. What is allowed is said in words: an arrow for each would bury the real imports.
+// Sentences that the formats share. What is allowed is said in words, since an arrow for each would bury the real
+// imports.
 import type { ArchitectureGraph } from "./model.js";
 
 export const DEFAULT_RULE = "A layer may import the layers below it, unless it says otherwise.";

@@ -3,7 +3,7 @@ import { compareText } from "../../base/text.js";
 import type { Disk } from "../../disk/disk.js";
 import type { Change } from "../../disk/write.js";
 
-/** In git's form, so that `git apply` takes it. `show` words a path. */
+/** In git's format, so that `git apply` takes it. `show` gives a path as it is printed. */
 export function diffOf(disk: Disk, { texts, renames }: Change, show: (path: string) => string): string {
   const paths = [...new Set([...renames.keys(), ...texts.keys()])].sort(compareText);
   const parts = paths.flatMap((path) => {

@@ -13,14 +13,17 @@ import type { PlanView } from "./format.js";
 const MAX_GROUPS = 5;
 const RULES_ON_PAIRS = [...ORDER_RULES, ...FORBID_RULES, noCycle];
 
-/** Both directions between two parts have one key, and each its own text. */
+/** Breaches with the same `key` form a group. "a imports b" and "b imports a" have one key, and each its own `text`. */
 interface GroupLabel {
   readonly key: string;
   readonly text: string;
   readonly pair?: string;
 }
 
-/** Within a layer, a module by its placeholder, as in "cart". Else a layer or, without one, a project or folder. */
+/**
+ * The name of a file's side of an import: its layer or, if both sides are in one layer, its module, such as "cart". A
+ * file in no layer goes by its project or folder.
+ */
 function nameOfPart({ place, project, segments }: PlacedFile, other: PlacedFile): string {
   if (!place) return segments.slice(0, Math.min(project?.depth || 2, segments.length - 1)).join("/") || ".";
   return place.layer === other.place?.layer

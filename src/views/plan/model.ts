@@ -1,4 +1,4 @@
-// A plan in words and paths. The JSON output has part of it, so names there are a promise.
+// Describes a plan for the terminal, the HTML page and JSON. `MoveView` is JSON output, so its keys must not change.
 import { nameOf } from "../../base/paths.js";
 import { listAll, quote, quoteAll } from "../../base/text.js";
 import type { Plan, PlannedMove } from "../../moves/plan.js";
@@ -16,6 +16,7 @@ interface MoveView {
   readonly cautions: readonly string[];
 }
 
+/** A path as an argument. One that starts with "-" would be read as an option. */
 function pathFor({ show }: Stage, path: string): string {
   const relative = show(path);
   return relative.startsWith("-") ? `./${relative}` : relative;
@@ -51,7 +52,7 @@ export function planView(stage: Stage, { breaches, moves, remaining }: Plan): Pl
   };
 }
 
-/** A shell takes a path such as "app/(shop)/[id]" for syntax. */
+/** Quotes an argument if a shell would read it as syntax, as it would "app/(shop)/[id]". */
 function shellWord(text: string): string {
   return /^[\p{L}\d_@+=:,./-]+$/u.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
 }

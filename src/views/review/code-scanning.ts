@@ -54,7 +54,10 @@ function describeRule(id: string, host: Host): object {
   };
 }
 
-/** It has no line number, and of an import only the specifier, so an alert stays the same while the code around it changes. */
+/**
+ * The fingerprint of an alert. It leaves out the line number and, for an import, all but the specifier, so that the
+ * alert stays the same while the code around it changes.
+ */
 function hashOf({ source, span, rule, message }: ReviewComment, uri: string): string {
   const specifier = /^["'`](.*)["'`]$/s.exec(source.text.slice(...span))?.[1];
   return createHash("sha256")

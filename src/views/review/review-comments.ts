@@ -42,7 +42,7 @@ export function reviewCommentsOf(results: readonly ESLint.LintResult[]): ReviewC
   });
 }
 
-/** The fix of a breach is one of its suggestions. */
+/** `fix` is not read, since a report that has one offers it as a suggestion too. */
 function editsOf({ suggestions = [] }: Linter.LintMessage): SuggestedEdit[] {
   return suggestions.map(({ desc, fix: { range, text } }) => ({ description: desc, span: range, text }));
 }

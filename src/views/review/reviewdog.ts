@@ -18,7 +18,9 @@ export function toRdjson(comments: readonly ReviewComment[], { cwd }: Host): str
   return JSON.stringify({ source: { name: NAMESPACE }, diagnostics });
 }
 
-/** On GitHub, reviewdog drops a suggestion that has other lines than the first. So all get the span that holds them all. */
+/**
+ * On GitHub, reviewdog drops a suggestion whose lines differ from those of the first. So all are widened to one span.
+ */
 function suggestionsOf({ source, edits }: ReviewComment): object[] {
   const start = Math.min(...edits.map(({ span }) => span[0]));
   const end = Math.max(...edits.map(({ span }) => span[1]));

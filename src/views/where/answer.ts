@@ -13,9 +13,9 @@ export interface WhereAnswer {
   readonly targets: readonly string[];
   /** Lowest first. */
   readonly places: readonly PlaceView[];
-  /** The further places that lack only a dependency in their package.json. */
+  /** The places that would do once their package.json lists the package. */
   readonly placesOnceListed: readonly PlaceView[];
-  /** The items of `forbid` that hold in some of the places, but only warn or refuse single names. */
+  /** The items of `forbid` that apply in some of the places, but only warn or refuse single names. */
   readonly cautions: readonly { readonly target: string; readonly message: string }[];
   /** Null if there are places of either kind. */
   readonly conflict: Conflict | null;

@@ -18,17 +18,17 @@ import { lintedFileAt, NEW_FILE, newFilesIn, type PlannedFile } from "../../host
 const NEW_MODULE = "new-module";
 
 export interface Candidate {
-  /** They differ only in their extensions, and all must pass. */
+  /** The new files to try. They differ only in their extensions, and all must pass. */
   readonly files: PlannedFile[];
   /** The real path of their folder. */
   readonly folder: string;
-  /** The first, as each architecture sees it that has a layer for it. */
+  /** Each architecture that has a layer for the first file, with the file as it is placed there. */
   readonly layered: readonly (readonly [Architecture, LayeredFile])[];
-  /** The same for files that share their modules and their project. */
+  /** Equal for candidates in the same modules and the same project. */
   readonly moduleKey: string;
   /** What to show, from the ESLint config's folder: the folder or, where the name decides the layer, the file. */
   readonly path: string;
-  /** An "existing file" is a module that has room for no other. */
+  /** An "existing file" is a module that is one file, so no new file can join it. */
   readonly kind: "folder" | "new module" | "existing file";
 }
 
@@ -38,7 +38,8 @@ export async function candidatesIn(host: Host, linted: readonly LintedFile[]): P
   const code = linted.flatMap(({ toCheck: file }) =>
     file && isChecked(file) && needsLayer(host.project.disk, file.path) ? file : [],
   );
-  // A folder that only groups modules, or holds a package's manifest, would pass only because few rules hold for it.
+  // Only modules that have code count. A folder that only groups modules, or holds a package.json, would pass merely
+  // because few rules apply to it.
   const withCode = new Set(code.map(moduleKeyOf));
   const inModules = (await candidatesAt(host, foldersHolding(code))).filter(({ moduleKey }) => withCode.has(moduleKey));
   const byPattern = await candidatesAt(host, new Set(architectures.flatMap(pathsByPattern)));
@@ -113,20 +114,23 @@ function foldersHolding(files: readonly FileToCheck[]): Set<string> {
   return folders;
 }
 
-/** Other names that the file's patterns match, such as "new-file.dto.ts" for "*.dto.ts". Without a `*`, the file itself. */
+/**
+ * For a file that is a module of its own: a new name that its pattern matches, such as "new-file.dto.ts" for
+ * "*.dto.ts". For a pattern without `*`, the file itself.
+ */
 function filesBeside(file: FileToCheck): string[] {
   return layeredAs(file)
     .filter(([, each]) => isModuleOfItsOwn(each))
     .map(([, { place }]) => {
       const { texts } = place.pattern.segments.at(-1) as Segment;
       const name = texts.join(NEW_FILE);
-      // The last `*` may stand for the extension, as in "*.dto.*", or take it in.
+      // The last `*` may be the extension, as in "*.dto.*", or include it, as in "use-*".
       const stem = name.endsWith(`.${NEW_FILE}`) ? name.slice(0, name.lastIndexOf(".")) : name;
       return childOf(parentOf(file.path), isSource(name) ? name : stem + extensionOf(file.path));
     });
 }
 
-/** A path that each pattern of the layers would match. A tag tells none, and nor does `**`. */
+/** For each pattern of the layers, a path that it would match. Tags and patterns with `**` give none. */
 function pathsByPattern({ policy, root }: Architecture): string[] {
   const isPlain = ({ kind, segments }: Pattern): boolean => kind === "path" && !segments.includes(ANY_FOLDERS);
   const fill = ({ texts }: Segment): string => texts.join(isSource(lastOf(texts)) ? NEW_FILE : NEW_MODULE);

@@ -5,9 +5,11 @@ import type { Candidate } from "./candidates.js";
 import { lowestFirst, placeOf, type PlaceView } from "./places.js";
 import type { PlaceVerdict } from "./verdict.js";
 
-/** Part of the JSON output, so names here are a promise. */
+/** Part of the JSON output, so the keys must not change. */
 export interface Conflict {
-  /** The arguments that no place can import together. It is a pair, unless one alone or only more conflict. */
+  /**
+   * The arguments that no place can import together: one if it conflicts alone, else two, else as few as were found.
+   */
   readonly between: readonly string[];
   /** For each of them: the lowest place that can import the others, and the report that it would get there. */
   readonly reasons: readonly {
@@ -18,7 +20,7 @@ export interface Conflict {
   }[];
 }
 
-/** Each candidate has a verdict for each of the `targets`. One of each candidate is a refusal. */
+/** Each candidate has a verdict for each of the `targets`, and at least one of those is "refused". */
 export function findConflict(
   targets: readonly string[],
   verdicts: ReadonlyMap<Candidate, ReadonlyMap<string, PlaceVerdict>>,
@@ -38,7 +40,8 @@ export function findConflict(
       const breach = own.get(target)?.breach;
       return breach ? { candidate, breach } : [];
     });
-    // For one that no place can import: where it gets past the most rules, as that reason holds in the others too.
+    // If one target conflicts alone, show the place where it passes the most rules. That reason applies in the others
+    // too.
     if (between.length === 1) refusals.sort((a, b) => RULES.indexOf(b.breach.rule) - RULES.indexOf(a.breach.rule));
     return refusals.slice(0, 1).map(({ candidate, breach }) => ({
       target,

@@ -4,18 +4,18 @@ import { parentOf } from "../../base/paths.js";
 import { nameOfConfig } from "../../config/settings.js";
 import type { Candidate } from "./candidates.js";
 
-/** Part of the JSON output, so names here are a promise. */
+/** Part of the JSON output, so the keys must not change. */
 export interface PlaceView {
   /** A folder, or a file where the name decides the layer. `<new>` stands for a name of the user's choice. */
   readonly path: string;
   readonly kind: Candidate["kind"];
   /** One for each architecture that has a layer for it. */
   readonly layers: readonly { readonly config: string; readonly layer: string; readonly module: string | null }[];
-  /** The folders in it where that does not hold. */
+  /** The folders in it from which the imports are not allowed. */
   readonly except: readonly string[];
 }
 
-/** Compares candidates. An architecture with no layer for one lets it import all its layers, so there it counts as the highest. */
+/** Sorts the lowest layers first. A file in no layer may import every layer, so it counts as the highest. */
 export function lowestFirst(a: Candidate, b: Candidate): number {
   const depthOf = ({ layered }: Candidate): number =>
     layered.reduce((sum, [, { place }]) => sum + place.layer.rank + 1, 0);

@@ -22,7 +22,7 @@ export interface PlaceVerdict {
 
 const NO_IMPORT: PlaceVerdict = { outcome: "allowed", breach: undefined, cautions: [] };
 
-/** Whether all the files could import something, each by the specifier that fares best. */
+/** Whether all the files could import `wanted`, each by the specifier with the best outcome. */
 export function judge(files: readonly PlannedFile[], wanted: WantedImport): PlaceVerdict {
   const rankOf = ({ outcome }: PlaceVerdict): number => OUTCOMES.indexOf(outcome);
   const judgeFile = (file: PlannedFile): PlaceVerdict =>

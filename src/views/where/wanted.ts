@@ -20,7 +20,7 @@ export interface WantedImport {
   readonly path: string | undefined;
 }
 
-/** A path from the working folder comes first. Else it is a specifier, which some of the `importers` must know. */
+/** An argument is tried as a path from the working folder, and then as a specifier in each of the `importers`. */
 export function findWanted(host: Host, typed: string, importers: readonly FileToCheck[]): WantedImport {
   const { disk } = host.project;
   const named = resolvePath(host.cwd, typed);
@@ -60,7 +60,10 @@ export function findWanted(host: Host, typed: string, importers: readonly FileTo
   throw new SetupError(`${quote(typed)} names nothing: no file, and no package that the project has. ${advice}`);
 }
 
-/** The specifiers by which a file could import it. Another project may be open by its name, and closed by a path. */
+/**
+ * The specifiers by which a file could import it. Another project's file may be allowed by package name, and refused by
+ * path.
+ */
 export function specifiersFor({ typed, path }: WantedImport, importer: FileToCheck): NonEmpty<string> {
   if (path === undefined) return [typed];
   const byName = importer.architectures.applyingTo(importer.path).flatMap((architecture) => {
@@ -93,7 +96,7 @@ function pathOf(target: PlacedTarget): string | undefined {
   return target.kind === "file" && target.exists ? target.file.absolute : undefined;
 }
 
-/** People ask about a package before they install it. It is no slip if the config has a word on it. */
+/** People ask about a package before they install it. So its name is not a typo if the config mentions it. */
 function listsPackage({ policy: { layers, forbid, drivers } }: Architecture, typed: string): boolean {
   const lists = [
     drivers.packages,

@@ -21,7 +21,9 @@ export interface View {
   readonly filter: string;
 }
 
-/** A matrix of one row would say nothing, so that starts open. */
+/**
+ * The layers that start open. With at most one declared layer the matrix would say little, so its first row is opened.
+ */
 export function openedAtFirst({ layers }: PageArchitecture): PageLayer[] {
   const rows = layers.filter(hasFiles);
   const declared = rows.filter(({ kind }) => kind === "layer");

@@ -23,7 +23,7 @@ export interface PageModule extends PackedModule {
 /** What a row or column of the matrix stands for. */
 export type PagePart = PageLayer | PageModule;
 
-/** A part, or with `to` a cell: the imports from one part into another. */
+/** What is selected: a layer or module or, with `to`, the cell for the imports from one into another. */
 export interface PageSelection {
   readonly from: PagePart;
   readonly to?: PagePart | undefined;
@@ -95,7 +95,10 @@ export function onlyModuleOf(part: PagePart): PageModule | undefined {
   return part.modules.length === 1 ? part.modules[0] : undefined;
 }
 
-/** A folder in no layer is no unit as a module is, so it pairs only with its like. */
+/**
+ * Whether two modules import each other. A folder in no layer is not a real module, so it pairs only with another such
+ * folder.
+ */
 export function importEachOther(one: PagePart, other: PagePart): boolean {
   const [a, b] = [onlyModuleOf(one), onlyModuleOf(other)];
   if (!a || !b || a === b || a.layer.kind !== b.layer.kind) return false;
@@ -124,7 +127,7 @@ export function selectionTitle({ from, to }: PageSelection): string {
   return from === to ? `Within ${titleOf(from)}` : `${titleOf(from)} → ${titleOf(to)}`;
 }
 
-/** Why the layers close one part to another, if they do. Types, `isolated.except` or an exception may still cross. */
+/** Why one part may not import another, if so. Types, `isolated.except` or an exception may still be allowed. */
 export function whyClosed(from: PagePart, to: PagePart): string | undefined {
   const [own, other] = [layerOf(from), layerOf(to)];
   if (own.kind !== "layer" || other.kind !== "layer") return undefined;

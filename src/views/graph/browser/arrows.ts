@@ -1,4 +1,4 @@
-// Makes the picture of arrows, which the command has drawn, answer to the selection, the mouse and the keyboard.
+// Makes the picture of arrows, which the command has drawn, respond to the selection, the mouse and the keyboard.
 import { itemAt } from "../../../base/lists.js";
 import { layerOf, type PageArchitecture, type PageLayer, type PageSelection } from "./architecture.js";
 import { make } from "./elements.js";

@@ -15,7 +15,7 @@ interface DetailsActions {
   focusPicture(): void;
 }
 
-/** The details of so many views are kept. */
+/** How many views keep their details for the reader's return. */
 const MAX_KEPT = 100;
 
 export class DetailsPane {
@@ -28,7 +28,9 @@ export class DetailsPane {
   readonly #back: HTMLElement;
   readonly #contents: HTMLElement = make("div", "");
   readonly #scroller: HTMLElement;
-  /** Details that were shown, oldest first. They come back with their open groups and their grown lists. */
+  /**
+   * Details that were shown, oldest first. They come back as they were left, with their open groups and expanded lists.
+   */
   readonly #kept: Map<string, HTMLElement> = new Map();
 
   constructor(plan: PlanView | undefined, actions: DetailsActions) {
@@ -51,7 +53,9 @@ export class DetailsPane {
     };
   }
 
-  /** `shown` is the view's architecture with only what passes the filter, and `missing` what the address names in vain. */
+  /**
+   * `shown` is the view's architecture after the filter. `missing` has the names in the address that the page lacks.
+   */
   show(view: View, shown: PageArchitecture, missing: readonly string[]): void {
     const { architecture, selection, filter } = view;
     const hadFocus = this.#scroller.contains(document.activeElement);
@@ -93,7 +97,7 @@ export class DetailsPane {
     return details;
   }
 
-  /** On the heading of a topic of the overview, or else on that of the whole. */
+  /** Focuses the heading of a topic in the overview or, without one, the panel's heading. */
   focus(topic?: Topic): void {
     const heading = this.#contents.querySelector<HTMLElement>(`[data-topic="${topic}"] h3`) ?? this.#heading;
     heading.focus({ preventScroll: true });

@@ -63,7 +63,7 @@ export const BY_MUTUAL_PAIR: Grouping = {
       .join(" ⇄ "),
 };
 
-/** A breach counts for the pair of layers. Where an end is in no layer, its folder or package says more. */
+/** Breaches are grouped by pair of layers. For an end in no layer, its folder or package says more. */
 function endOf(module: PageModule): PagePart {
   return ["layer", "unresolved"].includes(module.layer.kind) ? module.layer : module;
 }

@@ -8,7 +8,7 @@ import { drawImport } from "./import-row.js";
 import { counted, number } from "./text.js";
 import { drawBreachCounts, totalsOf, type Totals } from "./totals.js";
 
-/** So few rows are shown at once, with their groups open. */
+/** Up to this many imports are shown at once, with their groups open. */
 export const FEW_ROWS = 8;
 
 /** One level of groups. The imports of a group are those with the same title and subtitle. */
@@ -19,7 +19,7 @@ export interface Grouping {
   extentOf?(own: NonEmpty<PageImport>): string;
   /** What the group's subtitle means. */
   noteOn?(each: PageImport): string;
-  /** What the matrix has for the group. */
+  /** What the group's link selects in the picture. */
   selectionOf?(each: PageImport): PageSelection;
 }
 

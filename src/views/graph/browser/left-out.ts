@@ -1,10 +1,14 @@
-// Where imports are left out, the page says so and where they are, and never that there are none.
+// An architecture shows the imports of only some files. For the others the page must not say "no imports". It says that
+// they are left out, and which architecture shows them.
 import type { Elsewhere, LeftOut } from "../page-format.js";
 import { layerOf, onlyModuleOf, type PageArchitecture, type PagePart } from "./architecture.js";
 import { button, make } from "./elements.js";
 import { counted } from "./text.js";
 
-/** What may hide imports from one part into another. An architecture stands for any file, and no `to` for any target. */
+/**
+ * The left-out files that may have imports from `from` into `to`. An architecture as `from` means any file, and a
+ * missing `to` any target.
+ */
 export function leftOutBetween(from: PagePart | PageArchitecture, to?: PagePart): LeftOut | undefined {
   return from.leftOut?.isRead && to && layerOf(to).kind === "layer" ? undefined : from.leftOut;
 }

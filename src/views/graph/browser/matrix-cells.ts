@@ -18,7 +18,10 @@ import { counted, number } from "./text.js";
 import { addTo, noTotals, statesIn, breachText, type Totals } from "./totals.js";
 
 export class MatrixCells {
-  /** An open layer is a heading with no counts, and its modules follow it. The rows are the first of the columns. */
+  /**
+   * An open layer is a heading with no counts, and its modules follow it. `rows` is the start of `columns`: packages
+   * and unresolved imports have no row.
+   */
   readonly columns: readonly PagePart[];
   readonly rows: readonly PagePart[];
   readonly #opened: ReadonlySet<PagePart>;

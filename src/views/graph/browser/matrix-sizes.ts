@@ -25,7 +25,7 @@ export function sizesFor({ rows, columns }: MatrixCells, width: number): Sizes {
   const clamp = (least: number, value: number, most: number): number =>
     Math.floor(Math.max(least, Math.min(value, most)));
   const longest = columns.reduce((most, part) => Math.max(most, labelOf(part).length), 0) * CHARACTER_WIDTH + 20;
-  // The names give up some room if all columns then fit. If not, the thumbnail shows that there are more.
+  // The row headers get narrower if all columns then fit. If not, the minimap shows that there are more.
   const spare = width - columns.length * MIN_CELL_WIDTH - 2;
   const hasMinimap = spare < MIN_HEAD_WIDTH;
   const widest = Math.min(width * 0.4, hasMinimap ? Infinity : spare, 230);

@@ -4,8 +4,9 @@ import { make, type Child } from "./elements.js";
 import type { MatrixCells } from "./matrix-cells.js";
 import { TOGGLE_WIDTH, type Sizes } from "./matrix-sizes.js";
 
-/** Cells count from 0. These are the row or column of the names, and the column that opens a layer. */
+/** Cells count from 0. This is the index of the row, and of the column, that has the names. */
 export const HEADER = -1;
+/** The index of the column with the buttons that open a layer. */
 export const TOGGLE = -2;
 
 export type CellPosition = readonly [row: number, column: number];

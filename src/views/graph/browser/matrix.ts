@@ -1,4 +1,4 @@
-// The dependency matrix as a grid that scrolls, and answers to the mouse and the keyboard.
+// The dependency matrix as a grid that scrolls, and responds to the mouse and the keyboard.
 import type { View } from "./address.js";
 import {
   canOpen,
@@ -14,9 +14,9 @@ import { sizesFor, type Sizes } from "./matrix-sizes.js";
 import { cellAt, drawTable, HEADER, positionAround, TOGGLE, type CellPosition, type Range } from "./matrix-table.js";
 import { Minimap } from "./minimap.js";
 
-/** So many rows and columns are drawn beyond the view, on each side, and the drawn part moves in steps of it. */
+/** How many rows and columns are drawn beyond each edge of the view. The drawn area moves in steps of this size. */
 const OVERSCAN = 4;
-/** So few rows or columns are drawn whole, which lets the browser search and copy them. */
+/** Up to this many rows or columns are all drawn, which lets the browser search and copy them. */
 const MAX_DRAWN_WHOLE = 40;
 const PAGE_STEP = 15;
 
@@ -78,7 +78,7 @@ export class Matrix {
     if (row < 0 || column < 0) return undefined;
     if (row >= rows.length) return [HEADER, row];
     if (to) return [row, column];
-    // A part that was selected by its column keeps that.
+    // A part that was selected by its column header stays selected there.
     return this.#cursor[0] === HEADER && this.#cursor[1] === row ? this.#cursor : [row, HEADER];
   }
 
@@ -90,7 +90,7 @@ export class Matrix {
     if (column === TOGGLE && from && !isModule(from) && canOpen(from)) {
       const { scrollLeft, scrollTop } = this.element;
       this.#actions.toggle(from);
-      // The view stays with the layer, not with the selection, and as much of an opened one as fits comes into it.
+      // Stay at the toggled layer and not at the selection, and scroll as many of its modules into view as fit.
       this.element.scrollTo(scrollLeft, scrollTop);
       const last = this.#cells.isOpen(from)
         ? this.#cells.rows.findLastIndex((part) => isModule(part) && part.layer === from)

@@ -5,7 +5,7 @@ import { make } from "./elements.js";
 import type { MatrixCells } from "./matrix-cells.js";
 import { statesIn } from "./totals.js";
 
-/** The thumbnail has at most so many dots on each side. */
+/** The most dots that the thumbnail has on each side. */
 const DOTS = 50;
 
 export class Minimap {

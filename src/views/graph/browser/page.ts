@@ -57,7 +57,7 @@ function showAddress(): void {
   showCurrent(before);
 }
 
-/** The page shows its own changes at once, so any other comes from the reader, as with the back button. */
+/** The page shows its own changes of address at once. Any other comes from the reader, as with the back button. */
 function followHistory(): void {
   if (current.address === location.hash) return;
   showAddress();
@@ -84,7 +84,7 @@ function change(changed: Partial<View>): void {
   showAddress();
 }
 
-/** A step of history for each key would make the back button useless. */
+/** It replaces the address, since a step of history for each key would make the back button useless. */
 function setFilter(filter: string): void {
   location.replace(addressOf({ ...current.view, filter }, architectures));
   showAddress();

@@ -1,4 +1,4 @@
-// The page's header below its title: the choice of an architecture, and what is wrong in it, each as a way to its list.
+// The page's header below its title: the choice of an architecture, and a button for each kind of problem in it.
 import { itemAt } from "../../../base/lists.js";
 import type { PageArchitecture } from "./architecture.js";
 import { button, make, type Child } from "./elements.js";
