@@ -10,7 +10,7 @@ import type { ExportedName } from "../graph/origin.js";
 import { isEntry } from "../layers/placement.js";
 import { insertion } from "../repair/source.js";
 import { spellingsOf } from "../repair/specifiers.js";
-import { relativeSpecifier } from "../resolve/specifier.js";
+import { encodeEscapes, relativeSpecifier } from "../resolve/specifier.js";
 import type { Stage } from "./stage.js";
 
 /** An export that an entry should pass on. */
@@ -21,6 +21,8 @@ export interface WantedExport extends ExportedName {
   readonly isType: boolean;
   /** An import of it as it is written, with its quotes and all that follows them, as in `'./a.js';`. */
   readonly model: string;
+  /** Whether that import has URL escapes, as "./a%23b.js" has. */
+  readonly usesEscapes: boolean;
 }
 
 /** The real path of the entry through which `from` should reach a file. It need not be on disk. */
@@ -74,6 +76,8 @@ function statementFor(entry: string, path: string, own: readonly WantedExport[],
   const names = own.map(
     ({ name, as, isType }) => (isType && !areTypes ? "type " : "") + (name === as ? name : `${name} as ${as}`),
   );
-  const specifier = mark + relativeSpecifier(entry, spelling) + mark;
+  const relative = relativeSpecifier(entry, spelling);
+  const isEscaped = own.some(({ usesEscapes }) => usesEscapes);
+  const specifier = mark + (isEscaped ? encodeEscapes(relative) : relative) + mark;
   return `export ${areTypes ? "type " : ""}{ ${names.join(", ")} } from ${specifier}${ending}`;
 }

@@ -7,7 +7,14 @@ import { isUnreadable } from "../disk/disk.js";
 import { keyOfTarget, type Import, type Target } from "../graph/target.js";
 import type { Edit } from "../repair/source.js";
 import { relativeModel, specifierFor, spellingsOf } from "../repair/specifiers.js";
-import { cleanSpecifier, isRelative, relativeSpecifier } from "../resolve/specifier.js";
+import {
+  cleanSpecifier,
+  decodeEscapes,
+  encodeEscapes,
+  isRelative,
+  relativeSpecifier,
+  usesEscapes,
+} from "../resolve/specifier.js";
 import { keyOfReference, type Reference } from "../syntax/reference.js";
 import { areInOtherLayers, hasAliasHabit } from "./alias-habit.js";
 import type { Moving } from "./moving.js";
@@ -69,7 +76,11 @@ function editFor(moving: Moving, path: string, reference: Reference, target: Tar
     throw new Refusal(`${quote(specifier)} in ${moving.show(path)} would lead to ${moving.show(found.absolute)}.`);
   }
   const written = cleanSpecifier(specifier);
-  const respelt = specifierOfMoved(moving, path, { ...reference, specifier: written }, target.absolute);
+  const respellFrom = (old: string): string =>
+    specifierOfMoved(moving, path, { ...reference, specifier: old }, target.absolute);
+  const respelt = usesEscapes(written, target.absolute)
+    ? encodeEscapes(respellFrom(decodeEscapes(written)))
+    : respellFrom(written);
   const edit = replaceInString(stage.textOf(path), reference, written, respelt);
   if (!edit) moving.leave(path, reference, `its path is computed, and should now be ${quote(respelt)}`);
   else if (/[%?]|.#/.test(respelt) && !/[%?]|.#/.test(written))

@@ -8,7 +8,7 @@ import { originOf, type ExportedName, type Origin } from "../graph/origin.js";
 import { declarersOfName } from "../repair/destination/users.js";
 import type { FileImports } from "../repair/file-imports.js";
 import { relativeModel, specifierFor } from "../repair/specifiers.js";
-import { isRelative, relativeSpecifier } from "../resolve/specifier.js";
+import { isRelative, relativeSpecifier, usesEscapes } from "../resolve/specifier.js";
 import { noPrivateImport } from "../rules/no-private-import.js";
 import type { Rule } from "../rules/rule.js";
 import type { ImportedName, Reference } from "../syntax/reference.js";
@@ -108,6 +108,7 @@ export class Ways {
       as,
       isType,
       model: code.text.slice(reference.span[0], reference.span[1] + 1),
+      usesEscapes: usesEscapes(reference.specifier, link.path),
     };
   }
 

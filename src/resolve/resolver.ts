@@ -30,7 +30,14 @@ import { platformTwins, usesPlatformFiles } from "./platforms.js";
 import { unknownName } from "./reasons.js";
 import type { FileResolution, BranchResolution, Request, Resolution, ResolveOptions } from "./resolution.js";
 import { SharedOutput } from "./shared-output.js";
-import { cleanSpecifier, isRelative, isWellKnownVirtual, relativeSpecifier, splitPackage } from "./specifier.js";
+import {
+  cleanSpecifier,
+  decodeEscapes,
+  isRelative,
+  isWellKnownVirtual,
+  relativeSpecifier,
+  splitPackage,
+} from "./specifier.js";
 import { Tsconfigs } from "./tsconfigs.js";
 import { WorkspaceProjects } from "./workspace-projects.js";
 import { Workspaces } from "./workspaces.js";
@@ -105,8 +112,12 @@ export class Resolver {
   }
 
   resolve(importer: Importer, request: Request, options: ResolveOptions): Resolution {
+    return this.#resolveAs(importer, request, this.#specifierOf(importer, request, options), options);
+  }
+
+  /** `specifier` takes the place of the one in the request. */
+  #resolveAs(importer: Importer, request: Request, specifier: string, options: ResolveOptions): Resolution {
     const { loader } = request;
-    const specifier = this.#mapped(importer, request);
     const path = isRelative(specifier) ? joinSpecifier(request.folder, specifier) : undefined;
     const aliased = path === undefined ? this.#aliased(importer, specifier, options) : [];
     let found =
@@ -129,7 +140,7 @@ export class Resolver {
   /** All that can run for a specifier that `exports` or `imports` map. None if an alias comes first. */
   resolveBranches(importer: Importer, request: Request, options: ResolveOptions): BranchResolution[] {
     const { loader } = request;
-    const specifier = this.#mapped(importer, request);
+    const specifier = this.#specifierOf(importer, request, options);
     const branches = isRelative(specifier) ? [] : this.#runtime.underAnyCondition(importer, specifier, loader);
     if (branches.length === 0) return branches;
     const aliased = this.#aliased(importer, specifier, options);
@@ -160,6 +171,18 @@ export class Resolver {
     const paths = new Set(offeredPaths(manifest.folder, manifest, subpath, new Set(["types"])).tiers.flat());
     const lookups = [this.#compiler, this.#runtime];
     return [...paths].flatMap((path) => lookups.flatMap(({ output }) => output.sourceOf(manifest.folder, path) ?? []));
+  }
+
+  /** The result of `#mapped`, with its URL escapes decoded if only that leads to a file. */
+  #specifierOf(importer: Importer, request: Request, options: ResolveOptions): string {
+    const specifier = this.#mapped(importer, request);
+    const decoded = request.loader === "require" ? specifier : decodeEscapes(specifier);
+    if (decoded === specifier) return specifier;
+    const [asWritten, asUrl] = [specifier, decoded].map((each) => {
+      const found = this.#resolveAs(importer, request, each, options);
+      return found.kind === "file" && found.exists;
+    });
+    return asUrl && !asWritten ? decoded : specifier;
   }
 
   /** The specifier without its query, or what an import map puts in its place. A path is then a relative one. */

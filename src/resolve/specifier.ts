@@ -1,5 +1,6 @@
 // What can be told from a specifier's text alone.
 import { isBuiltin } from "node:module";
+import { SCRIPT_ENDING } from "../base/file-kinds.js";
 import { parentOf, relativePath, withSlashes } from "../base/paths.js";
 import { NameList, packageKey } from "../config/name-list.js";
 import type { NamedResolution } from "./resolution.js";
@@ -52,6 +53,29 @@ export function cleanSpecifier(written: string): string {
   const hasLoader = /![.~@/]/.test(written) || (/^[^?]*!/.test(written) && !isRelative(written));
   const request = hasLoader ? written.slice(written.lastIndexOf("!") + 1) : written;
   return withSlashes(request.replace(/\?.*/s, ""));
+}
+
+/** Node reads the specifier of an ES module as a URL: "./a%23b.js" names `a#b.js`. It refuses an escaped slash. */
+export function decodeEscapes(specifier: string): string {
+  if (!specifier.includes("%") || /%2f|%5c/i.test(specifier)) return specifier;
+  try {
+    return decodeURIComponent(specifier);
+  } catch {
+    // In "./100%.js", the "%" starts no escape.
+    return specifier;
+  }
+}
+
+/** Whether a specifier names the file at `path` with URL escapes, as "./a%23b.js" names `a#b.js`. */
+export function usesEscapes(specifier: string, path: string): boolean {
+  return specifier
+    .split("/")
+    .some((name) => decodeEscapes(name) !== name && !path.includes(name.replace(SCRIPT_ENDING, "")));
+}
+
+/** The reverse of `decodeEscapes`. A leading "#" stays, since it marks a key of package.json `imports`. */
+export function encodeEscapes(specifier: string): string {
+  return specifier.replace(/[%? ]|(?<!^)#/g, encodeURIComponent);
 }
 
 export function isRelative(specifier: string): boolean {
