@@ -1,9 +1,11 @@
 // Carries the records of the baselines along with a move, and drops those whose breaches it clears.
-import { groupBy } from "../base/maps.js";
+import { isSource } from "../base/file-kinds.js";
+import { getOrAdd, groupBy } from "../base/maps.js";
+import { resolvePath } from "../base/paths.js";
 import { keyOfRootedRecord, versionsOf, type RootedRecord } from "../baseline/follow-moves.js";
 import { withoutRepeats } from "../baseline/records.js";
 import { coversDetails, formatBaseline, idOfRecord } from "../config/baseline-format.js";
-import { recordedPartsOf, type RecordedPart } from "../report/recording.js";
+import { recordedPartsOf } from "../report/recording.js";
 import { groupIntoReports } from "../report/reports.js";
 import type { Renames } from "./renames.js";
 import type { Stage } from "./stage.js";
@@ -14,17 +16,16 @@ export function followingBaselines(stage: Stage): (renames: Renames) => Map<stri
   const baselines = new Map(stage.setUps.flatMap(({ all }) => all).map(({ root, baseline }) => [root, baseline]));
   const records = [...baselines].flatMap(([root, baseline]) => baseline.records.map((record) => ({ ...record, root })));
   if (records.length === 0) return () => new Map();
-  const inUse = idsInUse(partsOn(stage));
+  const inUse = idsInUse(stage);
 
   return (renames) => {
-    const parts = partsOn(stage);
-    const stillInUse = idsInUse(parts);
-    const breaches = groupBy(
-      parts.map(({ root, record }) => ({ ...record, root })),
-      keyOfRootedRecord,
-    );
-    const hides = (version: RootedRecord): boolean =>
-      breaches.get(keyOfRootedRecord(version))?.some((breach) => coversDetails(version, breach)) ?? false;
+    const stillInUse = idsInUse(stage);
+    const neededByFile = new Map<string, Map<string, RootedRecord[]>>();
+    const hides = (version: RootedRecord): boolean => {
+      const path = resolvePath(version.root, version.file);
+      const needed = getOrAdd(neededByFile, path, () => recordsNeededBy(stage, path));
+      return needed.get(keyOfRootedRecord(version))?.some((each) => coversDetails(version, each)) ?? false;
+    };
     const followed = records.flatMap((record) => {
       const id = idOfRecord(record.root, record);
       if (stillInUse.has(id)) return record;
@@ -41,14 +42,23 @@ export function followingBaselines(stage: Stage): (renames: Renames) => Map<stri
   };
 }
 
-function idsInUse(parts: readonly RecordedPart[]): Set<string> {
-  return new Set(parts.flatMap(({ root, hiddenBy }) => hiddenBy.map((record) => idOfRecord(root, record))));
+/** The ids of the records that hide a breach. */
+function idsInUse(stage: Stage): Set<string> {
+  const breaches = stage.sources.flatMap((path) => stage.breachesIn(path));
+  return new Set(
+    breaches.flatMap(({ architecture: { root }, parts }) =>
+      parts.flatMap(({ hiddenBy }) => hiddenBy.map((record) => idOfRecord(root, record))),
+    ),
+  );
 }
 
-function partsOn(stage: Stage): RecordedPart[] {
-  return stage.sources.flatMap((path) => {
-    const file = stage.checked(path);
-    const reports = file ? groupIntoReports(breachesOf(file, { writesBaseline: true })) : [];
-    return reports.flatMap((breaches) => recordedPartsOf(breaches, path));
-  });
+/** The records that `baseline` would write for a file, grouped by `keyOfRootedRecord`. */
+function recordsNeededBy(stage: Stage, path: string): Map<string, RootedRecord[]> {
+  const file = isSource(path) ? stage.checked(path) : undefined;
+  const reports = file ? groupIntoReports(breachesOf(file, { writesBaseline: true })) : [];
+  const parts = reports.flatMap((breaches) => recordedPartsOf(breaches, path));
+  return groupBy(
+    parts.map(({ root, record }) => ({ ...record, root })),
+    keyOfRootedRecord,
+  );
 }

@@ -14,12 +14,18 @@ import { overlayWith, type PretendedFile } from "../disk/overlay.js";
 import { architecturesOf, isCheckedFile, lintedFile, type CheckedFile, type LintedFile } from "../host/files.js";
 import type { Host } from "../host/host.js";
 import { Source, type Edit } from "../repair/source.js";
+import type { Breach } from "../rules/rule.js";
 import type { Renames } from "./renames.js";
-import { faultsOfSetUp, tallyOf, type Tallied } from "./tally.js";
+import { breachesOf, faultsOfSetUp, tallyOf, type Tallied } from "./tally.js";
 
 /** An edit of the file with this real path. */
 export interface FileEdit extends Edit {
   readonly path: string;
+}
+
+interface FileResult {
+  readonly breaches: readonly Breach[];
+  readonly reports: readonly Tallied[];
 }
 
 interface State {
@@ -38,7 +44,7 @@ export class Stage {
   readonly setUps: readonly Architectures[];
   /** A real path as users see it. */
   readonly show: (path: string) => string;
-  readonly #tallyOf: Memo<readonly Tallied[], CheckedFile>;
+  readonly #resultOf: Memo<FileResult, CheckedFile>;
   readonly #faults: Memo<readonly string[], void>;
   #state: State;
 
@@ -56,8 +62,11 @@ export class Stage {
     const checked = new Map(files.filter(isCheckedFile).map((file) => [file.toCheck.path, file]));
     const paths = new Set([...pathsBelow(disk, this.top), ...checked.keys()]);
     this.#state = { overlay: disk.overlay, paths: [...paths].sort(), checked, reports: [] };
-    this.#tallyOf = disk.cache.lasting(
-      (file: CheckedFile) => tallyOf(host, file),
+    this.#resultOf = disk.cache.lasting(
+      (file: CheckedFile): FileResult => {
+        const breaches = breachesOf(file);
+        return { breaches, reports: tallyOf(host, file, breaches) };
+      },
       ({ toCheck }) => toCheck.path,
     );
     this.#faults = disk.cache.lasting<readonly string[], void>(() => faultsOfSetUp(host, this.setUps));
@@ -88,6 +97,12 @@ export class Stage {
     return this.#state.reports;
   }
 
+  /** Every breach in a file as it is now, hidden or not. After a `recount` of the file, it comes from the cache. */
+  breachesIn(path: string): readonly Breach[] {
+    const file = this.checked(path);
+    return file ? this.#resultOf(file).breaches : [];
+  }
+
   /** What `valid-config` says of the config. */
   get faults(): readonly string[] {
     return this.#faults();
@@ -96,7 +111,9 @@ export class Stage {
   /** Checks some files as they are now, or else all, and gives their reports. */
   recount(paths: Iterable<string> = this.#state.checked.keys()): Tallied[] {
     const counted = new Set(paths);
-    const fresh = [...counted].flatMap((path) => this.checked(path) ?? []).flatMap(this.#tallyOf);
+    const fresh = [...counted]
+      .flatMap((path) => this.checked(path) ?? [])
+      .flatMap((file) => this.#resultOf(file).reports);
     const others = this.reports.filter(({ path }) => !counted.has(path) && this.checked(path));
     this.#state = { ...this.#state, reports: [...others, ...fresh].sort((a, b) => compareText(a.path, b.path)) };
     return fresh;

@@ -33,12 +33,11 @@ export function breachesOf({ toCheck }: CheckedFile, { writesBaseline = false } 
   return checkFile(file, readContents(file) ?? { references: isUnreadable(references) ? [] : references });
 }
 
-export function tallyOf(host: Host, file: CheckedFile): Tallied[] {
+/** The reports that a file's breaches make without a baseline, less those that an ESLint comment disables. */
+export function tallyOf(host: Host, file: CheckedFile, breaches: readonly Breach[]): Tallied[] {
   const { path } = file.toCheck;
-  const breaches = breachesOf(file).map((each): Breach =>
-    each.status === "baselined" ? { ...each, status: "open" } : each,
-  );
-  const reports = groupIntoReports(breaches).map((group) => ({ path, breaches: group }));
+  const unhidden = breaches.map((each): Breach => (each.status === "baselined" ? { ...each, status: "open" } : each));
+  const reports = groupIntoReports(unhidden).map((group) => ({ path, breaches: group }));
   if (reports.length === 0 || !mayDisable(eslintCommentsIn(host.project)(path), file.config)) return reports;
 
   const linting = { ...file.config, hasParser: false, wantsEdits: false };
