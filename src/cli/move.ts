@@ -10,14 +10,15 @@ import { changeOn } from "../moves/change.js";
 import { gapsIn } from "../moves/gaps.js";
 import { Refusal } from "../moves/refusal.js";
 import { rehearse } from "../moves/rehearse.js";
-import { Stage } from "../moves/stage.js";
+import type { Stage } from "../moves/stage.js";
 import { guessAtPath, withItsExtension } from "../views/missing-path.js";
 import { diffOf } from "../views/plan/diff.js";
 import { CLEAN, PROBLEMS, type Command } from "./command.js";
+import { stageFor } from "./plan.js";
 
 export const move: Command = async (invocation, terminal) => {
   const host = new Host(invocation);
-  const stage = new Stage(host, await lintedFiles(host, []));
+  const stage = stageFor(host, await lintedFiles(host, []));
   const { show } = stage;
   const folder = folderNamedBy(stage, invocation.positionals.at(-1) ?? "");
   const named = [...new Set(invocation.positionals.slice(0, -1).map((typed) => pathNamedBy(stage, typed, folder)))];

@@ -1,5 +1,4 @@
 // The project as it would be after some moves. Nothing is written: the engine reads an overlay in place of the disk.
-import { setFlagsFromString } from "node:v8";
 import type { Architecture, Architectures } from "../architecture/architecture.js";
 import { isSource } from "../base/file-kinds.js";
 import { itemAt } from "../base/lists.js";
@@ -54,8 +53,6 @@ export class Stage {
     this.host = host;
     this.disk = disk;
     this.show = (path): string => relativePath(disk.realFolder(base), path) || ".";
-    // V8's compiler takes time from the run, which is over before inlining repays it.
-    setFlagsFromString("--no-turbo-inlining");
     disk.pretend(new Map());
     this.setUps = architecturesOf(files);
     this.top = topOf(host, this.setUps);
