@@ -23,7 +23,7 @@ import { replaceInString } from "./respell.js";
 import type { FileEdit } from "./stage.js";
 import { keyOfExport, Ways, type Taking, type Way } from "./ways.js";
 
-export interface Reasons {
+interface Reasons {
   /** The references that are breaches, by their keys, and whether they were before the move. */
   readonly inBreach: ReadonlyMap<string, "new" | "old">;
   /** The exports that barrels are about to drop, each as `keyOfExport` gives it. */

@@ -5,7 +5,7 @@ import type { Renames } from "./renames.js";
 import type { Stage } from "./stage.js";
 
 /** An import whose values now come another way. All paths are real ones. */
-export interface Rerouted {
+interface Rerouted {
   readonly importer: string;
   /** The files that declare them. */
   readonly declarers: readonly string[];
@@ -33,15 +33,13 @@ export class Moving {
     this.renames = renames;
   }
 
-  readonly show = (path: string): string => this.stage.show(path);
-
   hasParted(importer: string, path: string): boolean {
     return this.parted.get(importer)?.has(path) ?? false;
   }
 
   /** Such as "src/a.ts:12". */
   placeOf(path: string, offset: number): string {
-    return `${this.show(path)}:${this.stage.textOf(path).slice(0, offset).split("\n").length}`;
+    return `${this.stage.show(path)}:${this.stage.textOf(path).slice(0, offset).split("\n").length}`;
   }
 
   leave(path: string, { span, specifier }: Reference, why: string): void {

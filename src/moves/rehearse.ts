@@ -28,7 +28,7 @@ export interface Move {
 /** Which files are checked again after a move. */
 export type Reach = "whole project" | "touched files";
 
-export interface Rehearsal {
+interface Rehearsal {
   readonly renames: Renames;
   /** How many fewer breaches there are. */
   readonly clears: number;
@@ -70,7 +70,7 @@ async function make(moving: Moving, reach: Reach): Promise<Rehearsal> {
   stage.edit([...respell(moving, imports), ...relink(moving)]);
   await reroute(moving, { paths: touched(), isNew });
   leavePathsIntoPackages(moving);
-  if (reach === "whole project") requireParsable(moving, changed());
+  if (reach === "whole project") requireParsable(stage, changed());
   // To cut a cycle in one place clears it in all.
   stage.recount(reach === "whole project" ? undefined : [...touched(), ...withBreach(({ rule }) => rule === noCycle)]);
 
@@ -87,11 +87,12 @@ async function make(moving: Moving, reach: Reach): Promise<Rehearsal> {
 }
 
 /** A file that does not parse has no breaches, so a faulty edit would pass for a good one. */
-function requireParsable({ stage, show }: Moving, paths: readonly string[]): void {
+function requireParsable(stage: Stage, paths: readonly string[]): void {
   for (const path of paths.filter(isSource)) {
     const { source, text } = stage.disk.overlay.get(path) ?? {};
     const problem = text === undefined ? undefined : stage.host.project.sources.problemIn(path)?.problem;
-    if (problem !== undefined) throw new Refusal(`${show(source ?? path)} needs an edit, and with that ${problem}.`);
+    if (problem !== undefined)
+      throw new Refusal(`${stage.show(source ?? path)} needs an edit, and with that ${problem}.`);
   }
 }
 

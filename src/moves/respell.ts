@@ -54,7 +54,8 @@ export function respell(moving: Moving, before: OldImports): FileEdit[] {
     const path = renames.newPathOf(old);
     const { sources } = stage.host.project;
     const unreadable = path === old ? undefined : [sources.references(path)].find(isUnreadable);
-    if (unreadable) throw new Refusal(`${moving.show(old)} ${unreadable.problem}, so its imports cannot be rewritten.`);
+    if (unreadable)
+      throw new Refusal(`${moving.stage.show(old)} ${unreadable.problem}, so its imports cannot be rewritten.`);
     const edits = [...groupBy(imports, ({ reference }) => keyOfReference(reference)).values()].flatMap(
       ([{ reference, target }]) => editFor(moving, path, reference, target) ?? [],
     );
@@ -73,7 +74,9 @@ function editFor(moving: Moving, path: string, reference: Reference, target: Tar
   if (!found || keyOfTarget(found) === wanted) return undefined;
   if (target.kind !== "file") {
     if (target.kind === "unresolved" || found.kind !== "file") return undefined;
-    throw new Refusal(`${quote(specifier)} in ${moving.show(path)} would lead to ${moving.show(found.absolute)}.`);
+    throw new Refusal(
+      `${quote(specifier)} in ${moving.stage.show(path)} would lead to ${moving.stage.show(found.absolute)}.`,
+    );
   }
   const written = cleanSpecifier(specifier);
   const respellFrom = (old: string): string =>
@@ -88,12 +91,12 @@ function editFor(moving: Moving, path: string, reference: Reference, target: Tar
   return edit;
 }
 
-function requireAutoImport({ stage, renames, show }: Moving, path: string, name: string, target: Target): void {
+function requireAutoImport({ stage, renames }: Moving, path: string, name: string, target: Target): void {
   const { graph } = stage.architectureFor(path);
   const isKept = graph.importsOf(path).some(({ reference }) => reference.autoImport?.name === name);
   if (isKept && !(target.kind === "file" && renames.files.has(target.absolute))) return;
   throw new Refusal(
-    `${show(renames.oldPathOf(path))} gets ${quote(name)} by an auto-import, which goes by the folder and cannot be rewritten. Write that import out first.`,
+    `${stage.show(renames.oldPathOf(path))} gets ${quote(name)} by an auto-import, which goes by the folder and cannot be rewritten. Write that import out first.`,
   );
 }
 

@@ -18,16 +18,16 @@ function surroundingsOf(stage: Stage, path: string): Surroundings {
 }
 
 /** Call it before the files are renamed, and what it gives afterwards. That has a sentence for each change. */
-export function watchSurroundings({ stage, renames, show }: Moving): () => string[] {
+export function watchSurroundings({ stage, renames }: Moving): () => string[] {
   const all = [...renames.files].map(([from, to]) => ({ to, old: surroundingsOf(stage, from) }));
   return () =>
     all.flatMap(({ to, old }) => {
       const now = surroundingsOf(stage, to);
       const isRetyped = old.moduleType && now.moduleType && old.moduleType !== now.moduleType;
       return [
-        ...(old.isChecked && !now.isChecked ? [`${show(to)} is no longer checked there.`] : []),
+        ...(old.isChecked && !now.isChecked ? [`${stage.show(to)} is no longer checked there.`] : []),
         ...(isRetyped
-          ? [`Node takes ${show(to)} for ${now.moduleType} there, and no longer for ${old.moduleType}.`]
+          ? [`Node takes ${stage.show(to)} for ${now.moduleType} there, and no longer for ${old.moduleType}.`]
           : []),
       ];
     });

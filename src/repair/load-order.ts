@@ -13,7 +13,7 @@ import { loadsNothing, solePathOf, sourcePathOf, type Target } from "../graph/ta
 import { splitPackage } from "../resolve/specifier.js";
 import { needsBundler } from "./node-loader.js";
 
-export interface LoadOrder {
+interface LoadOrder {
   /** Every project file that loads, the imported one too, and the name of each package that may have an effect. */
   readonly files: ReadonlySet<string>;
   /** The files at which a cycle is entered. Entered at another, its files run in another order, and may fail. */
@@ -43,7 +43,7 @@ export function loadedBehind({ resolver }: ImportGraph, importer: string, target
 
 export const loadOrdersOf: (graph: ImportGraph) => LoadOrders = oncePer((graph) => new LoadOrders(graph));
 
-export class LoadOrders {
+class LoadOrders {
   /** It takes the real path of the file that is imported. */
   readonly of: Memo<LoadOrder>;
   /** What a saved file itself loads, in the order in which it runs. */

@@ -14,7 +14,7 @@ import { inNode, isCompiledForNode } from "./node-loader.js";
 import type { FileImports, Rewritten } from "./file-imports.js";
 
 /** An import that is to get another specifier. */
-export interface Respelt extends Pick<Rewritten, "architecture" | "reference"> {
+interface Respelt extends Pick<Rewritten, "architecture" | "reference"> {
   readonly imports: Pick<FileImports, "from" | "absolute" | "writesExtensions">;
 }
 

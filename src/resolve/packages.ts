@@ -27,7 +27,7 @@ function folderUnderPnp(from: string, name: string): string | undefined {
 }
 
 /** What a package's name stands for: a folder of project code, a package under its real name, or a lost workspace. */
-export type PackageHome =
+type PackageHome =
   | { readonly kind: "project"; readonly folder: string }
   | { readonly kind: "external"; readonly name: string }
   | { readonly kind: "lost"; readonly version: string };

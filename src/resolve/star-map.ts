@@ -1,6 +1,6 @@
 // tsconfig `paths` and package.json `exports` and `imports` all map keys that may hold one `*`.
 
-export interface StarMatch<Value> {
+interface StarMatch<Value> {
   readonly key: string;
   readonly value: Value;
   /** What the key's `*` stood for. */

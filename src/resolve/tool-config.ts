@@ -9,7 +9,7 @@ import { parseTree } from "../syntax/parse.js";
 import { scriptOf } from "../syntax/script.js";
 import { splitPackage } from "./specifier.js";
 
-export interface ToolConfig {
+interface ToolConfig {
   /** What the file exports, inside any call such as `defineConfig(…)`. Undefined if that cannot be told. */
   readonly settings: Node | undefined;
 }

@@ -28,8 +28,7 @@ export function cautionsOn(moving: Moving, imports: OldImports, oldFaults: reado
 }
 
 /** A template, a glob or a `require.context` takes whatever lies in its folder. */
-function changedFileSets(moving: Moving, imports: OldImports): string[] {
-  const { stage, renames, show } = moving;
+function changedFileSets({ stage, renames }: Moving, imports: OldImports): string[] {
   const matchesIn = (all: readonly Import[]): string[] =>
     all.flatMap(({ reference, target }) =>
       reference.fileSet && target.kind === "file" && target.exists ? keyOfTarget(target) : [],
@@ -49,7 +48,8 @@ function changedFileSets(moving: Moving, imports: OldImports): string[] {
     const rekeyed = [...now].filter((each) => was.has(each) && (renames.hasMovedTo(each) || path !== old));
     const sentences = (files: readonly string[], all: readonly Import[], what: string): string[] =>
       [...groupBy(files, (file) => patternOf(all, file))].map(
-        ([pattern, own]) => `The pattern ${pattern} in ${show(path)} ${what} ${listAll(own.map(show), "and")}.`,
+        ([pattern, own]) =>
+          `The pattern ${pattern} in ${stage.show(path)} ${what} ${listAll(own.map(stage.show), "and")}.`,
       );
     const byGlob = after.filter(({ reference }) => reference.fileSet?.kind === "glob");
     return [
@@ -65,7 +65,7 @@ function changedFileSets(moving: Moving, imports: OldImports): string[] {
 }
 
 /** With `checkPackages` these are breaches, and the move is refused. */
-function unlistedPackages({ stage, renames, show }: Moving): string[] {
+function unlistedPackages({ stage, renames }: Moving): string[] {
   const { manifests } = stage.host.project.resolver;
   const missing = [...renames.files].flatMap(([from, to]) => {
     const [before, after] = [from, to].map((path) => manifests.packageOf(parentOf(path)));
@@ -84,14 +84,14 @@ function unlistedPackages({ stage, renames, show }: Moving): string[] {
   });
   return [...groupBy(missing, ({ folder }) => folder)].map(
     ([folder, own]) =>
-      `Add ${quoteAll([...new Set(own.map(({ name }) => name))], "and")} to ${show(`${folder}/package.json`)}.`,
+      `Add ${quoteAll([...new Set(own.map(({ name }) => name))], "and")} to ${stage.show(`${folder}/package.json`)}.`,
   );
 }
 
-function droppedExports({ dropped, show }: Moving): string[] {
+function droppedExports({ stage, dropped }: Moving): string[] {
   return [...groupBy(dropped, ({ path }) => path)].map(
     ([path, own]) =>
-      `${show(path)} no longer exports ${quoteAll(
+      `${stage.show(path)} no longer exports ${quoteAll(
         own.map(({ name }) => name),
         "and",
       )}, as that would be a breach. Code outside the project may miss it.`,

@@ -25,7 +25,7 @@ const digestsOf = oncePer((stage: Stage) =>
 );
 
 export function oldPathsInText(moving: Moving): string[] {
-  const { stage, renames, show } = moving;
+  const { stage, renames } = moving;
   const emptied = [...renames.named.keys()].map(parentOf).filter((folder) => !stage.disk.isFolder(folder));
   const stems = new Map(
     [...renames.named.keys(), ...emptied].map((old) => [renames.files.has(old) ? withoutExtension(old) : old, old]),
@@ -54,7 +54,7 @@ export function oldPathsInText(moving: Moving): string[] {
   });
   return [...groupBy(mentions, ({ old }) => old)].map(
     ([old, own]) =>
-      `The old path ${show(old)} is still named at ${listAll([...new Set(own.map(({ place }) => place))], "and")}.`,
+      `The old path ${stage.show(old)} is still named at ${listAll([...new Set(own.map(({ place }) => place))], "and")}.`,
   );
 }
 

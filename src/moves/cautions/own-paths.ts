@@ -10,16 +10,16 @@ const RELATIVE_PATH = /(?<=["'`(])(?:\.\.?\/[^"'`()\s*?#$]*|[\w-][\w./-]*\.\w{2,
 const OWN_PLACE = /^(?!.*\bcreateRequire\b).*\b(?:__dirname|__filename|import\.meta\.(?:dirname|filename|url))\b.*/gm;
 
 export function pathsFromOwnPlace(moving: Moving): string[] {
-  const { renames, show } = moving;
+  const { stage, renames } = moving;
   return [...renames.files].flatMap(([from, to]) =>
     renames.links.has(from)
-      ? `${show(to)} is a link. If it is a relative one, it may now lead elsewhere.`
+      ? `${stage.show(to)} is a link. If it is a relative one, it may now lead elsewhere.`
       : inText(moving, from, to),
   );
 }
 
 function inText(moving: Moving, from: string, to: string): string[] {
-  const { stage, renames, show } = moving;
+  const { stage, renames } = moving;
   const text = textOf(stage, to);
   const paths = [...text.matchAll(RELATIVE_PATH)].flatMap(({ 0: written, index }) => {
     const wanted = renames.newPathOf(resolvePath(parentOf(from), written));
@@ -30,7 +30,7 @@ function inText(moving: Moving, from: string, to: string): string[] {
     .filter(({ leadsThere }) => !leadsThere)
     .map(
       ({ written, index, wanted }) =>
-        `The path ${quote(written)} at ${moving.placeOf(to, index)} no longer leads to ${show(wanted)}.`,
+        `The path ${quote(written)} at ${moving.placeOf(to, index)} no longer leads to ${stage.show(wanted)}.`,
     );
   // Steps upward lead somewhere from any folder, so they show nothing.
   const named = paths.filter(({ written }) => /\w/.test(written));

@@ -9,12 +9,11 @@ import type { Stage } from "../stage.js";
 
 const MAX_IMPORTERS_NAMED = 3;
 
-function listImporters({ show }: Moving, importers: readonly string[]): string {
-  return listAll([...new Set(importers)].map(show), "and", MAX_IMPORTERS_NAMED);
+function listImporters(stage: Stage, importers: readonly string[]): string {
+  return listAll([...new Set(importers)].map(stage.show), "and", MAX_IMPORTERS_NAMED);
 }
 
-export function changedMocks(moving: Moving): string[] {
-  const { stage, rerouted, show } = moving;
+export function changedMocks({ stage, rerouted }: Moving): string[] {
   const changes = rerouted.flatMap(({ importer, skipped, added }) => [
     ...skipped.map((barrel) => ({ importer, barrel, effect: "no longer covers" })),
     ...added.map((barrel) => ({ importer, barrel, effect: "now also covers" })),
@@ -34,8 +33,10 @@ export function changedMocks(moving: Moving): string[] {
         // A mock in a set-up file or in `__mocks__` holds for files that it does not import.
         const reached = stage.architectureFor(test).file(test).hasTestCases ? reachedFrom(stage, test) : undefined;
         const importers = own.map(({ importer }) => importer);
-        const loaded = listImporters(moving, reached?.filter((path) => importers.includes(path)) ?? importers);
-        return loaded ? `The mock of ${show(barrel)} in ${show(test)} ${effect} an import in ${loaded}.` : [];
+        const loaded = listImporters(stage, reached?.filter((path) => importers.includes(path)) ?? importers);
+        return loaded
+          ? `The mock of ${stage.show(barrel)} in ${stage.show(test)} ${effect} an import in ${loaded}.`
+          : [];
       });
   });
 }
@@ -50,9 +51,9 @@ function reachedFrom(stage: Stage, start: string): string[] {
   return [...reached];
 }
 
-export function changedLoadOrder(moving: Moving): string[] {
-  const changed = moving.rerouted.flatMap(({ importer, declarers, skipped, added, keepsOld }) => {
-    const orders = loadOrdersOf(moving.stage.architectureFor(importer).graph);
+export function changedLoadOrder({ stage, rerouted }: Moving): string[] {
+  const changed = rerouted.flatMap(({ importer, declarers, skipped, added, keepsOld }) => {
+    const orders = loadOrdersOf(stage.architectureFor(importer).graph);
     // One file and all that it loads run as they did. Several may now run in another order.
     const effect = orders.nearestEffect(
       [...(keepsOld ? [] : skipped), ...added],
@@ -63,10 +64,10 @@ export function changedLoadOrder(moving: Moving): string[] {
   const [first] = changed;
   if (!first) return [];
   const importers = listImporters(
-    moving,
+    stage,
     changed.map(({ importer }) => importer),
   );
   return [
-    `Load-time effects, such as those of ${moving.show(first.effect)}, may run in another order or not at all: an import takes another way in ${importers}.`,
+    `Load-time effects, such as those of ${stage.show(first.effect)}, may run in another order or not at all: an import takes another way in ${importers}.`,
   ];
 }

@@ -29,7 +29,7 @@ export interface Destination {
 }
 
 /** Either no lower layer is open to all its importers, or none of those can take it. */
-export type Obstacle = "no layer" | "does not fit";
+type Obstacle = "no layer" | "does not fit";
 
 /** Whether a move down is a way out of a breach. It is none where a lower layer is closed on purpose. */
 export function asksForMove({ rule, message, dependency }: Breach): boolean {
