@@ -19,8 +19,8 @@ import { nameTakenBy } from "../syntax/usage.js";
 import type { WantedExport } from "./entries.js";
 import type { Moving } from "./moving.js";
 import { Refusal } from "./refusal.js";
-import { replaceInString } from "./respell.js";
 import type { FileEdit } from "./stage.js";
+import { replaceInString } from "./string-edit.js";
 import { keyOfExport, Ways, type Taking, type Way } from "./ways.js";
 
 interface Reasons {

@@ -2,6 +2,7 @@
 import { isSource } from "../base/file-kinds.js";
 import { countEach } from "../base/maps.js";
 import { count } from "../base/text.js";
+import type { MoveArguments } from "../repair/destination/arguments.js";
 import { declarersBehind } from "../repair/destination/index.js";
 import { noCycle } from "../rules/no-cycle.js";
 import type { Breach } from "../rules/rule.js";
@@ -19,12 +20,6 @@ import type { Tallied } from "./tally.js";
 
 const MAX_SHOWN = 5;
 
-/** The arguments of `move`, as real paths. */
-export interface Move {
-  readonly paths: readonly string[];
-  readonly folder: string;
-}
-
 /** Which files are checked again after a move. */
 export type Reach = "whole project" | "touched files";
 
@@ -39,7 +34,11 @@ interface Rehearsal {
 }
 
 /** After a Refusal the stage is in between, so take it back before you use it again. */
-export async function rehearse(stage: Stage, { paths, folder }: Move, reach: Reach): Promise<Rehearsal | Refusal> {
+export async function rehearse(
+  stage: Stage,
+  { paths, folder }: MoveArguments,
+  reach: Reach,
+): Promise<Rehearsal | Refusal> {
   try {
     return await make(new Moving(stage, new Renames(stage.disk, paths, folder)), reach);
   } catch (error) {

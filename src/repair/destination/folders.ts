@@ -7,7 +7,7 @@ import { countEach, groupBy, oncePer } from "../../base/maps.js";
 import { childOf, isInside, nameOf, parentOf, relativePath, resolvePath } from "../../base/paths.js";
 import type { Layer } from "../../config/policy.js";
 import { ANY_FOLDERS, fillPattern } from "../../layers/pattern.js";
-import { surveyOf } from "./users.js";
+import { surveyOf } from "./survey.js";
 
 /** A module, or the part of one that lies in one package. */
 interface Area {

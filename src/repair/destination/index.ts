@@ -2,10 +2,10 @@
 import type { Architecture } from "../../architecture/architecture.js";
 import type { PlacedFile } from "../../architecture/placed.js";
 import { routerPlaceOf } from "../../architecture/routes.js";
-import { isDeclaration, isSource } from "../../base/file-kinds.js";
+import { isDeclaration } from "../../base/file-kinds.js";
 import { isNonEmpty, type NonEmpty } from "../../base/lists.js";
 import { groupBy, oncePer } from "../../base/maps.js";
-import { childOf, isAbsolute, isInside, nameOf, outermostOf, parentOf } from "../../base/paths.js";
+import { childOf, isAbsolute, nameOf } from "../../base/paths.js";
 import type { Layer } from "../../config/policy.js";
 import { cyclesOf } from "../../dependencies/cycles.js";
 import type { Dependency } from "../../dependencies/dependency.js";
@@ -13,19 +13,16 @@ import { sourcePathOf } from "../../graph/target.js";
 import { closedSiblings } from "../../layers/siblings.js";
 import { isFixed } from "../../layers/pattern.js";
 import type { Breach } from "../../rules/rule.js";
-import { companionsOf } from "../companions.js";
+import { argumentsFor, isRoomFor, type MoveArguments } from "./arguments.js";
 import { foldersFor } from "./folders.js";
 import { layersFitFor } from "./layers.js";
 import { ORDER_RULES, Trial } from "./trial.js";
 import { declarersOfName, usesOf, type Use } from "./users.js";
 
-export interface Destination {
+export interface Destination extends MoveArguments {
   readonly layer: Layer;
   /** The file, and then the helpers that must go along. All paths here are real ones. */
   readonly files: NonEmpty<string>;
-  /** The arguments of `move`: the same files, or the folders that hold nothing else, and the folder to put them in. */
-  readonly paths: readonly string[];
-  readonly folder: string;
 }
 
 /** Either no lower layer is open to all its importers, or none of those can take it. */
@@ -114,8 +111,8 @@ function find(
       const files = outcome === "done" ? [...trial.files] : [];
       if (!isNonEmpty(files) || !files.every((each) => trial.suits(each, each === path ? uses : savedUsesOf(each))))
         continue;
-      const destination = withArguments(architecture, { layer, files, folder });
-      if (destination) return destination;
+      const moveArguments = argumentsFor(architecture, files, layer, folder);
+      if (moveArguments) return { layer, files, ...moveArguments };
     }
   }
   return obstacle;
@@ -150,50 +147,4 @@ function mayMove(architecture: Architecture, { absolute, path, place, folder, is
     !(manifest?.name !== undefined && resolver.mainSourcesOf(manifest).includes(absolute)) &&
     routerPlaceOf(architecture, absolute)?.route === undefined
   );
-}
-
-function isRoomFor(architecture: Architecture, path: string, layer: Layer): boolean {
-  const { place, isChecked } = architecture.file(path);
-  return place?.layer === layer && isChecked && !routerPlaceOf(architecture, path);
-}
-
-/** Undefined if a name is taken in the folder. */
-function withArguments(
-  architecture: Architecture,
-  { layer, files, folder: proposed }: Omit<Destination, "paths">,
-): Destination | undefined {
-  const { disk } = architecture;
-  const paths = [...groupBy(files, parentOf)].flatMap(([parent, own]) =>
-    isAllOf(architecture, parent, files) && nameOf(parent) !== nameOf(proposed) ? parent : own,
-  );
-  const outermost = outermostOf(paths);
-  // An index file is known by the name of its folder.
-  const index = outermost.find((path) => nameOf(path).startsWith("index."));
-  const name = index && nameOf(parentOf(index));
-  const folder = name === undefined || name === nameOf(proposed) ? proposed : childOf(proposed, name);
-  const stems = outermost.map((path) =>
-    nameOf(path)
-      .toLowerCase()
-      .replace(/\.[jt]sx?$/, ""),
-  );
-  const taken = [...disk.list(folder).children.keys()].map((each) => each.toLowerCase().replace(/\.[jt]sx?$/, ""));
-  const isFree = new Set(stems).size === stems.length && !stems.some((stem) => taken.includes(stem));
-  const fits = files.every((path) => isRoomFor(architecture, childOf(folder, nameOf(path)), layer));
-  return isFree && fits && !disk.isFile(folder) ? { layer, files, paths: outermost, folder } : undefined;
-}
-
-/** Whether a folder is one component or the like: it is named after one of the files, and has no other code but an index. */
-function isAllOf(architecture: Architecture, folder: string, files: readonly string[]): boolean {
-  const { disk, graph, root } = architecture;
-  const own = files.filter((path) => isInside(folder, path));
-  const isNamed = own.some((path) => ["index", nameOf(folder)].includes(nameOf(path).replace(/\..*/, "")));
-  const isModule = own.some((path) => isInside(folder, childOf(root, architecture.file(path).place?.module ?? "")));
-  if (!isNamed || isModule) return false;
-  const moving = new Set(
-    own.flatMap((path) => [path, ...companionsOf(disk, path).map((each) => childOf(parentOf(path), each))]),
-  );
-  const isIndexOfThem = (path: string): boolean =>
-    nameOf(path).startsWith("index.") &&
-    graph.importsOf(path).every(({ target }) => moving.has(sourcePathOf(target) ?? ""));
-  return [...disk.walk(folder)].every((path) => !isSource(path) || moving.has(path) || isIndexOfThem(path));
 }

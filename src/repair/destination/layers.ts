@@ -5,7 +5,7 @@ import type { LayeredFile, PlacedFile } from "../../architecture/placed.js";
 import { isComponent } from "../../base/file-kinds.js";
 import type { Layer } from "../../config/policy.js";
 import { siblingsOf } from "../../layers/siblings.js";
-import { surveyOf } from "./users.js";
+import { surveyOf } from "./survey.js";
 
 /** So many files of a layer, beside the importers, show what kind of code it is for. */
 const FILES_THAT_SHOW_A_KIND = 5;
