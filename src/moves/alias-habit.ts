@@ -8,7 +8,7 @@ import type { Stage } from "./stage.js";
 const MIN_IMPORTS = 20;
 const MIN_SHARE = 0.9;
 
-export function areInOtherLayers(architecture: Architecture, first: string, second: string): boolean {
+export function areInDifferentLayers(architecture: Architecture, first: string, second: string): boolean {
   const [own, other] = [first, second].map((path) => architecture.file(path).place?.layer);
   return own !== undefined && other !== undefined && own !== other;
 }
@@ -21,7 +21,9 @@ export const hasAliasHabit: (stage: Stage) => boolean = oncePer((stage) => {
       .importsOf(path)
       .filter(
         ({ target }) =>
-          target.kind === "file" && isSource(target.absolute) && areInOtherLayers(architecture, path, target.absolute),
+          target.kind === "file" &&
+          isSource(target.absolute) &&
+          areInDifferentLayers(architecture, path, target.absolute),
       )
       .map(({ reference }) => reference.specifier);
   });

@@ -6,7 +6,7 @@ import type { FileToCheck } from "../check/file-to-check.js";
 import { exportedNames } from "../graph/export-lookup.js";
 import { namesByStar, originOf, type Origin } from "../graph/origin.js";
 import { declarersOfName } from "../repair/destination/users.js";
-import { editsFor, hostsFor } from "../repair/edits.js";
+import { editsFor, receiversFor } from "../repair/edits.js";
 import { FileImports, isPlain, isStatementWithNames } from "../repair/file-imports.js";
 import { groupChoices, remove, type Choice, type NameNode, type Statement } from "../repair/rewrite.js";
 import type { Edit } from "../repair/source.js";
@@ -21,17 +21,17 @@ import type { Moving } from "./moving.js";
 import { Refusal } from "./refusal.js";
 import type { FileEdit } from "./stage.js";
 import { replaceInString } from "./string-edit.js";
-import { keyOfExport, Ways, type Taking, type Way } from "./ways.js";
+import { keyOfExport, Ways, type NameImport, type Way } from "./ways.js";
 
 interface Reasons {
   /** The references that are breaches, by their keys, and whether they were before the move. */
   readonly inBreach: ReadonlyMap<string, "new" | "old">;
   /** The exports that barrels are about to drop, each as `keyOfExport` gives it. */
-  readonly closed: ReadonlySet<string>;
+  readonly toDrop: ReadonlySet<string>;
 }
 
 /** A name that should come another way, and the best way if there is one. */
-interface Detour extends Taking {
+interface Redirect extends NameImport {
   readonly way: Way | undefined;
 }
 
@@ -42,7 +42,7 @@ export class ImportRouter {
   readonly #ways: Ways;
   readonly #reasons: Reasons;
   readonly #joined: Set<Node> = new Set();
-  readonly #detours: ReadonlyMap<Reference, readonly Detour[]>;
+  readonly #redirects: ReadonlyMap<Reference, readonly Redirect[]>;
 
   constructor(moving: Moving, file: FileToCheck, code: Code, reasons: Reasons) {
     this.#moving = moving;
@@ -51,16 +51,16 @@ export class ImportRouter {
     // No name may join a statement that changes itself.
     const changing = new Set<Reference>();
     this.#imports = new FileImports(this.#architecture, file.path, code, changing);
-    this.#ways = new Ways(moving, file, this.#imports, reasons.closed);
+    this.#ways = new Ways(moving, file, this.#imports, reasons.toDrop);
     const references = [...code.nodes.keys()].filter(({ autoImport, fileSet }) => !autoImport && !fileSet);
-    this.#detours = new Map(references.map((reference) => [reference, this.#detoursOf(reference)]));
-    for (const [reference, detours] of this.#detours) if (detours.length > 0) changing.add(reference);
+    this.#redirects = new Map(references.map((reference) => [reference, this.#redirectsOf(reference)]));
+    for (const [reference, redirects] of this.#redirects) if (redirects.length > 0) changing.add(reference);
   }
 
   wantedExports(): WantedExport[] {
-    return [...this.#detours.values()].flat().flatMap((detour) => {
-      const [alias] = this.#nodesOf(detour).map(aliasIn);
-      return (!detour.way && this.#ways.wantedExport(detour, alias)) || [];
+    return [...this.#redirects.values()].flat().flatMap((redirect) => {
+      const [alias] = this.#nodesOf(redirect).map(aliasIn);
+      return (!redirect.way && this.#ways.wantedExport(redirect, alias)) || [];
     });
   }
 
@@ -69,12 +69,12 @@ export class ImportRouter {
     const { absolute: path, code } = this.#imports;
     const { graph } = this.#architecture;
     const { renames } = this.#moving;
-    const names = [...this.#detours].flatMap(([reference, detours]) => {
+    const names = [...this.#redirects].flatMap(([reference, redirects]) => {
       const target = this.#imports.pathOf(reference);
       const isNew = this.#reasons.inBreach.get(keyOfReference(reference)) === "new";
       if (!isNew || target === undefined || !renames.hasMovedTo(target) || renames.hasMovedTo(path)) return [];
       if (isStar(code.nodes.get(reference))) return namesByStar(graph, path, target);
-      const stuck = detours.flatMap((detour) => (detour.way ? [] : this.#nodesOf(detour)));
+      const stuck = redirects.flatMap((redirect) => (redirect.way ? [] : this.#nodesOf(redirect)));
       return stuck.filter(({ type }) => type === "ExportSpecifier").map(aliasIn);
     });
     return names.map((name) => keyOfExport({ path, name }));
@@ -82,19 +82,19 @@ export class ImportRouter {
 
   edits(): FileEdit[] {
     const { absolute: path, code } = this.#imports;
-    return [...this.#detours].flatMap(([reference, detours]) => {
+    return [...this.#redirects].flatMap(([reference, redirects]) => {
       const node = code.nodes.get(reference);
       const edits =
         reference.names === "all"
-          ? this.#editOfWhole(reference, node)
+          ? this.#editOfWholeFile(reference, node)
           : isStatementWithNames(node) && isPlain(node)
-            ? this.#editOfStatement(reference, node, detours)
-            : this.#editOfCall(reference, detours);
+            ? this.#editOfStatement(reference, node, redirects)
+            : this.#editOfCall(reference, redirects);
       return edits.map((edit) => ({ ...edit, path }));
     });
   }
 
-  #detoursOf(reference: Reference): Detour[] {
+  #redirectsOf(reference: Reference): Redirect[] {
     const { names, loader, specifier } = reference;
     const { graph } = this.#architecture;
     const path = this.#imports.pathOf(reference);
@@ -102,82 +102,85 @@ export class ImportRouter {
     const breach = this.#reasons.inBreach.get(keyOfReference(reference));
     const isMoved = (each: string): boolean => this.#moving.renames.hasMovedTo(each);
     const moduleOf = (each: string): string => this.#architecture.file(each).place?.module ?? each;
-    const isOfMove =
+    const concernsMove =
       breach === "new" ||
       (breach === "old" && names.some(({ name }) => declarersOfName(graph, path, name).some(isMoved))) ||
-      (isRelative(specifier) && this.#moving.hasParted(this.#imports.absolute, path));
+      (isRelative(specifier) && this.#moving.hasPathIntoPackage(this.#imports.absolute, path));
     const isOwnEntry = this.#ways.isOwnEntry(path);
-    if (!isOfMove && !isOwnEntry && this.#reasons.closed.size === 0) return [];
+    if (!concernsMove && !isOwnEntry && this.#reasons.toDrop.size === 0) return [];
     // A name of the barrel's own module that has not moved is no better off than it was. Its origin would take a parse.
-    const isAsItWas = ({ name }: ImportedName): boolean =>
+    const isUnaffected = ({ name }: ImportedName): boolean =>
       breach === "old" &&
-      this.#reasons.closed.size === 0 &&
+      this.#reasons.toDrop.size === 0 &&
       declarersOfName(graph, path, name).every((each) => !isMoved(each) && moduleOf(each) === moduleOf(path));
     return names.flatMap((taken) => {
-      const origin = !isAsItWas(taken) && originOf(graph, { path, name: taken.name, isRequired: loader === "require" });
+      const origin =
+        !isUnaffected(taken) && originOf(graph, { path, name: taken.name, isRequired: loader === "require" });
       if (!origin) return [];
-      const taking = { reference, taken, origin };
+      const nameImport = { reference, taken, origin };
       const mustChange =
-        this.#ways.isClosed(origin) ||
+        this.#ways.usesDropped(origin) ||
         (isOwnEntry && origin.chain.length > 1) ||
-        (isOfMove && this.#ways.ruleBrokenBy(taking, { path, name: taken.name, specifier }));
-      return mustChange ? { ...taking, way: this.#ways.best(taking) } : [];
+        (concernsMove && this.#ways.ruleBrokenBy(nameImport, { path, name: taken.name, specifier }));
+      return mustChange ? { ...nameImport, way: this.#ways.best(nameImport) } : [];
     });
   }
 
   /** The parts of a statement that take a name. */
-  #nodesOf({ reference, taken }: Taking): NameNode[] {
+  #nodesOf({ reference, taken }: NameImport): NameNode[] {
     const node = this.#imports.code.nodes.get(reference);
     const all: readonly NameNode[] = isStatementWithNames(node) ? node.specifiers : [];
     return all.filter((each) => nameTakenBy(each) === taken.name);
   }
 
-  #editOfStatement(reference: Reference, node: Statement, detours: readonly Detour[]): Edit[] {
+  #editOfStatement(reference: Reference, node: Statement, redirects: readonly Redirect[]): Edit[] {
     const imports = this.#imports;
     const choices = node.specifiers.flatMap((each): Choice[] => {
       const stay = { node: each, specifier: reference.specifier, name: nameTakenBy(each), toType: false };
-      const detour = detours.find(({ taken }) => taken.name === stay.name);
-      if (detour?.way) return [{ ...stay, specifier: detour.way.specifier, name: detour.way.name }];
-      const isClosed = this.#ways.isClosed(detour?.origin);
-      if (each.type === "ExportSpecifier" && (isClosed || this.#drops(aliasIn(each)))) {
+      const redirect = redirects.find(({ taken }) => taken.name === stay.name);
+      if (redirect?.way) return [{ ...stay, specifier: redirect.way.specifier, name: redirect.way.name }];
+      const usesDropped = this.#ways.usesDropped(redirect?.origin);
+      if (each.type === "ExportSpecifier" && (usesDropped || this.#drops(aliasIn(each)))) {
         this.#moving.dropped.push({ path: imports.absolute, name: aliasIn(each) });
         return [];
       }
-      if (detour && isClosed) throw this.#refusal(reference, detour.taken.name);
+      if (redirect && usesDropped) throw this.#refusal(reference, redirect.taken.name);
       return [stay];
     });
     if (!isNonEmpty(choices)) return [this.#removal(node)];
-    if (choices.length === node.specifiers.length && !detours.some(({ way }) => way)) return [];
+    if (choices.length === node.specifiers.length && !redirects.some(({ way }) => way)) return [];
     const groups = groupChoices(node, choices);
     const elsewhere = groups.filter(([{ specifier }]) => specifier !== reference.specifier);
-    this.#note(detours, { keepsOld: elsewhere.length < groups.length });
+    this.#noteRerouted(redirects, { keepsOld: elsewhere.length < groups.length });
     const statement = { node, reference, imports, architecture: this.#architecture };
     // Two edits at the end of one list would both add its missing comma.
-    const hosts = new Map([...hostsFor(statement, elsewhere)].filter(([, host]) => !this.#joined.has(host.node)));
-    for (const host of hosts.values()) this.#joined.add(host.node);
-    return editsFor(statement, groups, hosts);
+    const receivers = new Map(
+      [...receiversFor(statement, elsewhere)].filter(([, receiver]) => !this.#joined.has(receiver.node)),
+    );
+    for (const receiver of receivers.values()) this.#joined.add(receiver.node);
+    return editsFor(statement, groups, receivers);
   }
 
   /** `require` and `import()` cannot be split, so all their names must come from one file, under the same names. */
-  #editOfCall(reference: Reference, detours: readonly Detour[]): Edit[] {
-    const specifier = detours[0]?.way?.specifier;
+  #editOfCall(reference: Reference, redirects: readonly Redirect[]): Edit[] {
+    const specifier = redirects[0]?.way?.specifier;
     const isOneWay =
-      detours.length === reference.names.length &&
-      detours.every(({ taken, way }) => way?.specifier === specifier && way?.name === taken.name);
+      redirects.length === reference.names.length &&
+      redirects.every(({ taken, way }) => way?.specifier === specifier && way?.name === taken.name);
     const edit =
       specifier && isOneWay && replaceInString(this.#imports.code.text, reference, reference.specifier, specifier);
-    const closed = detours.find(({ origin }) => this.#ways.isClosed(origin));
-    if (edit) this.#note(detours, { keepsOld: false });
-    else if (closed) throw this.#refusal(reference, closed.taken.name);
+    const stranded = redirects.find(({ origin }) => this.#ways.usesDropped(origin));
+    if (edit) this.#noteRerouted(redirects, { keepsOld: false });
+    else if (stranded) throw this.#refusal(reference, stranded.taken.name);
     return edit ? [edit] : [];
   }
 
   /** An import of a whole file stays, unless it is a star that is dropped. It must not read a name that is. */
-  #editOfWhole(reference: Reference, node: Node | undefined): Edit[] {
+  #editOfWholeFile(reference: Reference, node: Node | undefined): Edit[] {
     const imports = this.#imports;
     const { graph, sources } = this.#architecture;
     const path = imports.pathOf(reference);
-    if (path === undefined || !node || this.#reasons.closed.size === 0) return [];
+    if (path === undefined || !node || this.#reasons.toDrop.size === 0) return [];
     if (isStar(node)) {
       const names = namesByStar(graph, imports.absolute, path).filter((name) => this.#drops(name));
       this.#moving.dropped.push(...names.map((name) => ({ path: imports.absolute, name })));
@@ -185,7 +188,7 @@ export class ImportRouter {
     }
     const read = sources.membersReadIn(imports, reference).map(([name = ANY_MEMBER]) => name);
     const names = read.includes(ANY_MEMBER) ? exportedNames(graph, path) : read;
-    const lost = names.find((name) => this.#ways.isClosed(originOf(graph, { path, name })));
+    const lost = names.find((name) => this.#ways.usesDropped(originOf(graph, { path, name })));
     if (lost !== undefined) throw this.#refusal(reference, lost);
     return [];
   }
@@ -195,7 +198,7 @@ export class ImportRouter {
   }
 
   #drops(name: string): boolean {
-    return this.#reasons.closed.has(keyOfExport({ path: this.#imports.absolute, name }));
+    return this.#reasons.toDrop.has(keyOfExport({ path: this.#imports.absolute, name }));
   }
 
   #refusal({ span, specifier }: Reference, name: string): Refusal {
@@ -205,9 +208,9 @@ export class ImportRouter {
     );
   }
 
-  #note(detours: readonly Detour[], { keepsOld }: { keepsOld: boolean }): void {
+  #noteRerouted(redirects: readonly Redirect[], { keepsOld }: { keepsOld: boolean }): void {
     const pathsOf = (origin: Origin | undefined): string[] => origin?.chain.map(({ path }) => path) ?? [];
-    const values = detours.flatMap(({ reference, origin, way }) => {
+    const values = redirects.flatMap(({ reference, origin, way }) => {
       const now = way && originOf(this.#architecture.graph, { ...way, isRequired: reference.loader === "require" });
       const isValue = !reference.typeOnly && origin.declared.kind !== "type";
       return way && isValue ? { declarer: lastOf(origin.chain).path, before: pathsOf(origin), now: pathsOf(now) } : [];

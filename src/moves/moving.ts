@@ -21,10 +21,10 @@ export class Moving {
   readonly stage: Stage;
   readonly renames: Renames;
   /** A sentence for each thing that a person has to mend. */
-  readonly left: string[] = [];
+  readonly manualSteps: string[] = [];
   readonly rerouted: Rerouted[] = [];
   /** For each file: those in other packages that it now imports by a relative path, for want of another specifier. */
-  readonly parted: Map<string, Set<string>> = new Map();
+  readonly pathsIntoPackages: Map<string, Set<string>> = new Map();
   /** What barrels no longer export. */
   readonly dropped: ExportedName[] = [];
 
@@ -33,8 +33,8 @@ export class Moving {
     this.renames = renames;
   }
 
-  hasParted(importer: string, path: string): boolean {
-    return this.parted.get(importer)?.has(path) ?? false;
+  hasPathIntoPackage(importer: string, path: string): boolean {
+    return this.pathsIntoPackages.get(importer)?.has(path) ?? false;
   }
 
   /** Such as "src/a.ts:12". */
@@ -42,7 +42,7 @@ export class Moving {
     return `${this.stage.show(path)}:${this.stage.textOf(path).slice(0, offset).split("\n").length}`;
   }
 
-  leave(path: string, { span, specifier }: Reference, why: string): void {
-    this.left.push(`Mend the import of ${quote(specifier)} at ${this.placeOf(path, span[0])}: ${why}.`);
+  leaveToUser(path: string, { span, specifier }: Reference, why: string): void {
+    this.manualSteps.push(`Mend the import of ${quote(specifier)} at ${this.placeOf(path, span[0])}: ${why}.`);
   }
 }

@@ -8,7 +8,7 @@ const NO_TEXT =
   /\.(?:png|jpe?g|gif|webp|avif|ico|woff2?|[ot]tf|eot|wasm|node|mp[34]|pdf|zip|gz|map|lock|tsbuildinfo)$|lock\.(?:json|yaml)$/;
 
 /** Empty for a file that no person writes. */
-export function textOf(stage: Stage, path: string): string {
+export function authoredTextOf(stage: Stage, path: string): string {
   return NO_TEXT.test(path) || nameOf(path) === BASELINE_FILE ? "" : stage.textOf(path);
 }
 

@@ -2,7 +2,7 @@
 import { isSameList } from "../base/lists.js";
 import { Ranking, type Proposal } from "./ranking.js";
 import { Refusal } from "./refusal.js";
-import { rehearse, type Reach } from "./rehearse.js";
+import { rehearse, type RecheckScope } from "./rehearse.js";
 import type { Stage } from "./stage.js";
 import type { Tallied } from "./tally.js";
 
@@ -27,17 +27,17 @@ export interface Plan {
  * and after each only if a move turns out to have reached further than the files that it touched.
  */
 export async function planMoves(stage: Stage, limit: number): Promise<Plan> {
-  const undo = stage.mark();
+  const undo = stage.checkpoint();
   const plan = await pickMoves(stage, limit, "touched files");
-  stage.recount();
-  const essenceOf = (reports: readonly Tallied[]): string[] =>
+  stage.recheck();
+  const keysOf = (reports: readonly Tallied[]): string[] =>
     reports.map(({ path, breaches: [{ rule, target }] }) => [path, rule.name, target].join("\0")).sort();
-  if (isSameList(essenceOf(plan.remaining), essenceOf(stage.reports))) return plan;
+  if (isSameList(keysOf(plan.remaining), keysOf(stage.reports))) return plan;
   undo();
   return pickMoves(stage, limit, "whole project");
 }
 
-async function pickMoves(stage: Stage, limit: number, reach: Reach): Promise<Plan> {
+async function pickMoves(stage: Stage, limit: number, scope: RecheckScope): Promise<Plan> {
   const breaches = stage.reports.length;
   const moves: PlannedMove[] = [];
   const ranking = new Ranking();
@@ -45,8 +45,8 @@ async function pickMoves(stage: Stage, limit: number, reach: Reach): Promise<Pla
   while (moves.length < limit && failures < (limit + 1) * FAILURES_PER_MOVE) {
     const best = ranking.bestAmong(stage.reports);
     if (!best) break;
-    const undo = stage.mark();
-    const rehearsal = await rehearse(stage, best.proposal, reach);
+    const undo = stage.checkpoint();
+    const rehearsal = await rehearse(stage, best.proposal, scope);
     const clears = rehearsal instanceof Refusal || !rehearsal.isComplete ? 0 : rehearsal.clears;
     if (!(rehearsal instanceof Refusal) && clears >= best.toBeat) {
       moves.push({ ...best.proposal, clears, cautions: rehearsal.cautions() });

@@ -13,7 +13,7 @@ import type { Breach } from "../rules/rule.js";
 import type { Tallied } from "./tally.js";
 
 /** The helpers of so many files are looked for at the start, since the breaches on a helper count too. */
-const FIRST_LOOK = 40;
+const FIRST_PROPOSALS = 40;
 
 export interface Proposal extends Omit<Destination, "files"> {
   /** The real paths of the files that a breach takes something from, and of those that only have to go along. */
@@ -24,7 +24,7 @@ export interface Proposal extends Omit<Destination, "files"> {
 }
 
 /** The files that one report takes something from. It is gone once they have all moved. */
-interface Wish {
+interface Candidate {
   readonly key: string;
   readonly files: NonEmpty<string>;
   readonly architecture: Architecture;
@@ -47,42 +47,45 @@ export class Ranking {
   readonly #shortfalls: Map<string, number> = new Map();
 
   bestAmong(reports: readonly Tallied[]): Best | undefined {
-    const wishes = reports.flatMap(wishOf);
-    const byFile = groupBy(wishes, ({ files }) => files[0]);
-    const hopeFor = ({ key, files }: Wish): number => {
+    const candidates = reports.flatMap(candidateOf);
+    const byFile = groupBy(candidates, ({ files }) => files[0]);
+    const estimateFor = ({ key, files }: Candidate): number => {
       const proposal = this.#proposals.get(key);
       if (!proposal && this.#fresh.has(key)) return 0;
       const moving = [...files, ...(proposal?.helpers ?? [])];
-      const met = moving
+      const cleared = moving
         .flatMap((path) => byFile.get(path) ?? [])
         .filter((each) => each.files.every((path) => moving.includes(path)));
-      return Math.min(met.length, this.#shortfalls.get(key) ?? Infinity);
+      return Math.min(cleared.length, this.#shortfalls.get(key) ?? Infinity);
     };
-    const ranked = [...groupBy(wishes, ({ key }) => key).values()].map(([wish]) => ({ wish, hope: hopeFor(wish) }));
+    const ranked = [...groupBy(candidates, ({ key }) => key).values()].map(([candidate]) => ({
+      ...candidate,
+      estimate: estimateFor(candidate),
+    }));
     // Of equals the smallest comes first. One that found no place before an earlier move seldom finds one after it.
-    const sizeOf = ({ key, files }: Wish): number =>
+    const sizeOf = ({ key, files }: Candidate): number =>
       files.length + (this.#proposals.has(key) ? (this.#proposals.get(key)?.helpers.length ?? MAX_FILES) : 0);
     const sort = (): unknown =>
-      ranked.sort((a, b) => b.hope - a.hope || sizeOf(a.wish) - sizeOf(b.wish) || compareText(a.wish.key, b.wish.key));
-    const renew = (entries: typeof ranked): void => {
-      for (const entry of entries) {
-        this.#proposals.set(entry.wish.key, proposalFor(entry.wish));
-        this.#fresh.add(entry.wish.key);
-        entry.hope = hopeFor(entry.wish);
+      ranked.sort((a, b) => b.estimate - a.estimate || sizeOf(a) - sizeOf(b) || compareText(a.key, b.key));
+    const renew = (rows: typeof ranked): void => {
+      for (const row of rows) {
+        this.#proposals.set(row.key, proposalFor(row));
+        this.#fresh.add(row.key);
+        row.estimate = estimateFor(row);
       }
       sort();
     };
     sort();
-    if (this.#proposals.size === 0) renew(ranked.slice(0, FIRST_LOOK));
-    while (ranked[0]?.hope && !this.#fresh.has(ranked[0].wish.key)) renew(ranked.slice(0, 1));
+    if (this.#proposals.size === 0) renew(ranked.slice(0, FIRST_PROPOSALS));
+    while (ranked[0]?.estimate && !this.#fresh.has(ranked[0].key)) renew(ranked.slice(0, 1));
     const [best, next] = ranked;
-    const proposal = best?.hope ? this.#proposals.get(best.wish.key) : undefined;
+    const proposal = best?.estimate ? this.#proposals.get(best.key) : undefined;
     if (!best || !proposal) return undefined;
     // A helper may be what most of the breaches are about.
-    const wanted = countEach(wishes.flatMap(({ files }) => files));
+    const wanted = countEach(candidates.flatMap(({ files }) => files));
     const all = [...proposal.files, ...proposal.helpers].sort((a, b) => (wanted.get(b) ?? 0) - (wanted.get(a) ?? 0));
     const [files, helpers] = [all.filter((path) => wanted.has(path)), all.filter((path) => !wanted.has(path))];
-    return { key: best.wish.key, proposal: { ...proposal, files, helpers }, toBeat: Math.max(next?.hope ?? 0, 1) };
+    return { key: best.key, proposal: { ...proposal, files, helpers }, toBeat: Math.max(next?.estimate ?? 0, 1) };
   }
 
   noteMove(): void {
@@ -94,7 +97,7 @@ export class Ranking {
   }
 }
 
-function wishOf({ breaches }: Tallied): Wish[] {
+function candidateOf({ breaches }: Tallied): Candidate[] {
   const [{ architecture, dependency }] = breaches;
   if (!dependency || !breaches.every((breach) => asksForMove(breach) || isOnLinkToCut(breach))) return [];
   const declarers = breaches.flatMap((each) =>
@@ -116,7 +119,7 @@ function isOnLinkToCut({ rule, dependency, architecture }: Breach): boolean {
 }
 
 /** Several files make one move if each is advised to go to the same layer. */
-function proposalFor({ files, architecture, dependency }: Wish): Proposal | undefined {
+function proposalFor({ files, architecture, dependency }: Candidate): Proposal | undefined {
   const found = files.map((path) => destinationOf(architecture, path, dependency));
   const destinations = found.filter((each) => typeof each !== "string");
   const [largest] = destinations.toSorted((a, b) => b.files.length - a.files.length);

@@ -6,8 +6,8 @@ import type { MoveArguments } from "../repair/destination/arguments.js";
 import { declarersBehind } from "../repair/destination/index.js";
 import { noCycle } from "../rules/no-cycle.js";
 import type { Breach } from "../rules/rule.js";
+import { rewriteAssetPaths } from "./asset-paths.js";
 import { cautionsOn } from "./cautions/index.js";
-import { relink } from "./links.js";
 import { refuseLosses } from "./losses.js";
 import { Moving } from "./moving.js";
 import { Refusal } from "./refusal.js";
@@ -21,7 +21,7 @@ import type { Tallied } from "./tally.js";
 const MAX_SHOWN = 5;
 
 /** Which files are checked again after a move. */
-export type Reach = "whole project" | "touched files";
+export type RecheckScope = "whole project" | "touched files";
 
 interface Rehearsal {
   readonly renames: Renames;
@@ -37,17 +37,17 @@ interface Rehearsal {
 export async function rehearse(
   stage: Stage,
   { paths, folder }: MoveArguments,
-  reach: Reach,
+  scope: RecheckScope,
 ): Promise<Rehearsal | Refusal> {
   try {
-    return await make(new Moving(stage, new Renames(stage.disk, paths, folder)), reach);
+    return await make(new Moving(stage, new Renames(stage.disk, paths, folder)), scope);
   } catch (error) {
     if (error instanceof Refusal) return error;
     throw error;
   }
 }
 
-async function make(moving: Moving, reach: Reach): Promise<Rehearsal> {
+async function make(moving: Moving, scope: RecheckScope): Promise<Rehearsal> {
   const { stage, renames } = moving;
   refuseLosses(stage, renames);
   const before = stage.reports;
@@ -62,25 +62,25 @@ async function make(moving: Moving, reach: Reach): Promise<Rehearsal> {
   const imports = importsAtRisk(moving);
   const faults = stage.faults;
   const changedSurroundings = watchSurroundings(moving);
-  const changed = stage.watch();
+  const changed = stage.trackChanges();
   const touched = (): Set<string> => new Set([...takingMoved, ...changed()]);
 
   await stage.rename(renames);
-  stage.edit([...respell(moving, imports), ...relink(moving)]);
+  stage.edit([...respell(moving, imports), ...rewriteAssetPaths(moving)]);
   await reroute(moving, { paths: touched(), isNew });
   leavePathsIntoPackages(moving);
-  if (reach === "whole project") requireParsable(stage, changed());
+  if (scope === "whole project") requireParsable(stage, changed());
   // To cut a cycle in one place clears it in all.
-  stage.recount(reach === "whole project" ? undefined : [...touched(), ...withBreach(({ rule }) => rule === noCycle)]);
+  stage.recheck(scope === "whole project" ? undefined : [...touched(), ...withBreach(({ rule }) => rule === noCycle)]);
 
   const after = stage.reports;
   const added = after.some(isNew) ? after.filter(isNew) : inFilesWithMore(before, after, renames);
   if (added.length > 0) throw new Refusal(describeAdded(moving, added));
-  moving.left.push(...changedSurroundings());
+  moving.manualSteps.push(...changedSurroundings());
   return {
     renames,
     clears: before.length - after.length,
-    isComplete: moving.left.length === 0,
+    isComplete: moving.manualSteps.length === 0,
     cautions: () => cautionsOn(moving, imports, faults),
   };
 }

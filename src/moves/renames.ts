@@ -10,7 +10,7 @@ export class Renames {
   /** Every file in those. A link, an empty folder and a node_modules folder each count as one. */
   readonly files: ReadonlyMap<string, string>;
   /** The old paths of those that are symbolic links. */
-  readonly links: ReadonlySet<string>;
+  readonly symlinks: ReadonlySet<string>;
   readonly #folders: readonly (readonly [from: string, to: string])[];
   readonly #old: ReadonlyMap<string, string>;
 
@@ -27,7 +27,7 @@ export class Renames {
       [...named].flatMap(([from, to]) => filesAt(disk, from).map((path) => [path, to + path.slice(from.length)])),
     );
     this.#folders = [...named].filter(([from]) => !this.files.has(from));
-    this.links = new Set(
+    this.symlinks = new Set(
       [...this.files.keys()].filter((path) => disk.list(parentOf(path)).children.get(nameOf(path)) === "link"),
     );
     this.#old = new Map([...this.files].map(([from, to]) => [to, from]));

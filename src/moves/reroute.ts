@@ -26,7 +26,7 @@ interface Scope {
 
 export async function reroute(moving: Moving, scope: Scope): Promise<void> {
   const { stage } = moving;
-  stage.edit(stage.recount(scope.paths).flatMap((report) => (scope.isNew(report) ? spellOutStar(moving, report) : [])));
+  stage.edit(stage.recheck(scope.paths).flatMap((report) => (scope.isNew(report) ? spellOutStar(moving, report) : [])));
   let routers = routersFor(moving, scope, new Set());
 
   const wanted = routers.flatMap((router) => router.wantedExports());
@@ -34,20 +34,20 @@ export async function reroute(moving: Moving, scope: Scope): Promise<void> {
   if (wanted.length > 0) routers = routersFor(moving, scope, new Set());
 
   // A barrel that may no longer pass a name on drops it, so every import of that name must go round.
-  const closed = new Set(routers.flatMap((router) => router.exportsToDrop()));
-  if (closed.size > 0) routers = routersFor(moving, scope, closed);
+  const toDrop = new Set(routers.flatMap((router) => router.exportsToDrop()));
+  if (toDrop.size > 0) routers = routersFor(moving, scope, toDrop);
   stage.edit(routers.flatMap((router) => router.edits()));
 }
 
 /** One for each file in which an import may have to change. */
-function routersFor(moving: Moving, { paths: inScope, isNew }: Scope, closed: ReadonlySet<string>): ImportRouter[] {
+function routersFor(moving: Moving, { paths: inScope, isNew }: Scope, toDrop: ReadonlySet<string>): ImportRouter[] {
   const { stage, renames } = moving;
-  const reports = groupBy(stage.recount(inScope), ({ path }) => path);
+  const reports = groupBy(stage.recheck(inScope), ({ path }) => path);
   const paths = new Set([
     ...reports.keys(),
     ...[...renames.files.values()].filter(isSource),
-    ...moving.parted.keys(),
-    ...importersThrough(moving, closed),
+    ...moving.pathsIntoPackages.keys(),
+    ...importersThrough(moving, toDrop),
   ]);
   return [...paths].sort().flatMap((path) => {
     const file = stage.checked(path)?.toCheck ?? {
@@ -55,14 +55,14 @@ function routersFor(moving: Moving, { paths: inScope, isNew }: Scope, closed: Re
       architectures: stage.architectureFor(path).peers,
       rules: new Map(),
     };
-    const code = codeOf(stage, file, { mayRemove: closed.size > 0 });
+    const code = codeOf(stage, file, { mayRemove: toDrop.size > 0 });
     const inBreach = new Map(
       (reports.get(path) ?? []).flatMap((report) => {
         const reference = report.breaches[0].dependency?.reference;
         return reference ? [[keyOfReference(reference), isNew(report) ? "new" : "old"] as const] : [];
       }),
     );
-    return code ? new ImportRouter(moving, file, code, { inBreach, closed }) : [];
+    return code ? new ImportRouter(moving, file, code, { inBreach, toDrop }) : [];
   });
 }
 
@@ -95,13 +95,13 @@ function spellOutStar({ stage }: Moving, { path, breaches: [{ rule, dependency }
   return names.length > 0 ? [{ path, range: [before.index, before.index + 1], text: `{ ${names.join(", ")} }` }] : [];
 }
 
-/** The files that import a barrel with a `closed` export, or one that may pass it on. */
-function importersThrough({ stage }: Moving, closed: ReadonlySet<string>): Set<string> {
-  if (closed.size === 0) return new Set();
+/** The files that import a barrel with a `toDrop` export, or one that may pass it on. */
+function importersThrough({ stage }: Moving, toDrop: ReadonlySet<string>): Set<string> {
+  if (toDrop.size === 0) return new Set();
   const imports = stage.sources.flatMap((path) => stage.architectureFor(path).graph.importsOf(path));
   const byTarget = groupBy(imports, ({ target }) => (target.kind === "file" ? target.absolute : undefined));
   const importers = new Set<string>();
-  const barrels = new Set([...closed].map((key) => key.slice(0, key.indexOf("\0"))));
+  const barrels = new Set([...toDrop].map((key) => key.slice(0, key.indexOf("\0"))));
   for (const barrel of barrels) {
     for (const { importer, reference } of byTarget.get(barrel) ?? []) {
       importers.add(importer);

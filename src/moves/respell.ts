@@ -16,7 +16,7 @@ import {
   usesEscapes,
 } from "../resolve/specifier.js";
 import { keyOfReference, type Reference } from "../syntax/reference.js";
-import { areInOtherLayers, hasAliasHabit } from "./alias-habit.js";
+import { areInDifferentLayers, hasAliasHabit } from "./alias-habit.js";
 import type { Moving } from "./moving.js";
 import { Refusal } from "./refusal.js";
 import type { FileEdit, Stage } from "./stage.js";
@@ -86,9 +86,9 @@ function editFor(moving: Moving, path: string, reference: Reference, target: Tar
     ? encodeEscapes(respellFrom(decodeEscapes(written)))
     : respellFrom(written);
   const edit = replaceInString(stage.textOf(path), reference, written, respelt);
-  if (!edit) moving.leave(path, reference, `its path is computed, and should now be ${quote(respelt)}`);
+  if (!edit) moving.leaveToUser(path, reference, `its path is computed, and should now be ${quote(respelt)}`);
   else if (/[%?]|.#/.test(respelt) && !/[%?]|.#/.test(written))
-    moving.leave(path, reference, "in a URL, its new path needs an escape");
+    moving.leaveToUser(path, reference, "in a URL, its new path needs an escape");
   return edit;
 }
 
@@ -119,16 +119,16 @@ function specifierOfMoved(moving: Moving, path: string, reference: Reference, ol
     absolute: path,
     writesExtensions: (): boolean | undefined => writesExtensions(stage, path),
   };
-  const respelt = { architecture, imports, reference };
+  const toRespell = { architecture, imports, reference };
   const oldImporter = renames.oldPathOf(path);
 
   if (isRelative(specifier)) {
     const isStretched =
-      areInOtherLayers(architecture, path, wanted) && !areInOtherLayers(architecture, oldImporter, old);
+      areInDifferentLayers(architecture, path, wanted) && !areInDifferentLayers(architecture, oldImporter, old);
     const takesAlias = isStretched && reference.loader !== "require" && isSource(wanted) && hasAliasHabit(stage);
     const aliased =
       takesAlias &&
-      specifierFor({ ...respelt, reference: { ...reference, specifier: `@/${nameOf(specifier)}` } }, wanted);
+      specifierFor({ ...toRespell, reference: { ...reference, specifier: `@/${nameOf(specifier)}` } }, wanted);
     if (aliased) return aliased;
     // It keeps its ending: an extension or none, and "/index" or none.
     const spelt = resolvePath(parentOf(oldImporter), specifier);
@@ -137,11 +137,11 @@ function specifierOfMoved(moving: Moving, path: string, reference: Reference, ol
     const mayStay = packageOf(path) === packageOf(wanted) || packageOf(oldImporter) !== packageOf(old);
     if (mayStay && (leadsThere(plain) || !stage.disk.isFile(wanted))) return plain;
   }
-  const styled = specifierFor(respelt, wanted);
+  const styled = specifierFor(toRespell, wanted);
   if (styled !== undefined) return styled;
   if (packageOf(path) !== packageOf(wanted) && !isAsset(wanted))
-    getOrAdd(moving.parted, path, () => new Set()).add(wanted);
-  const relative = spellingsOf(wanted, relativeModel(respelt)).map((each) => relativeSpecifier(path, each));
+    getOrAdd(moving.pathsIntoPackages, path, () => new Set()).add(wanted);
+  const relative = spellingsOf(wanted, relativeModel(toRespell)).map((each) => relativeSpecifier(path, each));
   return relative.find(leadsThere) ?? relativeSpecifier(path, wanted);
 }
 
@@ -156,10 +156,10 @@ function writesExtensions({ host }: Stage, path: string): boolean | undefined {
 
 /** Call it last: an entry may have opened a way since. */
 export function leavePathsIntoPackages(moving: Moving): void {
-  for (const path of moving.parted.keys()) {
+  for (const path of moving.pathsIntoPackages.keys()) {
     for (const { reference, target } of moving.stage.architectureFor(path).graph.importsOf(path)) {
-      if (isRelative(reference.specifier) && moving.hasParted(path, keyOfTarget(target)))
-        moving.leave(
+      if (isRelative(reference.specifier) && moving.hasPathIntoPackage(path, keyOfTarget(target)))
+        moving.leaveToUser(
           path,
           reference,
           "it is a relative path into another package, as no alias or package name leads there",

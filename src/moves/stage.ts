@@ -15,7 +15,7 @@ import type { Host } from "../host/host.js";
 import { Source, type Edit } from "../repair/source.js";
 import type { Breach } from "../rules/rule.js";
 import type { Renames } from "./renames.js";
-import { breachesOf, faultsOfSetUp, tallyOf, type Tallied } from "./tally.js";
+import { breachesOf, faultsOfSetUp, openReportsOf, type Tallied } from "./tally.js";
 
 /** An edit of the file with this real path. */
 export interface FileEdit extends Edit {
@@ -62,12 +62,12 @@ export class Stage {
     this.#resultOf = disk.cache.lasting(
       (file: CheckedFile): FileResult => {
         const breaches = breachesOf(file);
-        return { breaches, reports: tallyOf(host, file, breaches) };
+        return { breaches, reports: openReportsOf(host, file, breaches) };
       },
       ({ toCheck }) => toCheck.path,
     );
     this.#faults = disk.cache.lasting<readonly string[], void>(() => faultsOfSetUp(host, this.setUps));
-    this.recount();
+    this.recheck();
   }
 
   /** The real path of every file, of any kind, that git does not ignore with its folder. */
@@ -89,12 +89,12 @@ export class Stage {
     return (this.checked(path)?.toCheck.architectures ?? itemAt(this.setUps, 0)).applyingTo(path)[0];
   }
 
-  /** What `check` would report if there were no baseline, as of the last `recount` of each file. */
+  /** What `check` would report if there were no baseline, as of the last `recheck` of each file. */
   get reports(): readonly Tallied[] {
     return this.#state.reports;
   }
 
-  /** Every breach in a file as it is now, hidden or not. After a `recount` of the file, it comes from the cache. */
+  /** Every breach in a file as it is now, hidden or not. After a `recheck` of the file, it comes from the cache. */
   breachesIn(path: string): readonly Breach[] {
     const file = this.checked(path);
     return file ? this.#resultOf(file).breaches : [];
@@ -106,7 +106,7 @@ export class Stage {
   }
 
   /** Checks some files as they are now, or else all, and gives their reports. */
-  recount(paths: Iterable<string> = this.#state.checked.keys()): Tallied[] {
+  recheck(paths: Iterable<string> = this.#state.checked.keys()): Tallied[] {
     const counted = new Set(paths);
     const fresh = [...counted]
       .flatMap((path) => this.checked(path) ?? [])
@@ -117,13 +117,13 @@ export class Stage {
   }
 
   /** The function that it gives lists the paths that have changed since. */
-  watch(): () => string[] {
+  trackChanges(): () => string[] {
     const { overlay } = this.#state;
     return () => [...this.#state.overlay].flatMap(([path, now]) => (now === overlay.get(path) ? [] : path));
   }
 
   /** The function that it gives takes the stage back to how it is now. */
-  mark(): () => void {
+  checkpoint(): () => void {
     const state = this.#state;
     return () => this.#enter(state);
   }

@@ -34,7 +34,7 @@ export function breachesOf({ toCheck }: CheckedFile, { writesBaseline = false } 
 }
 
 /** The reports that a file's breaches make without a baseline, less those that an ESLint comment disables. */
-export function tallyOf(host: Host, file: CheckedFile, breaches: readonly Breach[]): Tallied[] {
+export function openReportsOf(host: Host, file: CheckedFile, breaches: readonly Breach[]): Tallied[] {
   const { path } = file.toCheck;
   const unhidden = breaches.map((each): Breach => (each.status === "baselined" ? { ...each, status: "open" } : each));
   const reports = groupIntoReports(unhidden).map((group) => ({ path, breaches: group }));

@@ -16,7 +16,7 @@ import { entryFor, type WantedExport } from "./entries.js";
 import type { Moving } from "./moving.js";
 
 /** One name of an import. */
-export interface Taking {
+export interface NameImport {
   readonly reference: Reference;
   readonly taken: ImportedName;
   readonly origin: Origin;
@@ -35,28 +35,29 @@ export class Ways {
   readonly #file: FileToCheck;
   readonly #imports: FileImports;
   readonly #architecture: Architecture;
-  readonly #closed: ReadonlySet<string>;
+  readonly #toDrop: ReadonlySet<string>;
 
-  /** `closed` has the exports that barrels are about to drop, each as `keyOfExport` gives it. */
-  constructor(moving: Moving, file: FileToCheck, imports: FileImports, closed: ReadonlySet<string>) {
+  /** `toDrop` has the exports that barrels are about to drop, each as `keyOfExport` gives it. */
+  constructor(moving: Moving, file: FileToCheck, imports: FileImports, toDrop: ReadonlySet<string>) {
     this.#moving = moving;
     this.#file = file;
     this.#imports = imports;
     this.#architecture = moving.stage.architectureFor(file.path);
-    this.#closed = closed;
+    this.#toDrop = toDrop;
   }
 
-  isClosed(origin: Origin | undefined): boolean {
-    return origin?.chain.some((each) => this.#closed.has(keyOfExport(each))) ?? false;
+  usesDropped(origin: Origin | undefined): boolean {
+    return origin?.chain.some((each) => this.#toDrop.has(keyOfExport(each))) ?? false;
   }
 
   /** A relative path into another package counts as private where the move has made it, whatever the rules say. */
-  ruleBrokenBy({ reference, taken }: Omit<Taking, "origin">, { path, specifier, name }: Way): Rule | undefined {
+  ruleBrokenBy({ reference, taken }: Omit<NameImport, "origin">, { path, specifier, name }: Way): Rule | undefined {
     const typeOnly = reference.typeOnly || taken.typeOnly;
     const tried = { ...reference, specifier, names: [{ name, typeOnly }], typeOnly };
     const rule = checkImports(this.#file, [tried]).find(({ status }) => status !== "excepted")?.rule;
     return (
-      rule ?? (isRelative(specifier) && this.#moving.hasParted(this.#file.path, path) ? noPrivateImport : undefined)
+      rule ??
+      (isRelative(specifier) && this.#moving.hasPathIntoPackage(this.#file.path, path) ? noPrivateImport : undefined)
     );
   }
 
@@ -68,36 +69,36 @@ export class Ways {
   }
 
   /** The first legal one: through the barrels that are left, the outermost first, or else through an entry. */
-  best(taking: Taking): Way | undefined {
-    const { reference, origin } = taking;
+  best(nameImport: NameImport): Way | undefined {
+    const { reference, origin } = nameImport;
     const { chain } = origin;
-    const closed = chain.findLastIndex((each) => this.#closed.has(keyOfExport(each)));
+    const lastDropped = chain.findLastIndex((each) => this.#toDrop.has(keyOfExport(each)));
     const moved = chain.findIndex(({ path }) => this.#moving.renames.hasMovedTo(path));
     const isOwnEntry = this.isOwnEntry(chain[0].path);
     for (const each of [
-      ...chain.slice(Math.max(closed + 1, moved, 1)),
+      ...chain.slice(Math.max(lastDropped + 1, moved, 1)),
       ...(isOwnEntry ? [] : this.#inEntries(origin)),
     ]) {
       const other = originOf(this.#architecture.graph, { ...each, isRequired: reference.loader === "require" });
       // `export default name` copies the value that a variable had at that time.
       const isSame = other?.key === origin.key && (other.binding === origin.binding || !origin.declared.mayChange);
-      const isOpen = isSame && !this.isClosed(other) && !other.chain.some(({ path }) => path === this.#file.path);
-      const specifier = isOpen ? this.#specifierFor(taking, each.path) : undefined;
+      const isOpen = isSame && !this.usesDropped(other) && !other.chain.some(({ path }) => path === this.#file.path);
+      const specifier = isOpen ? this.#specifierFor(nameImport, each.path) : undefined;
       const way = specifier === undefined ? undefined : { path: each.path, name: each.name, specifier };
-      if (way && !this.ruleBrokenBy(taking, way)) return way;
+      if (way && !this.ruleBrokenBy(nameImport, way)) return way;
     }
     return undefined;
   }
 
   /** For a name that is only private: the export that would open a way to it. `alias` is what this file calls it. */
-  wantedExport(taking: Taking, alias: string | undefined): WantedExport | undefined {
-    const { reference, origin } = taking;
+  wantedExport(nameImport: NameImport, alias: string | undefined): WantedExport | undefined {
+    const { reference, origin } = nameImport;
     const { from, code } = this.#imports;
     const link = origin.chain.find(({ path }) => this.#moving.renames.hasMovedTo(path)) ?? origin.chain[0];
     const entry = entryFor(this.#architecture, from, this.#architecture.file(link.path));
     if (entry === undefined) return undefined;
-    const rule = this.ruleBrokenBy(taking, { ...link, specifier: relativeSpecifier(from.absolute, link.path) });
-    const isInReach = !this.#architecture.disk.isFile(entry) || this.#specifierFor(taking, entry) !== undefined;
+    const rule = this.ruleBrokenBy(nameImport, { ...link, specifier: relativeSpecifier(from.absolute, link.path) });
+    const isInReach = !this.#architecture.disk.isFile(entry) || this.#specifierFor(nameImport, entry) !== undefined;
     const as = [link.name, ...origin.chain.map(({ name }) => name), alias].find((name) => name !== "default");
     if (rule !== noPrivateImport || !isInReach || as === undefined) return undefined;
     const isType = origin.typeOnly || origin.declared.kind === "type";
@@ -126,11 +127,11 @@ export class Ways {
   }
 
   /** Neither the file's own entry nor a path into another package is a model to follow. One of a neighbour is. */
-  #specifierFor({ reference, origin: { chain } }: Taking, path: string): string | undefined {
-    const isModel = !this.isOwnEntry(chain[0].path) && !this.#moving.hasParted(this.#file.path, chain[0].path);
-    const respelt = { architecture: this.#architecture, imports: this.#imports, reference };
+  #specifierFor({ reference, origin: { chain } }: NameImport, path: string): string | undefined {
+    const isModel = !this.isOwnEntry(chain[0].path) && !this.#moving.hasPathIntoPackage(this.#file.path, chain[0].path);
+    const toRespell = { architecture: this.#architecture, imports: this.#imports, reference };
     return specifierFor(
-      isModel ? respelt : { ...respelt, reference: { ...reference, specifier: relativeModel(respelt) } },
+      isModel ? toRespell : { ...toRespell, reference: { ...reference, specifier: relativeModel(toRespell) } },
       path,
     );
   }

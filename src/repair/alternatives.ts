@@ -16,19 +16,19 @@ import type { Startup } from "../syntax/startup.js";
 /** Another export of the same declaration. */
 export interface Alternative extends ExportedName {
   /** The files that only one of the two ways to the value leads through. Undefined if it may not be the same value. */
-  detour(): string[] | undefined;
+  changedBarrels(): string[] | undefined;
   /** Set if the declaration is a type, so that the way to it makes no difference. */
   readonly isType: boolean;
 }
 
 export interface Alternatives {
   /** Those that the re-exports lead through, the declaring file first. */
-  sources(): readonly Alternative[];
+  direct(): readonly Alternative[];
   /** The entry files of their modules. */
   entries(): readonly Alternative[];
 }
 
-const NONE: Alternatives = { sources: () => [], entries: () => [] };
+const NONE: Alternatives = { direct: () => [], entries: () => [] };
 
 export const alternativesOf: (architecture: Architecture) => AlternativeFinder = oncePer(
   (each) => new AlternativeFinder(each),
@@ -78,7 +78,11 @@ class AlternativeFinder {
       origins.flatMap((other) => {
         if (other?.key !== own.key || other.chain[0].path === start.path) return [];
         if (other.chain.some(({ path }) => path === from.absolute)) return [];
-        return { ...other.chain[0], isType: own.declared.kind === "type", detour: () => this.#detour(own, other) };
+        return {
+          ...other.chain[0],
+          isType: own.declared.kind === "type",
+          changedBarrels: () => this.#changedBarrels(own, other),
+        };
       });
     // A chain of many barrels is not worth trying at each of them.
     const nearEnds = [...new Set([...own.chain.slice(0, 4), ...own.chain.slice(-4)])];
@@ -88,7 +92,7 @@ class AlternativeFinder {
       2 * Number(name !== start.name) +
       Number(!nameOf(path).startsWith("index."));
     return {
-      sources: once(() =>
+      direct: once(() =>
         alternativesAmong(
           nearEnds
             .slice(1)
@@ -125,7 +129,7 @@ class AlternativeFinder {
       );
   }
 
-  #detour(own: Origin, other: Origin): string[] | undefined {
+  #changedBarrels(own: Origin, other: Origin): string[] | undefined {
     const [skipped, added] = [filesOnlyIn(own, other), filesOnlyIn(other, own)];
     const isSameValue = (other.binding === own.binding || !own.declared.mayChange) && other.typeOnly === own.typeOnly;
     const skipsSetUp = (): boolean => skipped.some((path) => this.#has((each) => each.importsForEffect, path));

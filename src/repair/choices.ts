@@ -15,21 +15,21 @@ import { specifierFor } from "./specifiers.js";
 export type Replacement = readonly Group[];
 
 /** The legal ways to get one name. */
-interface Ways {
+interface LegalChoices {
   /** As it is imported now. */
   readonly stay?: Choice;
   /** From a file on the way to its declaration. */
-  readonly source?: Choice;
+  readonly direct?: Choice;
   /** From the entry of its module. */
   readonly entry?: Choice;
   /** With `import type`. */
   readonly type?: Choice;
 }
 
-const PREFERENCES: readonly (readonly (keyof Ways)[])[] = [
-  ["stay", "source", "entry", "type"],
-  ["stay", "entry", "source", "type"],
-  ["stay", "type", "source", "entry"],
+const PREFERENCES: readonly (readonly (keyof LegalChoices)[])[] = [
+  ["stay", "direct", "entry", "type"],
+  ["stay", "entry", "direct", "type"],
+  ["stay", "type", "direct", "entry"],
 ];
 
 /** The reference that the statement for a group would make. */
@@ -58,25 +58,29 @@ export function replacementsFor(reported: Reported, mayLoad: (group: Group) => b
     // Only an exception makes a breach legal. One that the baseline happens to hide is still a breach.
     checkImports(file, [referenceFor(reported, group)], imports.code).every(({ status }) => status === "excepted") &&
     mayLoad(group);
-  const all: Ways[] = [];
+  const all: LegalChoices[] = [];
   for (const node of statement.specifiers) {
     const stay = { node, specifier: reference.specifier, name: nameTakenBy(node), toType: false };
-    const ways = waysFor(reported, stay, (choice) => isLegal([choice]) && !(choice.toType && isUnused(reported)));
-    if (!Object.values(ways).some(Boolean)) return [];
-    all.push(ways);
+    const choices = legalChoicesFor(
+      reported,
+      stay,
+      (choice) => isLegal([choice]) && !(choice.toType && isUnused(reported)),
+    );
+    if (!Object.values(choices).some(Boolean)) return [];
+    all.push(choices);
   }
   return PREFERENCES.map((preference) => {
-    const bestOf = (ways: Ways): Choice[] => preference.flatMap((way) => ways[way] ?? []).slice(0, 1);
+    const bestOf = (choices: LegalChoices): Choice[] => preference.flatMap((kind) => choices[kind] ?? []).slice(0, 1);
     // If some name goes to an `import type`, the other types of the statement go with it.
     const makesType = all.flatMap(bestOf).some(({ toType }) => toType);
     return groupChoices(
       statement,
-      all.flatMap((ways) => (makesType && ways.stay && ways.type) || bestOf(ways)),
+      all.flatMap((choices) => (makesType && choices.stay && choices.type) || bestOf(choices)),
     );
   }).filter((groups) => groups.every(isLegal));
 }
 
-function waysFor(reported: Reported, stay: Choice, isLegal: (choice: Choice) => boolean): Ways {
+function legalChoicesFor(reported: Reported, stay: Choice, isLegal: (choice: Choice) => boolean): LegalChoices {
   const { architecture, imports, node: statement, reference } = reported;
   const legal = (choice: Choice): Choice | undefined => (isLegal(choice) ? choice : undefined);
   // How a name is used takes a walk over the file, so that is asked last.
@@ -84,17 +88,17 @@ function waysFor(reported: Reported, stay: Choice, isLegal: (choice: Choice) => 
   const mayBeType =
     statement.type === "ImportDeclaration" && isPlain(statement) && !hasTypeKeyword(statement) && imports.isTypeScript;
   const asType = mayBeType ? legal({ ...stay, toType: true }) : undefined;
-  const ways = { stay: legal(stay), type: asType && ["type", "unused"].includes(usage()) ? asType : undefined };
+  const choices = { stay: legal(stay), type: asType && ["type", "unused"].includes(usage()) ? asType : undefined };
 
   const path = imports.pathOf(reference);
-  if (ways.stay || !isPlain(statement) || path === undefined) return ways;
+  if (choices.stay || !isPlain(statement) || path === undefined) return choices;
   // A file of another project may be legal under its public name.
   const isForeign = otherProjectOf(architecture, imports.from, architecture.file(path)) !== undefined;
   const publicName = isForeign ? specifierFor(reported, path) : undefined;
   const respelt = publicName === undefined ? undefined : legal({ ...stay, specifier: publicName });
-  if (respelt || stay.name === undefined) return { ...ways, source: respelt };
+  if (respelt || stay.name === undefined) return { ...choices, direct: respelt };
 
-  if (!isForeign && hasNoLegalAlternative(reported, path)) return ways;
+  if (!isForeign && hasNoLegalAlternative(reported, path)) return choices;
 
   const keepsImports = architecture.resolver.importerOf(imports.absolute).tsconfig?.keepsImports;
   const isErased = (): boolean =>
@@ -106,13 +110,13 @@ function waysFor(reported: Reported, stay: Choice, isLegal: (choice: Choice) => 
       const specifier = specifierFor(reported, alternative.path);
       const choice = specifier === undefined ? undefined : { ...stay, specifier, name: alternative.name };
       if (!choice || !isDeclared(reported, choice) || !isLegal(choice)) continue;
-      const detour = alternative.isType || isErased() ? [] : alternative.detour();
-      if (detour) return { ...choice, detour };
+      const changedBarrels = alternative.isType || isErased() ? [] : alternative.changedBarrels();
+      if (changedBarrels) return { ...choice, changedBarrels };
     }
     return undefined;
   };
-  const { sources, entries } = alternativesOf(architecture).to({ path, name: stay.name }, imports.from);
-  return { ...ways, source: firstLegal(sources()), entry: firstLegal(entries()) };
+  const { direct, entries } = alternativesOf(architecture).to({ path, name: stay.name }, imports.from);
+  return { ...choices, direct: firstLegal(direct()), entry: firstLegal(entries()) };
 }
 
 /** The usual case of an import of a higher layer: every file that has the same names is in that layer too. */

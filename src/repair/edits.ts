@@ -12,7 +12,7 @@ import { isUnused, referenceFor, replacementsFor, type Replacement } from "./cho
 import { FileImports, isStatementWithNames, kindOf, openingOf, type Reported, type Rewritten } from "./file-imports.js";
 import { join } from "./join.js";
 import { isTypeStatement, remove, rewrite, type Choice, type Group } from "./rewrite.js";
-import { changesNothing, mayLoad, type Hosts } from "./safety.js";
+import { changesNothing, mayLoad, type Receivers } from "./safety.js";
 import { insertion, type Edit } from "./source.js";
 
 /** ESLint applies one of several fixes that overlap in each pass, as those that join one import do, and makes ten passes. */
@@ -91,7 +91,7 @@ function distinct(replacements: readonly Replacement[]): Replacement[] {
 function suggestionsFor(reported: Reported, replacements: readonly Replacement[]): Suggestion[] {
   const { imports, node } = reported;
   const suggestions = replacements.map((each) => ({
-    ...editFor(reported, each, hostsFor(reported, each)),
+    ...editFor(reported, each, receiversFor(reported, each)),
     description: describe(reported, each.flat()),
   }));
   if (!isUnused(reported)) return suggestions;
@@ -111,16 +111,16 @@ class Fixer {
 
   fixAmong(reported: Reported, replacements: readonly Replacement[]): Edit | undefined {
     for (const replacement of replacements) {
-      const ways: Hosts[] = this.#mayJoin ? [hostsFor(reported, replacement), new Map()] : [new Map()];
-      const hosts = ways.find((each) => changesNothing(reported, replacement, each));
-      const fix = hosts && editFor(reported, replacement, hosts);
-      if (fix) return this.#mayJoin ? this.#afterItsKin(reported, replacement, fix) : fix;
+      const attempts: Receivers[] = this.#mayJoin ? [receiversFor(reported, replacement), new Map()] : [new Map()];
+      const receivers = attempts.find((each) => changesNothing(reported, replacement, each));
+      const fix = receivers && editFor(reported, replacement, receivers);
+      if (fix) return this.#mayJoin ? this.#deferIfJoinable(reported, replacement, fix) : fix;
     }
     return undefined;
   }
 
   /** If an earlier fix writes an import of the same file, this one is made to touch it. It then waits a pass, and joins it. */
-  #afterItsKin(reported: Reported, replacement: Replacement, fix: Edit): Edit {
+  #deferIfJoinable(reported: Reported, replacement: Replacement, fix: Edit): Edit {
     const kinds = replacement.map((group) => kindFor(reported, group));
     const start = Math.min(fix.range[0], ...kinds.map((kind) => this.#written.get(kind) ?? Infinity));
     for (const kind of kinds) getOrAdd(this.#written, kind, () => fix.range[1]);
@@ -134,7 +134,7 @@ function kindFor(reported: Rewritten, group: Group): string {
 }
 
 /** A statement keeps its place if it has a comment in it, or one such as `@ts-ignore` before it. */
-export function hostsFor(reported: Rewritten, replacement: Replacement): Hosts {
+export function receiversFor(reported: Rewritten, replacement: Replacement): Receivers {
   const { imports, node } = reported;
   const { source } = imports;
   const [start] = node.range;
@@ -144,21 +144,26 @@ export function hostsFor(reported: Rewritten, replacement: Replacement): Hosts {
   const groups = isDirected || source.commentsIn(node.range).length > 0 ? [] : replacement;
   return new Map(
     groups.flatMap((group) => {
-      const host = group.every(({ name }) => name !== undefined) && imports.hostFor(node, kindFor(reported, group));
-      return host ? [[group, host]] : [];
+      const receiver =
+        group.every(({ name }) => name !== undefined) && imports.receiverFor(node, kindFor(reported, group));
+      return receiver ? [[group, receiver]] : [];
     }),
   );
 }
 
-export function editsFor({ imports: { source }, node }: Rewritten, replacement: Replacement, hosts: Hosts): Edit[] {
-  const own = replacement.filter((group) => !hosts.has(group));
-  const joins = [...hosts].flatMap(([group, host]) => join(source, host.node, group));
+export function editsFor(
+  { imports: { source }, node }: Rewritten,
+  replacement: Replacement,
+  receivers: Receivers,
+): Edit[] {
+  const own = replacement.filter((group) => !receivers.has(group));
+  const joins = [...receivers].flatMap(([group, receiver]) => join(source, receiver.node, group));
   return [isNonEmpty(own) ? rewrite(source, node, own) : remove(source, node, false), ...joins];
 }
 
 /** ESLint takes one edit for each report. */
-function editFor(reported: Reported, replacement: Replacement, hosts: Hosts): Edit {
-  return reported.imports.source.merge(editsFor(reported, replacement, hosts));
+function editFor(reported: Reported, replacement: Replacement, receivers: Receivers): Edit {
+  return reported.imports.source.merge(editsFor(reported, replacement, receivers));
 }
 
 function describe({ node, reference }: Reported, choices: readonly Choice[]): string {

@@ -140,7 +140,7 @@ export class FileImports {
   }
 
   /** An import that stays as it is, and that could take names of `statement`. `kind` is from `kindOf`. */
-  hostFor(statement: Statement, kind: string): ImportStatement<Statement> | undefined {
+  receiverFor(statement: Statement, kind: string): ImportStatement<Statement> | undefined {
     const isInReach = ({ node }: ImportStatement): boolean => {
       const between = [node.range[0], statement.range[0]].sort((a, b) => a - b);
       // The two scripts of a component have a scope each.
@@ -150,15 +150,15 @@ export class FileImports {
         node.range[0] < statement.range[0] || this.#codeBefore().get(node) === this.#codeBefore().get(statement);
       return isHoisted && node.parent === statement.parent;
     };
-    return this.#hostsByKind().get(kind)?.find(isInReach);
+    return this.#receiversByKind().get(kind)?.find(isInReach);
   }
 
-  readonly #hostsByKind = once(() => {
-    const hosts = this.#all.flatMap(({ node, reference }) => {
+  readonly #receiversByKind = once(() => {
+    const receivers = this.#all.flatMap(({ node, reference }) => {
       const isOpen = !this.#reported.has(reference) && isStatementWithNames(node) && isPlain(node);
       return isOpen && hasRoom(this.source, node) && this.pathOf(reference) ? { node, reference } : [];
     });
-    return groupBy(hosts, ({ node, reference }) => kindOf(node, this.pathOf(reference), hasTypeKeyword(node)));
+    return groupBy(receivers, ({ node, reference }) => kindOf(node, this.pathOf(reference), hasTypeKeyword(node)));
   });
 
   /** For each statement, the last one before it that is no import. */

@@ -4,20 +4,21 @@ import { inBraces, isInBraces, keywordOf, type Group, type NameNode, type Statem
 import { insertion, type Edit, type Source } from "./source.js";
 
 /** Whether more names fit in a statement. `* as name` allows no braces beside it, and nor does `import type Name`. */
-export function hasRoom(source: Source, host: Statement): boolean {
-  const names: readonly NameNode[] = host.specifiers;
+export function hasRoom(source: Source, receiver: Statement): boolean {
+  const names: readonly NameNode[] = receiver.specifiers;
   if (names.some(({ type }) => type === "ImportNamespaceSpecifier")) return false;
   return (
-    names.some(isInBraces) || (!hasTypeKeyword(host) && names.every((only) => source.characterAfter(only) !== ","))
+    names.some(isInBraces) || (!hasTypeKeyword(receiver) && names.every((only) => source.characterAfter(only) !== ","))
   );
 }
 
-export function join(source: Source, host: Statement, group: Group): Edit[] {
-  const mayLead = host.type === "ImportDeclaration" && !hasTypeKeyword(host) && host.specifiers.every(isInBraces);
+export function join(source: Source, receiver: Statement, group: Group): Edit[] {
+  const mayLead =
+    receiver.type === "ImportDeclaration" && !hasTypeKeyword(receiver) && receiver.specifiers.every(isInBraces);
   const leading = mayLead ? group.find(({ node, name }) => name === "default" && !hasTypeKeyword(node)) : undefined;
   const names = group.filter((choice) => choice !== leading).map((choice) => inBraces(source, choice));
-  const edits = leading ? [insertion(keywordOf(host).range[1], ` ${source.textOf(leading.node.local)},`)] : [];
-  const last = host.specifiers.at(-1);
+  const edits = leading ? [insertion(keywordOf(receiver).range[1], ` ${source.textOf(leading.node.local)},`)] : [];
+  const last = receiver.specifiers.at(-1);
   if (names.length === 0 || !last) return edits;
 
   const [, end] = last.range;

@@ -25,7 +25,7 @@ export const loadedAfterFixesFor: (architecture: Architecture) => Memo<ReadonlyS
             .flatMap(({ name }) =>
               alternativesOf(architecture).to({ path: target, name }, architecture.file(path)).entries(),
             )
-            .flatMap((each) => (each.isType || each.detour() ? each.path : []));
+            .flatMap((each) => (each.isType || each.changedBarrels() ? each.path : []));
         },
       ),
     );

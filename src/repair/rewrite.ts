@@ -20,7 +20,7 @@ export interface Choice {
   /** Whether its statement becomes `import type`. */
   readonly toType: boolean;
   /** The real paths of the files that the name comes through either only now, or only afterwards. */
-  readonly detour?: readonly string[];
+  readonly changedBarrels?: readonly string[];
 }
 
 /** The choices that make one statement. */
@@ -115,13 +115,13 @@ function rebuild(source: Source, statement: Statement, groups: readonly Group[])
   const ending = source.text.slice(statement.source.range[1], statement.range[1]);
 
   // A comment goes with the name on its line, else with the next name. What has no place in braces goes above.
-  const homeless = new Set(source.commentsIn([statement.range[0], statement.source.range[0]]));
+  const unplaced = new Set(source.commentsIn([statement.range[0], statement.source.range[0]]));
   const ownerOf = ({ range: [start] }: Comment): NameNode | undefined =>
     braced.findLast(({ range }) => range[0] < start && source.isOneLine(range[1], start)) ??
     braced.find(({ range }) => range[0] > start);
   const withComments = (choice: Choice, comma: string): string => {
-    const own = [...homeless].filter((each) => ownerOf(each) === choice.node && (isMultiline || each.type === "Block"));
-    for (const comment of own) homeless.delete(comment);
+    const own = [...unplaced].filter((each) => ownerOf(each) === choice.node && (isMultiline || each.type === "Block"));
+    for (const comment of own) unplaced.delete(comment);
     const textsOf = (isBefore: boolean): string[] =>
       own.filter(({ range }) => range[0] < choice.node.range[0] === isBefore).map((comment) => source.textOf(comment));
     const after = ["", ...textsOf(false)].join(" ");
@@ -140,7 +140,7 @@ function rebuild(source: Source, statement: Statement, groups: readonly Group[])
     const keyword = keywordOf(statement).text + (isTypeStatement(statement, group) ? " type" : "");
     return `${keyword} ${clauses.join(", ")} from ${quoted(source, statement, group[0].specifier)}${ending}`;
   });
-  return [...[...homeless].map((comment) => source.textOf(comment)), ...statements].join(newline);
+  return [...[...unplaced].map((comment) => source.textOf(comment)), ...statements].join(newline);
 }
 
 /** Takes a statement out, with its line if that is left empty. Its comments stay. */

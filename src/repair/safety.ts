@@ -11,7 +11,7 @@ import { isTypeStatement, type Group, type Statement } from "./rewrite.js";
 import { mayRunInNode } from "./specifiers.js";
 
 /** The statements that groups are joined to, where they get none of their own. */
-export type Hosts = ReadonlyMap<Group, ImportStatement<Statement>>;
+export type Receivers = ReadonlyMap<Group, ImportStatement<Statement>>;
 
 /** Whether the statement for a group closes no cycle at load time, enters none at another file, and suits its loader. */
 export function mayLoad(reported: Reported, group: Group): boolean {
@@ -27,27 +27,28 @@ export function mayLoad(reported: Reported, group: Group): boolean {
 }
 
 /** Whether `--fix` may apply it: the files with a directive or an effect are the same, and run in the same order. */
-export function changesNothing(reported: Reported, replacement: Replacement, hosts: Hosts): boolean {
+export function changesNothing(reported: Reported, replacement: Replacement, receivers: Receivers): boolean {
   const { sources, graph, root } = reported.architecture;
   // A directive or a mock on the way changes what a name is.
-  const detour = replacement.flat().flatMap((choice) => choice.detour ?? []);
-  if (detour.some((absolute) => sources.directivesIn({ absolute }).length > 0)) return false;
-  return runsAlike(reported, replacement, hosts) && !detour.some((path) => isMocked(graph, root, path));
+  const changedBarrels = replacement.flat().flatMap((choice) => choice.changedBarrels ?? []);
+  if (changedBarrels.some((absolute) => sources.directivesIn({ absolute }).length > 0)) return false;
+  return runsAlike(reported, replacement, receivers) && !changedBarrels.some((path) => isMocked(graph, root, path));
 }
 
-function runsAlike(reported: Reported, replacement: Replacement, hosts: Hosts): boolean {
+function runsAlike(reported: Reported, replacement: Replacement, receivers: Receivers): boolean {
   const { architecture, imports, reference } = reported;
   const orders = loadOrdersOf(architecture.graph);
   const importer = imports.absolute;
   const old = imports.loadedBy(reference);
   const own: string[] = [];
   for (const group of replacement) {
-    const host = hosts.get(group);
+    const receiver = receivers.get(group);
     for (const target of loadedBy(reported, group)) {
       if (!old.includes(target) && loadedAfterFixesFor(architecture)(target).has(importer)) return false;
       if (orders.addsBrokenImport(old, target)) return false;
-      if (!host) own.push(target);
-      else if (imports.loadedBy(host.reference).length === 0 && orders.of(target).sensitive.length > 0) return false;
+      if (!receiver) own.push(target);
+      else if (imports.loadedBy(receiver.reference).length === 0 && orders.of(target).sensitive.length > 0)
+        return false;
     }
   }
   const leadsBack = (path: string): boolean => orders.of(path).files.has(importer);

@@ -14,7 +14,7 @@ import { inNode, isCompiledForNode } from "./node-loader.js";
 import type { FileImports, Rewritten } from "./file-imports.js";
 
 /** An import that is to get another specifier. */
-interface Respelt extends Pick<Rewritten, "architecture" | "reference"> {
+interface ImportToRespell extends Pick<Rewritten, "architecture" | "reference"> {
   readonly imports: Pick<FileImports, "from" | "absolute" | "writesExtensions">;
 }
 
@@ -81,7 +81,7 @@ function publicSpecifiers({ resolver }: Architecture, importer: Importer, path: 
 }
 
 /** Node may run a script unless an import in it shows that a bundler does. TypeScript must show that Node does. */
-export function mayRunInNode({ architecture: { graph }, imports, reference }: Respelt): boolean {
+export function mayRunInNode({ architecture: { graph }, imports, reference }: ImportToRespell): boolean {
   const { absolute } = imports;
   const importer = graph.resolver.importerOf(absolute);
   if (inNode(graph, importer, reference.specifier) !== "loads") return false;
@@ -90,10 +90,10 @@ export function mayRunInNode({ architecture: { graph }, imports, reference }: Re
 }
 
 /** A relative specifier that names nothing, with the ending that one should have in place of the reference. */
-export function relativeModel(respelt: Respelt): string {
-  const { specifier } = respelt.reference;
+export function relativeModel(toRespell: ImportToRespell): string {
+  const { specifier } = toRespell.reference;
   const addsExtension =
-    !isRelative(specifier) && !isSource(specifier) && (mayRunInNode(respelt) || respelt.imports.writesExtensions());
+    !isRelative(specifier) && !isSource(specifier) && (mayRunInNode(toRespell) || toRespell.imports.writesExtensions());
   return `./${nameOf(specifier)}${addsExtension ? ".js" : ""}`;
 }
 
@@ -101,12 +101,12 @@ export function relativeModel(respelt: Respelt): string {
  * A specifier by which the file can import `target`. Under `checkPackages`, another project's public name comes
  * first. Each candidate is resolved, so a wrong guess is never offered.
  */
-export function specifierFor(respelt: Respelt, target: string): string | undefined {
-  const { architecture, imports, reference } = respelt;
+export function specifierFor(toRespell: ImportToRespell, target: string): string | undefined {
+  const { architecture, imports, reference } = toRespell;
   const { resolver, graph } = architecture;
   const [file, written] = [imports.from.absolute, reference.specifier];
   const importer = resolver.importerOf(file);
-  const needsExtension = mayRunInNode(respelt) || isCompiledForNode(importer);
+  const needsExtension = mayRunInNode(toRespell) || isCompiledForNode(importer);
   const mayBeAlias =
     inNode(graph, importer, written) === "alias" || !(needsExtension || importer.tsconfig?.followsNode);
   const suitsLoader = (specifier: string): boolean => {

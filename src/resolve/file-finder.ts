@@ -26,20 +26,20 @@ export class FileFinder {
 
   /** What is at the first of the paths that has anything. */
   find(importer: Importer, paths: readonly string[]): Resolution | undefined {
-    let lost: Resolution | undefined;
+    let unresolved: Resolution | undefined;
     for (const path of paths) {
       const file = this.#probe.find(path, importer.tsconfig?.moduleSuffixes);
       const installed = file === undefined ? undefined : packageAt(file);
       if (installed) return installed;
       const source = this.#sourceInOtherPackage(importer, path, file) ?? file;
       if (typeof source === "string") return { kind: "file", path: source, exists: true };
-      lost ??= source;
+      unresolved ??= source;
     }
-    return lost;
+    return unresolved;
   }
 
   /** For a path at which nothing was found as it is written. */
-  place(path: string): Resolution {
+  findLoosely(path: string): Resolution {
     const installed = packageAt(path);
     if (installed) return installed;
     const file = this.#probe.loosely(path) ?? this.#probe.loosely(path.replace(/#[^/]*$/, ""));

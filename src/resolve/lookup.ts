@@ -92,7 +92,8 @@ export class Lookup {
       if (inner.length > 0) return inner.map((each) => (isReactServer ? { ...each, isReactServer } : each));
       let resolution = this.#importsTarget(importer, manifest.folder, target, loader);
       const path = resolvePath(manifest.folder, target);
-      if (isRelative(target) && !this.output.contains(manifest.folder, path)) resolution ??= this.files.place(path);
+      if (isRelative(target) && !this.output.contains(manifest.folder, path))
+        resolution ??= this.files.findLoosely(path);
       return resolution ? [{ resolution, isReactServer }] : [];
     });
   }
@@ -146,7 +147,7 @@ export class Lookup {
     const packageName = (manifest?.name ?? name) + subpath;
     const paths = [...new Set(offered.tiers.flat())];
     if (path !== undefined) {
-      const isConditional = this.#leadElsewhere(home, paths, path);
+      const isConditional = this.#offersOtherSource(home, paths, path);
       return { kind: "file", path, exists: true, packageName, isExported: offered.areExports, isConditional };
     }
     const unresolved = noSource(specifier, { folder: home, packageName, isByName: true }, paths);
@@ -160,7 +161,7 @@ export class Lookup {
     return { ...unresolved, withheld: { kind: "file", path: file, exists: true, packageName } };
   }
 
-  #leadElsewhere(home: string, offered: readonly string[], path: string): boolean {
+  #offersOtherSource(home: string, offered: readonly string[], path: string): boolean {
     const sources = offered.length > 1 ? offered.filter((each) => !isDeclaration(each)) : [];
     return sources.some((each) => (this.output.sourceOf(home, each) ?? path) !== path);
   }
@@ -175,14 +176,14 @@ export class Lookup {
       if (!found) continue;
       if (found.kind !== "file") return found;
       const offered = [...new Set(targets)].map((each) => resolvePath(folder, each));
-      return { ...found, isConditional: found.isConditional || this.#leadElsewhere(folder, offered, found.path) };
+      return { ...found, isConditional: found.isConditional || this.#offersOtherSource(folder, offered, found.path) };
     }
     const [first] = targets;
     // What follows is a guess, and a declaration file that is there beats one.
     if (first === undefined || !isRelative(first) || !this.#seesTypes) return undefined;
     const path = resolvePath(folder, first);
     const source = this.output.sourceOf(folder, path);
-    if (source !== undefined || !this.output.contains(folder, path)) return this.files.place(source ?? path);
+    if (source !== undefined || !this.output.contains(folder, path)) return this.files.findLoosely(source ?? path);
     return noSource(specifier, { folder }, [path]);
   }
 
@@ -193,7 +194,7 @@ export class Lookup {
     const source = this.output.contains(home, path)
       ? this.output.sourceOf(home, path)
       : this.#probe.findMapped(path, importer.tsconfig?.moduleSuffixes);
-    return source === undefined ? undefined : this.files.place(source);
+    return source === undefined ? undefined : this.files.findLoosely(source);
   }
 }
 

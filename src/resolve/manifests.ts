@@ -3,7 +3,7 @@ import { childOf } from "../base/paths.js";
 import type { Memo } from "../disk/cache.js";
 import type { Disk } from "../disk/disk.js";
 import { readJson, type JsonFile } from "../disk/json.js";
-import type { Landmarks } from "./landmarks.js";
+import type { ConfigFolders } from "./config-folders.js";
 
 const DEPENDENCY_FIELDS = ["peerDependencies", "optionalDependencies", "devDependencies", "dependencies"];
 /** What a package.json may have that only describes the files of a folder, as `{ "type": "module" }` does. */
@@ -30,9 +30,9 @@ export class Manifests {
   /** The nearest of those with a name, or else the nearest. */
   readonly packageOf: Memo<Manifest | undefined>;
 
-  constructor(disk: Disk, landmarks: Landmarks) {
+  constructor(disk: Disk, configFolders: ConfigFolders) {
     this.in = disk.cache.lasting((folder) => readManifest(disk, folder));
-    this.above = landmarks.upward(this.in);
+    this.above = configFolders.upward(this.in);
     this.packagesAbove = disk.cache.brief((folder) =>
       this.above(folder).filter(({ onlySetsType }, index, all) => !onlySetsType || index === all.length - 1),
     );

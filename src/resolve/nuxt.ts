@@ -3,7 +3,7 @@ import { childOf, isInside, nameOf, parentOf, resolvePath } from "../base/paths.
 import type { Memo } from "../disk/cache.js";
 import type { Disk } from "../disk/disk.js";
 import { isFalse, itemsOf, pathSpeltBy, propertyOf } from "../syntax/literals.js";
-import type { Landmarks } from "./landmarks.js";
+import type { ConfigFolders } from "./config-folders.js";
 import type { Manifests } from "./manifests.js";
 import type { Packages } from "./packages.js";
 import { isRelative } from "./specifier.js";
@@ -41,14 +41,14 @@ export class NuxtProjects {
   readonly #disk: Disk;
   readonly #readers: PackageReaders;
 
-  constructor(disk: Disk, landmarks: Landmarks, readers: PackageReaders) {
+  constructor(disk: Disk, configFolders: ConfigFolders, readers: PackageReaders) {
     const { manifests, workspaces } = (this.#readers = readers);
     this.#disk = disk;
     this.in = disk.cache.lasting((folder) => this.#read(folder));
-    const above = landmarks.upward(this.in);
-    this.around = disk.cache.brief((landmark) => {
-      const [own, ...outer] = above(landmark);
-      const home = own && manifests.packagesAbove(landmark)[0]?.folder;
+    const above = configFolders.upward(this.in);
+    this.around = disk.cache.brief((configFolder) => {
+      const [own, ...outer] = above(configFolder);
+      const home = own && manifests.packagesAbove(configFolder)[0]?.folder;
       if (!own || !isInside(home ?? own.folder, own.folder)) return [];
       const playgrounds = [".playground", "playground"].map((name) => childOf(own.folder, name));
       const members = workspaces.above(own.folder).flatMap(({ folder }) => [...workspaces.foldersOfMembers(folder)]);

@@ -4,7 +4,7 @@ import { childOf, isInside, resolvePath } from "../base/paths.js";
 import type { Memo } from "../disk/cache.js";
 import type { Disk } from "../disk/disk.js";
 import { lazyPackage } from "../disk/load-package.js";
-import type { Landmarks } from "./landmarks.js";
+import type { ConfigFolders } from "./config-folders.js";
 import type { Manifest, Manifests } from "./manifests.js";
 import { registryName, splitPackage, typesPackageOf } from "./specifier.js";
 import type { Workspaces } from "./workspaces.js";
@@ -40,11 +40,11 @@ export class Packages {
   /** The folders that hold a node_modules, nearest first. */
   readonly #installRoots: Memo<readonly string[]>;
 
-  constructor(disk: Disk, landmarks: Landmarks, manifests: Manifests, workspaces: Workspaces) {
+  constructor(disk: Disk, configFolders: ConfigFolders, manifests: Manifests, workspaces: Workspaces) {
     this.#disk = disk;
     this.#manifests = manifests;
     this.#workspaces = workspaces;
-    this.#installRoots = landmarks.upward((folder) =>
+    this.#installRoots = configFolders.upward((folder) =>
       disk.isFolder(childOf(folder, "node_modules")) ? folder : undefined,
     );
   }

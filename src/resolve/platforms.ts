@@ -4,12 +4,12 @@ import { childOf, nameOf, parentOf } from "../base/paths.js";
 import type { Disk } from "../disk/disk.js";
 import type { Manifest } from "./manifests.js";
 
-const HOSTS = ["react-native", "react-native-web", "expo", "@nativescript/core"];
+const NATIVE_FRAMEWORKS = ["react-native", "react-native-web", "expo", "@nativescript/core"];
 const PLATFORMS = ["ios", "android", "native", "web", "macos", "windows"];
 const PLATFORM_ENDING = new RegExp(`\\.(?:${PLATFORMS.join("|")})$`);
 
 export function usesPlatformFiles(manifests: readonly Manifest[]): boolean {
-  return manifests.some(({ dependencies }) => HOSTS.some((name) => dependencies.has(name)));
+  return manifests.some(({ dependencies }) => NATIVE_FRAMEWORKS.some((name) => dependencies.has(name)));
 }
 
 /** The files that stand in for `path` on some platform. `path` is where `specifier` leads, whether or not a file is there. */

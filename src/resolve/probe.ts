@@ -48,9 +48,9 @@ export class Probe {
   /** As `find`, for a target of `exports` or `imports`. There the compiler takes a TypeScript extension at its word. */
   findMapped(path: string, suffixes?: readonly string[]): string | undefined {
     const found = this.find(path, suffixes);
-    const extensionOf = (file: string): string | undefined => /(?:\.d)?\.tsx?$/.exec(file)?.[0];
-    const written = extensionOf(path);
-    return found !== undefined && written !== undefined && written !== extensionOf(found) ? undefined : found;
+    const typeScriptEndingOf = (file: string): string | undefined => /(?:\.d)?\.tsx?$/.exec(file)?.[0];
+    const written = typeScriptEndingOf(path);
+    return found !== undefined && written !== undefined && written !== typeScriptEndingOf(found) ? undefined : found;
   }
 
   /** For what the compiler would not find: in another letter case, on every system, or with a bundler's extension. */

@@ -17,10 +17,10 @@ import type { Loader } from "../syntax/reference.js";
 import { aliasedPaths, type Aliased } from "./aliases.js";
 import { ambientModules } from "./ambient.js";
 import { AutoImports } from "./auto-imports/index.js";
+import { ConfigFolders } from "./config-folders.js";
 import { hasGeneratedName } from "./generated.js";
 import { mapSpecifier, readImportMap, type ImportMap } from "./import-map.js";
 import { joinSpecifier, type Importer } from "./importer.js";
-import { Landmarks } from "./landmarks.js";
 import { Lookup } from "./lookup.js";
 import { Manifests, type Manifest } from "./manifests.js";
 import { NuxtProjects } from "./nuxt.js";
@@ -63,23 +63,23 @@ export class Resolver {
   constructor(disk: Disk) {
     this.#disk = disk;
     this.#isAmbient = ambientModules(disk);
-    const landmarks = new Landmarks(disk);
-    this.manifests = new Manifests(disk, landmarks);
-    this.workspaces = new Workspaces(disk, landmarks, this.manifests);
-    this.packages = new Packages(disk, landmarks, this.manifests, this.workspaces);
+    const configFolders = new ConfigFolders(disk);
+    this.manifests = new Manifests(disk, configFolders);
+    this.workspaces = new Workspaces(disk, configFolders, this.manifests);
+    this.packages = new Packages(disk, configFolders, this.manifests, this.workspaces);
     this.projects = new WorkspaceProjects(disk, this.manifests, this.workspaces);
-    this.nuxt = new NuxtProjects(disk, landmarks, this);
-    this.autoImports = new AutoImports(disk, landmarks, this.manifests, this.nuxt);
-    this.#importMapsAbove = landmarks.upward((folder) => readImportMap(disk, folder));
-    this.#tsconfigs = new Tsconfigs(disk, landmarks, (folder, name) => this.packages.folderOf(folder, name));
+    this.nuxt = new NuxtProjects(disk, configFolders, this);
+    this.autoImports = new AutoImports(disk, configFolders, this.manifests, this.nuxt);
+    this.#importMapsAbove = configFolders.upward((folder) => readImportMap(disk, folder));
+    this.#tsconfigs = new Tsconfigs(disk, configFolders, (folder, name) => this.packages.folderOf(folder, name));
     const sharedOutput = new SharedOutput(disk, this.manifests);
     const readers = { manifests: this.manifests, packages: this.packages, tsconfigs: this.#tsconfigs, sharedOutput };
     this.#compiler = new Lookup(disk, readers, { seesTypes: true });
     this.#runtime = new Lookup(disk, readers, { seesTypes: false });
     this.mainSourcesOf = disk.cache.brief((manifest: Manifest) => this.sourcesOfferedAs(manifest, ""));
     this.#importersIn = disk.cache.brief((folder) => {
-      const landmark = landmarks.nearest(folder);
-      return landmark === folder ? this.#importersBelow(landmark) : this.#importersIn(landmark);
+      const configFolder = configFolders.nearest(folder);
+      return configFolder === folder ? this.#importersBelow(configFolder) : this.#importersIn(configFolder);
     });
   }
 
@@ -124,7 +124,7 @@ export class Resolver {
       path === undefined
         ? (this.#compiler.byAlias(importer, specifier, aliased, loader) ??
           this.#unaliased(importer, specifier, loader, aliased, options))
-        : (this.#compiler.byPath(importer, path) ?? this.#compiler.files.place(path));
+        : (this.#compiler.byPath(importer, path) ?? this.#compiler.files.findLoosely(path));
     if (found.kind === "file" && found.exists && isDeclaration(found.path)) {
       const atRunTime =
         path === undefined
@@ -196,7 +196,7 @@ export class Resolver {
   }
 
   #aliased(importer: Importer, specifier: string, options: ResolveOptions): Aliased[] {
-    return [...aliasedPaths(importer, specifier, options), ...this.#rooted(importer, specifier, options)];
+    return [...aliasedPaths(importer, specifier, options), ...this.#absolutePaths(importer, specifier, options)];
   }
 
   /** A bare specifier for which no alias has a file. A package wins, then a virtual module. */
@@ -211,14 +211,16 @@ export class Resolver {
     const perPlatform = aliased.find(
       ({ path }) => importer.hasPlatforms && platformTwins(this.#disk, path, specifier)[0],
     );
-    if (perPlatform) return files.place(perPlatform.path);
-    const known = this.#compiler.byName(importer, specifier, loader);
+    if (perPlatform) return files.findLoosely(perPlatform.path);
+    const byName = this.#compiler.byName(importer, specifier, loader);
     const prefixed = aliased.find(({ byPrefix }) => byPrefix);
-    if (known && !(prefixed && (known.kind === "unresolved" || known.kind === "virtual"))) return known;
+    if (byName && !(prefixed && (byName.kind === "unresolved" || byName.kind === "virtual"))) return byName;
     if (options.virtualModules.find(specifier)) return { kind: "virtual", name: specifier };
-    const otherCase = aliased.map(({ path }) => files.place(path)).find((each) => each.kind === "file" && each.exists);
+    const otherCase = aliased
+      .map(({ path }) => files.findLoosely(path))
+      .find((each) => each.kind === "file" && each.exists);
     if (otherCase) return otherCase;
-    if (prefixed) return files.place(prefixed.path);
+    if (prefixed) return files.findLoosely(prefixed.path);
     // Nx holds the aliases of its workspace for a project whose tsconfig does not extend them.
     const ofNx = aliasedPaths({ ...importer, tsconfig: this.#tsconfigs.baseOfNx(importer.folder) }, specifier, options);
     const inNx = this.#compiler.byAlias(
@@ -237,7 +239,7 @@ export class Resolver {
   }
 
   /** A leading slash starts at the package's folder, where a dev server also offers the public files. */
-  #rooted(importer: Importer, specifier: string, options: ResolveOptions): Aliased[] {
+  #absolutePaths(importer: Importer, specifier: string, options: ResolveOptions): Aliased[] {
     if (specifier.startsWith("file:///")) {
       try {
         return [{ path: normalizePath(fileURLToPath(specifier)), byPrefix: true }];

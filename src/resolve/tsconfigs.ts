@@ -4,7 +4,7 @@ import { oncePer } from "../base/maps.js";
 import { childOf, isInside, nameOf, parentOf, relativePath } from "../base/paths.js";
 import type { Memo } from "../disk/cache.js";
 import type { Disk } from "../disk/disk.js";
-import type { Landmarks } from "./landmarks.js";
+import type { ConfigFolders } from "./config-folders.js";
 import { readTsconfig, type FindPackage, type Tsconfig } from "./tsconfig.js";
 
 const USUAL_NAMES = ["tsconfig.json", "jsconfig.json"];
@@ -20,14 +20,14 @@ export class Tsconfigs {
   readonly #bases: Memo<readonly string[]>;
   readonly #withReferences: Memo<readonly Tsconfig[]>;
 
-  constructor(disk: Disk, landmarks: Landmarks, findPackage: FindPackage) {
+  constructor(disk: Disk, configFolders: ConfigFolders, findPackage: FindPackage) {
     this.#disk = disk;
     this.#read = disk.cache.lasting((path) => readTsconfig(disk, path, findPackage));
     this.allIn = disk.cache.brief((folder) =>
       [...disk.list(folder).children.keys()].filter(isTsconfigName).map((name) => this.#read(childOf(folder, name))),
     );
-    this.#folders = landmarks.upward((folder) => (this.allIn(folder).length > 0 ? folder : undefined));
-    this.#bases = landmarks.upward((folder) =>
+    this.#folders = configFolders.upward((folder) => (this.allIn(folder).length > 0 ? folder : undefined));
+    this.#bases = configFolders.upward((folder) =>
       [childOf(folder, "tsconfig.base.json")].find((path) => disk.isFile(path)),
     );
     this.#withReferences = disk.cache.brief((path) => {
@@ -39,16 +39,16 @@ export class Tsconfigs {
   }
 
   /** The `tsconfig.base.json` of the Nx workspace around a landmark. */
-  baseOfNx(landmark: string): Tsconfig | undefined {
-    const path = this.#bases(landmark).find((each) => this.#disk.isFile(childOf(parentOf(each), NX_ROOT)));
+  baseOfNx(configFolder: string): Tsconfig | undefined {
+    const path = this.#bases(configFolder).find((each) => this.#disk.isFile(childOf(parentOf(each), NX_ROOT)));
     return path === undefined ? undefined : this.#read(path);
   }
 
   /** For the files below a landmark: the config that owns a file, else the nearest, else `tsconfig.base.json`. */
-  chooserFor(landmark: string): (file: string) => Tsconfig | undefined {
+  chooserFor(configFolder: string): (file: string) => Tsconfig | undefined {
     const groups: (readonly Tsconfig[])[] = [];
     let nearest: string | undefined;
-    for (const folder of this.#folders(landmark)) {
+    for (const folder of this.#folders(configFolder)) {
       const configs = this.allIn(folder);
       const usual = USUAL_NAMES.flatMap((name) => configs.filter(({ path }) => nameOf(path) === name));
       groups.push(...usual.map(({ path }) => this.#withReferences(path)));
@@ -56,7 +56,7 @@ export class Tsconfigs {
       if (nearest === undefined) groups.push(configs.filter((each) => each.listsFiles && !usual.includes(each)));
       nearest ??= usual[0]?.path;
     }
-    nearest ??= this.#bases(landmark)[0];
+    nearest ??= this.#bases(configFolder)[0];
     const fallback = nearest === undefined ? undefined : this.#read(nearest);
     if (groups.flat().every(({ path }) => path === nearest)) return () => fallback;
     return (file) => {

@@ -2,7 +2,7 @@ import { Minimatch } from "minimatch";
 import { childOf, parentOf, resolvePath, withSlashes } from "../base/paths.js";
 import type { Memo } from "../disk/cache.js";
 import type { Disk, Unreadable } from "../disk/disk.js";
-import type { Landmarks } from "./landmarks.js";
+import type { ConfigFolders } from "./config-folders.js";
 import type { Manifest, Manifests } from "./manifests.js";
 import { readWorkspace, type Workspace } from "./workspace-files.js";
 
@@ -19,14 +19,14 @@ export class Workspaces {
   readonly #listed: Memo<readonly Manifest[]>;
   readonly #in: Memo<Workspace | undefined>;
 
-  constructor(disk: Disk, landmarks: Landmarks, manifests: Manifests) {
+  constructor(disk: Disk, configFolders: ConfigFolders, manifests: Manifests) {
     this.#disk = disk;
     this.#manifests = manifests;
     this.#in = disk.cache.lasting((folder) => readWorkspace(disk, folder, manifests.in(folder)?.json));
     this.#listed = disk.cache.lasting((folder) => [...this.#listedBy(folder)]);
     this.foldersOfMembers = disk.cache.lasting((root) => new Set(this.#listed(root).map(({ folder }) => folder)));
     this.#membersOf = disk.cache.lasting((folder) => this.#findMembers(folder));
-    this.above = landmarks.upward(this.#in);
+    this.above = configFolders.upward(this.#in);
   }
 
   memberNamed(folder: string, name: string): Manifest | undefined {

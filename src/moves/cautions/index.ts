@@ -14,7 +14,7 @@ export function cautionsOn(moving: Moving, imports: OldImports, oldFaults: reado
   const faults = moving.stage.faults.filter((fault) => !oldFaults.includes(fault));
   return [
     ...new Set([
-      ...moving.left,
+      ...moving.manualSteps,
       ...oldPathsInText(moving),
       ...pathsFromOwnPlace(moving),
       ...changedFileSets(moving, imports),

@@ -7,15 +7,15 @@ import { isUnreadable } from "../../disk/disk.js";
 import { isRelative } from "../../resolve/specifier.js";
 import type { Moving } from "../moving.js";
 import type { Stage } from "../stage.js";
-import { isImport, isThere, textOf, withoutExtension } from "../paths-in-text.js";
+import { isImport, isThere, authoredTextOf, withoutExtension } from "../paths-in-text.js";
 
 const IN_PATH = /[\p{L}\d_@~#$.<>()[\]/\\-]/u;
 const MAX_PATH = 300;
 
 /** A plan looks through all files after each of its moves. Of code it keeps what follows a slash, outside the imports. */
-const digestsOf = oncePer((stage: Stage) =>
+const searchTextOf = oncePer((stage: Stage) =>
   stage.disk.cache.lasting((path) => {
-    const text = textOf(stage, path);
+    const text = authoredTextOf(stage, path);
     if (!isSource(path)) return text;
     const references = stage.host.project.sources.references(path);
     const spans = isUnreadable(references) ? [] : references.flatMap(({ fileSet, span }) => (fileSet ? [] : [span]));
@@ -33,7 +33,7 @@ export function oldPathsInText(moving: Moving): string[] {
   const names = [...new Set([...stems.keys()].map(nameOf))].map((name) => name.replace(/[^\w]/g, unicodeEscape));
   const pattern = new RegExp(`(?:${names.join("|")})(?![\\w-])`, "g");
   const mentions = stage.paths.flatMap((path) => {
-    const text = digestsOf(stage)(path).search(pattern) < 0 ? "" : textOf(stage, path);
+    const text = searchTextOf(stage)(path).search(pattern) < 0 ? "" : authoredTextOf(stage, path);
     return [...text.matchAll(pattern)].flatMap(({ 0: name, index }) => {
       const rest = /^(?:\.\w+)*\/?/.exec(text.slice(index + name.length, index + name.length + 40))?.[0] ?? "";
       if (rest === "" && !/[/\\]/.test(text.charAt(index - 1))) return [];
@@ -41,13 +41,13 @@ export function oldPathsInText(moving: Moving): string[] {
       while (start > 0 && index - start < MAX_PATH && IN_PATH.test(text.charAt(start - 1))) start--;
       const written = (text.slice(start, index).replace(/^.*\]\(|^[([]+/, "") + name).replace(/\\+/g, "/");
       const stem = [...stems.keys()].find((each) => namesOldPath(moving, path, written, each));
-      const isLeft = stem !== undefined && rest !== "" && isThere(stage.disk, stem + rest.replace(/\/$/, ""));
+      const stillExists = stem !== undefined && rest !== "" && isThere(stage.disk, stem + rest.replace(/\/$/, ""));
       // The path of a file in an emptied folder is found by the name of that file.
-      const goesOn =
+      const namesFileInside =
         stem !== undefined &&
         emptied.includes(stem) &&
         /^\/\w/.test(text.slice(index + name.length, index + name.length + 2));
-      return stem === undefined || isLeft || goesOn || isImport(stage, path, index)
+      return stem === undefined || stillExists || namesFileInside || isImport(stage, path, index)
         ? []
         : { old: stems.get(stem) ?? stem, place: moving.placeOf(path, index) };
     });

@@ -3,7 +3,7 @@ import { isSource } from "../../base/file-kinds.js";
 import { parentOf, resolvePath } from "../../base/paths.js";
 import { quote } from "../../base/text.js";
 import type { Moving } from "../moving.js";
-import { isImport, isThere, textOf } from "../paths-in-text.js";
+import { isImport, isThere, authoredTextOf } from "../paths-in-text.js";
 
 const RELATIVE_PATH = /(?<=["'`(])(?:\.\.?\/[^"'`()\s*?#$]*|[\w-][\w./-]*\.\w{2,5}(?=["'`]))/g;
 /** A line that works out a path from the file's own. `createRequire` only loads code, whose paths have been rewritten. */
@@ -12,7 +12,7 @@ const OWN_PLACE = /^(?!.*\bcreateRequire\b).*\b(?:__dirname|__filename|import\.m
 export function pathsFromOwnPlace(moving: Moving): string[] {
   const { stage, renames } = moving;
   return [...renames.files].flatMap(([from, to]) =>
-    renames.links.has(from)
+    renames.symlinks.has(from)
       ? `${stage.show(to)} is a link. If it is a relative one, it may now lead elsewhere.`
       : inText(moving, from, to),
   );
@@ -20,7 +20,7 @@ export function pathsFromOwnPlace(moving: Moving): string[] {
 
 function inText(moving: Moving, from: string, to: string): string[] {
   const { stage, renames } = moving;
-  const text = textOf(stage, to);
+  const text = authoredTextOf(stage, to);
   const paths = [...text.matchAll(RELATIVE_PATH)].flatMap(({ 0: written, index }) => {
     const wanted = renames.newPathOf(resolvePath(parentOf(from), written));
     const leadsThere = isImport(stage, to, index) || isThere(stage.disk, resolvePath(parentOf(to), written));

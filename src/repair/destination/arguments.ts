@@ -15,7 +15,7 @@ export interface MoveArguments {
   readonly folder: string;
 }
 
-export function isRoomFor(architecture: Architecture, path: string, layer: Layer): boolean {
+export function isUsablePath(architecture: Architecture, path: string, layer: Layer): boolean {
   const { place, isChecked } = architecture.file(path);
   return place?.layer === layer && isChecked && !routerPlaceOf(architecture, path);
 }
@@ -29,7 +29,7 @@ export function argumentsFor(
 ): MoveArguments | undefined {
   const { disk } = architecture;
   const paths = [...groupBy(files, parentOf)].flatMap(([parent, own]) =>
-    isAllOf(architecture, parent, files) && nameOf(parent) !== nameOf(proposed) ? parent : own,
+    movesAsFolder(architecture, parent, files) && nameOf(parent) !== nameOf(proposed) ? parent : own,
   );
   const outermost = outermostOf(paths);
   // An index file is known by the name of its folder.
@@ -40,12 +40,12 @@ export function argumentsFor(
   const stems = outermost.map(stemOf);
   const taken = [...disk.list(folder).children.keys()].map(stemOf);
   const isFree = new Set(stems).size === stems.length && !stems.some((stem) => taken.includes(stem));
-  const fits = files.every((path) => isRoomFor(architecture, childOf(folder, nameOf(path)), layer));
+  const fits = files.every((path) => isUsablePath(architecture, childOf(folder, nameOf(path)), layer));
   return isFree && fits && !disk.isFile(folder) ? { paths: outermost, folder } : undefined;
 }
 
 /** Whether a folder is one component or the like: it is named after one of the files, and has no other code but an index. */
-function isAllOf(architecture: Architecture, folder: string, files: readonly string[]): boolean {
+function movesAsFolder(architecture: Architecture, folder: string, files: readonly string[]): boolean {
   const { disk, graph, root } = architecture;
   const own = files.filter((path) => isInside(folder, path));
   const isNamed = own.some((path) => ["index", nameOf(folder)].includes(nameOf(path).replace(/\..*/, "")));

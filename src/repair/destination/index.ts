@@ -13,11 +13,11 @@ import { sourcePathOf } from "../../graph/target.js";
 import { closedSiblings } from "../../layers/siblings.js";
 import { isFixed } from "../../layers/pattern.js";
 import type { Breach } from "../../rules/rule.js";
-import { argumentsFor, isRoomFor, type MoveArguments } from "./arguments.js";
+import { argumentsFor, isUsablePath, type MoveArguments } from "./arguments.js";
 import { foldersFor } from "./folders.js";
 import { layersFitFor } from "./layers.js";
 import { ORDER_RULES, Trial } from "./trial.js";
-import { declarersOfName, usesOf, type Use } from "./users.js";
+import { declarersOfName, usesOfFile, type Use } from "./users.js";
 
 export interface Destination extends MoveArguments {
   readonly layer: Layer;
@@ -52,7 +52,7 @@ export function filesToMove(architecture: Architecture, dependency: Dependency):
 
 const finderFor = oncePer((architecture: Architecture) => {
   const { cache } = architecture.disk;
-  const savedUsesOf = cache.brief((path) => usesOf(architecture, path));
+  const savedUsesOf = cache.brief((path) => usesOfFile(architecture, path));
   const ofSaved = cache.brief((path) => find(architecture, path, savedUsesOf(path), savedUsesOf));
   return (path: string, use: Use): Destination | Obstacle => {
     const saved = savedUsesOf(path);
@@ -104,7 +104,8 @@ function find(
     };
     for (const folder of foldersFor(architecture, file, layer, users)) {
       const trial = new Trial(architecture, path, folder);
-      if (!isRoomFor(architecture, childOf(folder, nameOf(path)), layer) || !trial.suits(path, onePerModule)) continue;
+      if (!isUsablePath(architecture, childOf(folder, nameOf(path)), layer) || !trial.suits(path, onePerModule))
+        continue;
       obstacle = "does not fit";
       const outcome = trial.addHelpers(mayHelp);
       if (outcome === "too many") break;

@@ -12,7 +12,7 @@ import { surveyOf } from "./survey.js";
 export type Use = Pick<Import, "importer" | "reference">;
 
 /** The imports of a saved file itself, and those that take one of its names from a barrel. */
-export function usesOf(architecture: Architecture, path: string): Use[] {
+export function usesOfFile(architecture: Architecture, path: string): Use[] {
   const { graph } = architecture;
   const { importsInto } = surveyOf(architecture)();
   const uses: Use[] = [];

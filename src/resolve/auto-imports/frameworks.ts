@@ -2,7 +2,7 @@
 import { childOf, isInside, resolvePath } from "../../base/paths.js";
 import type { Disk } from "../../disk/disk.js";
 import { isFalse, itemsOf, pathSpeltBy, propertyOf } from "../../syntax/literals.js";
-import type { Landmarks } from "../landmarks.js";
+import type { ConfigFolders } from "../config-folders.js";
 import type { Manifests } from "../manifests.js";
 import { sideOf, type NuxtProjects } from "../nuxt.js";
 import { readToolConfig } from "../tool-config.js";
@@ -16,10 +16,14 @@ const LISTS = { app: OF_APP, server: OF_SERVER, shared: [...OF_APP, ...OF_SERVER
 const NITRO_FOLDERS = [".nitro", "node_modules/.nitro"];
 
 /** Gives Nuxt for the folders of an app or of one of its layers. */
-export function nuxtFinder(disk: Disk, landmarks: Landmarks, nuxt: NuxtProjects): (folder: string) => Tool | undefined {
+export function nuxtFinder(
+  disk: Disk,
+  configFolders: ConfigFolders,
+  nuxt: NuxtProjects,
+): (folder: string) => Tool | undefined {
   const foldersOf = disk.cache.lasting((build: NuxtBuild) => foldersScannedFor(disk, nuxt, build), JSON.stringify);
   return (folder) => {
-    const projects = nuxt.around(landmarks.nearest(folder));
+    const projects = nuxt.around(configFolders.nearest(folder));
     const [own] = projects;
     if (!own) return undefined;
     const listsOf = (names: readonly string[]): string[] =>
@@ -40,8 +44,12 @@ export function nuxtFinder(disk: Disk, landmarks: Landmarks, nuxt: NuxtProjects)
 }
 
 /** Gives Nitro for the folders of a package that runs it without Nuxt. */
-export function nitroFinder(disk: Disk, landmarks: Landmarks, manifests: Manifests): (folder: string) => Tool[] {
-  const above = landmarks.upward((folder): Tool | undefined => {
+export function nitroFinder(
+  disk: Disk,
+  configFolders: ConfigFolders,
+  manifests: Manifests,
+): (folder: string) => Tool[] {
+  const above = configFolders.upward((folder): Tool | undefined => {
     const config = readToolConfig(disk, folder, "nitro");
     const paths = NITRO_FOLDERS.flatMap((build) => OF_SERVER.map((name) => childOf(folder, `${build}/${name}`)));
     if (!config && !disk.list(folder).children.has(".nitro")) return undefined;

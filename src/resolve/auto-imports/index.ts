@@ -4,8 +4,8 @@ import { nameOf, parentOf, resolvePath } from "../../base/paths.js";
 import type { Memo } from "../../disk/cache.js";
 import type { Disk } from "../../disk/disk.js";
 import { readAutoImportList, type AutoImportList } from "../../syntax/auto-imports/list.js";
+import type { ConfigFolders } from "../config-folders.js";
 import { hasGeneratedName } from "../generated.js";
-import type { Landmarks } from "../landmarks.js";
 import type { Manifests } from "../manifests.js";
 import type { NuxtProjects } from "../nuxt.js";
 import { isRelative } from "../specifier.js";
@@ -32,18 +32,20 @@ export class AutoImports {
   readonly #read: Memo<AutoImportList>;
   readonly #scan: Memo<AutoImportList, Scan>;
 
-  constructor(disk: Disk, landmarks: Landmarks, manifests: Manifests, nuxt: NuxtProjects) {
-    const nuxtAround = nuxtFinder(disk, landmarks, nuxt);
-    const nitroAround = nitroFinder(disk, landmarks, manifests);
+  constructor(disk: Disk, configFolders: ConfigFolders, manifests: Manifests, nuxt: NuxtProjects) {
+    const nuxtAround = nuxtFinder(disk, configFolders, nuxt);
+    const nitroAround = nitroFinder(disk, configFolders, manifests);
     const unpluginsAround = unpluginFinder(disk, manifests);
-    const toolsBelow: Memo<readonly Tool[]> = disk.cache.brief((landmark) => [
-      ...nitroAround(landmark),
-      ...unpluginsAround(landmark),
+    const toolsBelow: Memo<readonly Tool[]> = disk.cache.brief((configFolder) => [
+      ...nitroAround(configFolder),
+      ...unpluginsAround(configFolder),
     ]);
     this.#toolsFor = (folder): readonly Tool[] => {
-      const landmark = landmarks.nearest(folder);
+      const configFolder = configFolders.nearest(folder);
       const tool = nuxtAround(folder);
-      return tool ? [tool, ...toolsBelow(landmark).filter(({ lists }) => lists.length > 0)] : toolsBelow(landmark);
+      return tool
+        ? [tool, ...toolsBelow(configFolder).filter(({ lists }) => lists.length > 0)]
+        : toolsBelow(configFolder);
     };
     this.#read = disk.cache.lasting((path) => {
       const text = disk.readText(path);

@@ -19,7 +19,7 @@ export interface NuxtBuild {
 }
 
 /** The app or one of its layers, with what its config exports. */
-interface Layer extends NuxtProject {
+interface NuxtLayer extends NuxtProject {
   readonly settings: Node | undefined;
 }
 
@@ -28,7 +28,7 @@ export function foldersScannedFor(disk: Disk, nuxt: NuxtProjects, { app, side, l
   for (const folder of folders) for (const each of nuxt.in(folder)?.extends ?? []) folders.add(each);
   const layers = [...folders]
     .flatMap((folder) => nuxt.in(folder) ?? [])
-    .map((project): Layer => ({ ...project, settings: readToolConfig(disk, project.folder, "nuxt")?.settings }));
+    .map((project): NuxtLayer => ({ ...project, settings: readToolConfig(disk, project.folder, "nuxt")?.settings }));
   const listTexts = lists.map((list) => String(disk.readText(list)));
   const isListed = (folder: string): boolean =>
     listTexts.some((text) => text.includes(`../${relativePath(app, folder)}/`));
@@ -40,7 +40,7 @@ export function foldersScannedFor(disk: Disk, nuxt: NuxtProjects, { app, side, l
   };
 }
 
-function scriptsOf(layer: Layer, side: Side, isListed: (folder: string) => boolean): ScannedScripts[] {
+function scriptsOf(layer: NuxtLayer, side: Side, isListed: (folder: string) => boolean): ScannedScripts[] {
   const { folder, source, server, settings } = layer;
   const isServer = side === "server";
   const imports = propertyOf(isServer ? propertyOf(settings, "nitro") : settings, "imports");
@@ -58,7 +58,7 @@ function scriptsOf(layer: Layer, side: Side, isListed: (folder: string) => boole
   ];
 }
 
-function componentsOf(layer: Layer): ScannedComponents[] {
+function componentsOf(layer: NuxtLayer): ScannedComponents[] {
   const components = propertyOf(layer.settings, "components");
   if (!components || (components.type === "Literal" && components.value === true))
     return COMPONENT_FOLDERS.map((name) => ({ folder: childOf(layer.source, name), prefix: "", withPath: true }));

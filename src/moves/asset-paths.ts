@@ -7,29 +7,33 @@ import type { Moving } from "./moving.js";
 import type { FileEdit } from "./stage.js";
 
 /** The path after `@import`, `@use`, `@forward`, `url(` or the `from` of `composes` and `@value`. */
-const LINK =
+const STYLE_PATH =
   /(?:@(?:import|use|forward|require)\s+(?:\(\w+\)\s*)?["']|\burl\(\s*["']?|(?:\bcomposes\s*:|@value\b)[^;"'\n]*\bfrom\s+["'])([^"'()\s?#:]+)(?=["')\s?#])/dg;
 const ASSET_URL = /\bnew URL\(\s*["'`]([^"'`$?#:]+)["'`]\s*,\s*import\.meta\.url\s*,?\s*\)/dg;
 const ENDINGS = ["", ".scss", ".sass", ".less", ".styl", ".css", "/_index.scss", "/index.scss"];
 
 /** The files have been renamed on the stage. */
-export function relink({ stage, renames }: Moving): FileEdit[] {
+export function rewriteAssetPaths({ stage, renames }: Moving): FileEdit[] {
   const wasThere = (path: string): boolean =>
     renames.files.has(path) || (stage.disk.isFile(path) && !renames.hasMovedTo(path));
   const editsIn = (path: string, pattern: RegExp): FileEdit[] =>
-    [...stage.textOf(path).matchAll(pattern)].flatMap(({ 1: link = "", indices }) => {
-      const spelt = resolvePath(parentOf(renames.oldPathOf(path)), link);
+    [...stage.textOf(path).matchAll(pattern)].flatMap(({ 1: written = "", indices }) => {
+      const spelt = resolvePath(parentOf(renames.oldPathOf(path)), written);
       // Sass leaves out the extension, and the "_" that a name starts with.
       const names = [spelt, childOf(parentOf(spelt), `_${nameOf(spelt)}`)];
       const old = names.flatMap((name) => ENDINGS.map((ending) => name + ending)).find(wasThere);
       const range = indices?.[1];
-      if (old === undefined || !range || link.startsWith("/") || isImport(stage, path, range[0])) return [];
+      if (old === undefined || !range || written.startsWith("/") || isImport(stage, path, range[0])) return [];
       const folder = parentOf(renames.newPathOf(old));
       const wanted = parentOf(old) === spelt ? folder : childOf(folder, nameOf(spelt));
-      return wanted === resolvePath(parentOf(path), link) ? [] : { path, range, text: relativeSpecifier(path, wanted) };
+      return wanted === resolvePath(parentOf(path), written)
+        ? []
+        : { path, range, text: relativeSpecifier(path, wanted) };
     });
   return [
-    ...stage.paths.filter((path) => isStyleSheet(path) || isComponent(path)).flatMap((path) => editsIn(path, LINK)),
+    ...stage.paths
+      .filter((path) => isStyleSheet(path) || isComponent(path))
+      .flatMap((path) => editsIn(path, STYLE_PATH)),
     ...[...renames.files.values()].filter(isSource).flatMap((path) => editsIn(path, ASSET_URL)),
   ];
 }

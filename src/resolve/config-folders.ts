@@ -20,7 +20,7 @@ function steersResolution(name: string): boolean {
 }
 
 /** The folders that hold something that steers resolution. All folders below one resolve bare names as it does. */
-export class Landmarks {
+export class ConfigFolders {
   /** The nearest one, or else the top of the file system. */
   readonly nearest: Memo<string>;
   readonly #disk: Disk;
@@ -35,9 +35,9 @@ export class Landmarks {
 
   /** A memo of all that `find` gives in the landmarks from a folder upward, nearest first. */
   upward<Found>(find: (folder: string) => Found | undefined): Memo<readonly Found[]> {
-    const from: Memo<readonly Found[]> = this.#disk.cache.brief((landmark) => {
-      const found = find(landmark);
-      const rest = parentOf(landmark) === landmark ? [] : from(this.nearest(parentOf(landmark)));
+    const from: Memo<readonly Found[]> = this.#disk.cache.brief((configFolder) => {
+      const found = find(configFolder);
+      const rest = parentOf(configFolder) === configFolder ? [] : from(this.nearest(parentOf(configFolder)));
       return found === undefined ? rest : [found, ...rest];
     });
     return (folder) => from(this.nearest(folder));
