@@ -1,4 +1,4 @@
-// A relative import that a move stretches over several layers would stand out where the team writes aliases for those.
+// If a team writes aliases for imports between layers, `move` does too, where a relative import comes to cross layers.
 import type { Architecture } from "../architecture/architecture.js";
 import { isSource } from "../base/file-kinds.js";
 import { oncePer } from "../base/maps.js";

@@ -1,4 +1,5 @@
-// Paths that a bundler follows, and the rules do not: those in style sheets, and URLs of assets.
+// Rewrites the paths that a bundler follows and the rules do not: those in style sheets, and `new URL("./logo.png",
+// import.meta.url)`.
 import { isComponent, isSource, isStyleSheet } from "../base/file-kinds.js";
 import { childOf, nameOf, parentOf, resolvePath } from "../base/paths.js";
 import { relativeSpecifier } from "../resolve/specifier.js";
@@ -12,7 +13,7 @@ const STYLE_PATH =
 const ASSET_URL = /\bnew URL\(\s*["'`]([^"'`$?#:]+)["'`]\s*,\s*import\.meta\.url\s*,?\s*\)/dg;
 const ENDINGS = ["", ".scss", ".sass", ".less", ".styl", ".css", "/_index.scss", "/index.scss"];
 
-/** The files have been renamed on the stage. */
+/** Call it after the files have been renamed on the stage. */
 export function rewriteAssetPaths({ stage, renames }: Moving): FileEdit[] {
   const wasThere = (path: string): boolean =>
     renames.files.has(path) || (stage.disk.isFile(path) && !renames.hasMovedTo(path));

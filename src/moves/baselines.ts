@@ -11,7 +11,10 @@ import type { Renames } from "./renames.js";
 import type { Stage } from "./stage.js";
 import { breachesOf } from "./tally.js";
 
-/** Call it before the move, and what it gives afterwards. That has the new text of each baseline that changes, by its path. */
+/**
+ * Call this before the move, and the returned function after it. That gives the new text of each baseline that changes,
+ * by its path.
+ */
 export function followingBaselines(stage: Stage): (renames: Renames) => Map<string, string> {
   const baselines = new Map(stage.setUps.flatMap(({ all }) => all).map(({ root, baseline }) => [root, baseline]));
   const records = [...baselines].flatMap(([root, baseline]) => baseline.records.map((record) => ({ ...record, root })));
@@ -30,7 +33,8 @@ export function followingBaselines(stage: Stage): (renames: Renames) => Map<stri
       const id = idOfRecord(record.root, record);
       if (stillInUse.has(id)) return record;
       const versions = versionsOf(record, [...baselines.keys()], (path) => [renames.newPathOf(path)]);
-      // A record that hid nothing here is for `baseline --prune` to judge.
+      // A record is dropped only if this move clears its breach. One that was stale already is left to `baseline
+      // --prune`.
       return versions.find(hides) ?? (inUse.has(id) ? [] : versions.slice(0, 1));
     });
     const texts = [...baselines].flatMap(([root, baseline]) => {

@@ -1,7 +1,10 @@
 import { refuseUnlessUtf8, type Change } from "../disk/write.js";
 import type { Stage } from "./stage.js";
 
-/** What makes the disk like the stage, which it then clears. `others` has more texts to write, by their paths. */
+/**
+ * The writes and renames that make the disk match the stage. It clears the overlay, so call it last. `others` has more
+ * texts to write, by their paths.
+ */
 export function changeOn({ disk }: Stage, others: ReadonlyMap<string, string>): Change {
   const files = [...disk.overlay].filter(([, { kind }]) => kind === "file");
   disk.pretend(new Map());

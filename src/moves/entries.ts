@@ -13,13 +13,13 @@ import { spellingsOf } from "../repair/specifiers.js";
 import { encodeEscapes, relativeSpecifier } from "../resolve/specifier.js";
 import type { Stage } from "./stage.js";
 
-/** An export that an entry should pass on. */
+/** A re-export to add to an entry. */
 export interface WantedExport extends ExportedName {
   readonly entry: string;
   /** Its name in the entry, which differs for a default export. */
   readonly as: string;
   readonly isType: boolean;
-  /** An import of it as it is written, with its quotes and all that follows them, as in `'./a.js';`. */
+  /** The specifier of an import of it, with quotes and semicolon, as in `'./a.js';`. The new line copies that style. */
   readonly model: string;
   /** Whether that import has URL escapes, as "./a%23b.js" has. */
   readonly usesEscapes: boolean;
@@ -43,7 +43,10 @@ export function entryFor(architecture: Architecture, from: PlacedFile, file: Pla
   return resolver.mainSourcesOf(manifest).find((path) => path !== file.absolute);
 }
 
-/** A name that an entry has already is left out, and its import then stays in breach. */
+/**
+ * Writes the re-exports, and creates an entry that is missing. A name that an entry exports already is skipped, so its
+ * import stays a breach.
+ */
 export async function addToEntries(stage: Stage, wanted: readonly WantedExport[]): Promise<void> {
   const created = new Map<string, string>();
   const edits = [...groupBy(wanted, ({ entry }) => entry)].flatMap(([entry, all]) => {

@@ -3,7 +3,7 @@ import { isChecked } from "../check/file-to-check.js";
 import { isUnreadable } from "../disk/disk.js";
 import type { Stage } from "./stage.js";
 
-/** Why the breaches on the stage may not be all, as sentences. */
+/** A sentence for each reason why the stage may miss breaches that `check` would find. */
 export function gapsIn(stage: Stage): string[] {
   const { sources } = stage.host.project;
   const faults = stage.faults.length;

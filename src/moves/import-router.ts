@@ -1,4 +1,4 @@
-// Rewrites the imports of one file whose names must come another way.
+// Rewrites the imports of one file that must get their names from another file after a move.
 import type { Architecture } from "../architecture/architecture.js";
 import { isNonEmpty, lastOf } from "../base/lists.js";
 import { quote } from "../base/text.js";
@@ -24,13 +24,13 @@ import { replaceInString } from "./string-edit.js";
 import { keyOfExport, Ways, type NameImport, type Way } from "./ways.js";
 
 interface Reasons {
-  /** The references that are breaches, by their keys, and whether they were before the move. */
+  /** The references that are breaches, by `keyOfReference`. "old" means that it was one before the move too. */
   readonly inBreach: ReadonlyMap<string, "new" | "old">;
   /** The exports that barrels are about to drop, each as `keyOfExport` gives it. */
   readonly toDrop: ReadonlySet<string>;
 }
 
-/** A name that should come another way, and the best way if there is one. */
+/** An imported name that must come from another file. `way` is undefined if no legal one exports it. */
 interface Redirect extends NameImport {
   readonly way: Way | undefined;
 }
@@ -48,7 +48,7 @@ export class ImportRouter {
     this.#moving = moving;
     this.#reasons = reasons;
     this.#architecture = moving.stage.architectureFor(file.path);
-    // No name may join a statement that changes itself.
+    // A name must not be added to a statement that is being rewritten too. The set is filled below.
     const changing = new Set<Reference>();
     this.#imports = new FileImports(this.#architecture, file.path, code, changing);
     this.#ways = new Ways(moving, file, this.#imports, reasons.toDrop);
@@ -64,7 +64,7 @@ export class ImportRouter {
     });
   }
 
-  /** The names that the file only passes on from a moved file, and may not any more. */
+  /** The file's re-exports of a moved file that have become breaches, and that have no legal way instead. */
   exportsToDrop(): string[] {
     const { absolute: path, code } = this.#imports;
     const { graph } = this.#architecture;
@@ -108,7 +108,8 @@ export class ImportRouter {
       (isRelative(specifier) && this.#moving.hasPathIntoPackage(this.#imports.absolute, path));
     const isOwnEntry = this.#ways.isOwnEntry(path);
     if (!concernsMove && !isOwnEntry && this.#reasons.toDrop.size === 0) return [];
-    // A name of the barrel's own module that has not moved is no better off than it was. Its origin would take a parse.
+    // The move cannot help an old breach on a name that the imported module declares and keeps. Skipping it saves the
+    // parse that `originOf` takes.
     const isUnaffected = ({ name }: ImportedName): boolean =>
       breach === "old" &&
       this.#reasons.toDrop.size === 0 &&
@@ -126,7 +127,7 @@ export class ImportRouter {
     });
   }
 
-  /** The parts of a statement that take a name. */
+  /** The nodes that import the name, such as `a as b` in `import { a as b }`. */
   #nodesOf({ reference, taken }: NameImport): NameNode[] {
     const node = this.#imports.code.nodes.get(reference);
     const all: readonly NameNode[] = isStatementWithNames(node) ? node.specifiers : [];
@@ -175,7 +176,10 @@ export class ImportRouter {
     return edit ? [edit] : [];
   }
 
-  /** An import of a whole file stays, unless it is a star that is dropped. It must not read a name that is. */
+  /**
+   * Removes an `export *` whose names are dropped. Any other import of a whole file, such as `import * as all`, stays,
+   * and the move is refused if it reads a dropped name.
+   */
   #editOfWholeFile(reference: Reference, node: Node | undefined): Edit[] {
     const imports = this.#imports;
     const { graph, sources } = this.#architecture;
@@ -230,7 +234,7 @@ function isStar(node: Node | undefined): boolean {
   return node?.type === "ExportAllDeclaration" && !node.exported;
 }
 
-/** The name that a file gives to what it takes. */
+/** The `b` of `a as b`, in an import or an export. */
 function aliasIn(node: NameNode): string {
   return nameIn(node.type === "ExportSpecifier" ? node.exported : node.local);
 }

@@ -7,14 +7,14 @@ import { Refusal } from "./refusal.js";
 import type { Renames } from "./renames.js";
 import type { Stage } from "./stage.js";
 
-/** Refuses what would lose a file, a route or the set-up. */
+/** Refuses a move that would overwrite a file, add or remove a route, or move the ESLint config or the baseline. */
 export function refuseLosses(stage: Stage, { files }: Renames): void {
   const { disk, show } = stage;
   const taken = new Map<string, string>();
   for (const [from, to] of files) {
     if (isEslintConfig(from) || nameOf(from) === BASELINE_FILE || from === stage.host.commandSettings.namedConfig)
       throw new Refusal(`${show(from)} says what is checked, so the result could not be judged. Move it by hand.`);
-    // Some systems take names that differ only in their case for one.
+    // On macOS and Windows, names that differ only in letter case are the same file.
     const rival = taken.get(to.toLowerCase());
     if (rival !== undefined) throw new Refusal(`${show(rival)} and ${show(from)} would both become ${show(to)}.`);
     taken.set(to.toLowerCase(), from);
@@ -29,7 +29,7 @@ export function refuseLosses(stage: Stage, { files }: Renames): void {
   }
 }
 
-/** What has the path, or is no folder and has that of a folder above it. */
+/** What is in the way of a new file: something of the same name, or a file where one of its folders should be. */
 function obstacleAt(disk: Disk, path: string): string | undefined {
   const folder = parentOf(path);
   if (!disk.isFolder(folder)) return obstacleAt(disk, folder);

@@ -4,7 +4,7 @@ import type { Reference } from "../syntax/reference.js";
 import type { Renames } from "./renames.js";
 import type { Stage } from "./stage.js";
 
-/** An import whose values now come another way. All paths are real ones. */
+/** An import whose values now come through other barrels. All paths are real ones. */
 interface Rerouted {
   readonly importer: string;
   /** The files that declare them. */
@@ -12,18 +12,21 @@ interface Rerouted {
   /** The barrels that they no longer come through, and those that they now do. */
   readonly skipped: readonly string[];
   readonly added: readonly string[];
-  /** Whether the file still imports what it did, for other names. */
+  /** Whether the old import stays too, for other names. */
   readonly keepsOld: boolean;
 }
 
-/** One move while it is being worked out, and what its steps have to tell. */
+/** One move while it is being worked out. Its steps leave notes here, from which the cautions are written. */
 export class Moving {
   readonly stage: Stage;
   readonly renames: Renames;
   /** A sentence for each thing that a person has to mend. */
   readonly manualSteps: string[] = [];
   readonly rerouted: Rerouted[] = [];
-  /** For each file: those in other packages that it now imports by a relative path, for want of another specifier. */
+  /**
+   * For each importer: the files of other packages that it now imports by a relative path, because no alias or package
+   * name leads there.
+   */
   readonly pathsIntoPackages: Map<string, Set<string>> = new Map();
   /** What barrels no longer export. */
   readonly dropped: ExportedName[] = [];

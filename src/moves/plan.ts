@@ -7,7 +7,7 @@ import type { Stage } from "./stage.js";
 import type { Tallied } from "./tally.js";
 
 export const DEFAULT_LIMIT = 10;
-/** For each move that is asked for, so many may be tried in vain. */
+/** The search gives up after this many failed rehearsals for each move that is asked for. */
 const FAILURES_PER_MOVE = 3;
 
 export interface PlannedMove extends Proposal {
@@ -23,8 +23,9 @@ export interface Plan {
 }
 
 /**
- * To check the whole project after each move would take several times as long as `check`. So that is done after the last,
- * and after each only if a move turns out to have reached further than the files that it touched.
+ * Checking the whole project after each move would take several times as long as `check`. So only the files that a move
+ * touches are checked, and the whole project once at the end. If that finds other breaches than expected, the plan is
+ * made again the slow way.
  */
 export async function planMoves(stage: Stage, limit: number): Promise<Plan> {
   const undo = stage.checkpoint();

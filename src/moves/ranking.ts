@@ -1,4 +1,5 @@
-// Which move is likely to clear the most breaches. It only counts reports, and a trial has the last word.
+// Estimates which move clears the most breaches, by counting reports. `plan` then rehearses that move to get the true
+// number.
 import type { Architecture } from "../architecture/architecture.js";
 import { isNonEmpty, lowest, type NonEmpty } from "../base/lists.js";
 import { countEach, groupBy } from "../base/maps.js";
@@ -12,18 +13,20 @@ import { noCycle } from "../rules/no-cycle.js";
 import type { Breach } from "../rules/rule.js";
 import type { Tallied } from "./tally.js";
 
-/** The helpers of so many files are looked for at the start, since the breaches on a helper count too. */
+/**
+ * This many candidates get a proposal at the start. A proposal names the helpers, whose breaches raise the estimate.
+ */
 const FIRST_PROPOSALS = 40;
 
 export interface Proposal extends Omit<Destination, "files"> {
-  /** The real paths of the files that a breach takes something from, and of those that only have to go along. */
+  /** The real paths of the files that some breach imports from. `helpers` only have to go along. */
   readonly files: readonly string[];
   readonly helpers: readonly string[];
   /** The names of the layers that they leave. */
   readonly leaves: readonly string[];
 }
 
-/** The files that one report takes something from. It is gone once they have all moved. */
+/** The files that would all have to move to clear one report. */
 interface Candidate {
   readonly key: string;
   readonly files: NonEmpty<string>;
@@ -34,16 +37,19 @@ interface Candidate {
 interface Best {
   readonly key: string;
   readonly proposal: Proposal;
-  /** If it clears fewer, another may be better. */
+  /** The estimate of the runner-up. If a rehearsal clears fewer breaches than this, that one may be better. */
   readonly toBeat: number;
 }
 
 export class Ranking {
-  /** By the key of a wish, as are the next two. One from before the last move only serves to rank it. */
+  /**
+   * By the key of a candidate. Undefined if it has no destination. A proposal from before the last move is only used
+   * for ranking.
+   */
   readonly #proposals: Map<string, Proposal | undefined> = new Map();
-  /** Those whose proposal is from after the last move. */
+  /** The keys whose proposal was worked out after the last move. */
   readonly #fresh: Set<string> = new Set();
-  /** What a trial cleared, where that was less than hoped. */
+  /** By key: how many breaches a rehearsal cleared, where that was too few to take the move. */
   readonly #shortfalls: Map<string, number> = new Map();
 
   bestAmong(reports: readonly Tallied[]): Best | undefined {
@@ -62,7 +68,8 @@ export class Ranking {
       ...candidate,
       estimate: estimateFor(candidate),
     }));
-    // Of equals the smallest comes first. One that found no place before an earlier move seldom finds one after it.
+    // On a tie, the move of fewer files wins. A candidate that had no destination earlier seldom gets one, so it counts
+    // as large.
     const sizeOf = ({ key, files }: Candidate): number =>
       files.length + (this.#proposals.has(key) ? (this.#proposals.get(key)?.helpers.length ?? MAX_FILES) : 0);
     const sort = (): unknown =>
@@ -109,7 +116,9 @@ function candidateOf({ breaches }: Tallied): Candidate[] {
     : [];
 }
 
-/** Whether a breach lies on the link of a cycle of modules that has the fewest imports, as its message says to cut. */
+/**
+ * Whether a breach is on the step of a module cycle that has the fewest imports. The report advises cutting that step.
+ */
 function isOnLinkToCut({ rule, dependency, architecture }: Breach): boolean {
   const own = rule === noCycle ? dependency?.from.place : undefined;
   const other = dependency && otherModuleOf(dependency);

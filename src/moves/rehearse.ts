@@ -33,7 +33,7 @@ interface Rehearsal {
   cautions(): string[];
 }
 
-/** After a Refusal the stage is in between, so take it back before you use it again. */
+/** A Refusal leaves the move half made. To use the stage again, go back to a `checkpoint`. */
 export async function rehearse(
   stage: Stage,
   { paths, folder }: MoveArguments,
@@ -70,7 +70,7 @@ async function make(moving: Moving, scope: RecheckScope): Promise<Rehearsal> {
   await reroute(moving, { paths: touched(), isNew });
   leavePathsIntoPackages(moving);
   if (scope === "whole project") requireParsable(stage, changed());
-  // To cut a cycle in one place clears it in all.
+  // Cutting a cycle clears its reports in files that the move did not touch, so those are checked again too.
   stage.recheck(scope === "whole project" ? undefined : [...touched(), ...withBreach(({ rule }) => rule === noCycle)]);
 
   const after = stage.reports;
@@ -95,14 +95,16 @@ function requireParsable(stage: Stage, paths: readonly string[]): void {
   }
 }
 
-/** A breach is the same one while its file, rule and target are, wherever those lie. */
+/**
+ * Identifies breaches by file, rule and target. `pathOf` maps old paths to new ones, so that a key survives the move.
+ */
 function keysOf({ path, breaches }: Tallied, pathOf: (path: string) => string): string[] {
   const targetOf = ({ dependency, target }: Breach): string =>
     dependency?.to.kind === "file" ? pathOf(dependency.to.absolute) : target;
   return breaches.map((breach) => [pathOf(path), breach.rule.name, targetOf(breach)].join("\0"));
 }
 
-/** A second import may break a rule in the same way as one that was there. */
+/** The reports of files that have more than before. A new breach may have the same key as an old one. */
 function inFilesWithMore(before: readonly Tallied[], after: readonly Tallied[], renames: Renames): Tallied[] {
   const old = countEach(before.map(({ path }) => renames.newPathOf(path)));
   const now = countEach(after.map(({ path }) => path));

@@ -1,5 +1,6 @@
-// Once each import leads to the moved files again, some are breaches only for the way that they take: through the barrel
-// that the files have left, or past the entry of their new module. Those get another way, and all others stay.
+// After `respell`, each import leads to the same file as before. Some are breaches only because of how they get there:
+// through a barrel that the file has left, or past the entry of its new module. This step points those at a legal
+// barrel or entry.
 import { groupBy } from "../base/maps.js";
 import type { FileToCheck } from "../check/file-to-check.js";
 import { isUnreadable } from "../disk/disk.js";
@@ -33,7 +34,7 @@ export async function reroute(moving: Moving, scope: Scope): Promise<void> {
   await addToEntries(stage, wanted);
   if (wanted.length > 0) routers = routersFor(moving, scope, new Set());
 
-  // A barrel that may no longer pass a name on drops it, so every import of that name must go round.
+  // A barrel drops a re-export that has become a breach, so every import of that name through it must change too.
   const toDrop = new Set(routers.flatMap((router) => router.exportsToDrop()));
   if (toDrop.size > 0) routers = routersFor(moving, scope, toDrop);
   stage.edit(routers.flatMap((router) => router.edits()));
@@ -66,7 +67,10 @@ function routersFor(moving: Moving, { paths: inScope, isNew }: Scope, toDrop: Re
   });
 }
 
-/** Most files have only import statements, at their top. To remove one, it takes the whole file to see what is left. */
+/**
+ * Parses only the imports at the top of a file where that is enough. Removing a statement needs the whole tree, to see
+ * whether the file is still a module.
+ */
 function codeOf(stage: Stage, file: FileToCheck, { mayRemove }: { mayRemove: boolean }): Code | undefined {
   const { path } = file;
   const text = stage.textOf(path);
@@ -95,7 +99,7 @@ function spellOutStar({ stage }: Moving, { path, breaches: [{ rule, dependency }
   return names.length > 0 ? [{ path, range: [before.index, before.index + 1], text: `{ ${names.join(", ")} }` }] : [];
 }
 
-/** The files that import a barrel with a `toDrop` export, or one that may pass it on. */
+/** The files that import a barrel with an export in `toDrop`, directly or through other barrels. */
 function importersThrough({ stage }: Moving, toDrop: ReadonlySet<string>): Set<string> {
   if (toDrop.size === 0) return new Set();
   const imports = stage.sources.flatMap((path) => stage.architectureFor(path).graph.importsOf(path));

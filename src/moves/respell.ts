@@ -22,7 +22,7 @@ import { Refusal } from "./refusal.js";
 import type { FileEdit, Stage } from "./stage.js";
 import { replaceInString } from "./string-edit.js";
 
-/** By the old path of a source file. */
+/** The imports of each file before the move, by its old path. */
 export type OldImports = ReadonlyMap<string, readonly Import[]>;
 
 /** The imports that may lead elsewhere after the renames, and all those of the moved files. Call it before they are made. */
@@ -30,8 +30,8 @@ export function importsAtRisk({ stage, renames }: Moving): OldImports {
   const stemOf = (path: string): string => path.replace(SCRIPT_ENDING, "").replace(/\/index$/, "");
   const arriving = [...renames.files.values()].map(stemOf);
   const names = [...new Set(arriving.map(nameOf))];
-  // A file that arrives may capture the imports of another, as "cart.ts" does those of "cart/index.ts". Under an
-  // alias with several folders, the other may lie anywhere.
+  // A moved file may take over the imports of another: a new "cart.ts" wins over "cart/index.ts". Under an alias with
+  // several folders, the other file may lie anywhere.
   const mayBeCaptured = ({ specifier }: Reference, target: string): boolean => {
     if (!names.some((name) => target.includes(name))) return false;
     const ending = isRelative(specifier) ? stemOf(target) : `/${stemOf(specifier).replace(/^[^/]*\//, "")}`;
@@ -48,7 +48,7 @@ export function importsAtRisk({ stage, renames }: Moving): OldImports {
   );
 }
 
-/** The files have been renamed on the stage. */
+/** Call it after the files have been renamed on the stage. */
 export function respell(moving: Moving, before: OldImports): FileEdit[] {
   const { stage, renames } = moving;
   return [...before].flatMap(([old, imports]) => {
@@ -101,7 +101,10 @@ function requireAutoImport({ stage, renames }: Moving, path: string, name: strin
   );
 }
 
-/** `old` is the path that the reference led to. */
+/**
+ * The new specifier for a reference in `path`, in the style of the old one. `old` is the file that it led to before the
+ * move.
+ */
 function specifierOfMoved(moving: Moving, path: string, reference: Reference, old: string): string {
   const { stage, renames } = moving;
   const architecture = stage.architectureFor(path);
@@ -145,7 +148,10 @@ function specifierOfMoved(moving: Moving, path: string, reference: Reference, ol
   return relative.find(leadsThere) ?? relativeSpecifier(path, wanted);
 }
 
-/** By the text alone, since the file's imports may lead nowhere just now. Undefined if it has no relative one. */
+/**
+ * Whether a file's relative imports have extensions. Undefined if it has none. It goes by their text, since they may
+ * not resolve in the middle of a move.
+ */
 function writesExtensions({ host }: Stage, path: string): boolean | undefined {
   const references = host.project.sources.references(path);
   const relative = (isUnreadable(references) ? [] : references).filter(
@@ -154,7 +160,10 @@ function writesExtensions({ host }: Stage, path: string): boolean | undefined {
   return relative.length === 0 ? undefined : relative.every(({ specifier }) => SCRIPT_ENDING.test(specifier));
 }
 
-/** Call it last: an entry may have opened a way since. */
+/**
+ * Asks the user to mend each relative path into another package. Call it after `reroute`, which may replace some with
+ * an import of the package's entry.
+ */
 export function leavePathsIntoPackages(moving: Moving): void {
   for (const path of moving.pathsIntoPackages.keys()) {
     for (const { reference, target } of moving.stage.architectureFor(path).graph.importsOf(path)) {
@@ -168,7 +177,10 @@ export function leavePathsIntoPackages(moving: Moving): void {
   }
 }
 
-/** For a template, a glob or a `require.context`. Whether it still matches the same files is looked at later. */
+/**
+ * Rewrites the fixed folder of a template, a glob or a `require.context`. The cautions say whether it still matches the
+ * same files.
+ */
 function editOfFolder(
   { stage, renames }: Moving,
   path: string,

@@ -39,7 +39,7 @@ export class Stage {
   readonly disk: Disk;
   /** The folder of the workspace, below which any file may name one that moves. */
   readonly top: string;
-  /** Each set of architectures that some file has. */
+  /** Each distinct combination of rule sets that ESLint's config gives to some file. */
   readonly setUps: readonly Architectures[];
   /** A real path as users see it. */
   readonly show: (path: string) => string;
@@ -70,7 +70,7 @@ export class Stage {
     this.recheck();
   }
 
-  /** The real path of every file, of any kind, that git does not ignore with its folder. */
+  /** The real path of every file, of any kind, outside the folders that git ignores. */
   get paths(): readonly string[] {
     return this.#state.paths;
   }
@@ -84,7 +84,7 @@ export class Stage {
     return this.#state.checked.get(path);
   }
 
-  /** The one whose aliases hold for a file. */
+  /** The architecture whose aliases are used to resolve a file's imports. */
   architectureFor(path: string): Architecture {
     return (this.checked(path)?.toCheck.architectures ?? itemAt(this.setUps, 0)).applyingTo(path)[0];
   }
@@ -105,7 +105,7 @@ export class Stage {
     return this.#faults();
   }
 
-  /** Checks some files as they are now, or else all, and gives their reports. */
+  /** Checks the given files again, by default all, and returns their reports. */
   recheck(paths: Iterable<string> = this.#state.checked.keys()): Tallied[] {
     const counted = new Set(paths);
     const fresh = [...counted]
@@ -116,13 +116,13 @@ export class Stage {
     return fresh;
   }
 
-  /** The function that it gives lists the paths that have changed since. */
+  /** Returns a function that lists the paths that have changed since this call. */
   trackChanges(): () => string[] {
     const { overlay } = this.#state;
     return () => [...this.#state.overlay].flatMap(([path, now]) => (now === overlay.get(path) ? [] : path));
   }
 
-  /** The function that it gives takes the stage back to how it is now. */
+  /** Returns a function that undoes every change made after this call. */
   checkpoint(): () => void {
     const state = this.#state;
     return () => this.#enter(state);

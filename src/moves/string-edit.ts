@@ -1,7 +1,10 @@
 import type { Edit } from "../repair/source.js";
 import type { Reference } from "../syntax/reference.js";
 
-/** Undefined if no string at the reference starts with the old path. Angular and `path.join` leave out its "./". */
+/**
+ * Replaces the path `old` with `next` in the string literal of a reference. Undefined if no string there starts with
+ * `old`, as when the path is in a variable. Angular and `path.join` may leave out the "./".
+ */
 export function replaceInString(text: string, { span }: Reference, old: string, next: string): Edit | undefined {
   const code = text.slice(...span);
   // An attribute needs no quotes, and a path may follow a loader's "!".

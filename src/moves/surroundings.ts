@@ -17,7 +17,7 @@ function surroundingsOf(stage: Stage, path: string): Surroundings {
   return { isChecked: file !== undefined && isChecked(file), moduleType: goesByPackage ? moduleType : undefined };
 }
 
-/** Call it before the files are renamed, and what it gives afterwards. That has a sentence for each change. */
+/** Call this before the files are renamed, and the returned function after. That gives a sentence for each change. */
 export function watchSurroundings({ stage, renames }: Moving): () => string[] {
   const all = [...renames.files].map(([from, to]) => ({ to, old: surroundingsOf(stage, from) }));
   return () =>

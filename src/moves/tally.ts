@@ -1,4 +1,4 @@
-// The breaches of a file as `check` counts them, with those that the baseline hides.
+// Checks a file on the stage as `check` would, except that the baseline hides nothing.
 import type { Architectures } from "../architecture/architecture.js";
 import { isSource } from "../base/file-kinds.js";
 import type { NonEmpty } from "../base/lists.js";
@@ -20,7 +20,10 @@ export interface Tallied {
   readonly breaches: NonEmpty<Breach>;
 }
 
-/** A fault of the set-up is no breach. `writesBaseline` adds the parts of each. */
+/**
+ * Leaves out `valid-config`, whose faults are no breaches. With `writesBaseline`, each breach has the parts that the
+ * baseline would record.
+ */
 export function breachesOf({ toCheck }: CheckedFile, { writesBaseline = false } = {}): Breach[] {
   const { path, architectures } = toCheck;
   const file = {
@@ -52,7 +55,7 @@ export function openReportsOf(host: Host, file: CheckedFile, breaches: readonly 
   });
 }
 
-/** In words. The records of the baseline are not judged. */
+/** The messages of `valid-config`, except those on stale records of the baseline. */
 export function faultsOfSetUp(host: Host, setUps: readonly Architectures[]): string[] {
   return setUps.flatMap((architectures) => {
     const file = { path: host.config, architectures, references: [], writesBaseline: true };

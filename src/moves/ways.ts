@@ -15,13 +15,14 @@ import type { ImportedName, Reference } from "../syntax/reference.js";
 import { entryFor, type WantedExport } from "./entries.js";
 import type { Moving } from "./moving.js";
 
-/** One name of an import. */
+/** One name that a reference imports, and where it is declared. */
 export interface NameImport {
   readonly reference: Reference;
   readonly taken: ImportedName;
   readonly origin: Origin;
 }
 
+/** An export that a name can be imported from, and the specifier that leads to its file. */
 export interface Way extends ExportedName {
   readonly specifier: string;
 }
@@ -46,11 +47,15 @@ export class Ways {
     this.#toDrop = toDrop;
   }
 
+  /** Whether a name comes through an export that a barrel is about to drop. */
   usesDropped(origin: Origin | undefined): boolean {
     return origin?.chain.some((each) => this.#toDrop.has(keyOfExport(each))) ?? false;
   }
 
-  /** A relative path into another package counts as private where the move has made it, whatever the rules say. */
+  /**
+   * The rule that importing the name this way would break. A relative path that the move made into another package
+   * always counts as private.
+   */
   ruleBrokenBy({ reference, taken }: Omit<NameImport, "origin">, { path, specifier, name }: Way): Rule | undefined {
     const typeOnly = reference.typeOnly || taken.typeOnly;
     const tried = { ...reference, specifier, names: [{ name, typeOnly }], typeOnly };
@@ -61,14 +66,20 @@ export class Ways {
     );
   }
 
-  /** Whether the file has moved into the module or package of which `path` is the entry. To import that makes a cycle. */
+  /**
+   * Whether the file has moved into the module or package whose entry is `path`. Importing its own entry would make a
+   * cycle.
+   */
   isOwnEntry(path: string): boolean {
     const { from } = this.#imports;
     const old = this.#architecture.file(this.#moving.renames.oldPathOf(from.absolute));
     return old.absolute !== from.absolute && entryFor(this.#architecture, old, from) === path;
   }
 
-  /** The first legal one: through the barrels that are left, the outermost first, or else through an entry. */
+  /**
+   * The first legal way. It tries the remaining barrels between the import and the declaration, outermost first, and
+   * then the entries.
+   */
   best(nameImport: NameImport): Way | undefined {
     const { reference, origin } = nameImport;
     const { chain } = origin;
@@ -90,7 +101,10 @@ export class Ways {
     return undefined;
   }
 
-  /** For a name that is only private: the export that would open a way to it. `alias` is what this file calls it. */
+  /**
+   * The export that an entry needs, if `no-private-import` is all that bars a name. `alias` is what this file calls the
+   * name.
+   */
   wantedExport(nameImport: NameImport, alias: string | undefined): WantedExport | undefined {
     const { reference, origin } = nameImport;
     const { from, code } = this.#imports;
@@ -113,7 +127,7 @@ export class Ways {
     };
   }
 
-  /** The names in the entries along a chain that the same file declares. */
+  /** What the entries of the modules on a chain of re-exports offer from the file that declares the name. */
   #inEntries({ chain }: Origin): ExportedName[] {
     const { graph, disk, file } = this.#architecture;
     const declarer = lastOf(chain).path;
@@ -126,7 +140,10 @@ export class Ways {
       .filter(({ path, name }) => declarersOfName(graph, path, name).includes(declarer));
   }
 
-  /** Neither the file's own entry nor a path into another package is a model to follow. One of a neighbour is. */
+  /**
+   * Copies the style of the old specifier. If that named the file's own entry, or was a path into another package, it
+   * writes a relative one where it can.
+   */
   #specifierFor({ reference, origin: { chain } }: NameImport, path: string): string | undefined {
     const isModel = !this.isOwnEntry(chain[0].path) && !this.#moving.hasPathIntoPackage(this.#file.path, chain[0].path);
     const toRespell = { architecture: this.#architecture, imports: this.#imports, reference };

@@ -15,14 +15,17 @@ import type { Startup } from "../syntax/startup.js";
 
 /** Another export of the same declaration. */
 export interface Alternative extends ExportedName {
-  /** The files that only one of the two ways to the value leads through. Undefined if it may not be the same value. */
+  /**
+   * The files that only one of the two chains of re-exports, the old or this one, leads through. Undefined if it may
+   * not give the same value.
+   */
   changedBarrels(): string[] | undefined;
   /** Set if the declaration is a type, so that the way to it makes no difference. */
   readonly isType: boolean;
 }
 
 export interface Alternatives {
-  /** Those that the re-exports lead through, the declaring file first. */
+  /** The files between the imported one and the declaration, the declaring file first. */
   direct(): readonly Alternative[];
   /** The entry files of their modules. */
   entries(): readonly Alternative[];
@@ -38,7 +41,10 @@ class AlternativeFinder {
   readonly #architecture: Architecture;
   readonly #entriesOfModule: Memo<readonly PlacedFile[]>;
   readonly #filesIn: Memo<readonly PlacedFile[]>;
-  /** What some files export, by the declaration behind it. An entry may have thousands of names, and as many importers. */
+  /**
+   * What a group of files exports, by declaration. It is cached, since an entry may have thousands of names and
+   * importers.
+   */
   readonly #byOrigin: Memo<ReadonlyMap<string, readonly Origin[]>, readonly PlacedFile[]>;
   readonly #otherLayers: Search<Keyed, Keyed>;
 
@@ -64,7 +70,8 @@ class AlternativeFinder {
   /** The other files that export the same thing as `start`, for an import in `from`. */
   to(start: ExportedName, from: PlacedFile): Alternatives {
     const { graph, sources } = this.#architecture;
-    // A public file that declares the name itself is the only one. That is the usual case, and needs no syntax tree.
+    // If a public file declares the name itself, there is no alternative. That is the usual case, and needs no syntax
+    // tree.
     const isOnly = (): boolean => {
       const declared = sources.ownExports(start.path);
       return !isUnreadable(declared) && declared.names.has(start.name);
@@ -84,9 +91,10 @@ class AlternativeFinder {
           changedBarrels: () => this.#changedBarrels(own, other),
         };
       });
-    // A chain of many barrels is not worth trying at each of them.
+    // In a long chain of barrels, only those near its two ends are tried.
     const nearEnds = [...new Set([...own.chain.slice(0, 4), ...own.chain.slice(-4)])];
-    // A file that runs something may be a program, and one named "index" is most likely meant to be imported.
+    // Lower is better. A file with effects may be a script to run, and one named "index" is most likely meant to be
+    // imported.
     const rankOf = ({ path, name }: ExportedName): number =>
       4 * Number(this.#has(({ hasEffects }) => hasEffects, path)) +
       2 * Number(name !== start.name) +
@@ -136,7 +144,7 @@ class AlternativeFinder {
     return isSameValue && !skipsSetUp() ? [...skipped, ...added] : undefined;
   }
 
-  /** The groups of files by which outsiders are meant to reach a private file. */
+  /** The groups of entries through which `from` is meant to reach a private file. */
   #entriesFor(path: string, from: PlacedFile): (readonly PlacedFile[])[] {
     const architecture = this.#architecture;
     const { policy, root } = architecture;

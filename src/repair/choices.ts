@@ -38,7 +38,7 @@ export function referenceFor({ node: statement, reference }: Rewritten, group: G
   const names = group.flatMap(({ node, name }) =>
     name === undefined ? [] : { name, typeOnly: typeKeyword || hasTypeKeyword(node) },
   );
-  // With the old statement's place, it would be taken to load what that one does.
+  // What a statement loads is looked up by its span, so an `import type` must not have that of the old statement.
   return statementReference(group[0].specifier, typeKeyword ? [0, 0] : reference.span, {
     names,
     isWhole: names.length < group.length,

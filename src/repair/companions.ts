@@ -3,7 +3,7 @@ import { isSource, isTestName } from "../base/file-kinds.js";
 import { childOf, nameOf, parentOf } from "../base/paths.js";
 import type { Disk } from "../disk/disk.js";
 
-/** Where test runners and teams keep them, from the file's own folder. */
+/** The folders in which companions may lie, relative to the file's own. */
 const FOLDERS = ["", "__tests__/", "tests/", "test/", "__stories__/", "__mocks__/"].flatMap((folder) => [
   folder,
   `${folder}__snapshots__/`,

@@ -15,7 +15,10 @@ import { isTypeStatement, remove, rewrite, type Choice, type Group } from "./rew
 import { changesNothing, mayLoad, type Receivers } from "./safety.js";
 import { insertion, type Edit } from "./source.js";
 
-/** ESLint applies one of several fixes that overlap in each pass, as those that join one import do, and makes ten passes. */
+/**
+ * Fixes that add names to the same import overlap. ESLint applies one of those in each pass, and stops after ten
+ * passes.
+ */
 const MAX_JOINING_FIXES = 9;
 
 export type Suggestion = Edit & { readonly description: string };
@@ -102,7 +105,7 @@ function suggestionsFor(reported: Reported, replacements: readonly Replacement[]
 /** Picks the fixes of one file, in their order. */
 class Fixer {
   readonly #mayJoin: boolean;
-  /** For each kind of statement that a fix has written so far: where that fix ends. */
+  /** By `kindOf`: the end of the first fix that writes such a statement. */
   readonly #written: Map<string, number> = new Map();
 
   constructor({ mayJoin }: { mayJoin: boolean }) {
@@ -119,7 +122,10 @@ class Fixer {
     return undefined;
   }
 
-  /** If an earlier fix writes an import of the same file, this one is made to touch it. It then waits a pass, and joins it. */
+  /**
+   * If an earlier fix writes an import of the same file, stretches this fix to touch that one. ESLint then puts it off
+   * to the next pass, where it can add its names to the new import.
+   */
   #deferIfJoinable(reported: Reported, replacement: Replacement, fix: Edit): Edit {
     const kinds = replacement.map((group) => kindFor(reported, group));
     const start = Math.min(fix.range[0], ...kinds.map((kind) => this.#written.get(kind) ?? Infinity));
@@ -133,7 +139,10 @@ function kindFor(reported: Rewritten, group: Group): string {
   return kindOf(node, imports.pathOf(referenceFor(reported, group)), isTypeStatement(node, group));
 }
 
-/** A statement keeps its place if it has a comment in it, or one such as `@ts-ignore` before it. */
+/**
+ * For each group, an existing import to add its names to. There are none if the statement has a comment in it, or one
+ * such as `@ts-ignore` before it.
+ */
 export function receiversFor(reported: Rewritten, replacement: Replacement): Receivers {
   const { imports, node } = reported;
   const { source } = imports;

@@ -47,7 +47,7 @@ export function isPlain(statement: Statement): boolean {
   );
 }
 
-/** Statements of one kind can be one statement. */
+/** A key that is the same for statements that could be merged into one. */
 export function kindOf({ type }: Statement, path: string | undefined, isType: boolean): string {
   return `${type} ${isType} ${path}`;
 }
@@ -85,7 +85,7 @@ export class FileImports {
 
   /** How the file uses one name of a statement. */
   usageOf({ node: statement, reference }: ImportStatement<Statement>, name: NameNode): Usage {
-    // Where the rest is unknown, this is the usage that allows the most edits.
+    // Only the imports were parsed, so assume the usage that allows the most edits.
     if (this.code.isOpening) return "type";
     const uses = this.#architecture.sources.importUsesIn(this);
     const index = (statement.specifiers as NameNode[]).indexOf(name);
@@ -128,13 +128,13 @@ export class FileImports {
     return solePathOf(this.#architecture.targetsFrom(this.absolute)(reference));
   }
 
-  /** What a reference would load if it ran, as a load order names it. */
+  /** The paths and package names that a reference would load if it ran. */
   loadedBehind(reference: Reference): string[] {
     const { graph } = this.#architecture;
     return loadedBehind(graph, this.absolute, this.#architecture.targetsFrom(this.absolute)(reference));
   }
 
-  /** The same, but nothing if the compiler erases its statement. */
+  /** As `loadedBehind`, but empty if the compiler erases the statement. */
   loadedBy(reference: Reference): string[] {
     return runsOnLoad(this.#architecture.graph, this, reference) ? this.loadedBehind(reference) : [];
   }
@@ -169,8 +169,8 @@ export class FileImports {
   });
 
   /**
-   * What the imports around one load, as far as no fix changes them: all before it, and those after it up to the next that
-   * is reported. So what one fix relies on, no other fix of the same run takes away or moves.
+   * What the unreported imports load: all those before a reference, and those after it up to the next reported one. No
+   * other fix of the same run removes or moves these, so a fix can rely on them.
    */
   settledAround(reference: Reference): { before: string[]; after: string[] } {
     const all = this.#all.map((each) => each.reference);

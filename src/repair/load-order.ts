@@ -18,7 +18,10 @@ interface LoadOrder {
   readonly files: ReadonlySet<string>;
   /** The files at which a cycle is entered. Entered at another, its files run in another order, and may fail. */
   readonly cycleHeads: readonly string[];
-  /** The files whose turn matters, in their order: cycle heads, style sheets, packages, and those with a directive or an effect. */
+  /**
+   * The files for which the order of loading matters, in that order: cycle heads, style sheets, packages, and files
+   * with a directive or an effect.
+   */
   readonly sensitive: readonly string[];
   /** The files that are missing, cannot be read, or load something that cannot be found. */
   readonly unknown: readonly string[];
@@ -31,7 +34,7 @@ interface Frame {
   isCycleHead: boolean;
 }
 
-/** How a load order names targets. It leaves out built-ins, and packages that say they have no effects. */
+/** The real paths and package names of targets. It leaves out built-ins, and packages with `"sideEffects": false`. */
 export function loadedBehind({ resolver }: ImportGraph, importer: string, targets: readonly Target[]): string[] {
   return targets.flatMap((target) => {
     if (target.kind === "file") return loadsNothing(target) ? [] : target.absolute;
@@ -90,7 +93,10 @@ class LoadOrders {
     return isSameList(headsIn(after, before), headsIn(before, after));
   }
 
-  /** Whether `target` loads a file that `old` do not, and that asks another for a name which that lacks. */
+  /**
+   * Whether `target` loads a file that none of `old` loads, and that cannot be parsed or imports a name that does not
+   * exist.
+   */
   addsBrokenImport(old: readonly string[], target: string): boolean {
     const isNew = (path: string): boolean => isAbsolute(path) && !old.some((each) => this.of(each).files.has(path));
     return [...this.of(target).files].some((path) => isNew(path) && this.#importsMissingName(path));
@@ -112,7 +118,9 @@ class LoadOrders {
     return others.next().done === true;
   }
 
-  /** The nearest project file whose turn matters, among `starts` and what they load other than through `except`. */
+  /**
+   * The nearest project file with a load-time effect, among `starts` and what they load. It does not enter `except`.
+   */
   nearestEffect(starts: readonly string[], except: readonly string[]): string | undefined {
     const reached = new Set(starts);
     for (const path of reached) {
@@ -136,7 +144,7 @@ class LoadOrders {
     }
   }
 
-  /** Whether nothing is sensitive in what a file loads, apart from `importer`, to which it leads back. */
+  /** Whether `path`, which is on a cycle with `importer`, loads no sensitive file other than through `importer`. */
   isQuietAround(importer: string, path: string): boolean {
     for (const each of this.#inOrder(path, importer))
       if (each.isCycleHead || this.#kindOf(each.path) !== "quiet") return false;

@@ -1,3 +1,4 @@
+// Finds the files that tests mock. An edit must not lead an import past such a file, or into one.
 import { isSource, SCRIPT_ENDING } from "../base/file-kinds.js";
 import { groupBy, oncePer } from "../base/maps.js";
 import { nameOf, parentOf } from "../base/paths.js";

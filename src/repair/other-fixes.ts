@@ -9,7 +9,7 @@ import { solePathOf } from "../graph/target.js";
 import { alternativesOf } from "./alternatives.js";
 import { loadOrdersOf } from "./load-order.js";
 
-/** From a file to all that it could load, once the reported imports on the way have been edited. */
+/** Gives every file that a file could load once `--fix` has edited the reported imports in them. */
 export const loadedAfterFixesFor: (architecture: Architecture) => Memo<ReadonlySet<string>> = oncePer(
   (architecture) => {
     const { disk, peers, graph } = architecture;

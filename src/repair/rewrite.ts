@@ -19,7 +19,7 @@ export interface Choice {
   readonly name: string | undefined;
   /** Whether its statement becomes `import type`. */
   readonly toType: boolean;
-  /** The real paths of the files that the name comes through either only now, or only afterwards. */
+  /** The real paths of the barrels that this choice skips or adds. */
   readonly changedBarrels?: readonly string[];
 }
 

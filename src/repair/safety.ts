@@ -1,4 +1,4 @@
-// Whether an edit leaves a program that loads, and one that does the same.
+// Two tests of an edit. A suggestion must leave a program that loads, and a fix one that also behaves the same.
 import { isTypeScript } from "../base/file-kinds.js";
 import { runsWith } from "../graph/erasure.js";
 import { referenceFor, type Replacement } from "./choices.js";
@@ -10,7 +10,7 @@ import { loadedAfterFixesFor } from "./other-fixes.js";
 import { isTypeStatement, type Group, type Statement } from "./rewrite.js";
 import { mayRunInNode } from "./specifiers.js";
 
-/** The statements that groups are joined to, where they get none of their own. */
+/** For each group that gets no statement of its own: the existing import that receives its names. */
 export type Receivers = ReadonlyMap<Group, ImportStatement<Statement>>;
 
 /** Whether the statement for a group closes no cycle at load time, enters none at another file, and suits its loader. */
@@ -72,7 +72,10 @@ function loadedBy(reported: Reported, group: Group): string[] {
   return runsWith(architecture.graph, imports.absolute, reference, use) ? imports.loadedBehind(reference) : [];
 }
 
-/** As `mayRunInNode`, for the files that it loads too. TypeScript for a bundler may have extensions in some files only. */
+/**
+ * As `mayRunInNode`, but stricter: extensions alone do not show that TypeScript runs in Node, and none of the file's
+ * imports may need a bundler.
+ */
 function mayRunWithoutBundler(reported: Reported): boolean {
   const { graph } = reported.architecture;
   const { absolute } = reported.imports;

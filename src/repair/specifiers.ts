@@ -80,7 +80,10 @@ function publicSpecifiers({ resolver }: Architecture, importer: Importer, path: 
   return subpathsThatMayOffer(resolver, manifest, path, spellingsOf(path, written)).map((subpath) => name + subpath);
 }
 
-/** Node may run a script unless an import in it shows that a bundler does. TypeScript must show that Node does. */
+/**
+ * Whether Node may run the file without a bundler. JavaScript is taken to, unless an import needs a bundler. TypeScript
+ * is only if its tsconfig or the extensions of its imports suggest it.
+ */
 export function mayRunInNode({ architecture: { graph }, imports, reference }: ImportToRespell): boolean {
   const { absolute } = imports;
   const importer = graph.resolver.importerOf(absolute);
@@ -89,7 +92,9 @@ export function mayRunInNode({ architecture: { graph }, imports, reference }: Im
   return isCompiledForNode(importer) || (imports.writesExtensions() ?? isScript);
 }
 
-/** A relative specifier that names nothing, with the ending that one should have in place of the reference. */
+/**
+ * A made-up relative specifier, such as "./cart.js" for "@/cart". It only shows `spellingsOf` which ending to write.
+ */
 export function relativeModel(toRespell: ImportToRespell): string {
   const { specifier } = toRespell.reference;
   const addsExtension =

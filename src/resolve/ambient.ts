@@ -18,7 +18,7 @@ function ambientNamesIn(text: string): string[] {
   return [...topLevel.matchAll(/\bdeclare\s+module\s+(["'])(.+?)\1/g)].flatMap(([, , name]) => name ?? []);
 }
 
-/** A test for the names that a project's declaration files give as `declare module "name"`. */
+/** Returns a test of whether a declaration file below `root` has `declare module "name"` for a specifier. */
 export function ambientModules(disk: Disk): (root: string, specifier: string) => boolean {
   const namesIn: Memo<readonly string[]> = disk.cache.lasting((file) => {
     const text = disk.readText(file);

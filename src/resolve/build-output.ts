@@ -52,7 +52,7 @@ export class BuildOutput {
     const isOutput = this.contains(home, path);
     const own = isOutput ? undefined : this.#probe.find(path, suffixes);
     if (own !== undefined && (isInside(sourceFolder, own) || isHandWritten(own))) return own;
-    // What is missing among the sources was not built from another of them.
+    // A missing path in `src` is not build output, so no other folder is tried.
     if (isInside(sourceFolder, path) && !isOutput) return this.#sourceAt(path);
     const inside = relativePath(home, path);
     const guesses = this.#mirroredBy(home, path);

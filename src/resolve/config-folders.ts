@@ -19,7 +19,10 @@ function steersResolution(name: string): boolean {
   return NAMES.has(name) || isTsconfigName(name) || name.startsWith("nuxt.config.") || name.startsWith("nitro.config.");
 }
 
-/** The folders that hold something that steers resolution. All folders below one resolve bare names as it does. */
+/**
+ * A config folder holds something that affects resolution, such as a package.json, a tsconfig or node_modules. Folders
+ * without any resolve bare names as the nearest config folder above them does, so results are cached by that.
+ */
 export class ConfigFolders {
   /** The nearest one, or else the top of the file system. */
   readonly nearest: Memo<string>;
@@ -33,7 +36,10 @@ export class ConfigFolders {
     });
   }
 
-  /** A memo of all that `find` gives in the landmarks from a folder upward, nearest first. */
+  /**
+   * Returns a cached search that runs `find` in each config folder from a folder upward, and lists the results, nearest
+   * first.
+   */
   upward<Found>(find: (folder: string) => Found | undefined): Memo<readonly Found[]> {
     const from: Memo<readonly Found[]> = this.#disk.cache.brief((configFolder) => {
       const found = find(configFolder);

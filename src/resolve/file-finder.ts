@@ -38,7 +38,9 @@ export class FileFinder {
     return unresolved;
   }
 
-  /** For a path at which nothing was found as it is written. */
+  /**
+   * For a path that `find` misses: a file in another letter case or with a bundler's extension, or else a missing file.
+   */
   findLoosely(path: string): Resolution {
     const installed = packageAt(path);
     if (installed) return installed;

@@ -33,7 +33,10 @@ export function resolveFileSet(readers: SetReaders, options: ResolveOptions, fil
     .map((path) => ({ kind: "file", path: disk.realPath(path), exists: true }));
 }
 
-/** A folder of the project, or else what everything in it resolves to. */
+/**
+ * The folder of the project that a specifier names. If it names none, as for a package, the resolution that stands for
+ * all its files.
+ */
 function resolveFolder(
   { disk, resolver }: SetReaders,
   options: ResolveOptions,

@@ -161,6 +161,7 @@ export class Lookup {
     return { ...unresolved, withheld: { kind: "file", path: file, exists: true, packageName } };
   }
 
+  /** Whether any of the `offered` paths has another source than `path`, so that the target depends on a condition. */
   #offersOtherSource(home: string, offered: readonly string[], path: string): boolean {
     const sources = offered.length > 1 ? offered.filter((each) => !isDeclaration(each)) : [];
     return sources.some((each) => (this.output.sourceOf(home, each) ?? path) !== path);
@@ -179,7 +180,8 @@ export class Lookup {
       return { ...found, isConditional: found.isConditional || this.#offersOtherSource(folder, offered, found.path) };
     }
     const [first] = targets;
-    // What follows is a guess, and a declaration file that is there beats one.
+    // The rest is a guess. Only the compiler's lookup makes it, so that it never replaces a declaration file that was
+    // found.
     if (first === undefined || !isRelative(first) || !this.#seesTypes) return undefined;
     const path = resolvePath(folder, first);
     const source = this.output.sourceOf(folder, path);

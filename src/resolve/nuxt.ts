@@ -1,4 +1,5 @@
-// Nuxt's apps and layers, and the aliases that Nuxt gives them.
+// Nuxt's apps and layers, and the aliases that Nuxt gives them. "Layer" here is Nuxt's word for a folder that an app
+// extends.
 import { childOf, isInside, nameOf, parentOf, resolvePath } from "../base/paths.js";
 import type { Memo } from "../disk/cache.js";
 import type { Disk } from "../disk/disk.js";
@@ -35,7 +36,7 @@ const OPTIONS_IN_APP = /^(?:router\.options\.|spa-loading-template\.)/;
 const SIGNS_OF_APP = ["app", "app.vue", "pages", "layers", "composables"];
 
 export class NuxtProjects {
-  /** For a landmark: the project that it lies in, and then each that extends that one. The last is an app. */
+  /** For a config folder: the Nuxt project that it lies in, and then each that extends that one. The last is an app. */
   readonly around: Memo<readonly NuxtProject[]>;
   readonly in: Memo<NuxtProject | undefined>;
   readonly #disk: Disk;
@@ -53,7 +54,8 @@ export class NuxtProjects {
       const playgrounds = [".playground", "playground"].map((name) => childOf(own.folder, name));
       const members = workspaces.above(own.folder).flatMap(({ folder }) => [...workspaces.foldersOfMembers(folder)]);
       const others = [...outer, ...[...playgrounds, ...members].flatMap((folder) => this.in(folder) ?? [])];
-      // A config may compute the layers that it extends, so one that is no package belongs to the app around it.
+      // A config may compute its `extends`, so a Nuxt layer that is not its own package counts as part of the app
+      // around it.
       const found = new Set([own, ...outer.filter(({ folder }) => isInside(home ?? folder, folder))]);
       for (const { folder } of found) for (const other of others) if (other.extends.includes(folder)) found.add(other);
       return [...found];

@@ -1,4 +1,4 @@
-// The tags that follow from what a project of an Nx workspace is, though nobody wrote them.
+// The tags that a project of an Nx workspace has without declaring them, such as "npm:private".
 import { objectIn, strings, type Json } from "../base/json-values.js";
 import { childOf } from "../base/paths.js";
 import type { Disk } from "../disk/disk.js";

@@ -27,7 +27,7 @@ export function offeredPaths(
   return { tiers: tiers.map((tier) => tier.map((target) => resolvePath(home, target))), areExports };
 }
 
-/** Every path that a host or bundler may load for a subpath, from the package's folder. */
+/** Every path that a runtime or bundler may load for a subpath, from the package's folder. */
 export function branchesFor({ json }: Manifest, subpath: string, conditions: ReadonlySet<string>): Branch[] {
   if (json.exports) return branchesOf(json.exports, `.${subpath.replace(/\/+$/, "")}`, conditions);
   const fields = subpath === "" ? [json.main, json.module, json.browser, json["react-native"]] : [];

@@ -1,4 +1,5 @@
-// oxc-resolver answers only for targets that exist, and those of an unbuilt package do not.
+// Reads the `exports` and `imports` of a package.json. oxc-resolver answers only for targets that exist, and those of
+// an unbuilt package do not.
 import { isObject } from "../base/json-values.js";
 import { bestMatch, fillStar } from "./star-map.js";
 
@@ -30,7 +31,7 @@ export function mapTargets(field: unknown, key: string, conditions: ReadonlySet<
   return [complete, preferred, fill(targetsIn(match.value))];
 }
 
-/** A target of `exports` or `imports` that some host or bundler takes. */
+/** A target of `exports` or `imports` that some runtime or bundler takes. */
 export interface Branch {
   readonly target: string;
   /** Set if only React's server components get it. */

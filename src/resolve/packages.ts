@@ -26,7 +26,10 @@ function folderUnderPnp(from: string, name: string): string | undefined {
   }
 }
 
-/** What a package's name stands for: a folder of project code, a package under its real name, or a lost workspace. */
+/**
+ * What a package's name stands for: a folder of project code, or an external package under its real name. "lost" is a
+ * `workspace:` version that no package of the workspace answers to.
+ */
 type PackageHome =
   | { readonly kind: "project"; readonly folder: string }
   | { readonly kind: "external"; readonly name: string }
@@ -136,7 +139,7 @@ export class Packages {
     const isRange = loadValidRange()(range) !== null;
     // A URL or a repository is fetched, while a tag such as "latest" may mean either.
     if (!isRange && /[:/]/.test(range)) return true;
-    // An app that has no version meets none.
+    // A private package without a version satisfies no range.
     if (isRange && typeof own !== "string" && member.json.private) return true;
     if (isRange && typeof own === "string" && !loadSatisfies()(own, range, LENIENT)) return true;
     if (!installed?.includes("/node_modules/")) return false;

@@ -45,7 +45,10 @@ export class Probe {
     return found === undefined ? this.#lookUp(path) : this.#disk.realPath(found);
   }
 
-  /** As `find`, for a target of `exports` or `imports`. There the compiler takes a TypeScript extension at its word. */
+  /**
+   * As `find`, for a target of `exports` or `imports`. There the compiler does not swap a TypeScript extension for
+   * another.
+   */
   findMapped(path: string, suffixes?: readonly string[]): string | undefined {
     const found = this.find(path, suffixes);
     const typeScriptEndingOf = (file: string): string | undefined => /(?:\.d)?\.tsx?$/.exec(file)?.[0];
@@ -73,7 +76,7 @@ export class Probe {
 
     // A NUL tells oxc that "#" is part of the name.
     const { path: found, error } = this.#resolver().sync(folder, `./${name.replaceAll("#", "\0#")}`);
-    // oxc's reads are its own. These let the cache notice when a folder gets another main file.
+    // The cache cannot see what oxc reads. These two reads let it notice when a folder gets another main file.
     if (this.#disk.isFolder(path)) this.#disk.isFile(childOf(path, "package.json"));
     if (found === undefined) {
       // A broken package.json nearby fails oxc, even for a plain file.

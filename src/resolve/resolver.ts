@@ -42,7 +42,10 @@ import { Tsconfigs } from "./tsconfigs.js";
 import { WorkspaceProjects } from "./workspace-projects.js";
 import { Workspaces } from "./workspaces.js";
 
-/** Leads from a specifier to a file or a package: as the compiler would, and from a declaration on to what runs. */
+/**
+ * Resolves a specifier to a file or a package as TypeScript would. If that finds a declaration file, it goes on to the
+ * script that runs.
+ */
 export class Resolver {
   readonly manifests: Manifests;
   readonly workspaces: Workspaces;
@@ -83,7 +86,7 @@ export class Resolver {
     });
   }
 
-  /** The files below a landmark share an Importer if they have the same tsconfig and extension. */
+  /** The files below a config folder share an Importer if they have the same tsconfig and extension. */
   #importersBelow(folder: string): (file: string) => Importer {
     const tsconfigOf = this.#tsconfigs.chooserFor(folder);
     const manifests = this.manifests.above(folder);

@@ -8,7 +8,7 @@ import { isOutputFolder } from "./build-output.js";
 import type { Manifest, Manifests } from "./manifests.js";
 import type { Resolution } from "./resolution.js";
 
-/** A package of the project, and a specifier for what is wanted of it. */
+/** The folder of a package of the project, and the specifier to look up in it. */
 interface Built {
   readonly home: string;
   readonly specifier: string;
@@ -29,7 +29,10 @@ export class SharedOutput {
     );
   }
 
-  /** The package that is built to where an alias leads, built or not. `found` is what the aliases have there now. */
+  /**
+   * The package whose build output an alias points at, whether or not it has been built. `found` is what the alias
+   * resolves to now.
+   */
   packageBehind(specifier: string, aliased: readonly Aliased[], found: Resolution | undefined): Built | undefined {
     for (const { path, byPrefix } of aliased) {
       const output = byPrefix ? this.#outputAround(path) : undefined;

@@ -5,7 +5,7 @@ import { parentOf, relativePath, withSlashes } from "../base/paths.js";
 import { NameList, packageKey } from "../config/name-list.js";
 import type { NamedResolution } from "./resolution.js";
 
-/** Specifiers that common bundlers, frameworks and hosts supply. */
+/** Specifiers that common bundlers, frameworks and runtimes supply. */
 export const WELL_KNOWN_VIRTUAL_MODULES: readonly string[] = [
   "$app",
   "$env",

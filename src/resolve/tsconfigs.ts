@@ -13,7 +13,7 @@ const USUAL_NAMES = ["tsconfig.json", "jsconfig.json"];
 export class Tsconfigs {
   /** The tsconfigs of any name in a folder. */
   readonly allIn: Memo<readonly Tsconfig[]>;
-  /** The landmarks that have a tsconfig of any name, nearest first. */
+  /** The folders that have a tsconfig of any name, nearest first. */
   readonly #folders: Memo<readonly string[]>;
   readonly #disk: Disk;
   readonly #read: Memo<Tsconfig>;
@@ -38,13 +38,16 @@ export class Tsconfigs {
     });
   }
 
-  /** The `tsconfig.base.json` of the Nx workspace around a landmark. */
+  /** The `tsconfig.base.json` of the Nx workspace around a folder. */
   baseOfNx(configFolder: string): Tsconfig | undefined {
     const path = this.#bases(configFolder).find((each) => this.#disk.isFile(childOf(parentOf(each), NX_ROOT)));
     return path === undefined ? undefined : this.#read(path);
   }
 
-  /** For the files below a landmark: the config that owns a file, else the nearest, else `tsconfig.base.json`. */
+  /**
+   * Returns a function that picks the tsconfig for a file below the folder: the one that includes it, else the nearest,
+   * else `tsconfig.base.json`.
+   */
   chooserFor(configFolder: string): (file: string) => Tsconfig | undefined {
     const groups: (readonly Tsconfig[])[] = [];
     let nearest: string | undefined;

@@ -1,4 +1,4 @@
-// What the files of npm, Yarn, pnpm, Bun, Lerna and Rush say about the workspace that a folder is the root of.
+// Reads the root of a workspace, as npm, Yarn, pnpm, Bun, Lerna or Rush declares it.
 import type * as Yaml from "yaml";
 import { isObject, objectIn, strings, type Json } from "../base/json-values.js";
 import { childOf } from "../base/paths.js";
@@ -8,7 +8,7 @@ import { lazyPackage } from "../disk/load-package.js";
 
 const loadYaml = lazyPackage<typeof Yaml>("yaml");
 
-/** Beside package.json: each file, with the globs of the packages that it lists. */
+/** The files other than package.json that describe a workspace, each with a reader for its globs of packages. */
 const GLOBS_IN: Readonly<Record<string, (json: Json) => unknown>> = {
   "pnpm-workspace.yaml": ({ packages }) => packages,
   ".yarnrc.yml": () => [],

@@ -10,9 +10,9 @@ import { readWorkspace, type Workspace } from "./workspace-files.js";
 export class Workspaces {
   /** Nearest first. */
   readonly above: Memo<readonly Workspace[]>;
-  /** The folders that the workspace whose root is a folder lists. */
+  /** For the root of a workspace: the folders of the packages that it lists. */
   readonly foldersOfMembers: Memo<ReadonlySet<string>>;
-  /** The packages of the workspace whose root is a folder, by name. */
+  /** For the root of a workspace: its packages, by name. */
   readonly #membersOf: Memo<ReadonlyMap<string, Manifest>>;
   readonly #disk: Disk;
   readonly #manifests: Manifests;

@@ -27,7 +27,9 @@ export function cautionsOn(moving: Moving, imports: OldImports, oldFaults: reado
   ];
 }
 
-/** A template, a glob or a `require.context` takes whatever lies in its folder. */
+/**
+ * A template, a glob or a `require.context` matches whatever lies in its folder, so a move can change what it loads.
+ */
 function changedFileSets({ stage, renames }: Moving, imports: OldImports): string[] {
   const matchesIn = (all: readonly Import[]): string[] =>
     all.flatMap(({ reference, target }) =>
@@ -44,7 +46,7 @@ function changedFileSets({ stage, renames }: Moving, imports: OldImports): strin
       );
     const lost = [...was].filter((each) => !now.has(each)).map((each) => renames.oldPathOf(each));
     const gained = [...now].filter((each) => !was.has(each));
-    // A glob gives its files under their paths.
+    // `import.meta.glob` returns an object whose keys are the paths of its files.
     const rekeyed = [...now].filter((each) => was.has(each) && (renames.hasMovedTo(each) || path !== old));
     const sentences = (files: readonly string[], all: readonly Import[], what: string): string[] =>
       [...groupBy(files, (file) => patternOf(all, file))].map(
@@ -64,7 +66,10 @@ function changedFileSets({ stage, renames }: Moving, imports: OldImports): strin
   });
 }
 
-/** With `checkPackages` these are breaches, and the move is refused. */
+/**
+ * The packages that a moved file imports, and that its new package.json lacks. With `checkPackages` these are breaches,
+ * and the move is refused.
+ */
 function unlistedPackages({ stage, renames }: Moving): string[] {
   const { manifests } = stage.host.project.resolver;
   const missing = [...renames.files].flatMap(([from, to]) => {

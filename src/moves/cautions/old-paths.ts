@@ -12,7 +12,10 @@ import { isImport, isThere, authoredTextOf, withoutExtension } from "../paths-in
 const IN_PATH = /[\p{L}\d_@~#$.<>()[\]/\\-]/u;
 const MAX_PATH = 300;
 
-/** A plan looks through all files after each of its moves. Of code it keeps what follows a slash, outside the imports. */
+/**
+ * The text in which to look for old paths first. `plan` searches every file after each move, so a source file is cut
+ * down to the words that follow a slash, outside its imports.
+ */
 const searchTextOf = oncePer((stage: Stage) =>
   stage.disk.cache.lasting((path) => {
     const text = authoredTextOf(stage, path);
@@ -58,7 +61,11 @@ export function oldPathsInText(moving: Moving): string[] {
   );
 }
 
-/** `written` is a path in a file, up to the end of the last name of `stem`. It may start anywhere, or at an alias. */
+/**
+ * Whether `written`, a path found in `file`, means `stem`, an old path without its extension. `written` may be
+ * relative, or start at an alias or any folder: "./cart", "@/shop/cart" and "<rootDir>/src/shop/cart" can all mean
+ * src/shop/cart.
+ */
 function namesOldPath({ stage, renames }: Moving, file: string, written: string, stem: string): boolean {
   if (resolvePath(parentOf(file), written) === stem) return written.includes("/") || !isSource(file);
   const tail = `/${written.replace(/^(?:\.\/|\/|<\w+>\/|[@~#$]\w*\/)/, "")}`;

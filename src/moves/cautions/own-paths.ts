@@ -1,4 +1,4 @@
-// What a moved file finds by its own place, and may not find from the new one.
+// Cautions for paths that a moved file works out from its own location, as in `join(__dirname, "./a.sql")`.
 import { isSource } from "../../base/file-kinds.js";
 import { parentOf, resolvePath } from "../../base/paths.js";
 import { quote } from "../../base/text.js";
@@ -32,7 +32,7 @@ function inText(moving: Moving, from: string, to: string): string[] {
       ({ written, index, wanted }) =>
         `The path ${quote(written)} at ${moving.placeOf(to, index)} no longer leads to ${stage.show(wanted)}.`,
     );
-  // Steps upward lead somewhere from any folder, so they show nothing.
+  // A path such as "../.." exists from any folder, so finding it does not show that it is still right.
   const named = paths.filter(({ written }) => /\w/.test(written));
   const unknown = [...(isSource(to) ? text.matchAll(OWN_PLACE) : [])]
     .filter(({ 0: line, index: start }) => !named.some(({ index }) => start <= index && index < start + line.length))

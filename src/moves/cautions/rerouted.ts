@@ -1,4 +1,5 @@
-// An import that takes another way gets the same value, unless a test mocks a barrel on it or the order of loading matters.
+// An import that now comes through other barrels gets the same value, unless a test mocks one of those barrels or the
+// order of loading matters. These cautions cover the two cases.
 import { looksLikeTest } from "../../architecture/test-files.js";
 import { groupBy, once } from "../../base/maps.js";
 import { listAll } from "../../base/text.js";
@@ -41,7 +42,7 @@ export function changedMocks({ stage, rerouted }: Moving): string[] {
   });
 }
 
-/** The nearest first. */
+/** Every file that `start` loads, directly or not, the nearest first. */
 function reachedFrom(stage: Stage, start: string): string[] {
   const { graph } = stage.architectureFor(start);
   const reached = new Set([start]);
@@ -54,7 +55,8 @@ function reachedFrom(stage: Stage, start: string): string[] {
 export function changedLoadOrder({ stage, rerouted }: Moving): string[] {
   const changed = rerouted.flatMap(({ importer, declarers, skipped, added, keepsOld }) => {
     const orders = loadOrdersOf(stage.architectureFor(importer).graph);
-    // One file and all that it loads run as they did. Several may now run in another order.
+    // If all the names come from one file, that file and its imports still run in the same order. If they come from
+    // several, those may swap places.
     const effect = orders.nearestEffect(
       [...(keepsOld ? [] : skipped), ...added],
       declarers.length > 1 ? [] : declarers,

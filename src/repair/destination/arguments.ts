@@ -15,12 +15,13 @@ export interface MoveArguments {
   readonly folder: string;
 }
 
+/** Whether a file at `path` would be a checked file of the layer, outside any folder that a router reads. */
 export function isUsablePath(architecture: Architecture, path: string, layer: Layer): boolean {
   const { place, isChecked } = architecture.file(path);
   return place?.layer === layer && isChecked && !routerPlaceOf(architecture, path);
 }
 
-/** Undefined if a name is taken in the folder. */
+/** `proposed` is a folder of the layer. Undefined if a name is taken there, or a file would land outside the layer. */
 export function argumentsFor(
   architecture: Architecture,
   files: readonly string[],
@@ -44,7 +45,10 @@ export function argumentsFor(
   return isFree && fits && !disk.isFile(folder) ? { paths: outermost, folder } : undefined;
 }
 
-/** Whether a folder is one component or the like: it is named after one of the files, and has no other code but an index. */
+/**
+ * Whether to move a whole folder, such as `Button/`: it is named after one of the files, and its only other code is an
+ * index.
+ */
 function movesAsFolder(architecture: Architecture, folder: string, files: readonly string[]): boolean {
   const { disk, graph, root } = architecture;
   const own = files.filter((path) => isInside(folder, path));

@@ -13,7 +13,7 @@ import { surveyOf } from "./survey.js";
 interface Area {
   /** Its folder, or the "src" in that. */
   readonly top: string;
-  /** Those that have code in them or below, the shallowest first. */
+  /** Its folders that have code in them or below, the shallowest first. */
   readonly folders: readonly string[];
 }
 
@@ -45,7 +45,7 @@ const areasOf = oncePer((architecture: Architecture) =>
   }),
 );
 
-/** The best first. `users` are the files that import it. */
+/** The folders of a layer that a file could move to, the best first. `users` are the files that import it. */
 export function foldersFor(
   architecture: Architecture,
   file: PlacedFile,
@@ -55,7 +55,7 @@ export function foldersFor(
   const areas = areasOf(architecture)(layer);
   const ownArea = areaFolderOf(architecture, file);
   const ownName = nameOf(ownArea);
-  // Folders such as "ui" and "lib" say what kind of code it is. The nearest says most.
+  // A folder name such as "ui" or "lib" says what kind of code the file is. The innermost counts most.
   const roles = relativePath(ownArea, file.folder.absolute).split("/").reverse();
   const inLayer = (files: readonly PlacedFile[]): PlacedFile[] => files.filter(({ place }) => place?.layer === layer);
   const areasAmong = (files: readonly PlacedFile[]): string[] =>
@@ -102,12 +102,15 @@ function isSameName(a: string, b: string): boolean {
   return a.toLowerCase() === b.toLowerCase();
 }
 
-/** A folder "lib" that lies deeper belongs to some part of the area. */
+/** A "lib" within two levels of the top serves the whole area. A deeper one belongs to some part of it. */
 function isNearTop({ top }: Area, folder: string): boolean {
   return isInside(top, folder) && relativePath(top, folder).split("/").length <= 2;
 }
 
-/** The folders that the layer's patterns give for a module of that name. A new package would need more than a folder. */
+/**
+ * The folders that the layer's patterns give for a new module called `name`. None if its modules are packages, since a
+ * new one would need a package.json too.
+ */
 function newModulesIn(
   architecture: Architecture,
   layer: Layer,

@@ -25,10 +25,15 @@ export interface Destination extends MoveArguments {
   readonly files: NonEmpty<string>;
 }
 
-/** Either no lower layer is open to all its importers, or none of those can take it. */
+/**
+ * Why a file has no destination. "no layer": its importers share no lower layer that they may import. "does not fit":
+ * there is one, but the file cannot move there.
+ */
 type Obstacle = "no layer" | "does not fit";
 
-/** Whether a move down is a way out of a breach. It is none where a lower layer is closed on purpose. */
+/**
+ * Whether moving the target down could clear a breach. It cannot if `mayImport` leaves a lower layer out on purpose.
+ */
 export function asksForMove({ rule, message, dependency }: Breach): boolean {
   return ORDER_RULES.includes(rule) && dependency?.to.kind === "file" && message.messageId !== "notListed";
 }
@@ -42,7 +47,7 @@ export function declarersBehind({ graph }: Architecture, { to, names }: Dependen
   return [...new Set(declarers.flatMap((each) => (each.length > 0 ? each : path)))];
 }
 
-/** Those of them that the importer may not use. It could import the others itself. */
+/** The declaring files that the importer may not use. It could import the other ones directly. */
 export function filesToMove(architecture: Architecture, dependency: Dependency): string[] {
   const { from, to } = dependency;
   return declarersBehind(architecture, dependency).filter(
@@ -61,7 +66,7 @@ const finderFor = oncePer((architecture: Architecture) => {
   };
 });
 
-/** For one of the files that declare what a dependency takes. The importer need not be saved. */
+/** `path` is one of `filesToMove` for the dependency. The importer may be an editor's unsaved text. */
 export function destinationOf(
   architecture: Architecture,
   path: string,
@@ -99,7 +104,7 @@ function find(
     const mayHelp = (helper: string): boolean => {
       const placed = architecture.file(helper);
       const isAbove = placed.place ? placed.place.layer.rank < layer.rank : !file.place;
-      // Two files that need each other take a decision. To move both would only hide that.
+      // If two files import each other, a person has to untangle them. Moving both would only hide that.
       return isAbove && !importers.has(helper) && architecture.disk.isFile(helper) && mayMove(architecture, placed);
     };
     for (const folder of foldersFor(architecture, file, layer, users)) {
@@ -123,7 +128,7 @@ function rankOf({ place }: PlacedFile): number {
   return place?.layer.rank ?? -1;
 }
 
-/** By the order, `isolated` and `acyclic` alone. */
+/** Judges only by the order of the layers, `isolated` and `acyclic`. */
 function mayImport(architecture: Architecture, from: PlacedFile, to: PlacedFile): boolean {
   const [own, other] = [from.place, to.place];
   if (!own || !other) return !own?.layer.leaf;

@@ -1,5 +1,5 @@
-// Which layers are fit for a file. Many that may legally hold it are no place for it, such as one of five files that
-// only stands next in the order.
+// Chooses among the layers that could legally hold a file. The next one down is often a poor home: it may be tiny, or
+// for another kind of code.
 import type { Architecture } from "../../architecture/architecture.js";
 import type { LayeredFile, PlacedFile } from "../../architecture/placed.js";
 import { isComponent } from "../../base/file-kinds.js";
@@ -7,20 +7,23 @@ import type { Layer } from "../../config/policy.js";
 import { siblingsOf } from "../../layers/siblings.js";
 import { surveyOf } from "./survey.js";
 
-/** So many files of a layer, beside the importers, show what kind of code it is for. */
+/** A layer with this many files, not counting the importers, and no component among them, is not for components. */
 const FILES_THAT_SHOW_A_KIND = 5;
 
 function isView(path: string): boolean {
   return isComponent(path) || /\.[jt]sx$/.test(path);
 }
 
-/** Leaves out each layer that has less than about a third of what the best has. */
+/** Keeps the layers that measure at least about a third of the best. */
 function withoutMinor(layers: readonly Layer[], measure: (layer: Layer) => number): Layer[] {
   const best = Math.max(...layers.map(measure));
   return layers.filter((layer) => 3 * measure(layer) + 1 >= best);
 }
 
-/** Of some layers that could serve, those that the files of `needing` lie in or import most, highest first. */
+/**
+ * The best of `layers` for a file: those that the files of the `needing` layers lie in or import most. An empty or
+ * database layer comes last.
+ */
 export function layersFitFor(
   architecture: Architecture,
   file: PlacedFile,
@@ -45,7 +48,10 @@ export function layersFitFor(
     .sort((a, b) => reluctanceTo(a) - reluctanceTo(b));
 }
 
-/** Of the layers that may import two siblings, and that import theirs most, the lowest. */
+/**
+ * The layer for code that combines two siblings: the lowest of those that may import both, and often import the second
+ * one's layer.
+ */
 export function meetingLayerOf(architecture: Architecture, first: LayeredFile, second: LayeredFile): Layer | undefined {
   const { filesIn, reliance } = surveyOf(architecture)();
   const [own, other] = [first.place.layer, second.place.layer];

@@ -13,7 +13,7 @@ interface Survey {
   readonly importsInto: ReadonlyMap<string, readonly Import[]>;
   /** The checked source files of each layer, by their real paths. */
   readonly filesIn: ReadonlyMap<Layer, readonly string[]>;
-  /** For each layer: how many of its files lie in, or import, each layer. */
+  /** `reliance.get(a).get(b)` counts the files of layer a that import from layer b, or lie in it. */
   readonly reliance: ReadonlyMap<Layer, ReadonlyMap<Layer, number>>;
 }
 

@@ -19,10 +19,13 @@ import { declarersOfName, type Use } from "./users.js";
 /** A move of more files is a redesign, which a person should think through. */
 export const MAX_FILES = 5;
 
-/** A move down clears their breaches. */
+/** The rules whose breaches can be cleared by moving the target down. */
 export const ORDER_RULES: readonly Rule[] = [leafPackage, noReverseDependency, formatIsolation];
 
-/** Their verdict rests on where two files lie. A private file is no obstacle, since its entry can export it. */
+/**
+ * The rules that judge by where two files lie. `no-private-import` is left out, since `move` adds the export to the
+ * entry.
+ */
 const RULES_ON_PLACES: ActiveRules = new Map(
   [...FORBID_RULES, noDirectDb, ...ORDER_RULES, noRestrictedPackage, noUndeclaredDependency].map((rule) => [rule, []]),
 );
@@ -40,7 +43,10 @@ export class Trial {
     this.files = new Set([path]);
   }
 
-  /** Adds the files that those so far could not import from the folder. Another folder of the layer would need as many. */
+  /**
+   * Adds each file that the moving ones could not import from the new folder. "too many" holds for the layer's other
+   * folders too.
+   */
   addHelpers(mayMove: (path: string) => boolean): "done" | "too many" | "refused" {
     const { disk, graph } = this.#architecture;
     for (const path of this.files) {
@@ -58,7 +64,7 @@ export class Trial {
     return "done";
   }
 
-  /** Whether each of these could import a file once that has moved. */
+  /** Whether all the `uses` of a file would be legal once it has moved. */
   suits(path: string, uses: readonly Use[]): boolean {
     const target = this.#targetAt(path, path);
     return uses.every(({ importer, reference }) => !this.#isRefused(importer, reference, target));
@@ -80,7 +86,9 @@ export class Trial {
     });
   }
 
-  /** A breach that is there already stands in the way only if it is one of the order. */
+  /**
+   * Whether an import would break a rule after the move. A breach that it has already counts only for `ORDER_RULES`.
+   */
   #isRefused(importer: string, reference: Reference, target: Target): boolean {
     const pathOf = (path: string): string => (this.#moves(path) ? childOf(this.#folder, nameOf(path)) : path);
     const from = pathOf(importer);

@@ -40,7 +40,7 @@ const declarersFor = oncePer((graph: ImportGraph) =>
   ),
 );
 
-/** The real paths, or the names of the packages. There are none where that is unknown. */
+/** The files or packages that declare an export of `path`, as real paths or package names. Empty if that is unknown. */
 export function declarersOfName(graph: ImportGraph, path: string, name: string): readonly string[] {
   return declarersFor(graph)([path, name]);
 }

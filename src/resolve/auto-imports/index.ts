@@ -55,7 +55,10 @@ export class AutoImports {
     this.#goneFrom = disk.cache.lasting((path) => firstGoneFrom(disk, path, this.#read(path)));
   }
 
-  /** Of two that have a name, the first counts. The last ones have what each tool would list if it ran again. */
+  /**
+   * If two lists have the same name, the first counts. After the lists on disk come those that each tool would write if
+   * it ran now.
+   */
   listsFor(file: string): ListFile[] {
     const tools = this.#toolsFor(parentOf(file));
     return [
@@ -82,7 +85,8 @@ export class AutoImports {
   unknownIn(folder: string): UnknownAutoImports[] {
     return this.#toolsFor(folder).flatMap((tool) => {
       if (tool.lists.length === 0) return tool.importsProjectFiles() ? { tool } : [];
-      // The plugins for bundlers keep the names of deleted files for good.
+      // A bundler's plugin never removes the names of deleted files, so such a name does not show that its list is out
+      // of date.
       const gone = tool.isFramework ? tool.lists.map((path) => this.#goneFrom(path)).find(Boolean) : undefined;
       return gone === undefined ? [] : { tool, gone };
     });

@@ -1,4 +1,4 @@
-// The folders that Nuxt scans for auto-imports, by its defaults and by what each layer's config spells out.
+// The folders that Nuxt scans for auto-imports, by its defaults and by the config of each Nuxt layer.
 import { childOf, relativePath, resolvePath } from "../../base/paths.js";
 import type { Disk } from "../../disk/disk.js";
 import { isFalse, itemsOf, pathSpeltBy, propertyOf } from "../../syntax/literals.js";
@@ -9,7 +9,7 @@ import { scannedScriptsAt, type ScannedFolders, type ScannedComponents, type Sca
 
 const COMPONENT_FOLDERS = ["components/islands", "components/global", "components"];
 
-/** One side of an app. */
+/** The client code, server code or shared code of one app. */
 export interface NuxtBuild {
   /** The app's folder. */
   readonly app: string;

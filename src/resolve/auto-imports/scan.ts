@@ -56,7 +56,8 @@ export function scanner(disk: Disk): Memo<AutoImportList, Scan> {
     const names = typeof text === "string" ? parseExportedNames(scriptOf(file, text)) : "";
     return typeof names === "string" ? undefined : names;
   });
-  // The cache keeps what rests on a string that comes out the same, and most edits change no name.
+  // It returns a string because the cache compares those by value. Most edits change no name, and then what depends on
+  // the names stays cached.
   const namesAsJson: Memo<string, ScannedFolders> = disk.cache.lasting(
     ({ scripts, components }) =>
       JSON.stringify([...namesInScripts(disk, scripts, exportedBy), ...namesOfComponents(disk, components)]),

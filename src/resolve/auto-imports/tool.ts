@@ -5,7 +5,7 @@ export interface Tool {
   readonly name: string;
   /** The folder in which it is run. */
   readonly folder: string;
-  /** The paths of the lists that it has written. Of two that have a name, the first counts. */
+  /** The paths of the lists that it has written. If two have the same name in them, the first counts. */
   readonly lists: readonly string[];
   readonly isFramework: boolean;
   /** A sentence on how to have its lists written. */
