@@ -9,7 +9,7 @@ import { validateConfig } from "./config/validate.js";
 import { VERSION } from "./config/version.js";
 import { createEslintRules } from "./eslint/adapter.js";
 import { createBasePathProbe } from "./eslint/base-paths.js";
-import { digestOfVerdicts, type Calls } from "./eslint/cache-digest.js";
+import { digestOfVerdicts, type RuleSetsByKey } from "./eslint/cache-digest.js";
 import { reportOnParsedFile } from "./eslint/parsed-file.js";
 import { EXCEPTABLE_RULE_NAMES, RULES } from "./rules/index.js";
 import type { Rule } from "./rules/rule.js";
@@ -81,6 +81,6 @@ export function defineLayers(config: LayersConfig | ConfigWithoutLayers): Linter
 }
 
 /** ESLint turns a file's merged config into JSON for `--cache`. `this` then has all the rule sets that apply to that file. */
-function toJSON(this: Calls): string[] {
+function toJSON(this: RuleSetsByKey): string[] {
   return digestOfVerdicts(project, Object.fromEntries(Object.entries(this).filter(([key]) => key !== "toJSON")));
 }

@@ -25,7 +25,7 @@ test("every fault is named at once, with its place and the nearest name, and wit
       - layers[1].database (layer "domain") must be true or false, not "yes".
       - layers[2].files[0] (layer "app") "/abs" is an absolute path: write it relative to the root.
       - layers[2].files[1] (layer "app") "src/<a b>" has a malformed placeholder: write a word between < and >, as in <feature>.
-      - layers[2].files[2] (layer "app") "src/{a" has a brace without its partner.
+      - layers[2].files[2] (layer "app") "src/{a" has an unmatched brace.
       - layers[2].files[3] (layer "app") must be a pattern, not 3.
       - layers[3].name is required: give a name.
       - layers[3].files needs at least one pattern that does not start with "!".

@@ -114,10 +114,10 @@ describe("regex: and glob:", () => {
   });
 
   test.each([
-    [forbid({ to: "regex:^src/(" }), '"regex:^src/(" is no regular expression: unterminated group'],
-    [forbid({ packages: "regex:[" }), "is no regular expression"],
-    [forbid({ packages: "npm:regex:[" }), "is no regular expression"],
-    [forbid({ to: "glob:src/!(a" }), "without its partner"],
+    [forbid({ to: "regex:^src/(" }), '"regex:^src/(" is not a valid regular expression: unterminated group'],
+    [forbid({ packages: "regex:[" }), "is not a valid regular expression"],
+    [forbid({ packages: "npm:regex:[" }), "is not a valid regular expression"],
+    [forbid({ to: "glob:src/!(a" }), "an unmatched parenthesis"],
     [forbid({ to: "regex:" }), "is empty"],
     [{ layers: [{ name: "a", files: "glob:src/*" }] }, "works in forbid, exceptions"],
     [forbid({ from: "a", to: "b", only: "c" }), 'cannot go with "to"'],

@@ -7,7 +7,7 @@ import { isUnreadable } from "../disk/disk.js";
 import type { ImportGraph } from "../graph/import-graph.js";
 import { keyOfTarget, packageNameOf } from "../graph/target.js";
 import { splitPackage } from "../resolve/specifier.js";
-import { codeBehind } from "../syntax/code-behind.js";
+import { codeForExport } from "../syntax/code-for-export.js";
 import { parseTree } from "../syntax/parse.js";
 
 /** The statements that an ESLint config's default export needs, from that file and the project files it imports. */
@@ -46,7 +46,7 @@ function followConfig(graph: ImportGraph, config: string): ConfigCode {
       text += script.code;
       continue;
     }
-    const { statements, imports } = codeBehind(tree, exported);
+    const { statements, imports } = codeForExport(tree, exported);
     text += statements.map(({ range }) => script.code.slice(...range)).join("\n");
     for (const { reference, name } of imports) {
       for (const target of graph.targetsFrom(file)(reference)) {

@@ -1,7 +1,7 @@
 import { isToolFileName, LAYERS_FILE } from "../base/file-kinds.js";
 import { isInside, nameOf, parentOf } from "../base/paths.js";
 import type { PlacedFile, PolicyOnDisk } from "./placed.js";
-import { isTopOfProject } from "./routes.js";
+import { isTopOfProject } from "./project-top.js";
 import { looksLikeTest } from "./test-files.js";
 
 const TEST_UTILITY = /^(?:test-?(?:setup|utils?|helpers?))\./i;

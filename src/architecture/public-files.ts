@@ -3,7 +3,7 @@ import { strings } from "../base/json-values.js";
 import { oncePer } from "../base/maps.js";
 import { isInside, nameOf, parentOf, resolvePath } from "../base/paths.js";
 import type { Memo } from "../disk/cache.js";
-import { SCRIPT_EXTENSION, subpathsThatMayOffer } from "../resolve/exported-subpaths.js";
+import { SCRIPT_OR_DECLARATION_ENDING, subpathsThatMayOffer } from "../resolve/exported-subpaths.js";
 import { subpathsOf } from "../resolve/package-map.js";
 import type { WorkspaceProject } from "../resolve/workspace-projects.js";
 import { wholeFile } from "../syntax/reference.js";
@@ -95,7 +95,7 @@ class PublicFiles {
     const { resolver } = this.#architecture;
     const project = resolver.projects.around(parentOf(path));
     if (!project?.manifest?.json.exports) return undefined;
-    const spellings = [path.replace(SCRIPT_EXTENSION, ".$1js"), path];
+    const spellings = [path.replace(SCRIPT_OR_DECLARATION_ENDING, ".$1js"), path];
     for (const subpath of subpathsThatMayOffer(resolver, project.manifest, path, spellings)) {
       const found = this.#offeredAs(project, subpath).find((each) => each.path === path);
       if (found) return found;

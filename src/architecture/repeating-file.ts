@@ -5,7 +5,7 @@ import { isComponent, isOutputName, isTypeScript } from "../base/file-kinds.js";
 import { groupBy, oncePer } from "../base/maps.js";
 import { childOf, isInside } from "../base/paths.js";
 import { judgedPatternsOf } from "../config/policy.js";
-import { isSetUpRuleOff } from "../syntax/disable-comments.js";
+import { isValidConfigDisabled } from "../syntax/disable-comments.js";
 import type { Architecture, Architectures } from "./architecture.js";
 import { isJudged } from "./bans.js";
 import { guessEslintIgnores } from "./eslint-ignores.js";
@@ -45,7 +45,7 @@ function repeatingFileOf(architecture: Architecture, isIgnored: (path: string) =
     needsLayer(disk, absolute) &&
     !isIgnored(absolute) &&
     (eslintConfigs.nearestFolder(folder.absolute) ?? configFolder) === configFolder &&
-    !isSetUpRuleOff(sources.script(absolute), undefined);
+    !isValidConfigDisabled(sources.script(absolute), undefined);
 
   const starts = judgedPatternsOf(policy)
     .map((pattern) => architecture.startOf(pattern))

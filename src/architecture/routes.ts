@@ -1,8 +1,8 @@
 // Routers that make a URL of a file's path, as those of Next.js, Nuxt and SvelteKit do.
 import { isSource } from "../base/file-kinds.js";
-import { oncePer } from "../base/maps.js";
 import { childOf, nameOf, parentOf, relativePath } from "../base/paths.js";
 import type { PolicyOnDisk } from "./placed.js";
+import { projectAround } from "./project-top.js";
 
 interface Router {
   /** A project has this router if it depends on one of these packages. */
@@ -46,20 +46,6 @@ interface RouterPlace {
   /** Set if the file is a route. Two paths with the same URL, as app/(shop)/page.js and app/page.js, have one value. */
   readonly route: string | undefined;
 }
-
-/** Whether a folder is a package, or has an Nx project.json. */
-export function isTopOfProject({ disk, resolver }: PolicyOnDisk, folder: string): boolean {
-  return resolver.workspaces.isPackage(folder) || disk.isFile(childOf(folder, "project.json"));
-}
-
-/** The top of the project that holds a folder, or else the root. */
-export function projectAround(context: PolicyOnDisk, folder: string): string {
-  return projectFinderFor(context)(folder) ?? context.root;
-}
-
-const projectFinderFor = oncePer((context: PolicyOnDisk) =>
-  context.disk.searchUpward((folder) => (isTopOfProject(context, folder) ? folder : undefined)),
-);
 
 /** Undefined if no router reads the folder of a file. The file need not be on disk. */
 export function routerPlaceOf(context: PolicyOnDisk, file: string): RouterPlace | undefined {

@@ -8,7 +8,8 @@ import { ANY_FOLDERS, type Segment } from "../layers/pattern.js";
 import type { PatternList } from "../layers/pattern-list.js";
 import { candidatesFor } from "../layers/placement.js";
 import type { PlacedFile, PolicyOnDisk } from "./placed.js";
-import { isTopOfProject, projectAround, routerPlaceOf } from "./routes.js";
+import { isTopOfProject, projectAround } from "./project-top.js";
+import { routerPlaceOf } from "./routes.js";
 
 type TestFacts = Pick<PlacedFile, "segments" | "project" | "folder" | "hasTestCases">;
 

@@ -35,7 +35,7 @@ export function compareText(a: string, b: string): number {
 }
 
 /** The name that `typed` is most likely a typo of, if one is close enough. */
-export function slipFor(typed: string, names: Iterable<string>): string | undefined {
+export function closestName(typed: string, names: Iterable<string>): string | undefined {
   let best: string | undefined;
   // Swapping two letters is a distance of 2. That is too loose for short words, which are all that close.
   let limit = Math.max(typed.length < 4 ? 1 : 2, Math.floor(typed.length / 4));
@@ -48,11 +48,16 @@ export function slipFor(typed: string, names: Iterable<string>): string | undefi
 
 /** ` Did you mean "name"?`, or nothing where no name is close. */
 export function didYouMean(typed: string, names: Iterable<string>): string {
-  const slip = slipFor(typed, names);
+  const slip = closestName(typed, names);
   return slip === undefined ? "" : ` Did you mean ${quote(slip)}?`;
 }
 
 /** A copy of a part of a string. In V8 the part points into the whole, and would keep a file's text in memory. */
 export function detached(part: string): string {
   return ` ${part}`.slice(1);
+}
+
+/** The number of the line that has this offset, from 1. */
+export function lineAt(text: string, offset: number): number {
+  return text.slice(0, offset).split("\n").length;
 }

@@ -108,7 +108,7 @@ export class RecordKeeper {
     if (other)
       this.reasons.set(
         path,
-        `They may rest on ${relativePath(this.#host.cwd, other.path)}, which cannot be checked now.`,
+        `They may depend on ${relativePath(this.#host.cwd, other.path)}, which cannot be checked now.`,
       );
     return other !== undefined;
   }

@@ -15,7 +15,7 @@ import type { Disk } from "../disk/disk.js";
 import { commitOf, fileAt, filesAt, repositoryOf } from "../disk/git.js";
 import { parseJson } from "../disk/json.js";
 import { isGone } from "../rules/valid-config/stale-records.js";
-import { keyOfRootedRecord, versionsOf, type RootedRecord } from "./follow-moves.js";
+import { keyOfRootedRecord, versionsOf, type RootedRecord } from "./rooted-records.js";
 import { differenceTo } from "./history.js";
 import { pairByHistory } from "./pairing.js";
 
@@ -39,7 +39,7 @@ interface Revision {
 export function requireCommit(folder: string, ref: string): Revision {
   const top = repositoryOf(folder);
   if (top === undefined)
-    throw new SetupError(`--baseline-from needs git, and ${folder} is in no repository that git can read.`);
+    throw new SetupError(`--baseline-from needs git, and ${folder} is not in a repository that git can read.`);
   const commit = commitOf(folder, ref);
   if (commit !== undefined) return { top, commit };
   throw new SetupError(

@@ -11,14 +11,15 @@ import type { Run } from "../host/lint/index.js";
 import type { FileResult, Recording } from "../host/lint/results.js";
 import type { RecordedPart } from "../report/recording.js";
 import { validConfig } from "../rules/valid-config/index.js";
-import { followMoves, type Followed, type RootedRecord } from "./follow-moves.js";
+import { followMoves, type Followed } from "./follow-moves.js";
 import { RecordKeeper } from "./keeper.js";
 import { narrowedRecordsOf, RecordIndex, replacementsFor, withoutRepeats } from "./records.js";
+import type { RootedRecord } from "./rooted-records.js";
 
 /** Every mode removes the records that hide nothing. */
 export type Mode = "add" | "prune" | "follow-moves";
 
-export interface Change {
+export interface BaselineChange {
   readonly old: Baseline;
   readonly records: readonly BaselineRecord[];
   /** A record that was only narrowed is neither added nor removed. */
@@ -36,7 +37,7 @@ export class BaselineUpdate {
   readonly keeper: RecordKeeper;
   readonly moved: Followed;
   /** One for each baseline. */
-  readonly changes: readonly Change[];
+  readonly changes: readonly BaselineChange[];
   readonly #mode: Mode;
   readonly #parts: readonly RecordedPart[];
   /** The records that hide nothing. */
@@ -73,7 +74,7 @@ export class BaselineUpdate {
       .map((record) => ({ ...record, root }));
   }
 
-  #changeIn(architecture: Architecture): Change {
+  #changeIn(architecture: Architecture): BaselineChange {
     const { root, baseline: old } = architecture;
     const { keeper, moved } = this;
     const unmatched = withRoot(root, moved.unmatched);

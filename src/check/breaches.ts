@@ -77,5 +77,5 @@ function whyNotHidden(records: readonly BaselineRecord[], details: Details): str
   if (records.some((record) => coversDetails(record, { ...details, typeOnly: true })))
     return "The baseline records only a type import of it.";
   const what = describeDetails({ ...details, typeOnly: false }) || "this import";
-  return `The baseline has an entry for this target, but not for ${what}.`;
+  return `The baseline has a record for this target, but not for ${what}.`;
 }

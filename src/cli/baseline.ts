@@ -1,6 +1,6 @@
 import { parentOf, relativePath } from "../base/paths.js";
 import { count } from "../base/text.js";
-import { BaselineUpdate, type Change, type Mode } from "../baseline/update.js";
+import { BaselineUpdate, type BaselineChange, type Mode } from "../baseline/update.js";
 import { describeRecord, formatBaseline } from "../config/baseline-format.js";
 import { replaceFiles } from "../disk/write.js";
 import { Host } from "../host/host.js";
@@ -39,7 +39,7 @@ export const baseline: LintingCommand = async (invocation, terminal, thread) => 
   return faults.length + keeper.reasons.size > 0 ? PROBLEMS : CLEAN;
 };
 
-function describeChange({ old, records, added, removed, waiting }: Change, mode: Mode, cwd: string): string[] {
+function describeChange({ old, records, added, removed, waiting }: BaselineChange, mode: Mode, cwd: string): string[] {
   const gained = { add: `${added.length} added, `, prune: "", "follow-moves": `${added.length} carried over, ` }[mode];
   return [
     ...(mode === "add" ? added.map((record) => `Added: ${describeRecord(record)}`) : []),

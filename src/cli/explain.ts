@@ -3,7 +3,7 @@ import { childOf, nameOf, parentOf, relativePath, resolvePath } from "../base/pa
 import { SetupError } from "../base/setup-error.js";
 import { quote } from "../base/text.js";
 import { isUnreadable } from "../disk/disk.js";
-import { textOf } from "../report/advice.js";
+import { labelledMessageOf } from "../report/advice.js";
 import { checkFile } from "../check/check-file.js";
 import type { FileToCheck } from "../check/file-to-check.js";
 import { groupIntoReports } from "../report/reports.js";
@@ -14,7 +14,7 @@ import { requireSoundBaseline } from "../host/files.js";
 import { Host } from "../host/host.js";
 import { guessAtPath, withItsExtension } from "../views/missing-path.js";
 import { lintedFileAt, NEW_FILE, newFilesIn, unlintedFileAt } from "../host/planned-file.js";
-import { explainIn, type ConfigExplanation, type Explanation } from "../views/explain/explanation.js";
+import { explainIn, type ArchitectureExplanation, type Explanation } from "../views/explain/explanation.js";
 import { missingTargetOf } from "../views/explain/target.js";
 import { explanationText } from "../views/explain/text.js";
 
@@ -57,7 +57,7 @@ export const explain: Command = async (invocation, terminal) => {
     isFolder,
     exists,
     linted: linted !== undefined,
-    problems: reports.map(([breach]) => ({ rule: breach.rule.name, message: textOf(breach) })),
+    problems: reports.map(([breach]) => ({ rule: breach.rule.name, message: labelledMessageOf(breach) })),
     specifier: specifier ?? null,
     allowed: specifier === undefined ? null : allowed,
     note: target?.note ?? null,
@@ -93,7 +93,7 @@ function referencesTo({ architectures, path }: FileToCheck, specifier: string): 
 }
 
 /** Whether the config has a place for a path that is not on disk. If not, it is more likely a slip than a plan. */
-function isProvidedFor(configs: readonly ConfigExplanation[], isInExistingFolder: boolean): boolean {
+function isProvidedFor(configs: readonly ArchitectureExplanation[], isInExistingFolder: boolean): boolean {
   return configs.some(
     ({ layer, forbid, applies }) =>
       layer !== null || forbid.some(({ from }) => from !== undefined) || (applies && isInExistingFolder),

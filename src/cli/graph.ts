@@ -2,10 +2,10 @@ import { resolvePath } from "../base/paths.js";
 import { SetupError } from "../base/setup-error.js";
 import { replaceFiles } from "../disk/write.js";
 import { chooseFormat, CLEAN, type Command } from "./command.js";
+import { stageFor } from "./stage.js";
 import { lintedFiles } from "../host/files.js";
 import { Host } from "../host/host.js";
 import { DEFAULT_LIMIT, planMoves } from "../moves/plan.js";
-import { Stage } from "../moves/stage.js";
 import { importsOf } from "../views/graph/breaches.js";
 import { buildGraph } from "../views/graph/build.js";
 import { graphHtml } from "../views/graph/html.js";
@@ -63,7 +63,7 @@ export const graph: Command = async (invocation, terminal) => {
     terminal.warn(`Left out: ${file} ${problem}.`);
   const hasBreaches = model.configs.flatMap(importsOf).some(({ breach }) => breach && breach.state !== "excepted");
   // The page is the same from any folder.
-  const stage = format === "html" && hasBreaches ? new Stage(host, files, host.folder) : undefined;
+  const stage = format === "html" && hasBreaches ? stageFor(host, files, host.folder) : undefined;
   const text = FORMATS[format]({ ...model, plan: stage && planView(stage, await planMoves(stage, DEFAULT_LIMIT)) });
   if (output === undefined) terminal.printAsIs(text.replace(/\n$/, ""));
   else {

@@ -1,7 +1,7 @@
 import { parseArgs } from "node:util";
 import { normalizePath } from "../base/paths.js";
 import { SetupError } from "../base/setup-error.js";
-import { didYouMean, quote, slipFor } from "../base/text.js";
+import { didYouMean, quote, closestName } from "../base/text.js";
 import { VERSION } from "../config/version.js";
 import { CLEAN, COULD_NOT_RUN } from "./command.js";
 import { COMMANDS, FLAGS } from "./commands.js";
@@ -40,7 +40,7 @@ async function run(args: readonly string[], environment: Environment, terminal: 
   for (const token of tokens) {
     if (token.kind !== "option") continue;
     if (!known.includes(token.name)) {
-      const slip = token.name.length > 2 ? slipFor(token.name, known) : undefined;
+      const slip = token.name.length > 2 ? closestName(token.name, known) : undefined;
       throw new SetupError(`unknown option ${token.rawName}. ${slip ? `Did you mean --${slip}? ` : ""}${seeHelp}`);
     }
     const needsValue = FLAGS[token.name as keyof typeof FLAGS].type === "string";

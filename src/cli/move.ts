@@ -14,7 +14,7 @@ import type { Stage } from "../moves/stage.js";
 import { guessAtPath, withItsExtension } from "../views/missing-path.js";
 import { diffOf } from "../views/plan/diff.js";
 import { CLEAN, PROBLEMS, type Command } from "./command.js";
-import { stageFor } from "./plan.js";
+import { stageFor } from "./stage.js";
 
 export const move: Command = async (invocation, terminal) => {
   const host = new Host(invocation);

@@ -1,21 +1,13 @@
-import { setFlagsFromString } from "node:v8";
 import { SetupError } from "../base/setup-error.js";
 import { quote } from "../base/text.js";
-import { lintedFiles, type LintedFile } from "../host/files.js";
+import { lintedFiles } from "../host/files.js";
 import { Host } from "../host/host.js";
 import { gapsIn } from "../moves/gaps.js";
 import { DEFAULT_LIMIT, planMoves } from "../moves/plan.js";
-import { Stage } from "../moves/stage.js";
 import { moveView, planView } from "../views/plan/model.js";
 import { planText } from "../views/plan/text.js";
 import { chooseFormat, CLEAN, type Command } from "./command.js";
-
-/** The stage for a command that tries out moves. The arguments are those of `Stage`. */
-export function stageFor(host: Host, files: readonly LintedFile[], base?: string): Stage {
-  // Inlining costs V8's compiler more time than it saves in a run this short.
-  setFlagsFromString("--no-turbo-inlining");
-  return new Stage(host, files, base);
-}
+import { stageFor } from "./stage.js";
 
 export const plan: Command = async (invocation, terminal) => {
   const format = chooseFormat(invocation.format ?? "text", ["text", "json"]);

@@ -6,7 +6,7 @@ import { oncePer } from "../base/maps.js";
 import { ExportSearch, type Guide } from "../graph/export-search.js";
 import { packageNameOf, sourcePathOf, type Target } from "../graph/target.js";
 import type { Reference } from "../syntax/reference.js";
-import { dependenciesBehind, directDependency, goalBehind, goalOf, isTestByAccident } from "./dependency.js";
+import { dependenciesBehind, directDependency, goalBehind, goalOf, isTestMatchedByTemplate } from "./dependency.js";
 import type { Dependency, Goal } from "./dependency.js";
 import { leadsAtEnd, shortcutsFrom } from "./foreign-files.js";
 
@@ -29,7 +29,7 @@ export function dependenciesThroughBarrels(
   const { checkTypeImports, checkIndirect } = architecture.policy;
   const dependencies: Dependency[] = [];
   for (const to of reference.typeOnly && !checkTypeImports ? [] : targets) {
-    if (isTestByAccident(reference, to)) continue;
+    if (isTestMatchedByTemplate(reference, to)) continue;
     const direct = directDependency(from, reference, to);
     dependencies.push(direct);
     const path = from.place && checkIndirect ? barrelOf(to)?.absolute : undefined;

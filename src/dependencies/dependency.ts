@@ -61,7 +61,7 @@ export function directDependency(from: PlacedFile, reference: Reference, to: Pla
 }
 
 /** An import such as `./pages/${name}.js` also matches the tests in that folder, but is not meant to load them. */
-export function isTestByAccident({ fileSet }: Reference, to: PlacedTarget): boolean {
+export function isTestMatchedByTemplate({ fileSet }: Reference, to: PlacedTarget): boolean {
   return fileSet !== undefined && to.kind === "file" && to.file.isUncheckedTest && to.file.hasTestCases;
 }
 
@@ -73,7 +73,7 @@ export function goalOf({ importer, names, typeOnly }: Reached<unknown>, to: Plac
 
 /** An unresolved goal that stands for whatever an unreadable file re-exports. */
 export function goalBehind(architecture: Architecture, { path, problem }: Unreadable, typeOnly: boolean): Goal {
-  const reason = `That file ${problem}, so what it passes on is unknown. Mend or split it, or add an exception.`;
+  const reason = `That file ${problem}, so it could re-export anything. Fix or split it, or add an exception.`;
   const to = {
     kind: "unresolved",
     name: architecture.file(path).path,

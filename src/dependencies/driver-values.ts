@@ -1,5 +1,5 @@
 // What a driver's value becomes as code calls it, wraps it and takes its members.
-import type { Step } from "../syntax/flows.js";
+import type { FlowStep } from "../syntax/flows.js";
 
 /** Calling a "driver" gives a "connection". A function or class that makes a connection is a driver too. */
 type ValueKind = "driver" | "connection";
@@ -17,7 +17,7 @@ const RUNS_QUERY =
   /^(?:(?:get|set|add|update|delete)Docs?(?:From\w+)?|getCountFromServer|runTransaction|onSnapshot|onValue|query|execute|disconnect|get|set|update|remove|push)$/;
 
 /** What a value is after the steps, as a "driver" is a "connection" after "()". Undefined for plain data. */
-export function afterSteps(start: ValueKind, steps: readonly Step[]): ValueKind | undefined {
+export function afterSteps(start: ValueKind, steps: readonly FlowStep[]): ValueKind | undefined {
   let kind: ValueKind | undefined = start;
   for (const step of steps) {
     if (step === "=>") kind = "driver";
@@ -30,7 +30,7 @@ export function afterSteps(start: ValueKind, steps: readonly Step[]): ValueKind 
 }
 
 /** What a value must be for the steps to make it one of `wanted`. */
-export function wantedBefore(steps: readonly Step[], wanted: ValueKinds): ValueKinds {
+export function wantedBefore(steps: readonly FlowStep[], wanted: ValueKinds): ValueKinds {
   if (steps.length === 0) return wanted;
   return ANY_KIND.filter((kind) => wanted.some((each) => each === afterSteps(kind, steps)));
 }

@@ -25,7 +25,7 @@ interface Neighbours {
  * not declare it, to all the file's imports.
  */
 export const leadsAtEnd: Guide<undefined, never>["atEnd"] = (_, exports, declared) =>
-  (declared ? (declared.restsOn ?? exports.used) : exports.references).map((reference) => ({
+  (declared ? (declared.dependsOn ?? exports.used) : exports.references).map((reference) => ({
     reference,
     taken: reference,
     state: undefined,

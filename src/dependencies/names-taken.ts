@@ -55,7 +55,7 @@ export function namesInMemberPath(architecture: Architecture, target: Target, pa
 function hasOwnDefault({ sources }: Architecture, target: Target): boolean {
   const path = sourcePathOf(target);
   const exports = path === undefined ? undefined : sources.exports(path);
-  if (!exports || isUnreadable(exports) || !exports.isModule) return false;
-  const relay = exports.named.get("default")?.relay;
-  return !relay || relay.name !== undefined;
+  if (!exports || isUnreadable(exports) || !exports.isEsModule) return false;
+  const reexport = exports.named.get("default")?.reexport;
+  return !reexport || reexport.name !== undefined;
 }

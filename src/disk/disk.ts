@@ -25,7 +25,7 @@ export interface Listing {
 }
 
 /** What an overlay puts at a path, in place of what is on disk. */
-export interface Pretended extends Status {
+export interface OverlayStatus extends Status {
   /** For a file that is not new: the path on disk that its text is read from. */
   readonly source?: string;
   /** For a file whose text differs from that on disk. */
@@ -34,7 +34,7 @@ export interface Pretended extends Status {
 }
 
 /** Changes that are tried in memory, by real path. */
-export type Overlay = ReadonlyMap<string, Pretended>;
+export type Overlay = ReadonlyMap<string, OverlayStatus>;
 
 const MAX_SOURCE_MEGABYTES = 5;
 const SKIPPED_FOLDERS: ReadonlySet<string> = new Set(["node_modules", ".git"]);
@@ -89,7 +89,7 @@ export class Disk {
   }
 
   /** From now on, every read sees the overlay in place of the disk. Cached results that rest on a change are worked out again. */
-  pretend(overlay: Overlay): void {
+  useOverlay(overlay: Overlay): void {
     this.#overlay = overlay;
     this.cache.useOverlay(overlay);
   }
@@ -144,8 +144,8 @@ export class Disk {
   #read(path: string, read: (source: string) => string | Unreadable): string | Unreadable {
     if (!this.isFile(path)) return { path, problem: "cannot be read (no such file)" };
     try {
-      const pretended = this.#overlay.get(path);
-      return pretended?.text ?? read(pretended?.source ?? path);
+      const overlaid = this.#overlay.get(path);
+      return overlaid?.text ?? read(overlaid?.source ?? path);
     } catch (error) {
       return { path, problem: describeFailure(error) };
     }
@@ -153,8 +153,8 @@ export class Disk {
 
   readonly list: Memo<Listing> = this.cache.brief((folder) => {
     if (!this.isFolder(folder)) return { children: new Map() };
-    const pretended = this.#overlay.get(folder)?.children;
-    if (pretended) return { children: pretended };
+    const overlaid = this.#overlay.get(folder)?.children;
+    if (overlaid) return { children: overlaid };
     try {
       const children = new Map<string, ChildKind>();
       for (const child of readdirSync(folder, { withFileTypes: true }).sort((a, b) => compareText(a.name, b.name))) {

@@ -1,5 +1,6 @@
 import type * as Jsonc from "jsonc-parser";
 import { isObject, objectIn } from "../base/json-values.js";
+import { lineAt } from "../base/text.js";
 import type { Disk, Unreadable } from "./disk.js";
 import { lazyPackage } from "./load-package.js";
 
@@ -45,7 +46,7 @@ export function parseJson(path: string, text: string, { comments, mayBeEmpty }: 
     const what = printParseErrorCode(error.error)
       .replace(/\B[A-Z]/g, " $&")
       .toLowerCase();
-    const line = text.slice(0, error.offset).split("\n").length;
+    const line = lineAt(text, error.offset);
     return { json, unreadable: { path, problem: `is not valid JSON (${what} on line ${line})` } };
   }
   return {

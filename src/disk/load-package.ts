@@ -12,8 +12,8 @@ export function lazyPackage<Exports>(name: string): () => Exports {
     } catch (error) {
       const cause = String((error as Error).message).split(/\.\s|\n/)[0];
       throw new SetupError(
-        `cannot load ${name} on ${process.platform}-${process.arch} (${cause}). Its native binding is an optional ` +
-          "dependency: delete node_modules and install again on this system, without --omit=optional.",
+        `cannot load ${name} on ${process.platform}-${process.arch} (${cause}). Delete node_modules, ` +
+          "and install again on this system, without --omit=optional.",
       );
     }
   };

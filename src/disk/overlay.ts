@@ -1,10 +1,10 @@
-// Builds what `Disk.pretend` takes: the disk as it would be after some files have come, gone or changed.
+// Builds what `Disk.useOverlay` takes: the disk as it would be after some files have come, gone or changed.
 import { nameOf, parentOf } from "../base/paths.js";
 import { compareText } from "../base/text.js";
 import { MISSING, type Status } from "./cache.js";
-import type { ChildKind, Disk, Overlay, Pretended } from "./disk.js";
+import type { ChildKind, Disk, Overlay, OverlayStatus } from "./disk.js";
 
-export type PretendedFile = Pick<Pretended, "source" | "text">;
+export type OverlayFile = Pick<OverlayStatus, "source" | "text">;
 
 let changes = 0;
 
@@ -14,7 +14,7 @@ function newStatus(kind: Status["kind"]): Status {
 }
 
 /** The disk's overlay with more changes. An undefined file is gone, and so is each folder that this leaves empty. */
-export function overlayWith(disk: Disk, files: ReadonlyMap<string, PretendedFile | undefined>): Overlay {
+export function overlayWith(disk: Disk, files: ReadonlyMap<string, OverlayFile | undefined>): Overlay {
   const overlay = new Map(disk.overlay);
   const listings = new Map<string, Map<string, ChildKind>>();
   const setChild = (path: string, kind: ChildKind | undefined): void => {

@@ -17,7 +17,7 @@ interface TempFile {
   readonly mayBeRenamed: boolean;
 }
 
-export interface Change {
+export interface FileChanges {
   /** By the path that each file has before the renames. A file that is not there is created. */
   readonly texts: ReadonlyMap<string, string>;
   /** From the old path of a file to the new one. A folder that this leaves empty is removed. */
@@ -29,7 +29,7 @@ export interface Change {
  * disk or a read-only file stops it before any step, and no room is needed to take a step back. Each file keeps its owner
  * and permissions, and a link stays a link.
  */
-export function changeFiles({ texts, renames }: Change): Promise<void> {
+export function changeFiles({ texts, renames }: FileChanges): Promise<void> {
   return withoutInterrupt(() => {
     const tempFiles: TempFile[] = [];
     const steps: UndoStep[] = [];

@@ -24,13 +24,13 @@ import type { ActiveRules } from "../rules/rule.js";
 const ALL_RULES: ActiveRules = new Map(RULES.map((rule) => [rule, []]));
 
 /** The rule sets that apply to the same files, by their keys in `settings`. */
-export type Calls = Readonly<Record<string, CallSite & { readonly config: LayersConfig }>>;
+export type RuleSetsByKey = Readonly<Record<string, CallSite & { readonly config: LayersConfig }>>;
 
 const digesterFor = oncePer((architectures: Architectures) =>
   architectures.all[0].disk.cache.brief((top) => digestBelow(architectures, top)),
 );
 
-export function digestOfVerdicts(project: Project, ruleSets: Calls): string[] {
+export function digestOfVerdicts(project: Project, ruleSets: RuleSetsByKey): string[] {
   project.disk.cache.startFile();
   const configs = Object.fromEntries(Object.entries(ruleSets).map(([key, { config }]) => [key, config]));
   const settings = { [NAMESPACE]: configs, [CALL_SITES_SETTING]: ruleSets };

@@ -7,7 +7,7 @@ import type { ListFile } from "../resolve/auto-imports/index.js";
 import type { Resolver } from "../resolve/resolver.js";
 import { isRelative, relativeSpecifier } from "../resolve/specifier.js";
 import { freeNamesIn, type FreeName } from "../syntax/auto-imports/free-names.js";
-import type { AutoImportList, Listed } from "../syntax/auto-imports/list.js";
+import type { AutoImportList, ListedExport } from "../syntax/auto-imports/list.js";
 import { freeNamesInMarkup } from "../syntax/auto-imports/markup-names.js";
 import { loadVueShared } from "../syntax/auto-imports/markup.js";
 import type { Node } from "../syntax/nodes.js";
@@ -100,7 +100,7 @@ function referencesFor(
     // Nuxt lists each component again as `LazyName`, which it loads by `import()`.
     const ordinary =
       part === "components" && name.startsWith("Lazy") ? list[part].get(name.slice("Lazy".length)) : undefined;
-    return (list[part].get(name) ?? []).map(({ specifier, exported }: Listed): Reference => {
+    return (list[part].get(name) ?? []).map(({ specifier, exported }: ListedExport): Reference => {
       const isLazy = ordinary?.some((each) => each.specifier === specifier);
       return {
         specifier: isRelative(specifier)

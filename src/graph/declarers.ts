@@ -78,5 +78,5 @@ export function declarersOf(
 }
 
 function isBarrel({ stars, named }: Exports): boolean {
-  return stars.length > 0 || [...named.values()].some(({ relay }) => relay);
+  return stars.length > 0 || [...named.values()].some(({ reexport }) => reexport);
 }

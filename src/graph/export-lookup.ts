@@ -130,5 +130,5 @@ export function mayExport(graph: ImportGraph, path: string, name: string): boole
   if (isUnreadable(exports) || isComponent(path)) return true;
   if (findExports(graph, path, name).length > 0 || !knowsAllStars(graph, path)) return true;
   // An object that CommonJS exports as a whole may have a member of any name.
-  return !exports.isModule && (name === "default" || exports.named.size === 0 || exports.named.has(WHOLE_EXPORT));
+  return !exports.isEsModule && (name === "default" || exports.named.size === 0 || exports.named.has(WHOLE_EXPORT));
 }

@@ -79,10 +79,10 @@ export class ExportSearch<State, Goal extends Keyed> {
     const [found, ...others] = name === undefined ? [] : findExports(this.#graph, path, name);
     if (found?.stars.length) return [found, ...others.filter(({ stars }) => splitAtSameStar(found.stars, stars))];
     const declared = found?.exported();
-    const relay = declared?.relay;
-    if (!relay) return this.#guide.atEnd(wanted, exports, declared);
-    const next = (relay.name === undefined && this.#guide.memberOf?.(state)) || { name: relay.name, state };
-    return [{ reference: relay.reference, taken: takenBy({ ...relay, name: next.name }), state: next.state }];
+    const reexport = declared?.reexport;
+    if (!reexport) return this.#guide.atEnd(wanted, exports, declared);
+    const next = (reexport.name === undefined && this.#guide.memberOf?.(state)) || { name: reexport.name, state };
+    return [{ reference: reexport.reference, taken: takenBy({ ...reexport, name: next.name }), state: next.state }];
   }
 
   #stepsBy(node: WantedNode<State>, lead: Lead<State>): Step<WantedNode<State>, Goal>[] {

@@ -51,10 +51,10 @@ export function originOf(
       typeOnly ||= reference.typeOnly;
       chain.set(keyOf({ path, name }), { path, name });
     }
-    const { relay, local, isCopy } = declared;
+    const { reexport, local, isCopy } = declared;
     if (isCopy) copy ??= `copy ${keyOf({ path, name })}`;
-    const next = relay && follow(path, relay.reference);
-    if (relay?.name === undefined || next === undefined) {
+    const next = reexport && follow(path, reexport.reference);
+    if (reexport?.name === undefined || next === undefined) {
       const key = keyOf({ path, name: local ?? name });
       return {
         key,
@@ -65,8 +65,8 @@ export function originOf(
       };
     }
     path = next;
-    name = relay.name;
-    typeOnly ||= relay.typeOnly;
+    name = reexport.name;
+    typeOnly ||= reexport.typeOnly;
   }
   return undefined;
 }

@@ -67,7 +67,7 @@ export class Sources {
       // `ownExports` sees only the syntax of ES modules.
       if (SIGN_OF_COMMONJS.test(script.code)) return true;
       const own = this.ownExports(path);
-      return isUnreadable(own) || own.mayRelay;
+      return isUnreadable(own) || own.mayReexport;
     });
   }
 
@@ -75,8 +75,8 @@ export class Sources {
   reexportedReferences(path: string): Reference[] {
     const exports = this.mayReexport(path) ? this.exports(path) : undefined;
     if (!exports || isUnreadable(exports)) return [];
-    const relayed = [...exports.named.values()].flatMap(({ relay }) => relay?.reference ?? []);
-    return [...new Set([...exports.stars, ...relayed])];
+    const reexported = [...exports.named.values()].flatMap(({ reexport }) => reexport?.reference ?? []);
+    return [...new Set([...exports.stars, ...reexported])];
   }
 
   /** A file's code. Only the latest is cached, which serves the usual order: search a file's text, then parse it. */

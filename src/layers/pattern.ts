@@ -72,7 +72,7 @@ function parseExpression(source: string, kind: ExpressionKind, typed: string, ne
     return patternOf(written, [...folders, ANY_FOLDERS]);
   } catch (error) {
     if (!(error instanceof SyntaxError)) throw error;
-    throw new PatternError(`is no regular expression: ${error.message.replace(/^.*: /s, "").toLowerCase()}`);
+    throw new PatternError(`is not a valid regular expression: ${error.message.replace(/^.*: /s, "").toLowerCase()}`);
   }
 }
 
@@ -81,13 +81,13 @@ function checkGlob(glob: string): void {
   if (isAbsolute(glob)) throw new PatternError("is an absolute path: write it relative to the root");
   const bare = glob.replace(/\\.|\[[^\]]+\]/gs, "");
   if (bare.split("(").length !== bare.split(")").length || bare.split("{").length !== bare.split("}").length)
-    throw new PatternError("has a parenthesis or a brace without its partner");
+    throw new PatternError("has an unmatched parenthesis or brace");
   if (braceExpand(glob, { braceExpandMax: MAX_ALTERNATIVES + 1 }).length > MAX_ALTERNATIVES)
     throw new PatternError(`expands to more than ${MAX_ALTERNATIVES} alternatives: use *`);
 }
 
 function expandBraces(body: string): string[] {
-  if (body.split("{").length !== body.split("}").length) throw new PatternError("has a brace without its partner");
+  if (body.split("{").length !== body.split("}").length) throw new PatternError("has an unmatched brace");
   // A space after a comma is habit, not part of a folder's name.
   const tight = body.replace(/\{[^{}]*\}/g, (group) => group.replace(/\s*([{,}])\s*/g, "$1"));
   // Shells leave "{a}" alone, but nobody means a folder with braces in its name.
@@ -98,7 +98,7 @@ function expandBraces(body: string): string[] {
     throw new PatternError(`expands to more than ${MAX_ALTERNATIVES} alternatives: use * or a <placeholder>`);
   }
   if (alternatives.some((text) => /[{}]/.test(text)))
-    throw new PatternError("has braces that hold no list, as {a,b} does");
+    throw new PatternError("has braces without a comma: write a list, as in {a,b}");
   if (alternatives.length === 0) throw new PatternError("is empty");
   return [...new Set(alternatives)];
 }

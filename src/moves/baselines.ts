@@ -2,14 +2,14 @@
 import { isSource } from "../base/file-kinds.js";
 import { getOrAdd, groupBy } from "../base/maps.js";
 import { resolvePath } from "../base/paths.js";
-import { keyOfRootedRecord, versionsOf, type RootedRecord } from "../baseline/follow-moves.js";
+import { keyOfRootedRecord, versionsOf, type RootedRecord } from "../baseline/rooted-records.js";
 import { withoutRepeats } from "../baseline/records.js";
 import { coversDetails, formatBaseline, idOfRecord } from "../config/baseline-format.js";
 import { recordedPartsOf } from "../report/recording.js";
 import { groupIntoReports } from "../report/reports.js";
 import type { Renames } from "./renames.js";
 import type { Stage } from "./stage.js";
-import { breachesOf } from "./tally.js";
+import { breachesOf } from "./reports.js";
 
 /**
  * Call this before the move, and the returned function after it. That gives the new text of each baseline that changes,

@@ -54,7 +54,7 @@ export async function addToEntries(stage: Stage, wanted: readonly WantedExport[]
     const exists = stage.disk.isFile(entry);
     const exports = exists ? sources.exports(entry) : undefined;
     const text = stage.textOf(entry);
-    if (exports && (isUnreadable(exports) || (!exports.isModule && exports.named.size + exports.stars.length > 0)))
+    if (exports && (isUnreadable(exports) || (!exports.isEsModule && exports.named.size + exports.stars.length > 0)))
       return [];
     const fresh = [...groupBy(all, ({ as }) => as).values()]
       .map(([first]) => first)

@@ -208,7 +208,7 @@ export class ImportRouter {
   #refusal({ span, specifier }: Reference, name: string): Refusal {
     const place = this.#moving.placeOf(this.#imports.absolute, span[0]);
     return new Refusal(
-      `It would add a breach: ${place} takes ${quote(name)} from ${quote(specifier)}, which could no longer pass that on, and has no other legal way to it.`,
+      `It would add a breach: ${place} takes ${quote(name)} from ${quote(specifier)}, which may no longer re-export it, and no other import of it is allowed.`,
     );
   }
 

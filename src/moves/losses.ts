@@ -13,7 +13,7 @@ export function refuseLosses(stage: Stage, { files }: Renames): void {
   const taken = new Map<string, string>();
   for (const [from, to] of files) {
     if (isEslintConfig(from) || nameOf(from) === BASELINE_FILE || from === stage.host.commandSettings.namedConfig)
-      throw new Refusal(`${show(from)} says what is checked, so the result could not be judged. Move it by hand.`);
+      throw new Refusal(`${show(from)} is a config or a baseline, so the move could not be checked. Move it by hand.`);
     // On macOS and Windows, names that differ only in letter case are the same file.
     const rival = taken.get(to.toLowerCase());
     if (rival !== undefined) throw new Refusal(`${show(rival)} and ${show(from)} would both become ${show(to)}.`);

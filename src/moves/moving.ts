@@ -1,4 +1,4 @@
-import { quote } from "../base/text.js";
+import { lineAt, quote } from "../base/text.js";
 import type { ExportedName } from "../graph/origin.js";
 import type { Reference } from "../syntax/reference.js";
 import type { Renames } from "./renames.js";
@@ -42,10 +42,10 @@ export class Moving {
 
   /** Such as "src/a.ts:12". */
   placeOf(path: string, offset: number): string {
-    return `${this.stage.show(path)}:${this.stage.textOf(path).slice(0, offset).split("\n").length}`;
+    return `${this.stage.show(path)}:${lineAt(this.stage.textOf(path), offset)}`;
   }
 
   leaveToUser(path: string, { span, specifier }: Reference, why: string): void {
-    this.manualSteps.push(`Mend the import of ${quote(specifier)} at ${this.placeOf(path, span[0])}: ${why}.`);
+    this.manualSteps.push(`Fix the import of ${quote(specifier)} at ${this.placeOf(path, span[0])}: ${why}.`);
   }
 }

@@ -4,7 +4,7 @@ import { Ranking, type Proposal } from "./ranking.js";
 import { Refusal } from "./refusal.js";
 import { rehearse, type RecheckScope } from "./rehearse.js";
 import type { Stage } from "./stage.js";
-import type { Tallied } from "./tally.js";
+import type { StagedReport } from "./reports.js";
 
 export const DEFAULT_LIMIT = 10;
 /** The search gives up after this many failed rehearsals for each move that is asked for. */
@@ -19,7 +19,7 @@ export interface Plan {
   readonly breaches: number;
   readonly moves: readonly PlannedMove[];
   /** What is left after all the moves. */
-  readonly remaining: readonly Tallied[];
+  readonly remaining: readonly StagedReport[];
 }
 
 /**
@@ -31,7 +31,7 @@ export async function planMoves(stage: Stage, limit: number): Promise<Plan> {
   const undo = stage.checkpoint();
   const plan = await pickMoves(stage, limit, "touched files");
   stage.recheck();
-  const keysOf = (reports: readonly Tallied[]): string[] =>
+  const keysOf = (reports: readonly StagedReport[]): string[] =>
     reports.map(({ path, breaches: [{ rule, target }] }) => [path, rule.name, target].join("\0")).sort();
   if (isSameList(keysOf(plan.remaining), keysOf(stage.reports))) return plan;
   undo();

@@ -11,7 +11,7 @@ import { asksForMove, destinationOf, filesToMove, type Destination } from "../re
 import { MAX_FILES } from "../repair/destination/trial.js";
 import { noCycle } from "../rules/no-cycle.js";
 import type { Breach } from "../rules/rule.js";
-import type { Tallied } from "./tally.js";
+import type { StagedReport } from "./reports.js";
 
 /**
  * This many candidates get a proposal at the start. A proposal names the helpers, whose breaches raise the estimate.
@@ -52,7 +52,7 @@ export class Ranking {
   /** By key: how many breaches a rehearsal cleared, where that was too few to take the move. */
   readonly #shortfalls: Map<string, number> = new Map();
 
-  bestAmong(reports: readonly Tallied[]): Best | undefined {
+  bestAmong(reports: readonly StagedReport[]): Best | undefined {
     const candidates = reports.flatMap(candidateOf);
     const byFile = groupBy(candidates, ({ files }) => files[0]);
     const estimateFor = ({ key, files }: Candidate): number => {
@@ -104,7 +104,7 @@ export class Ranking {
   }
 }
 
-function candidateOf({ breaches }: Tallied): Candidate[] {
+function candidateOf({ breaches }: StagedReport): Candidate[] {
   const [{ architecture, dependency }] = breaches;
   if (!dependency || !breaches.every((breach) => asksForMove(breach) || isOnLinkToCut(breach))) return [];
   const declarers = breaches.flatMap((each) =>

@@ -16,7 +16,7 @@ import { reroute } from "./reroute.js";
 import { importsAtRisk, leavePathsIntoPackages, respell } from "./respell.js";
 import type { Stage } from "./stage.js";
 import { watchSurroundings } from "./surroundings.js";
-import type { Tallied } from "./tally.js";
+import type { StagedReport } from "./reports.js";
 
 const MAX_SHOWN = 5;
 
@@ -52,7 +52,7 @@ async function make(moving: Moving, scope: RecheckScope): Promise<Rehearsal> {
   refuseLosses(stage, renames);
   const before = stage.reports;
   const known = new Set(before.flatMap((report) => keysOf(report, (path) => renames.newPathOf(path))));
-  const isNew = (report: Tallied): boolean => keysOf(report, (path) => path).some((key) => !known.has(key));
+  const isNew = (report: StagedReport): boolean => keysOf(report, (path) => path).some((key) => !known.has(key));
   const withBreach = (test: (breach: Breach) => boolean): string[] =>
     before.filter(({ breaches }) => breaches.some(test)).map(({ path }) => renames.newPathOf(path));
   const takingMoved = withBreach(
@@ -91,27 +91,31 @@ function requireParsable(stage: Stage, paths: readonly string[]): void {
     const { source, text } = stage.disk.overlay.get(path) ?? {};
     const problem = text === undefined ? undefined : stage.host.project.sources.problemIn(path)?.problem;
     if (problem !== undefined)
-      throw new Refusal(`${stage.show(source ?? path)} needs an edit, and with that ${problem}.`);
+      throw new Refusal(`${stage.show(source ?? path)} needs an edit, and after that edit it ${problem}.`);
   }
 }
 
 /**
  * Identifies breaches by file, rule and target. `pathOf` maps old paths to new ones, so that a key survives the move.
  */
-function keysOf({ path, breaches }: Tallied, pathOf: (path: string) => string): string[] {
+function keysOf({ path, breaches }: StagedReport, pathOf: (path: string) => string): string[] {
   const targetOf = ({ dependency, target }: Breach): string =>
     dependency?.to.kind === "file" ? pathOf(dependency.to.absolute) : target;
   return breaches.map((breach) => [pathOf(path), breach.rule.name, targetOf(breach)].join("\0"));
 }
 
 /** The reports of files that have more than before. A new breach may have the same key as an old one. */
-function inFilesWithMore(before: readonly Tallied[], after: readonly Tallied[], renames: Renames): Tallied[] {
+function inFilesWithMore(
+  before: readonly StagedReport[],
+  after: readonly StagedReport[],
+  renames: Renames,
+): StagedReport[] {
   const old = countEach(before.map(({ path }) => renames.newPathOf(path)));
   const now = countEach(after.map(({ path }) => path));
   return after.filter(({ path }) => (now.get(path) ?? 0) > (old.get(path) ?? 0));
 }
 
-function describeAdded(moving: Moving, added: readonly Tallied[]): string {
+function describeAdded(moving: Moving, added: readonly StagedReport[]): string {
   const lines = added
     .slice(0, MAX_SHOWN)
     .map(

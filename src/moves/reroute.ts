@@ -17,12 +17,12 @@ import { addToEntries } from "./entries.js";
 import { ImportRouter } from "./import-router.js";
 import type { Moving } from "./moving.js";
 import type { FileEdit, Stage } from "./stage.js";
-import type { Tallied } from "./tally.js";
+import type { StagedReport } from "./reports.js";
 
 /** The files to look at, by their new paths, and a test for whether a report was not there before the move. */
 interface Scope {
   readonly paths: ReadonlySet<string>;
-  isNew(report: Tallied): boolean;
+  isNew(report: StagedReport): boolean;
 }
 
 export async function reroute(moving: Moving, scope: Scope): Promise<void> {
@@ -84,7 +84,7 @@ function codeOf(stage: Stage, file: FileToCheck, { mayRemove }: { mayRemove: boo
 }
 
 /** `export *` of a file that is now private becomes a list of its names, which its entry can then offer. */
-function spellOutStar({ stage }: Moving, { path, breaches: [{ rule, dependency }] }: Tallied): FileEdit[] {
+function spellOutStar({ stage }: Moving, { path, breaches: [{ rule, dependency }] }: StagedReport): FileEdit[] {
   const { graph } = stage.architectureFor(path);
   const reference = rule === noPrivateImport ? dependency?.reference : undefined;
   const target = reference && solePathOf(graph.targetsFrom(path)(reference));

@@ -88,7 +88,7 @@ function editFor(moving: Moving, path: string, reference: Reference, target: Tar
   const edit = replaceInString(stage.textOf(path), reference, written, respelt);
   if (!edit) moving.leaveToUser(path, reference, `its path is computed, and should now be ${quote(respelt)}`);
   else if (/[%?]|.#/.test(respelt) && !/[%?]|.#/.test(written))
-    moving.leaveToUser(path, reference, "in a URL, its new path needs an escape");
+    moving.leaveToUser(path, reference, "its new path has a character that must be escaped in a URL");
   return edit;
 }
 
@@ -97,7 +97,7 @@ function requireAutoImport({ stage, renames }: Moving, path: string, name: strin
   const isKept = graph.importsOf(path).some(({ reference }) => reference.autoImport?.name === name);
   if (isKept && !(target.kind === "file" && renames.files.has(target.absolute))) return;
   throw new Refusal(
-    `${stage.show(renames.oldPathOf(path))} gets ${quote(name)} by an auto-import, which goes by the folder and cannot be rewritten. Write that import out first.`,
+    `${stage.show(renames.oldPathOf(path))} gets ${quote(name)} by an auto-import, which depends on the folder and cannot be rewritten. Write an explicit import first.`,
   );
 }
 

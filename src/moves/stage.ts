@@ -9,13 +9,13 @@ import type { Memo } from "../disk/cache.js";
 import type { Disk, Overlay } from "../disk/disk.js";
 import { repositoryOf } from "../disk/git.js";
 import { gitIgnores } from "../disk/gitignore.js";
-import { overlayWith, type PretendedFile } from "../disk/overlay.js";
+import { overlayWith, type OverlayFile } from "../disk/overlay.js";
 import { architecturesOf, isCheckedFile, lintedFile, type CheckedFile, type LintedFile } from "../host/files.js";
 import type { Host } from "../host/host.js";
 import { Source, type Edit } from "../repair/source.js";
 import type { Breach } from "../rules/rule.js";
 import type { Renames } from "./renames.js";
-import { breachesOf, faultsOfSetUp, openReportsOf, type Tallied } from "./tally.js";
+import { breachesOf, faultsOfSetUp, openReportsOf, type StagedReport } from "./reports.js";
 
 /** An edit of the file with this real path. */
 export interface FileEdit extends Edit {
@@ -24,14 +24,14 @@ export interface FileEdit extends Edit {
 
 interface FileResult {
   readonly breaches: readonly Breach[];
-  readonly reports: readonly Tallied[];
+  readonly reports: readonly StagedReport[];
 }
 
 interface State {
   readonly overlay: Overlay;
   readonly paths: readonly string[];
   readonly checked: ReadonlyMap<string, CheckedFile>;
-  readonly reports: readonly Tallied[];
+  readonly reports: readonly StagedReport[];
 }
 
 export class Stage {
@@ -53,7 +53,7 @@ export class Stage {
     this.host = host;
     this.disk = disk;
     this.show = (path): string => relativePath(disk.realFolder(base), path) || ".";
-    disk.pretend(new Map());
+    disk.useOverlay(new Map());
     this.setUps = architecturesOf(files);
     this.top = topOf(host, this.setUps);
     const checked = new Map(files.filter(isCheckedFile).map((file) => [file.toCheck.path, file]));
@@ -90,7 +90,7 @@ export class Stage {
   }
 
   /** What `check` would report if there were no baseline, as of the last `recheck` of each file. */
-  get reports(): readonly Tallied[] {
+  get reports(): readonly StagedReport[] {
     return this.#state.reports;
   }
 
@@ -106,7 +106,7 @@ export class Stage {
   }
 
   /** Checks the given files again, by default all, and returns their reports. */
-  recheck(paths: Iterable<string> = this.#state.checked.keys()): Tallied[] {
+  recheck(paths: Iterable<string> = this.#state.checked.keys()): StagedReport[] {
     const counted = new Set(paths);
     const fresh = [...counted]
       .flatMap((path) => this.checked(path) ?? [])
@@ -130,7 +130,7 @@ export class Stage {
 
   async rename(renames: Renames): Promise<void> {
     const { overlay, paths } = this.#state;
-    const files = new Map<string, PretendedFile | undefined>();
+    const files = new Map<string, OverlayFile | undefined>();
     const checked = new Map(this.#state.checked);
     for (const [from, to] of renames.files) {
       const { source, text } = overlay.get(from) ?? { source: from };
@@ -150,7 +150,7 @@ export class Stage {
 
   /** The edits of one file must not overlap. */
   edit(edits: readonly FileEdit[]): void {
-    const files = [...groupBy(edits, ({ path }) => path)].map(([path, own]): [string, PretendedFile] => {
+    const files = [...groupBy(edits, ({ path }) => path)].map(([path, own]): [string, OverlayFile] => {
       const old = this.textOf(path);
       const { range, text } = new Source(old, []).merge(own);
       const { source } = this.#state.overlay.get(path) ?? { source: path };
@@ -176,7 +176,7 @@ export class Stage {
 
   #enter(state: State): void {
     this.#state = state;
-    this.disk.pretend(state.overlay);
+    this.disk.useOverlay(state.overlay);
   }
 }
 

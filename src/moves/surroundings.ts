@@ -27,7 +27,7 @@ export function watchSurroundings({ stage, renames }: Moving): () => string[] {
       return [
         ...(old.isChecked && !now.isChecked ? [`${stage.show(to)} is no longer checked there.`] : []),
         ...(isRetyped
-          ? [`Node takes ${stage.show(to)} for ${now.moduleType} there, and no longer for ${old.moduleType}.`]
+          ? [`Node would load ${stage.show(to)} as ${now.moduleType} there, and no longer as ${old.moduleType}.`]
           : []),
       ];
     });

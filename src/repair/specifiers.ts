@@ -4,7 +4,7 @@ import { oncePer } from "../base/maps.js";
 import { childOf, isInside, nameOf, parentOf, resolvePath } from "../base/paths.js";
 import type { Architecture } from "../architecture/architecture.js";
 import { otherProjectOf, publicFilesOf } from "../architecture/public-files.js";
-import { SCRIPT_EXTENSION, subpathsThatMayOffer } from "../resolve/exported-subpaths.js";
+import { SCRIPT_OR_DECLARATION_ENDING, subpathsThatMayOffer } from "../resolve/exported-subpaths.js";
 import type { Importer } from "../resolve/importer.js";
 import { subpathsOf, targetsIn } from "../resolve/package-map.js";
 import { isRelative, relativeSpecifier, splitPackage } from "../resolve/specifier.js";
@@ -20,9 +20,9 @@ interface ImportToRespell extends Pick<Rewritten, "architecture" | "reference"> 
 
 /** The ways to spell a path, the one that is most like `written` first. */
 export function spellingsOf(path: string, written: string): string[] {
-  const stem = path.replace(SCRIPT_EXTENSION, "");
+  const stem = path.replace(SCRIPT_OR_DECLARATION_ENDING, "");
   if (stem === path) return [path];
-  const compiled = path.replace(SCRIPT_EXTENSION, ".$1js");
+  const compiled = path.replace(SCRIPT_OR_DECLARATION_ENDING, ".$1js");
   const folder = stem.replace(/\/index$/, "");
   if (/\.[cm]?tsx?$/.test(written)) return [path, compiled, folder];
   if (/\.[cm]?jsx?$/.test(written)) return [path.endsWith(".jsx") ? path : compiled, compiled, folder, path];
@@ -134,7 +134,8 @@ export function specifierFor(toRespell: ImportToRespell, target: string): string
   const packageOf = (path: string): string | undefined => resolver.manifests.packageOf(parentOf(path))?.folder;
   const old = leadsTo(written) ?? file;
   const namesSource =
-    isRelative(written) && old.startsWith(resolvePath(parentOf(file), written).replace(SCRIPT_EXTENSION, ""));
+    isRelative(written) &&
+    old.startsWith(resolvePath(parentOf(file), written).replace(SCRIPT_OR_DECLARATION_ENDING, ""));
   const mayBeRelative = packageOf(target) === importer.home || (namesSource && packageOf(old) !== importer.home);
   const candidates = !mayBeRelative
     ? aliased

@@ -27,7 +27,7 @@ export function messageOf(breach: Breach): string {
 }
 
 /** The message, after the `name` of its config if that has one. */
-export function textOf(breach: Breach): string {
+export function labelledMessageOf(breach: Breach): string {
   const { name } = breach.architecture.policy.config;
   return name === undefined ? messageOf(breach) : `[${name}] ${messageOf(breach)}`;
 }

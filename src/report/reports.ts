@@ -14,7 +14,7 @@ import { spanOfString } from "../syntax/disable-comments.js";
 import type { Code } from "../syntax/parse.js";
 import type { Span } from "../syntax/reference.js";
 import { scriptOf } from "../syntax/script.js";
-import { textOf } from "./advice.js";
+import { labelledMessageOf } from "./advice.js";
 import { recordedPartsOf, type RecordedPart } from "./recording.js";
 
 /** Their verdict on a target hardly rests on the layers, so one report serves all architectures. */
@@ -53,7 +53,7 @@ export function reportsOf(file: FileToCheck, breaches: readonly Breach[], report
       rule,
       messageId: message.messageId,
       // The advice takes a look at the whole project, and `baseline` shows only the faults of the set-up.
-      text: file.writesBaseline && rule !== validConfig ? breach.text : textOf(breach),
+      text: file.writesBaseline && rule !== validConfig ? breach.text : labelledMessageOf(breach),
       span: span ?? ofString ?? [0, text.search(/$/m)],
       parts: file.writesBaseline ? recordedPartsOf(group, file.path) : [],
       ...(editsFor?.(breach) ?? { suggestions: [] }),

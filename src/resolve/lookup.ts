@@ -140,8 +140,7 @@ export class Lookup {
     const [name, subpath] = splitPackage(specifier);
     const manifest = this.#readers.manifests.in(home);
     const { path: broken, problem } = manifest?.unreadable ?? {};
-    if (problem)
-      return { kind: "unresolved", name: specifier, reason: `${broken} ${problem}. Mend it.`, isFault: true };
+    if (problem) return { kind: "unresolved", name: specifier, reason: `${broken} ${problem}. Fix it.`, isFault: true };
     const offered = offeredPaths(home, manifest, subpath, conditions);
     const path = this.output.firstSource(home, offered, suffixes);
     const packageName = (manifest?.name ?? name) + subpath;

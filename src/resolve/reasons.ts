@@ -8,7 +8,7 @@ import type { Tsconfig } from "./tsconfig.js";
 
 export function unknownName({ tsconfig, manifests }: Importer, specifier: string): string {
   const what = "It is not a project path, a built-in, a virtual module, or an installed or declared package.";
-  if (tsconfig?.unreadable[0]) return `${what} If it is an alias, mend ${tsconfig.unreadable[0].path} first.`;
+  if (tsconfig?.unreadable[0]) return `${what} If it is an alias, fix ${tsconfig.unreadable[0].path} first.`;
   const missing = whatIsMissing(tsconfig);
   if (missing !== undefined) return `${what} ${missing}`;
   const declared = manifests.flatMap(({ dependencies }) => [...dependencies.keys()]);

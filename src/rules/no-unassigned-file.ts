@@ -1,7 +1,7 @@
 import type { Architecture } from "../architecture/architecture.js";
 import { needsLayer } from "../architecture/needs-layer.js";
 import type { PlacedFile } from "../architecture/placed.js";
-import { quote, slipFor } from "../base/text.js";
+import { quote, closestName } from "../base/text.js";
 import type { FileRule, Message } from "./rule.js";
 import { deadPatternsOf, type DeadPattern } from "./valid-config/dead-patterns.js";
 
@@ -44,6 +44,6 @@ function isMeantFor({ pattern: { text, fixed } }: DeadPattern, { segments }: Pla
     .filter((name) => name !== "" && name !== ".")
     .map((typed, index) => ({ typed, real: segments[index] ?? "" }))
     .filter(({ typed, real }) => !/[*<]/.test(typed) && typed !== real);
-  const isSlip = first !== undefined && !second && slipFor(first.typed, [first.real]) !== undefined;
+  const isSlip = first !== undefined && !second && closestName(first.typed, [first.real]) !== undefined;
   return isSlip || (fixed.length > 1 && segments.slice(1).some((name) => name === fixed.at(-1)));
 }

@@ -15,7 +15,7 @@ export interface Declared {
    * Set for a constant that has only a type, such as `export const A: typeof import("./a")`. These are the references
    * that it may depend on: those in its own type, and the file's import statements.
    */
-  readonly restsOn?: readonly Reference[];
+  readonly dependsOn?: readonly Reference[];
 }
 
 export function declarationsIn({ program, nodes, assignments }: Tree): Map<string, Declared> {

@@ -1,5 +1,6 @@
 // Reads `eslint-disable` comments. A fault in the ESLint config may be reported on another file, and ESLint does not
 // apply the config's own comments to such a report.
+import { lineAt } from "../base/text.js";
 import { isUnreadable, type Unreadable } from "../disk/disk.js";
 import { parseComments } from "./parse.js";
 import type { Span } from "./reference.js";
@@ -22,11 +23,11 @@ export function spanOfString(script: Script, value: string): Span | undefined {
 /**
  * Whether a comment turns `valid-config` off where the string `about` is written or, without that, at the file's start.
  */
-export function isSetUpRuleOff(script: Script | Unreadable, about: string | undefined): boolean {
+export function isValidConfigDisabled(script: Script | Unreadable, about: string | undefined): boolean {
   if (isUnreadable(script) || !script.code.includes("eslint-disable")) return false;
   const comments = parseComments(script);
   const [offset = 0] = (about === undefined ? undefined : spanOfString(script, about)) ?? [];
-  const lineOf = (position: number): number => script.code.slice(0, position).split("\n").length;
+  const lineOf = (position: number): number => lineAt(script.code, position);
   let isOff = false;
   for (const { type, value, range } of typeof comments === "string" ? [] : comments) {
     const [, kind, names] = DIRECTIVE.exec(value) ?? [];

@@ -12,7 +12,7 @@ export const WHOLE_EXPORT = "module.exports";
 
 export interface Export extends Declared {
   /** Set if the name is a plain re-export: the import that it is. */
-  readonly relay?: Flow;
+  readonly reexport?: Flow;
   /** The imports that its value was made from. */
   readonly flows: readonly Flow[];
   /** Its name within the file: "a" for `export { a as b }`. */
@@ -31,7 +31,7 @@ export interface Exports {
   /** The references that the file's own code may use: all but those that only re-export. */
   readonly used: readonly Reference[];
   /** Whether it has an `export` statement, and no `export =`. Otherwise it may export names that `named` lacks. */
-  readonly isModule: boolean;
+  readonly isEsModule: boolean;
 }
 
 /** False if the code exports only what it declares, so that it needs no parse. */
@@ -71,21 +71,21 @@ class ExportReader {
     for (const assignment of this.#tree.assignments) this.#readAssignment(assignment);
     const used = references.filter((reference) => !this.#passedOn.has(reference) || this.#ambiguous.has(reference));
     const has = (type: RegExp): boolean => program.body.some((statement) => type.test(statement.type));
-    const isModule = has(/^Export/) && !has(/^TSExportAssignment$/);
-    return { references, named: this.#named, stars: this.#stars, used, isModule };
+    const isEsModule = has(/^Export/) && !has(/^TSExportAssignment$/);
+    return { references, named: this.#named, stars: this.#stars, used, isEsModule };
   }
 
   #readExportFrom(node: Node, reference: Reference): void {
-    const relay = (exported: string, name: string | undefined, typeOnly: boolean): void => {
+    const reexport = (exported: string, name: string | undefined, typeOnly: boolean): void => {
       const flow = { reference, name, typeOnly, steps: [] };
-      this.#set(exported, { relay: flow, flows: [flow] });
+      this.#set(exported, { reexport: flow, flows: [flow] });
     };
     if (node.type === "ExportAllDeclaration") {
-      if (node.exported) relay(nameIn(node.exported), undefined, reference.typeOnly);
+      if (node.exported) reexport(nameIn(node.exported), undefined, reference.typeOnly);
       else this.#stars.push(reference);
     } else if (node.type === "ExportNamedDeclaration") {
       for (const { exported, local, exportKind } of node.specifiers) {
-        relay(nameIn(exported), nameIn(local), reference.typeOnly || exportKind === "type");
+        reexport(nameIn(exported), nameIn(local), reference.typeOnly || exportKind === "type");
       }
     } else {
       return;
@@ -151,9 +151,9 @@ class ExportReader {
       }
       return true;
     }
-    const relay = this.#relayOf(value, this.#flows.of(value));
-    if (!relay || relay.name !== undefined) return false;
-    this.#stars.push(relay.reference);
+    const reexport = this.#reexportOf(value, this.#flows.of(value));
+    if (!reexport || reexport.name !== undefined) return false;
+    this.#stars.push(reexport.reference);
     return true;
   }
 
@@ -166,13 +166,14 @@ class ExportReader {
         ? this.#declared.get(local)
         : { kind: kindOf(value) };
     const isCopy = value.parent?.type !== "ExportSpecifier";
-    this.#set(name, { ...declared, relay: this.#relayOf(value, flows), flows, local, isCopy });
+    this.#set(name, { ...declared, reexport: this.#reexportOf(value, flows), flows, local, isCopy });
   }
 
   /** A name that is exported twice, as a type and a value or in two branches, may be either. */
   #set(name: string, added: Export): void {
     const other = this.#named.get(name);
-    for (const relay of other ? [other.relay, added.relay] : []) if (relay) this.#ambiguous.add(relay.reference);
+    for (const reexport of other ? [other.reexport, added.reexport] : [])
+      if (reexport) this.#ambiguous.add(reexport.reference);
     this.#named.set(
       name,
       other ? { ...merged(other, added), flows: [...other.flows, ...added.flows], local: other.local } : added,
@@ -180,7 +181,7 @@ class ExportReader {
   }
 
   /** The import that a value is, unchanged: `a` after `import { a }` is one, and `a()` is not. */
-  #relayOf(value: Node, flows: readonly Flow[]): Flow | undefined {
+  #reexportOf(value: Node, flows: readonly Flow[]): Flow | undefined {
     const [flow] = flows;
     if (!flow || flows.length > 1 || flow.steps.length > 0 || flow.reference.autoImport) return undefined;
     let start = unwrap(value);

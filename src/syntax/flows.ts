@@ -12,7 +12,7 @@ const MAX_STEPS = 10;
 const MAX_VISITS = 2000;
 
 /** What was done to a value: it was called, returned from a function, or a member was taken from it. */
-export type Step = "()" | "=>" | `.${string}`;
+export type FlowStep = "()" | "=>" | `.${string}`;
 
 /** How a value is made from an import. After `import { Pool }`, `new Pool().query` has the steps "()" and ".query". */
 export interface Flow {
@@ -20,10 +20,10 @@ export interface Flow {
   /** Undefined for the whole file. */
   readonly name: string | undefined;
   readonly typeOnly: boolean;
-  readonly steps: readonly Step[];
+  readonly steps: readonly FlowStep[];
 }
 
-type Visit = readonly [node: Node, steps: readonly Step[]];
+type Visit = readonly [node: Node, steps: readonly FlowStep[]];
 
 /** "a.b.c" for the expression `a.b.c`. Undefined unless it starts with a name. */
 export function dottedName(node: Node): string | undefined {
@@ -50,7 +50,7 @@ export class Flows {
 
   of(value: Node): Flow[] {
     const flows: Flow[] = [];
-    const seen = new Map<Node, (readonly Step[])[]>();
+    const seen = new Map<Node, (readonly FlowStep[])[]>();
     const pending: Visit[] = this.#references.size > 0 ? [[value, []]] : [];
     for (const [wrapped, steps] of pending) {
       const node = unwrap(wrapped);
@@ -66,7 +66,7 @@ export class Flows {
     return flows;
   }
 
-  #sourcesOf(node: Node, steps: readonly Step[]): Visit[] {
+  #sourcesOf(node: Node, steps: readonly FlowStep[]): Visit[] {
     const same = (...nodes: (Node | null | undefined)[]): Visit[] =>
       nodes.filter((each) => each != null).map((each) => [each, steps]);
     if (isFunction(node)) {
@@ -99,7 +99,7 @@ export class Flows {
     }
   }
 
-  #valuesOf(identifier: TSESTree.Identifier, outer: readonly Step[]): Visit[] {
+  #valuesOf(identifier: TSESTree.Identifier, outer: readonly FlowStep[]): Visit[] {
     const binding = bindingOf(identifier, identifier.name);
     if (!binding) {
       const imported = this.#autoImported.get(identifier.name);
@@ -124,7 +124,7 @@ export class Flows {
   }
 }
 
-function flowFrom(reference: Reference, node: Node, steps: readonly Step[]): Flow {
+function flowFrom(reference: Reference, node: Node, steps: readonly FlowStep[]): Flow {
   const typeOnly = reference.typeOnly || (node.type === "ImportSpecifier" && node.importKind === "type");
   const name = reference.autoImport ? namesOrWhole(reference)[0]?.name : nameTakenBy(node);
   if (name !== undefined) return { reference, name, typeOnly, steps };

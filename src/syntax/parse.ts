@@ -1,6 +1,7 @@
 // Parses files with oxc.
 import type { TSESTree } from "@typescript-eslint/utils";
 import type * as Oxc from "oxc-parser";
+import { lineAt } from "../base/text.js";
 import { Collector } from "./collector.js";
 import type { Comment } from "./comments.js";
 import { partWithImports } from "./import-signs.js";
@@ -69,7 +70,7 @@ function problemIn(code: string, errors: readonly Oxc.OxcError[]): string | unde
     ({ severity, code: id }) => (severity as string) === "Error" && id?.name !== TOP_LEVEL_RETURN,
   );
   if (!error) return undefined;
-  return `cannot be parsed (line ${code.slice(0, error.labels[0]?.start ?? 0).split("\n").length}: ${error.message})`;
+  return `cannot be parsed (line ${lineAt(code, error.labels[0]?.start ?? 0)}: ${error.message})`;
 }
 
 export function parseTree(script: Script): Tree | string {
@@ -113,7 +114,7 @@ export interface OwnExports {
   /** Those that it declares itself, as `export class Cart` does. */
   readonly names: ReadonlySet<string>;
   /** Set if it exports an import, or an expression that may be one. */
-  readonly mayRelay: boolean;
+  readonly mayReexport: boolean;
 }
 
 export function parseOwnExports(script: Script): OwnExports | string {
@@ -124,7 +125,7 @@ export function parseOwnExports(script: Script): OwnExports | string {
   const imported = new Set(staticImports.flatMap(({ entries }) => entries.map(({ localName }) => localName.value)));
   return {
     names: new Set(exported.flatMap(({ moduleRequest, exportName }) => (moduleRequest ? [] : (exportName.name ?? [])))),
-    mayRelay: exported.some(
+    mayReexport: exported.some(
       ({ moduleRequest, localName: { name } }) => moduleRequest || name === null || imported.has(name),
     ),
   };

@@ -17,7 +17,7 @@ export function comparisonText({ unknown, changes }: Comparison, ref: string, cw
     ...(fixed.length > MAX_FIXED_LISTED ? [`  and ${fixed.length - MAX_FIXED_LISTED} more`] : []),
     ...added.map((record) => `  Added: ${describeRecord(record)}`),
     ...(added.length > 0
-      ? ["The baseline may not grow, so what was added hides nothing. Mend those breaches, and take their entries out."]
+      ? ["The baseline may not grow, so the added records hide nothing. Fix those breaches, and remove the records."]
       : []),
   ].join("\n");
 }

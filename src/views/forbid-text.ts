@@ -20,11 +20,11 @@ export function forbiddenTargets(item: ForbidConfig, format: FormatName = String
     .join(", and ");
   const except = typeof transitive === "object" ? joinedNames(transitive.except, format) : "";
   const notes = [
-    transitive && `nor through other files${except && ` except ${except}`}`,
+    transitive && `not even through other files${except && ` except ${except}`}`,
     listOf(allow).includes("lazy") &&
-      `import() ${typeof transitive === "object" && transitive.lazy ? "of it " : ""}is free`,
+      `import() ${typeof transitive === "object" && transitive.lazy ? "of it " : ""}is allowed`,
     typeof transitive === "object" && transitive.types && "types count too",
-    listOf(allow).includes("types") && "types are free",
+    listOf(allow).includes("types") && "types are allowed",
     warn && "a warning",
   ].filter(Boolean);
   return `${names ? `${joinedNames(names, format)} of ` : ""}${targets}${notes.length > 0 ? ` (${notes.join("; ")})` : ""}`;

@@ -44,11 +44,17 @@ export function settingsForExplain(layer: DeclaredLayer & { mayUseDatabase: bool
     lists.flatMap((names) => joinedNames(names, quote) || []).join(", ");
   const [except, allowed] = [typeof isolated === "object" ? list(isolated.except) : "", list(packages?.allow)];
   return Object.entries({
-    "May import": ["its own layer", leaf && "a leaf", list(layer.mayImport)].filter(Boolean).join(", "),
+    "May import": leaf
+      ? "only its own layer, as it is a leaf"
+      : ["its own layer", list(layer.mayImport)].filter(Boolean).join(", "),
     "Types of": list(mayImportTypes),
     "May call": list(mayCall),
     Markers: list(markers),
-    Siblings: isolated ? `closed${except && `, except ${except}`}` : acyclic ? "open, but not in a cycle" : "",
+    Siblings: isolated
+      ? `may not be imported${except && `, except ${except}`}`
+      : acyclic
+        ? "may be imported, but not in a cycle"
+        : "",
     Entry: list(entry),
     Database: layer.mayUseDatabase ? "may use drivers" : "may not use drivers",
     Packages: packages?.allow || leaf ? `only built-ins${allowed && ` and ${allowed}`}` : "",

@@ -1,7 +1,7 @@
 // Guesses what a user meant by a path that is not on disk.
 import { isSource } from "../base/file-kinds.js";
 import { childOf, nameOf, parentOf, relativePath } from "../base/paths.js";
-import { quote, slipFor } from "../base/text.js";
+import { quote, closestName } from "../base/text.js";
 import type { Disk } from "../disk/disk.js";
 import type { Host } from "../host/host.js";
 
@@ -26,7 +26,7 @@ export function guessAtPath({ project: { disk }, cwd }: Host, path: string): str
   const [missing = "", ...rest] = relativePath(folder, path).split("/");
   const names = new Map([...disk.list(folder).children.keys()].map((name) => [stemOf(name), name]));
   // Any two short names are close.
-  const slip = stemOf(missing).length > 2 ? slipFor(stemOf(missing), names.keys()) : undefined;
+  const slip = stemOf(missing).length > 2 ? closestName(stemOf(missing), names.keys()) : undefined;
   const meant = (slip && names.get(slip)) || missing;
   return meant === missing
     ? undefined

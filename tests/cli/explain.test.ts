@@ -41,9 +41,9 @@ test("it says why a file that does not exist yet is in its layer, and why an imp
       Module        src/cart (<feature> is "cart")
       Because       "src/<feature>" covers it
       May import    its own layer, "shared"
-      Siblings      closed
+      Siblings      may not be imported
       Database      may not use drivers
-      Others own    "console" (app)
+      Off limits    "console" (owned by app)
     "
   `);
 });
@@ -116,7 +116,7 @@ test.for([
   ["src/shared/b.js", "../app/a.js", "is allowed, by an exception."],
   ["src/cart/a.test.js", "../app/a.js", "is allowed, as the file is not checked."],
   ["src/cart/uses-b", "../app/a.js", "is refused."],
-  ["src/app/a.js", "../cart/use-b.js", 'would be. Did you mean "src/cart/uses-b.js"?'],
+  ["src/app/a.js", "../cart/use-b.js", 'were there. Did you mean "src/cart/uses-b.js"?'],
   ["src/cart/a.js", "../shared/planned.js", "is allowed. It leads to no file yet"],
   [
     "src/cart/a.js",

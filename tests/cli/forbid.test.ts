@@ -53,7 +53,7 @@ test("explain lists what holds for a file, and refuses an import only for an err
   const refused = await command(root, "explain", "ui/a.ts", "../lib");
   expect(refused).toMatchObject({
     status: 1,
-    stdout: expect.stringMatching(/Tags +"ui"[^]*Forbidden +"server" \(nor/),
+    stdout: expect.stringMatching(/Tags +"ui"[^]*Forbidden +"server" \(not even/),
   });
   expect(refused.stdout).toMatch(/server\/a.ts \(in no layer\): refused\s+through lib.ts/);
   const warned = await command(root, "explain", "ui/new.ts", "../old", "--format", "json");
@@ -76,7 +76,7 @@ test("graph shows the entries and their breaches in every format, with no layers
   expect(otherBreaches).toMatchObject([{ target: "server/a.ts", through: ["lib.ts"] }, {}, {}]);
   for (const format of ["markdown", "mermaid", "svg", "html"]) {
     const text = await drawn(format);
-    expect(text).toContain("nor through other files");
+    expect(text).toContain("not even through other files");
     expect(text).not.toMatch(/<b>off|NaN|Infinity|undefined"/);
   }
 });

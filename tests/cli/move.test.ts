@@ -349,7 +349,7 @@ describe("cautions", () => {
       { "src/high/a.ts": 'readFileSync(join(__dirname, "./a.sql"));', "src/high/a.sql": "" },
       'The path "./a.sql" at src/low/a.ts:1',
     ],
-    [{ "src/high/b.ts": 'const path = "./a";\nimport(path);' }, 'Mend the import of "./a" at src/high/b.ts:2'],
+    [{ "src/high/b.ts": 'const path = "./a";\nimport(path);' }, 'Fix the import of "./a" at src/high/b.ts:2'],
     [
       { "src/high/b.ts": 'import.meta.glob("./*.ts");' },
       'The pattern "./*.ts" in src/high/b.ts no longer matches src/high/a.ts.',
@@ -361,9 +361,9 @@ describe("cautions", () => {
     ],
     [
       { ...THROUGH, "src/high/b.ts": 'console.log("b");\nexport const b = 1;' },
-      "Load-time effects, such as those of src/high/b.ts",
+      "Side effects, such as those of src/high/b.ts",
     ],
-    [{ "src/high/a.ts": 'const top = resolve(import.meta.dirname, "../..");' }, "src/low/a.ts:1 works out a path"],
+    [{ "src/high/a.ts": 'const top = resolve(import.meta.dirname, "../..");' }, "src/low/a.ts:1 builds a path"],
     [
       { "src/high/keep.ts": null, "package.json": { scripts: { write: "tool -o ./src/high" } } },
       "The old path src/high is still named",
@@ -374,7 +374,7 @@ describe("cautions", () => {
         "src/high/tsconfig.json": { compilerOptions: { module: "nodenext" } },
         "src/low/tsconfig.json": { compilerOptions: { module: "nodenext" } },
       },
-      "src/low/a.ts for CommonJS",
+      "src/low/a.ts as CommonJS",
     ],
     [{ "src/high/keep.ts": null }, "The config needs a change."],
   ])("name what is left to a person: %#", async (files, caution) => {

@@ -162,7 +162,7 @@ test("what remains is grouped, largest first", async () => {
       "src/shop/a.ts": 'import "../cart/a"; import "../cart/a";',
     },
   );
-  expect((await command(tree.root, "plan")).stdout).toBe(`6 breaches. No move of a few files was found that clears one.
+  expect((await command(tree.root, "plan")).stdout).toBe(`6 breaches. No move of a few files clears any of them.
 
 6 remain. Most need a decision, and these are the largest groups:
 

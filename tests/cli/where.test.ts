@@ -118,8 +118,8 @@ test("a file may be named as in an import, by an alias, with backslashes, and fr
 
 test.for([
   ["src/lib/dtaes", 'Did you mean "src/lib/dates"?'],
-  ["src/store/gone.ts", "names nothing"],
-  ["@/store/gone", "names nothing"],
+  ["src/store/gone.ts", "is not a file, or a package"],
+  ["@/store/gone", "is not a file, or a package"],
   ["routre", 'Did you mean "router"?'],
   ["src/store", "is a folder without an index file"],
 ])("%s exits with 2", async ([typed, text]) => {

@@ -47,7 +47,7 @@ test.each([
     'tsconfig.json extends "./.generated/tsconfig.json", which is missing',
     { "tsconfig.json": { extends: "./.generated/tsconfig.json" } },
   ],
-  ["mend tsconfig.json first", { "tsconfig.json": "{" }],
+  ["fix tsconfig.json first", { "tsconfig.json": "{" }],
 ])("the message gives the cause: %s", async (cause, files) => {
   const [message] = await verify(HIGH_LOW, { ...files, "src/low/a.ts": `import "lodahs"; ${LOST}` });
   expect(message).toContain(cause);

@@ -8,7 +8,7 @@ import { isErased } from "../../graph/erasure.js";
 import { Search, type Found, type Keyed, type Step } from "../../graph/search.js";
 import { loadsNothing } from "../../graph/target.js";
 import type { Reference } from "../../syntax/reference.js";
-import { goalBehind, isClientComponent, isTestByAccident, type Goal } from "../dependency.js";
+import { goalBehind, isClientComponent, isTestMatchedByTemplate, type Goal } from "../dependency.js";
 import { isAllowed } from "./breaks.js";
 import { isGoal, createPrefilter, type MayLeadToGoal } from "./goals.js";
 
@@ -74,7 +74,7 @@ class LoadedFiles {
     const mayLeadOn = (target: PlacedTarget): boolean => this.#fileWorthASearch(variant, target) !== undefined;
     return graph.importsOf(absolute).flatMap(({ importer, reference, target }) => {
       const to = followsImport(ban.item, reference) ? architecture.place(target) : undefined;
-      if (!to || isTestByAccident(reference, to)) return [];
+      if (!to || isTestMatchedByTemplate(reference, to)) return [];
       if (to.isReactServer && (isClient || isClientComponent(architecture, { absolute }))) return [];
       const isWanted =
         !isAllowed(ban.item, reference) && isGoal(architecture, ban, { importer, target: to }, mayLeadOn);

@@ -60,9 +60,13 @@ class Reexports {
         // A name that is not found comes by `export *` from a package, or else may be anything that the file passes on.
         const toUnknown = name === undefined ? [] : starsToUnknown(architecture.graph, path);
         if (toUnknown.length > 0) return toUnknown.map((chain) => ({ stars: chain }));
-        const relays = [...named.values()].flatMap(({ relay }) => relay ?? []);
+        const reexports = [...named.values()].flatMap(({ reexport }) => reexport ?? []);
         return [
-          ...relays.map((relay) => ({ reference: relay.reference, taken: takenBy(relay), state: [ANY_MEMBER] })),
+          ...reexports.map((reexport) => ({
+            reference: reexport.reference,
+            taken: takenBy(reexport),
+            state: [ANY_MEMBER],
+          })),
           ...stars.map((star) => ({ reference: star, taken: star, state: [ANY_MEMBER] })),
         ];
       },

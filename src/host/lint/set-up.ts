@@ -9,7 +9,7 @@ import { breachesOnDiskFor } from "../../check/check-file.js";
 import { isUnreadable } from "../../disk/disk.js";
 import { reportsOf } from "../../report/reports.js";
 import { declaresLayers, faultsOfConfig, validConfig } from "../../rules/valid-config/index.js";
-import { isSetUpRuleOff } from "../../syntax/disable-comments.js";
+import { isValidConfigDisabled } from "../../syntax/disable-comments.js";
 import { isCheckedFile, lintedFile, lintedFiles, type CheckedFile, type LintedFile } from "../files.js";
 import type { Host } from "../host.js";
 import { toFileResult } from "./results.js";
@@ -51,7 +51,8 @@ export function faultsOfUnlintedConfigs(
       includes,
     )
       .filter(
-        ({ architecture, about }) => unjudged.includes(architecture) && !isSetUpRuleOff(sources.script(path), about),
+        ({ architecture, about }) =>
+          unjudged.includes(architecture) && !isValidConfigDisabled(sources.script(path), about),
       )
       .map((fault) => toBreach(file, validConfig, fault.architecture, fault));
     const text = String(disk.readText(path));

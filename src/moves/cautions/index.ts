@@ -60,7 +60,7 @@ function changedFileSets({ stage, renames }: Moving, imports: OldImports): strin
       ...sentences(
         rekeyed.filter((file) => matchesIn(byGlob).includes(file)),
         after,
-        "now has other keys for",
+        "now gives other keys to",
       ),
     ];
   });
@@ -99,6 +99,6 @@ function droppedExports({ stage, dropped }: Moving): string[] {
       `${stage.show(path)} no longer exports ${quoteAll(
         own.map(({ name }) => name),
         "and",
-      )}, as that would be a breach. Code outside the project may miss it.`,
+      )}, as that would be a breach. Code outside the project may still need it.`,
   );
 }

@@ -36,6 +36,6 @@ function inText(moving: Moving, from: string, to: string): string[] {
   const named = paths.filter(({ written }) => /\w/.test(written));
   const unknown = [...(isSource(to) ? text.matchAll(OWN_PLACE) : [])]
     .filter(({ 0: line, index: start }) => !named.some(({ index }) => start <= index && index < start + line.length))
-    .map(({ index }) => `${moving.placeOf(to, index)} works out a path from the file's own place, which has changed.`);
+    .map(({ index }) => `${moving.placeOf(to, index)} builds a path from the file's own location, which has changed.`);
   return [...lost, ...unknown];
 }

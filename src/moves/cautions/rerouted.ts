@@ -70,6 +70,6 @@ export function changedLoadOrder({ stage, rerouted }: Moving): string[] {
     changed.map(({ importer }) => importer),
   );
   return [
-    `Load-time effects, such as those of ${stage.show(first.effect)}, may run in another order or not at all: an import takes another way in ${importers}.`,
+    `Side effects, such as those of ${stage.show(first.effect)}, may run in another order or not at all: an import now loads other files in ${importers}.`,
   ];
 }

@@ -1,7 +1,7 @@
 // Proposes folders in a layer for a file that is to move there.
 import type { Architecture } from "../../architecture/architecture.js";
 import type { PlacedFile } from "../../architecture/placed.js";
-import { isTopOfProject, projectAround } from "../../architecture/routes.js";
+import { isTopOfProject, projectAround } from "../../architecture/project-top.js";
 import { isAsset, isSource } from "../../base/file-kinds.js";
 import { countEach, groupBy, oncePer } from "../../base/maps.js";
 import { childOf, isInside, nameOf, parentOf, relativePath, resolvePath } from "../../base/paths.js";

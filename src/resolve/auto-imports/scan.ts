@@ -6,7 +6,7 @@ import { getOrAdd } from "../../base/maps.js";
 import { nameOf, parentOf, relativePath, resolvePath } from "../../base/paths.js";
 import type { Memo } from "../../disk/cache.js";
 import type { Disk } from "../../disk/disk.js";
-import type { AutoImportList, Listed } from "../../syntax/auto-imports/list.js";
+import type { AutoImportList, ListedExport } from "../../syntax/auto-imports/list.js";
 import { lazyPackage } from "../../disk/load-package.js";
 import { parseExportedNames, type ExportedNames } from "../../syntax/parse.js";
 import { scriptOf } from "../../syntax/script.js";
@@ -64,7 +64,7 @@ export function scanner(disk: Disk): Memo<AutoImportList, Scan> {
     JSON.stringify,
   );
   return disk.cache.lasting(({ folders, path }: Scan) => {
-    const list = { values: new Map<string, Listed[]>(), types: new Map(), components: new Map() };
+    const list = { values: new Map<string, ListedExport[]>(), types: new Map(), components: new Map() };
     for (const [part, name, file, exported] of JSON.parse(namesAsJson(folders)) as FoundName[])
       getOrAdd(list[part], name, () => [{ specifier: relativeSpecifier(path, file), exported }]);
     return list;

@@ -3,7 +3,7 @@ import { isDevFile } from "../../architecture/dev-files.js";
 import { isBelowRoot, sourceFileOf, type PlacedFile, type PlacedTarget } from "../../architecture/placed.js";
 import { childOf, relativePath } from "../../base/paths.js";
 import { quote } from "../../base/text.js";
-import { directDependency, isTestByAccident } from "../../dependencies/dependency.js";
+import { directDependency, isTestMatchedByTemplate } from "../../dependencies/dependency.js";
 import type { Dependency, ImportingFile } from "../../dependencies/dependency.js";
 import { isErased } from "../../graph/erasure.js";
 import type { SourceFile } from "../../graph/sources.js";
@@ -57,7 +57,7 @@ function checkShippedDevFiles({ from, to, reference }: Dependency, importing: Im
   for (const file of reached.values()) {
     for (const each of graph.importsOf(file.absolute)) {
       const target = architecture.place(each.target);
-      if (!target || isTestByAccident(each.reference, target) || isErased(graph, file, each.reference)) continue;
+      if (!target || isTestMatchedByTemplate(each.reference, target) || isErased(graph, file, each.reference)) continue;
       const next = devFileAt(target);
       if (next) reached.set(next.absolute, next);
       const dependency = directDependency(file, each.reference, target);

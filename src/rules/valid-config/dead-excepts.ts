@@ -1,7 +1,7 @@
 // `isolated.except` may name files that are still to come, so a pattern that covers none is a fault only if it is a slip.
 import { SCRIPT_ENDING } from "../../base/file-kinds.js";
 import { isInside } from "../../base/paths.js";
-import { didYouMean, quote, slipFor } from "../../base/text.js";
+import { didYouMean, quote, closestName } from "../../base/text.js";
 import type { Layer } from "../../config/policy.js";
 import type { Architecture } from "../../architecture/architecture.js";
 import type { LayeredFile } from "../../architecture/placed.js";
@@ -26,7 +26,7 @@ export function deadExceptFaults(architecture: Architecture): Fault[] {
       const named = { name: quotePattern(pattern), key: `isolated.except of layer ${quote(layer.name)}` };
       const why = dead.includes(pattern) ? slipIn(pattern, layer, files) : undefined;
       // A placeholder that no layer has matches any name, and so opens the file to every sibling.
-      const unknown = placeholdersOf(pattern).find((name) => !known.includes(name) && slipFor(name, known));
+      const unknown = placeholdersOf(pattern).find((name) => !known.includes(name) && closestName(name, known));
       const message: FaultMessage | undefined = unknown
         ? { messageId: "unknownPlaceholder", ...named, placeholder: quote(unknown), guess: didYouMean(unknown, known) }
         : why
@@ -59,6 +59,6 @@ function slipIn(pattern: Pattern, layer: Layer, files: readonly LayeredFile[]): 
   // Without the ending, since that makes any two short names look alike.
   const byStem = new Map(paths.map((path) => [path.replace(SCRIPT_ENDING, ""), path]));
   const stem = typed.replace(SCRIPT_ENDING, "");
-  const meant = byStem.get(stem) ?? (stem.length > 3 ? byStem.get(slipFor(stem, byStem.keys()) ?? "") : undefined);
+  const meant = byStem.get(stem) ?? (stem.length > 3 ? byStem.get(closestName(stem, byStem.keys()) ?? "") : undefined);
   return meant && `Did you mean ${quote(pattern.text.replace(typed, () => meant))}?`;
 }

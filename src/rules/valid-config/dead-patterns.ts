@@ -1,5 +1,5 @@
 import { resolvePath } from "../../base/paths.js";
-import { didYouMean, quote, slipFor } from "../../base/text.js";
+import { didYouMean, quote, closestName } from "../../base/text.js";
 import { listOf, type Layer } from "../../config/policy.js";
 import type { Architecture } from "../../architecture/architecture.js";
 import { matchPattern } from "../../layers/match.js";
@@ -99,7 +99,8 @@ export function whyNoMatch(architecture: Architecture, pattern: Pattern): string
     if (children.get(name) === "link")
       return `${quote([...soFar, name].join("/"))} is a symbolic link, and files are placed by their real path. Name that path.`;
     if (name !== ".." && !children.has(name)) {
-      const slip = slipFor(name, children.keys()) ?? [...children.keys()].find((each) => each.startsWith(`${name}.`));
+      const slip =
+        closestName(name, children.keys()) ?? [...children.keys()].find((each) => each.startsWith(`${name}.`));
       return slip === undefined ? CORRECT_IT : `Did you mean ${quote([...soFar, slip].join("/"))}?`;
     }
     folder = resolvePath(folder, name);

@@ -5,7 +5,7 @@ import { namedConfigOf } from "../../architecture/running-config.js";
 import { isEslintConfig } from "../../base/file-kinds.js";
 import { parentOf, relativePath } from "../../base/paths.js";
 import { PACKAGE_NAME } from "../../config/settings.js";
-import { isSetUpRuleOff } from "../../syntax/disable-comments.js";
+import { isValidConfigDisabled } from "../../syntax/disable-comments.js";
 import { wordMessage, type FileContext, type FileRule } from "../rule.js";
 import { autoImportFaults } from "./auto-import-lists.js";
 import { faultsThatBlockChecking } from "./blocking.js";
@@ -78,7 +78,7 @@ function repeatedFaults({ path, architectures, writesBaseline }: FileContext): F
     const file = named ?? eslintConfigs.in(configFolder);
     const config = file === undefined ? "the config" : relativePath(configFolder, file);
     return faultsThatLetBreachesPass(architecture, named === undefined ? file : undefined)
-      .filter(({ about }) => file === undefined || !isSetUpRuleOff(sources.script(file), about))
+      .filter(({ about }) => file === undefined || !isValidConfigDisabled(sources.script(file), about))
       .map(({ target, message }) => ({
         architecture,
         target,

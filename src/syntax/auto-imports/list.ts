@@ -3,7 +3,7 @@
 import { getOrAdd } from "../../base/maps.js";
 
 /** The export that a listed name stands for. */
-export interface Listed {
+export interface ListedExport {
   /** As it is written in the list, so a relative one starts at the list's folder. */
   readonly specifier: string;
   /** Undefined for the whole file. */
@@ -12,7 +12,7 @@ export interface Listed {
 
 /** A name may stand for several exports: a component may have one file for the client and one for the server. */
 export type AutoImportList = Readonly<
-  Record<"values" | "types" | "components", ReadonlyMap<string, readonly Listed[]>>
+  Record<"values" | "types" | "components", ReadonlyMap<string, readonly ListedExport[]>>
 >;
 
 const COMMENT_OR_STRING = /\/\*[^]*?\*\/|\/\/.*|("[^"\n]*"|'[^'\n]*')/g;
@@ -29,9 +29,9 @@ const TYPE_EXPORT = /\bexport type\s*\{([^{}]*)\}\s*from\s*(["'])(.+?)\2/g;
 
 export function readAutoImportList(text: string): AutoImportList {
   const code = text.replace(COMMENT_OR_STRING, "$1");
-  const values = new Map<string, Listed[]>();
-  const types = new Map<string, Listed[]>();
-  const components = new Map<string, Listed[]>();
+  const values = new Map<string, ListedExport[]>();
+  const types = new Map<string, ListedExport[]>();
+  const components = new Map<string, ListedExport[]>();
   for (const { groups = {} } of code.matchAll(DECLARATION)) {
     const { keyword = "", quoted = "", name = quoted, specifier = "", index, member = index } = groups;
     // A global is a `const`, and a `readonly` member where templates see it too. Components are exports or plain members.

@@ -29,10 +29,10 @@ export interface Explanation {
   readonly allowed: boolean | null;
   /** What to know about a specifier that leads to no file. */
   readonly note: string | null;
-  readonly configs: readonly ConfigExplanation[];
+  readonly configs: readonly ArchitectureExplanation[];
 }
 
-export interface ConfigExplanation {
+export interface ArchitectureExplanation {
   readonly name: string;
   /** Whether the architecture has a rule for the file, or for the import. */
   readonly applies: boolean;
@@ -70,7 +70,7 @@ export function explainIn(
   file: FileToCheck,
   references: readonly Reference[],
   isJudging: boolean,
-): ConfigExplanation {
+): ArchitectureExplanation {
   const { policy } = architecture;
   const from = architecture.file(file.path);
   const { place, project } = from;
@@ -98,7 +98,7 @@ export function explainIn(
   };
 }
 
-function matchesOf({ policy }: Architecture, from: PlacedFile): ConfigExplanation["matches"] {
+function matchesOf({ policy }: Architecture, from: PlacedFile): ArchitectureExplanation["matches"] {
   return candidatesFor(policy.layers, from).map(({ layer, pattern, depth }, index, [winner = { depth, pattern }]) => {
     const lost =
       depth < winner.depth
@@ -110,7 +110,7 @@ function matchesOf({ policy }: Architecture, from: PlacedFile): ConfigExplanatio
   });
 }
 
-function ownedElsewhere({ policy }: Architecture, { place }: PlacedFile): ConfigExplanation["ownedElsewhere"] {
+function ownedElsewhere({ policy }: Architecture, { place }: PlacedFile): ArchitectureExplanation["ownedElsewhere"] {
   return policy.layers.flatMap((layer) =>
     (["packages", "globals"] as const).flatMap((kind) =>
       layer[kind].own.listed

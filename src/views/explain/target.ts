@@ -39,7 +39,7 @@ export function missingTargetOf(host: Host, file: FileToCheck, reference: Refere
     };
   }
   const judged =
-    missing.length > 0 && !namesNothing && "It leads to no file yet, so it is judged by where that file would be.";
+    missing.length > 0 && !namesNothing && "It leads to no file yet, so it is checked as if that file were there.";
   const notes = [judged, missing[0] && guessAtPath(host, missing[0].path)];
   return { namesNothing, note: notes.filter(Boolean).join(" ") || undefined };
 }

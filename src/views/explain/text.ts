@@ -2,13 +2,19 @@ import { quote, quoteAll } from "../../base/text.js";
 import { forbiddenTargets } from "../forbid-text.js";
 import { settingsForExplain } from "../layer-settings.js";
 import type { ReachedView } from "../reached.js";
-import type { ConfigExplanation, Explanation } from "./explanation.js";
+import type { ArchitectureExplanation, Explanation } from "./explanation.js";
 
 const MAX_ALLOWED_SHOWN = 10;
 const STATUS = {
   checked: "",
   ignored: '"ignore" covers it, so it gets no reports',
   test: "it is a test, and checkTests is off, so it gets no reports",
+};
+
+const WHY_IT_LOSES = {
+  "less deep": "does not reach as deep",
+  "less literal": "has less literal text",
+  "listed later": "is listed later",
 };
 
 type Row = readonly [label: string, text: string | undefined];
@@ -24,7 +30,7 @@ export function explanationText(
 ): string {
   const { problems, specifier, note, configs } = explanation;
   const applying = configs.filter(({ applies }) => applies);
-  const title = ({ name }: ConfigExplanation): Row => ["Call", applying.length > 1 ? name : undefined];
+  const title = ({ name }: ArchitectureExplanation): Row => ["Rule set", applying.length > 1 ? name : undefined];
   const withBreach = applying.filter(({ reaches }) => reaches.some(({ breach }) => breach));
   const relevant =
     withBreach.length > 0 ? withBreach : [...applying.filter(({ layer }) => layer), ...configs].slice(0, 1);
@@ -46,7 +52,10 @@ export function explanationText(
     .join("\n\n");
 }
 
-function importVerdict({ specifier, allowed, linted }: Explanation, applying: readonly ConfigExplanation[]): string {
+function importVerdict(
+  { specifier, allowed, linted }: Explanation,
+  applying: readonly ArchitectureExplanation[],
+): string {
   const start = `The import of ${quote(specifier ?? "")} is`;
   if (!allowed) return `${start} refused${linted ? "" : ", though ESLint does not run these rules on the file"}.`;
   if (!applying.some(({ status }) => status === "checked")) return `${start} allowed, as the file is not checked.`;
@@ -69,7 +78,7 @@ function rowLines(rows: readonly Row[]): string[] {
 }
 
 /** Breaches first. A barrel may reach hundreds of files that are allowed, so those are cut short. */
-function reachedLines({ reaches }: ConfigExplanation, warnings: readonly string[]): string[] {
+function reachedLines({ reaches }: ArchitectureExplanation, warnings: readonly string[]): string[] {
   const allowed = reaches.filter(({ breach }) => !breach);
   const shown = [...reaches.filter(({ breach }) => breach), ...allowed.slice(0, MAX_ALLOWED_SHOWN)];
   const rest = reaches.length - shown.length;
@@ -79,12 +88,12 @@ function reachedLines({ reaches }: ConfigExplanation, warnings: readonly string[
   ];
 }
 
-function otherRows({ project, forbid, checkPackages }: ConfigExplanation): Row[] {
+function otherRows({ project, forbid, checkPackages }: ArchitectureExplanation): Row[] {
   return [
     ["Project", project?.folder],
     ["Tags", project?.tags.map(quote).join(", ")],
     [
-      "Manifests",
+      "package.json",
       checkPackages ? "it may import what its package.json lists, and what other projects make public" : "",
     ],
     ...forbid.map((item, index): Row => [
@@ -94,7 +103,7 @@ function otherRows({ project, forbid, checkPackages }: ConfigExplanation): Row[]
   ];
 }
 
-function layerRows(config: ConfigExplanation): Row[] {
+function layerRows(config: ArchitectureExplanation): Row[] {
   const { declaration: layer, matches, placeholders } = config;
   if (!layer) return [["Note", STATUS[config.status]]];
   const values = Object.entries(placeholders).map(([name, value]) => `<${name}> is ${quote(value)}`);
@@ -104,11 +113,14 @@ function layerRows(config: ConfigExplanation): Row[] {
     ...matches.map(({ layer: name, pattern, outcome }): Row =>
       outcome === "wins"
         ? ["Because", `${quote(pattern)} covers it`]
-        : ["", `${quote(pattern)} of ${quote(name)} does too, but is ${outcome}`],
+        : ["", `${quote(pattern)} of ${quote(name)} does too, but ${WHY_IT_LOSES[outcome]}`],
     ),
     ["Note", STATUS[config.status]],
     ...settingsForExplain({ ...config, declaration: layer }),
-    ["Others own", config.ownedElsewhere.map(({ name, layer: owner }) => `${quote(name)} (${owner})`).join(", ")],
+    [
+      "Off limits",
+      config.ownedElsewhere.map(({ name, layer: owner }) => `${quote(name)} (owned by ${owner})`).join(", "),
+    ],
   ];
 }
 
@@ -120,7 +132,7 @@ function reachLines(
   const states = {
     open: breach && warnings.includes(breach.rule) ? "discouraged" : "refused",
     baselined: "a breach that the baseline hides",
-    excepted: `permitted by an exception (${breach?.reason})`,
+    excepted: `allowed by an exception (${breach?.reason})`,
   };
   return [
     `  ${target} (${what}${typeOnly ? ", types only" : ""}): ${breach ? states[breach.state] : "allowed"}`,

@@ -4,7 +4,7 @@ import type { ArchitectureGraph } from "./model.js";
 
 export const DEFAULT_RULE = "A layer may import the layers below it, unless it says otherwise.";
 export const PACKAGES_RULE = "A package may import what its package.json lists, and what other projects make public.";
-export const NO_RULE_SETS = "No linted file is under a call of defineLayers.";
+export const NO_RULE_SETS = "No linted file is covered by a defineLayers.";
 
 export function architectureTitle({ name, root }: ArchitectureGraph): string {
   return root === "." ? name : `${name} (${root})`;

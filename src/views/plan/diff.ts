@@ -1,10 +1,10 @@
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from "diff";
 import { compareText } from "../../base/text.js";
 import type { Disk } from "../../disk/disk.js";
-import type { Change } from "../../disk/write.js";
+import type { FileChanges } from "../../disk/write.js";
 
 /** In git's format, so that `git apply` takes it. `show` gives a path as it is printed. */
-export function diffOf(disk: Disk, { texts, renames }: Change, show: (path: string) => string): string {
+export function diffOf(disk: Disk, { texts, renames }: FileChanges, show: (path: string) => string): string {
   const paths = [...new Set([...renames.keys(), ...texts.keys()])].sort(compareText);
   const parts = paths.flatMap((path) => {
     const [from, to] = [path, renames.get(path) ?? path].map(show);

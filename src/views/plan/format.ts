@@ -16,7 +16,7 @@ export interface PlanView {
 export function planSummary({ breaches, moves, remaining }: PlanView): string {
   if (breaches === 0) return "No breaches. There is nothing to move.";
   const found = `${breaches} ${breaches === 1 ? "breach" : "breaches"}.`;
-  if (moves.length === 0) return `${found} No move of a few files was found that clears one.`;
+  if (moves.length === 0) return `${found} No move of a few files clears any of them.`;
   return `${found} ${moves.length === 1 ? "This move clears" : `These ${moves.length} moves clear`} ${breaches - remaining}.`;
 }
 

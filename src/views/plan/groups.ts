@@ -2,7 +2,7 @@
 import type { PlacedFile } from "../../architecture/placed.js";
 import { groupBy } from "../../base/maps.js";
 import { compareText, quote, quoteAll } from "../../base/text.js";
-import type { Tallied } from "../../moves/tally.js";
+import type { StagedReport } from "../../moves/reports.js";
 import { ORDER_RULES } from "../../repair/destination/trial.js";
 import { FORBID_RULES } from "../../rules/index.js";
 import { noCycle } from "../../rules/no-cycle.js";
@@ -44,7 +44,7 @@ function labelOf({ rule, dependency, architecture }: Breach): GroupLabel {
   return { key, text: `${quote(own)} imports ${quote(other)}`, pair: quoteAll([own, other], "and") };
 }
 
-export function groupsOf(remaining: readonly Tallied[]): PlanView["groups"] {
+export function groupsOf(remaining: readonly StagedReport[]): PlanView["groups"] {
   const labels = remaining.map(({ breaches: [first] }) => labelOf(first));
   return [...groupBy(labels, ({ key }) => key).values()]
     .map((own) => {

@@ -1,5 +1,5 @@
 // Why no place can import all that is wanted.
-import { textOf } from "../../report/advice.js";
+import { labelledMessageOf } from "../../report/advice.js";
 import { RULES } from "../../rules/index.js";
 import type { Candidate } from "./candidates.js";
 import { lowestFirst, placeOf, type PlaceView } from "./places.js";
@@ -47,7 +47,7 @@ export function findConflict(
       target,
       place: placeOf(candidate),
       rule: breach.rule.name,
-      message: textOf(breach),
+      message: labelledMessageOf(breach),
     }));
   });
   return { between, reasons };

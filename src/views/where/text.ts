@@ -14,16 +14,16 @@ export function answerText({ targets, places, placesOnceListed, cautions, confli
   const now = [`A new file could import ${all} in these places, lowest first:`, placeLines(places, MAX_SHOWN.leading)];
   const onceListed =
     places.length > 0
-      ? [`It could also in these, ${listing}`, placeLines(placesOnceListed, MAX_SHOWN.further)]
+      ? [`These places would do too, ${listing}`, placeLines(placesOnceListed, MAX_SHOWN.further)]
       : [
-          `No place can import ${all} yet. A new file could in these, ${listing}`,
+          `No place can import ${all} yet. These places would do, ${listing}`,
           placeLines(placesOnceListed, MAX_SHOWN.leading),
         ];
   return [
     ...(conflict ? conflictBlocks(conflict) : []),
     ...(places.length > 0 ? now : []),
     ...(placesOnceListed.length > 0 ? onceListed : []),
-    ...cautions.map(({ message }) => `Mind that ${message}`),
+    ...cautions.map(({ message }) => `Caution: ${message}`),
   ].join("\n\n");
 }
 
@@ -37,7 +37,7 @@ function conflictBlocks({ between, reasons }: Conflict): string[] {
       const start =
         others.length > 0
           ? `The lowest place for ${quoteAll(others, "and")} is ${where}. There ${quote(target)} breaks`
-          : `In ${where}, for one, it breaks`;
+          : `In ${where}, for example, it breaks`;
       return `  ${start} ${rule}:\n    ${message}`;
     }),
   ];

@@ -57,7 +57,7 @@ export function findWanted(host: Host, typed: string, importers: readonly FileTo
   const advice =
     didYouMean(typed, listed).trim() ||
     (guessAtPath(host, named) ?? `A path starts at ${host.cwd}, and a package must be in a package.json.`);
-  throw new SetupError(`${quote(typed)} names nothing: no file, and no package that the project has. ${advice}`);
+  throw new SetupError(`${quote(typed)} is not a file, or a package of this project. ${advice}`);
 }
 
 /**

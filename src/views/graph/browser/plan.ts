@@ -20,6 +20,6 @@ export function planSection(plan: PlanView): HTMLElement {
     ),
   );
   const order = plan.moves.length > 0 ? " Make them in this order, from the folder of the ESLint config." : "";
-  const meaning = `The whole project has ${planSummary(plan)}${order} Each report counts once, in the baseline or not.`;
+  const meaning = `The whole project has ${planSummary(plan)}${order} That includes those in the baseline, and counts each report once.`;
   return section("Plan", plan.moves.length > 0 ? counted(plan.moves.length, "move") : "", meaning, moves);
 }

@@ -4,7 +4,7 @@ import type { BreachState } from "../page-format.js";
 export const STATE_MEANINGS: Readonly<Record<BreachState, string>> = {
   open: "ESLint reports these, once for each line.",
   baselined: "layers-baseline.json records these as known, so ESLint does not report them.",
-  excepted: "An entry of exceptions in the config permits these.",
+  excepted: "An exception in the config allows these.",
 };
 
 /** By the words that a layer's setting starts with. The settings that explain themselves are left out. */

@@ -14,7 +14,7 @@ import { faultsOfConfig, validConfig } from "../rules/valid-config/index.js";
 import { SourceText } from "../syntax/source-text.js";
 
 /** The breaches behind one report. */
-export interface Tallied {
+export interface StagedReport {
   /** The real path of their file. */
   readonly path: string;
   readonly breaches: NonEmpty<Breach>;
@@ -37,7 +37,7 @@ export function breachesOf({ toCheck }: CheckedFile, { writesBaseline = false } 
 }
 
 /** The reports that a file's breaches make without a baseline, less those that an ESLint comment disables. */
-export function openReportsOf(host: Host, file: CheckedFile, breaches: readonly Breach[]): Tallied[] {
+export function openReportsOf(host: Host, file: CheckedFile, breaches: readonly Breach[]): StagedReport[] {
   const { path } = file.toCheck;
   const unhidden = breaches.map((each): Breach => (each.status === "baselined" ? { ...each, status: "open" } : each));
   const reports = groupIntoReports(unhidden).map((group) => ({ path, breaches: group }));

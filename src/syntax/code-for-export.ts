@@ -6,7 +6,7 @@ import type { Tree } from "./parse.js";
 import { namesOrWhole, type Reference } from "./reference.js";
 import { nameTakenBy } from "./usage.js";
 
-interface CodeBehind {
+interface CodeForExport {
   readonly statements: readonly Node[];
   /** What the statements import. `name` is undefined for the whole file. */
   readonly imports: readonly { readonly reference: Reference; readonly name: string | undefined }[];
@@ -15,14 +15,14 @@ interface CodeBehind {
 /**
  * Without `exported`, for all exports. A statement that declares nothing may change any of them, so it always counts.
  */
-export function codeBehind({ program, keys, nodes }: Tree, exported: string | undefined): CodeBehind {
+export function codeForExport({ program, keys, nodes }: Tree, exported: string | undefined): CodeForExport {
   const referencesAt = new Map<Node, Reference[]>();
   for (const [reference, node] of nodes) getOrAdd(referencesAt, node, () => []).push(reference);
   const declaring = new Map<string, Node>();
   // An auto-import has no declaration. The one use of it that carries the reference takes that role.
   for (const [{ autoImport }, node] of nodes) if (autoImport) declaring.set(autoImport.name, node);
   const reached = new Set<Node>();
-  const imports: CodeBehind["imports"][number][] = [];
+  const imports: CodeForExport["imports"][number][] = [];
   const take = (node: Node, name: string | undefined): void => {
     for (const reference of referencesAt.get(node) ?? []) imports.push({ reference, name });
   };
