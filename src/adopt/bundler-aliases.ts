@@ -50,7 +50,7 @@ export function findBundlerAliases(tree: Tree, sources: readonly string[]): Bund
     ];
     const aliases = [...groupBy(candidates, ([prefix]) => prefix).values()].flatMap((each) => {
       const relative = each.map(([prefix, path]): Alias => [prefix, relativePath(tree.root, path) || "."]);
-      return relative.filter((alias) => isBorneOut(tree, own, alias)).slice(0, 1);
+      return relative.filter((alias) => resolvesImports(tree, own, alias)).slice(0, 1);
     });
     return aliases.length > 0 ? { folder, aliases: Object.fromEntries(aliases), sources: own } : [];
   });
@@ -85,32 +85,32 @@ export function withAliases(tree: Tree, config: LayersConfig, all: readonly Bund
 }
 
 /** Whether most of the imports that start with a prefix, and that lead to no file without it, lead to one with it. */
-function isBorneOut(tree: Tree, sources: readonly string[], [prefix, path]: Alias): boolean {
+function resolvesImports(tree: Tree, sources: readonly string[], [prefix, path]: Alias): boolean {
   if (prefix === "" || prefix.startsWith(".") || path.includes("node_modules")) return false;
   const { graph } = tree.asOneLayer();
-  const isLost = ({ reference: { specifier }, target }: Import): boolean =>
+  const isUnresolved = ({ reference: { specifier }, target }: Import): boolean =>
     // An alias that replaces a whole package is mostly a mock, and the package is what the rules should judge.
     target.kind === "file" ? !target.exists : target.kind === "unresolved" || specifier !== prefix;
-  const lost = sources
+  const unresolved = sources
     .flatMap((source) => graph.importsOf(source))
-    .filter((each) => isInside(prefix, each.reference.specifier) && isLost(each));
-  if (lost.length === 0) return false;
+    .filter((each) => isInside(prefix, each.reference.specifier) && isUnresolved(each));
+  if (unresolved.length === 0) return false;
   const aliased = tree.asOneLayer({ [prefix]: path }).graph;
-  const found = lost.filter(({ importer, reference }) =>
+  const found = unresolved.filter(({ importer, reference }) =>
     aliased
       .targetsFrom(importer)(reference)
       .some((target) => target.kind === "file" && target.exists),
   );
-  return found.length * 2 >= lost.length;
+  return found.length * 2 >= unresolved.length;
 }
 
 /** Those under any key `alias`, those of webpack-chain's `alias.set()`, and the folders below webpack's `modules`. */
 function aliasesIn({ project }: Tree, config: string): Alias[] {
   const script = project.sources.script(config);
-  const tree = isUnreadable(script) || !/alias|modules/i.test(script.code) ? "" : parseTree(script);
-  if (typeof tree === "string") return [];
+  const parsed = isUnreadable(script) || !/alias|modules/i.test(script.code) ? "" : parseTree(script);
+  if (typeof parsed === "string") return [];
   const nodes: Node[] = [];
-  walk(tree.program, tree.keys, (node) => void nodes.push(node));
+  walk(parsed.program, parsed.keys, (node) => void nodes.push(node));
   const named = nodes
     .flatMap(pairsAt)
     .map(([prefix = "", value]): Alias => [
@@ -121,7 +121,7 @@ function aliasesIn({ project }: Tree, config: string): Alias[] {
     node.type === "Property" && keyOf(node) === "modules" ? itemsOf(node.value) : [],
   );
   const folders = roots
-    .flatMap((item) => pathSpeltBy(item) ?? [])
+    .flatMap((element) => pathSpeltBy(element) ?? [])
     .filter((path) => !path.includes("node_modules"))
     .flatMap((path) =>
       [...project.disk.list(resolvePath(parentOf(config), `./${path}`)).children].flatMap(([name, kind]): Alias[] =>
@@ -148,11 +148,11 @@ function pairsAt(node: Node): (readonly [prefix: string | undefined, value: Node
 }
 
 function pairsIn(list: Node | undefined): ReturnType<typeof pairsAt> {
-  return itemsOf(list).flatMap((item): ReturnType<typeof pairsAt> => {
-    const find = propertyOf(item, "find");
-    if (!find) return propertiesOf(item);
+  return itemsOf(list).flatMap((element): ReturnType<typeof pairsAt> => {
+    const find = propertyOf(element, "find");
+    if (!find) return propertiesOf(element);
     // Of an expression such as /^@\/(.*)/, only the plain start is of use.
     const pattern = "regex" in find ? find.regex.pattern.replace(/^\^|\\|\(.*/g, "") : constantOf(find);
-    return [[pattern, propertyOf(item, "replacement")]];
+    return [[pattern, propertyOf(element, "replacement")]];
   });
 }

@@ -6,20 +6,20 @@ import { validateConfig } from "../config/validate.js";
 import { EXCEPTABLE_RULE_NAMES } from "../rules/index.js";
 import { withAliases, type BundlerAliases } from "./bundler-aliases.js";
 import type { Conversion } from "./convert/index.js";
-import { rulesFor } from "./convert/severities.js";
-import { findSources, type Sources } from "./convert/sources.js";
-import { withUniqueNames, type Call, type Plan } from "./plan.js";
+import { ruleSettingsFor } from "./convert/severities.js";
+import { findOldRules, type OldRules } from "./convert/old-rules.js";
+import { withUniqueNames, type RuleSet, type Plan } from "./plan.js";
 import type { App } from "./recognise/app.js";
 import { recognise } from "./recognise/index.js";
 import type { Tree } from "./tree.js";
 
-export async function oldRules(tree: Tree, cwd: string, from: string | undefined): Promise<Sources> {
-  if (from === "none") return { sources: [], unread: [], answers: [] };
+export async function oldRules(tree: Tree, cwd: string, from: string | undefined): Promise<OldRules> {
+  if (from === "none") return { groups: [], unread: [], answers: [] };
   const named = from === undefined ? undefined : resolvePath(cwd, from);
   if (named !== undefined && !tree.project.disk.isFile(named))
     throw new SetupError(`there is no file at ${named}. Correct the path after --from, or pass --from none.`);
-  const found = await findSources(tree, named);
-  if (named !== undefined && found.sources.length === 0) {
+  const found = await findOldRules(tree, named);
+  if (named !== undefined && found.groups.length === 0) {
     const cause = found.unread.length > 0 ? ` They may be in ${found.unread.join(", ")}: install that.` : "";
     throw new SetupError(
       `${named} has no rules that init converts.${cause} \`init --from none\` proposes layers instead.`,
@@ -29,25 +29,29 @@ export async function oldRules(tree: Tree, cwd: string, from: string | undefined
 }
 
 /** Old rules on cycles and packages say nothing of the architecture, so layers are then proposed beside them. */
-export function planFor(app: App, { sets, configs }: Conversion, aliases: readonly BundlerAliases[]): Plan {
+export function planFor(app: App, { translated, configs }: Conversion, aliases: readonly BundlerAliases[]): Plan {
   const items = configs.flatMap(({ forbid }) => forbid ?? []);
   const isOnFiles =
     configs.some(({ layers }) => layers.length > 0) || items.some(({ to, only }) => (to ?? only) !== undefined);
   // A list of banned packages in no-restricted-imports is no architecture, but it gets no guess on top of it either.
-  const isConverted = isOnFiles || sets.some((set) => set.items?.length && !set.refused);
+  const isConverted = isOnFiles || translated.some(({ items, refused }) => items?.length && !refused);
   const proposed = isConverted ? [] : recognise(app, { infers: items.length === 0 });
   const converted = configs.flatMap((config) =>
-    isEmpty(config) ? (proposed.length > 0 ? [] : withOneLayer(config, sets)) : config,
+    isEmpty(config) ? (proposed.length > 0 ? [] : withOneLayer(config, translated)) : config,
   );
   const checksPackages = converted.some(({ checkPackages }) => checkPackages);
-  const calls = withUniqueNames([
-    ...proposed.map((call) =>
-      checksPackages ? { ...call, config: { ...call.config, checkPackages: undefined } } : call,
+  const ruleSets = withUniqueNames([
+    ...proposed.map((ruleSet) =>
+      checksPackages ? { ...ruleSet, config: { ...ruleSet.config, checkPackages: undefined } } : ruleSet,
     ),
-    ...converted.map((config): Call => ({ config, why: "The old rules give these layers." })),
-  ]).map((call) => ({ ...call, config: withAliases(app.tree, call.config, aliases) }));
-  for (const { config } of calls) validateConfig(config, "the config that init made", EXCEPTABLE_RULE_NAMES);
-  return { calls, rules: rulesFor(sets, converted, proposed.length > 0), isProposal: proposed.length > 0 };
+    ...converted.map((config): RuleSet => ({ config, why: "The old rules give these layers." })),
+  ]).map((ruleSet) => ({ ...ruleSet, config: withAliases(app.tree, ruleSet.config, aliases) }));
+  for (const { config } of ruleSets) validateConfig(config, "the config that init made", EXCEPTABLE_RULE_NAMES);
+  return {
+    calls: ruleSets,
+    rules: ruleSettingsFor(translated, converted, proposed.length > 0),
+    isProposal: proposed.length > 0,
+  };
 }
 
 function isEmpty({ layers, forbid, checkPackages }: LayersConfig): boolean {
@@ -55,8 +59,8 @@ function isEmpty({ layers, forbid, checkPackages }: LayersConfig): boolean {
 }
 
 /** A call must declare something, even where it only says which files a rule on cycles holds for. */
-function withOneLayer(config: LayersConfig, sets: Conversion["sets"]): LayersConfig[] {
-  const isNeeded = sets.some(
+function withOneLayer(config: LayersConfig, translated: Conversion["translated"]): LayersConfig[] {
+  const isNeeded = translated.some(
     ({ checks, config: own }) => checks?.length && !own?.checkPackages && !own?.layers?.length,
   );
   return isNeeded ? [{ ...config, layers: [{ name: "code", files: "**" }] }] : [];

@@ -8,10 +8,10 @@ import type { Plan } from "./plan.js";
 
 const WIDTH = 120;
 
-interface Module {
+interface ConfigFile {
   readonly imports: readonly string[];
   readonly comments: readonly string[];
-  readonly items: readonly string[];
+  readonly blocks: readonly string[];
 }
 
 /** As many fields on each line as fit. */
@@ -24,22 +24,22 @@ function fill(fields: readonly string[], width: number): string[] {
   return lines;
 }
 
-function listLines(key: string, items: readonly object[]): string[] {
-  if (items.length === 0) return [];
-  const rows = items.flatMap((item) => {
-    const lines = fill(fieldsOf(item), WIDTH - "      {  },".length);
+function listLines(key: string, objects: readonly object[]): string[] {
+  if (objects.length === 0) return [];
+  const rows = objects.flatMap((object) => {
+    const lines = fill(fieldsOf(object), WIDTH - "      {  },".length);
     return lines.map(
       (line, index) =>
         (index === 0 ? "  { " : "    ") + (index === lines.length - 1 ? `${line.slice(0, -1)} },` : line),
     );
   });
   return rows.length === 1 && rows.join("").length < WIDTH - 16
-    ? [`${key}: [${literal(items[0])}],`]
+    ? [`${key}: [${literal(objects[0])}],`]
     : [`${key}: [`, ...rows, "],"];
 }
 
 /** With `fixesRoot`, the patterns start at the file's own folder, from wherever it is used. */
-function callText(
+function defineLayersText(
   { name, root, layers, forbid = [], exceptions = [], ...settings }: LayersConfig,
   fixesRoot: boolean,
 ): string {
@@ -54,7 +54,7 @@ function callText(
   return ["defineLayers({", ...lines.map((line) => `  ${line}`), "})"].join("\n");
 }
 
-function layersModule({ calls, rules, isProposal }: Plan, sources: readonly string[], fixesRoot: boolean): Module {
+function layersFile({ calls, rules, isProposal }: Plan, sources: readonly string[], fixesRoot: boolean): ConfigFile {
   const configs = calls.map(({ config }) => config);
   const layers = configs.flatMap((config) => config.layers);
   const extensions = [...SCRIPT_EXTENSIONS, ...componentKindsIn(sources)];
@@ -82,8 +82,8 @@ function layersModule({ calls, rules, isProposal }: Plan, sources: readonly stri
       configs.some(({ checkIndirect }) => checkIndirect === false) &&
         "The old rules did not see through barrels. Delete `checkIndirect: false` to judge what those pass on.",
     ].filter((comment) => comment !== false),
-    items: [
-      ...configs.map((config) => callText(config, fixesRoot)),
+    blocks: [
+      ...configs.map((config) => defineLayersText(config, fixesRoot)),
       ...(ownRules.length > 0
         ? [literal({ files: [`**/*.{${extensions.join(",")}}`], rules: Object.fromEntries(ownRules) as object })]
         : []),
@@ -91,13 +91,13 @@ function layersModule({ calls, rules, isProposal }: Plan, sources: readonly stri
   };
 }
 
-function moduleText({ imports, comments, items }: Module, { isList }: { isList: boolean }): string {
-  const list = `[\n${items.map((item) => `  ${item.replaceAll("\n", "\n  ")},\n`).join("")}]`;
+function fileText({ imports, comments, blocks }: ConfigFile, { isList }: { isList: boolean }): string {
+  const list = `[\n${blocks.map((block) => `  ${block.replaceAll("\n", "\n  ")},\n`).join("")}]`;
   return [
     ...imports,
     "",
     ...comments.map((comment) => `// ${comment}`),
-    `export default ${isList ? list : items[0]};`,
+    `export default ${isList ? list : blocks[0]};`,
     "",
   ].join("\n");
 }
@@ -108,7 +108,7 @@ export interface Parsing {
   readonly mayBeMissing: (name: string) => boolean;
 }
 
-function withParsers({ imports, comments, items }: Module, { parsers, mayBeMissing }: Parsing): Module {
+function withParsers({ imports, comments, blocks }: ConfigFile, { parsers, mayBeMissing }: Parsing): ConfigFile {
   const lines = (isMissing: boolean): string[] =>
     parsers.flatMap((each) =>
       mayBeMissing(each.name) === isMissing ? importLineOf(each, { mayBeMissing: isMissing }) : [],
@@ -120,10 +120,10 @@ function withParsers({ imports, comments, items }: Module, { parsers, mayBeMissi
       ...imports,
       ...lines(false),
       ...(lines(true).length > 0 ? ["", note, ...lines(true)] : []),
-      ...parsers.flatMap(({ helper }) => helper ?? []),
+      ...parsers.flatMap(({ preamble }) => preamble ?? []),
     ],
     comments,
-    items: [...parsers.flatMap(({ blocks }) => blocks.map(literal)), ...items],
+    blocks: [...parsers.flatMap(({ blocks }) => blocks.map(literal)), ...blocks],
   };
 }
 
@@ -133,7 +133,7 @@ export function isList({ calls, rules }: Plan, { parsers }: Parsing): boolean {
 }
 
 export function layersFileText(plan: Plan, sources: readonly string[], parsing: Parsing): string {
-  return moduleText(withParsers(layersModule(plan, sources, true), parsing), { isList: isList(plan, parsing) });
+  return fileText(withParsers(layersFile(plan, sources, true), parsing), { isList: isList(plan, parsing) });
 }
 
 interface Surroundings extends Parsing {
@@ -141,23 +141,23 @@ interface Surroundings extends Parsing {
   /** The folders that ESLint is to ignore. */
   readonly generated: readonly string[];
   /** Where the calls stand: here with a root of their own, here without, or in the layers file. */
-  readonly calls: "with root" | "inline" | "imported";
+  readonly placement: "with root" | "inline" | "imported";
 }
 
 /** A whole ESLint config. */
 export function eslintConfigText(plan: Plan, surroundings: Surroundings): string {
-  const { sources, generated, calls } = surroundings;
+  const { sources, generated, placement } = surroundings;
   const imported = {
     imports: [`import layers from "./${LAYERS_FILE}";`],
     comments: [],
-    items: [isList(plan, { ...surroundings, parsers: [] }) ? "...layers" : "layers"],
+    blocks: [isList(plan, { ...surroundings, parsers: [] }) ? "...layers" : "layers"],
   };
   const own = withParsers(
-    calls === "imported" ? imported : layersModule(plan, sources, calls === "with root"),
+    placement === "imported" ? imported : layersFile(plan, sources, placement === "with root"),
     surroundings,
   );
   const ignores = generated.map((folder) => `${folder.replace(/[\\*?{}[\]()!#]/g, "\\$&")}/`);
   const jsx = { files: ["**/*.{js,jsx}"], languageOptions: { parserOptions: { ecmaFeatures: { jsx: true } } } };
-  const blocks = ignores.length > 0 ? [{ ignores }, jsx] : [jsx];
-  return moduleText({ ...own, items: [...blocks.map(literal), ...own.items] }, { isList: true });
+  const first = ignores.length > 0 ? [{ ignores }, jsx] : [jsx];
+  return fileText({ ...own, blocks: [...first.map(literal), ...own.blocks] }, { isList: true });
 }

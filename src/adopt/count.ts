@@ -48,7 +48,9 @@ export function countReports(
     const found = own ? lintWithLinter(own, file, linting) : lintSavedFile(file, linting, "");
     const messages = "needs" in found ? [] : found.messages;
     if (messages.some(({ fatal }) => fatal) && project.sources.problemIn(file.path)) unparsed++;
-    ruleIds.push(...messages.flatMap((each) => (goesOnceSetUp(file.path, each, toInstall) ? [] : (each.ruleId ?? []))));
+    ruleIds.push(
+      ...messages.flatMap((each) => (isGoneAfterSetUp(file.path, each, toInstall) ? [] : (each.ruleId ?? []))),
+    );
   }
   return { reports: countEach(ruleIds.map((id) => id.slice(NAMESPACE.length + 1))), unparsed };
 }
@@ -73,7 +75,7 @@ function settingsOf({ calls, rules }: Plan): RuleSettings {
 }
 
 /** Whether a report is gone once the user has done what `init` asks. */
-function goesOnceSetUp(path: string, report: Linter.LintMessage, toInstall: readonly string[]): boolean {
+function isGoneAfterSetUp(path: string, report: Linter.LintMessage, toInstall: readonly string[]): boolean {
   const { ruleId, messageId, message } = report;
   const isConfig = isEslintConfig(path) || nameOf(path) === LAYERS_FILE;
   if (ruleId === `${NAMESPACE}/${validConfig.name}`) return isConfig || messageId === "repeated";

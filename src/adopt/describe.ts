@@ -6,8 +6,8 @@ import { listOf } from "../config/policy.js";
 import { describeUnknownAutoImports } from "../rules/valid-config/auto-import-lists.js";
 import type { BundlerAliases } from "./bundler-aliases.js";
 import type { Count } from "./count.js";
-import { firstNameOf, isNegated } from "./patterns/text.js";
-import type { Call } from "./plan.js";
+import { firstNameOf, isNegated } from "./pattern-text.js";
+import type { RuleSet } from "./plan.js";
 import { SIDE_FOLDERS } from "./recognise/app.js";
 import type { SurveyedFile } from "./survey.js";
 import type { Tree } from "./tree.js";
@@ -45,7 +45,7 @@ export function describeResolution(
   return paragraphs;
 }
 
-export function describeCall(tree: Tree, { config, why, notes }: Call, sources: readonly string[]): string[] {
+export function describeCall(tree: Tree, { config, why, notes }: RuleSet, sources: readonly string[]): string[] {
   const [top] = config.layers;
   if (!top) return [];
   const architecture = tree.architectureOf(config);
@@ -79,10 +79,10 @@ export function describeCall(tree: Tree, { config, why, notes }: Call, sources: 
 /** Names the code that proposed layers leave out, since nothing else would tell that its imports go unchecked. */
 export function describeLeftOut(
   tree: Tree,
-  calls: readonly Call[],
+  ruleSets: readonly RuleSet[],
   files: readonly SurveyedFile[],
 ): string | undefined {
-  const architectures = calls.map(({ config }) => tree.architectureOf(config));
+  const architectures = ruleSets.map(({ config }) => tree.architectureOf(config));
   const foldersAbove = ({ path }: SurveyedFile): string[] =>
     [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index));
   const placed = files.filter(({ path }) => architectures.some(({ file }) => file(childOf(tree.root, path)).place));

@@ -29,7 +29,7 @@ export interface Parser {
   /** Its export. Without one, the module itself is the parser. */
   readonly exported?: string;
   /** Code that its blocks need. */
-  readonly helper?: string;
+  readonly preamble?: string;
   /** The items of the config that use it. */
   readonly blocks: readonly object[];
 }
@@ -68,7 +68,7 @@ export function typeScriptParser({ project: { resolver }, root }: Tree): Parser 
       languageOptions: { parserOptions: new Expression('babel(["typescript", { dts: true }])') },
     },
   ];
-  return { name, install: babelInstall(listed), variable, helper: BABEL_OPTIONS, blocks };
+  return { name, install: babelInstall(listed), variable, preamble: BABEL_OPTIONS, blocks };
 }
 
 /** Only version 8 works with ESLint 10, and on Node 20 npm would pick 7. It runs on Babel 7 too, but does not say so. */
@@ -102,7 +102,7 @@ export function componentKindsIn(sources: readonly string[]): string[] {
 export function componentParser(kind: string, inner: Parser | undefined): Parser {
   const [name, variable] = [`${kind}-eslint-parser`, `${kind}Parser`];
   const parserOptions =
-    inner && new Expression(`{ parser: ${inner.variable}${inner.helper ? ', ...babel("typescript")' : ""} }`);
+    inner && new Expression(`{ parser: ${inner.variable}${inner.preamble ? ', ...babel("typescript")' : ""} }`);
   const blocks = [{ files: [`**/*.${kind}`], languageOptions: { parser: new Expression(variable), parserOptions } }];
   return { name, install: { packages: [name] }, variable, blocks };
 }

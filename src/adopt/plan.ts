@@ -1,10 +1,10 @@
 // What `init` is about to write.
 import { nameOf } from "../base/paths.js";
 import type { LayersConfig } from "../config/types.js";
-import { uniqueName } from "./patterns/text.js";
+import { uniqueName } from "./pattern-text.js";
 
 /** One call of `defineLayers`. Its `root` is relative to the folder of the new file, and its `layers` may be empty. */
-export interface Call {
+export interface RuleSet {
   readonly config: LayersConfig;
   /** Why it was chosen, for the user. */
   readonly why: string;
@@ -15,7 +15,7 @@ export interface Call {
 }
 
 export interface Plan {
-  readonly calls: readonly Call[];
+  readonly calls: readonly RuleSet[];
   /** Whether some of the calls are proposed, and not converted. */
   readonly isProposal: boolean;
   /** Severities and options that differ from those of `defineLayers`, by the rule's name. */
@@ -23,13 +23,13 @@ export interface Plan {
 }
 
 /** A name starts each message of its call, so a call gets one only where there are several to tell apart. */
-export function withUniqueNames(calls: readonly Call[]): Call[] {
+export function withUniqueNames(ruleSets: readonly RuleSet[]): RuleSet[] {
   const taken = new Set<string>();
-  return calls.map((call) => {
-    const { name = call.config.root && nameOf(call.config.root), ...config } = call.config;
+  return ruleSets.map((ruleSet) => {
+    const { name = ruleSet.config.root && nameOf(ruleSet.config.root), ...config } = ruleSet.config;
     return {
-      ...call,
-      config: calls.length > 1 && name?.trim() ? { name: uniqueName(name, taken), ...config } : config,
+      ...ruleSet,
+      config: ruleSets.length > 1 && name?.trim() ? { name: uniqueName(name, taken), ...config } : config,
     };
   });
 }

@@ -74,8 +74,8 @@ export class Setup {
     const layersFile = childOf(root, LAYERS_FILE);
     const files = new Map(configs.length > 0 ? [[layersFile, layersFileText(plan, sources, inLayersFile)]] : []);
     if (writesWholeConfig) {
-      const calls = configs.length > 0 ? "imported" : this.joinsConfigs ? "inline" : "with root";
-      const text = eslintConfigText(plan, { sources, generated, parsers, mayBeMissing, calls });
+      const placement = configs.length > 0 ? "imported" : this.joinsConfigs ? "inline" : "with root";
+      const text = eslintConfigText(plan, { sources, generated, parsers, mayBeMissing, placement });
       files.set(this.joinsConfigs ? childOf(root, NEW_CONFIG) : layersFile, text);
     }
 

@@ -6,7 +6,7 @@ import { childOf, isInside, nameOf, relativePath, resolvePath } from "../../base
 import { wholeFile } from "../../syntax/reference.js";
 import type { Tree } from "../tree.js";
 import { fileSet, type FileSet } from "./sets/file-set.js";
-import { ALL, allBelow, BELOW, contains, meet, type Glob } from "./sets/globs.js";
+import { ALL, allBelow, BELOW, contains, intersectGlobs, type Glob } from "./sets/globs.js";
 
 /** As in a tsconfig's `paths`: a `*` at the end of `key` stands for the same text in `to`, whose paths start at the root. */
 export interface Alias {
@@ -65,7 +65,9 @@ export function filesBehind(importers: Omit<Importers, "files">, specifiers: rea
     const start = key.replace(/\*$/, "");
     if (start === key) return specifiers.some((glob) => contains(glob, key)) ? to : [];
     // Under `baseUrl`, a folder's own name leads there too.
-    const own = specifiers.flatMap((glob) => (isByBaseUrl && `${glob}/` === start ? start : meet(glob, start + ALL)));
+    const own = specifiers.flatMap((glob) =>
+      isByBaseUrl && `${glob}/` === start ? start : intersectGlobs(glob, start + ALL),
+    );
     return to.flatMap((path) =>
       own.map((glob) => path.replace(/\*.*/s, () => glob.slice(start.length)).replace(/\/$/, "")),
     );

@@ -7,7 +7,7 @@ import { translateNx } from "./nx/index.js";
 import { translateRestrictedImports } from "./restricted-imports/index.js";
 import { translateZones } from "./restricted-paths.js";
 import { EVERY_FILE, intersect, unite } from "./sets/file-set.js";
-import type { RuleSet } from "./translation.js";
+import type { TranslatedRules } from "./translation.js";
 import type { PlacedUsage } from "./usages.js";
 
 const CONVERTERS = {
@@ -18,17 +18,17 @@ const CONVERTERS = {
   extraneous: translateExtraneous,
 };
 
-export function translateUsages(tree: Tree, usages: NonEmpty<PlacedUsage>): RuleSet[] {
-  const sets = setsOf(tree, usages);
-  for (const rule of usages.some(({ isWidened }) => isWidened) ? sets.flatMap(({ rules }) => rules) : [])
+export function translateUsages(tree: Tree, usages: NonEmpty<PlacedUsage>): TranslatedRules[] {
+  const translated = translateByTool(tree, usages);
+  for (const rule of usages.some(({ isWidened }) => isWidened) ? translated.flatMap(({ rules }) => rules) : [])
     rule.differs("a config in each package", "stricter", "it now holds for a new package beside those too");
-  return sets;
+  return translated;
 }
 
-function setsOf(tree: Tree, usages: NonEmpty<PlacedUsage>): RuleSet[] {
+function translateByTool(tree: Tree, usages: NonEmpty<PlacedUsage>): TranslatedRules[] {
   const [usage] = usages;
   if (usage.tool === "restricted imports") return translateRestrictedImports(tree, usages);
-  const { judged = EVERY_FILE, ...set } = CONVERTERS[usage.tool](tree, usage);
+  const { judged = EVERY_FILE, ...rest } = CONVERTERS[usage.tool](tree, usage);
   const files = intersect(unite(...usages.map((each) => each.files)), judged);
-  return files.map((part) => ({ ...set, root: usage.root, judged: part }));
+  return files.map((part) => ({ ...rest, root: usage.root, judged: part }));
 }

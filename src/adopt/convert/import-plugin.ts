@@ -1,17 +1,17 @@
 // `no-cycle` and `no-extraneous-dependencies`, from eslint-plugin-import and import-x.
 import { objectIn, strings } from "../../base/json-values.js";
 import { isInside, relativePath, resolvePath } from "../../base/paths.js";
-import { oneOrMany } from "../patterns/text.js";
+import { oneOrMany } from "../pattern-text.js";
 import type { Tree } from "../tree.js";
 import { readGlob } from "./sets/read-glob.js";
 import { patternsOf } from "./sets/patterns.js";
-import { exemption, Translation, type EslintRuleSet } from "./translation.js";
+import { exceptionTo, Translation, type TranslatedEslintRules } from "./translation.js";
 import type { PlacedUsage } from "./usages.js";
 
 const UNDECLARED = "no-undeclared-dependency";
 const OTHER_KINDS = ["optionalDependencies", "peerDependencies", "bundledDependencies"];
 
-export function translateCycles(_: Tree, { use }: PlacedUsage): EslintRuleSet {
+export function translateCycles(_: Tree, { use }: PlacedUsage): TranslatedEslintRules {
   const given = objectIn(use.options[0]);
   const rule = new Translation(use.id);
   rule.expectKeys(given, /^(?:maxDepth|ignoreExternal|allowUnsafeDynamicCyclicDependency|includeTypes|disableScc)$/);
@@ -22,7 +22,7 @@ export function translateCycles(_: Tree, { use }: PlacedUsage): EslintRuleSet {
   return { rules: [rule], checks: [{ name: "no-cycle", options, warn: use.warn, rule }] };
 }
 
-export function translateExtraneous(tree: Tree, usage: PlacedUsage): EslintRuleSet {
+export function translateExtraneous(tree: Tree, usage: PlacedUsage): TranslatedEslintRules {
   const { use, root, cwd } = usage;
   const given = objectIn(use.options[0]);
   const { devDependencies = true, packageDir, whitelist, includeTypes } = given;
@@ -45,7 +45,7 @@ export function translateExtraneous(tree: Tree, usage: PlacedUsage): EslintRuleS
     config: {
       checkTypeImports: includeTypes ? undefined : false,
       checkPackages: { devFiles, allowDev: devDependencies === true || undefined, allowRoot: allowRoot || undefined },
-      exceptions: exemption(exempt, "It is on the whitelist.", UNDECLARED),
+      exceptions: exceptionTo(exempt, "It is on the whitelist.", UNDECLARED),
     },
   };
 }

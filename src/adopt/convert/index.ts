@@ -3,15 +3,15 @@ import { SetupError } from "../../base/setup-error.js";
 import { NAMESPACE } from "../../config/settings.js";
 import type { LayersConfig } from "../../config/types.js";
 import type { Tree } from "../tree.js";
-import { configOf, joined, withOptionalParts } from "./calls.js";
+import { configOf, joinRuleSets, withOptionalParts } from "./rule-sets.js";
 import { noteOnDeadPatterns, noteOnListedFolders, noteOnMissed } from "./notes.js";
 import type { Outcome } from "./outcome.js";
-import { cannotConvert, type Sources } from "./sources.js";
+import { cannotConvert, type OldRules } from "./old-rules.js";
 import { requireQuickPatterns } from "./time-limit.js";
-import type { RuleSet } from "./translation.js";
+import type { TranslatedRules } from "./translation.js";
 
 export interface Conversion {
-  readonly sets: readonly RuleSet[];
+  readonly translated: readonly TranslatedRules[];
   /** A call for rules on cycles alone has no layers and no items. */
   readonly configs: readonly LayersConfig[];
   readonly outcomes: readonly Outcome[];
@@ -20,31 +20,31 @@ export interface Conversion {
 }
 
 /** `linted` has the files that ESLint will check. */
-export function convert(tree: Tree, { sources, answers }: Sources, linted: readonly string[]): Conversion {
+export function convert(tree: Tree, { groups, answers }: OldRules, linted: readonly string[]): Conversion {
   const foldersIn = (path: string): string[] | undefined =>
     answers.some(({ listed }) => listed.includes(path))
       ? [...tree.project.disk.list(path).children].flatMap(([name, kind]) => (kind === "folder" ? name : []))
       : undefined;
-  const all = sources.flatMap(({ origin, tool, translate }) =>
-    orBlame(origin, () =>
-      translate().map((set) => {
-        const config = configOf(tree, set, (path) => foldersIn(childOf(set.root, path)));
+  const all = groups.flatMap(({ origin, tool, translate }) =>
+    withOriginInErrors(origin, () =>
+      translate().map((translated) => {
+        const config = configOf(tree, translated, (path) => foldersIn(childOf(translated.root, path)));
         requireQuickPatterns(
           config,
-          tree.paths.map((path) => relativePath(set.root, path)),
+          tree.paths.map((path) => relativePath(translated.root, path)),
         );
-        return { set, config, outcomes: set.rules.map((rule) => ({ origin, tool, rule })) };
+        return { translated, config, outcomes: translated.rules.map((rule) => ({ origin, tool, rule })) };
       }),
     ),
   );
-  const marked = joined(all.map(({ config }) => config)).map((config) => withOptionalParts(tree, config));
+  const marked = joinRuleSets(all.map(({ config }) => config)).map((config) => withOptionalParts(tree, config));
   const configs = marked.map(({ config }) => config);
   return {
-    sets: all.map(({ set }) => set),
+    translated: all.map(({ translated }) => translated),
     configs,
     outcomes: all.flatMap(({ outcomes }) => outcomes),
     notes: [
-      ...new Set(all.flatMap(({ set }) => set.notes ?? [])),
+      ...new Set(all.flatMap(({ translated }) => translated.notes ?? [])),
       ...noteOnMissed(tree, all, linted),
       ...noteOnDeadPatterns(marked.flatMap(({ patterns }) => patterns)),
       ...noteOnListedFolders(configs),
@@ -52,7 +52,7 @@ export function convert(tree: Tree, { sources, answers }: Sources, linted: reado
   };
 }
 
-function orBlame<Result>(origin: string, action: () => Result): Result {
+function withOriginInErrors<Result>(origin: string, action: () => Result): Result {
   try {
     return action();
   } catch (error) {

@@ -8,29 +8,29 @@ import { FORBID_RULES } from "../../rules/index.js";
 import { noReverseDependency } from "../../rules/no-reverse-dependency.js";
 import type { Rule } from "../../rules/rule.js";
 import type { Tree } from "../tree.js";
-import type { RuleSet } from "./translation.js";
+import type { TranslatedRules } from "./translation.js";
 
 /** As in "regex:^src/(?<feature>cart|user)/". */
 const LIST_OF_FOLDERS = /^regex:\^([\w/-]+)\(\?(<\w+>)[\w-]+(?:\|[\w-]+)+\)\/$/;
 
 interface Converted {
-  readonly set: RuleSet;
+  readonly translated: TranslatedRules;
   readonly config: LayersConfig;
 }
 
 /** Counts the breaches that a rule on the spelling of imports let through. `linted` has the files that ESLint checks. */
 export function noteOnMissed(tree: Tree, all: readonly Converted[], linted: readonly string[]): string[] {
-  const bySpelling = all.filter(({ set }) => set.refused && set.items?.length);
+  const bySpelling = all.filter(({ translated }) => translated.refused && translated.items?.length);
   if (bySpelling.length === 0) return [];
   const standsForOldRule = (rule: Rule): boolean => rule === noReverseDependency || FORBID_RULES.includes(rule);
   const missed = new Map<string, string>();
-  for (const { set, config } of bySpelling) {
+  for (const { translated, config } of bySpelling) {
     const breachesIn = breachesOnDiskFor(tree.architectureOf(config).peers);
     for (const path of linted)
       for (const { dependency } of breachesIn(path, standsForOldRule) ?? []) {
         if (!dependency) continue;
         const { loader, specifier, span } = dependency.reference;
-        const wasRefused = loader === "static" && set.refused?.(dependency.from.path, specifier);
+        const wasRefused = loader === "static" && translated.refused?.(dependency.from.path, specifier);
         if (!wasRefused) missed.set(`${path}:${span[0]}`, relativePath(tree.root, path));
       }
   }

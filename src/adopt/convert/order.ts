@@ -3,7 +3,7 @@ import { isSameList } from "../../base/lists.js";
 import { groupBy } from "../../base/maps.js";
 import { nameOf, parentOf } from "../../base/paths.js";
 import type { LayerConfig } from "../../config/types.js";
-import { oneOrMany, uniqueName, withBraces } from "../patterns/text.js";
+import { oneOrMany, uniqueName, withBraces } from "../pattern-text.js";
 import type { Files } from "./sets/file-set.js";
 import { allBelow, contains } from "./sets/globs.js";
 import { plainPatternsOf } from "./sets/patterns.js";

@@ -6,12 +6,12 @@ import { childOf, parentOf, relativePath, resolvePath } from "../../base/paths.j
 import type { Tree } from "../tree.js";
 import { elementsIn } from "./boundaries/elements.js";
 import { zonesIn } from "./restricted-paths.js";
-import { fileSet, meetAll, subtract, type FileSet } from "./sets/file-set.js";
+import { fileSet, intersectLists, subtract, type FileSet } from "./sets/file-set.js";
 import { allBelow, type Glob } from "./sets/globs.js";
 import { plainStartOf } from "./sets/read-glob.js";
 import type { PlacedUsage, Usage } from "./usages.js";
 
-const MAX_WITH_OWN_CALL = 4;
+const MAX_WITH_OWN_RULE_SET = 4;
 
 /** The usages that are translated together: those with the same options, and all those of a `no-restricted-imports`. */
 export function groupUsages(tree: Tree, usages: readonly Usage[]): NonEmpty<PlacedUsage>[] {
@@ -24,7 +24,7 @@ export function groupUsages(tree: Tree, usages: readonly Usage[]): NonEmpty<Plac
   return [...groupBy(placed, keyOf).values()].flatMap((alike) => {
     const byPackage = groupBy(alike, ({ cwd }) => cwd);
     if (byPackage.has(tree.root)) return [alike];
-    if (byPackage.size > MAX_WITH_OWN_CALL)
+    if (byPackage.size > MAX_WITH_OWN_RULE_SET)
       return [mapNonEmpty(alike, (usage) => widened(tree, usage, [...byPackage.keys()]))];
     if (alike[0].tool === "nx" || alike[0].tool === "restricted imports") return [alike];
     return [...byPackage.values()].map((own) => withOwnRoot(tree, own));
@@ -33,7 +33,7 @@ export function groupUsages(tree: Tree, usages: readonly Usage[]): NonEmpty<Plac
 
 /** The globs of a set that lie in a folder, with another text in that folder's place. Undefined if one cannot be cut so. */
 function moved(files: FileSet, folder: string, start: string): FileSet | undefined {
-  const parts = files.map(({ any, except }) => [any, except].map((globs) => meetAll(globs, [allBelow(folder)])));
+  const parts = files.map(({ any, except }) => [any, except].map((globs) => intersectLists(globs, [allBelow(folder)])));
   if (!parts.flat(2).every((glob) => glob.replace(/^glob:/, "").startsWith(`${folder}/`))) return undefined;
   const move = (glob: Glob): Glob => glob.replace(`${folder}/`, start);
   return parts.flatMap(([any = [], except = []]) => fileSet(any.map(move), except.map(move)));

@@ -4,14 +4,14 @@ import { isAsset, isSource } from "../../base/file-kinds.js";
 import { objectIn, strings, type Json } from "../../base/json-values.js";
 import { relativePath, resolvePath, withSlashes } from "../../base/paths.js";
 import { quoteAll } from "../../base/text.js";
-import { literalPattern, negated } from "../patterns/text.js";
+import { literalPattern, negated } from "../pattern-text.js";
 import type { Tree } from "../tree.js";
 import { EVERY_FILE, fileSet, subtract, unite, type FileSet } from "./sets/file-set.js";
 import { allBelow, BELOW, type Glob } from "./sets/globs.js";
 import { readGlob } from "./sets/read-glob.js";
 import { EVERY_PACKAGE } from "./sets/packages.js";
 import { packageNamesOf } from "./sets/patterns.js";
-import { NotConvertible, reasonIn, Translation, type EslintRuleSet, type Item } from "./translation.js";
+import { NotConvertible, reasonIn, Translation, type TranslatedEslintRules, type Item } from "./translation.js";
 import type { PlacedUsage } from "./usages.js";
 
 const IN_PACKAGES = /^(?:glob:)?(?:.*\/)?node_modules\//;
@@ -20,7 +20,7 @@ export function zonesIn(options: Json): Json[] {
   return [options.zones ?? []].flat().map(objectIn);
 }
 
-export function translateZones(_: Tree, usage: PlacedUsage): EslintRuleSet {
+export function translateZones(_: Tree, usage: PlacedUsage): TranslatedEslintRules {
   const options = objectIn(usage.use.options[0]);
   const zones = zonesIn(options).map((zone) => {
     const rule = new Translation(
@@ -28,7 +28,7 @@ export function translateZones(_: Tree, usage: PlacedUsage): EslintRuleSet {
     );
     rule.expectKeys(options, /^(?:zones|basePath)$/);
     rule.expectKeys(zone, /^(?:target|from|except|message)$/);
-    return { rule, items: rule.attempt(() => itemsOf(zone, usage, rule)) };
+    return { rule, items: rule.attempt(() => itemsOfZone(zone, usage, rule)) };
   });
   return { rules: zones.map(({ rule }) => rule), items: zones.flatMap(({ items }) => items) };
 }
@@ -53,14 +53,14 @@ function closedBy(zone: Json, usage: PlacedUsage): FileSet {
       "it mixes globs and plain paths, which the old rule reports as a fault. Mend it, and run init again",
     );
   // With globs an exception starts at the base, and otherwise at each `from`.
-  const exempt = (source: string, path: string): FileSet => {
+  const opened = (source: string, path: string): FileSet => {
     if (hasGlobs && path.startsWith("!")) return subtract(EVERY_FILE, fileSet(globsOf(path.slice(1), usage)));
     return fileSet(globsOf(path, usage, hasGlobs ? usage.base : resolvePath(usage.base, source)));
   };
   const closedIn = (source: string): FileSet =>
     subtract(
       fileSet(globsOf(source, usage)),
-      except.flatMap((path) => exempt(source, path)),
+      except.flatMap((path) => opened(source, path)),
     );
   return unite(...sources.map(closedIn));
 }
@@ -76,7 +76,7 @@ function packagesIn(globs: readonly Glob[]): string[] {
     });
 }
 
-function itemsOf(zone: Json, usage: PlacedUsage, rule: Translation): Item[] {
+function itemsOfZone(zone: Json, usage: PlacedUsage, rule: Translation): Item[] {
   const { root, cwd, use } = usage;
   const installed = allBelow(relativePath(root, resolvePath(cwd, "node_modules")));
   const own = (globs: readonly Glob[]): Glob[] => globs.filter((glob) => !IN_PACKAGES.test(glob));

@@ -2,22 +2,22 @@
 import { groupBy } from "../../base/maps.js";
 import type { LayersConfig } from "../../config/types.js";
 import type { Plan } from "../plan.js";
-import type { RuleSet } from "./translation.js";
+import type { TranslatedRules } from "./translation.js";
 
 /** `configs` has the calls that the sets have become, and `isProposal` is set if other layers are added to them. */
-export function rulesFor(
-  sets: readonly RuleSet[],
+export function ruleSettingsFor(
+  translated: readonly TranslatedRules[],
   configs: readonly LayersConfig[],
   isProposal: boolean,
 ): Plan["rules"] {
   const rules: Record<string, Plan["rules"][string]> = {};
   const byName = groupBy(
-    sets.flatMap(({ checks }) => checks ?? []),
+    translated.flatMap(({ checks }) => checks ?? []),
     ({ name }) => name,
   );
   const hasOrder =
     configs.filter(({ layers }) => layers.length > 0).length >
-    sets.filter(({ config }) => config?.layers?.length).length;
+    translated.filter(({ config }) => config?.layers?.length).length;
   for (const [name, checks] of byName) {
     const warns = checks.every(({ warn }) => warn) && !(name === "no-reverse-dependency" && hasOrder);
     const on = checks.flatMap(({ options = {} }) => Object.keys(options).filter((key) => options[key]));
@@ -31,8 +31,8 @@ export function rulesFor(
     if (warns || options.length > 0) rules[name] = [warns ? "warn" : "error", ...options];
   }
 
-  const scopes = new Set(sets.map(({ root, judged }) => JSON.stringify([root, judged])));
-  const withCycles = sets.filter(({ checks }) => checks?.some(({ options }) => options));
+  const scopes = new Set(translated.map(({ root, judged }) => JSON.stringify([root, judged])));
+  const withCycles = translated.filter(({ checks }) => checks?.some(({ options }) => options));
   if (isProposal || scopes.size > new Set(withCycles.map(({ root, judged }) => JSON.stringify([root, judged]))).size)
     for (const { rule, options } of byName.get("no-cycle") ?? [])
       if (options) rule.differs("files", "stricter", "no-cycle holds for the files of every call");

@@ -3,7 +3,7 @@ import type { NonEmpty } from "../../base/lists.js";
 import { groupBy } from "../../base/maps.js";
 import { nameOf, parentOf } from "../../base/paths.js";
 import { escapeRegex } from "../../layers/expression.js";
-import { placeholderFor } from "../patterns/text.js";
+import { placeholderFor } from "../pattern-text.js";
 import { allBelow, BELOW, regexOf, type Glob } from "./sets/globs.js";
 import type { Item } from "./translation.js";
 

@@ -1,7 +1,7 @@
 // What the converter of each tool hands over.
 import { strings } from "../../base/json-values.js";
 import type { ExceptionConfig, ForbidConfig, LayersConfig, OneOrMany } from "../../config/types.js";
-import { oneOrMany } from "../patterns/text.js";
+import { oneOrMany } from "../pattern-text.js";
 import { withoutNames } from "./sets/packages.js";
 import { intersect, subtract, type Files, type FileSet } from "./sets/file-set.js";
 
@@ -80,7 +80,7 @@ export interface Check {
 }
 
 /** The rules of one tool that hold for the same files. They become one call of `defineLayers`. */
-export interface RuleSet {
+export interface TranslatedRules {
   /** The folder that its globs start from. */
   readonly root: string;
   readonly judged: Files;
@@ -96,7 +96,7 @@ export interface RuleSet {
 }
 
 /** What the converter of an ESLint rule gives. `judged` narrows the files that ESLint gives the rule. */
-export type EslintRuleSet = Omit<RuleSet, "root" | "judged"> & { readonly judged?: FileSet };
+export type TranslatedEslintRules = Omit<TranslatedRules, "root" | "judged"> & { readonly judged?: FileSet };
 
 /** The team's own words, from a `message` or a `comment`. */
 export function reasonIn(text: unknown): string | undefined {
@@ -104,7 +104,7 @@ export function reasonIn(text: unknown): string | undefined {
 }
 
 /** An exception for what the old tool passed over, whether or not that is in use today. None for an empty list. */
-export function exemption(to: readonly string[], reason: string, rules?: OneOrMany): ExceptionConfig[] {
+export function exceptionTo(to: readonly string[], reason: string, rules?: OneOrMany): ExceptionConfig[] {
   return to.length > 0 ? [{ from: "**", to: oneOrMany(to), rules, optional: true, reason }] : [];
 }
 

@@ -63,7 +63,7 @@ interface Change {
 }
 
 /** Files for which the blocks have set the same. */
-type Cell = State & { readonly files: FileSet };
+type Partition = State & { readonly files: FileSet };
 
 export function usagesOf(tree: Tree, configs: readonly ConfigAt[]): Usage[] {
   // A project on its way to flat configs may have its rules in either format.
@@ -86,7 +86,7 @@ function usagesUnder(tree: Tree, nearest: ConfigAt, all: readonly ConfigAt[]): U
 
   const ids = chain.flatMap(({ config }) => config.blocks.flatMap(({ rules }) => Object.keys(rules)));
   const single = [...new Set(ids)].flatMap((id) =>
-    cellsOf(chain, id, fileSet([below])).flatMap(({ rule, settings, files: all }): Usage[] => {
+    partitionsOf(chain, id, fileSet([below])).flatMap(({ rule, settings, files: all }): Usage[] => {
       const tool = toolOf(id);
       if (!tool || !rule || rule.severity === "off") return [];
       const use = { id, warn: rule.severity === "warn", options: rule.options };
@@ -125,16 +125,16 @@ function ignoredBy(chain: readonly ConfigInChain[]): FileSet {
 }
 
 /** Parts some files by what the blocks of the configs set for one rule. */
-function cellsOf(chain: readonly ConfigInChain[], id: string, within: FileSet): Cell[] {
-  let cells: Cell[] = [];
+function partitionsOf(chain: readonly ConfigInChain[], id: string, within: FileSet): Partition[] {
+  let partitions: Partition[] = [];
   for (const { config, start } of chain)
     for (const { conditions, origin, rules, ...block } of config.blocks) {
       const settings = toolOf(id) === "boundaries" ? block.settings : {};
       if (rules[id] === undefined && Object.keys(settings).length === 0) continue;
       const files = conditions.reduce((set, each) => intersect(set, filesOf(each, start)), within);
-      cells = withChange(cells, files, { setting: rules[id], settings, origin });
+      partitions = withChange(partitions, files, { setting: rules[id], settings, origin });
     }
-  return cells;
+  return partitions;
 }
 
 function filesOf({ files = [[ALL]], ignores }: Condition, folder: string): FileSet {
@@ -147,28 +147,28 @@ function filesOf({ files = [[ALL]], ignores }: Condition, folder: string): FileS
   );
 }
 
-function withChange(cells: readonly Cell[], files: FileSet, change: Change): Cell[] {
+function withChange(partitions: readonly Partition[], files: FileSet, change: Change): Partition[] {
   const keyOf = ({ rule, settings }: State): string => JSON.stringify([rule?.severity, rule?.options, settings]);
   const fresh = applied({ settings: {} }, change);
   const freshKey = keyOf(fresh);
   // Most blocks set all that there is to set, and then nothing that was there matters.
-  const kept = cells
-    .map((cell) => ({ ...applied(cell, change), files: cell.files }))
-    .filter((cell) => keyOf(cell) !== freshKey);
+  const kept = partitions
+    .map((partition) => ({ ...applied(partition, change), files: partition.files }))
+    .filter((partition) => keyOf(partition) !== freshKey);
   const all = [
-    ...cells.map((cell) => ({ ...cell, files: subtract(cell.files, files) })),
-    ...kept.map((cell) => ({ ...cell, files: intersect(cell.files, files) })),
+    ...partitions.map((partition) => ({ ...partition, files: subtract(partition.files, files) })),
+    ...kept.map((partition) => ({ ...partition, files: intersect(partition.files, files) })),
     {
       ...fresh,
       files: subtract(
         files,
-        kept.flatMap((cell) => cell.files),
+        kept.flatMap((partition) => partition.files),
       ),
     },
-  ].filter((cell) => cell.files.length > 0);
+  ].filter((partition) => partition.files.length > 0);
   return [...groupBy(all, keyOf).values()].map((alike) => ({
     ...alike[0],
-    files: unite(...alike.map((cell) => cell.files)),
+    files: unite(...alike.map((partition) => partition.files)),
   }));
 }
 

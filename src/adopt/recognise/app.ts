@@ -1,7 +1,7 @@
 // One app's files, and the ways in which the recognisers look at them.
 import { countEach, groupBy } from "../../base/maps.js";
 import { nameOf, resolvePath } from "../../base/paths.js";
-import { below, firstNameOf } from "../patterns/text.js";
+import { below, firstNameOf } from "../pattern-text.js";
 import type { SurveyedFile } from "../survey.js";
 import type { Tree } from "../tree.js";
 

@@ -2,25 +2,27 @@
 import { isNonEmpty, lowest } from "../../base/lists.js";
 import { groupBy } from "../../base/maps.js";
 import { childOf, relativePath } from "../../base/paths.js";
-import { literalPattern, oneOrMany, withBraces } from "../patterns/text.js";
-import type { Call } from "../plan.js";
+import { literalPattern, oneOrMany, withBraces } from "../pattern-text.js";
+import type { RuleSet } from "../plan.js";
 import type { SurveyedFile } from "../survey.js";
 import type { Tree } from "../tree.js";
 import { projectOf } from "./workspace.js";
 
 /** Lets the code that uses a driver go on doing so, where no call has decided who may. */
-export function withDatabase(tree: Tree, calls: readonly Call[], files: readonly SurveyedFile[]): Call[] {
-  const decided = new Set(calls.flatMap((call) => (call.decidesDatabase ? filesIn(tree, call, files) : [])));
+export function withDatabase(tree: Tree, ruleSets: readonly RuleSet[], files: readonly SurveyedFile[]): RuleSet[] {
+  const decided = new Set(
+    ruleSets.flatMap((ruleSet) => (ruleSet.decidesDatabase ? filesIn(tree, ruleSet, files) : [])),
+  );
   const users = new Set(files.filter((file) => file.usesDriver && !decided.has(file)));
-  if (users.size === 0) return [...calls];
+  if (users.size === 0) return [...ruleSets];
   const unserved = new Set(users);
-  const marked = calls.map((call): Call => {
+  const marked = ruleSets.map((ruleSet): RuleSet => {
     // A file may use the database if any call says so, and that would undo what was decided.
-    const layers = [...filesByLayer(tree, call, files)].filter(([, own]) => !own.some((file) => decided.has(file)));
+    const layers = [...filesByLayer(tree, ruleSet, files)].filter(([, own]) => !own.some((file) => decided.has(file)));
     const withUsers = layers.filter(([, own]) => own.some((file) => users.has(file)));
     for (const [, own] of withUsers) for (const file of own) unserved.delete(file);
-    const querying = withUsers.length > 0 && !call.config.checkPackages ? layerThatQueries(layers) : [];
-    return withDatabaseIn(call, new Set([...withUsers.map(([name]) => name), ...querying]));
+    const querying = withUsers.length > 0 && !ruleSet.config.checkPackages ? layerThatQueries(layers) : [];
+    return withDatabaseIn(ruleSet, new Set([...withUsers.map(([name]) => name), ...querying]));
   });
   const projects = decided.size > 0 ? [...unserved].flatMap(({ path }) => projectOf(tree, path)?.folder ?? []) : [];
   if (projects.length === 0) return marked;
@@ -30,30 +32,34 @@ export function withDatabase(tree: Tree, calls: readonly Call[], files: readonly
 }
 
 /** Calls share no settings. So each gets those on the database that another has decided for some of its files. */
-export function withDatabaseSettings(tree: Tree, calls: readonly Call[], files: readonly SurveyedFile[]): Call[] {
-  const deciding = calls
+export function withDatabaseSettings(
+  tree: Tree,
+  ruleSets: readonly RuleSet[],
+  files: readonly SurveyedFile[],
+): RuleSet[] {
+  const deciding = ruleSets
     .filter(({ decidesDatabase }) => decidesDatabase)
-    .map((call) => ({ ...call.config, own: filesIn(tree, call, files) }));
-  return calls.map((call) => {
-    const others = call.decidesDatabase ? [] : deciding.filter(({ own }) => filesIn(tree, call, own).length > 0);
+    .map((ruleSet) => ({ ...ruleSet.config, own: filesIn(tree, ruleSet, files) }));
+  return ruleSets.map((ruleSet) => {
+    const others = ruleSet.decidesDatabase ? [] : deciding.filter(({ own }) => filesIn(tree, ruleSet, own).length > 0);
     const exceptions = others.flatMap((other) => other.exceptions ?? []);
     const database = others.find((other) => other.database)?.database;
     return {
-      ...call,
-      config: { ...call.config, ...(database && { database }), ...(exceptions.length > 0 && { exceptions }) },
+      ...ruleSet,
+      config: { ...ruleSet.config, ...(database && { database }), ...(exceptions.length > 0 && { exceptions }) },
     };
   });
 }
 
-function filesByLayer(tree: Tree, { config }: Call, files: readonly SurveyedFile[]): Map<string, SurveyedFile[]> {
+function filesByLayer(tree: Tree, { config }: RuleSet, files: readonly SurveyedFile[]): Map<string, SurveyedFile[]> {
   const { file } = tree.architectureOf(config);
   const byLayer = groupBy(files, ({ path }) => file(childOf(tree.root, path)).place?.layer.name ?? "");
   byLayer.delete("");
   return byLayer;
 }
 
-function filesIn(tree: Tree, call: Call, files: readonly SurveyedFile[]): SurveyedFile[] {
-  return [...filesByLayer(tree, call, files).values()].flat();
+function filesIn(tree: Tree, ruleSet: RuleSet, files: readonly SurveyedFile[]): SurveyedFile[] {
+  return [...filesByLayer(tree, ruleSet, files).values()].flat();
 }
 
 /** Where one file makes the connection, the queries are in the layer with the most files that import it. */
@@ -64,9 +70,9 @@ function layerThatQueries(layers: readonly (readonly [name: string, files: Surve
   return isNonEmpty(counted) ? [lowest(counted, ({ amount }) => -amount).name] : [];
 }
 
-function withDatabaseIn(call: Call, names: ReadonlySet<string>): Call {
-  const { config, notes = new Map<string, string[]>() } = call;
+function withDatabaseIn(ruleSet: RuleSet, names: ReadonlySet<string>): RuleSet {
+  const { config, notes = new Map<string, string[]>() } = ruleSet;
   const layers = config.layers.map((layer) => (names.has(layer.name) ? { ...layer, database: true } : layer));
   const more = [...names].map((name) => [name, [...(notes.get(name) ?? []), "database: it uses a driver"]] as const);
-  return { ...call, config: { ...config, layers }, notes: new Map([...notes, ...more]) };
+  return { ...ruleSet, config: { ...config, layers }, notes: new Map([...notes, ...more]) };
 }

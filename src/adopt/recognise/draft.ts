@@ -16,8 +16,8 @@ import {
   uniqueName,
   withBraces,
   withoutDead,
-} from "../patterns/text.js";
-import type { Call } from "../plan.js";
+} from "../pattern-text.js";
+import type { RuleSet } from "../plan.js";
 import { absolutePathOf, pathIn, type App } from "./app.js";
 
 export interface DraftLayer extends Omit<LayerConfig, "files"> {
@@ -32,12 +32,20 @@ export interface DraftLayer extends Omit<LayerConfig, "files"> {
 }
 
 /** A config whose patterns start at the folder of `app`. */
-export interface Draft extends Omit<LayersConfig, "layers">, Pick<Call, "why" | "decidesDatabase"> {
+export interface Draft extends Omit<LayersConfig, "layers">, Pick<RuleSet, "why" | "decidesDatabase"> {
   readonly app: App;
   readonly layers: readonly DraftLayer[];
 }
 
-export function toCall({ app, why, decidesDatabase, layers: drafted, forbid, exceptions, ...settings }: Draft): Call {
+export function toRuleSet({
+  app,
+  why,
+  decidesDatabase,
+  layers: drafted,
+  forbid,
+  exceptions,
+  ...settings
+}: Draft): RuleSet {
   const deadIn = (layers: readonly LayerConfig[]): DeadPattern[] => deadPatternsOf(app.tree.architectureOf({ layers }));
   // A pattern may match files and yet lose them all to others, which shows only once the layers stand.
   const lost = deadIn(layersOf(app, drafted, [])).map(({ pattern }) => pattern.text);

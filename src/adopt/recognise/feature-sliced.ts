@@ -2,7 +2,7 @@
 import { isTypeScript } from "../../base/file-kinds.js";
 import { orderByRanks } from "../../base/import-order.js";
 import { nameOf, relativePath } from "../../base/paths.js";
-import { below, oneOrMany, placeholderFor, withBraces } from "../patterns/text.js";
+import { below, oneOrMany, placeholderFor, withBraces } from "../pattern-text.js";
 import { divide, importsAmong, pathIn, SIDE_FOLDERS, type App } from "./app.js";
 import { patternFor, type Draft, type DraftLayer } from "./draft.js";
 import { LOOSE_FILES, splitLooseFiles } from "./loose-files.js";

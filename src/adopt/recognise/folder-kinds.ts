@@ -1,7 +1,7 @@
 // Picks out the folders of an app that take no part in its tiers, or that need a layer of their own.
 import { isSource } from "../../base/file-kinds.js";
 import { nameOf, parentOf, relativePath } from "../../base/paths.js";
-import { below, firstNameOf } from "../patterns/text.js";
+import { below, firstNameOf } from "../pattern-text.js";
 import { divide, importsAmong, pathIn, type App } from "./app.js";
 import { BOTTOM_RANK, rankByName, TOP_RANK, usesDriver } from "./tier-order.js";
 

@@ -1,14 +1,14 @@
 // Proposes calls for a project that has no rules to convert.
 import { childOf, isInside, nameOf, relativePath } from "../../base/paths.js";
 import type { WorkspaceProject } from "../../resolve/workspace-projects.js";
-import { below, firstNameOf } from "../patterns/text.js";
-import type { Call } from "../plan.js";
+import { below, firstNameOf } from "../pattern-text.js";
+import type { RuleSet } from "../plan.js";
 import type { SurveyedFile } from "../survey.js";
 import type { Tree } from "../tree.js";
 import { appRouterFolders, NO_SERVER_CODE_IN_CLIENT } from "./app-router.js";
 import { partOf, pathIn, SIDE_FOLDERS, sourcesOf, type App } from "./app.js";
 import { withDatabase, withDatabaseSettings } from "./database.js";
-import { toCall, type Draft } from "./draft.js";
+import { toRuleSet, type Draft } from "./draft.js";
 import { featureSliced } from "./feature-sliced.js";
 import { featuresOverShared } from "./features.js";
 import { nestjs } from "./nestjs.js";
@@ -25,20 +25,20 @@ const MAX_SHARE_OUTSIDE_APPS = 0.1;
 const MAX_APPS = 8;
 
 /** Without `infers`, a layout that is not known gets no call. */
-export function recognise(whole: App, { infers }: { infers: boolean }): Call[] {
+export function recognise(whole: App, { infers }: { infers: boolean }): RuleSet[] {
   const { tree, files } = whole;
-  const calls = withDatabase(tree, layerCalls(whole, infers ? [...KNOWN, tiers] : KNOWN), files);
+  const ruleSets = withDatabase(tree, layerRuleSets(whole, infers ? [...KNOWN, tiers] : KNOWN), files);
   // Nuxt's own call has its server and shared folders.
   const isOfNuxt = ({ path }: SurveyedFile): boolean =>
     tree.project.resolver.importerOf(childOf(tree.root, path)).nuxt.length > 0;
-  const roles = repeatedRoles({ ...whole, files: files.filter((file) => !isOfNuxt(file)) }).map(toCall);
-  return withDatabaseSettings(tree, [...withAppRouter(tree, calls, appRouterFolders(tree, files)), ...roles], files);
+  const roles = repeatedRoles({ ...whole, files: files.filter((file) => !isOfNuxt(file)) }).map(toRuleSet);
+  return withDatabaseSettings(tree, [...withAppRouter(tree, ruleSets, appRouterFolders(tree, files)), ...roles], files);
 }
 
-function callsFor(app: App, recognisers: readonly Recogniser[]): Call[] {
+function ruleSetsFor(app: App, recognisers: readonly Recogniser[]): RuleSet[] {
   for (const recogniser of recognisers) {
     const drafts = recogniser(app);
-    if (drafts.length > 0) return drafts.map((draft) => toCall({ ...draft, name: nameFor(draft) }));
+    if (drafts.length > 0) return drafts.map((draft) => toRuleSet({ ...draft, name: nameFor(draft) }));
   }
   return [];
 }
@@ -49,7 +49,7 @@ function nameFor({ app, name }: Draft): string {
 }
 
 /** For a workspace, for several apps side by side, or else for one app. */
-function layerCalls(whole: App, recognisers: readonly Recogniser[]): Call[] {
+function layerRuleSets(whole: App, recognisers: readonly Recogniser[]): RuleSet[] {
   const { tree, folder: start, files } = whole;
   // The layers of a Nuxt app belong to it, though they may be packages.
   const ownLayers = nuxtProjectOf(whole)?.extends ?? [];
@@ -61,19 +61,21 @@ function layerCalls(whole: App, recognisers: readonly Recogniser[]): Call[] {
   }
   if (projects.size === 0) {
     const apps = ownLayers.length > 0 ? [] : separateApps(whole);
-    return (apps.length > 0 ? apps : [whole]).flatMap((app) => callsFor(app, recognisers));
+    return (apps.length > 0 ? apps : [whole]).flatMap((app) => ruleSetsFor(app, recognisers));
   }
   const folders = [...projects.keys()];
   const inNoProject = files.filter(({ path }) => !folders.some((folder) => isInside(folder, path)));
-  const root = { ...whole, files: inNoProject.filter(({ path }) => !isAside(whole, path)) };
-  const ofRoot = isApp(root) ? callsFor(root, recognisers) : [];
+  const root = { ...whole, files: inNoProject.filter(({ path }) => !isInSideFolder(whole, path)) };
+  const ofRoot = isApp(root) ? ruleSetsFor(root, recognisers) : [];
   // An app may be a workspace only for the sake of its docs or examples.
-  if (ofRoot.length > 0 && folders.every((folder) => isAside(whole, folder))) return ofRoot;
-  const inner = folders.flatMap((folder) => (isAside(whole, folder) ? [] : callsFor(partOf(whole, folder), KNOWN)));
+  if (ofRoot.length > 0 && folders.every((folder) => isInSideFolder(whole, folder))) return ofRoot;
+  const inner = folders.flatMap((folder) =>
+    isInSideFolder(whole, folder) ? [] : ruleSetsFor(partOf(whole, folder), KNOWN),
+  );
   return [workspace(whole, [...projects.values()], isApp(root) ? sourcesOf(root) : undefined), ...ofRoot, ...inner];
 }
 
-function isAside({ folder }: App, path: string): boolean {
+function isInSideFolder({ folder }: App, path: string): boolean {
   return SIDE_FOLDERS.test(firstNameOf(pathIn(folder, path) ?? ""));
 }
 
@@ -92,7 +94,7 @@ function separateApps(whole: App): App[] {
     .filter((app) => app.folder !== "" && pathIn(whole.folder, app.folder) !== undefined && app.files.length > 0);
   const apps = all.filter((app) => !all.some((outer) => outer !== app && isInside(outer.folder, app.folder)));
   const outside = files.filter(
-    ({ path }) => !apps.some(({ folder }) => isInside(folder, path)) && !isAside(whole, path),
+    ({ path }) => !apps.some(({ folder }) => isInside(folder, path)) && !isInSideFolder(whole, path),
   );
   return apps.length <= MAX_APPS && outside.length <= files.length * MAX_SHARE_OUTSIDE_APPS ? apps : [];
 }
@@ -101,15 +103,15 @@ function separateApps(whole: App): App[] {
  * The items of `forbid` hold for the whole project. They go into the last call that has the routes in a layer, which
  * is the app's own.
  */
-function withAppRouter(tree: Tree, calls: readonly Call[], routers: readonly string[]): readonly Call[] {
-  if (routers.length === 0) return calls;
-  const hasRoutes = ({ config }: Call): boolean =>
+function withAppRouter(tree: Tree, ruleSets: readonly RuleSet[], routers: readonly string[]): readonly RuleSet[] {
+  if (routers.length === 0) return ruleSets;
+  const hasRoutes = ({ config }: RuleSet): boolean =>
     tree.architectureOf(config).file(childOf(tree.root, `${routers[0]}/page.js`)).place !== undefined;
-  const home = calls.findLast(hasRoutes) ?? calls[0];
-  const withItems = (call: Call): Call => ({
-    ...call,
-    config: { ...call.config, forbid: [...(call.config.forbid ?? []), ...NO_SERVER_CODE_IN_CLIENT] },
-    why: `${call.why} ${routers.join(" and ")} is read by Next.js's App Router, so forbid keeps server code out of client components.`,
+  const home = ruleSets.findLast(hasRoutes) ?? ruleSets[0];
+  const withItems = (ruleSet: RuleSet): RuleSet => ({
+    ...ruleSet,
+    config: { ...ruleSet.config, forbid: [...(ruleSet.config.forbid ?? []), ...NO_SERVER_CODE_IN_CLIENT] },
+    why: `${ruleSet.why} ${routers.join(" and ")} is read by Next.js's App Router, so forbid keeps server code out of client components.`,
   });
-  return calls.map((call) => (call === home ? withItems(call) : call));
+  return ruleSets.map((ruleSet) => (ruleSet === home ? withItems(ruleSet) : ruleSet));
 }

@@ -2,7 +2,7 @@
 import { countEach } from "../../base/maps.js";
 import { nameOf, parentOf } from "../../base/paths.js";
 import type { ForbidConfig } from "../../config/types.js";
-import { below, negated } from "../patterns/text.js";
+import { below, negated } from "../pattern-text.js";
 import type { SurveyedFile } from "../survey.js";
 import { absolutePathOf, divide, partOf, pathIn, sourcesOf, type App } from "./app.js";
 import { patternFor, type Draft, type DraftLayer } from "./draft.js";

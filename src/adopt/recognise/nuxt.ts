@@ -1,7 +1,7 @@
 // Nuxt: the app, its server and what they share; and Nuxt's layers as features.
 import { nameOf, parentOf, relativePath } from "../../base/paths.js";
 import type { NuxtProject } from "../../resolve/nuxt.js";
-import { below } from "../patterns/text.js";
+import { below } from "../pattern-text.js";
 import { absolutePathOf, divide, importsAmong, partOf, pathIn, SIDE_FOLDERS, type App } from "./app.js";
 import { patternFor, type Draft } from "./draft.js";
 

@@ -3,7 +3,7 @@ import { lastOf, type NonEmpty } from "../../base/lists.js";
 import { getOrAdd, groupBy } from "../../base/maps.js";
 import { isInside } from "../../base/paths.js";
 import { count } from "../../base/text.js";
-import { below, literalPattern } from "../patterns/text.js";
+import { below, literalPattern } from "../pattern-text.js";
 import type { App } from "./app.js";
 import type { Draft, DraftLayer } from "./draft.js";
 

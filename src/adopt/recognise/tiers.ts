@@ -1,6 +1,6 @@
 // For an app with no known layout: a few layers, each a tier of its folders.
 import { nameOf, parentOf } from "../../base/paths.js";
-import { placeholderFor, uniqueName } from "../patterns/text.js";
+import { placeholderFor, uniqueName } from "../pattern-text.js";
 import { appRouterFolders } from "./app-router.js";
 import { divide, pathIn, sourcesOf, type App } from "./app.js";
 import { patternFor, type Draft, type DraftLayer } from "./draft.js";

@@ -13,8 +13,8 @@ import {
   placeholderFor,
   uniqueName,
   withBraces,
-} from "../patterns/text.js";
-import type { Call } from "../plan.js";
+} from "../pattern-text.js";
+import type { RuleSet } from "../plan.js";
 import type { SurveyedFile } from "../survey.js";
 import type { Tree } from "../tree.js";
 import { divide, type App } from "./app.js";
@@ -67,7 +67,7 @@ export function workspace(
   { tree, folder: start, files }: App,
   projects: readonly WorkspaceProject[],
   root: App | undefined,
-): Call {
+): RuleSet {
   const axis = axisOf(projects);
   const tagged = axis === undefined ? [] : byTag(axis, projects);
   const rest = projects.filter((project) => !tagged.some((group) => group.projects.includes(project)));

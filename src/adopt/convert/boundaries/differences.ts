@@ -6,7 +6,7 @@ import { packageKey } from "../../../config/name-list.js";
 import type { Manifest } from "../../../resolve/manifests.js";
 import type { Translation } from "../translation.js";
 import type { Policies } from "./policies.js";
-import { relationshipOf } from "./verdicts.js";
+import { relationshipOf } from "./refusals.js";
 
 const KNOWN_OPTIONS = /^(?:default|message|rules|policies|check(?:AllOrigins|UnknownLocals|Internals))$/;
 const KNOWN_SETTINGS =

@@ -1,8 +1,8 @@
 // The elements of eslint-plugin-boundaries, as globs from the root.
 import { isObject, strings, type Json } from "../../../base/json-values.js";
 import { groupBy } from "../../../base/maps.js";
-import { below, firstNameOf } from "../../patterns/text.js";
-import { fileSet, meetAll, subtract, unite, type FileSet } from "../sets/file-set.js";
+import { below, firstNameOf } from "../../pattern-text.js";
+import { fileSet, intersectLists, subtract, unite, type FileSet } from "../sets/file-set.js";
 import { ALL, allBelow, contains, type Glob } from "../sets/globs.js";
 import { readGlob } from "../sets/read-glob.js";
 import { NotConvertible } from "../translation.js";
@@ -146,6 +146,6 @@ function comesFirst(a: Element, b: Element, all: readonly Element[]): boolean {
     ? b.descriptor.isAnchored
     : !b.descriptor.isAnchored &&
       firstNameOf(a.descriptor.glob) === firstNameOf(b.descriptor.glob) &&
-      meetAll(fromStart(a), fromStart(b)).length > 0;
+      intersectLists(fromStart(a), fromStart(b)).length > 0;
   return startAlike && all.indexOf(a) < all.indexOf(b);
 }

@@ -5,13 +5,13 @@ import { EVERY_FILE, fileSet, subtract } from "../sets/file-set.js";
 import { allBelow } from "../sets/globs.js";
 import { EVERY_BUILT_IN, EVERY_PACKAGE } from "../sets/packages.js";
 import { patternsOf, patternsOfOthers } from "../sets/patterns.js";
-import { exemption, itemsOf, NotConvertible, Translation, type EslintRuleSet } from "../translation.js";
+import { exceptionTo, itemsOf, NotConvertible, Translation, type TranslatedEslintRules } from "../translation.js";
 import type { PlacedUsage, RuleUse } from "../usages.js";
 import { noteOptions, noteSettings } from "./differences.js";
 import { readPolicies, type PolicyRule } from "./policies.js";
 import { layoutOf, type Layout } from "./layout.js";
 import { LayerTable } from "./table.js";
-import { verdictsOn, type Reach } from "./verdicts.js";
+import { refusalsFor, type Reach } from "./refusals.js";
 
 const POLICY_RULES: Readonly<Record<string, PolicyRule>> = {
   "boundaries/dependencies": "dependencies",
@@ -23,7 +23,7 @@ const RULES_ON_FILES = ["no-reverse-dependency", "format-isolation", "no-private
 const ANCHORED =
   "The patterns of elements matched at any depth. Those for src, packages, apps and libs now start at the root.";
 
-export function translateBoundaries(tree: Tree, usage: PlacedUsage): EslintRuleSet {
+export function translateBoundaries(tree: Tree, usage: PlacedUsage): TranslatedEslintRules {
   const settings = Object.fromEntries(
     Object.entries(usage.settings).map(([key, value]) => [key.replace("boundaries/", ""), value]),
   );
@@ -46,11 +46,11 @@ export function translateBoundaries(tree: Tree, usage: PlacedUsage): EslintRuleS
       return rule;
     });
     const exceptions = [
-      ...exemption(
+      ...exceptionTo(
         layout.seen.flatMap((part) => patternsOfOthers(part, { onlyFiles: true })),
         "The old rules ignored it.",
       ),
-      ...exemption(layout.external, "It counts as a package.", RULES_ON_FILES),
+      ...exceptionTo(layout.external, "It counts as a package.", RULES_ON_FILES),
     ];
     const { items, checks } = table;
     const needsLayer = fileSet(
@@ -84,12 +84,12 @@ function translateRule(
   if (kind) {
     const [policies, reach] = [readPolicies(kind, options), reachOf(kind, options, layout)];
     noteOptions(rule, options, policies);
-    const verdicts = layout.importers.map((source) => ({
-      source,
-      onValues: verdictsOn(policies, "value", source, reach, layout),
-      onTypes: verdictsOn(policies, "type", source, reach, layout),
+    const refusals = layout.importers.map((importer) => ({
+      importer,
+      onValues: refusalsFor(policies, "value", importer, reach, layout),
+      onTypes: refusalsFor(policies, "type", importer, reach, layout),
     }));
-    table.add(verdicts, { rule, warn });
+    table.add(refusals, { rule, warn });
   } else if (id === "boundaries/no-unknown-files") {
     table.checks.push({ name: "no-unassigned-file", warn, rule });
     rule.differs("scope", "looser", "the configs of tools and declaration files need no layer");

@@ -1,13 +1,13 @@
 // Which key of a layer says the same as some verdicts, if any does.
 import type { PackagesConfig } from "../../../config/types.js";
-import { isNegated, oneOrMany } from "../../patterns/text.js";
+import { isNegated, oneOrMany } from "../../pattern-text.js";
 import { fileSet, isSubset, subtract } from "../sets/file-set.js";
 import { overlaps } from "../sets/globs.js";
 import { EVERY_PACKAGE, joinNames } from "../sets/packages.js";
 import { patternsOf } from "../sets/patterns.js";
 import { NotConvertible } from "../translation.js";
 import { placeholderOf, type Row } from "./elements.js";
-import type { Verdict } from "./verdicts.js";
+import type { PolicyRefusal } from "./refusals.js";
 
 const ONE_CAPTURED_FOLDER = /^[^*<,]*<(?!part\d)\w+>\/\*\*\/\*$/;
 
@@ -50,13 +50,13 @@ export function layerFilesOf(row: Row, rows: readonly Row[], asFiles: boolean): 
 
 /** Whether verdicts refuse all of a row, or within a row all other "folders" or "files". */
 export function closesRow(
-  source: Row,
+  importer: Row,
   row: Row,
-  verdicts: readonly Verdict[],
+  refusals: readonly PolicyRefusal[],
 ): "row" | "folders" | "files" | undefined {
-  const refused = verdicts.flatMap(({ from, to }) => (isSubset(source.files, from) ? to.files : []));
+  const refused = refusals.flatMap(({ from, to }) => (isSubset(importer.files, from) ? to.files : []));
   const isWhole = isSubset(row.files, refused);
-  if (row !== source) return isWhole ? "row" : undefined;
+  if (row !== importer) return isWhole ? "row" : undefined;
   const own = row.elements.flatMap((each) => each.ownFiles());
   const others = subtract(row.files, fileSet(own.length === 1 ? own : []));
   // Without a placeholder, a pattern cannot tell a file's own folder from the others.
@@ -72,9 +72,9 @@ export function closesRow(
 }
 
 /** The paths inside each module of `row` that verdicts leave open, if they refuse the rest. */
-export function entryOf(source: Row, row: Row, [verdict, second]: readonly Verdict[]): string[] | undefined {
-  const [part, other] = verdict?.to.files ?? [];
-  if (!verdict || !part || second || other || !hasFolders(row)) return undefined;
+export function entryOf(importer: Row, row: Row, [refusal, second]: readonly PolicyRefusal[]): string[] | undefined {
+  const [part, other] = refusal?.to.files ?? [];
+  if (!refusal || !part || second || other || !hasFolders(row)) return undefined;
   const modules = row.elements.flatMap((each) => each.modules());
   const open = part.except.filter((glob) => !row.files.some(({ except }) => except.includes(glob)));
   const paths = [
@@ -85,16 +85,16 @@ export function entryOf(source: Row, row: Row, [verdict, second]: readonly Verdi
     ),
   ];
   const isSameInEach = paths.length > 0 && paths.length * modules.length === open.length;
-  const refusesRest = isSubset(source.files, verdict.from) && isSubset(row.files, fileSet(part.any));
+  const refusesRest = isSubset(importer.files, refusal.from) && isSubset(row.files, fileSet(part.any));
   const patterns = patternsOf({ any: paths, except: [] }).map((each) => each.replace(/^glob:\*$/, "*.*"));
   return isSameInEach && refusesRest && !/<|glob:/.test(patterns.join()) ? patterns : undefined;
 }
 
-export function packagesOf(source: Row, verdicts: readonly Verdict[]): PackagesConfig | undefined {
-  const isPlain = ({ from, to, names }: Verdict): boolean =>
-    !names && to.files.length === 0 && isSubset(source.files, from);
-  if (verdicts.length === 0 || !verdicts.every(isPlain)) return undefined;
-  const names = joinNames(verdicts.map(({ to }) => to.packages));
+export function packagesOf(importer: Row, refusals: readonly PolicyRefusal[]): PackagesConfig | undefined {
+  const isPlain = ({ from, to, names }: PolicyRefusal): boolean =>
+    !names && to.files.length === 0 && isSubset(importer.files, from);
+  if (refusals.length === 0 || !refusals.every(isPlain)) return undefined;
+  const names = joinNames(refusals.map(({ to }) => to.packages));
   const allow = names.filter(isNegated).map((name) => name.slice(1));
   const deny = names.filter((name) => !isNegated(name) && name !== EVERY_PACKAGE);
   const listsAllowed = names.includes(EVERY_PACKAGE);

@@ -1,6 +1,6 @@
 import { objectIn, strings, type Json } from "../../../base/json-values.js";
 import { childOf, relativePath } from "../../../base/paths.js";
-import { firstNameOf } from "../../patterns/text.js";
+import { firstNameOf } from "../../pattern-text.js";
 import type { Tree } from "../../tree.js";
 import { EVERY_FILE, fileSet, intersect, subtract, unite, type FileSet } from "../sets/file-set.js";
 import { plainStartOf, readGlob } from "../sets/read-glob.js";

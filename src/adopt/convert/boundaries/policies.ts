@@ -63,7 +63,7 @@ function flatten(key: string, value: unknown): Selector[] {
 /** As `["feature", { name: "cart" }]`, which is one selector and no list of two. */
 function isTypeWithCaptures(value: unknown): value is [string, Json] {
   if (!Array.isArray(value) || value.length !== 2 || typeof value[0] !== "string" || !isObject(value[1])) return false;
-  return Object.values(value[1]).every((each) => [each].flat().every((item) => typeof item === "string"));
+  return Object.values(value[1]).every((each) => [each].flat().every((text) => typeof text === "string"));
 }
 
 function entities(value: unknown): Selector[] {

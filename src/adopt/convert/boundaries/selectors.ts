@@ -27,14 +27,14 @@ export function filesSelected(
   { selector }: Clause,
   side: "from" | "to",
   row: Row,
-  source: Row,
+  importer: Row,
   settings: FileSettings,
 ): FileSet {
   let files = row.files;
   for (const [key, typed] of Object.entries(selector)) {
     if (key === "dependency.source" && side === "to") return [];
     if (!key.startsWith(`${side}.`) || files.length === 0) continue;
-    const globs = typed.map((glob) => glob.replace(TEMPLATE, (template) => valueOf(template, source)));
+    const globs = typed.map((glob) => glob.replace(TEMPLATE, (template) => valueOf(template, importer)));
     files = intersect(files, filesWith(key.slice(side.length + 1), globs, row, settings));
   }
   return files;
@@ -84,10 +84,10 @@ function filesWith(key: string, globs: readonly string[], row: Row, { base, cate
 }
 
 /** A template asks for the importer's type, or for one of its captures. What it lacks matches no file. */
-function valueOf(template: string, source: Row): string {
+function valueOf(template: string, importer: Row): string {
   const name = /\w+(?=(?:\.\[0\])?\s*\})/.exec(template)?.[0] ?? "";
-  if (source.elements.some(({ descriptor }) => descriptor.captures.includes(name))) return `<${placeholderOf(name)}>`;
-  return (/^types?$/.test(name) && source.name) || NO_NAME;
+  if (importer.elements.some(({ descriptor }) => descriptor.captures.includes(name))) return `<${placeholderOf(name)}>`;
+  return (/^types?$/.test(name) && importer.name) || NO_NAME;
 }
 
 /** The packages and built-ins that a clause selects, as in the `packages` of an item. `all` has those that count. */

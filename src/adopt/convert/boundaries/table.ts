@@ -3,25 +3,25 @@ import { orderByImports } from "../../../base/import-order.js";
 import { isSameList } from "../../../base/lists.js";
 import { getOrAdd } from "../../../base/maps.js";
 import type { LayerConfig, PackagesConfig } from "../../../config/types.js";
-import { oneOrMany } from "../../patterns/text.js";
+import { oneOrMany } from "../../pattern-text.js";
 import { joinItems } from "../items.js";
 import { fileSet, intersect, subtract } from "../sets/file-set.js";
 import { itemsOf, type Check, type Item } from "../translation.js";
 import type { Row } from "./elements.js";
 import { closesRow, entryOf, hasOneModule, layerFilesOf, packagesOf } from "./layer-keys.js";
-import type { Verdict } from "./verdicts.js";
+import type { PolicyRefusal } from "./refusals.js";
 
 /** One rule's verdicts on the imports of one row. */
-export interface Verdicts {
-  readonly source: Row;
-  readonly onValues: readonly Verdict[];
-  readonly onTypes: readonly Verdict[];
+export interface RowRefusals {
+  readonly importer: Row;
+  readonly onValues: readonly PolicyRefusal[];
+  readonly onTypes: readonly PolicyRefusal[];
 }
 
 type OldRule = Omit<Check, "name">;
 
 /** What is known of a row's layer so far. */
-interface Draft {
+interface PartialLayer {
   /** The rows whose values it may not import. */
   readonly closed: Set<Row>;
   readonly closedToTypes: Set<Row>;
@@ -32,46 +32,46 @@ interface Draft {
   packages?: PackagesConfig;
 }
 
-function isAmong(verdict: Verdict, others: readonly Verdict[]): boolean {
-  const keyOf = ({ from, to, names }: Verdict): string => JSON.stringify([from, to, names]);
-  return others.some((other) => keyOf(other) === keyOf(verdict));
+function isAmong(refusal: PolicyRefusal, others: readonly PolicyRefusal[]): boolean {
+  const keyOf = ({ from, to, names }: PolicyRefusal): string => JSON.stringify([from, to, names]);
+  return others.some((other) => keyOf(other) === keyOf(refusal));
 }
 
 export class LayerTable {
   readonly items: Item[] = [];
   readonly checks: Check[] = [];
   readonly #rows: readonly Row[];
-  readonly #drafts: Map<Row, Draft> = new Map();
+  readonly #layers: Map<Row, PartialLayer> = new Map();
 
   constructor(rows: readonly Row[]) {
     this.#rows = rows;
   }
 
-  add(all: readonly Verdicts[], old: OldRule): void {
-    const ofLayers = all.filter(({ source }) => this.#rows.includes(source));
-    const said = [
-      ...ofLayers.flatMap((verdicts) => this.#close(verdicts, old)),
+  add(all: readonly RowRefusals[], old: OldRule): void {
+    const ofLayers = all.filter(({ importer }) => this.#rows.includes(importer));
+    const expressed = [
+      ...ofLayers.flatMap((refusals) => this.#close(refusals, old)),
       ...this.#rows.flatMap((row) => this.#giveEntry(row, ofLayers, old)),
-      ...ofLayers.flatMap((verdicts) => this.#limitPackages(verdicts, old)),
+      ...ofLayers.flatMap((refusals) => this.#limitPackages(refusals, old)),
     ];
-    const items = all.flatMap(({ source, onValues, onTypes }) => {
-      const onlyOnTypes = onTypes.filter((verdict) => !isAmong(verdict, onValues) && !said.includes(verdict));
-      if (onlyOnTypes.some(({ row }) => !onValues.some((verdict) => row && verdict.row === row)))
+    const items = all.flatMap(({ importer, onValues, onTypes }) => {
+      const onlyOnTypes = onTypes.filter((refusal) => !isAmong(refusal, onValues) && !expressed.includes(refusal));
+      if (onlyOnTypes.some(({ row }) => !onValues.some((refusal) => row && refusal.row === row)))
         old.rule.differs("importKind", "stricter", "what is refused for types is refused for values too");
-      const rest = [...onValues.filter((verdict) => !said.includes(verdict)), ...onlyOnTypes];
+      const rest = [...onValues.filter((refusal) => !expressed.includes(refusal)), ...onlyOnTypes];
       return rest
-        .filter((verdict) => !this.#isClosed(source, verdict, old))
-        .flatMap((verdict) => itemsFor(verdict, source, !isAmong(verdict, onTypes), old));
+        .filter((refusal) => !this.#isClosed(importer, refusal, old))
+        .flatMap((refusal) => itemsFor(refusal, importer, !isAmong(refusal, onTypes), old));
     });
     this.items.push(...joinItems(items));
   }
 
   layers(): LayerConfig[] {
-    const mayImport = (from: Row, to: Row): boolean => from !== to && !this.#draftOf(from).closed.has(to);
+    const mayImport = (from: Row, to: Row): boolean => from !== to && !this.#layerOf(from).closed.has(to);
     const rows = orderByImports(this.#rows, (from, to) => Number(mayImport(from, to)));
     const namesOf = (list: readonly Row[]): string[] => list.flatMap(({ name }) => name ?? []);
     return rows.map((row, rank) => {
-      const { closed, closedToTypes, messages, entry, packages, isolatesFiles = false } = this.#draftOf(row);
+      const { closed, closedToTypes, messages, entry, packages, isolatesFiles = false } = this.#layerOf(row);
       const open = namesOf(rows.filter((other) => mayImport(row, other)));
       const listed = open.length === rows.length - 1 && open.length > 1 ? "*" : oneOrMany(open);
       const types = namesOf(rows.filter((other) => closed.has(other) && !closedToTypes.has(other)));
@@ -88,14 +88,14 @@ export class LayerTable {
     });
   }
 
-  #draftOf(row: Row): Draft {
-    return getOrAdd(this.#drafts, row, () => ({ closed: new Set(), closedToTypes: new Set(), messages: new Set() }));
+  #layerOf(row: Row): PartialLayer {
+    return getOrAdd(this.#layers, row, () => ({ closed: new Set(), closedToTypes: new Set(), messages: new Set() }));
   }
 
   /** Whether the layers refuse a verdict's whole row already, and no more mildly. */
-  #isClosed(source: Row, { row }: Verdict, { warn }: OldRule): boolean {
+  #isClosed(importer: Row, { row }: PolicyRefusal, { warn }: OldRule): boolean {
     const isAsSevere = warn || !this.checks.some((check) => check.warn);
-    return row !== undefined && isAsSevere && this.#draftOf(source).closedToTypes.has(row);
+    return row !== undefined && isAsSevere && this.#layerOf(importer).closedToTypes.has(row);
   }
 
   #use(name: string, old: OldRule): void {
@@ -104,61 +104,61 @@ export class LayerTable {
   }
 
   /** Each of these three methods gives the verdicts that the layers now say. */
-  #close({ source, onValues, onTypes }: Verdicts, old: OldRule): Verdict[] {
-    const { closed, closedToTypes, messages } = this.#draftOf(source);
+  #close({ importer, onValues, onTypes }: RowRefusals, old: OldRule): PolicyRefusal[] {
+    const { closed, closedToTypes, messages } = this.#layerOf(importer);
     return this.#rows.flatMap((row) => {
-      const [values = [], types = []] = [onValues, onTypes].map((all) => all.filter((verdict) => verdict.row === row));
-      const how = closesRow(source, row, values);
+      const [values = [], types = []] = [onValues, onTypes].map((all) => all.filter((refusal) => refusal.row === row));
+      const how = closesRow(importer, row, values);
       if (!how) return [];
-      const closesTypes = closesRow(source, row, types) === how;
+      const closesTypes = closesRow(importer, row, types) === how;
       // An import within one element is free, so with only one there is nothing to refuse.
-      if (row !== source || !hasOneModule(row)) {
+      if (row !== importer || !hasOneModule(row)) {
         closed.add(row);
         if (closesTypes) closedToTypes.add(row);
-        if (how === "files") this.#draftOf(row).isolatesFiles = true;
+        if (how === "files") this.#layerOf(row).isolatesFiles = true;
         for (const { message } of values) messages.add(message);
-        this.#use(row === source ? "format-isolation" : "no-reverse-dependency", old);
+        this.#use(row === importer ? "format-isolation" : "no-reverse-dependency", old);
       }
       return closesTypes ? [...values, ...types] : values;
     });
   }
 
-  #limitPackages({ source, onValues, onTypes }: Verdicts, old: OldRule): Verdict[] {
+  #limitPackages({ importer, onValues, onTypes }: RowRefusals, old: OldRule): PolicyRefusal[] {
     const [values = [], types = []] = [onValues, onTypes].map((all) => all.filter(({ to }) => to.packages.length > 0));
-    const draft = this.#draftOf(source);
+    const layer = this.#layerOf(importer);
     const packages =
-      values.length === types.length && values.every((each) => isAmong(each, types)) && packagesOf(source, values);
+      values.length === types.length && values.every((each) => isAmong(each, types)) && packagesOf(importer, values);
     // For packages alone, items are shorter than layers.
-    if (!packages || draft.packages || this.checks.length === 0) return [];
-    draft.packages = packages;
-    for (const { message } of values) draft.messages.add(message);
+    if (!packages || layer.packages || this.checks.length === 0) return [];
+    layer.packages = packages;
+    for (const { message } of values) layer.messages.add(message);
     this.#use("no-restricted-package", old);
     return [...values, ...types];
   }
 
   /** A row has an entry if all rows that may import any of it may import the same files. */
-  #giveEntry(row: Row, all: readonly Verdicts[], old: OldRule): Verdict[] {
+  #giveEntry(row: Row, all: readonly RowRefusals[], old: OldRule): PolicyRefusal[] {
     const open = all.filter(
-      ({ source }) => (source === row ? !hasOneModule(row) : true) && !this.#draftOf(source).closed.has(row),
+      ({ importer }) => (importer === row ? !hasOneModule(row) : true) && !this.#layerOf(importer).closed.has(row),
     );
-    const verdicts = open.flatMap(({ source, onValues, onTypes }) =>
-      [onValues, onTypes].map((list) => ({ source, own: list.filter((verdict) => verdict.row === row) })),
+    const refusals = open.flatMap(({ importer, onValues, onTypes }) =>
+      [onValues, onTypes].map((list) => ({ importer, own: list.filter((refusal) => refusal.row === row) })),
     );
-    const [entry, ...others] = verdicts.map(({ source, own }) => entryOf(source, row, own));
-    const draft = this.#draftOf(row);
-    if (!entry || draft.entry || others.some((other) => other?.join() !== entry.join())) return [];
-    draft.entry = entry;
+    const [entry, ...others] = refusals.map(({ importer, own }) => entryOf(importer, row, own));
+    const layer = this.#layerOf(row);
+    if (!entry || layer.entry || others.some((other) => other?.join() !== entry.join())) return [];
+    layer.entry = entry;
     old.rule.differs("entry", "stricter", "it also holds for the files of no element");
     if (row.nested.length > 0) old.rule.differs("entry", "looser", "an element inside another may import all of that");
     this.#use("no-private-import", old);
-    return verdicts.flatMap(({ own }) => own);
+    return refusals.flatMap(({ own }) => own);
   }
 }
 
 /** The importers get the placeholders that the targets need. An import within one element stays free. */
 function itemsFor(
-  { from, to, row, names, message }: Verdict,
-  source: Row,
+  { from, to, row, names, message }: PolicyRefusal,
+  importer: Row,
   freesTypes: boolean,
   { rule, warn }: OldRule,
 ): Item[] {
@@ -169,12 +169,12 @@ function itemsFor(
     reason: message,
     rules: [rule],
   };
-  const [importers, files] = [subtract(from, source.nested), subtract(to.files, row?.nested ?? [])];
-  if (source.elements.length === 0) return itemsOf(importers, { ...to, files }, settings);
-  return source.elements.flatMap((element) =>
+  const [importers, files] = [subtract(from, importer.nested), subtract(to.files, row?.nested ?? [])];
+  if (importer.elements.length === 0) return itemsOf(importers, { ...to, files }, settings);
+  return importer.elements.flatMap((element) =>
     element.ownFiles().flatMap((own) => {
-      const isInFolder = element.descriptor.mode === "folder" && (!row || row === source);
-      const others = isInFolder ? subtract(files, subtract(fileSet([own]), row ? [] : source.nested)) : files;
+      const isInFolder = element.descriptor.mode === "folder" && (!row || row === importer);
+      const others = isInFolder ? subtract(files, subtract(fileSet([own]), row ? [] : importer.nested)) : files;
       const needed = own.replace(/<\w+>/g, (name) => (JSON.stringify(others).includes(name) ? name : "*"));
       return itemsOf(intersect(fileSet([needed]), importers), { ...to, files: others }, settings);
     }),

@@ -2,11 +2,11 @@
 import { objectIn, strings, type Json } from "../../../base/json-values.js";
 import { REGEX_PREFIX } from "../../../config/name-filter.js";
 import type { CheckPackagesConfig, ExceptionConfig } from "../../../config/types.js";
-import { oneOrMany } from "../../patterns/text.js";
+import { oneOrMany } from "../../pattern-text.js";
 import { isSubset, subtract, type FileSet } from "../sets/file-set.js";
 import { EVERY_PACKAGE } from "../sets/packages.js";
 import { patternsOf } from "../sets/patterns.js";
-import { exemption, NotConvertible, type Check, type Translation } from "../translation.js";
+import { exceptionTo, NotConvertible, type Check, type Translation } from "../translation.js";
 import { allowancesOf, importersOf, requireKnown } from "./conditions.js";
 import { expressionsIn, packagesOf } from "./expressions.js";
 import type { Options } from "./options.js";
@@ -82,7 +82,7 @@ export function counterpartOf(
   const exempt = packagesOf(expressionsIn(to.pathNot)).filter(
     (each) => !each.startsWith("@types") && !REGEX_PREFIX.test(each),
   );
-  const exceptions = exemption(exempt, `The rule ${translation.name} passed over it.`, name);
+  const exceptions = exceptionTo(exempt, `The rule ${translation.name} passed over it.`, name);
   return { check, devFiles: isOnDev ? spared : undefined, exceptions };
 }
 

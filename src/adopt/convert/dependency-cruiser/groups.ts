@@ -1,5 +1,5 @@
 import { visitRegExpAST, type AST } from "@eslint-community/regexpp";
-import { placeholderFor, uniqueName } from "../../patterns/text.js";
+import { placeholderFor, uniqueName } from "../../pattern-text.js";
 import { withEachGroupOnce } from "../sets/globs.js";
 import { parseRegex } from "../sets/regex.js";
 

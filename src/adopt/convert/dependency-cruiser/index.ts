@@ -4,15 +4,15 @@ import { REGEX_PREFIX } from "../../../config/name-filter.js";
 import { SetupError } from "../../../base/setup-error.js";
 import { quote } from "../../../base/text.js";
 import type { ExceptionConfig } from "../../../config/types.js";
-import { oneOrMany } from "../../patterns/text.js";
+import { oneOrMany } from "../../pattern-text.js";
 import type { Tree } from "../../tree.js";
 import type { CruiserRun } from "../scripts.js";
 import { EVERY_FILE, fileSet, intersect, isSubset, unite, type FileSet } from "../sets/file-set.js";
-import { boundOf, isInFolder, withStars } from "../sets/globs.js";
+import { enclosingGlobOf, isInFolder, withStars } from "../sets/globs.js";
 import { EVERY_PACKAGE, withoutNames } from "../sets/packages.js";
 import { patternsOf, patternsOfOthers } from "../sets/patterns.js";
 import {
-  exemption,
+  exceptionTo,
   itemsOf,
   NotConvertible,
   reasonIn,
@@ -20,7 +20,7 @@ import {
   withPermission,
   type Item,
   type Refusal,
-  type RuleSet,
+  type TranslatedRules,
   type Targets,
 } from "../translation.js";
 import { checkPackagesFor, counterpartOf, type Counterpart } from "./checks.js";
@@ -30,7 +30,12 @@ import { optionsOf, type Options } from "./options.js";
 const MAX_ITEMS_FOR_ALLOWED = 40;
 const ON_TARGETS = ["dependencyTypes", "dependencyTypesNot"];
 
-export function translateCruiser(tree: Tree, root: string, config: Json, runs: readonly CruiserRun[]): RuleSet[] {
+export function translateCruiser(
+  tree: Tree,
+  root: string,
+  config: Json,
+  runs: readonly CruiserRun[],
+): TranslatedRules[] {
   const options = optionsOf(tree, root, objectIn(config.options), runs);
   const forbidden = rulesIn(config.forbidden);
   const judged = judgedBy(forbidden, options);
@@ -75,7 +80,7 @@ export function translateCruiser(tree: Tree, root: string, config: Json, runs: r
 /** It follows imports out of the paths that it is given, so a folder that a rule names counts too. */
 function judgedBy(forbidden: readonly Json[], { followed, starts }: Options): FileSet {
   const named = forbidden.flatMap((rule) => importersOf(rule).flatMap(({ any }) => any.filter(isInFolder)));
-  return intersect(followed, unite(starts, fileSet(named.map((glob) => withStars(boundOf(glob))))));
+  return intersect(followed, unite(starts, fileSet(named.map((glob) => withStars(enclosingGlobOf(glob))))));
 }
 
 /** Where it starts bears on most rules alike, so it is listed once. */
@@ -106,8 +111,8 @@ function hiddenTargets({ excluded, included }: Options, hasCycles: boolean): Exc
   const hidden = [...patternsOf({ any: excluded.files, except: [] }), ...packages];
   const outside = hasCycles ? included.flatMap((part) => patternsOfOthers(part)) : [];
   return [
-    ...exemption(hidden, "dependency-cruiser excluded it."),
-    ...exemption(outside, "It lies outside includeOnly.", "no-cycle"),
+    ...exceptionTo(hidden, "dependency-cruiser excluded it."),
+    ...exceptionTo(outside, "It lies outside includeOnly.", "no-cycle"),
   ];
 }
 

@@ -1,7 +1,7 @@
 // Nx's `depConstraints`. A project may have any number of tags, so each constraint is an item of `forbid` of its own.
 import { strings, type Json } from "../../../base/json-values.js";
 import type { ForbidConfig } from "../../../config/types.js";
-import { negated, oneOrMany, withBraces } from "../../patterns/text.js";
+import { negated, oneOrMany, withBraces } from "../../pattern-text.js";
 import { EVERY_PACKAGE, hasName } from "../sets/packages.js";
 import { ANY_TEXT, spellingsOf } from "../sets/regex.js";
 import { NotConvertible, type Translation } from "../translation.js";

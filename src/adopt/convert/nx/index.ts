@@ -7,11 +7,11 @@ import type { ExceptionConfig, ForbidConfig } from "../../../config/types.js";
 import { readJson } from "../../../disk/json.js";
 import { PatternList } from "../../../layers/pattern-list.js";
 import { APP_TAG, impliedTagsOf } from "../../../resolve/nx-tags.js";
-import { isNegated, negated, oneOrMany, withBraces } from "../../patterns/text.js";
+import { isNegated, negated, oneOrMany, withBraces } from "../../pattern-text.js";
 import type { Tree } from "../../tree.js";
 import { aliasesAt, filesBehind } from "../aliases.js";
 import { plainPatternsOf } from "../sets/patterns.js";
-import { exemption, Translation, type Check, type EslintRuleSet } from "../translation.js";
+import { exceptionTo, Translation, type Check, type TranslatedEslintRules } from "../translation.js";
 import type { PlacedUsage } from "../usages.js";
 import { KEEP, projectsWithAll, targetsOf } from "./constraints.js";
 
@@ -24,9 +24,9 @@ interface NamedItems {
   readonly items: readonly ForbidConfig[];
 }
 
-export function translateNx(tree: Tree, { use, root }: PlacedUsage): EslintRuleSet {
+export function translateNx(tree: Tree, { use, root }: PlacedUsage): TranslatedEslintRules {
   const [options, warn] = [objectIn(use.options[0]), use.warn];
-  const named = itemsOf(options);
+  const named = itemsOfConstraints(options);
   const own = named.flatMap(({ items }) => items);
   const forbid = [...own, ...itemsForRootProject(tree, root, own)].map((item) => ({
     ...item,
@@ -44,7 +44,7 @@ export function translateNx(tree: Tree, { use, root }: PlacedUsage): EslintRuleS
   return { rules, checks, config: { layers, forbid, exceptions, checkPackages: { allowDev: true, allowRoot: true } } };
 }
 
-function itemsOf(options: Json): NamedItems[] {
+function itemsOfConstraints(options: Json): NamedItems[] {
   const all: NamedItems[] = [];
   const add = (name: string, translate: (rule: Translation) => ForbidConfig | undefined): void => {
     const rule = new Translation(name);
@@ -159,7 +159,7 @@ function exceptionsFor(tree: Tree, root: string, allow: readonly string[], rule:
   });
   rule.results.add("exceptions");
   return [
-    ...exemption(withBraces(allowed), "Nx's allow lists it."),
-    ...exemption(withBraces(inNoProject), "It has an alias, and lies in no project."),
+    ...exceptionTo(withBraces(allowed), "Nx's allow lists it."),
+    ...exceptionTo(withBraces(inNoProject), "It has an alias, and lies in no project."),
   ];
 }

@@ -64,9 +64,9 @@ export async function flattenEslintConfig(
   const add = async (promised: unknown, outer: Context): Promise<void> => {
     const value: unknown = await promised;
     if (outer.depth > MAX_DEPTH) throw new Unusable("extends itself");
-    const items = argumentsOf(value) ?? (Array.isArray(value) ? (value as unknown[]) : undefined);
-    for (const item of items ?? []) await add(item, { ...outer, depth: outer.depth + 1 });
-    if (items || !isObject(value)) return;
+    const parts = argumentsOf(value) ?? (Array.isArray(value) ? (value as unknown[]) : undefined);
+    for (const part of parts ?? []) await add(part, { ...outer, depth: outer.depth + 1 });
+    if (parts || !isObject(value)) return;
 
     const fromConfig = (glob: string): string => {
       if (outer.isEslintrc) return fromAnyDepth(glob);

@@ -13,7 +13,13 @@ import { standIn } from "./stand-in.js";
 export class Unusable extends Error {}
 
 /** They check or take apart the configs that they are given, which a stand-in does not survive. */
-const HELPERS = ["eslint/config", "@eslint/config-helpers", "typescript-eslint", "@eslint/eslintrc", "@eslint/compat"];
+const CONFIG_UTILITIES = [
+  "eslint/config",
+  "@eslint/config-helpers",
+  "typescript-eslint",
+  "@eslint/eslintrc",
+  "@eslint/compat",
+];
 /** A path into one of these is there only after an install or a build. */
 const GENERATED = /(?:^|[\\/])(?:node_modules|dist|\.[^.\\/][^\\/]*)[\\/]/;
 
@@ -92,8 +98,8 @@ export class Loader {
       } catch (error) {
         const name = /Cannot find (?:module|package) '([^']+)'/.exec(messageOf(error))?.[1];
         const isNew = name !== undefined && !(name in virtualModules) && !(name in alias);
-        if (!isNew && this.missing.size > 0 && !HELPERS.every((each) => each in virtualModules)) {
-          for (const helper of HELPERS) virtualModules[helper] = standIn();
+        if (!isNew && this.missing.size > 0 && !CONFIG_UTILITIES.every((each) => each in virtualModules)) {
+          for (const utility of CONFIG_UTILITIES) virtualModules[utility] = standIn();
           continue;
         }
         if (!isNew || (isPath(name) && !GENERATED.test(name))) throw error;

@@ -5,15 +5,15 @@ import type { NonEmpty } from "../../../base/lists.js";
 import { getOrAdd, groupBy } from "../../../base/maps.js";
 import { quoteAll } from "../../../base/text.js";
 import { PatternList } from "../../../layers/pattern-list.js";
-import { isNegated, negated, oneOrMany } from "../../patterns/text.js";
+import { isNegated, negated, oneOrMany } from "../../pattern-text.js";
 import type { Tree } from "../../tree.js";
 import { importersBelow, type Importers } from "../aliases.js";
 import { joinItems } from "../items.js";
 import { intersect, unite, type FileSet } from "../sets/file-set.js";
 import { patternsOf } from "../sets/patterns.js";
-import { itemsOf, NotConvertible, reasonIn, Translation, type Item, type RuleSet } from "../translation.js";
+import { itemsOf, NotConvertible, reasonIn, Translation, type Item, type TranslatedRules } from "../translation.js";
 import type { PlacedUsage } from "../usages.js";
-import { destinationsOf, type Destination } from "./destinations.js";
+import { targetsOf, type PatternTarget } from "./targets.js";
 import { byKindsOfFile } from "./kinds-of-file.js";
 import { hasOtherSpelling, refusalsOf } from "./refusals.js";
 import { restrictionsIn, type Restriction } from "./restrictions.js";
@@ -25,18 +25,18 @@ const INSIDE =
   "inside the folder that it names, it may concern only how an import is spelt. Keep the old rule for that";
 
 /** A restriction, with all the files that any block gives it. */
-type Held = Restriction & { readonly from: FileSet; readonly warn: boolean };
+type AppliedRestriction = Restriction & { readonly from: FileSet; readonly warn: boolean };
 
 /** A long config has hundreds of patterns, so those with the same outcome are listed as one rule. */
 type RuleFor = (outcome: string, restriction: Restriction) => Translation;
 
-export function translateRestrictedImports(tree: Tree, usages: NonEmpty<PlacedUsage>): RuleSet[] {
+export function translateRestrictedImports(tree: Tree, usages: NonEmpty<PlacedUsage>): TranslatedRules[] {
   const [{ root, use }] = usages;
   const inBlocks = usages.flatMap(({ use: { options, warn }, files }) =>
     restrictionsIn(options).map((restriction) => ({ ...restriction, from: files, warn })),
   );
   const restrictions = [...groupBy(inBlocks, ({ settings, warn }) => JSON.stringify([settings, warn])).values()].map(
-    (alike): Held => ({ ...alike[0], from: unite(...alike.map(({ from }) => from)) }),
+    (alike): AppliedRestriction => ({ ...alike[0], from: unite(...alike.map(({ from }) => from)) }),
   );
   const outcomes = new Map<string, { rule: Translation; texts: string[] }>();
   const ruleFor: RuleFor = (outcome, restriction) => {
@@ -54,18 +54,16 @@ export function translateRestrictedImports(tree: Tree, usages: NonEmpty<PlacedUs
   );
   const refused = (path: string, specifier: string): boolean =>
     lists.some(({ matches, files }) => matches(specifier) && files.covers({ segments: path.split("/") }));
-  return byKindsOfFile(joinItems(items)).map((call) => ({ ...call, root, rules, refused }));
+  return byKindsOfFile(joinItems(items)).map((part) => ({ ...part, root, rules, refused }));
 }
 
 /** Each package may have its own "@/". A file that has no such alias cannot use it, and has no say. */
-function translate(restriction: Held, all: readonly Importers[], ruleFor: RuleFor): Item[] {
+function translate(restriction: AppliedRestriction, all: readonly Importers[], ruleFor: RuleFor): Item[] {
   let whyNot: string | undefined;
   const found = all.flatMap((importers) => {
     const from = intersect(restriction.from, importers.files);
     try {
-      return from.length > 0
-        ? { importers, from, destinations: destinationsOf(restriction, importers, restriction.from) }
-        : [];
+      return from.length > 0 ? { importers, from, targets: targetsOf(restriction, importers, restriction.from) } : [];
     } catch (error) {
       if (!(error instanceof NotConvertible)) throw error;
       whyNot = error.message;
@@ -73,36 +71,34 @@ function translate(restriction: Held, all: readonly Importers[], ruleFor: RuleFo
     }
   });
   if (found.length === 0 && whyNot !== undefined) ruleFor(whyNot, restriction).whyNot = whyNot;
-  const toFiles = found.filter(({ destinations }) => destinations.some(({ files }) => files.length > 0));
-  const groups = [
-    ...groupBy(toFiles.length > 0 ? toFiles : found, ({ destinations }) => JSON.stringify(destinations)).values(),
-  ];
+  const toFiles = found.filter(({ targets }) => targets.some(({ files }) => files.length > 0));
+  const groups = [...groupBy(toFiles.length > 0 ? toFiles : found, ({ targets }) => JSON.stringify(targets)).values()];
   return groups.flatMap((group) => {
     const from = groups.length > 1 ? unite(...group.map((each) => each.from)) : restriction.from;
-    return itemsFor({ ...restriction, from }, group[0].destinations, group[0].importers, ruleFor);
+    return itemsFor({ ...restriction, from }, group[0].targets, group[0].importers, ruleFor);
   });
 }
 
 function itemsFor(
-  restriction: Held,
-  destinations: readonly Destination[],
+  restriction: AppliedRestriction,
+  targets: readonly PatternTarget[],
   { aliases }: Importers,
   ruleFor: RuleFor,
 ): Item[] {
   const { from } = restriction;
   const leave = (why: string): void => void (ruleFor(why, restriction).whyNot = why);
   const [items, packages]: [Item[], string[]] = [[], []];
-  for (const [index, destination] of destinations.entries()) {
-    if (destination.negated) {
-      packages.push(...destination.packages.map((name) => (isNegated(name) ? name.slice(1) : `!${name}`)));
+  for (const [index, target] of targets.entries()) {
+    if (target.negated) {
+      packages.push(...target.packages.map((name) => (isNegated(name) ? name.slice(1) : `!${name}`)));
       continue;
     }
-    const later = destinations.slice(index).flatMap((each) => (each.negated ? each.files : []));
-    const found = destination.files.map((glob) => ({ glob, ...refusalsOf(glob, destination, later, from) }));
+    const later = targets.slice(index).flatMap((each) => (each.negated ? each.files : []));
+    const found = target.files.map((glob) => ({ glob, ...refusalsOf(glob, target, later, from) }));
     const isSpelling = found.some(
       ({ glob, holdsInside }) => holdsInside && hasOtherSpelling(glob, restriction, aliases),
     );
-    if (isSpelling || found.length + destination.packages.length === 0) {
+    if (isSpelling || found.length + target.packages.length === 0) {
       leave(SPELLING);
       continue;
     }
@@ -113,7 +109,7 @@ function itemsFor(
       const settings = settingsOf(restriction, "files", rule);
       items.push(...refusals.flatMap((each) => itemsOf(each.from, { files: each.to, packages: [] }, settings)));
     }
-    packages.push(...destination.packages);
+    packages.push(...target.packages);
   }
   if (packages.every(isNegated)) return items;
   const kind = items.length > 0 ? "files" : "packages";
@@ -122,7 +118,11 @@ function itemsFor(
   return [...items, ...itemsOf(from, { files: [], packages }, settingsOf(restriction, kind, rule))];
 }
 
-function settingsOf(restriction: Held, kind: "files" | "packages", rule: Translation): Omit<Item, "from"> {
+function settingsOf(
+  restriction: AppliedRestriction,
+  kind: "files" | "packages",
+  rule: Translation,
+): Omit<Item, "from"> {
   const { settings, warn } = restriction;
   const { message, allowTypeImports } = settings;
   const names = namesOf(settings, rule);

@@ -28,7 +28,7 @@ export function byKindsOfFile(items: readonly Item[]): { judged: Files; items: I
       judged: { any: [ALL], except: common },
       items: rest.map(({ item }) => ({ ...item, from: withoutCommon(item.from) })),
     },
-  ].filter((call, index) => call.items.length > 0 || index === 0);
+  ].filter((part, index) => part.items.length > 0 || index === 0);
 }
 
 /** "The .ts files in src/ui, without tests" is "all .ts files without tests", in "src/ui". */

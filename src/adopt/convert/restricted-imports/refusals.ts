@@ -1,11 +1,11 @@
 // Who may not import the files behind a restriction. Within a folder imports are relative, and so were never matched.
 import { nameOf, parentOf } from "../../../base/paths.js";
-import { placeholderFor } from "../../patterns/text.js";
+import { placeholderFor } from "../../pattern-text.js";
 import type { Alias } from "../aliases.js";
 import { fileSet, intersect, subtract, type FileSet } from "../sets/file-set.js";
 import { ALL, allBelow, BELOW, contains, isExpression, type Glob } from "../sets/globs.js";
 import type { Refusal } from "../translation.js";
-import type { Destination } from "./destinations.js";
+import type { PatternTarget } from "./targets.js";
 import type { Restriction } from "./restrictions.js";
 
 /** As "src/**". */
@@ -24,7 +24,7 @@ export interface Refusals {
 /** `later` has the files that a later pattern takes out again. */
 export function refusalsOf(
   glob: Glob,
-  { isInsideOnly, index }: Destination,
+  { isInsideOnly, index }: PatternTarget,
   later: readonly Glob[],
   from: FileSet,
 ): Refusals {

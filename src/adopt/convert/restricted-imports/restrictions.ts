@@ -6,7 +6,7 @@ import { ALL, type Glob } from "../sets/globs.js";
 import { readGlob } from "../sets/read-glob.js";
 import { globsOfSpellings, spellingsOf } from "../sets/regex.js";
 
-export interface Step {
+export interface SpecifierPattern {
   readonly negated: boolean;
   readonly globs: readonly Glob[];
   /** Set for a pattern with no slash, such as "lodash". Its globs start with `**`. */
@@ -19,7 +19,7 @@ export interface Restriction {
   readonly texts: readonly string[];
   readonly settings: Json;
   /** Globs for whole specifiers. The last that matches decides. Undefined for an expression that no globs can say. */
-  readonly steps: readonly Step[] | undefined;
+  readonly patterns: readonly SpecifierPattern[] | undefined;
   readonly matches: (specifier: string) => boolean;
 }
 
@@ -43,7 +43,7 @@ function ofPath(settings: Json): Restriction {
   return {
     texts,
     settings,
-    steps: [{ negated: false, globs: texts }],
+    patterns: [{ negated: false, globs: texts }],
     matches: (specifier) => texts.includes(specifier),
   };
 }
@@ -55,7 +55,7 @@ function ofRegex(source: string, settings: Json): Restriction {
     return {
       texts: [source],
       settings,
-      steps: globs && [{ negated: false, globs }],
+      patterns: globs && [{ negated: false, globs }],
       matches: (text) => regex.test(text),
     };
   } catch (error) {
@@ -68,7 +68,7 @@ function ofGroup(settings: Json): Restriction {
   const texts = strings(settings.group);
   const list = ignore({ allowRelativePaths: true, ignorecase: !settings.caseSensitive }).add(texts);
   const matches = (specifier: string): boolean => specifier !== "" && list.ignores(specifier);
-  const steps = texts.flatMap((text, index) => {
+  const patterns = texts.flatMap((text, index) => {
     const negated = text.startsWith("!");
     const body = text
       .replace(/^!?\/?/, "")
@@ -87,6 +87,6 @@ function ofGroup(settings: Json): Restriction {
       globs: globs.flatMap((glob) => (glob.endsWith(ALL) ? glob : [glob, `${glob}/${ALL}`])),
     };
   });
-  const isPlain = steps.every(({ globs }) => !globs.some((glob) => glob.startsWith("glob:")));
-  return { texts, settings, steps: isPlain ? steps : undefined, matches };
+  const isPlain = patterns.every(({ globs }) => !globs.some((glob) => glob.startsWith("glob:")));
+  return { texts, settings, patterns: isPlain ? patterns : undefined, matches };
 }

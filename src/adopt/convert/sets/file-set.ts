@@ -1,5 +1,5 @@
 // Sets of files, written as globs. They are joined and cut without a look at the disk.
-import { ALL, contains, meet, overlaps, widest, type Glob } from "./globs.js";
+import { ALL, contains, intersectGlobs, overlaps, widest, type Glob } from "./globs.js";
 import { isNegatedGlob } from "./read-glob.js";
 
 /** The files that match one of `any`, and none of `except`. One list of patterns can say that. */
@@ -21,7 +21,7 @@ export function fileSet(any: readonly Glob[], except: readonly Glob[] = []): Fil
 }
 
 export function intersect(a: FileSet, b: FileSet): FileSet {
-  return unite(...a.flatMap((x) => b.map((y) => fileSet(meetAll(x.any, y.any), [...x.except, ...y.except]))));
+  return unite(...a.flatMap((x) => b.map((y) => fileSet(intersectLists(x.any, y.any), [...x.except, ...y.except]))));
 }
 
 export function subtract(set: FileSet, other: FileSet): FileSet {
@@ -59,8 +59,8 @@ export function isSubset(set: FileSet, other: FileSet): boolean {
   return subtract(set, other).length === 0;
 }
 
-export function meetAll(a: readonly Glob[], b: readonly Glob[]): Glob[] {
-  return a.flatMap((x) => b.flatMap((y) => meet(x, y)));
+export function intersectLists(a: readonly Glob[], b: readonly Glob[]): Glob[] {
+  return a.flatMap((x) => b.flatMap((y) => intersectGlobs(x, y)));
 }
 
 function areWithin(globs: readonly Glob[], others: readonly Glob[]): boolean {
@@ -70,28 +70,28 @@ function areWithin(globs: readonly Glob[], others: readonly Glob[]): boolean {
 function subtractPart(part: Files, cut: Files): FileSet {
   if (!part.any.some((glob) => cut.any.some((each) => overlaps(each, glob)))) return [part];
   const spared = cut.except.filter((glob) => !areWithin([glob], part.except));
-  const back = spared.length > 0 ? meetAll(meetAll(part.any, cut.any), spared) : [];
+  const back = spared.length > 0 ? intersectLists(intersectLists(part.any, cut.any), spared) : [];
   return [...fileSet(part.any, [...part.except, ...cut.any]), ...fileSet(back, part.except)];
 }
 
 /** One part for the files of two, if there is one. */
 function joined(a: Files, b: Files): Files | undefined {
-  const [ofA, ofB] = [exceptionsBeside(a, b), exceptionsBeside(b, a)];
+  const [ofA, ofB] = [excludedInUnion(a, b), excludedInUnion(b, a)];
   if (!ofA || !ofB || ofA.filled.some((glob) => ofB.filled.some((each) => overlaps(each, glob)))) return undefined;
   return fileSet([...a.any, ...b.any], [...ofA.kept, ...ofB.kept])[0];
 }
 
 /** What becomes of one part's exceptions in a union: each is kept, or the other part fills its gap. */
-function exceptionsBeside(own: Files, other: Files): { kept: Glob[]; filled: Glob[] } | undefined {
+function excludedInUnion(own: Files, other: Files): { kept: Glob[]; filled: Glob[] } | undefined {
   const [kept, filled]: [Glob[], Glob[]] = [[], []];
   const sparesOther = (globs: readonly Glob[]): boolean =>
-    areWithin(globs, other.except) || areWithin(meetAll(globs, other.any), other.except);
+    areWithin(globs, other.except) || areWithin(intersectLists(globs, other.any), other.except);
   for (const glob of own.except) {
     if (sparesOther([glob])) {
       kept.push(glob);
       continue;
     }
-    const gap = meetAll([glob], own.any);
+    const gap = intersectLists([glob], own.any);
     if (areWithin(gap, other.any)) filled.push(...gap);
     else if (sparesOther(gap)) kept.push(...gap);
     else return undefined;

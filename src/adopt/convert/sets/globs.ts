@@ -2,7 +2,7 @@
 import { braceExpand } from "minimatch";
 import picomatch from "picomatch";
 import { compileExpression, escapeRegex } from "../../../layers/expression.js";
-import { below } from "../../patterns/text.js";
+import { below } from "../../pattern-text.js";
 
 /**
  * It matches a file's whole path, with `*`, `**` and `<placeholder>`, and has no braces. Of one that starts with "regex:"
@@ -28,26 +28,26 @@ export function allBelow(folder: string): Glob {
 /** Whether `outer` is sure to match all that `inner` does. */
 export function contains(outer: Glob, inner: Glob): boolean {
   if (outer === inner) return true;
-  if (isExpression(outer) || partWays(outer, boundOf(inner))) return false;
-  return covers(outer.split("/"), boundOf(inner).split("/"), "**", (a, b) =>
+  if (isExpression(outer) || differAtStart(outer, enclosingGlobOf(inner))) return false;
+  return covers(outer.split("/"), enclosingGlobOf(inner).split("/"), "**", (a, b) =>
     covers(lettersOf(a), lettersOf(b), "*", (x, y) => x === y),
   );
 }
 
 /** False if no path can match both. */
 export function overlaps(a: Glob, b: Glob): boolean {
-  return meetOfPlain(withStars(boundOf(a)), withStars(boundOf(b))).length > 0;
+  return intersectPlain(withStars(enclosingGlobOf(a)), withStars(enclosingGlobOf(b))).length > 0;
 }
 
 /** Globs for the paths that match both. */
-export function meet(a: Glob, b: Glob): Glob[] {
+export function intersectGlobs(a: Glob, b: Glob): Glob[] {
   if (contains(a, b)) return [b];
   if (contains(b, a)) return [a];
   if (!overlaps(a, b)) return [];
   if (!isExpression(a) && !isExpression(b)) {
-    const both = meetOfPlain(a, b);
+    const both = intersectPlain(a, b);
     // They differ where a placeholder has to match some text, which no plain pattern can say.
-    if (both.map(withStars).join() === meetOfPlain(withStars(a), withStars(b)).join()) return both;
+    if (both.map(withStars).join() === intersectPlain(withStars(a), withStars(b)).join()) return both;
   }
   return [`regex:${withEachGroupOnce(`^(?=${regexOf(a)})${regexOf(b)}`)}`];
 }
@@ -95,17 +95,17 @@ export function withEachGroupOnce(regex: string): string {
 
 /** Whether it starts with the name of a folder. */
 export function isInFolder(glob: Glob): boolean {
-  return /^[^*<]+\//.test(boundOf(glob));
+  return /^[^*<]+\//.test(enclosingGlobOf(glob));
 }
 
 /** A plain glob that contains it. */
-export function boundOf(glob: Glob): Glob {
+export function enclosingGlobOf(glob: Glob): Glob {
   const [, kind, text = ""] = EXPRESSION.exec(glob) ?? [];
   return kind === "regex" || kind === "glob" ? allBelow(compileExpression(kind, text).fixed.join("/")) : glob;
 }
 
 /** A quick test, since a long config has thousands of pairs: whether two globs differ before either has a wildcard, as most do. */
-function partWays(a: Glob, b: Glob): boolean {
+function differAtStart(a: Glob, b: Glob): boolean {
   let index = 0;
   while (index < a.length && a[index] === b[index] && a[index] !== "*") index++;
   return index < a.length && a[index] !== "*" && b[index] !== "*";
@@ -116,29 +116,29 @@ function lettersOf(name: string): string[] {
 }
 
 /** Folders with `**` are compared just as letters with `*` are. */
-function covers(outer: string[], inner: string[], any: string, coversItem: (a: string, b: string) => boolean): boolean {
+function covers(outer: string[], inner: string[], any: string, coversPart: (a: string, b: string) => boolean): boolean {
   const [[a, ...outerRest], [b, ...innerRest]] = [outer, inner];
   if (a === undefined) return b === undefined;
   if (a === any)
-    return covers(outerRest, inner, any, coversItem) || (b !== undefined && covers(outer, innerRest, any, coversItem));
-  return b !== undefined && b !== any && coversItem(a, b) && covers(outerRest, innerRest, any, coversItem);
+    return covers(outerRest, inner, any, coversPart) || (b !== undefined && covers(outer, innerRest, any, coversPart));
+  return b !== undefined && b !== any && coversPart(a, b) && covers(outerRest, innerRest, any, coversPart);
 }
 
-function meetOfPlain(a: Glob, b: Glob): Glob[] {
-  if (partWays(a, b)) return [];
-  const meetNames = (x: string, y: string): string[] =>
+function intersectPlain(a: Glob, b: Glob): Glob[] {
+  if (differAtStart(a, b)) return [];
+  const intersectNames = (x: string, y: string): string[] =>
     common(lettersOf(x), lettersOf(y), "*", (p, q) => (p === q ? [p] : [])).map((letters) => letters.join(""));
-  return widest(common(a.split("/"), b.split("/"), "**", meetNames).map((names) => names.join("/")));
+  return widest(common(a.split("/"), b.split("/"), "**", intersectNames).map((names) => names.join("/")));
 }
 
 /** The sequences that match both, where `any` stands for any number of items. */
-function common(a: string[], b: string[], any: string, meetItems: (a: string, b: string) => string[]): string[][] {
+function common(a: string[], b: string[], any: string, intersectParts: (a: string, b: string) => string[]): string[][] {
   const [[x, ...aRest], [y, ...bRest]] = [a, b];
-  if (x === undefined || y === undefined) return [...a, ...b].every((item) => item === any) ? [[]] : [];
-  const next = (left: string[], right: string[]): string[][] => common(left, right, any, meetItems);
+  if (x === undefined || y === undefined) return [...a, ...b].every((part) => part === any) ? [[]] : [];
+  const next = (left: string[], right: string[]): string[][] => common(left, right, any, intersectParts);
   if (x === any && y === any)
     return [...next(aRest, b), ...next(a, bRest)].map((rest) => (rest[0] === any ? rest : [any, ...rest]));
   if (x === any) return [...next(aRest, b), ...next(a, bRest).map((rest) => [y, ...rest])];
   if (y === any) return next(b, a);
-  return meetItems(x, y).flatMap((item) => next(aRest, bRest).map((rest) => [item, ...rest]));
+  return intersectParts(x, y).flatMap((part) => next(aRest, bRest).map((rest) => [part, ...rest]));
 }

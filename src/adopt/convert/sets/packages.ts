@@ -1,6 +1,6 @@
 // Lists of names, as the `packages` of an item of `forbid` has them.
 import { NameFilter, NPM_PREFIX, REGEX_PREFIX } from "../../../config/name-filter.js";
-import { isNegated } from "../../patterns/text.js";
+import { isNegated } from "../../pattern-text.js";
 
 export const EVERY_PACKAGE = "npm:*";
 export const EVERY_BUILT_IN = "node:*";

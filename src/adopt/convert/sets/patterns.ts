@@ -1,7 +1,7 @@
 // Writes sets of files and names as the lists of a config.
 import { isAsset, isSource } from "../../../base/file-kinds.js";
 import { nameOf } from "../../../base/paths.js";
-import { negated, withBraces } from "../../patterns/text.js";
+import { negated, withBraces } from "../../pattern-text.js";
 import type { Files } from "./file-set.js";
 import { ALL, BELOW, isExpression, regexOf, type Glob } from "./globs.js";
 

@@ -1,5 +1,5 @@
 import { braceExpand, escape } from "minimatch";
-import { below, literalPattern } from "../../patterns/text.js";
+import { below, literalPattern } from "../../pattern-text.js";
 import { ALL, type Glob } from "./globs.js";
 
 /** `@(a|b)`, `?(a)`, `(a|b)` and `[ab]` say no more than braces. */

@@ -10,7 +10,7 @@ import { groupUsages } from "./packages-alike.js";
 import { readOldConfigs } from "./read/index.js";
 import { isCruiserConfigName, MISSING_VALUE, type Answer } from "./read/messages.js";
 import { cruiserRunsIn, eslintConfigsIn } from "./scripts.js";
-import type { RuleSet } from "./translation.js";
+import type { TranslatedRules } from "./translation.js";
 import { usagesOf, type ConfigAt } from "./usages.js";
 
 /** Configs in there are samples, and may be broken on purpose. */
@@ -27,16 +27,16 @@ const INSTALL_COMMANDS = {
   "bun.lockb": "bun install",
 };
 
-export interface Source {
+export interface OldRuleGroup {
   /** The file that has the rules, from the root. */
   readonly origin: string;
   readonly tool: string;
   /** It may throw a SetupError. */
-  translate(): RuleSet[];
+  translate(): TranslatedRules[];
 }
 
-export interface Sources {
-  readonly sources: readonly Source[];
+export interface OldRules {
+  readonly groups: readonly OldRuleGroup[];
   /** Packages and configs that may hold more rules, and could not be read. */
   readonly unread: readonly string[];
   /** What each config gave when it ran. */
@@ -48,7 +48,7 @@ export function cannotConvert(origin: string, problem: string): SetupError {
 }
 
 /** `named` is the only file to read, if it is given. */
-export async function findSources(tree: Tree, named: string | undefined): Promise<Sources> {
+export async function findOldRules(tree: Tree, named: string | undefined): Promise<OldRules> {
   const { project, root } = tree;
   const runsIn =
     named === undefined
@@ -56,7 +56,7 @@ export async function findSources(tree: Tree, named: string | undefined): Promis
       : new Map([[named, isInside(root, named) ? tree.packageFolderOf(parentOf(named)) : root]]);
   const answers = await readOldConfigs([...runsIn].map(([path, cwd]) => ({ path, cwd })));
 
-  const sources: Source[] = [];
+  const groups: OldRuleGroup[] = [];
   const eslintConfigs: ConfigAt[] = [];
   const unread = new Set(answers.flatMap(({ missing }) => missing).filter((name) => !HAS_NO_OLD_RULES.test(name)));
   for (const answer of answers) {
@@ -75,7 +75,7 @@ export async function findSources(tree: Tree, named: string | undefined): Promis
       const isOwn = (name: string | undefined): boolean =>
         name === undefined ? isCruiserConfigName(nameOf(path)) : resolvePath(folder, name) === path;
       const runs = cruiserRunsIn(project.resolver.manifests.in(folder)).filter((run) => isOwn(run.config));
-      sources.push({
+      groups.push({
         origin,
         tool: "dependency-cruiser",
         translate: () => translateCruiser(tree, folder, config.json, runs),
@@ -86,9 +86,9 @@ export async function findSources(tree: Tree, named: string | undefined): Promis
   for (const usages of groupUsages(tree, usagesOf(tree, eslintConfigs))) {
     const [{ origin, tool, use }] = usages;
     const name = tool === "boundaries" ? "eslint-plugin-boundaries" : use.id;
-    sources.push({ origin: relativePath(root, origin), tool: name, translate: () => translateUsages(tree, usages) });
+    groups.push({ origin: relativePath(root, origin), tool: name, translate: () => translateUsages(tree, usages) });
   }
-  return { sources, unread: [...unread], answers };
+  return { groups, unread: [...unread], answers };
 }
 
 function hasUsualName({ project }: Tree, path: string): boolean {

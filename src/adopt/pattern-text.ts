@@ -1,9 +1,9 @@
 // Writes patterns and names.
-import { isNonEmpty } from "../../base/lists.js";
-import { groupBy } from "../../base/maps.js";
-import type { OneOrMany } from "../../config/types.js";
-import { parsePattern, type Pattern } from "../../layers/pattern.js";
-import { deadAmong } from "../../rules/valid-config/dead-patterns.js";
+import { isNonEmpty } from "../base/lists.js";
+import { groupBy } from "../base/maps.js";
+import type { OneOrMany } from "../config/types.js";
+import { parsePattern, type Pattern } from "../layers/pattern.js";
+import { deadAmong } from "../rules/valid-config/dead-patterns.js";
 
 const MAX_BRACED_LENGTH = 200;
 

@@ -8,14 +8,14 @@ import type { FileSet } from "../sets/file-set.js";
 import { BELOW, type Glob } from "../sets/globs.js";
 import { packageNamesOf } from "../sets/patterns.js";
 import { NotConvertible } from "../translation.js";
-import type { Restriction, Step } from "./restrictions.js";
+import type { Restriction, SpecifierPattern } from "./restrictions.js";
 
 const RELATIVE = /^((?:\.\.?(?:\/|$))+)([^/]*)(.*)$/s;
 /** What a bundler's alias starts with, and no package's name. */
 const LIKE_AN_ALIAS = /^(?:@\/|[~#$])/;
 
 /** It has neither files nor packages if its specifiers are only a way to spell something. */
-export interface Destination {
+export interface PatternTarget {
   readonly negated: boolean;
   readonly files: readonly Glob[];
   readonly packages: readonly string[];
@@ -26,9 +26,9 @@ export interface Destination {
 }
 
 /** `from` has the files that the restriction holds for. */
-export function destinationsOf(restriction: Restriction, importers: Importers, from: FileSet): Destination[] {
-  const { steps, settings } = restriction;
-  if (!steps)
+export function targetsOf(restriction: Restriction, importers: Importers, from: FileSet): PatternTarget[] {
+  const { patterns, settings } = restriction;
+  if (!patterns)
     return [
       {
         negated: false,
@@ -39,13 +39,13 @@ export function destinationsOf(restriction: Restriction, importers: Importers, f
         ...behindRegex(settings.regex, importers),
       },
     ];
-  return steps.map((step) => ({
-    negated: step.negated,
-    isInsideOnly: step.globs.every((glob) => glob.endsWith(BELOW)),
-    index: step.globs.flatMap((glob) => openIndexOf(glob, restriction, importers)),
+  return patterns.map((pattern) => ({
+    negated: pattern.negated,
+    isInsideOnly: pattern.globs.every((glob) => glob.endsWith(BELOW)),
+    index: pattern.globs.flatMap((glob) => openIndexOf(glob, restriction, importers)),
     files: [],
     packages: [],
-    ...(isSpelling(step, String(settings.message)) ? {} : behindGlobs(step, importers, from)),
+    ...(isSpelling(pattern, String(settings.message)) ? {} : behindGlobs(pattern, importers, from)),
   }));
 }
 
@@ -58,14 +58,18 @@ function openIndexOf(glob: Glob, { matches }: Restriction, importers: Importers)
 }
 
 /** An extension, an index, "../*", or "fs" where the team wants "node:fs". */
-function isSpelling({ globs: [glob = ""] }: Step, message: string): boolean {
+function isSpelling({ globs: [glob = ""] }: SpecifierPattern, message: string): boolean {
   const name = glob.replace(/^\*\*\//, "");
   if (isBuiltin(name) || name.startsWith("node:")) return /node:|prefix|protocol/i.test(message);
   if (RELATIVE.test(glob)) return /^(?:$|\*|index)/.test(RELATIVE.exec(glob)?.[2] ?? "");
   return glob.startsWith("**/") && /^(?:\*|index|index\.\*)$/.test(name.replace(SCRIPT_ENDING, ""));
 }
 
-function behindGlobs({ globs, isAtAnyDepth }: Step, importers: Importers, from: FileSet): Partial<Destination> {
+function behindGlobs(
+  { globs, isAtAnyDepth }: SpecifierPattern,
+  importers: Importers,
+  from: FileSet,
+): Partial<PatternTarget> {
   const filesFor = (paths: readonly Glob[]): Glob[] => paths.flatMap((path) => filesAt(importers, path, paths));
   const [first = ""] = globs;
   if (RELATIVE.test(first)) return { files: filesFor(globs.flatMap((glob) => behindRelative(glob, importers, from))) };
@@ -97,7 +101,7 @@ function behindRelative(glob: Glob, { tree, root }: Importers, from: FileSet): G
 }
 
 /** An expression is carried over where it starts with an alias, or with the name of a package. */
-function behindRegex(regex: unknown, { aliases }: Importers): Partial<Destination> {
+function behindRegex(regex: unknown, { aliases }: Importers): Partial<PatternTarget> {
   const source = typeof regex === "string" ? regex.replaceAll("\\/", "/") : "";
   const startOf = (path: string): string => `^${escapeRegex(path.replace(/\*.*/s, ""))}`;
   const alias = aliases.find(({ key }) => key.endsWith("/*") && source.startsWith(startOf(key)));

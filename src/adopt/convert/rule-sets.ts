@@ -4,27 +4,27 @@ import { listOf } from "../../config/policy.js";
 import { deadForbidsOf } from "../../rules/valid-config/dead-forbids.js";
 import { hasDeadEntry } from "../../rules/valid-config/dead-names.js";
 import { deadPatternsOf } from "../../rules/valid-config/dead-patterns.js";
-import { oneOrMany } from "../patterns/text.js";
+import { oneOrMany } from "../pattern-text.js";
 import type { Tree } from "../tree.js";
 import { asLayers } from "./order.js";
 import { fileSet, isSubset, type Files } from "./sets/file-set.js";
 import { ALL, isExpression } from "./sets/globs.js";
 import { patternsOf, patternsOfOthers } from "./sets/patterns.js";
 import { withSiblingsJoined, type ListedFolders } from "./siblings.js";
-import type { Item, RuleSet } from "./translation.js";
+import type { Item, TranslatedRules } from "./translation.js";
 
 /** The old tools judge tests as any file, and know neither barrels nor `internal` folders. */
 const AS_BEFORE = { checkTests: true, checkIndirect: false, internalFolders: [] } as const;
 
-export function configOf(tree: Tree, set: RuleSet, foldersIn: ListedFolders): LayersConfig {
-  const { layers: given = [], forbid: final = [], exceptions = [], scope = [], ...settings } = set.config ?? {};
-  const items = withSiblingsJoined(set.items ?? [], foldersIn);
+export function configOf(tree: Tree, translated: TranslatedRules, foldersIn: ListedFolders): LayersConfig {
+  const { layers: given = [], forbid: final = [], exceptions = [], scope = [], ...settings } = translated.config ?? {};
+  const items = withSiblingsJoined(translated.items ?? [], foldersIn);
   const { layers, rest } =
-    given.length > 0 ? { layers: given, rest: items } : asLayers(items, set.refused !== undefined);
+    given.length > 0 ? { layers: given, rest: items } : asLayers(items, translated.refused !== undefined);
   for (const rule of rest.flatMap(({ rules }) => rules)) rule.results.add("forbid");
-  const ignore = patternsOfOthers(set.judged);
+  const ignore = patternsOfOthers(translated.judged);
   return {
-    ...tree.rootSettingFor(set.root),
+    ...tree.rootSettingFor(translated.root),
     ...AS_BEFORE,
     ...settings,
     ignore: ignore.length > 0 ? oneOrMany(ignore) : undefined,
@@ -55,7 +55,7 @@ function onlyListFor(from: Files, to: Files): string[] | undefined {
 }
 
 /** Calls that have the same settings become one, unless both have layers or `checkPackages`. */
-export function joined(configs: readonly LayersConfig[]): LayersConfig[] {
+export function joinRuleSets(configs: readonly LayersConfig[]): LayersConfig[] {
   const settingsOf = ({ root, ignore, checkTypeImports, exceptions }: LayersConfig): string =>
     JSON.stringify([root, ignore, checkTypeImports, exceptions]);
   const all: LayersConfig[] = [];

@@ -5,7 +5,7 @@ import type { Row } from "./elements.js";
 import type { Clause, Policies } from "./policies.js";
 import { filesSelected, isMatch, packagesSelected, type FileSettings } from "./selectors.js";
 
-export interface Verdict extends Refusal<Targets> {
+export interface PolicyRefusal extends Refusal<Targets> {
   /** Set if it is about one row as a whole, whatever later clauses have allowed of it. */
   readonly row?: Row;
   /** Set if only these exports are refused. */
@@ -19,21 +19,21 @@ export interface Reach {
   readonly packages: readonly string[];
 }
 
-export function verdictsOn(
+export function refusalsFor(
   policies: Policies,
   kind: "value" | "type",
-  source: Row,
+  importer: Row,
   reach: Reach,
   settings: FileSettings,
-): Verdict[] {
-  const onRow = (row: Row, message: string | undefined): Verdict => ({
-    from: source.files,
+): PolicyRefusal[] {
+  const onRow = (row: Row, message: string | undefined): PolicyRefusal => ({
+    from: importer.files,
     to: { files: row.files, packages: [] },
     row,
     message,
   });
-  const onPackages = { from: source.files, to: { files: [], packages: reach.packages }, message: policies.message };
-  let verdicts: Verdict[] = policies.allowsByDefault
+  const onPackages = { from: importer.files, to: { files: [], packages: reach.packages }, message: policies.message };
+  let refusals: PolicyRefusal[] = policies.allowsByDefault
     ? []
     : [...reach.rows.map((row) => onRow(row, policies.message)), onPackages];
 
@@ -41,43 +41,43 @@ export function verdictsOn(
     const { selector, allows, message } = clause;
     // Only imports between elements are judged here.
     const applies = isMatch(kind, selector["dependency.kind"]) && isMatch("other", relationshipOf(clause));
-    const from = applies ? filesSelected(clause, "from", source, source, settings) : [];
+    const from = applies ? filesSelected(clause, "from", importer, importer, settings) : [];
     if (from.length === 0) continue;
     const packages = reach.packages.length > 0 ? packagesSelected(clause, reach.packages) : [];
-    const parts = reach.rows.map((row) => ({ row, files: filesSelected(clause, "to", row, source, settings) }));
+    const parts = reach.rows.map((row) => ({ row, files: filesSelected(clause, "to", row, importer, settings) }));
     if (allows) {
       for (const { row, files } of parts.filter((part) => part.files.length > 0)) {
         // The sets of two rows overlap where one holds the other.
-        const permit = (verdict: Verdict): Verdict[] =>
-          verdict.row && verdict.row !== row
-            ? [verdict]
-            : withPermission(verdict, from, { files: verdict.row ? files : subtract(files, row.nested), packages: [] });
-        verdicts = verdicts.flatMap(permit);
+        const permit = (refusal: PolicyRefusal): PolicyRefusal[] =>
+          refusal.row && refusal.row !== row
+            ? [refusal]
+            : withPermission(refusal, from, { files: refusal.row ? files : subtract(files, row.nested), packages: [] });
+        refusals = refusals.flatMap(permit);
       }
-      verdicts = verdicts.flatMap((verdict) => withPermission(verdict, from, { files: [], packages }));
+      refusals = refusals.flatMap((refusal) => withPermission(refusal, from, { files: [], packages }));
       continue;
     }
     const names = selector["dependency.specifiers"];
     const closed = parts.filter(
-      ({ row, files }) => !names && isSubset(source.files, from) && isSubset(row.files, files),
+      ({ row, files }) => !names && isSubset(importer.files, from) && isSubset(row.files, files),
     );
     const rest = parts.filter((part) => !closed.includes(part)).map(({ row, files }) => subtract(files, row.nested));
-    const byCategory = inCategories(clause, source, reach, settings);
-    verdicts = [
-      ...verdicts.filter((verdict) => !closed.some(({ row }) => row === verdict.row)),
+    const byCategory = inCategories(clause, importer, reach, settings);
+    refusals = [
+      ...refusals.filter((refusal) => !closed.some(({ row }) => row === refusal.row)),
       ...closed.flatMap(({ row }) => (byCategory && row.name === undefined ? [] : onRow(row, message))),
       { from, to: { files: byCategory ?? unite(...rest), packages }, names, message },
     ];
   }
-  return verdicts.filter(({ to }) => to.files.length + to.packages.length > 0);
+  return refusals.filter(({ to }) => to.files.length + to.packages.length > 0);
 }
 
 /** For a clause that asks only for a category of file, in whatever element. */
-function inCategories(clause: Clause, source: Row, reach: Reach, settings: FileSettings): FileSet | undefined {
+function inCategories(clause: Clause, importer: Row, reach: Reach, settings: FileSettings): FileSet | undefined {
   const keys = Object.keys(clause.selector).filter((key) => key.startsWith("to."));
   const everything = { name: undefined, elements: [], files: EVERY_FILE, nested: [] };
   return keys.join() === "to.file.categories" && reach.rows.length > 0
-    ? filesSelected(clause, "to", everything, source, settings)
+    ? filesSelected(clause, "to", everything, importer, settings)
     : undefined;
 }
 
