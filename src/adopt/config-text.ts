@@ -103,7 +103,7 @@ function fileText({ imports, comments, blocks }: ConfigFile, { isList }: { isLis
 }
 
 /** The parsers that a file sets up, and the packages that it has to do without. */
-export interface Parsing {
+interface Parsing {
   readonly parsers: readonly Parser[];
   readonly mayBeMissing: (name: string) => boolean;
 }

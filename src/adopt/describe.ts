@@ -1,6 +1,6 @@
 // Shows the user what was found, each call, and why it was chosen.
 import { countEach } from "../base/maps.js";
-import { childOf, nameOf, parentOf } from "../base/paths.js";
+import { childOf, parentOf } from "../base/paths.js";
 import { count, quoteAll } from "../base/text.js";
 import { listOf } from "../config/policy.js";
 import { describeUnknownAutoImports } from "../rules/valid-config/auto-import-lists.js";
@@ -8,7 +8,7 @@ import type { BundlerAliases } from "./bundler-aliases.js";
 import type { Count } from "./count.js";
 import { firstNameOf, isNegated } from "./pattern-text.js";
 import type { RuleSet } from "./plan.js";
-import { SIDE_FOLDERS } from "./recognise/app.js";
+import { isSideFolder } from "./recognise/app.js";
 import type { SurveyedFile } from "./survey.js";
 import type { Tree } from "./tree.js";
 
@@ -89,7 +89,7 @@ export function describeLeftOut(
   const withLayers = new Set(placed.flatMap(foldersAbove));
   const folders = [
     ...new Set(files.flatMap((file) => foldersAbove(file).find((folder) => !withLayers.has(folder)) ?? [])),
-  ].filter((folder) => !SIDE_FOLDERS.test(nameOf(folder)));
+  ].filter((folder) => !isSideFolder(folder));
   return folders.length > 0 ? `No layer covers the code in ${quoteAll(folders, "or")}.` : undefined;
 }
 

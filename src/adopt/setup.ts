@@ -16,7 +16,7 @@ import type { Tree } from "./tree.js";
 
 const NEW_CONFIG = "eslint.config.mjs";
 
-export interface Written {
+interface Written {
   /** From each path to its text. */
   readonly files: ReadonlyMap<string, string>;
   /** Paragraphs for the user. */

@@ -27,7 +27,7 @@ const INSTALL_COMMANDS = {
   "bun.lockb": "bun install",
 };
 
-export interface OldRuleGroup {
+interface OldRuleGroup {
   /** The file that has the rules, from the root. */
   readonly origin: string;
   readonly tool: string;

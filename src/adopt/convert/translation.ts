@@ -2,8 +2,7 @@
 import { strings } from "../../base/json-values.js";
 import type { ExceptionConfig, ForbidConfig, LayersConfig, OneOrMany } from "../../config/types.js";
 import { oneOrMany } from "../pattern-text.js";
-import { withoutNames } from "./sets/packages.js";
-import { intersect, subtract, type Files, type FileSet } from "./sets/file-set.js";
+import type { Files, FileSet } from "./sets/file-set.js";
 
 /** Thrown for a rule that cannot be said. Its message says why, and what to keep or write. */
 export class NotConvertible extends Error {}
@@ -19,7 +18,7 @@ export interface Item extends Omit<ForbidConfig, "from" | "to" | "only" | "packa
   readonly rules: readonly Translation[];
 }
 
-export interface Difference {
+interface Difference {
   /** The option or setting of the old tool. */
   readonly option: string;
   /** How the new config compares with the old. */
@@ -106,43 +105,4 @@ export function reasonIn(text: unknown): string | undefined {
 /** An exception for what the old tool passed over, whether or not that is in use today. None for an empty list. */
 export function exceptionTo(to: readonly string[], reason: string, rules?: OneOrMany): ExceptionConfig[] {
   return to.length > 0 ? [{ from: "**", to: oneOrMany(to), rules, optional: true, reason }] : [];
-}
-
-export interface Targets {
-  readonly files: FileSet;
-  /** As in the `packages` of an item. */
-  readonly packages: readonly string[];
-}
-
-/** Some importers, and what they may not import. */
-export interface Refusal<Targets> {
-  readonly from: FileSet;
-  readonly to: Targets;
-}
-
-/** What is left of a refusal once the files in `from` may import `allowed`. */
-export function withPermission<Each extends Refusal<Targets>>(refusal: Each, from: FileSet, allowed: Targets): Each[] {
-  const to = {
-    files: subtract(refusal.to.files, allowed.files),
-    packages: withoutNames(refusal.to.packages, allowed.packages),
-  };
-  const inside = JSON.stringify(to) === JSON.stringify(refusal.to) ? [] : intersect(refusal.from, from);
-  if (inside.length === 0) return [refusal];
-  const parts = [
-    { ...refusal, from: subtract(refusal.from, from) },
-    { ...refusal, from: inside, to },
-  ];
-  return parts.filter((each) => each.from.length > 0 && each.to.files.length + each.to.packages.length > 0);
-}
-
-/** An item for each part of the importers and each part of the files. */
-export function itemsOf(
-  from: FileSet,
-  { files: [first, ...rest], packages }: Targets,
-  settings: Omit<Item, "from">,
-): Item[] {
-  const targets = [{ to: first, packages: packages.length > 0 ? packages : undefined }, ...rest.map((to) => ({ to }))];
-  return first || packages.length > 0
-    ? from.flatMap((part) => targets.map((each) => ({ from: part, ...each, ...settings })))
-    : [];
 }

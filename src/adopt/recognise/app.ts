@@ -5,7 +5,7 @@ import { below, firstNameOf } from "../pattern-text.js";
 import type { SurveyedFile } from "../survey.js";
 import type { Tree } from "../tree.js";
 
-export const SIDE_FOLDERS =
+const SIDE_FOLDERS =
   /^(?:scripts|docs?|examples?|playgrounds?|demos?|public|static|vendor|bench(?:marks?)?|fixtures|e2e)$/;
 const MIN_SRC_SHARE = 0.7;
 
@@ -31,6 +31,20 @@ export function pathIn(folder: string, path: string): string | undefined {
   return path.startsWith(start) && !path.startsWith("../") ? path.slice(start.length) : undefined;
 }
 
+/** "ui" for "src/ui/a.ts" in the app "src". Empty for a path outside the app. */
+export function firstNameIn({ folder }: App, path: string): string {
+  return firstNameOf(pathIn(folder, path) ?? "");
+}
+
+/** Whether a folder's name says that it holds scripts, docs or examples, and not the app's own code. */
+export function isSideFolder(path: string): boolean {
+  return SIDE_FOLDERS.test(nameOf(path));
+}
+
+export function isInSideFolder(app: App, path: string): boolean {
+  return isSideFolder(firstNameIn(app, path));
+}
+
 /** The files directly in its folder, and each subfolder. */
 export function divide(app: App): { loose: SurveyedFile[]; folders: App[] } {
   const byFolder = groupBy(app.files, ({ path }) => {
@@ -44,7 +58,7 @@ export function divide(app: App): { loose: SurveyedFile[]; folders: App[] } {
 /** The part that holds its own code: `src` if most is there, and never scripts or docs. */
 export function sourcesOf(app: App): App {
   const { loose, folders } = divide(app);
-  const main = folders.filter(({ folder }) => !SIDE_FOLDERS.test(nameOf(folder)));
+  const main = folders.filter(({ folder }) => !isSideFolder(folder));
   const inMain = main.flatMap(({ files }) => files);
   const source = main.find(
     ({ folder, files }) => nameOf(folder) === "src" && files.length >= inMain.length * MIN_SRC_SHARE,

@@ -18,7 +18,7 @@ import {
   withoutDead,
 } from "../pattern-text.js";
 import type { RuleSet } from "../plan.js";
-import { absolutePathOf, pathIn, type App } from "./app.js";
+import { absolutePathOf, firstNameIn, pathIn, type App } from "./app.js";
 
 export interface DraftLayer extends Omit<LayerConfig, "files"> {
   /** These are written even if their files are still to come. */
@@ -117,7 +117,7 @@ function restOf(app: App): string[] {
   const { tree, folder, files } = app;
   if (folder !== "" && !tree.manifestFolders.includes(absolutePathOf(app))) return ["."];
   const { file } = tree.asOneLayer();
-  const own = new Set(files.map(({ path }) => firstNameOf(pathIn(folder, path) ?? "")));
+  const own = new Set(files.map(({ path }) => firstNameIn(app, path)));
   const others = tree.paths
     .filter((path) => isSource(path) && !isDeclaration(path) && !file(path).isUncheckedTest)
     .flatMap((path) => pathIn(folder, relativePath(tree.root, path)) ?? [])

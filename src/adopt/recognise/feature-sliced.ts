@@ -3,7 +3,7 @@ import { isTypeScript } from "../../base/file-kinds.js";
 import { orderByRanks } from "../../base/import-order.js";
 import { nameOf, relativePath } from "../../base/paths.js";
 import { below, oneOrMany, placeholderFor, withBraces } from "../pattern-text.js";
-import { divide, importsAmong, pathIn, SIDE_FOLDERS, type App } from "./app.js";
+import { divide, importsAmong, isSideFolder, pathIn, type App } from "./app.js";
 import { patternFor, type Draft, type DraftLayer } from "./draft.js";
 import { LOOSE_FILES, splitLooseFiles } from "./loose-files.js";
 
@@ -26,7 +26,7 @@ export function featureSliced(app: App): Draft[] {
   const ranks = new Set(folders.flatMap((each) => rankOf(each) ?? []));
   const hasSlices = ranks.has(ENTITIES) || ranks.has(WIDGETS) || (ranks.has(APP) && ranks.has(PAGES));
   const hasBottom = ranks.has(SHARED) || (ranks.has(FEATURES) && ranks.has(ENTITIES) && ranks.has(WIDGETS));
-  const inner = folders.filter(({ folder }) => !SIDE_FOLDERS.test(nameOf(folder)));
+  const inner = folders.filter(({ folder }) => !isSideFolder(folder));
   return ranks.size >= 3 && hasSlices && hasBottom ? [draftFor(app, inner)] : inner.flatMap(featureSliced);
 }
 

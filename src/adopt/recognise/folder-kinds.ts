@@ -14,7 +14,7 @@ const MAX_SIBLING_SHARE = 0.1;
 const MOST_FILES = 0.9;
 const MAX_DATABASE_FOLDERS = 2;
 
-export interface Folders {
+interface Folders {
   /** Those that run in different places, such as `client` and `server`, and that nothing imports. */
   readonly runtimes: readonly App[];
   /** Those that are sorted into tiers. */

@@ -1,12 +1,12 @@
 // Proposes calls for a project that has no rules to convert.
 import { childOf, isInside, nameOf, relativePath } from "../../base/paths.js";
 import type { WorkspaceProject } from "../../resolve/workspace-projects.js";
-import { below, firstNameOf } from "../pattern-text.js";
+import { below } from "../pattern-text.js";
 import type { RuleSet } from "../plan.js";
 import type { SurveyedFile } from "../survey.js";
 import type { Tree } from "../tree.js";
 import { appRouterFolders, NO_SERVER_CODE_IN_CLIENT } from "./app-router.js";
-import { partOf, pathIn, SIDE_FOLDERS, sourcesOf, type App } from "./app.js";
+import { isInSideFolder, partOf, pathIn, sourcesOf, type App } from "./app.js";
 import { withDatabase, withDatabaseSettings } from "./database.js";
 import { toRuleSet, type Draft } from "./draft.js";
 import { featureSliced } from "./feature-sliced.js";
@@ -73,10 +73,6 @@ function layerRuleSets(whole: App, recognisers: readonly Recogniser[]): RuleSet[
     isInSideFolder(whole, folder) ? [] : ruleSetsFor(partOf(whole, folder), KNOWN),
   );
   return [workspace(whole, [...projects.values()], isApp(root) ? sourcesOf(root) : undefined), ...ofRoot, ...inner];
-}
-
-function isInSideFolder({ folder }: App, path: string): boolean {
-  return SIDE_FOLDERS.test(firstNameOf(pathIn(folder, path) ?? ""));
 }
 
 /** Whether the code in a workspace's root is more than a few tools. */

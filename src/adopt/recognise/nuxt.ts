@@ -2,7 +2,7 @@
 import { nameOf, parentOf, relativePath } from "../../base/paths.js";
 import type { NuxtProject } from "../../resolve/nuxt.js";
 import { below } from "../pattern-text.js";
-import { absolutePathOf, divide, importsAmong, partOf, pathIn, SIDE_FOLDERS, type App } from "./app.js";
+import { absolutePathOf, divide, firstNameIn, importsAmong, isInSideFolder, partOf, type App } from "./app.js";
 import { patternFor, type Draft } from "./draft.js";
 
 /** The folders that Nuxt builds into the app. */
@@ -22,9 +22,7 @@ export function nuxt(app: App): Draft[] {
   const source = patternFor(app, fromRoot(project.source));
   const server = patternFor(app, fromRoot(project.server));
   const shared = ["shared", ...(source === "." ? usedByServer(app, fromRoot(project.server)) : [])];
-  const own = app.files.filter(
-    ({ path }) => !SIDE_FOLDERS.test(firstNameIn(app, path)) && firstNameIn(app, path) !== "modules",
-  );
+  const own = app.files.filter(({ path }) => !isInSideFolder(app, path) && firstNameIn(app, path) !== "modules");
   const inApp = source === "." ? { takesRest: true as const, files: [] } : { files: [source] };
   const common = { app: { ...app, files: own }, decidesDatabase: true } as const;
   const sides: Draft = {
@@ -65,10 +63,6 @@ function baseLayersAmong(layers: readonly App[]): App[] {
     const isUsedOneWay = users.length > 1 && imports([layer], users) === 0;
     return BASE_LAYER.test(nameOf(layer.folder)) || extended.includes(absolutePathOf(layer)) || isUsedOneWay;
   });
-}
-
-function firstNameIn({ folder }: App, path: string): string {
-  return pathIn(folder, path)?.split("/")[0] ?? "";
 }
 
 /** Where the app's folders lie in the root, as in Nuxt 3, those that the server imports too are shared. */

@@ -2,7 +2,7 @@
 import { isObject, objectIn, strings, type Json } from "../../../base/json-values.js";
 
 /** From a key of the facts, after "from.", "to." or "dependency.", to the globs of which one must match. */
-export type Selector = Readonly<Record<string, readonly string[]>>;
+type Selector = Readonly<Record<string, readonly string[]>>;
 
 export interface Clause {
   readonly selector: Selector;

@@ -1,11 +1,11 @@
 // What a list of policies refuses to the files of one row. The last clause that matches decides.
 import { EVERY_FILE, isSubset, subtract, unite, type FileSet } from "../sets/file-set.js";
-import { withPermission, type Refusal, type Targets } from "../translation.js";
+import { withPermission, type Refusal } from "../refusal.js";
 import type { Row } from "./elements.js";
 import type { Clause, Policies } from "./policies.js";
 import { filesSelected, isMatch, packagesSelected, type FileSettings } from "./selectors.js";
 
-export interface PolicyRefusal extends Refusal<Targets> {
+export interface PolicyRefusal extends Refusal {
   /** Set if it is about one row as a whole, whatever later clauses have allowed of it. */
   readonly row?: Row;
   /** Set if only these exports are refused. */

@@ -6,13 +6,14 @@ import type { LayerConfig, PackagesConfig } from "../../../config/types.js";
 import { oneOrMany } from "../../pattern-text.js";
 import { joinItems } from "../items.js";
 import { fileSet, intersect, subtract } from "../sets/file-set.js";
-import { itemsOf, type Check, type Item } from "../translation.js";
+import { itemsOf } from "../refusal.js";
+import type { Check, Item } from "../translation.js";
 import type { Row } from "./elements.js";
 import { closesRow, entryOf, hasOneModule, layerFilesOf, packagesOf } from "./layer-keys.js";
 import type { PolicyRefusal } from "./refusals.js";
 
 /** One rule's verdicts on the imports of one row. */
-export interface RowRefusals {
+interface RowRefusals {
   readonly importer: Row;
   readonly onValues: readonly PolicyRefusal[];
   readonly onTypes: readonly PolicyRefusal[];

@@ -4,7 +4,8 @@ import { quote, quoteAll } from "../../../base/text.js";
 import { fileSet, intersect, type FileSet } from "../sets/file-set.js";
 import { ALL } from "../sets/globs.js";
 import { EVERY_BUILT_IN, EVERY_PACKAGE, withoutNames } from "../sets/packages.js";
-import { NotConvertible, type Refusal, type Targets, type Translation } from "../translation.js";
+import type { Refusal, Targets } from "../refusal.js";
+import { NotConvertible, type Translation } from "../translation.js";
 import { bareNamesOf, builtInsOf, expressionsIn, filesOf, packagesOf } from "./expressions.js";
 import { withEachChoice, withNamedGroups } from "./groups.js";
 import type { Options } from "./options.js";
@@ -49,12 +50,7 @@ export function allowancesOf(to: Json): ("types" | "lazy")[] {
 }
 
 /** The imports that a rule matches. `permits` is set for a rule of `allowed`, which turns stricter into looser. */
-export function importsMatching(
-  rule: Json,
-  options: Options,
-  translation: Translation,
-  permits: boolean,
-): Refusal<Targets>[] {
+export function importsMatching(rule: Json, options: Options, translation: Translation, permits: boolean): Refusal[] {
   const to = objectIn(rule.to);
   const [path, pathNot] = [expressionsIn(to.path), expressionsIn(to.pathNot)];
   const differs = (option: string, matchesMore: boolean, text: string): void =>

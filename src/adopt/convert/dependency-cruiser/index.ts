@@ -11,18 +11,8 @@ import { EVERY_FILE, fileSet, intersect, isSubset, unite, type FileSet } from ".
 import { enclosingGlobOf, isInFolder, withStars } from "../sets/globs.js";
 import { EVERY_PACKAGE, withoutNames } from "../sets/packages.js";
 import { patternsOf, patternsOfOthers } from "../sets/patterns.js";
-import {
-  exceptionTo,
-  itemsOf,
-  NotConvertible,
-  reasonIn,
-  Translation,
-  withPermission,
-  type Item,
-  type Refusal,
-  type TranslatedRules,
-  type Targets,
-} from "../translation.js";
+import { itemsOf, withPermission, type Refusal } from "../refusal.js";
+import { exceptionTo, NotConvertible, reasonIn, Translation, type Item, type TranslatedRules } from "../translation.js";
 import { checkPackagesFor, counterpartOf, type Counterpart } from "./checks.js";
 import { allowancesOf, importersOf, importsMatching, requireKnown } from "./conditions.js";
 import { optionsOf, type Options } from "./options.js";
@@ -161,7 +151,7 @@ function noteErasedImports(translation: Translation, { countsTypes, hasTypeScrip
     translation.differs("tsPreCompilationDeps", "stricter", "an import of types is free only if it says `type`");
 }
 
-function itemsFor(refusals: readonly Refusal<Targets>[], options: Options, settings: Omit<Item, "from">): Item[] {
+function itemsFor(refusals: readonly Refusal[], options: Options, settings: Omit<Item, "from">): Item[] {
   const hidden = options.excluded.packages.filter((name) => name === EVERY_PACKAGE);
   const items = refusals.flatMap(({ from, to }) => {
     const importers = from.filter((part) => intersect([part], options.followed).length > 0);

@@ -4,7 +4,7 @@ import { placeholderFor } from "../../pattern-text.js";
 import type { Alias } from "../aliases.js";
 import { fileSet, intersect, subtract, type FileSet } from "../sets/file-set.js";
 import { ALL, allBelow, BELOW, contains, isExpression, type Glob } from "../sets/globs.js";
-import type { Refusal } from "../translation.js";
+import type { Refusal } from "../refusal.js";
 import type { PatternTarget } from "./targets.js";
 import type { Restriction } from "./restrictions.js";
 
@@ -13,7 +13,7 @@ const AT_ANY_DEPTH = /^(?:[^/]+\/)?\*\*/;
 /** As "src/features/*". */
 const EACH_FOLDER = /^[^*]+\/\*$/;
 
-export interface Refusals {
+interface Refusals {
   readonly refusals: Refusal<FileSet>[];
   /** Set if the restriction also holds inside a folder that it names, where no item can tell one spelling from another. */
   readonly holdsInside?: boolean;

@@ -25,26 +25,17 @@ export interface PatternTarget {
   readonly index: readonly Glob[];
 }
 
+const NO_TARGET: PatternTarget = { negated: false, isInsideOnly: false, index: [], files: [], packages: [] };
+
 /** `from` has the files that the restriction holds for. */
 export function targetsOf(restriction: Restriction, importers: Importers, from: FileSet): PatternTarget[] {
   const { patterns, settings } = restriction;
-  if (!patterns)
-    return [
-      {
-        negated: false,
-        isInsideOnly: false,
-        index: [],
-        files: [],
-        packages: [],
-        ...behindRegex(settings.regex, importers),
-      },
-    ];
+  if (!patterns) return [{ ...NO_TARGET, ...behindRegex(settings.regex, importers) }];
   return patterns.map((pattern) => ({
+    ...NO_TARGET,
     negated: pattern.negated,
     isInsideOnly: pattern.globs.every((glob) => glob.endsWith(BELOW)),
     index: pattern.globs.flatMap((glob) => openIndexOf(glob, restriction, importers)),
-    files: [],
-    packages: [],
     ...(isSpelling(pattern, String(settings.message)) ? {} : behindGlobs(pattern, importers, from)),
   }));
 }

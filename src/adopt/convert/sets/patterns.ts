@@ -1,7 +1,7 @@
 // Writes sets of files and names as the lists of a config.
 import { isAsset, isSource } from "../../../base/file-kinds.js";
 import { nameOf } from "../../../base/paths.js";
-import { negated, withBraces } from "../../pattern-text.js";
+import { isNegated, negated, withBraces } from "../../pattern-text.js";
 import type { Files } from "./file-set.js";
 import { ALL, BELOW, isExpression, regexOf, type Glob } from "./globs.js";
 
@@ -53,7 +53,7 @@ export function packageNamesOf(globs: readonly Glob[]): string[] {
 function compact(patterns: readonly string[]): string[] {
   const isKept = (pattern: string): boolean => isExpression(pattern.replace(/^!/, ""));
   const all = [...withBraces(patterns.filter((each) => !isKept(each))), ...patterns.filter(isKept)];
-  return [...all.filter((each) => !each.startsWith("!")), ...all.filter((each) => each.startsWith("!"))];
+  return [...all.filter((each) => !isNegated(each)), ...all.filter(isNegated)];
 }
 
 /** A name such as "!a" or "tag:a" would mean something else at the start of a pattern. */
