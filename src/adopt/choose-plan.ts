@@ -20,7 +20,10 @@ export async function oldRules(tree: Tree, cwd: string, from: string | undefined
     throw new SetupError(`there is no file at ${named}. Correct the path after --from, or pass --from none.`);
   const found = await findOldRules(tree, named);
   if (named !== undefined && found.groups.length === 0) {
-    const cause = found.unread.length > 0 ? ` They may be in ${found.unread.join(", ")}: install that.` : "";
+    const cause =
+      found.unread.length > 0
+        ? ` To read the rules in ${found.unread.join(", ")}, install the project's dependencies first.`
+        : "";
     throw new SetupError(
       `${named} has no rules that init converts.${cause} \`init --from none\` proposes layers instead.`,
     );
@@ -44,7 +47,7 @@ export function planFor(app: App, { translated, configs }: Conversion, aliases: 
     ...proposed.map((ruleSet) =>
       checksPackages ? { ...ruleSet, config: { ...ruleSet.config, checkPackages: undefined } } : ruleSet,
     ),
-    ...converted.map((config): RuleSet => ({ config, why: "The old rules give these layers." })),
+    ...converted.map((config): RuleSet => ({ config, why: "These layers come from the old rules." })),
   ]).map((ruleSet) => ({ ...ruleSet, config: withAliases(app.tree, ruleSet.config, aliases) }));
   for (const { config } of ruleSets) validateConfig(config, "the config that init made", EXCEPTABLE_RULE_NAMES);
   return {

@@ -69,18 +69,18 @@ function layersFile({ calls, rules, isProposal }: Plan, sources: readonly string
     ],
     comments: [
       configs.some(({ layers }) => layers.length > 1) &&
-        "Layers are listed top first. Each may import itself and those below it.",
+        "Layers are listed from the top down. Each may import itself and the layers below it.",
       isProposal &&
         layers.some(({ mayImport }) => mayImport) &&
-        "A layer with `mayImport` may import just those instead, higher ones too.",
+        "A layer with `mayImport` may instead import only itself and the layers listed there, even higher ones.",
       isProposal &&
         layers.some(({ optional }) => optional) &&
-        "`optional` allows patterns whose files are still to come.",
+        "With `optional: true`, a pattern is not reported for matching no file yet.",
       isProposal &&
         configs.some(({ scope }) => scope?.length === 0) &&
-        "`scope: []` lets a file be in no layer. What it passes on is judged where it is imported.",
+        "With `scope: []`, a file may be in no layer. Imports are followed through such a file.",
       configs.some(({ checkIndirect }) => checkIndirect === false) &&
-        "The old rules did not see through barrels. Delete `checkIndirect: false` to judge what those pass on.",
+        "The old rules did not follow imports through barrels in no layer. To do so, delete `checkIndirect: false`.",
     ].filter((comment) => comment !== false),
     blocks: [
       ...configs.map((config) => defineLayersText(config, fixesRoot)),
@@ -114,7 +114,7 @@ function withParsers({ imports, comments, blocks }: ConfigFile, { parsers, mayBe
       mayBeMissing(each.name) === isMissing ? importLineOf(each, { mayBeMissing: isMissing }) : [],
     );
   const note =
-    "// Squiggles and `eslint .` need a parser. `layer-boundaries check` reads JavaScript and TypeScript without it.";
+    "// Your editor and `eslint .` need a parser. `layer-boundaries check` reads JavaScript and TypeScript without one.";
   return {
     imports: [
       ...imports,

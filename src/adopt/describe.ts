@@ -26,7 +26,9 @@ export function describeResolution(
   const paragraphs = [];
   const prefixes = [...new Set(found.flatMap(({ aliases }) => Object.keys(aliases)))];
   if (prefixes.length > 0)
-    paragraphs.push(`Only the bundler knows ${quoteAll(prefixes, "and")}, so the config has that as \`aliases\`.`);
+    paragraphs.push(
+      `Only the bundler resolves imports that start with ${quoteAll(prefixes, "or")}, so the new config needs \`aliases\`.`,
+    );
 
   const unknown = files.flatMap(({ path }) => project.resolver.autoImports.unknownIn(parentOf(childOf(root, path))));
   paragraphs.push(...new Set(unknown.map((each) => describeUnknownAutoImports(root, each))));
@@ -39,7 +41,7 @@ export function describeResolution(
       .slice(0, 3)
       .map(([start]) => start);
     paragraphs.push(
-      `${unresolved.length} imports are unresolved, most of them starting with ${quoteAll(starts, "or")}, so what follows was worked out without them. Add those to "paths" in a tsconfig.json or jsconfig.json, or install what is missing. Then delete the new file, and run init again.`,
+      `${unresolved.length} imports are unresolved, most of them starting with ${quoteAll(starts, "or")}, so init could not take them into account. Add each alias to "paths" in a tsconfig.json or jsconfig.json, or install the missing packages. Then delete the new file, and run init again.`,
     );
   }
   return paragraphs;
@@ -68,10 +70,12 @@ export function describeCall(tree: Tree, { config, why, notes }: RuleSet, source
   });
   const ordersNothing = notes !== undefined && rows.length === 1 && !top.isolated && !top.acyclic;
   return [
-    `${why} Top first:`,
+    `${why} The layers are, from the top down:`,
     table.join("\n"),
     ...(ordersNothing
-      ? ["One layer orders nothing. Move the code into folders and list those, or name single files as layers."]
+      ? [
+          "With only one layer, there is no order to check. Move the code into folders and make each a layer, or make layers of single files.",
+        ]
       : []),
   ];
 }
@@ -96,6 +100,6 @@ export function describeLeftOut(
 export function describeCount({ reports, unparsed }: Count): string {
   const total = [...reports.values()].reduce((sum, amount) => sum + amount, 0);
   const detail = total > 0 ? `: ${[...reports].map(([rule, amount]) => `${amount} ${rule}`).join(", ")}` : "";
-  const broken = unparsed > 0 ? ` Besides, ${count(unparsed, "file")} cannot be parsed.` : "";
+  const broken = unparsed > 0 ? ` That leaves out ${count(unparsed, "file")} that cannot be parsed.` : "";
   return `${count(total, "breach remains", "breaches remain")}${detail}.${broken}`;
 }

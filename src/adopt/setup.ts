@@ -82,20 +82,22 @@ export class Setup {
     const steps = [`Wrote ${[...files.keys()].map((path) => relativePath(cwd, path)).join(" and ")}.`];
     if (writesWholeConfig && generated.length > 0)
       steps.push(
-        "It ignores these folders, as build output or because .gitignore names them:",
+        "The new config ignores these folders, because they hold build output or .gitignore names them:",
         generated.map((folder) => `  ${folder}/`).join("\n"),
       );
     if (configs.length > 0) {
       const nested = configs.some((path) => path !== this.#own);
-      const cause = nested ? "ESLint gives a file only the nearest config, so each of these needs the layers. " : "";
+      const cause = nested
+        ? "ESLint uses only the config nearest to a file, so each config below needs the layers. "
+        : "";
       steps.push(
-        `${cause}Add the line below, and \`${isList(plan, inLayersFile) ? "...layers" : "layers"}\` to the list that the config exports:`,
+        `${cause}Add the line below to the config, and add \`${isList(plan, inLayersFile) ? "...layers" : "layers"}\` to the list that it exports:`,
         configs.map((path) => `  ${relativePath(cwd, path)}: ${this.#importLine(path, layersFile)}`).join("\n"),
       );
     }
     if (this.#legacy !== undefined) {
       steps.push(
-        `An ${NEW_CONFIG} would turn the rules of ${relativePath(cwd, this.#legacy)} off. So this is a whole config of its own, to run beside them:`,
+        `ESLint would stop reading ${relativePath(cwd, this.#legacy)} if there were an ${NEW_CONFIG}. So the new file is a complete config under another name. Run it in addition to ESLint:`,
         `  npx layer-boundaries check${this.flag}`,
       );
     }
@@ -108,7 +110,8 @@ export class Setup {
       ...missing.flatMap(({ install }) => install.before ?? []),
       `npm install --save-dev ${packages.join(" ")}`,
     ];
-    if (packages.length > 0) steps.push("It needs packages that are not installed yet:", `  ${commands.join("\n  ")}`);
+    if (packages.length > 0)
+      steps.push("The new config needs packages that are not installed yet:", `  ${commands.join("\n  ")}`);
     return { files, steps, toInstall: missing.map(({ name }) => name) };
   }
 

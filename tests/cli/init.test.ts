@@ -74,7 +74,7 @@ test("hostile folder names stay text, and components get their parsers", async (
 
 test("a flat folder is one layer, and it says that this orders nothing", async () => {
   const tree = new Tree({ ...INSTALLED, "src/a.js": 'import "./b.js";', "src/b.js": "" });
-  expect((await command(tree.root, "init")).stdout).toContain("One layer orders nothing");
+  expect((await command(tree.root, "init")).stdout).toContain("With only one layer, there is no order to check");
   expect(await layersIn(tree)).toEqual([{ name: "src", files: "src" }]);
 });
 

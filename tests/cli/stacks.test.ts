@@ -272,7 +272,7 @@ test("it says first that many imports are unresolved", async () => {
     "src/views/a.js": importing("@/api/a.js", "@/api/b.js", "@/api/c.js"),
   });
   expect(calls[0].aliases).toBeUndefined();
-  expect(stdout).toMatch(/3 imports are unresolved, most of them starting with "@"[^]*Top first/);
+  expect(stdout).toMatch(/3 imports are unresolved, most of them starting with "@"[^]*from the top down/);
 });
 
 test("Feature-Sliced Design at any depth, with the layers that are still to come", async () => {

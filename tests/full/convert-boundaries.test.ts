@@ -149,7 +149,7 @@ describe.each([
     // An entry also holds for a file of no element, and not for an element inside its module.
     const paths = PATHS.filter((path) => !/main|features\/index|row/.test(path));
     const { stdout } = await compareOld(block(NESTED, { "entry-point": rules }), { paths });
-    expect(stdout).toMatch(/entry-point: layers, but stricter \(entry\).*looser \(entry\)/);
+    expect(stdout).toMatch(/entry-point: It became `layers`\. It is now stricter \(entry\).*looser \(entry\)/);
   });
 
   test("a row has its entry and its packages, and permissions may be mutual", async () => {

@@ -51,7 +51,9 @@ test("an order becomes layers with its reasons, and the rest stays items", async
     { name: "domain", files: "src/domain", description: "The domain is pure" },
   ]);
   expect(calls[0].forbid).toMatchObject([{ from: "src/features/<feature>" }]);
-  expect(stdout).toMatch(/^Converted from .*\n {2}pure: layers\n {2}below-app: layers\n {2}apart: forbid\n\n/m);
+  expect(stdout).toMatch(
+    /^Converted from .*\n {2}pure: It became `layers`\.\n {2}below-app: It became `layers`\.\n {2}apart: It became `forbid`\.\n\n/m,
+  );
   expect(stdout).toMatch(/\nYou can remove dependency-cruiser\.\n$/);
 });
 
@@ -274,7 +276,7 @@ test("each rule is listed once, under the heading that is true of it", async () 
   const { stdout } = await adopt({ ...APP, ".dependency-cruiser.json": config });
   const blocks = stdout.split("\n\n").filter((block) => /^(?:Not c|C)onverted/.test(block));
   expect(blocks.map((block) => block.split("\n"))).toEqual([
-    ["Converted from .dependency-cruiser.json:", "  exact: forbid"],
+    ["Converted from .dependency-cruiser.json:", "  exact: It became `forbid`."],
     [
       "Converted with a difference from .dependency-cruiser.json:",
       expect.stringMatching(/in-one: .*stricter \(to\.path\)/),

@@ -117,7 +117,7 @@ test.each([
   const tree = new Tree({ ...FILES, ...files });
   const { status, stdout, stderr } = await command(tree.root, "init");
   expect({ status, stderr }).toEqual({ status: 0, stderr: "" });
-  expect(stdout).toMatch(/^Converted from .*\n.*: forbid\n[^]*1 breach remains: 1 no-forbidden-import/m);
+  expect(stdout).toMatch(/^Converted from .*\n.*: It became `forbid`\.\n[^]*1 breach remains: 1 no-forbidden-import/m);
 });
 
 test("each app of a repository gets a call with its own root", async () => {
@@ -217,7 +217,7 @@ test("the folders in the script for dependency-cruiser are judged, with those th
     ".dependency-cruiser.json": cruiser(["^lib/", "b\\.js", "tools"]),
   });
   expect(reports.map(({ file }) => file)).toEqual(["lib/a.js"]);
-  expect(stdout).toContain("the paths in the script: ignore, but looser (paths)");
+  expect(stdout).toContain("the paths in the script: It became `ignore`. It is now looser (paths)");
 });
 
 test("a whole config beside an .eslintrc keeps that file's parser", async () => {

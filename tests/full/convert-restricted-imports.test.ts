@@ -116,7 +116,7 @@ test("a pattern for the inside of a folder leaves its index open, and says so", 
     "src/app/a.js": 'import "@/shared";\nimport "@/shared/a";',
   });
   expect(reports.map(({ line }) => line)).toEqual([2]);
-  expect(stdout).toContain("looser (spelling): the folder's index is open");
+  expect(stdout).toContain("looser (spelling): the folder's index may be imported");
 });
 
 test("it counts the breaches that the old rule had missed", async () => {

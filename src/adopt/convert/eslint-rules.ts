@@ -21,7 +21,11 @@ const CONVERTERS = {
 export function translateUsages(tree: Tree, usages: NonEmpty<PlacedUsage>): TranslatedRules[] {
   const translated = translateByTool(tree, usages);
   for (const rule of usages.some(({ isWidened }) => isWidened) ? translated.flatMap(({ rules }) => rules) : [])
-    rule.differs("a config in each package", "stricter", "it now holds for a new package beside those too");
+    rule.differs(
+      "a config in each package",
+      "stricter",
+      "it also applies to any new package beside those that have the rule today",
+    );
   return translated;
 }
 

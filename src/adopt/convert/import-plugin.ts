@@ -17,7 +17,11 @@ export function translateCycles(_: Tree, { use }: PlacedUsage): TranslatedEslint
   rule.expectKeys(given, /^(?:maxDepth|ignoreExternal|allowUnsafeDynamicCyclicDependency|includeTypes|disableScc)$/);
   if (typeof given.maxDepth === "number") rule.differs("maxDepth", "stricter", "a cycle of any length counts");
   if (!given.includeTypes)
-    rule.differs("imports of types", "looser", "one that the compiler erases closes no cycle, with or without `type`");
+    rule.differs(
+      "imports of types",
+      "looser",
+      "an import that the compiler erases does not count towards a cycle, even without `type`",
+    );
   const options = { files: true, lazy: !given.allowUnsafeDynamicCyclicDependency, types: Boolean(given.includeTypes) };
   return { rules: [rule], checks: [{ name: "no-cycle", options, warn: use.warn, rule }] };
 }
@@ -29,9 +33,9 @@ export function translateExtraneous(tree: Tree, usage: PlacedUsage): TranslatedE
   const rule = new Translation(use.id);
   rule.expectKeys(given, /^(?:(?:dev|optional|peer|bundled)Dependencies|packageDir|whitelist|includeTypes)$/);
   for (const key of OTHER_KINDS.filter((each) => (given[each] ?? true) !== true))
-    rule.differs(key, "looser", "every file may use those");
+    rule.differs(key, "looser", "every file may import these packages");
   if (devDependencies !== true)
-    rule.differs("devDependencies", "looser", "tests and the files of tools may always use those");
+    rule.differs("devDependencies", "looser", "tests and the config files of tools may always import these packages");
 
   const allowRoot = allowsRoot(tree, usage, strings(packageDir), rule);
   const globs = strings(devDependencies).flatMap((glob) =>
@@ -72,13 +76,13 @@ function allowsRoot(
     rule.differs(
       "packageDir",
       "stricter or looser",
-      "a file's nearest package.json counts, and with allowRoot the root's",
+      "a package must be listed in the package.json nearest to the file or, with `allowRoot`, in the root's",
     );
   if (!allowRoot && inner.length > 0)
     rule.differs(
       "hoisted packages",
       "looser",
-      "tests, tools and a package outside the workspace may use what a package.json further up lists",
+      "tests, the config files of tools and packages outside the workspace may import what a package.json further up lists",
     );
   return allowRoot;
 }

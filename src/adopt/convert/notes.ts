@@ -34,14 +34,17 @@ export function noteOnMissed(tree: Tree, all: readonly Converted[], linted: read
         if (!wasRefused) missed.set(`${path}:${span[0]}`, relativePath(tree.root, path));
       }
   }
-  const where = missed.size > 0 ? `, in ${quoteAll([...new Set(missed.values())], "and")}` : "";
-  return [`no-restricted-imports had missed ${count(missed.size, "breach", "breaches")}${where}.`];
+  if (missed.size === 0) return ["The new config finds no breach that no-restricted-imports had missed."];
+  const files = quoteAll([...new Set(missed.values())], "and");
+  return [`no-restricted-imports had missed ${count(missed.size, "breach", "breaches")}, in ${files}.`];
 }
 
 export function noteOnDeadPatterns(patterns: readonly string[]): string[] {
   const dead = quoteAll([...new Set(patterns)], "and");
   return patterns.length > 0
-    ? [`Where a pattern has no file to judge or refuse yet, the config says optional. Look for a slip in ${dead}.`]
+    ? [
+        `Some patterns have no file to check or refuse yet, so the config marks them with \`optional: true\`. Check the spelling of ${dead}.`,
+      ]
     : [];
 }
 
@@ -52,7 +55,7 @@ export function noteOnListedFolders(configs: readonly LayersConfig[]): string[] 
     .map((each) => each.replace(LIST_OF_FOLDERS, "$1$2"));
   return wider.length > 0
     ? [
-        `The old rules name each folder, and so does a \`regex:\`. To hold new folders too, write ${quoteAll([...new Set(wider)], "and")} in its place.`,
+        `The old rules name each folder, so the config lists the same folders in a \`regex:\` pattern. To cover new folders too, replace that with ${quoteAll([...new Set(wider)], "and")}.`,
       ]
     : [];
 }

@@ -44,7 +44,7 @@ export interface OldRules {
 }
 
 export function cannotConvert(origin: string, problem: string): SetupError {
-  return new SetupError(`${origin}${problem} Nothing was written. \`init --from none\` passes over the old rules.`);
+  return new SetupError(`${origin}${problem} Nothing was written. To ignore the old rules, run \`init --from none\`.`);
 }
 
 /** `named` is the only file to read, if it is given. */
@@ -121,7 +121,7 @@ function configsIn(tree: Tree): Map<string, string> {
 }
 
 function adviceFor({ project: { disk }, root }: Tree, { missing }: Answer): string {
-  if (missing.length === 0) return "Mend the file.";
+  if (missing.length === 0) return "Correct the file.";
   if (missing.some((name) => name.includes(".nuxt/")) && disk.isFolder(childOf(root, "node_modules")))
     return "Run `npx nuxt prepare` first.";
   const [, command = "npm install"] =

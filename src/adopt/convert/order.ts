@@ -34,7 +34,7 @@ export function asLayers(all: readonly Item[], overrulesLazy: boolean): { layers
   for (const { rules, allow } of items)
     for (const rule of rules) {
       rule.results.add("layers");
-      if (allow) rule.differs("import()", "stricter", "it counts between layers");
+      if (allow) rule.differs("import()", "stricter", "a dynamic import of a higher layer is refused too");
     }
   return { layers: tiers.map((tier) => layerOf(tier, tiers, items)), rest: all.filter((item) => !isPlain(item)) };
 }

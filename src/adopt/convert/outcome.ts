@@ -1,6 +1,6 @@
 // Tells the user what became of each old rule.
 import { groupBy } from "../../base/maps.js";
-import { quoteAll } from "../../base/text.js";
+import { capitalized, listAll, quoteAll } from "../../base/text.js";
 import type { Translation } from "./translation.js";
 
 export interface Outcome {
@@ -27,9 +27,11 @@ export function describeOutcomes(outcomes: readonly Outcome[]): string[] {
 }
 
 function textOf({ whyNot, results, differences }: Translation): string {
-  const result = [...results].join(" and ") || "it refuses nothing";
-  const notes = differences.map(({ option, direction, text }) => `${direction} (${option}): ${text}`);
-  return whyNot ?? (notes.length > 0 ? `${result}, but ${notes.join("; ")}` : result);
+  if (whyNot !== undefined) return `${capitalized(whyNot)}.`;
+  const names = [...results].map((name) => `\`${name}\``);
+  const result = names.length > 0 ? `It became ${listAll(names, "and")}.` : "It refuses nothing.";
+  const notes = differences.map(({ option, direction, text }) => `It is now ${direction} (${option}): ${text}.`);
+  return [result, ...notes].join(" ");
 }
 
 /** One line on whether the old tools can go. `unread` names what may hold more rules. */

@@ -50,7 +50,7 @@ function closedBy(zone: Json, usage: PlacedUsage): FileSet {
   const hasGlobs = sources.some(isGlob);
   if (hasGlobs && ![...sources, ...except].every(isGlob))
     throw new NotConvertible(
-      "it mixes globs and plain paths, which the old rule reports as a fault. Mend it, and run init again",
+      "it mixes globs and plain paths, which the old rule rejects too. Correct it, and run init again",
     );
   // With globs an exception starts at the base, and otherwise at each `from`.
   const opened = (source: string, path: string): FileSet => {
@@ -70,7 +70,7 @@ function packagesIn(globs: readonly Glob[]): string[] {
     .filter((glob) => IN_PACKAGES.test(glob))
     .flatMap((glob) => {
       if (glob.startsWith("glob:"))
-        throw new NotConvertible("its glob for packages has no counterpart. Write an item with `packages`");
+        throw new NotConvertible("its glob for packages has no counterpart. Write a `forbid` item with `packages`");
       const inside = glob.replace(IN_PACKAGES, "");
       return packageNamesOf([inside, inside.replace(BELOW, "")]).map((name) => (name === "*" ? EVERY_PACKAGE : name));
     });

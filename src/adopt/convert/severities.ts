@@ -23,9 +23,18 @@ export function ruleSettingsFor(
     const on = checks.flatMap(({ options = {} }) => Object.keys(options).filter((key) => options[key]));
     for (const { rule, warn, options } of checks) {
       if (!rule.results.has("layers")) rule.results.add(name);
-      if (warn && !warns) rule.differs("severity", "stricter", `${name} is an error, for the sake of another rule`);
+      if (warn && !warns)
+        rule.differs(
+          "severity",
+          "stricter",
+          `it is an error, since ${name} has one severity and also replaces a rule that was an error`,
+        );
       if (options && on.some((key) => !options[key]))
-        rule.differs(name, "stricter", "it has the options of another rule on cycles");
+        rule.differs(
+          name,
+          "stricter",
+          "no-cycle has one set of options, so it also counts the imports that another old rule on cycles counted",
+        );
     }
     const options = on.length > 0 ? [Object.fromEntries(on.map((key) => [key, true]))] : [];
     if (warns || options.length > 0) rules[name] = [warns ? "warn" : "error", ...options];
@@ -35,7 +44,12 @@ export function ruleSettingsFor(
   const withCycles = translated.filter(({ checks }) => checks?.some(({ options }) => options));
   if (isProposal || scopes.size > new Set(withCycles.map(({ root, judged }) => JSON.stringify([root, judged]))).size)
     for (const { rule, options } of byName.get("no-cycle") ?? [])
-      if (options) rule.differs("files", "stricter", "no-cycle holds for the files of every call");
+      if (options)
+        rule.differs(
+          "files",
+          "stricter",
+          "no-cycle checks the files of every rule set, and not only those that the old rule checked",
+        );
   if (isProposal) return rules;
 
   // These come with layers or with `checkPackages`, and no old rule asked for them.
@@ -48,7 +62,7 @@ export function ruleSettingsFor(
       rule.differs(
         "checkPackages",
         "stricter",
-        "another project may be imported only by its name, at the files that it exports",
+        "another project may be imported only by its name, and only the files that it exports",
       );
   return rules;
 }

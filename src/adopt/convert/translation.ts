@@ -49,13 +49,13 @@ export class Translation {
 
   /** For an old rule that names a built-in in one spelling. */
   differsOnBuiltIns(direction: Difference["direction"]): void {
-    this.differs("built-ins", direction, "each has one name, with or without `node:`");
+    this.differs("built-ins", direction, "a built-in is the same module with or without `node:`");
   }
 
   /** Names each key of some options that is not among those which the converter knows. */
   expectKeys(options: object, known?: RegExp): void {
     for (const key of Object.keys(options).filter((each) => !known?.test(each)))
-      this.differs(key, "stricter or looser", "init does not know it, and left it out");
+      this.differs(key, "stricter or looser", "`init` does not know this option, and left it out");
   }
 
   /** Gives what `translate` gives, or nothing if that finds the rule not convertible. */

@@ -28,7 +28,13 @@ export function withDatabase(tree: Tree, ruleSets: readonly RuleSet[], files: re
   if (projects.length === 0) return marked;
   const patterns = withBraces(projects.map((folder) => literalPattern(relativePath(tree.root, folder))));
   const layers = [{ name: "database", files: oneOrMany(patterns), database: true }];
-  return [...marked, { config: { name: "database", scope: [], layers }, why: "These projects use a driver too." }];
+  return [
+    ...marked,
+    {
+      config: { name: "database", scope: [], layers },
+      why: "Some other projects use a database driver too, so a rule set of its own allows that.",
+    },
+  ];
 }
 
 /** Calls share no settings. So each gets those on the database that another has decided for some of its files. */
@@ -73,6 +79,8 @@ function layerThatQueries(layers: readonly (readonly [name: string, files: Surve
 function withDatabaseIn(ruleSet: RuleSet, names: ReadonlySet<string>): RuleSet {
   const { config, notes = new Map<string, string[]>() } = ruleSet;
   const layers = config.layers.map((layer) => (names.has(layer.name) ? { ...layer, database: true } : layer));
-  const more = [...names].map((name) => [name, [...(notes.get(name) ?? []), "database: it uses a driver"]] as const);
+  const more = [...names].map(
+    (name) => [name, [...(notes.get(name) ?? []), "database: it uses a database driver"]] as const,
+  );
   return { ...ruleSet, config: { ...config, layers }, notes: new Map([...notes, ...more]) };
 }

@@ -71,7 +71,7 @@ function draftFor(app: App, present: readonly App[]): Draft {
   const found = present.filter((each) => rankOf(each) !== undefined).map(({ folder }) => nameOf(folder));
   return {
     app: { ...app, files: [...divide(app).loose, ...present.flatMap(({ files }) => files)] },
-    why: `${app.folder || "The root"} has the folders of Feature-Sliced Design (${found.join(", ")}), so they get its order, and slices are closed to each other.`,
+    why: `${app.folder || "The root folder"} has the folders of Feature-Sliced Design (${found.join(", ")}), so they get its standard order, and the slices of a layer may not import each other.`,
     layers,
   };
 }

@@ -34,7 +34,7 @@ export function featuresOverShared(whole: App): Draft[] {
   return [
     {
       app,
-      why: `${features.folder} holds features, so they are closed to each other, over one layer for the rest, which they share.`,
+      why: `${features.folder} holds features, so they may not import each other. The code that they share is one layer below them.`,
       layers: [
         { name: "app", files: [...[...above].map(({ folder }) => patternFor(app, folder)), ...loose.top] },
         { name: "features", files: `${start}/<feature>`, isolated: true },

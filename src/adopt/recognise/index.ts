@@ -107,7 +107,7 @@ function withAppRouter(tree: Tree, ruleSets: readonly RuleSet[], routers: readon
   const withItems = (ruleSet: RuleSet): RuleSet => ({
     ...ruleSet,
     config: { ...ruleSet.config, forbid: [...(ruleSet.config.forbid ?? []), ...NO_SERVER_CODE_IN_CLIENT] },
-    why: `${ruleSet.why} ${routers.join(" and ")} is read by Next.js's App Router, so forbid keeps server code out of client components.`,
+    why: `${ruleSet.why} Next.js's App Router reads ${routers.join(" and ")}, so \`forbid\` keeps server code out of client components.`,
   });
   return ruleSets.map((ruleSet) => (ruleSet === home ? withItems(ruleSet) : ruleSet));
 }

@@ -60,13 +60,13 @@ const LAYERS: readonly DraftLayer[] = [
     takesRest: true,
     files: NO_BARRELS,
     mayImport: ["service", "repository", "dto", "entity", "database"],
-    note: "guards, helpers and any other name",
+    note: "it has guards, utilities and files with any other name",
   },
 ];
 
 const MONOREPO: Omit<Draft, "app"> = {
   name: "projects",
-  why: "Its apps are closed to each other, and share its libraries.",
+  why: "This is a NestJS monorepo, so its apps may not import each other, and all may use its libraries.",
   layers: [
     { name: "apps", files: "apps/<app>", isolated: true },
     { name: "libs", files: "libs/<lib>", acyclic: true },
@@ -95,7 +95,10 @@ export function nestjs(whole: App): Draft[] {
     wiring: isMonorepo ? { files: ["apps/*/src/main.ts", "**/*.module.ts"] } : {},
     service: {
       files: ["**/*.service.ts", ...setUp.map(({ folder }) => `!${patternFor(app, folder)}`)],
-      ...(servicesQuery && { database: true, note: "database: more services than repositories use the driver" }),
+      ...(servicesQuery && {
+        database: true,
+        note: "database: more services use the driver than there are repositories",
+      }),
     },
     repository: hasBarrel ? { files: ["**/*.repository.ts", NO_BARRELS] } : {},
   };
@@ -103,7 +106,7 @@ export function nestjs(whole: App): Draft[] {
   return [
     {
       app,
-      why: `${app.folder || "The root"} is a NestJS app, so a file's name gives its role. Modules wire, controllers call services, and a repository belongs to its own feature.`,
+      why: `${app.folder || "The root folder"} is a NestJS app, so a file's name decides its layer. A *.module.ts may import anything, controllers go through services, and a feature may not import another's repository.`,
       decidesDatabase: true,
       // Prisma's types take the place of entities.
       ...(usesPrisma && { database: { allowTypes: true } }),

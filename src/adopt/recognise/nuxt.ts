@@ -27,7 +27,7 @@ export function nuxt(app: App): Draft[] {
   const common = { app: { ...app, files: own }, decidesDatabase: true } as const;
   const sides: Draft = {
     ...common,
-    why: `${app.folder || "The root"} uses Nuxt, so its app and its server may not import each other. Both may use shared code, and the app may use the server's types.`,
+    why: `${app.folder || "The root folder"} uses Nuxt, so its app and its server may not import each other. Both may use shared code, and the app may use the server's types.`,
     layers: [
       { name: "app", ...inApp, ifPresent: eachLayer("*"), mayImport: "shared", mayImportTypes: "server" },
       { name: "server", files: [server, ...eachLayer("*").map((each) => below(each, "server"))], database: true },
@@ -40,7 +40,7 @@ export function nuxt(app: App): Draft[] {
   const features: Draft = {
     ...common,
     name: "layers",
-    why: "Its Nuxt layers are taken for features, which may not import each other. Those that others build on stand below them.",
+    why: "Each Nuxt layer is treated as a feature, and features may not import each other. A Nuxt layer that others build on goes below them.",
     layers: [
       { name: "root", ...inApp, files: [...inApp.files, server] },
       { name: "feature", files: eachLayer("<feature>").filter((each) => !base.includes(each)), isolated: true },

@@ -79,7 +79,7 @@ function draftFor(app: App, axis: string, roles: NonEmpty<Role>): Draft | undefi
   });
   // The modules of NestJS and Angular connect all roles, wherever they lie.
   const hasWiring = app.files.some(({ path }) => path.endsWith(".module.ts"));
-  const why = `The same roles repeat in ${count(modules.length, "folder")}, so they are an axis of their own.`;
+  const why = `${count(modules.length, "folder")} have subfolders for the same roles, so a rule set of its own orders those roles.`;
   return {
     app: { ...app, folder: "" },
     name: axis,

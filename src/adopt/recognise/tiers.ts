@@ -13,16 +13,16 @@ const SCREEN_FOLDERS = /^(?:pages|views|screens|components)$/;
 const MIN_LEAF_FILES = 10;
 const FOLDERS_IN_A_NAME = 3;
 const NOTES = {
-  runtimes: "isolated: they run in different places",
+  runtimes: "isolated: these folders run in different environments",
   peers: "isolated: its subfolders hardly import each other",
   leaf: "leaf: none of its many files imports a package or another folder",
-  other: "loose files and new folders: they may use every tier, and every tier may use them",
+  other: "it has all other files and new folders, which may import and be imported by every tier",
 };
 
 export function tiers(whole: App): Draft[] {
   const app = sourcesOf(whole);
   const { runtimes, code, peers, database, assets } = foldersByKind(app);
-  const why = `${app.folder || "The root"} has no layout that init knows, so its folders are in tiers, by their names and their imports.`;
+  const why = `${app.folder || "The root folder"} has no layout that init knows, so its folders are sorted into tiers by their names and their imports.`;
   if (code.length + runtimes.length === 0)
     return [{ app, why, layers: [{ name: nameOf(app.folder) || "code", takesRest: true }] }];
 

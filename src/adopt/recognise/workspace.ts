@@ -2,7 +2,7 @@
 import { orderByRanks, type Weight } from "../../base/import-order.js";
 import { countEach, getOrAdd, groupBy, oncePer } from "../../base/maps.js";
 import { childOf, nameOf, parentOf, relativePath } from "../../base/paths.js";
-import { count } from "../../base/text.js";
+import { count, quote } from "../../base/text.js";
 import type { ForbidConfig, LayerConfig } from "../../config/types.js";
 import type { WorkspaceProject } from "../../resolve/workspace-projects.js";
 import {
@@ -92,7 +92,7 @@ export function workspace(
   const checkPackages = nuxtProjectOf({ tree, folder: start, files }) ? { allowDev: true } : true;
   return {
     config: { checkPackages, layers: [...own, ...layers], ...(forbid.length > 0 && { forbid }) },
-    why: `The workspace has ${count(projects.length, "project")}, so there is a layer for each ${axis === undefined ? "folder" : `kind of tag ${axis}*`}. checkPackages holds each to what it lists and exports.`,
+    why: `The workspace has ${count(projects.length, "project")}, so there is a layer for each ${axis === undefined ? "top-level folder" : `kind of ${axis && `${quote(axis)} `}tag`}. With \`checkPackages\`, a project may import only what its package.json lists, and only what another project exports.`,
   };
 }
 

@@ -16,22 +16,30 @@ const KINDS_OF_IMPORT = ["import", "export", "require", "dynamic-import"];
 export function noteOptions(rule: Translation, options: Json, { clauses, unsupported }: Policies): void {
   rule.expectKeys(options, KNOWN_OPTIONS);
   for (const [index, key] of unsupported)
-    rule.differs(`policy ${index + 1}`, "looser", `${quote(key)} has no counterpart, so less is refused`);
+    rule.differs(
+      `policy ${index + 1}`,
+      "looser",
+      `${quote(key)} has no counterpart, so some imports that the policy refused now pass`,
+    );
   const last = clauses.at(-1);
   const freesInternals =
     last?.allows && Object.keys(last.selector).length === 1 && relationshipOf(last)?.includes("internal");
   if (options.checkInternals && !freesInternals)
-    rule.differs("checkInternals", "looser", "an import within one element is always free");
+    rule.differs("checkInternals", "looser", "an import within one element is always allowed");
   const named = new Set(clauses.flatMap(({ selector }) => selector["to.module.source"] ?? []));
   const hasOneSpelling = (name: string): boolean =>
     isBuiltin(name) && [...named].filter((each) => packageKey(each) === packageKey(name)).length === 1;
   for (const { selector, allows } of clauses) {
     const sources = selector["to.module.source"] ?? [];
     if (sources.includes("*") && !sources.some((glob) => /^(?:@?\*\/\*+|\*\*)$/.test(glob)))
-      rule.differs('"*"', allows ? "looser" : "stricter", "it takes in packages with a scope too");
+      rule.differs('"*"', allows ? "looser" : "stricter", "it also matches scoped packages, such as @scope/name");
     if (sources.some(hasOneSpelling)) rule.differsOnBuiltIns(allows ? "looser" : "stricter");
     if (selector["dependency.source"])
-      rule.differs("dependency.source", "stricter or looser", "it names only packages, with their subpaths");
+      rule.differs(
+        "dependency.source",
+        "stricter or looser",
+        "it matches only packages, and each name covers its subpaths too",
+      );
   }
 }
 
@@ -42,10 +50,15 @@ export function noteSettings(rule: Translation, settings: Json, manifests: reado
   // Before version 6, only `import` counts by default.
   const nodes = settings["dependency-nodes"] ?? (/^\D*[0-5]\b/.test(version ?? "") ? ["import"] : KINDS_OF_IMPORT);
   const others = KINDS_OF_IMPORT.filter((kind) => !strings(nodes).includes(kind));
-  if (others.length > 0) rule.differs("dependency-nodes", "stricter", `it also counts ${others.join(", ")}`);
+  if (others.length > 0)
+    rule.differs("dependency-nodes", "stricter", `it also checks these kinds of import: ${others.join(", ")}`);
   const { customSourcePatterns, inNodeModules, outsideRootPath } = objectIn(settings["flag-as-external"]);
   if (strings(customSourcePatterns).length > 0)
-    rule.differs("flag-as-external", "stricter or looser", "it holds for the names of packages, and not for aliases");
+    rule.differs(
+      "flag-as-external",
+      "stricter or looser",
+      "customSourcePatterns match the names of packages, but not aliases",
+    );
   if (inNodeModules === false || outsideRootPath === true)
-    rule.differs("flag-as-external", "stricter or looser", "a package is what lies in node_modules");
+    rule.differs("flag-as-external", "stricter or looser", "only what is in node_modules counts as a package");
 }

@@ -99,7 +99,9 @@ export function placeholderOf(capture: string): string {
 function readWithPlaceholders(text: string, base: string): Glob[] {
   const globs = readGlob(text.replace(/<(\w+)>/g, "\u0001$1\u0002"), base);
   if (text.includes("<") && globs.some((glob) => glob.startsWith("glob:")))
-    throw new NotConvertible(`no pattern can say ${text}. Write an item with \`regex:\` for it`);
+    throw new NotConvertible(
+      `no pattern can express ${text}. Write a \`forbid\` item with a \`regex:\` pattern for it`,
+    );
   return globs.map((glob) => glob.replaceAll("\u0001", "<").replaceAll("\u0002", ">"));
 }
 

@@ -22,7 +22,7 @@ const POLICY_RULES: Readonly<Record<string, PolicyRule>> = {
 };
 const RULES_ON_FILES = ["no-reverse-dependency", "format-isolation", "no-private-import"];
 const ANCHORED =
-  "The patterns of elements matched at any depth. Those for src, packages, apps and libs now start at the root.";
+  "eslint-plugin-boundaries matches an element's pattern at any depth. Patterns that begin with src, packages, apps or libs now start at the root.";
 
 export function translateBoundaries(tree: Tree, usage: PlacedUsage): TranslatedEslintRules {
   const settings = Object.fromEntries(
@@ -35,7 +35,7 @@ export function translateBoundaries(tree: Tree, usage: PlacedUsage): TranslatedE
   try {
     if (settings["elements-single-match"] === false || settings["elements-single-type"] === false)
       throw new NotConvertible(
-        "an element may have several types, and a file has one layer. Write a call for each axis",
+        "an element may have several types, but a file has only one layer in a rule set. Write a `defineLayers` for each group of types",
       );
     const layout = layoutOf(tree, usage, settings);
     const table = new LayerTable(layout.rows);
@@ -93,7 +93,7 @@ function translateRule(
     table.add(refusals, { rule, warn });
   } else if (id === "boundaries/no-unknown-files") {
     table.checks.push({ name: "no-unassigned-file", warn, rule });
-    rule.differs("scope", "looser", "the configs of tools and declaration files need no layer");
+    rule.differs("scope", "looser", "declaration files and the config files of tools need no layer");
   } else if (/^boundaries\/no-unknown(?:-dependencies)?$/.test(id)) {
     const settings = { warn: warn || undefined, reason: "It belongs to no element.", rules: [rule] };
     table.items.push(

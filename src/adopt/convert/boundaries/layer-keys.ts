@@ -44,7 +44,7 @@ export function layerFilesOf(row: Row, rows: readonly Row[], asFiles: boolean): 
     .map((pattern) => pattern.replace(/^(!?)glob:([^\\(]*\/\*)$/, "$1$2.*"));
   if (patterns.length > 0 && !patterns.some((pattern) => /^!?(?:glob|regex):/.test(pattern))) return patterns;
   throw new NotConvertible(
-    `no layer's pattern can say the element ${row.name}, or earlier ones take all its files. Mend its pattern`,
+    `the element ${row.name} cannot become a layer: no layer's pattern can express its files, or earlier elements take them all. Change its pattern`,
   );
 }
 

@@ -104,7 +104,7 @@ export function packagesSelected({ selector }: Clause, all: readonly string[]): 
   const odd = globs.find((glob) => /^(?:!|glob:)/.test(glob));
   if (odd !== undefined)
     throw new NotConvertible(
-      `no list of packages can say ${odd.replace(/^glob:/, "")}. Write an item with \`packages\``,
+      `no list of packages can express ${odd.replace(/^glob:/, "")}. Write a \`forbid\` item with \`packages\``,
     );
   return globs
     .map((glob) => glob.replace(/\*\*\/\*?/g, "*"))

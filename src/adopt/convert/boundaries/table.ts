@@ -58,7 +58,11 @@ export class LayerTable {
     const items = all.flatMap(({ importer, onValues, onTypes }) => {
       const onlyOnTypes = onTypes.filter((refusal) => !isAmong(refusal, onValues) && !expressed.includes(refusal));
       if (onlyOnTypes.some(({ row }) => !onValues.some((refusal) => row && refusal.row === row)))
-        old.rule.differs("importKind", "stricter", "what is refused for types is refused for values too");
+        old.rule.differs(
+          "importKind",
+          "stricter",
+          "where an import of types was refused, an import of values is refused too",
+        );
       const rest = [...onValues.filter((refusal) => !expressed.includes(refusal)), ...onlyOnTypes];
       return rest
         .filter((refusal) => !this.#isClosed(importer, refusal, old))
@@ -149,8 +153,9 @@ export class LayerTable {
     const layer = this.#layerOf(row);
     if (!entry || layer.entry || others.some((other) => other?.join() !== entry.join())) return [];
     layer.entry = entry;
-    old.rule.differs("entry", "stricter", "it also holds for the files of no element");
-    if (row.nested.length > 0) old.rule.differs("entry", "looser", "an element inside another may import all of that");
+    old.rule.differs("entry", "stricter", "files that belong to no element must use the entry too");
+    if (row.nested.length > 0)
+      old.rule.differs("entry", "looser", "an element inside another may import any file of the outer one");
     this.#use("no-private-import", old);
     return refusals.flatMap(({ own }) => own);
   }

@@ -53,30 +53,39 @@ export function counterpartOf(
   const isOnDev = name === UNDECLARED && types.includes("npm-dev");
   const spared = subtract(judged, importersOf(rule));
   requireKnown(rule, isOnManifest ? [...KNOWN, "dependencyTypes"] : KNOWN);
-  if (spared.length > 0 && !isOnDev) translation.differs("from", "stricter", `${name} holds for every checked file`);
+  if (spared.length > 0 && !isOnDev) translation.differs("from", "stricter", `${name} applies to every checked file`);
   if (name === "no-cycle") return { check: { ...check, options: cycleOptionsOf(to, translation, options) } };
 
-  if (to.path !== undefined) translation.differs("to.path", "stricter", `${name} holds for every target`);
+  if (to.path !== undefined) translation.differs("to.path", "stricter", `${name} applies to an import of any path`);
   if (name !== UNDECLARED) {
     translation.differs(
       "couldNotResolve",
       "looser",
-      "a missing file in a layer is left to the compiler, and a listed package need not be installed",
+      "an import of a missing file in a layer is left to the compiler, and a package that package.json lists need not be installed",
     );
-    if (to.pathNot !== undefined) translation.differs("to.pathNot", "stricter", "list those names in virtualModules");
+    if (to.pathNot !== undefined)
+      translation.differs(
+        "to.pathNot",
+        "stricter",
+        "those imports are reported too. List their names in `virtualModules`",
+      );
     return { check };
   }
   if (!options.seesPackages || options.excluded.packages.includes(EVERY_PACKAGE))
     throw new NotConvertible(
-      "it refused nothing, since includeOnly or exclude hides every package. Delete it, or add checkPackages",
+      "it refused nothing, since includeOnly or exclude hides every package. Delete it, or add `checkPackages` to the new config",
     );
   if (isOnDev)
-    translation.differs("npm-dev", "looser", "tests, the files of tools and imports of types may use devDependencies");
+    translation.differs(
+      "npm-dev",
+      "looser",
+      "tests, the config files of tools and imports of types may use devDependencies",
+    );
   if (options.hasInnerPackages)
     translation.differs(
       "several packages",
       "stricter or looser",
-      "one of the workspace must be listed too, and tests and tools may use what a package.json further up lists",
+      "a workspace package must be listed in package.json too, but tests and the config files of tools may import what a package.json further up lists",
     );
   if (allowancesOf(to).includes("lazy")) translation.differs("dynamic", "stricter", "import() counts too");
   const exempt = packagesOf(expressionsIn(to.pathNot)).filter(
@@ -96,12 +105,16 @@ function cycleOptionsOf(to: Json, translation: Translation, { countsTypes }: Opt
     translation.differs(
       to.dynamic === false ? "dynamic" : "dependencyTypesNot",
       "looser",
-      "such an import now breaks a cycle at any link",
+      "a cycle is allowed if any of its imports is of that kind, and not only the first",
     );
   const hasOtherVia = typeof to.viaOnly === "string" || Array.isArray(to.viaOnly) || Object.keys(via).length > 0;
   for (const key of ["path", "pathNot", "via", "viaNot", "viaSomeNot", ...(hasOtherVia ? ["viaOnly"] : [])])
     if (to[key] !== undefined)
-      translation.differs(`to.${key}`, "stricter", "every cycle counts. Write `exceptions` for those that may stay");
+      translation.differs(
+        `to.${key}`,
+        "stricter",
+        "every cycle is reported. Write `exceptions` for those that may stay",
+      );
   const free = [...atEveryLink, ...atFirstLink];
   return { files: true, lazy: !free.includes("lazy"), types: countsTypes && !free.includes("types") };
 }
@@ -115,7 +128,7 @@ export function checkPackagesFor(
   const onDev = own.flatMap(({ devFiles }) => (devFiles ? [devFiles] : []));
   if (own.length === onDev.length)
     for (const { check } of own)
-      check.rule.differs("npm-dev", "stricter", "a package that is not listed at all is refused too");
+      check.rule.differs("npm-dev", "stricter", "a package that package.json does not list at all is refused too");
   // A file may use them only if no rule holds for it.
   const devFiles = onDev.reduce((all, each) => subtract(all, subtract(judged, each)), judged);
   const patterns = devFiles.flatMap(({ any, except }) =>

@@ -11,11 +11,11 @@ import { withEachChoice, withNamedGroups } from "./groups.js";
 import type { Options } from "./options.js";
 
 const KEEP = "Keep dependency-cruiser for it";
-const UNUSED = "files that nothing uses are not looked for. Keep dependency-cruiser for it, or use Knip";
+const UNUSED = "this plugin does not look for unused files. Keep dependency-cruiser for it, or use Knip";
 const WHY_NOT: Readonly<Record<string, string>> = {
   orphan: UNUSED,
   reachable: UNUSED,
-  module: `the importers of a file are not counted. ${KEEP}`,
+  module: `this plugin does not count the importers of a file. ${KEEP}`,
   scope: "rules on folders have no counterpart. Write a layer with `acyclic` for cycles of folders",
 };
 const NPM_KINDS = ["npm", "npm-dev", "npm-peer", "npm-no-pkg"];
@@ -42,7 +42,7 @@ export function importersOf(rule: Json, paths: readonly string[] = expressionsIn
 export function allowancesOf(to: Json): ("types" | "lazy")[] {
   const not = strings(to.dependencyTypesNot);
   if (to.dynamic === true || to.preCompilationOnly === true)
-    throw new NotConvertible(`no item holds for only one kind of import. ${KEEP}`);
+    throw new NotConvertible(`a \`forbid\` item cannot refuse only dynamic imports, or only imports of types. ${KEEP}`);
   return [
     ...(to.preCompilationOnly === false || not.some((type) => TYPE_KINDS.includes(type)) ? ["types" as const] : []),
     ...(to.dynamic === false || not.includes("dynamic-import") ? ["lazy" as const] : []),
@@ -64,7 +64,7 @@ export function importsMatching(rule: Json, options: Options, translation: Trans
         differs(
           matchesMore ? "to.path" : "to.pathNot",
           matchesMore,
-          `${quoteAll(bare, "and")} matched only while not installed`,
+          `dependency-cruiser matched ${quoteAll(bare, "and")} only while the package was not installed`,
         );
       const packages = kinds.packages ? [...packagesOf(sources), ...bare] : [];
       // A name such as "*react*" covers built-ins too.
@@ -112,7 +112,7 @@ function kindsOf(
     ["dependencyTypesNot", not],
   ] as const) {
     const others = list.includes("npm") ? NPM_KINDS.filter((type) => !list.includes(type)) : [];
-    if (others.length > 0) differs(option, list === only, `"npm" now takes in ${quoteAll(others, "and")} too`);
+    if (others.length > 0) differs(option, list === only, `"npm" also covers ${quoteAll(others, "and")}`);
   }
   const has = (type: string): boolean => (only.length === 0 || only.includes(type)) && !not.includes(type);
   return { files: has("local"), packages: has("npm"), builtIns: has("core") };

@@ -53,7 +53,9 @@ export function translateCruiser(
   if (allowed.length > 0)
     add("allowed", (rule) => allowedItems(allowed, config.allowedSeverity !== "error", rule, options));
   for (const { name = "required" } of rulesIn(config.required))
-    rules.push(new Translation(String(name), "no rule requires an import. Keep dependency-cruiser for it"));
+    rules.push(
+      new Translation(String(name), "this plugin has no rule that requires an import. Keep dependency-cruiser for it"),
+    );
   rules.push(...scriptPathsOf(forbidden, judged, options));
 
   const checks = counterparts.map(({ check }) => check);
@@ -82,9 +84,9 @@ function scriptPathsOf(forbidden: readonly Json[], judged: FileSet, { followed, 
   const paths = new Translation("the paths in the script");
   paths.results.add("ignore");
   if (!isSubset(importers, judged))
-    paths.differs("paths", "looser", "a file outside them is not judged, even if an import leads to it");
+    paths.differs("paths", "looser", "a file outside those paths is not checked, even if an import leads to it");
   if (!isSubset(judged, starts))
-    paths.differs("paths", "stricter", "a folder that a rule names is judged, even if no import leads to it");
+    paths.differs("paths", "stricter", "a folder that a rule names is checked, even if no import leads to it");
   return paths.differences.length > 0 ? [paths] : [];
 }
 
@@ -133,12 +135,12 @@ function allowedItems(rules: readonly Json[], warn: boolean, translation: Transl
   for (const rule of rules) {
     requireKnown(rule, ON_TARGETS);
     if (allowancesOf(objectIn(rule.to)).length > 0)
-      throw new NotConvertible("it allows only some kinds of import. Write items of `forbid` with `allow`");
+      throw new NotConvertible("it allows only some kinds of import. Write `forbid` items with `allow`");
     for (const { from, to } of importsMatching(rule, options, translation, true))
       refusals = refusals.flatMap((refusal) => withPermission(refusal, from, to));
     if (refusals.length > MAX_ITEMS_FOR_ALLOWED)
       throw new NotConvertible(
-        "its rules overlap in too many ways. Write a layer with `mayImport`, or an item with `only`, for each",
+        "its rules overlap in too many ways. Write a layer with `mayImport`, or a `forbid` item with `only`, for each",
       );
   }
   noteErasedImports(translation, options);
@@ -148,7 +150,11 @@ function allowedItems(rules: readonly Json[], warn: boolean, translation: Transl
 
 function noteErasedImports(translation: Translation, { countsTypes, hasTypeScript }: Options): void {
   if (!countsTypes && hasTypeScript)
-    translation.differs("tsPreCompilationDeps", "stricter", "an import of types is free only if it says `type`");
+    translation.differs(
+      "tsPreCompilationDeps",
+      "stricter",
+      "an import of types is allowed only if it is written with `type`",
+    );
 }
 
 function itemsFor(refusals: readonly Refusal[], options: Options, settings: Omit<Item, "from">): Item[] {

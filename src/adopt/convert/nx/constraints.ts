@@ -7,14 +7,14 @@ import { ANY_TEXT, spellingsOf } from "../sets/regex.js";
 import { NotConvertible, type Translation } from "../translation.js";
 
 export const KEEP = "Keep Nx's rule for it";
-const FOLLOWS_FILES = "it follows the imports of files, and Nx those of whole projects";
+const FOLLOWS_FILES = "it follows imports from file to file, where Nx follows them from project to project";
 
 /** A constraint names a tag, a wildcard, or a regular expression between slashes. "*" takes in a project without tags. */
 function tagsOf(wanted: string): string[] {
   if (wanted === "*") return ["**"];
   const tags = /^\/.+\/$/s.test(wanted) ? spellingsOf(wanted.slice(1, -1), true) : [wanted.replaceAll(".*", "*")];
   if (!tags || tags.some((tag) => /[{}<>&\\]/.test(tag)))
-    throw new NotConvertible(`no pattern can say the tag ${wanted}. ${KEEP}`);
+    throw new NotConvertible(`no pattern can express the tag ${wanted}. ${KEEP}`);
   return tags.map((tag) => tag.replaceAll(ANY_TEXT, "*"));
 }
 
@@ -55,6 +55,6 @@ export function targetsOf(
     case "allowedExternalImports":
       return names.includes("*") ? undefined : onPackages([EVERY_PACKAGE, ...negated(names), ...subpaths]);
     default:
-      throw new NotConvertible(`init does not know it. ${KEEP}`);
+      throw new NotConvertible(`\`init\` does not know this option. ${KEEP}`);
   }
 }

@@ -111,11 +111,19 @@ function itemsForRootProject(
 
 function checksOf(options: Json): Omit<Check, "warn">[] {
   const cycles = new Translation("no cycle of projects");
-  cycles.differs("implicitDependencies", "looser", "only imports link projects");
+  cycles.differs("implicitDependencies", "looser", "only imports count towards a cycle");
   if ([options.ignoredCircularDependencies ?? []].flat().length > 0)
-    cycles.differs("ignoredCircularDependencies", "stricter", "write an exception for one link of each such cycle");
+    cycles.differs(
+      "ignoredCircularDependencies",
+      "stricter",
+      "those cycles are reported too. Write an exception for one import in each",
+    );
   const byPath = new Translation("no relative import of another project");
-  byPath.differs("checkPackages", "stricter", "a project is open only at what its plain aliases and `exports` name");
+  byPath.differs(
+    "checkPackages",
+    "stricter",
+    "if a project has `exports` or an alias without a wildcard, only the files that those lead to may be imported",
+  );
   return [
     { name: "no-cycle", rule: cycles },
     { name: "no-private-import", rule: byPath },
@@ -127,13 +135,15 @@ function checksOf(options: Json): Omit<Check, "warn">[] {
 
 function leftOut(options: Json): (readonly [name: string, why: string])[] {
   const all = {
-    "no static import of a lazy library": "it rests on what other files import",
-    "no import of a project's own alias": !options.allowCircularSelfDependency && "it concerns spelling",
-    enforceBuildableLibDependency: options.enforceBuildableLibDependency === true && "build targets are not read",
+    "no static import of a lazy library": "it depends on how other files import that library",
+    "no import of a project's own alias":
+      !options.allowCircularSelfDependency && "it concerns only how an import is spelt",
+    enforceBuildableLibDependency:
+      options.enforceBuildableLibDependency === true && "this plugin does not read build targets",
     ...Object.fromEntries(
       Object.keys(options)
         .filter((key) => !KNOWN_OPTIONS.test(key))
-        .map((key) => [key, "init does not know it"]),
+        .map((key) => [key, "`init` does not know this option"]),
     ),
   };
   return Object.entries(all).flatMap(([name, why]) => (why ? [[name, why] as const] : []));
@@ -150,10 +160,14 @@ function exceptionsFor(tree: Tree, root: string, allow: readonly string[], rule:
     // Nx's generator writes this one.
     if (/eslint.*config/.test(text)) return "**/eslint*.config.*";
     if (!/^[\w@~][\w@~./-]*(?:\/\*\*?)?$/.test(text)) {
-      rule.differs(quote(text), "stricter", "those imports are judged, so write an exception for their files");
+      rule.differs(
+        quote(text),
+        "stricter",
+        "`init` cannot convert this part of `allow`, so those imports are checked. Write an exception for their files",
+      );
       return [];
     }
-    rule.differs("allow", "looser", "it frees those files however an import spells them");
+    rule.differs("allow", "looser", "those files are allowed however an import spells their path");
     const files = filesBehind({ tree, root, aliases }, [text.replace(/\/\*\*$/, "/**/*")]);
     return files.length > 0 ? plainPatternsOf(files) : text;
   });

@@ -23,7 +23,7 @@ const KNOWN_SETTINGS =
   /^(?:name|group|regex|message|caseSensitive|allowTypeImports|(?:allowI|i)mportName(?:s|Pattern))$/;
 const SPELLING = "it concerns only how an import is spelt. Keep the old rule for it";
 const INSIDE =
-  "inside the folder that it names, it may concern only how an import is spelt. Keep the old rule for that";
+  "it also applies inside the folder that it names, where it may concern only how an import is spelt. Keep the old rule for the files in that folder";
 
 /** A restriction, with all the files that any block gives it. */
 type AppliedRestriction = Restriction & { readonly from: FileSet; readonly warn: boolean };
@@ -106,7 +106,7 @@ function itemsFor(
     if (found.some(({ holdsInside }) => holdsInside)) leave(INSIDE);
     for (const { refusals, opened } of found.filter((each) => each.refusals.length > 0)) {
       const rule = ruleFor(opened ?? "files", restriction);
-      if (opened) rule.differs("spelling", "looser", `${opened} open, however an import spells that`);
+      if (opened) rule.differs("spelling", "looser", `${opened} may be imported, however the import is spelt`);
       const settings = settingsOf(restriction, "files", rule);
       items.push(...refusals.flatMap((each) => itemsOf(each.from, { files: each.to, packages: [] }, settings)));
     }
@@ -131,7 +131,7 @@ function settingsOf(
   rule.differs(
     "spelling",
     "stricter",
-    `${kind === "files" ? "a relative path, another alias and require() count" : "require() counts"} too`,
+    `${kind === "files" ? "an import by a relative path, another alias or require()" : "require()"} is refused too`,
   );
   return {
     names: names.length > 0 ? oneOrMany(names) : undefined,
@@ -154,6 +154,10 @@ function namesOf(
   const allowed = listed(allowImportNames, allowImportNamePattern);
   const names = allowed.length > 0 ? ["*", ...negated(allowed)] : listed(importNames, importNamePattern);
   if (names.length > 0)
-    rule.differs("importNames", "looser", "`import * as` is refused only if it uses such a name, or is passed on");
+    rule.differs(
+      "importNames",
+      "looser",
+      "`import * as` is refused only if the file uses one of those names, or passes the whole namespace on",
+    );
   return names;
 }

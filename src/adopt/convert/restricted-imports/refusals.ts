@@ -36,13 +36,16 @@ export function refusalsOf(
   if (!holdsInside && !hasModules)
     return {
       refusals: [{ from, to: fileSet([glob], [...later, ...index]) }],
-      opened: index.length > 0 ? "the folder's index is" : undefined,
+      opened: index.length > 0 ? "the folder's index" : undefined,
     };
 
   // As "@/*" without "@/shared", for one folder: it may import only itself and those.
   const homes = from.flatMap(({ any }) => any.map((each) => allBelow(parentOf(each.replace(/[*<].*/s, "x")))));
   if (!hasModules && later.length > 0 && homes.every((home) => home !== glob && contains(glob, home)))
-    return { refusals: [{ from, to: fileSet([glob], [...later, ...homes]) }], opened: "the importers' own folder is" };
+    return {
+      refusals: [{ from, to: fileSet([glob], [...later, ...homes]) }],
+      opened: "files in the importer's own folder",
+    };
 
   // It keeps others out of a module, and leaves them its index.
   const to = fileSet([glob], [...later, ...(isInsideOnly ? [`${folder}/index.*`] : [])]);
@@ -52,7 +55,7 @@ export function refusalsOf(
   refusals.push({ from: intersect(own, from), to: subtract(to, own) });
   return {
     refusals: refusals.filter((each) => each.from.length > 0),
-    opened: "a module's own files and each index are",
+    opened: "a module's own files and the index of any module",
   };
 }
 

@@ -72,7 +72,9 @@ function behindGlobs(
   const files = name.startsWith("*") ? [] : filesBehind(importers, names);
   if (files.length > 0) return name.startsWith("@*") ? { files, packages: packageNamesOf(names) } : { files };
   if (LIKE_AN_ALIAS.test(name))
-    throw new NotConvertible("no tsconfig has its alias. Add that to `aliases`, and write an item with `to`");
+    throw new NotConvertible(
+      "no tsconfig has its alias. Add the alias to `aliases`, and write a `forbid` item with `to`",
+    );
   const { tree, root } = importers;
   const isPackage = isBuiltin(name) || /^(?:@|node:)/.test(name) || tree.project.resolver.packages.homeOf(root, name);
   return { files: first.startsWith("**/") && !isPackage ? filesFor(globs) : [], packages: packageNamesOf(names) };
@@ -101,5 +103,7 @@ function behindRegex(regex: unknown, { aliases }: Importers): Partial<PatternTar
     return { files: alias.to.map((path) => `regex:${startOf(path)}${source.slice(startOf(alias.key).length)}`) };
   if (!alias && /^\^(?:\((?:\?:)?)?@?[a-z]/i.test(source)) return { packages: [`regex:${source}`] };
   if (/^\^?(?:\((?:\?:)?)?(?:\\\.|\[\.\])/.test(source)) return {};
-  throw new NotConvertible("init cannot tell where its specifiers lead. Keep the old rule, or write an item with `to`");
+  throw new NotConvertible(
+    "`init` cannot tell which files it matches. Keep the old rule, or write a `forbid` item with `to`",
+  );
 }
