@@ -1,4 +1,5 @@
-// Finds the aliases that only a bundler's config has. It reads the config's text, and keeps what the imports bear out.
+// Finds the aliases that only a bundler's config has. It reads that config without running it, and keeps an alias only
+// if it makes imports resolve.
 import { isJudged } from "../architecture/bans.js";
 import { isToolFileName, SCRIPT_ENDING } from "../base/file-kinds.js";
 import { groupBy } from "../base/maps.js";
@@ -12,19 +13,19 @@ import { constantOf, keyOf, lastName, walk, type Node } from "../syntax/nodes.js
 import { parseTree } from "../syntax/parse.js";
 import type { Tree } from "./tree.js";
 
-/** Those of one package. */
+/** The aliases of one package. */
 export interface BundlerAliases {
   readonly folder: string;
   /** From a prefix to a path from the root. */
   readonly aliases: Readonly<Record<string, string>>;
-  /** The absolute paths of its files. */
+  /** The absolute paths of the package's source files. */
   readonly sources: readonly string[];
 }
 
 type Alias = readonly [prefix: string, path: string];
 
 const BUNDLER_FILE = /^(?:vite|webpack|rspack|config-overrides)\b/;
-/** By the package that sets it without being asked. */
+/** The aliases that a tool sets by default, by the name of the tool's package. */
 const IMPLIED: Readonly<Record<string, Alias>> = {
   "@vue/cli-service": ["@", "src"],
   "@sveltejs/kit": ["$lib", "src/lib"],
@@ -60,7 +61,7 @@ export function aliasesAround(all: readonly BundlerAliases[], path: string): Bun
   return all.filter(({ folder }) => isInside(folder, path)).sort((a, b) => b.folder.length - a.folder.length)[0];
 }
 
-/** A call with the aliases of the packages that it judges. */
+/** Adds to a rule set the aliases of the packages whose files it checks. */
 export function withAliases(tree: Tree, config: LayersConfig, all: readonly BundlerAliases[]): LayersConfig {
   if (all.length === 0) return config;
   const architecture = tree.architectureOf(config);
@@ -73,7 +74,8 @@ export function withAliases(tree: Tree, config: LayersConfig, all: readonly Bund
   for (const [prefix, [first, ...others]] of groupBy(found, (each) => each.prefix)) {
     if (others.every(({ path }) => path === first.path))
       aliases.set(prefix, relativePath(architecture.root, first.path) || ".");
-    // One call cannot give a prefix two meanings. A call that orders whole packages need not follow one that stays inside each.
+    // A rule set cannot give a prefix two meanings. One that orders whole packages can do without an alias that never
+    // leaves its package, so it treats that as a virtual module.
     else if (config.checkPackages && [first, ...others].every(({ folder, path }) => isInside(folder, path)))
       virtualModules.push(`${prefix}/*`);
   }
@@ -84,7 +86,7 @@ export function withAliases(tree: Tree, config: LayersConfig, all: readonly Bund
   };
 }
 
-/** Whether most of the imports that start with a prefix, and that lead to no file without it, lead to one with it. */
+/** Whether an alias resolves at least half of the imports that start with its prefix and reach no file without it. */
 function resolvesImports(tree: Tree, sources: readonly string[], [prefix, path]: Alias): boolean {
   if (prefix === "" || prefix.startsWith(".") || path.includes("node_modules")) return false;
   const { graph } = tree.asOneLayer();
@@ -104,7 +106,10 @@ function resolvesImports(tree: Tree, sources: readonly string[], [prefix, path]:
   return found.length * 2 >= unresolved.length;
 }
 
-/** Those under any key `alias`, those of webpack-chain's `alias.set()`, and the folders below webpack's `modules`. */
+/**
+ * The aliases in a config: under any key `alias`, in webpack-chain's `alias.set()`, and one for each subfolder of
+ * webpack's `modules`.
+ */
 function aliasesIn({ project }: Tree, config: string): Alias[] {
   const script = project.sources.script(config);
   const parsed = isUnreadable(script) || !/alias|modules/i.test(script.code) ? "" : parseTree(script);

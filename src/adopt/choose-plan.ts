@@ -31,12 +31,15 @@ export async function oldRules(tree: Tree, cwd: string, from: string | undefined
   return found;
 }
 
-/** Old rules on cycles and packages say nothing of the architecture, so layers are then proposed beside them. */
+/**
+ * Old rules on cycles and packages say nothing of the architecture. If there are no others, layers are proposed too.
+ */
 export function planFor(app: App, { translated, configs }: Conversion, aliases: readonly BundlerAliases[]): Plan {
   const items = configs.flatMap(({ forbid }) => forbid ?? []);
   const isOnFiles =
     configs.some(({ layers }) => layers.length > 0) || items.some(({ to, only }) => (to ?? only) !== undefined);
-  // A list of banned packages in no-restricted-imports is no architecture, but it gets no guess on top of it either.
+  // Packages that no-restricted-imports bans are no architecture. A known stack still gets layers, but tiers are not
+  // guessed.
   const isConverted = isOnFiles || translated.some(({ items, refused }) => items?.length && !refused);
   const proposed = isConverted ? [] : recognise(app, { infers: items.length === 0 });
   const converted = configs.flatMap((config) =>
@@ -61,7 +64,7 @@ function isEmpty({ layers, forbid, checkPackages }: LayersConfig): boolean {
   return layers.length === 0 && !forbid?.length && !checkPackages;
 }
 
-/** A call must declare something, even where it only says which files a rule on cycles holds for. */
+/** A rule set must declare something, so one that only says which files to check for cycles gets a layer for all. */
 function withOneLayer(config: LayersConfig, translated: Conversion["translated"]): LayersConfig[] {
   const isNeeded = translated.some(
     ({ checks, config: own }) => checks?.length && !own?.checkPackages && !own?.layers?.length,

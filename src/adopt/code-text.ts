@@ -1,7 +1,7 @@
 // Values as JavaScript source. Each string goes through JSON, so a user's text stays text.
 import { isObject } from "../base/json-values.js";
 
-/** Code, as opposed to a value. */
+/** Code that `literal` writes as it is, without quotes. */
 export class Expression {
   readonly text: string;
 

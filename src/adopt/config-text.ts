@@ -38,7 +38,7 @@ function listLines(key: string, objects: readonly object[]): string[] {
     : [`${key}: [`, ...rows, "],"];
 }
 
-/** With `fixesRoot`, the patterns start at the file's own folder, from wherever it is used. */
+/** With `fixesRoot`, it sets `root` to the file's own folder, so that a config in another folder can import it. */
 function defineLayersText(
   { name, root, layers, forbid = [], exceptions = [], ...settings }: LayersConfig,
   fixesRoot: boolean,
@@ -102,7 +102,7 @@ function fileText({ imports, comments, blocks }: ConfigFile, { isList }: { isLis
   ].join("\n");
 }
 
-/** The parsers that a file sets up, and the packages that it has to do without. */
+/** The parsers that a config sets up. One that may be missing is imported so that the config loads without it. */
 interface Parsing {
   readonly parsers: readonly Parser[];
   readonly mayBeMissing: (name: string) => boolean;
@@ -140,7 +140,7 @@ interface Surroundings extends Parsing {
   readonly sources: readonly string[];
   /** The folders that ESLint is to ignore. */
   readonly generated: readonly string[];
-  /** Where the calls stand: here with a root of their own, here without, or in the layers file. */
+  /** Where `defineLayers` goes: in this config with a `root`, in this config without one, or in the layers file. */
   readonly placement: "with root" | "inline" | "imported";
 }
 

@@ -17,7 +17,7 @@ import { validConfig } from "../rules/valid-config/index.js";
 import type { Plan } from "./plan.js";
 
 export interface Count {
-  /** By the rule's name. */
+  /** The number of reports, by the rule's name. */
   readonly reports: ReadonlyMap<string, number>;
   readonly unparsed: number;
 }
@@ -31,7 +31,7 @@ export function countReports(
 ): Count {
   const all = plan.calls.map(({ config }) => ({ config }));
   if (!isNonEmpty(all)) return { reports: new Map(), unparsed: 0 };
-  // A new one sees the files that were just written.
+  // A new `Project` has nothing cached, so it sees the files that were just written.
   const project = new Project();
   const linting: Linting = { rules: settingsOf(plan), prefixes: [NAMESPACE], hasParser: false, wantsEdits: false };
   const shared = {
@@ -55,7 +55,7 @@ export function countReports(
   return { reports: countEach(ruleIds.map((id) => id.slice(NAMESPACE.length + 1))), unparsed };
 }
 
-/** `init` also runs before a project has upgraded its ESLint. The count then takes no account of disable comments. */
+/** Undefined if the project has no ESLint that the plugin can use yet. The count then ignores disable comments. */
 function linterAt(root: string): Linter | undefined {
   try {
     return new (loadEslint(root).Linter)();

@@ -1,4 +1,4 @@
-// Shows the user what was found, each call, and why it was chosen.
+// Tells the user what `init` found, which layers it chose, and why.
 import { countEach } from "../base/maps.js";
 import { childOf, parentOf } from "../base/paths.js";
 import { count, quoteAll } from "../base/text.js";

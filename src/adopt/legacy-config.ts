@@ -12,7 +12,7 @@ export function isLegacyConfig({ resolver }: Project, path: string): boolean {
   );
 }
 
-/** One for any file below the root. ESLint stops reading those once it finds a flat config. */
+/** Finds one in, below or above the root. ESLint stops reading such configs once it finds a flat one. */
 export function findLegacyConfig({ project, root, paths }: Tree): string | undefined {
   const above: string[] = [];
   for (let folder = root; parentOf(folder) !== folder; folder = parentOf(folder))

@@ -11,7 +11,7 @@ export interface Linted {
   readonly sources: readonly string[];
   /** The ESLint configs that cannot be loaded yet, whose `ignores` are therefore unknown. */
   readonly unloaded: readonly string[];
-  /** Those that have a call of `defineLayers` already. */
+  /** The ESLint configs that use `defineLayers` already. */
   readonly withLayers: readonly string[];
   /** Whether the configs have a parser for TypeScript, or may have one. */
   readonly readsTypeScript: boolean;
@@ -31,7 +31,7 @@ export async function findLinted(
     if (path === undefined || unloaded.has(path)) return notGenerated.has(file);
     try {
       const host = getOrAdd(hosts, path, () => new Host({ cwd: parentOf(path) }, project));
-      // A file that the config does not reach yet will be reached once the layers are added, so its folder decides.
+      // The layers will make ESLint lint every extension, so ask about a .js file of the same name as well.
       const config = (await host.configFor(file)) ?? (await host.configFor(file.replace(SCRIPT_ENDING, ".js")));
       if (config?.settings[NAMESPACE] !== undefined) withLayers.add(path);
       readsTypeScript ||= isTypeScript(file) && config?.parser === "own";

@@ -26,15 +26,18 @@ export interface Parser {
   readonly install: { readonly before?: string; readonly packages: readonly string[] };
   /** The variable that holds it. */
   readonly variable: string;
-  /** Its export. Without one, the module itself is the parser. */
+  /** The export that is the parser. Without one, the whole package is. */
   readonly exported?: string;
-  /** Code that its blocks need. */
+  /** Code that must come before its blocks. */
   readonly preamble?: string;
-  /** The items of the config that use it. */
+  /** The objects of the ESLint config that use it. */
   readonly blocks: readonly object[];
 }
 
-/** The one that the project has. Else typescript-eslint where that fits the compiler, and Babel's, which needs none. */
+/**
+ * The parser that the project has already. Otherwise typescript-eslint if it supports the project's TypeScript, or else
+ * Babel's parser, which needs no compiler.
+ */
 export function typeScriptParser({ project: { resolver }, root }: Tree): Parser {
   const folderOf = (name: string): string | undefined => resolver.packages.folderOf(root, name);
   const listed = (name: string): string | undefined =>
@@ -71,14 +74,17 @@ export function typeScriptParser({ project: { resolver }, root }: Tree): Parser 
   return { name, install: babelInstall(listed), variable, preamble: BABEL_OPTIONS, blocks };
 }
 
-/** Only version 8 works with ESLint 10, and on Node 20 npm would pick 7. It runs on Babel 7 too, but does not say so. */
+/**
+ * Only version 8 of Babel's parser works with ESLint 10, and on Node 20 npm would pick 7. Version 8 runs on Babel 7
+ * too, but its peer range does not say so, which takes an override.
+ */
 function babelInstall(listed: (name: string) => string | undefined): Parser["install"] {
   if (listed(BABEL) !== undefined) return { packages: [BABEL] };
   if (!/^\D*7/.test(listed("@babel/core") ?? "")) return { packages: [`${BABEL}@8`, "@babel/core@8"] };
   return { before: `npm pkg set 'overrides.${BABEL}.@babel/core=$@babel/core'`, packages: [`${BABEL}@8`] };
 }
 
-/** The parsers of an `.eslintrc*`, but for those that a new config gets anyway. */
+/** The parsers of an `.eslintrc*`, except those that a new config gets anyway. */
 export function keptParsers(old: readonly OldParser[]): Parser[] {
   const own = old.filter(({ name }) => !SET_UP_ANYWAY.test(name) && !isAbsolute(name));
   return [...groupBy(own, ({ name }) => name)].map(([name, uses], index) => {
@@ -98,7 +104,7 @@ export function componentKindsIn(sources: readonly string[]): string[] {
   return COMPONENT_EXTENSIONS.filter((extension) => sources.some((path) => path.endsWith(`.${extension}`)));
 }
 
-/** `inner` is the one for its scripts in TypeScript. */
+/** The parser for Vue, Svelte or Astro files. `inner` parses the TypeScript in them. */
 export function componentParser(kind: string, inner: Parser | undefined): Parser {
   const [name, variable] = [`${kind}-eslint-parser`, `${kind}Parser`];
   const parserOptions =

@@ -1,4 +1,4 @@
-// Writes patterns and names.
+// Writes the patterns and names of a config.
 import { isNonEmpty } from "../base/lists.js";
 import { groupBy } from "../base/maps.js";
 import type { OneOrMany } from "../config/types.js";
@@ -7,14 +7,14 @@ import { deadAmong } from "../rules/valid-config/dead-patterns.js";
 
 const MAX_BRACED_LENGTH = 200;
 
-/** A name may hold characters that mean something in a pattern. `*` matches those too. */
+/** A pattern for a path. Patterns have no escapes, so a character with a meaning there, such as `{`, becomes `*`. */
 export function literalPattern(path: string): string {
   return path.replace(/[*{}<>\\]+|\s+$/g, "*").replace(/^(?=[!\s]|[a-z]:\/|tag:|directive:)/i, "./") || ".";
 }
 
 /** "feature" for the folder `features`. */
 export function placeholderFor(folderName: string): string {
-  // It may also name a group of a regular expression.
+  // It must also be valid as the name of a group in a regular expression.
   const word = folderName.replace(/-(\w)/g, (_, letter: string) => letter.toUpperCase()).replace(/\W|^\d+/g, "");
   return (
     word
@@ -45,7 +45,7 @@ export function oneOrMany(items: readonly string[]): OneOrMany {
   return isNonEmpty(items) && items.length === 1 ? items[0] : items;
 }
 
-/** Takes `wanted`, or else that with a number, and adds it to `taken`. */
+/** Gives `wanted`, or "wanted-2" and so on if that is taken, and adds the result to `taken`. */
 export function uniqueName(wanted: string, taken: Set<string>): string {
   let name = wanted;
   for (let number = 2; taken.has(name); number++) name = `${wanted}-${number}`;
@@ -59,7 +59,8 @@ export function withBraces(patterns: readonly string[]): string[] {
   let rows = [...unique.filter((each) => !isNegated(each)), ...unique.filter(isNegated)].map((pattern) =>
     pattern.split(/(<[^<>]+>|^!|[/*.:]+)/),
   );
-  // Words are at the even places. Extensions go first, which lets `valid-config` accept those that no file has yet.
+  // The split leaves the words at even positions. They are joined from the end, so extensions first: `valid-config`
+  // accepts an extension in braces that no file has yet.
   for (let fromEnd = 1; rows.some((row) => row.length >= fromEnd); fromEnd += 2) {
     const groups = groupBy(rows, (row) => {
       const isWord = /^[^\s{},]+$/.test(row.at(-fromEnd) ?? "") && row.length > 1 && row.at(1 - fromEnd) !== ":";

@@ -25,7 +25,7 @@ interface Written {
 }
 
 export class Setup {
-  /** What the commands need to find the new config. */
+  /** The `--config` flag that the commands need to find the new config, or nothing. */
   readonly flag: string;
   /** False if the new config is run alone, with `--config`. */
   readonly joinsConfigs: boolean;
@@ -33,7 +33,7 @@ export class Setup {
   readonly #own: string | undefined;
   readonly #legacy: string | undefined;
 
-  /** Refuses at once if the file that it would write exists. */
+  /** Throws if the layers file exists already. */
   constructor(tree: Tree) {
     const { project, root } = tree;
     this.#tree = tree;
@@ -48,7 +48,10 @@ export class Setup {
       );
   }
 
-  /** Those of the `.eslintrc*`, whose files the new config has to parse as well. Under `--from`, `read` may lack it. */
+  /**
+   * The parsers of the root's `.eslintrc*`, since the new config has to parse the same files. `read` has the configs
+   * that are loaded already, which under `--from` may not include that one.
+   */
   async oldParsers(read: readonly Answer[]): Promise<readonly OldParser[]> {
     const [path, cwd] = [this.#legacy, this.#tree.root];
     if (path === undefined || parentOf(path) !== cwd) return [];
@@ -115,7 +118,7 @@ export class Setup {
     return { files, steps, toInstall: missing.map(({ name }) => name) };
   }
 
-  /** The root's own config, and each other that governs a file which the calls judge. */
+  /** The ESLint configs that must import the layers: the root's, and each nested one with a file that they check. */
   #configsThatNeed({ calls }: Plan, sources: readonly string[]): string[] {
     const { project } = this.#tree;
     const architectures = calls.map(({ config }) => this.#tree.architectureOf(config));
@@ -126,7 +129,7 @@ export class Setup {
     }
     const nested = [...folders].flatMap((folder) => (folder && project.eslintConfigs.in(folder)) ?? []).sort();
     const all = new Set([...(this.#own === undefined ? [] : [this.#own]), ...nested]);
-    // One that imports another of them gets the layers from that.
+    // A config that imports another of them gets the layers from there.
     const importsAnother = (path: string): boolean =>
       architectures.some(({ graph }) =>
         graph.importsOf(path).some(({ target }) => target.kind === "file" && all.has(target.absolute)),

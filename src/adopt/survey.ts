@@ -14,20 +14,20 @@ import type { Tree } from "./tree.js";
 export interface SurveyedFile {
   /** From the root. */
   readonly path: string;
-  /** The path of each import that leads to a project file. */
+  /** The files that it imports, as paths from the root. */
   readonly imports: readonly string[];
-  /** The names of the packages that it imports, known or not. */
+  /** The names of the packages that it imports, installed or not. */
   readonly packages: readonly string[];
   /** The specifiers that lead nowhere. */
   readonly unresolved: readonly string[];
   readonly usesDriver: boolean;
-  /** Whether it imports a connection that another file has made. That takes a search. */
+  /** Whether it imports a database connection that another file has made. It is a method because the search is slow. */
   usesConnection(): boolean;
 }
 
 /**
- * The code that layers are for: no tests, tool configs, build output or dot folders. `sources` are absolute paths, of
- * which those below `start` may get a layer.
+ * Reads the files that layers are for: no tests, tool configs, build output or dot folders. `sources` are absolute
+ * paths, and only those below `start` count.
  */
 export function survey(
   tree: Tree,

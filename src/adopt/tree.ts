@@ -15,11 +15,11 @@ export class Tree {
   readonly root: string;
   /** The absolute path of each file that is not generated. */
   readonly paths: readonly string[];
-  /** Those of their folders that have a package.json. */
+  /** The folders that have a package.json. */
   readonly manifestFolders: readonly string[];
   /** The folders that hold generated code and no source that git tracks, from the root. */
   readonly generated: readonly string[];
-  /** The folders that are named as build output is, but have source that git tracks. */
+  /** The folders with a name such as `build` or `dist` in which git tracks source files. */
   readonly trackedOutput: readonly string[];
 
   constructor(project: Project, root: string) {
@@ -42,7 +42,7 @@ export class Tree {
     this.root = root;
     this.paths = [...disk.walk(root, enters)];
     this.manifestFolders = this.paths.filter((path) => nameOf(path) === "package.json").map(parentOf);
-    // These come with the first `nuxt prepare` and the first build.
+    // Nuxt's output folders count even before the first `nuxt prepare` or build has made them.
     const ofNuxt = this.manifestFolders
       .flatMap((folder) => resolver.nuxt.in(folder) ?? [])
       .flatMap(({ folder, build }) => [build, childOf(folder, ".output")]);
@@ -50,7 +50,7 @@ export class Tree {
     this.trackedOutput = trackedOutput;
   }
 
-  /** A call laid over the disk, as it would be in a config in `folder`. */
+  /** The architecture that a rule set would give in an ESLint config in `folder`. */
   architectureOf(config: LayersConfig, folder: string = this.root): Architecture {
     return this.project.architectureOf(config, folder);
   }
@@ -60,7 +60,7 @@ export class Tree {
     return this.architectureOf({ layers: [{ name: "all", files: "." }], aliases });
   }
 
-  /** The `root` of a call whose patterns start at `base`. */
+  /** The `root` setting of a rule set whose patterns start at `base`. */
   rootSettingFor(base: string): Pick<LayersConfig, "root"> {
     return base === this.root ? {} : { root: relativePath(this.root, base) };
   }

@@ -1,4 +1,4 @@
-// Leads from globs for specifiers to globs for the files behind them.
+// Turns globs for specifiers, such as "@/ui/*", into globs for the files that they resolve to.
 import { isAsset, isSource, SCRIPT_ENDING } from "../../base/file-kinds.js";
 import { objectIn, strings } from "../../base/json-values.js";
 import { groupBy } from "../../base/maps.js";
@@ -23,7 +23,7 @@ export interface Importers {
   readonly aliases: readonly Alias[];
 }
 
-/** One for each tsconfig of each folder that has its own. */
+/** Groups the source files below `root` by the folder and tsconfig that their aliases come from. */
 export function importersBelow(tree: Tree, root: string): Importers[] {
   const { resolver } = tree.project;
   const sources = tree.paths.filter((path) => isSource(path) && isInside(root, path));
@@ -75,7 +75,10 @@ export function filesBehind(importers: Omit<Importers, "files">, specifiers: rea
   return paths.flatMap((path) => filesAt(importers, path, paths));
 }
 
-/** A specifier may leave out the extension, or name a folder for its index. `all` may have what lies in that folder anyway. */
+/**
+ * Globs for the files that a path in a specifier may mean, since it may leave out the extension or name a folder for
+ * its index. The index is left out if `all` has everything in that folder anyway.
+ */
 export function filesAt({ tree, root }: Pick<Importers, "tree" | "root">, path: Glob, all: readonly Glob[]): Glob[] {
   if (path.endsWith("*") || isAsset(path)) return [path];
   const hasFolder = all.includes(path + BELOW);

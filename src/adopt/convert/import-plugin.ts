@@ -54,7 +54,10 @@ export function translateExtraneous(tree: Tree, usage: PlacedUsage): TranslatedE
   };
 }
 
-/** Whether `packageDir` names the root of a workspace. It notes where another package.json counts than before. */
+/**
+ * Whether `packageDir` names the root of a workspace. It also adds a difference to `rule` where the new rule reads
+ * another package.json than the old one did.
+ */
 function allowsRoot(
   tree: Tree,
   { root, cwd }: PlacedUsage,

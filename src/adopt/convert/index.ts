@@ -1,3 +1,4 @@
+// Converts the old rules that were found into configs, and collects what the user has to be told.
 import { childOf, relativePath } from "../../base/paths.js";
 import { SetupError } from "../../base/setup-error.js";
 import { NAMESPACE } from "../../config/settings.js";
@@ -12,7 +13,7 @@ import type { TranslatedRules } from "./translation.js";
 
 export interface Conversion {
   readonly translated: readonly TranslatedRules[];
-  /** A call for rules on cycles alone has no layers and no items. */
+  /** The config for rules on cycles alone has no layers and no items. */
   readonly configs: readonly LayersConfig[];
   readonly outcomes: readonly Outcome[];
   /** Paragraphs for the user, beside the outcomes. */
@@ -52,6 +53,7 @@ export function convert(tree: Tree, { groups, answers }: OldRules, linted: reado
   };
 }
 
+/** Starts the message of a `SetupError` with the old config's path. */
 function withOriginInErrors<Result>(origin: string, action: () => Result): Result {
   try {
     return action();

@@ -18,7 +18,10 @@ interface Converted {
   readonly config: LayersConfig;
 }
 
-/** Counts the breaches that a rule on the spelling of imports let through. `linted` has the files that ESLint checks. */
+/**
+ * Counts the breaches that `no-restricted-imports` missed because it goes by how an import is spelt. `linted` has the
+ * files that ESLint checks.
+ */
 export function noteOnMissed(tree: Tree, all: readonly Converted[], linted: readonly string[]): string[] {
   const bySpelling = all.filter(({ translated }) => translated.refused && translated.items?.length);
   if (bySpelling.length === 0) return [];

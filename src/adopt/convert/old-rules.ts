@@ -13,9 +13,9 @@ import { cruiserRunsIn, eslintConfigsIn } from "./scripts.js";
 import type { TranslatedRules } from "./translation.js";
 import { usagesOf, type ConfigAt } from "./usages.js";
 
-/** Configs in there are samples, and may be broken on purpose. */
+/** Configs in these folders are samples, and may be broken on purpose. */
 const NOT_THE_PROJECT = /(?:^|\/)(?:__\w+__|tests?|fixtures?|templates?|\.[^/]+)\//;
-/** ESLint's own packages, and plugins, whose presets turn on none of the rules that are converted. */
+/** Packages whose presets turn on none of the rules that `init` converts: ESLint's own, and most plugins. */
 const HAS_NO_OLD_RULES =
   /^(?:eslint|globals|typescript-eslint|gts)$|^@(?:typescript-)?eslint\/|(?:^|\/)eslint-(?:plugin(?!-boundaries)|config-prettier)|parser$/;
 const NAMES_A_RULE = /no-restricted-(?:paths|imports)|boundaries\/|enforce-module-boundaries/;
@@ -27,6 +27,7 @@ const INSTALL_COMMANDS = {
   "bun.lockb": "bun install",
 };
 
+/** Old rules of one tool that are translated together. */
 interface OldRuleGroup {
   /** The file that has the rules, from the root. */
   readonly origin: string;
@@ -39,7 +40,7 @@ export interface OldRules {
   readonly groups: readonly OldRuleGroup[];
   /** Packages and configs that may hold more rules, and could not be read. */
   readonly unread: readonly string[];
-  /** What each config gave when it ran. */
+  /** What each old config gave when it was loaded. */
   readonly answers: readonly Answer[];
 }
 
@@ -67,7 +68,7 @@ export async function findOldRules(tree: Tree, named: string | undefined): Promi
       named !== undefined ||
       !(isEslintConfig(path) || isLegacyConfig(project, path)) ||
       NAMES_A_RULE.test(String(project.disk.readText(path)));
-    // All that a config of dependency-cruiser extends is rules to convert.
+    // Whatever a config of dependency-cruiser extends holds rules to convert, so none of it may be missing.
     if (JSON.stringify(config ?? "").includes(MISSING_IN_JSON) || (config?.kind === "cruiser" && missing.length > 0))
       throw cannotConvert(origin, ` builds its rules with a package that is not installed. ${adviceFor(tree, answer)}`);
     if (config?.kind === "eslint") eslintConfigs.push({ path, folder, config });
@@ -99,7 +100,7 @@ function hasUsualName({ project }: Tree, path: string): boolean {
   );
 }
 
-/** Those with a usual name, and those that a script names. Each has the folder that its tool runs in. */
+/** The configs with a usual name, and those that a script names. It maps each to the folder that its tool runs in. */
 function configsIn(tree: Tree): Map<string, string> {
   const { disk, resolver } = tree.project;
   const isOfTheProject = (path: string): boolean => !NOT_THE_PROJECT.test(relativePath(tree.root, path));

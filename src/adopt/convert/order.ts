@@ -9,20 +9,25 @@ import { allBelow, contains } from "./sets/globs.js";
 import { plainPatternsOf } from "./sets/patterns.js";
 import type { Item } from "./translation.js";
 
-/** For two, one item of `forbid` is shorter. */
+/** For two folders, one item of `forbid` is shorter than layers. */
 const MIN_LAYERS = 3;
-/** A path, or all that start with it. Two of these are nested or apart, and the inner one wins as a layer's pattern. */
+/**
+ * A path, perhaps with a `*` at its end. Two of these are either nested or apart, and among layers the inner one wins.
+ */
 const PLAIN_PATH = /^[^*<:]+\*?$/;
 
 /** The paths that the rules treat alike. */
 interface Tier {
   readonly name: string;
   readonly paths: readonly string[];
-  /** The paths that they may not import. */
+  /** The paths that its files may not import. */
   readonly refused: readonly string[];
 }
 
-/** The layers, and the items that they do not stand for. With `overrulesLazy`, an item may allow `import()`. */
+/**
+ * Gives the layers, and the items that those do not replace. With `overrulesLazy`, an item that allows `import()` may
+ * become a layer too, which refuses that.
+ */
 export function asLayers(all: readonly Item[], overrulesLazy: boolean): { layers: LayerConfig[]; rest: Item[] } {
   const isPlain = (item: Item): boolean =>
     !(item.packages ?? item.names ?? item.transitive ?? item.warn) &&
@@ -43,13 +48,13 @@ function pathsIn({ from, to }: Item): string[] {
   return [from.any, from.except, to?.any ?? [], to?.except ?? []].flatMap(plainPatternsOf);
 }
 
-/** Whether a set has the files of a path, leaving aside those of the paths inside it. */
+/** Whether a set has a folder's own files, leaving aside its subfolders that the rules name separately. */
 function has(files: Files | undefined, path: string): boolean {
   const holds = (outer: string): boolean => contains(allBelow(outer), allBelow(path));
   return files !== undefined && plainPatternsOf(files.any).some(holds) && !plainPatternsOf(files.except).some(holds);
 }
 
-/** Top first. The higher a tier is, the more others may not import it. */
+/** Top first: a tier ranks by how many others may not import it. */
 function tiersOf(items: readonly Item[]): Tier[] {
   const all = [...new Set(items.flatMap(pathsIn))];
   const rows = all.map((path) => {
@@ -72,7 +77,7 @@ function mayImport(from: Tier, to: Tier): boolean {
   return !to.paths.some((path) => from.refused.includes(path));
 }
 
-/** No tier may import one above it, but for a few on which there is no rule at all. */
+/** Tiers are an order if none may import a higher one, except for a few that have no rule at all. */
 function isOrder(tiers: readonly Tier[]): boolean {
   const all = tiers.flatMap(({ paths }) => paths);
   const upward = tiers.filter((tier, rank) => tiers.slice(0, rank).some((higher) => mayImport(tier, higher)));
@@ -99,7 +104,10 @@ function layerOf(tier: Tier, tiers: readonly Tier[], items: readonly Item[]): La
   };
 }
 
-/** The rules name no layers, so their folders do: "hooks", or "api/hooks" where there is another. */
+/**
+ * The old rules have no names for layers, so the folder gives one: "hooks", or "api/hooks" if another is named `hooks`
+ * too.
+ */
 function nameFor(own: readonly string[], all: readonly string[], isLowest: boolean): string {
   const short = (path: string): string => nameOf(path).replace(/\*$/, "");
   const isShared = (path: string): boolean => all.some((other) => other !== path && short(other) === short(path));

@@ -1,4 +1,5 @@
-// Several packages of a repository may set a rule up alike. A few get a call each, and many share one.
+// Several packages of a repository may set a rule up in the same way. If they are few, each gets its own rule set. If
+// they are many, they share one.
 import { objectIn, strings } from "../../base/json-values.js";
 import { mapNonEmpty, type NonEmpty } from "../../base/lists.js";
 import { groupBy } from "../../base/maps.js";
@@ -31,7 +32,10 @@ export function groupUsages(tree: Tree, usages: readonly Usage[]): NonEmpty<Plac
   });
 }
 
-/** The globs of a set that lie in a folder, with another text in that folder's place. Undefined if one cannot be cut so. */
+/**
+ * Keeps the part of a set that lies in `folder`, and writes `start` in that folder's place. Undefined if a glob does
+ * not start with the folder, as a `regex:` does not.
+ */
 function moved(files: FileSet, folder: string, start: string): FileSet | undefined {
   const parts = files.map(({ any, except }) => [any, except].map((globs) => intersectLists(globs, [allBelow(folder)])));
   if (!parts.flat(2).every((glob) => glob.replace(/^glob:/, "").startsWith(`${folder}/`))) return undefined;
@@ -46,7 +50,7 @@ function withOwnRoot({ root }: Tree, usages: NonEmpty<PlacedUsage>): NonEmpty<Pl
     : usages;
 }
 
-/** "packages/a" becomes "packages/*", without the folders there that are not among `alike`. */
+/** Widens a usage from "packages/a" to "packages/*", except for the folders there that are not in `alike`. */
 function widened({ root, project: { disk } }: Tree, usage: PlacedUsage, alike: readonly string[]): PlacedUsage {
   const parent = parentOf(usage.cwd);
   const siblings = [...disk.list(parent).children.keys()]
@@ -62,7 +66,10 @@ function widened({ root, project: { disk } }: Tree, usage: PlacedUsage, alike: r
   };
 }
 
-/** The old rules start their paths at the folder that ESLint runs in. That is the package, unless they only fit the root. */
+/**
+ * The folder that an old rule's paths start from, which is where ESLint runs. That is taken to be the package, unless
+ * the paths exist only from the root.
+ */
 function baseOf({ root, project: { disk } }: Tree, { tool, cwd, use, settings }: Usage): string {
   const options = objectIn(use.options[0]);
   const [typed = "."] = strings(tool === "boundaries" ? settings["boundaries/root-path"] : options.basePath);

@@ -30,7 +30,7 @@ export function withPermission<Each extends Refusal>(refusal: Each, from: FileSe
   return parts.filter((each) => each.from.length > 0 && each.to.files.length + each.to.packages.length > 0);
 }
 
-/** An item for each part of the importers and each part of the files. */
+/** The items of `forbid` that refuse some targets to some files: one for each pair of parts of the two sets. */
 export function itemsOf(
   from: FileSet,
   { files: [first, ...rest], packages }: Targets,

@@ -44,7 +44,7 @@ function globsOf(typed: string, { root, base }: PlacedUsage, folder: string = ba
   return [isSource(path) || isAsset(path) ? literalPattern(path) : allBelow(literalPattern(path))];
 }
 
-/** What a zone's `from` and `except` close, the paths of packages included. */
+/** The files that a zone refuses, by its `from` and `except`. Paths in node_modules are among them. */
 function closedBy(zone: Json, usage: PlacedUsage): FileSet {
   const [sources, except] = [strings(zone.from), strings(zone.except)];
   const hasGlobs = sources.some(isGlob);
@@ -52,7 +52,7 @@ function closedBy(zone: Json, usage: PlacedUsage): FileSet {
     throw new NotConvertible(
       "it mixes globs and plain paths, which the old rule rejects too. Correct it, and run init again",
     );
-  // With globs an exception starts at the base, and otherwise at each `from`.
+  // A path in `except` starts at the base if it is a glob, and otherwise at each `from`.
   const opened = (source: string, path: string): FileSet => {
     if (hasGlobs && path.startsWith("!")) return subtract(EVERY_FILE, fileSet(globsOf(path.slice(1), usage)));
     return fileSet(globsOf(path, usage, hasGlobs ? usage.base : resolvePath(usage.base, source)));
@@ -81,7 +81,7 @@ function itemsOfZone(zone: Json, usage: PlacedUsage, rule: Translation): Item[] 
   const installed = allBelow(relativePath(root, resolvePath(cwd, "node_modules")));
   const own = (globs: readonly Glob[]): Glob[] => globs.filter((glob) => !IN_PACKAGES.test(glob));
   const targets = closedBy(zone, usage).map(({ any, except }) => {
-    // A zone that closes the whole project closes its node_modules too.
+    // A zone that refuses the whole project refuses its node_modules too.
     const closesAll = any.includes(allBelow(relativePath(root, cwd))) && !except.includes(installed);
     const closed = packagesIn(closesAll ? [installed] : any);
     const packages = closed.length > 0 ? [...closed, ...negated(packagesIn(except))] : undefined;

@@ -1,4 +1,4 @@
-// Writes each set of old rules as a call of `defineLayers`.
+// Turns translated rules into the config of a rule set.
 import type { ForbidConfig, LayersConfig } from "../../config/types.js";
 import { listOf } from "../../config/policy.js";
 import { deadForbidsOf } from "../../rules/valid-config/dead-forbids.js";
@@ -13,7 +13,7 @@ import { patternsOf, patternsOfOthers } from "./sets/patterns.js";
 import { withSiblingsJoined, type ListedFolders } from "./siblings.js";
 import type { Item, TranslatedRules } from "./translation.js";
 
-/** The old tools judge tests as any file, and know neither barrels nor `internal` folders. */
+/** The old tools check tests like any other file, and know neither barrels nor `internal` folders. */
 const AS_BEFORE = { checkTests: true, checkIndirect: false, internalFolders: [] } as const;
 
 export function configOf(tree: Tree, translated: TranslatedRules, foldersIn: ListedFolders): LayersConfig {
@@ -47,14 +47,17 @@ function forbidItemOf({ from, to, packages, names, allow, transitive, warn, reas
   };
 }
 
-/** "All but these" is `only`, if what `from` matches is among them. An expression matches just the importer. */
+/**
+ * The list for `only`, if an item refuses "all but these" and the importers are among those. An expression in `from` is
+ * not compared, since it matches just the importer.
+ */
 function onlyListFor(from: Files, to: Files): string[] | undefined {
   const own = fileSet(from.any.filter((glob) => !isExpression(glob)));
   const isOnly = to.any.includes(ALL) && to.except.length > 0 && isSubset(own, fileSet(to.except));
   return isOnly ? patternsOf({ any: to.except, except: [] }) : undefined;
 }
 
-/** Calls that have the same settings become one, unless both have layers or `checkPackages`. */
+/** Rule sets that have the same settings become one, unless both have layers or both have `checkPackages`. */
 export function joinRuleSets(configs: readonly LayersConfig[]): LayersConfig[] {
   const settingsOf = ({ root, ignore, checkTypeImports, exceptions }: LayersConfig): string =>
     JSON.stringify([root, ignore, checkTypeImports, exceptions]);
@@ -74,7 +77,10 @@ export function joinRuleSets(configs: readonly LayersConfig[]): LayersConfig[] {
   return all;
 }
 
-/** Marks what covers no file yet, which `valid-config` would take for a slip. It gives the patterns too. */
+/**
+ * Gives `optional: true` to each layer and item with a pattern that covers no file yet, which `valid-config` would
+ * report as a typo. It also returns those patterns.
+ */
 export function withOptionalParts(tree: Tree, config: LayersConfig): { config: LayersConfig; patterns: string[] } {
   const architecture = tree.architectureOf(config);
   const [inLayers, inItems] = [deadPatternsOf(architecture), deadForbidsOf(architecture)];

@@ -4,7 +4,7 @@ import { objectIn, strings } from "../../base/json-values.js";
 import type { Manifest } from "../../resolve/manifests.js";
 
 export interface CruiserRun {
-  /** The config that it names. */
+  /** The config file that the script names. */
   readonly config: string | undefined;
   /** The files and folders that it starts from, which may be globs. */
   readonly paths: readonly string[];
@@ -23,9 +23,9 @@ const CRUISER_FLAGS: ParseArgsConfig["options"] = Object.fromEntries([
   ...Object.entries(SHORT_FLAGS).map(([short, name]) => [name, { type: "string", short }] as const),
   ...LONG_FLAGS.map((name) => [name, { type: "string" }] as const),
 ]);
-/** The flags that leave the verdict as it is. */
+/** The flags that do not change which imports are refused. */
 const NO_OPTION = /^(?:config|validate|output-.*|no-.*|progress|cache.*|ignore-known)$/;
-/** The output types that judge nothing. */
+/** The output types that only draw or measure, and check nothing. */
 const DRAWS = /dot|archi|flat|mermaid|d2|metrics|baseline|^html/;
 
 /** The words that follow a command, in each script that has it. */
@@ -40,10 +40,10 @@ function argumentsFor(command: RegExp, manifest: Manifest | undefined): string[]
   });
 }
 
-/** The runs of dependency-cruiser that judge the code. */
+/** The runs of dependency-cruiser that check the code. */
 export function cruiserRunsIn(manifest: Manifest | undefined): CruiserRun[] {
   return argumentsFor(/(?:^|\/)(?:depcruise|dependency-cruiser?)$/, manifest).flatMap((words) => {
-    // Several flags may come with or without a value.
+    // Several flags may come with or without a value. `parseArgs` cannot do that, so they get an empty one.
     const args = words.flatMap((word, index) =>
       isFlagWithoutValue(word, words[index + 1]) ? (word.startsWith("--") ? `${word}=` : [word, ""]) : word,
     );

@@ -1,10 +1,13 @@
-// A rule of the plugin has one severity and one set of options, for every call.
+// Each rule of the plugin has one severity and one set of options for all rule sets, which the old rules must share.
 import { groupBy } from "../../base/maps.js";
 import type { LayersConfig } from "../../config/types.js";
 import type { Plan } from "../plan.js";
 import type { TranslatedRules } from "./translation.js";
 
-/** `configs` has the calls that the sets have become, and `isProposal` is set if other layers are added to them. */
+/**
+ * `configs` has the rule sets that `translated` has become, and `isProposal` is set if proposed layers are added to
+ * them. It also adds a difference to each old rule that becomes stricter.
+ */
 export function ruleSettingsFor(
   translated: readonly TranslatedRules[],
   configs: readonly LayersConfig[],
@@ -52,7 +55,7 @@ export function ruleSettingsFor(
         );
   if (isProposal) return rules;
 
-  // These come with layers or with `checkPackages`, and no old rule asked for them.
+  // Layers and `checkPackages` turn these rules on, but no old rule asked for them.
   const checksPackages = configs.some(({ checkPackages }) => checkPackages);
   if (configs.some(({ layers }) => layers.length > 0)) rules["no-direct-db"] = ["off"];
   if (checksPackages && !byName.has("no-undeclared-dependency")) rules["no-undeclared-dependency"] = ["off"];

@@ -1,4 +1,5 @@
-// A rule for each folder of one parent, which spares that folder's own files, becomes one item with a placeholder.
+// Old configs often repeat a rule for each feature: "features/a may import no feature but a", and so on. Such rules
+// become one item with a placeholder.
 import type { NonEmpty } from "../../base/lists.js";
 import { groupBy } from "../../base/maps.js";
 import { nameOf, parentOf } from "../../base/paths.js";
@@ -7,16 +8,20 @@ import { placeholderFor } from "../pattern-text.js";
 import { allBelow, BELOW, regexOf, type Glob } from "./sets/globs.js";
 import type { Item } from "./translation.js";
 
-/** Gives the folders of a parent that the old config lists each time that it runs. Its rules then hold for a new one too. */
+/**
+ * Gives the subfolders of `parent`, if the old config reads that folder each time that it runs. Its rules then cover a
+ * new subfolder too.
+ */
 export type ListedFolders = (parent: string) => string[] | undefined;
 
-/** An item for the folder `parent/name`. */
+/** An item whose importers are the folder `parent/name`. */
 interface Member {
   readonly item: Item;
   readonly parent: string;
   readonly name: string;
+  /** The files that the item refuses, before `open` is taken out. */
   readonly closed: readonly Glob[];
-  /** The folders of the parent that it takes out of `closed`, its own among them. */
+  /** The subfolders of the parent that it may import all the same, its own among them. */
   readonly open: readonly string[];
 }
 
@@ -46,7 +51,7 @@ function memberOf(item: Item, foldersIn: ListedFolders): Member | undefined {
   const namesIn = (globs: readonly Glob[]): string[] =>
     globs.map(folderOf).every((each) => parentOf(each) === parent) ? globs.map(folderOf).map(nameOf) : [];
 
-  // "Not these siblings" is "no sibling but the others", where the old config lists them all.
+  // If the old config reads the parent, "not b or c" can be written as "no subfolder but a", which covers new ones.
   const named = to.except.length === 0 ? namesIn(to.any) : [];
   const others = named.length > 0 ? foldersIn(parent)?.filter((each) => !named.includes(each)) : undefined;
   const [closed, open] = others ? [[allBelow(`${parent}/*`)], others] : [to.any, namesIn(to.except)];
@@ -78,7 +83,7 @@ function joinFamily(family: NonEmpty<Member>, folders: readonly string[] | undef
   });
 }
 
-/** The sentences that all the reasons have. The others name one folder. */
+/** Keeps the sentences that all the reasons share. The others are about one folder. */
 function commonReasonOf(items: readonly Item[]): string | undefined {
   const [first = [], ...rest] = items.map(({ reason }) => reason?.split(/(?<=[.!?])\s+/) ?? []);
   const common = first.filter((sentence) => rest.every((sentences) => sentences.includes(sentence)));

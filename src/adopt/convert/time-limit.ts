@@ -8,7 +8,7 @@ import { parsePattern, PatternError } from "../../layers/pattern.js";
 const SECONDS = 2;
 const BATCH = 1000;
 
-/** Throws if a `regex:` or `glob:` that was carried over takes for ever on the project's paths. */
+/** Throws if a `regex:` or `glob:` from an old rule is invalid, or too slow on the project's paths. */
 export function requireQuickPatterns(
   { ignore, forbid = [], exceptions = [] }: LayersConfig,
   paths: readonly string[],

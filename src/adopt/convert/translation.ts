@@ -4,7 +4,7 @@ import type { ExceptionConfig, ForbidConfig, LayersConfig, OneOrMany } from "../
 import { oneOrMany } from "../pattern-text.js";
 import type { Files, FileSet } from "./sets/file-set.js";
 
-/** Thrown for a rule that cannot be said. Its message says why, and what to keep or write. */
+/** Thrown for an old rule that no config can express. Its message says why, and what to keep or write. */
 export class NotConvertible extends Error {}
 
 /** An item of `forbid`, while its files are still sets. */
@@ -12,9 +12,9 @@ export interface Item extends Omit<ForbidConfig, "from" | "to" | "only" | "packa
   readonly from: Files;
   readonly to?: Files;
   readonly packages?: readonly string[];
-  /** The team's own words, if it has any. */
+  /** The old rule's own message, if it has one. */
   readonly reason: string | undefined;
-  /** The old rules that it stands for. */
+  /** The old rules that it replaces. */
   readonly rules: readonly Translation[];
 }
 
@@ -29,12 +29,12 @@ interface Difference {
 /** What has become of one old rule. Each step of the conversion adds what it knows. */
 export class Translation {
   name: string;
-  /** The keys and rules that stand for it. */
+  /** The config keys and plugin rules that replace it, such as "forbid" or "no-cycle". */
   readonly results: Set<string> = new Set();
   readonly differences: Difference[] = [];
   /** Why it is not converted, and what to keep or write. */
   whyNot: string | undefined;
-  /** For its items, where the team has given none. */
+  /** The `reason` for its items, if the old rule has no message. */
   reason: string | undefined;
 
   constructor(name: string, whyNot?: string) {
@@ -52,13 +52,16 @@ export class Translation {
     this.differs("built-ins", direction, "a built-in is the same module with or without `node:`");
   }
 
-  /** Names each key of some options that is not among those which the converter knows. */
+  /** Adds a difference for each key of `options` that `known` does not match. */
   expectKeys(options: object, known?: RegExp): void {
     for (const key of Object.keys(options).filter((each) => !known?.test(each)))
       this.differs(key, "stricter or looser", "`init` does not know this option, and left it out");
   }
 
-  /** Gives what `translate` gives, or nothing if that finds the rule not convertible. */
+  /**
+   * Gives the result of `translate`. If that throws `NotConvertible`, it keeps the message as `whyNot` and gives
+   * nothing.
+   */
   attempt<Result>(translate: () => readonly Result[]): readonly Result[] {
     try {
       return translate();
@@ -70,7 +73,7 @@ export class Translation {
   }
 }
 
-/** One of the plugin's own rules, which stands in for an old one. */
+/** One of the plugin's own rules, such as no-cycle, and the old `rule` that it replaces. */
 export interface Check {
   readonly name: string;
   readonly options?: Readonly<Record<string, boolean>>;
@@ -78,31 +81,35 @@ export interface Check {
   readonly rule: Translation;
 }
 
-/** The rules of one tool that hold for the same files. They become one call of `defineLayers`. */
+/**
+ * The rules of one old tool that apply to the same files. They become one rule set, which may then be joined with
+ * others.
+ */
 export interface TranslatedRules {
   /** The folder that its globs start from. */
   readonly root: string;
+  /** The files whose imports the rules check. */
   readonly judged: Files;
   readonly rules: readonly Translation[];
   readonly items?: readonly Item[];
   readonly checks?: readonly Check[];
   /** Sentences for the user that bear on all its rules. */
   readonly notes?: readonly string[];
-  /** What is final already. */
+  /** The parts of the config that need no more translation. */
   readonly config?: Partial<LayersConfig>;
   /** For a rule that went by the spelling of an import: whether it refused a specifier in a file. */
   readonly refused?: (path: string, specifier: string) => boolean;
 }
 
-/** What the converter of an ESLint rule gives. `judged` narrows the files that ESLint gives the rule. */
+/** What the converter of an ESLint rule gives. `judged` narrows the files for which ESLint turns the rule on. */
 export type TranslatedEslintRules = Omit<TranslatedRules, "root" | "judged"> & { readonly judged?: FileSet };
 
-/** The team's own words, from a `message` or a `comment`. */
+/** The `reason` for an item, from an old rule's `message` or `comment`. */
 export function reasonIn(text: unknown): string | undefined {
   return strings(text).join(" ").trim() || undefined;
 }
 
-/** An exception for what the old tool passed over, whether or not that is in use today. None for an empty list. */
+/** An optional exception for imports of `to`, which the old tool did not check. None for an empty list. */
 export function exceptionTo(to: readonly string[], reason: string, rules?: OneOrMany): ExceptionConfig[] {
   return to.length > 0 ? [{ from: "**", to: oneOrMany(to), rules, optional: true, reason }] : [];
 }

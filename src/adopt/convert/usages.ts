@@ -24,7 +24,10 @@ export interface RuleUse {
   readonly options: readonly unknown[];
 }
 
-/** The files for which a rule is set up alike. The rules of eslint-plugin-boundaries share settings, so they count as one. */
+/**
+ * The files for which a rule has the same options. The rules of eslint-plugin-boundaries share settings, so they count
+ * as one rule.
+ */
 export interface Usage {
   readonly tool: OldTool;
   /** The file in which the options are written. */
@@ -32,19 +35,19 @@ export interface Usage {
   /** The package in which ESLint presumably runs. */
   readonly cwd: string;
   readonly uses: readonly RuleUse[];
-  /** One of them. For any other tool there is only one. */
+  /** One of `uses`. Only eslint-plugin-boundaries has more than one. */
   readonly use: RuleUse;
   readonly settings: Json;
-  /** From the tree's root. */
+  /** Its globs start at the tree's root. */
   readonly files: FileSet;
 }
 
-/** A usage whose files start at `root`, the root of its call. */
+/** A usage whose `files` start at `root`, which becomes the root of its rule set. */
 export interface PlacedUsage extends Usage {
   readonly root: string;
   /** Where the paths of its options start. */
   readonly base: string;
-  /** Set if its files now take in every package beside its own. */
+  /** Set if `files` was widened from one package to all the packages beside it. */
   readonly isWidened?: true;
 }
 
@@ -56,13 +59,13 @@ interface State {
 
 /** What one block sets. */
 interface Change {
-  /** The rule's entry in `rules`, if it has one. */
+  /** The rule's value in the block's `rules`, if it has one. */
   readonly setting: unknown;
   readonly settings: Json;
   readonly origin: string;
 }
 
-/** Files for which the blocks have set the same. */
+/** Files for which the blocks have set the same options and settings. */
 type Partition = State & { readonly files: FileSet };
 
 export function usagesOf(tree: Tree, configs: readonly ConfigAt[]): Usage[] {
@@ -75,7 +78,7 @@ export function usagesOf(tree: Tree, configs: readonly ConfigAt[]): Usage[] {
 /** A config, with its folder as a path from the root. */
 type ConfigInChain = ConfigAt & { readonly start: string };
 
-/** Among the files for which a config is the nearest. */
+/** The usages among the files whose nearest config is `nearest`. */
 function usagesUnder(tree: Tree, nearest: ConfigAt, all: readonly ConfigAt[]): Usage[] {
   const startOf = ({ folder }: ConfigAt): string => relativePath(tree.root, folder);
   const chain = chainOf(nearest, all).map((each) => ({ ...each, start: startOf(each) }));
@@ -124,7 +127,7 @@ function ignoredBy(chain: readonly ConfigInChain[]): FileSet {
   return ignored;
 }
 
-/** Parts some files by what the blocks of the configs set for one rule. */
+/** Splits the files in `within` by what the blocks of the configs set for one rule. */
 function partitionsOf(chain: readonly ConfigInChain[], id: string, within: FileSet): Partition[] {
   let partitions: Partition[] = [];
   for (const { config, start } of chain)
@@ -151,7 +154,8 @@ function withChange(partitions: readonly Partition[], files: FileSet, change: Ch
   const keyOf = ({ rule, settings }: State): string => JSON.stringify([rule?.severity, rule?.options, settings]);
   const fresh = applied({ settings: {} }, change);
   const freshKey = keyOf(fresh);
-  // Most blocks set all that there is to set, and then nothing that was there matters.
+  // Most blocks override all that earlier ones have set. Only the partitions where something earlier survives are kept
+  // apart.
   const kept = partitions
     .map((partition) => ({ ...applied(partition, change), files: partition.files }))
     .filter((partition) => keyOf(partition) !== freshKey);

@@ -7,7 +7,9 @@ import type { Tree } from "../tree.js";
 const STAYS_ON_THE_SERVER = ["directive:use server", "directive:use cache*"];
 const REASON = "This would end up in the browser. Call a server action, or pass the data in.";
 
-/** As `next build` has it. That passes `import("next/headers")`, by which shared code loads it on the server alone. */
+/**
+ * What `next build` refuses. It allows `import("next/headers")`, by which shared code loads that only on the server.
+ */
 export const NO_SERVER_CODE_IN_CLIENT: readonly ForbidConfig[] = [
   {
     from: "directive:use client",

@@ -12,7 +12,7 @@ const MIN_SRC_SHARE = 0.7;
 /** A folder, with the files below it that are its own. */
 export interface App {
   readonly tree: Tree;
-  /** From the root, for which it is empty. */
+  /** Its path from the root. Empty for the root itself. */
   readonly folder: string;
   readonly files: readonly SurveyedFile[];
 }
@@ -25,7 +25,7 @@ export function partOf(app: App, folder: string): App {
   return { ...app, folder, files: app.files.filter(({ path }) => pathIn(folder, path) !== undefined) };
 }
 
-/** A path from a folder, if it lies below that. */
+/** "ui/a.ts" for the folder "src" and the path "src/ui/a.ts". Undefined for a path that is not below the folder. */
 export function pathIn(folder: string, path: string): string | undefined {
   const start = below(folder, "");
   return path.startsWith(start) && !path.startsWith("../") ? path.slice(start.length) : undefined;
@@ -45,7 +45,7 @@ export function isInSideFolder(app: App, path: string): boolean {
   return isSideFolder(firstNameIn(app, path));
 }
 
-/** The files directly in its folder, and each subfolder. */
+/** Splits an app into its loose files, which lie directly in its folder, and its subfolders. */
 export function divide(app: App): { loose: SurveyedFile[]; folders: App[] } {
   const byFolder = groupBy(app.files, ({ path }) => {
     const inner = pathIn(app.folder, path) ?? "";
@@ -55,7 +55,7 @@ export function divide(app: App): { loose: SurveyedFile[]; folders: App[] } {
   return { loose: byFolder.get(undefined) ?? [], folders };
 }
 
-/** The part that holds its own code: `src` if most is there, and never scripts or docs. */
+/** The part of an app that holds its own code: `src` if most files are there, and never scripts or docs. */
 export function sourcesOf(app: App): App {
   const { loose, folders } = divide(app);
   const main = folders.filter(({ folder }) => !isSideFolder(folder));
@@ -66,7 +66,10 @@ export function sourcesOf(app: App): App {
   return source ?? (main.length > 0 ? { ...app, files: [...loose, ...inMain] } : app);
 }
 
-/** Counts the imports between folders, of which none lies in another. Those within one folder do not count. */
+/**
+ * Gives a function that counts the imports from some of `parts` to others. No part may lie inside another, and imports
+ * within one part do not count.
+ */
 export function importsAmong(parts: readonly App[]): (from: readonly App[], to: readonly App[]) => number {
   const ownerOf = (path: string): App | undefined => parts.find(({ folder }) => pathIn(folder, path) !== undefined);
   const counts = new Map(

@@ -8,7 +8,7 @@ import type { SurveyedFile } from "../survey.js";
 import type { Tree } from "../tree.js";
 import { projectOf } from "./workspace.js";
 
-/** Lets the code that uses a driver go on doing so, where no call has decided who may. */
+/** Gives `database: true` to the layers that use a driver today, unless a stack has decided for their files. */
 export function withDatabase(tree: Tree, ruleSets: readonly RuleSet[], files: readonly SurveyedFile[]): RuleSet[] {
   const decided = new Set(
     ruleSets.flatMap((ruleSet) => (ruleSet.decidesDatabase ? filesIn(tree, ruleSet, files) : [])),
@@ -17,7 +17,8 @@ export function withDatabase(tree: Tree, ruleSets: readonly RuleSet[], files: re
   if (users.size === 0) return [...ruleSets];
   const unserved = new Set(users);
   const marked = ruleSets.map((ruleSet): RuleSet => {
-    // A file may use the database if any call says so, and that would undo what was decided.
+    // A file may use the database if any rule set allows it, so marking a layer with such files would undo that
+    // decision.
     const layers = [...filesByLayer(tree, ruleSet, files)].filter(([, own]) => !own.some((file) => decided.has(file)));
     const withUsers = layers.filter(([, own]) => own.some((file) => users.has(file)));
     for (const [, own] of withUsers) for (const file of own) unserved.delete(file);
@@ -37,7 +38,10 @@ export function withDatabase(tree: Tree, ruleSets: readonly RuleSet[], files: re
   ];
 }
 
-/** Calls share no settings. So each gets those on the database that another has decided for some of its files. */
+/**
+ * Rule sets share no settings. So each copies `database` and `exceptions` from a rule set that decides on the database
+ * for some of its files.
+ */
 export function withDatabaseSettings(
   tree: Tree,
   ruleSets: readonly RuleSet[],
@@ -68,7 +72,7 @@ function filesIn(tree: Tree, ruleSet: RuleSet, files: readonly SurveyedFile[]): 
   return [...filesByLayer(tree, ruleSet, files).values()].flat();
 }
 
-/** Where one file makes the connection, the queries are in the layer with the most files that import it. */
+/** Where one file makes the connection, the queries are taken to be in the layer with the most files that import it. */
 function layerThatQueries(layers: readonly (readonly [name: string, files: SurveyedFile[]])[]): string[] {
   const counted = layers
     .map(([name, files]) => ({ name, amount: files.filter((file) => file.usesConnection()).length }))

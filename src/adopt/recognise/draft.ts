@@ -1,4 +1,4 @@
-// What a recogniser proposes, and how that is fitted to the files and becomes a call.
+// What a recogniser proposes, and how that is fitted to the files and becomes a rule set.
 import { isDeclaration, isSource } from "../../base/file-kinds.js";
 import { isSameList } from "../../base/lists.js";
 import { relativePath } from "../../base/paths.js";
@@ -21,11 +21,11 @@ import type { RuleSet } from "../plan.js";
 import { absolutePathOf, firstNameIn, pathIn, type App } from "./app.js";
 
 export interface DraftLayer extends Omit<LayerConfig, "files"> {
-  /** These are written even if their files are still to come. */
+  /** Patterns that are written even if they cover no file yet. */
   readonly files?: OneOrMany;
-  /** These are written only where they cover a file today. A layer that is left with no pattern is dropped. */
+  /** Patterns that are written only if they cover a file today. A layer that is left with no pattern is dropped. */
   readonly ifPresent?: OneOrMany;
-  /** It takes every file of the app that no other layer has, so that a new one has a layer. */
+  /** Set for a layer that takes every file of the app that no other layer has, new files included. */
   readonly takesRest?: true;
   /** Why it has its settings, for the user. */
   readonly note?: string;
@@ -47,11 +47,11 @@ export function toRuleSet({
   ...settings
 }: Draft): RuleSet {
   const deadIn = (layers: readonly LayerConfig[]): DeadPattern[] => deadPatternsOf(app.tree.architectureOf({ layers }));
-  // A pattern may match files and yet lose them all to others, which shows only once the layers stand.
+  // A pattern may match files and yet lose them all to other layers. That shows only once all the layers are built.
   const lost = deadIn(layersOf(app, drafted, [])).map(({ pattern }) => pattern.text);
   const layers = layersOf(app, drafted, lost);
   const toCome = deadIn(layers).map(({ layer }) => layer.name);
-  // The files that the rest leaves out need no layer.
+  // The layer that takes the rest leaves some files out, such as barrels. `scope: []` lets those be in no layer.
   const rest = layers.find(({ name }) => drafted.some((each) => each.takesRest && each.name === name));
   const leftOut = listOf(rest?.files).filter(isNegated);
   const withRoot = <Item extends { from?: OneOrMany; to?: OneOrMany }>(item: Item): Item => ({
@@ -112,7 +112,9 @@ function fromRoot({ folder }: App, patterns: OneOrMany | undefined): string[] {
   return listOf(patterns).map((pattern) => (isNegated(pattern) ? `!${prefixed(pattern.slice(1))}` : prefixed(pattern)));
 }
 
-/** An app's folder, without the code there that is not its own: that of tools, of side folders and of other projects. */
+/**
+ * Patterns for an app's folder, without the code there that is not its own: tools, scripts, docs and other projects.
+ */
 function restOf(app: App): string[] {
   const { tree, folder, files } = app;
   if (folder !== "" && !tree.manifestFolders.includes(absolutePathOf(app))) return ["."];

@@ -7,7 +7,7 @@ import { divide, importsAmong, isSideFolder, pathIn, type App } from "./app.js";
 import { patternFor, type Draft, type DraftLayer } from "./draft.js";
 import { LOOSE_FILES, splitLooseFiles } from "./loose-files.js";
 
-/** Top first. Under Next.js, whose router reads `pages`, that layer goes by another name. */
+/** The names of each layer, top first. Next.js's router reads `pages`, so teams there call it `views` or `screens`. */
 const LAYERS = [
   ["app"],
   ["processes"],
@@ -20,7 +20,7 @@ const LAYERS = [
 const [APP, PAGES, WIDGETS, FEATURES, ENTITIES, SHARED] = [0, 2, 3, 4, 5, 6];
 const SEGMENTS = ["ui", "model", "api", "lib", "config"];
 
-/** One for each folder, at any depth, that has its layers. */
+/** A draft for each folder, at any depth, whose subfolders are the layers of Feature-Sliced Design. */
 export function featureSliced(app: App): Draft[] {
   const { folders } = divide(app);
   const ranks = new Set(folders.flatMap((each) => rankOf(each) ?? []));
@@ -30,7 +30,7 @@ export function featureSliced(app: App): Draft[] {
   return ranks.size >= 3 && hasSlices && hasBottom ? [draftFor(app, inner)] : inner.flatMap(featureSliced);
 }
 
-/** Some teams number the folders, or hide them from a router with an underscore. */
+/** "pages" for "2_pages" or "_pages": some teams number the folders, or hide them from a router with an underscore. */
 function plainName({ folder }: App): string {
   return nameOf(folder).replace(/^\d*[_.-]?/, "");
 }
@@ -76,13 +76,16 @@ function draftFor(app: App, present: readonly App[]): Draft {
   };
 }
 
-/** Those of a layer of slices, by the habits that `models` show. */
+/**
+ * The settings for a layer of slices. They follow the slices in `models`: the layer itself, or the others if it is
+ * empty.
+ */
 function settingsOf(layer: App, models: readonly App[]): Partial<DraftLayer> {
   const { tree } = layer;
   const paths = models.flatMap(({ folder, files }) => files.map(({ path }) => relativePath(folder, path).split("/")));
   const extensions = paths.flat().some(isTypeScript) ? ["ts", "tsx"] : ["js", "jsx"];
   const inSlices = paths.filter((path) => path.length > 1);
-  // A slice's own index lies above its segments.
+  // An index inside a segment, such as `ui/index.ts`, is not the slice's entry.
   const indexes = inSlices
     .filter((path) => !path.slice(1).some((name) => SEGMENTS.includes(name)))
     .flatMap((path) => path.slice(-1))
@@ -96,7 +99,7 @@ function settingsOf(layer: App, models: readonly App[]): Partial<DraftLayer> {
   const hasCrossImports = rankOf(layer) === ENTITIES || layer.files.some(({ path }) => path.includes("/@x"));
   return {
     ...(hasMarker && { markers: [...index, ...SEGMENTS] }),
-    // The app starts the mocks of each slice.
+    // The app layer imports each slice's mocks to start them, so those are entries too.
     ...(indexes.length > 0 && { entry: oneOrMany([...index, ...(hasMocks ? ["**/__mocks__"] : [])]) }),
     isolated: hasCrossImports ? { except: `@x/<${placeholderFor(plainName(layer))}>{,.*}` } : true,
   };

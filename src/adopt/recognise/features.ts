@@ -27,7 +27,7 @@ export function featuresOverShared(whole: App): Draft[] {
   }
   const loose = splitLooseFiles(app, lower());
   const start = patternFor(app, features.folder);
-  // A barrel in no layer is seen through.
+  // The barrel of the features stays out of every layer, so that imports are followed through it.
   const barrel = divide(features).loose.some(({ path }) => nameOf(path).startsWith("index."))
     ? [`!${start}/index.*`]
     : [];

@@ -5,7 +5,7 @@ import { below, firstNameOf } from "../pattern-text.js";
 import { divide, importsAmong, pathIn, type App } from "./app.js";
 import { BOTTOM_RANK, rankByName, TOP_RANK, usesDriver } from "./tier-order.js";
 
-/** Folders whose name says that their subfolders are peers. */
+/** Folders whose subfolders are usually independent of each other, as the features in `features` are. */
 const PEERS = /^(?:features?|modules|formats?|plugins|adapters|slices|domains|integrations|apps)$/;
 const ASSETS = /^(?:assets|images?|img|s?css|fonts?|sounds?)$/i;
 const MAY_BE_ASSETS = /^(?:icons?|styles?|locales?|langs?)$/i;
@@ -15,15 +15,18 @@ const MOST_FILES = 0.9;
 const MAX_DATABASE_FOLDERS = 2;
 
 interface Folders {
-  /** Those that run in different places, such as `client` and `server`, and that nothing imports. */
+  /** Folders that run in different environments, such as `client` and `server`, and that nothing imports. */
   readonly runtimes: readonly App[];
-  /** Those that are sorted into tiers. */
+  /** The folders that are sorted into tiers. */
   readonly code: readonly App[];
-  /** Those of `code` whose subfolders are peers. */
+  /** The folders of `code` whose subfolders hardly import each other. */
   readonly peers: readonly App[];
-  /** Those of `code` that use a driver, if they are few. Any folder in their tier would get the right to as well. */
+  /**
+   * The folders of `code` that use a driver, if they are few. Each needs a layer of its own, or its whole tier could
+   * use the database.
+   */
   readonly database: readonly App[];
-  /** Their paths from the root. */
+  /** The folders of images, style sheets and the like, as paths from the root. */
   readonly assets: readonly string[];
 }
 
@@ -33,7 +36,7 @@ export function foldersByKind(app: App): Folders {
   const named = (names: RegExp): App[] => all.filter(({ folder }) => names.test(nameOf(folder)));
   const assets = [...named(ASSETS), ...named(MAY_BE_ASSETS).filter((each) => imports([each], all) === 0)];
   const runtimes = named(RUNTIMES).length > 1 && imports(all, named(RUNTIMES)) === 0 ? named(RUNTIMES) : [];
-  // A router imports the pages. Where lower code navigates by importing it, it fits in no tier.
+  // A router imports the pages. If lower code imports the router in order to navigate, it fits in no tier.
   const lower = all.filter((each) => rankByName(each) !== TOP_RANK);
   const routers = named(/^router$/).filter((each) => imports(lower, [each]) > 0);
   const code = all.filter((each) => ![...assets, ...runtimes, ...routers].includes(each));
@@ -48,7 +51,7 @@ export function foldersByKind(app: App): Folders {
   };
 }
 
-/** A folder that holds nearly everything is no tier. Its subfolders stand in its place. */
+/** The folders to sort. One that holds nearly all the code is replaced by its subfolders. */
 function foldersOf(app: App): App[] {
   const { folders } = divide(app);
   return folders.flatMap((each) => {
@@ -67,7 +70,10 @@ function isSourceFolder(part: App): boolean {
   );
 }
 
-/** The files between peers, such as the interface that they implement, are in no tier. So imports of them say nothing of the order. */
+/**
+ * Drops the imports of files such as `plugins/types.ts`, which lie beside independent subfolders. Those files are in no
+ * tier, so imports of them say nothing of the order.
+ */
 function withoutContracts(app: App): App {
   const contracts = new Set(
     foldersOf(app)

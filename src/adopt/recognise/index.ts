@@ -1,4 +1,4 @@
-// Proposes calls for a project that has no rules to convert.
+// Proposes rule sets for a project that has no rules to convert.
 import { childOf, isInside, nameOf, relativePath } from "../../base/paths.js";
 import type { WorkspaceProject } from "../../resolve/workspace-projects.js";
 import { below } from "../pattern-text.js";
@@ -24,11 +24,11 @@ const KNOWN: readonly Recogniser[] = [nuxt, nestjs, featureSliced, featuresOverS
 const MAX_SHARE_OUTSIDE_APPS = 0.1;
 const MAX_APPS = 8;
 
-/** Without `infers`, a layout that is not known gets no call. */
+/** With `infers`, an app that no recogniser knows gets tiers. Without it, such an app gets no rule set. */
 export function recognise(whole: App, { infers }: { infers: boolean }): RuleSet[] {
   const { tree, files } = whole;
   const ruleSets = withDatabase(tree, layerRuleSets(whole, infers ? [...KNOWN, tiers] : KNOWN), files);
-  // Nuxt's own call has its server and shared folders.
+  // The rule set for Nuxt orders `server` and `shared` already, so those must not count as roles too.
   const isOfNuxt = ({ path }: SurveyedFile): boolean =>
     tree.project.resolver.importerOf(childOf(tree.root, path)).nuxt.length > 0;
   const roles = repeatedRoles({ ...whole, files: files.filter((file) => !isOfNuxt(file)) }).map(toRuleSet);
@@ -43,12 +43,12 @@ function ruleSetsFor(app: App, recognisers: readonly Recogniser[]): RuleSet[] {
   return [];
 }
 
-/** As in "web" for `apps/web/src`, or "web-layers" for a second call there. */
+/** Such as "web" for `apps/web/src`, or "web-layers" for a second rule set there. */
 function nameFor({ app, name }: Draft): string {
   return [nameOf(app.folder.replace(/(?:^|\/)src$/, "")), name].filter(Boolean).join("-") || "app";
 }
 
-/** For a workspace, for several apps side by side, or else for one app. */
+/** The rule sets for a workspace, for several apps side by side, or else for one app. */
 function layerRuleSets(whole: App, recognisers: readonly Recogniser[]): RuleSet[] {
   const { tree, folder: start, files } = whole;
   // The layers of a Nuxt app belong to it, though they may be packages.
@@ -96,8 +96,8 @@ function separateApps(whole: App): App[] {
 }
 
 /**
- * The items of `forbid` hold for the whole project. They go into the last call that has the routes in a layer, which
- * is the app's own.
+ * Adds the App Router's items of `forbid`. They apply to the whole project, so one rule set is enough: the last that
+ * has the routes in a layer, which is the app's own.
  */
 function withAppRouter(tree: Tree, ruleSets: readonly RuleSet[], routers: readonly string[]): readonly RuleSet[] {
   if (routers.length === 0) return ruleSets;

@@ -4,14 +4,17 @@ import { patternFor } from "./draft.js";
 
 export const LOOSE_FILES = "*.*";
 
-/** Splits them between the top layer and the bottom one, which gets what `lower` imports. The larger side has one pattern. */
+/**
+ * Gives patterns for the top and bottom layers. The bottom one gets the loose files that `lower` imports, directly or
+ * through each other. The larger side is written as `*.*`, and the other names its files.
+ */
 export function splitLooseFiles(app: App, lower: readonly App[]): { top: string[]; bottom: string[] } {
   const { loose } = divide(app);
   const isLoose = (path: string): boolean => pathIn(app.folder, path)?.includes("/") === false;
   const low = new Set(lower.flatMap(({ files }) => files.flatMap(({ imports }) => imports.filter(isLoose))));
   for (const path of low)
     for (const next of loose.find((file) => file.path === path)?.imports.filter(isLoose) ?? []) low.add(next);
-  // A file that joins the layers, as a store does, stays on top even where they import it.
+  // A file that wires the layers together, such as a store, stays on top even if they import it.
   for (const { path, imports } of loose)
     if (/^(?:main|app|router|store)\./i.test(pathIn(app.folder, path) ?? "") && !imports.every(isLoose))
       low.delete(path);

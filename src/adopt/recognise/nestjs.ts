@@ -13,7 +13,7 @@ const SET_UP = "{database,db,prisma,migrations}";
 const NO_FEATURE =
   /^(?:common|shared|core|libs?|utils|infra(?:structure)?|database|db|prisma|drizzle|seeds|repositor(?:y|ies)|services|controllers)$/;
 
-/** A barrel in no layer is seen through. */
+/** Barrels stay out of every layer, so that imports are followed through them. */
 const NO_BARRELS = "!**/index.ts";
 
 const LAYERS: readonly DraftLayer[] = [
@@ -130,12 +130,15 @@ function withRole({ files }: App, role: string): SurveyedFile[] {
   return files.filter(({ path }) => path.endsWith(`.${role}.ts`));
 }
 
-/** Whether it has a connection injected, such as a `PrismaService`. */
+/** Whether a file has a connection injected, such as a `PrismaService`. */
 function usesOrmService(file: SurveyedFile): boolean {
   return file.imports.some((path) => /prisma|database|\bdb\b/.test(path)) && file.usesConnection();
 }
 
-/** Features lie side by side in the folder that has most of them, such as `src/modules`. It gives that, and the others there. */
+/**
+ * Patterns for the folder that holds the most features, such as `src/modules`, and for its subfolders that are no
+ * features.
+ */
 function featuresOf(app: App): [parent: string, others: string[]] {
   const parents = withRole(app, "module").map(({ path }) => parentOf(parentOf(path)));
   const inApp = parents.filter((folder) => pathIn(app.folder, `${folder}/`) !== undefined);

@@ -1,4 +1,4 @@
-// Nuxt: the app, its server and what they share; and Nuxt's layers as features.
+// Nuxt: one rule set for the app, its server and what they share, and one that treats Nuxt's layers as features.
 import { nameOf, parentOf, relativePath } from "../../base/paths.js";
 import type { NuxtProject } from "../../resolve/nuxt.js";
 import { below } from "../pattern-text.js";
@@ -54,7 +54,10 @@ export function nuxtProjectOf(app: App): NuxtProject | undefined {
   return app.tree.project.resolver.nuxt.in(absolutePathOf(app));
 }
 
-/** Those that others build on: by their name, because another extends them, or because several use them and they use none of those. */
+/**
+ * The Nuxt layers that others build on. Such a layer has a name like `base`, or another extends it, or several import
+ * it and it imports none of them.
+ */
 function baseLayersAmong(layers: readonly App[]): App[] {
   const imports = importsAmong(layers);
   const extended = layers.flatMap((layer) => nuxtProjectOf(layer)?.extends ?? []);
@@ -65,7 +68,10 @@ function baseLayersAmong(layers: readonly App[]): App[] {
   });
 }
 
-/** Where the app's folders lie in the root, as in Nuxt 3, those that the server imports too are shared. */
+/**
+ * For an app whose folders lie in the root, as in Nuxt 3: patterns for the files and folders that the server imports
+ * too.
+ */
 function usedByServer(app: App, server: string): string[] {
   const used = new Set(
     partOf(app, server).files.flatMap(({ imports }) => imports.map((path) => firstNameIn(app, path))),

@@ -1,4 +1,4 @@
-// Roles that repeat in modules or packages, such as `domain` in each module. They are a second axis.
+// Roles that repeat in modules or packages, such as `domain` in each module. They get a rule set of their own.
 import { lastOf, type NonEmpty } from "../../base/lists.js";
 import { getOrAdd, groupBy } from "../../base/maps.js";
 import { isInside } from "../../base/paths.js";
@@ -9,17 +9,17 @@ import type { Draft, DraftLayer } from "./draft.js";
 
 interface Role {
   readonly name: string;
-  /** Default: its name. */
+  /** The names of the folders that have the role. Default: its own name. */
   readonly folders?: readonly string[];
   /** Files such as `user.resolver.ts` and `user.graphql-resolver.ts` have the role in whichever folder they lie. */
   readonly suffixes?: readonly string[];
-  /** More patterns, from a module. */
+  /** More patterns for the role, which start at a module's folder. */
   readonly files?: readonly string[];
-  /** Default: all below it. */
+  /** Default: all the roles below it. */
   readonly mayImport?: readonly string[];
 }
 
-/** Top first. The last role is the one that a module must have. */
+/** The roles of each rule set, top first. A folder counts as a module only if it has the last role and another. */
 const AXES: Readonly<Record<string, NonEmpty<Role>>> = {
   roles: [
     {
@@ -77,7 +77,7 @@ function draftFor(app: App, axis: string, roles: NonEmpty<Role>): Draft | undefi
     const own = [...foldersOf(role), ...suffixes.map((suffix) => `**/*.*${suffix}.*`), ...files];
     return { name, ifPresent: templates.flatMap((template) => own.map((each) => below(template, each))), mayImport };
   });
-  // The modules of NestJS and Angular connect all roles, wherever they lie.
+  // A `*.module.ts` of NestJS or Angular imports from every role, wherever it lies, so it is ignored.
   const hasWiring = app.files.some(({ path }) => path.endsWith(".module.ts"));
   const why = `${count(modules.length, "folder")} have subfolders for the same roles, so a rule set of its own orders those roles.`;
   return {
@@ -90,7 +90,10 @@ function draftFor(app: App, axis: string, roles: NonEmpty<Role>): Draft | undefi
   };
 }
 
-/** Folders of one depth below one top-level folder share a pattern, with `*` where they differ. */
+/**
+ * Patterns for the modules: "src/modules/a" and "src/modules/b" share one that ends in `*`. Folders share a pattern if
+ * they have the same depth and the same top-level folder.
+ */
 function templatesOf(folders: readonly string[]): string[] {
   const paths = folders.map((folder) => folder.split("/"));
   const groups = groupBy(paths, (path) => `${path.length} ${path.length > 1 ? path[0] : ""}`);

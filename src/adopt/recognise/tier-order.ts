@@ -18,9 +18,9 @@ const NAMES: readonly RegExp[] = [
 export const TOP_RANK = 0;
 export const BOTTOM_RANK: number = NAMES.length - 1;
 const MAX_TIERS = 5;
-/** Fewer imports than this may be strays, and say nothing of what a team wants. */
+/** Fewer imports than this may be accidents, and say nothing of what a team wants. */
 const MIN_EVIDENCE = 3;
-/** So many imports one way, for each the other way, show a design. */
+/** With this many imports down for each import up, the order of two tiers is taken to be deliberate. */
 const ONE_WAY = 10;
 
 type Tier = readonly App[];
@@ -42,10 +42,10 @@ export function tiersOf(folders: readonly App[], alone: ReadonlySet<App>): Tier[
   const byRank = groupBy(folders, (each) => (alone.has(each) ? each : (rankOf(each) ?? each)));
   const groups = [...byRank.values()].map((tier) => ({ tier, rank: rankOf(tier[0]) }));
   type Group = (typeof groups)[number];
-  // Any folder may come to be used by the pages, and to use the utilities.
+  // Half an import breaks ties: the pages may come to use any folder, and any folder the utilities.
   const weight = (from: Group, to: Group): number =>
     imports(from.tier, to.tier) + Number(from !== to && (from.rank === TOP_RANK || to.rank === BOTTOM_RANK)) / 2;
-  // Each group stands as high as it can, since code grows to use more, and is seldom taken up by code below it.
+  // Each group goes as high as it can, since code tends to gain imports, and is seldom imported from below later.
   const depths = new Map<Group, number>();
   for (const group of orderByRanks(groups, weight)) {
     const isAbove = (other: Group): boolean =>
@@ -55,7 +55,7 @@ export function tiersOf(folders: readonly App[], alone: ReadonlySet<App>): Tier[
   // Nothing stands below the utilities, so what they import joins them.
   const [, bottom = Infinity] = [...depths].find(([{ rank }]) => rank === BOTTOM_RANK) ?? [];
   const isAlone = ({ tier }: Group): boolean => alone.has(tier[0]);
-  // Beside others of its depth, a folder of peers comes first, and one with a driver last.
+  // At one depth, a folder of independent modules goes above the others, and one that uses a driver below them.
   const placeOf = (group: Group, depth: number): number =>
     isAlone(group) ? depth + (usesDriver(group.tier[0]) ? 0.25 : -0.25) : Math.min(depth, bottom);
   const placed = [...depths]
@@ -83,7 +83,10 @@ function withBestPlace(folder: App, tiers: Tier[], imports: Imports, alone: Read
     .filter(isNonEmpty);
 }
 
-/** A name counts unless most of the folder's imports go against it, as where `api` holds a server's routes. */
+/**
+ * The rank that a folder's name gives, unless most of its imports go against that, as where `api` holds a server's
+ * routes.
+ */
 function trustedRank(folder: App, all: readonly App[], imports: Imports): number | undefined {
   const rank = rankByName(folder);
   if (rank === undefined) return undefined;
@@ -95,13 +98,16 @@ function trustedRank(folder: App, all: readonly App[], imports: Imports): number
     : rank;
 }
 
-/** Joins tiers that import each other about equally, and then those with the weakest case for a line between them. */
+/**
+ * Joins neighbouring tiers that import each other about equally. While there are still too many tiers, it joins the two
+ * with the least evidence for their order.
+ */
 function joinNeighbours(tiers: readonly Tier[], imports: Imports, alone: ReadonlySet<App>): Tier[] {
   const lines = tiers.slice(1).flatMap((lower, index) => {
     const upper = itemAt(tiers, index);
     if ([...upper, ...lower].some((each) => alone.has(each))) return [];
     const [down, up] = [imports(upper, lower), imports(lower, upper)];
-    // Usual names on both sides make the case for a line, whatever the imports of today.
+    // Usual names on both sides are evidence for the order, whatever today's imports are.
     const isNamed = [upper, lower].every((tier) => tier.some((each) => rankByName(each) !== undefined));
     const isMutual = up >= MIN_EVIDENCE && (isNamed ? up > down : up * 2 >= down);
     const isOneWay = down >= ONE_WAY * (up + 1);

@@ -40,7 +40,7 @@ export function tiers(whole: App): Draft[] {
     layerOf,
   );
   const start = startFilesOf(app);
-  // A barrel in no layer is seen through.
+  // Barrels stay out of every layer, so that imports are followed through them.
   const barrels = [app, ...peers]
     .flatMap((each) => divide(each).loose)
     .filter(({ path }) => nameOf(path).startsWith("index.") && !start.includes(path))
@@ -62,7 +62,10 @@ export function tiers(whole: App): Draft[] {
   return [{ app, why, layers, ...foldersToCome(app, code) }];
 }
 
-/** A new folder is in the layer "other", which may import anything. But under a usual name it should not import the screens. */
+/**
+ * A new folder falls in the layer "other", which may import anything. This item keeps one with a usual name, such as
+ * `utils`, from importing the screens.
+ */
 function foldersToCome(app: App, code: readonly App[]): Pick<Draft, "forbid"> {
   const present = divide(app).folders.map(({ folder }) => nameOf(folder));
   const from = LOWER_FOLDERS.filter((name) => !present.includes(name));
@@ -74,7 +77,10 @@ function foldersToCome(app: App, code: readonly App[]): Pick<Draft, "forbid"> {
     : {};
 }
 
-/** A few utilities import no package by chance. So many files of other code, in an app that uses packages, do it by design. */
+/**
+ * A few utilities may import no package by chance. Many files of other code, in an app that uses packages, do it by
+ * design.
+ */
 function isLeaf(tier: readonly App[], app: App): boolean {
   const files = tier.flatMap((each) => each.files);
   const isInTier = (path: string): boolean => tier.some(({ folder }) => pathIn(folder, path) !== undefined);
@@ -88,7 +94,7 @@ function isLeaf(tier: readonly App[], app: App): boolean {
   );
 }
 
-/** The loose files that start the program: they have such a name, and no other code imports them. */
+/** The loose files that start the program: they have a name such as `main`, and no other code imports them. */
 function startFilesOf(app: App): string[] {
   const stemOf = (path: string): string | undefined =>
     parentOf(path) === app.folder ? nameOf(path).split(".")[0] : undefined;

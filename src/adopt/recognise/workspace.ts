@@ -20,7 +20,7 @@ import type { Tree } from "../tree.js";
 import { divide, type App } from "./app.js";
 import { nuxtProjectOf } from "./nuxt.js";
 
-/** Nx's usual types of project, top first. The imports order the two of one rank. */
+/** Nx's usual types of project, top first. Two with the same rank are ordered by their imports. */
 const TYPES: readonly (readonly [name: string, rank: number, values: RegExp])[] = [
   ["app", 0, /^(?:app|application|e2e)s?$/],
   ["feature", 1, /^(?:feature|page|shell)s?$/],
@@ -39,7 +39,7 @@ interface Group {
   readonly rank?: number;
 }
 
-/** A layer in which each of `folders`, from `base`, is a module. */
+/** A layer in which each of `folders` is a module. Those are paths from `base`. */
 function projectLayer(
   { project: { disk } }: Tree,
   base: string,
@@ -56,7 +56,7 @@ function projectLayer(
   const isMixed = new Set(patterns.map((pattern) => pattern.includes("<"))).size > 1;
   return {
     name,
-    // A module without the placeholder would be nobody's sibling.
+    // A module without the placeholder would have no siblings, so a mixed layer names every folder instead.
     files: oneOrMany(withBraces(isMixed ? folders.map(literalPattern) : patterns)),
     ...(hasGroups && !isMixed && { markers: oneOrMany(markers) }),
   };
@@ -96,7 +96,10 @@ export function workspace(
   };
 }
 
-/** Where a package.json of the lower of two folders lists a package of the higher, the team does not mean them as an order. */
+/**
+ * Joins two neighbouring folders of libraries if a package in the lower depends on one in the higher. The team then
+ * does not mean them as an order.
+ */
 function joinMutual(ordered: readonly Group[]): Group[] {
   const groups: Group[] = [];
   for (const group of ordered) {
@@ -137,7 +140,10 @@ function importsBetween(
   };
 }
 
-/** The start of the tags that say what kind of project each is: "type:", or "" where tags have no prefix. */
+/**
+ * The prefix of the tags that say what kind of project each is, such as "type:". It is "" for tags with no prefix, and
+ * undefined if the tags do not say.
+ */
 function axisOf(projects: readonly WorkspaceProject[]): string | undefined {
   return ["type:", "layer:", "kind:", ""].find((axis) => {
     const values = projects.flatMap((project) => valueOf(axis, project) ?? []);
@@ -172,7 +178,9 @@ function untagged({ root }: Tree, projects: readonly WorkspaceProject[]): Group[
   return projects.length > 0 ? [{ layer: { name: "untagged", files: oneOrMany(files) }, projects }] : [];
 }
 
-/** Projects that lie directly in the workspace's root share a layer, unless there are only a few. */
+/**
+ * A group for each top-level folder. Projects that lie directly in the workspace's root share one, unless they are few.
+ */
 function byFolder(tree: Tree, start: string, projects: readonly WorkspaceProject[]): Group[] {
   const base = start === "" ? tree.root : childOf(tree.root, start);
   const pathOf = ({ folder }: WorkspaceProject): string => relativePath(base, folder);
@@ -192,7 +200,7 @@ function byFolder(tree: Tree, start: string, projects: readonly WorkspaceProject
   });
 }
 
-/** By Nx's convention, a project may use those of its own scope and the shared ones. */
+/** By Nx's convention, a project may use only the projects of its own scope and those with `scope:shared`. */
 function scopeItems(projects: readonly WorkspaceProject[]): ForbidConfig[] {
   const scopes = projects.map(({ tags }) => tags.filter((tag) => tag.startsWith("scope:")));
   const distinct = new Set(scopes.flat());

@@ -43,7 +43,7 @@ export function noteOptions(rule: Translation, options: Json, { clauses, unsuppo
   }
 }
 
-/** `manifests` are those above the config, which may say the plugin's version. */
+/** `manifests` are the package.json files above the config, which may give the old plugin's version. */
 export function noteSettings(rule: Translation, settings: Json, manifests: readonly Manifest[]): void {
   rule.expectKeys(settings, KNOWN_SETTINGS);
   const [version] = manifests.flatMap(({ dependencies }) => dependencies.get("eslint-plugin-boundaries") ?? []);

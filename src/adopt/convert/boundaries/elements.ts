@@ -7,21 +7,27 @@ import { ALL, allBelow, contains, type Glob } from "../sets/globs.js";
 import { readGlob } from "../sets/read-glob.js";
 import { NotConvertible } from "../translation.js";
 
-/** Each is one group of a match, and may be captured. */
+/** The wildcards of an element's pattern. `capture` names them in order. */
 const WILDCARD = /\*\*|[?+*@!]?\([^()]*\)|\{[^{}]*\}|\*/g;
 
 export interface Descriptor {
   readonly type: string;
   readonly category: string | undefined;
   readonly glob: string;
-  /** A folder's glob matches the end of its path, and so does a file's. "full" is for a file's whole path. */
+  /**
+   * For "folder" and "file", the glob matches the end of a folder's or file's path. For "full", it matches a file's
+   * whole path.
+   */
   readonly mode: "folder" | "file" | "full";
   /** Set if the glob matches only from the base. */
   readonly isAnchored: boolean;
   readonly captures: readonly (string | undefined)[];
 }
 
-/** One for each glob. A plain name is the oldest syntax, for the subfolders of a folder with that name. */
+/**
+ * Reads `boundaries/elements`, and gives a descriptor for each pattern. A plain name is the oldest syntax: it means the
+ * subfolders of a folder with that name.
+ */
 export function descriptorsIn(setting: unknown): Descriptor[] {
   return [setting ?? []]
     .flat()
@@ -59,14 +65,17 @@ export class Element {
     this.#base = base;
   }
 
-  /** The folders or files that are one element each. `values` has a glob or a `<placeholder>` for some captures. */
+  /**
+   * Globs for the folders or files that are one element each. `values` may replace a wildcard with a glob or a
+   * `<placeholder>`.
+   */
   modules(
     values: (capture: string | undefined, wildcard: string, index: number) => string | undefined = () => undefined,
   ): Glob[] {
     const { glob, mode, captures, isAnchored } = this.descriptor;
     let index = -1;
     const filled = glob.replace(WILDCARD, (wildcard) => values(captures[++index], wildcard, index) ?? wildcard);
-    // The first folder that fits is the element.
+    // The old plugin takes the outermost folder that matches as the element, so a `**` at the end adds nothing.
     const own = mode === "folder" ? filled.replace(/(?:\/\*\*)+(?=\/[^/]*[*>]$|$)/, "") : filled;
     return readWithPlaceholders(isAnchored || own.startsWith("**/") ? own : `**/${own}`, this.#base);
   }
@@ -75,7 +84,7 @@ export class Element {
     return this.descriptor.mode === "folder" ? this.modules(values).map(allBelow) : this.modules(values);
   }
 
-  /** The files of the element that an importer is in: each `*` is a placeholder. */
+  /** Globs for the files of an importer's own element, with a placeholder for each `*`. */
   ownFiles(): Glob[] {
     const isFolder = this.descriptor.mode === "folder";
     return this.files((capture, wildcard, index) =>
@@ -83,7 +92,10 @@ export class Element {
     );
   }
 
-  /** Those with some path inside their element. For a file that is an element, that is its name. */
+  /**
+   * Globs for the files whose path inside their element matches `glob`. If the element is a file, that path is its
+   * name.
+   */
   filesAt(glob: string): Glob[] {
     if (this.descriptor.mode !== "folder") return readWithPlaceholders(`**/${glob}`, "");
     return this.modules().flatMap((module) =>
@@ -105,13 +117,18 @@ function readWithPlaceholders(text: string, base: string): Glob[] {
   return globs.map((glob) => glob.replaceAll("\u0001", "<").replaceAll("\u0002", ">"));
 }
 
-/** The files of one type of element. Without a name, those of no element. */
+/**
+ * A row of the table of who may import whom: the files of one type of element. A row without a name has files that are
+ * in no element.
+ */
 export interface Row {
   readonly name: string | undefined;
   readonly elements: readonly Element[];
-  /** Without what an earlier element takes, even where a layer's pattern would win it. */
+  /** Its files, without those that an earlier element takes. The old plugin goes by that order, and layers do not. */
   readonly files: FileSet;
-  /** The files of other elements inside its own. As layers, those win by themselves. */
+  /**
+   * The files of other elements that lie inside its own. A layer need not exclude those, since the deeper pattern wins.
+   */
   readonly nested: FileSet;
 }
 
@@ -138,7 +155,11 @@ export function rowsOf(elements: readonly Element[]): Row[] {
   });
 }
 
-/** The pattern that starts latest in a path wins, and of those that start alike the first. A "full" one is tried before all. */
+/**
+ * Whether `a` takes a file that both match by being listed first. In the old plugin, a "full" pattern is tried before
+ * all others. Then the match that starts deepest in the path wins, and the order decides only between those that start
+ * at the same folder.
+ */
 function comesFirst(a: Element, b: Element, all: readonly Element[]): boolean {
   const [isFull, isOtherFull] = [a, b].map(({ descriptor }) => descriptor.mode === "full");
   if (isFull !== isOtherFull) return Boolean(isFull);

@@ -30,7 +30,7 @@ export function translateBoundaries(tree: Tree, usage: PlacedUsage): TranslatedE
   );
   // A rule with policies does nothing without options.
   const on = usage.uses.filter(({ id, options }) => options.length > 0 || !POLICY_RULES[id]);
-  // Each adds to the layers that those before it have given.
+  // The order matters, since each rule adds to the layers that those before it have given.
   const uses = on.toSorted((a, b) => Object.keys(POLICY_RULES).indexOf(a.id) - Object.keys(POLICY_RULES).indexOf(b.id));
   try {
     if (settings["elements-single-match"] === false || settings["elements-single-type"] === false)

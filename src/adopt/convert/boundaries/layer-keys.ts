@@ -1,4 +1,4 @@
-// Which key of a layer says the same as some verdicts, if any does.
+// Finds the key of a layer, if there is one, that refuses the same imports as some policies.
 import type { PackagesConfig } from "../../../config/types.js";
 import { isNegated, oneOrMany } from "../../pattern-text.js";
 import { fileSet, isSubset, subtract } from "../sets/file-set.js";
@@ -19,7 +19,10 @@ export function hasOneModule({ elements }: Row): boolean {
   return /^[^*,]*$/.test(elements.flatMap((each) => each.modules()).join());
 }
 
-/** With `asFiles`, each file is a module. A file takes the placeholders of the elements around it, so a row that may hold others gets none. */
+/**
+ * The patterns for a row's layer. With `asFiles`, each file is a module. A file takes the placeholders of the modules
+ * around it, so a row that may hold other rows gets no placeholder.
+ */
 export function layerFilesOf(row: Row, rows: readonly Row[], asFiles: boolean): string[] {
   const own = row.elements.flatMap((each) => each.ownFiles());
   const placeholder = /<\w+>/.exec(own.join())?.[0] ?? "";
@@ -28,7 +31,7 @@ export function layerFilesOf(row: Row, rows: readonly Row[], asFiles: boolean): 
     ONE_CAPTURED_FOLDER.test(own.join()) &&
     !asFiles &&
     !others.some((glob) => own.some((mine) => overlaps(mine, glob)));
-  // One name in two layers would make their modules siblings.
+  // The same placeholder in two layers would make their modules siblings, so it gets the row's name as a prefix.
   const name = others.join().includes(placeholder)
     ? `<${placeholderOf(`${row.name}-${placeholder.slice(1, -1)}`)}>`
     : placeholder;
@@ -48,7 +51,10 @@ export function layerFilesOf(row: Row, rows: readonly Row[], asFiles: boolean): 
   );
 }
 
-/** Whether verdicts refuse all of a row, or within a row all other "folders" or "files". */
+/**
+ * What `importer` may not import of `row` at all. For another row, that is the whole "row". For its own row, it is all
+ * the other "folders" or "files".
+ */
 export function closesRow(
   importer: Row,
   row: Row,
@@ -71,7 +77,7 @@ export function closesRow(
     : undefined;
 }
 
-/** The paths inside each module of `row` that verdicts leave open, if they refuse the rest. */
+/** The `entry` for a row: the paths inside each of its modules that stay open, if all else is refused. */
 export function entryOf(importer: Row, row: Row, [refusal, second]: readonly PolicyRefusal[]): string[] | undefined {
   const [part, other] = refusal?.to.files ?? [];
   if (!refusal || !part || second || other || !hasFolders(row)) return undefined;
@@ -90,6 +96,7 @@ export function entryOf(importer: Row, row: Row, [refusal, second]: readonly Pol
   return isSameInEach && refusesRest && !/<|glob:/.test(patterns.join()) ? patterns : undefined;
 }
 
+/** The `packages` for a row's layer, if the refusals apply to the whole row and name only packages. */
 export function packagesOf(importer: Row, refusals: readonly PolicyRefusal[]): PackagesConfig | undefined {
   const isPlain = ({ from, to, names }: PolicyRefusal): boolean =>
     !names && to.files.length === 0 && isSubset(importer.files, from);

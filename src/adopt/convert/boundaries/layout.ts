@@ -13,13 +13,13 @@ const TOP_FOLDERS = ["src", "packages", "apps", "libs"];
 /** What the settings make of a project's files. */
 export interface Layout extends FileSettings {
   readonly rows: readonly Row[];
-  /** The rows, and one for each category, with its files that are in no element. */
+  /** The rows, and one more for each category of file, with those of its files that are in no element. */
   readonly known: readonly Row[];
-  /** The same, without a category whose files are not judged. */
+  /** `known`, without the categories whose files are not checked. */
   readonly importers: readonly Row[];
   /** Set if a pattern that matched at any depth now starts at the base. */
   readonly anchorsPatterns: boolean;
-  /** By `include` and `ignore`. */
+  /** The files that `boundaries/include` and `boundaries/ignore` leave to the old plugin. */
   readonly seen: FileSet;
   readonly unknown: Row;
   /** The names that count as packages, though they are the workspace's own. */
@@ -64,7 +64,10 @@ export function layoutOf(tree: Tree, usage: PlacedUsage, settings: Json): Layout
   return { base, anchorsPatterns, categories, rows, known, importers, unknown, seen, external };
 }
 
-/** A pattern matches at any depth. Those for a top folder are meant from there, unless one of them matches deeper too. */
+/**
+ * The top-level folders, such as `src`, whose patterns can start at the root. The old plugin matches a pattern at any
+ * depth, but teams seldom mean that, unless one matches deeper today.
+ */
 function anchoredFolders(tree: Tree, base: string, all: readonly Descriptor[]): string[] {
   const paths = tree.paths.map((path) => relativePath(base, path)).filter((path) => !path.startsWith("../"));
   const matchesDeeper = ({ glob }: Descriptor): boolean => {

@@ -1,7 +1,7 @@
 // The options of eslint-plugin-boundaries' rules, in the syntax of any version, as one flat list of clauses.
 import { isObject, objectIn, strings, type Json } from "../../../base/json-values.js";
 
-/** From a key of the facts, after "from.", "to." or "dependency.", to the globs of which one must match. */
+/** What an import must match: from a key such as "to.element.type" to globs, of which one must match. */
 type Selector = Readonly<Record<string, readonly string[]>>;
 
 export interface Clause {
@@ -15,7 +15,7 @@ export interface Policies {
   readonly clauses: readonly Clause[];
   readonly allowsByDefault: boolean;
   readonly message: string | undefined;
-  /** For each policy that asks what cannot be converted: its place in the list, and what it asks. */
+  /** Each policy that cannot be converted: its position in the list, and the key that is not supported. */
   readonly unsupported: readonly (readonly [index: number, key: string])[];
 }
 
@@ -34,7 +34,7 @@ const ALIASES: Readonly<Record<string, string>> = {
 const SUPPORTED =
   /^(?:(?:from|to)\.(?:element\.(?:type|category|path|fileInternalPath|isUnknown)|file\.(?:path|categories|isUnknown)|element\.captured\..+|module\.(?:origin|source|internalPath))|dependency\.(?:kind|source|specifiers|relationship\.(?:from|to)))$/s;
 
-/** Every way to take one selector from each list. A later one overrides an earlier. */
+/** Every way to merge one selector from each list. A later one overrides the keys of an earlier. */
 function product(...lists: readonly (readonly Selector[])[]): Selector[] {
   return lists.reduce<Selector[]>(
     (all, list) => all.flatMap((first) => list.map((next) => ({ ...first, ...next }))),
@@ -48,7 +48,10 @@ function prefixed(prefix: string, selectors: readonly Selector[]): Selector[] {
   );
 }
 
-/** `{ a: { b: "x" } }` gives "a.b". A list of objects, or `anyOf`, is a choice. */
+/**
+ * Flattens nested keys, so that `{ a: { b: "x" } }` gives the key "a.b". A list of objects, or `anyOf`, gives a
+ * selector for each.
+ */
 function flatten(key: string, value: unknown): Selector[] {
   if (value === undefined) return [{}];
   if (Array.isArray(value) && value.some(isObject)) return value.flatMap((each) => flatten(key, each));
@@ -124,7 +127,10 @@ const EFFECTS = {
 
 export type PolicyRule = keyof typeof EFFECTS;
 
-/** Only `internal` is worked out, and an item of `forbid` can refuse some names but not allow only some. */
+/**
+ * Whether a key of a selector can be converted. Of the relationships, only `internal` can. An item of `forbid` can
+ * refuse some imported names, but cannot allow only some.
+ */
 function isSupported(key: string, globs: readonly string[], allows: boolean): boolean {
   if (!SUPPORTED.test(key)) return false;
   const templates = globs.flatMap((glob) => glob.match(TEMPLATE) ?? []);
@@ -135,11 +141,14 @@ function isSupported(key: string, globs: readonly string[], allows: boolean): bo
   return true;
 }
 
-/** A clause that cannot be converted is bent so that it refuses less: one that refuses goes, and one that allows is widened. */
+/**
+ * A clause that cannot be converted errs towards refusing less: one that refuses is dropped, and one that allows loses
+ * the unsupported key.
+ */
 export function readPolicies(rule: PolicyRule, options: Json): Policies {
   const clauses: Clause[] = [];
   const unsupported = new Map<number, string>();
-  // A layer's own message names both ends, which is all that a template adds.
+  // A message with a template is left out. It adds only the importer and the target, which every report names anyway.
   const plainMessageOf = ({ message }: Json): string | undefined =>
     strings(message).find((text) => text.search(TEMPLATE) < 0);
   const message = plainMessageOf(options);

@@ -6,14 +6,14 @@ import type { Clause, Policies } from "./policies.js";
 import { filesSelected, isMatch, packagesSelected, type FileSettings } from "./selectors.js";
 
 export interface PolicyRefusal extends Refusal {
-  /** Set if it is about one row as a whole, whatever later clauses have allowed of it. */
+  /** Set if it began as the refusal of this whole row, even if later clauses have allowed a part of it. */
   readonly row?: Row;
   /** Set if only these exports are refused. */
   readonly names?: readonly string[];
   readonly message: string | undefined;
 }
 
-/** What a rule judges at all. */
+/** The targets that a rule checks at all. */
 export interface Reach {
   readonly rows: readonly Row[];
   readonly packages: readonly string[];
@@ -39,7 +39,7 @@ export function refusalsFor(
 
   for (const clause of policies.clauses) {
     const { selector, allows, message } = clause;
-    // Only imports between elements are judged here.
+    // Only imports between elements are converted, so a clause on imports within one does not apply.
     const applies = isMatch(kind, selector["dependency.kind"]) && isMatch("other", relationshipOf(clause));
     const from = applies ? filesSelected(clause, "from", importer, importer, settings) : [];
     if (from.length === 0) continue;
@@ -72,7 +72,7 @@ export function refusalsFor(
   return refusals.filter(({ to }) => to.files.length + to.packages.length > 0);
 }
 
-/** For a clause that asks only for a category of file, in whatever element. */
+/** The files that a clause selects, if it asks only for a category of file, in whatever element. */
 function inCategories(clause: Clause, importer: Row, reach: Reach, settings: FileSettings): FileSet | undefined {
   const keys = Object.keys(clause.selector).filter((key) => key.startsWith("to."));
   const everything = { name: undefined, elements: [], files: EVERY_FILE, nested: [] };

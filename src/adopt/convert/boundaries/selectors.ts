@@ -22,7 +22,7 @@ export function isMatch(text: string | undefined, globs: readonly string[] | und
   return !globs || (text !== undefined && globs.some((glob) => minimatch(text, glob)));
 }
 
-/** The files of a row that one side of a clause selects, when the importer is in `source`. */
+/** The files of `row` that one side of a clause selects, for an import from a file of `importer`. */
 export function filesSelected(
   { selector }: Clause,
   side: "from" | "to",
@@ -83,14 +83,17 @@ function filesWith(key: string, globs: readonly string[], row: Row, { base, cate
   }
 }
 
-/** A template asks for the importer's type, or for one of its captures. What it lacks matches no file. */
+/**
+ * Fills in a template, which asks for the importer's type or one of its captures. A capture that it lacks gives a text
+ * that matches no file.
+ */
 function valueOf(template: string, importer: Row): string {
   const name = /\w+(?=(?:\.\[0\])?\s*\})/.exec(template)?.[0] ?? "";
   if (importer.elements.some(({ descriptor }) => descriptor.captures.includes(name))) return `<${placeholderOf(name)}>`;
   return (/^types?$/.test(name) && importer.name) || NO_NAME;
 }
 
-/** The packages and built-ins that a clause selects, as in the `packages` of an item. `all` has those that count. */
+/** The packages and built-ins that a clause selects, as in the `packages` of an item. `all` is what "*" stands for. */
 export function packagesSelected({ selector }: Clause, all: readonly string[]): string[] {
   if (Object.keys(selector).some((key) => /^to\.(?:element|file)\.(?!isUnknown)/.test(key))) return [];
   const [hasPackages, hasBuiltIns] = ["external", "core"].map((origin) =>

@@ -1,4 +1,4 @@
-// Each type of element becomes a layer. What a layer's keys cannot say of its verdicts becomes an item.
+// Each type of element becomes a layer. A refusal that no key of a layer can express becomes an item of `forbid`.
 import { orderByImports } from "../../../base/import-order.js";
 import { isSameList } from "../../../base/lists.js";
 import { getOrAdd } from "../../../base/maps.js";
@@ -12,7 +12,7 @@ import type { Row } from "./elements.js";
 import { closesRow, entryOf, hasOneModule, layerFilesOf, packagesOf } from "./layer-keys.js";
 import type { PolicyRefusal } from "./refusals.js";
 
-/** One rule's verdicts on the imports of one row. */
+/** What one old rule refuses to the files of one row. */
 interface RowRefusals {
   readonly importer: Row;
   readonly onValues: readonly PolicyRefusal[];
@@ -97,7 +97,7 @@ export class LayerTable {
     return getOrAdd(this.#layers, row, () => ({ closed: new Set(), closedToTypes: new Set(), messages: new Set() }));
   }
 
-  /** Whether the layers refuse a verdict's whole row already, and no more mildly. */
+  /** Whether the layers refuse that whole row already, with at least the same severity. */
   #isClosed(importer: Row, { row }: PolicyRefusal, { warn }: OldRule): boolean {
     const isAsSevere = warn || !this.checks.some((check) => check.warn);
     return row !== undefined && isAsSevere && this.#layerOf(importer).closedToTypes.has(row);
@@ -108,7 +108,10 @@ export class LayerTable {
     this.checks.push({ name, ...old });
   }
 
-  /** Each of these three methods gives the verdicts that the layers now say. */
+  /**
+   * Closes whole rows to an importer. Like `#limitPackages` and `#giveEntry`, it returns the refusals that the layers
+   * now express.
+   */
   #close({ importer, onValues, onTypes }: RowRefusals, old: OldRule): PolicyRefusal[] {
     const { closed, closedToTypes, messages } = this.#layerOf(importer);
     return this.#rows.flatMap((row) => {
@@ -116,7 +119,7 @@ export class LayerTable {
       const how = closesRow(importer, row, values);
       if (!how) return [];
       const closesTypes = closesRow(importer, row, types) === how;
-      // An import within one element is free, so with only one there is nothing to refuse.
+      // An import within one element is always allowed, so a row with a single element has no siblings to refuse.
       if (row !== importer || !hasOneModule(row)) {
         closed.add(row);
         if (closesTypes) closedToTypes.add(row);
@@ -161,7 +164,10 @@ export class LayerTable {
   }
 }
 
-/** The importers get the placeholders that the targets need. An import within one element stays free. */
+/**
+ * The items for one refusal. `from` gets the placeholders that `to` uses, and an import within one element stays
+ * allowed.
+ */
 function itemsFor(
   { from, to, row, names, message }: PolicyRefusal,
   importer: Row,

@@ -31,7 +31,7 @@ export interface Counterpart {
   readonly exceptions?: readonly ExceptionConfig[];
 }
 
-/** Undefined for any other rule. */
+/** The plugin's rule that replaces an old one. Undefined if there is none. */
 export function counterpartOf(
   rule: Json,
   translation: Translation,
@@ -129,7 +129,7 @@ export function checkPackagesFor(
   if (own.length === onDev.length)
     for (const { check } of own)
       check.rule.differs("npm-dev", "stricter", "a package that package.json does not list at all is refused too");
-  // A file may use them only if no rule holds for it.
+  // A file may use devDependencies only if none of the old rules on them applies to it.
   const devFiles = onDev.reduce((all, each) => subtract(all, subtract(judged, each)), judged);
   const patterns = devFiles.flatMap(({ any, except }) =>
     patternsOf({ any, except: except.filter((glob) => !judged[0]?.except.includes(glob)) }),

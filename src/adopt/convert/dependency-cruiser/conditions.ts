@@ -21,7 +21,7 @@ const WHY_NOT: Readonly<Record<string, string>> = {
 const NPM_KINDS = ["npm", "npm-dev", "npm-peer", "npm-no-pkg"];
 const TYPE_KINDS = ["type-only", "type-import", "pre-compilation-only"];
 
-/** Throws unless a rule asks only for what the caller knows, beside paths. */
+/** Throws if a rule has a condition other than paths and the keys of `to` that are in `ofTo`. */
 export function requireKnown(rule: Json, ofTo: readonly string[]): void {
   const others = (part: unknown, known: readonly string[]): string[] =>
     Object.keys(objectIn(part)).filter((key) => !known.includes(key));
@@ -49,7 +49,10 @@ export function allowancesOf(to: Json): ("types" | "lazy")[] {
   ];
 }
 
-/** The imports that a rule matches. `permits` is set for a rule of `allowed`, which turns stricter into looser. */
+/**
+ * The imports that a rule matches. `permits` is set for a rule of `allowed`, where matching more is looser and not
+ * stricter.
+ */
 export function importsMatching(rule: Json, options: Options, translation: Translation, permits: boolean): Refusal[] {
   const to = objectIn(rule.to);
   const [path, pathNot] = [expressionsIn(to.path), expressionsIn(to.pathNot)];
@@ -85,9 +88,9 @@ export function importsMatching(rule: Json, options: Options, translation: Trans
 
   const both = [...path, ...pathNot];
   if (!both.some((source) => /\$\d/.test(source))) return [{ from: importersOf(rule), to: targetsOf(path, pathNot) }];
-  // Only the groups of the alternative that matches are counted.
+  // `$1` means a group of whichever alternative of `from.path` matches, so each is converted on its own.
   const sources = expressionsIn(objectIn(rule.from).path);
-  // The rules of `allowed` are cut from each other, which plain paths survive best.
+  // The rules of `allowed` are subtracted from each other, which is most exact for plain paths, so "(a|b)" is split up.
   return (permits ? sources.flatMap(withEachChoice) : sources).map((source) => {
     const { from: named, fill } = withNamedGroups(source, both);
     return { from: importersOf(rule, [named]), to: targetsOf(path.map(fill), pathNot.map(fill)) };

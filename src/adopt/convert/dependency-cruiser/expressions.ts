@@ -13,7 +13,7 @@ const IN_PACKAGES = /^(?:(?!\(\?<?!).)*node_modules/s;
 const FOR_FILES = /^\(*\^|\/|\\\.|\(\?</;
 /** A slash, but not that of `[^/]`. */
 const SLASH = /(?<!\[\^\\?)\\?\//g;
-/** As "*lodash*", where a star stands for any text. It matches that package's folder. */
+/** A spelling such as "*lodash*", where a star stands for any text. It matches that package's folder. */
 const UNANCHORED_NAME = /^\*\/?(?:@[^/]+\/)?[^/.<]*(?:\/\*)?$/;
 
 /** A `path` or `pathNot`, as the expressions of which one must match. */
@@ -21,13 +21,16 @@ export function expressionsIn(value: unknown): string[] {
   return strings(value).filter(Boolean).flatMap(alternativesOf);
 }
 
-/** Plain globs where they say the same, and else the expression as it is. With `captures`, its groups give values. */
+/**
+ * Plain globs for the files that expressions match, or a `regex:` where no globs mean the same. With `captures`, named
+ * groups must keep their values.
+ */
 export function filesOf(expressions: readonly string[], { captures = false } = {}): Glob[] {
   return expressions.flatMap((source) => {
     const spellings = spellingsOf(source);
     if (!spellings && IN_PACKAGES.test(source)) return [];
     const globs = globsOfSpellings(spellings?.filter((text) => !PACKAGE_FOLDER.test(text) && !isOnlyAName(text)));
-    // A placeholder takes as little as it can, and a group as much.
+    // A placeholder matches as little as it can and a group as much, so they differ beside another wildcard.
     const isExact = globs?.every((glob) => !/\*.*</.test(glob) && !(captures && />(?!\/)/.test(glob)));
     return globs && isExact ? globs : `regex:${source}`;
   });

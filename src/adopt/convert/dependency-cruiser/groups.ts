@@ -1,3 +1,4 @@
+// Turns the `$1` of dependency-cruiser's rules into placeholders.
 import { visitRegExpAST, type AST } from "@eslint-community/regexpp";
 import { placeholderFor, uniqueName } from "../../pattern-text.js";
 import { withEachGroupOnce } from "../sets/globs.js";

@@ -69,13 +69,19 @@ export function translateCruiser(
   return parts.map((part) => ({ root, judged: part, rules, items, checks, config: settings }));
 }
 
-/** It follows imports out of the paths that it is given, so a folder that a rule names counts too. */
+/**
+ * The files to check. dependency-cruiser follows imports out of the paths that it is given, so a folder that a rule
+ * names counts too.
+ */
 function judgedBy(forbidden: readonly Json[], { followed, starts }: Options): FileSet {
   const named = forbidden.flatMap((rule) => importersOf(rule).flatMap(({ any }) => any.filter(isInFolder)));
   return intersect(followed, unite(starts, fileSet(named.map((glob) => withStars(enclosingGlobOf(glob))))));
 }
 
-/** Where it starts bears on most rules alike, so it is listed once. */
+/**
+ * The paths in the script affect most rules in the same way, so their differences are listed once, as if they were a
+ * rule.
+ */
 function scriptPathsOf(forbidden: readonly Json[], judged: FileSet, { followed, starts }: Options): Translation[] {
   const importers = intersect(
     followed,
@@ -97,7 +103,10 @@ function rulesIn(list: unknown): Json[] {
   return rules.filter(({ severity }) => severity !== "ignore");
 }
 
-/** It does not see an import of what `exclude` or `includeOnly` leaves out. The items name only what is included. */
+/**
+ * Exceptions for the files that `exclude` or `includeOnly` hides from dependency-cruiser. The items leave out what is
+ * outside `includeOnly` already, so only no-cycle needs one for that.
+ */
 function hiddenTargets({ excluded, included }: Options, hasCycles: boolean): ExceptionConfig[] {
   const packages = excluded.packages.filter((name) => name !== EVERY_PACKAGE && !REGEX_PREFIX.test(name));
   const hidden = [...patternsOf({ any: excluded.files, except: [] }), ...packages];
@@ -129,7 +138,7 @@ function forbiddenItems(rule: Json, translation: Translation, options: Options):
   });
 }
 
-/** Every import is refused, and each rule takes some out. */
+/** The items for `allowed`: every import is refused at first, and each rule takes some out. */
 function allowedItems(rules: readonly Json[], warn: boolean, translation: Translation, options: Options): Item[] {
   let refusals = importsMatching({}, options, translation, false);
   for (const rule of rules) {

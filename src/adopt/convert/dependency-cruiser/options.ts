@@ -10,7 +10,7 @@ import { EVERY_PACKAGE } from "../sets/packages.js";
 import { readGlob } from "../sets/read-glob.js";
 import { expressionsIn, filesOf, packagesOf } from "./expressions.js";
 
-/** They are translated, or have no bearing on which imports are refused. */
+/** The options that are translated, or that do not change which imports are refused. */
 const KNOWN = [
   ...["exclude", "includeOnly", "doNotFollow", "tsPreCompilationDeps", "parser", "combinedDependencies"],
   ...["tsConfig", "babelConfig", "enhancedResolveOptions", "externalModuleResolutionStrategy", "detectJSDocImports"],
@@ -20,14 +20,14 @@ const KNOWN = [
 const USUAL_MODULE_SYSTEMS = ["cjs", "es6"];
 
 export interface Options {
-  /** The files whose imports it judges, wherever it starts. */
+  /** The files whose imports dependency-cruiser checks if it reaches them. */
   readonly followed: FileSet;
-  /** The files that a script gives it. */
+  /** The files that a script tells it to start from. */
   readonly starts: FileSet;
-  /** By `includeOnly`. */
+  /** The files that `includeOnly` matches. */
   readonly included: FileSet;
   readonly seesPackages: boolean;
-  /** By `exclude`. */
+  /** What `exclude` matches. */
   readonly excluded: { readonly files: readonly Glob[]; readonly packages: readonly string[] };
   readonly countsTypes: boolean;
   readonly hasTypeScript: boolean;
@@ -39,7 +39,7 @@ export interface Options {
 }
 
 export function optionsOf(tree: Tree, root: string, inConfig: Json, runs: readonly CruiserRun[]): Options {
-  // A script that narrows the run is one of several, or the only one.
+  // Of several scripts, the one with the fewest flags is taken to be the full check.
   const fewest = runs.map(({ options }) => options).sort((a, b) => Object.keys(a).length - Object.keys(b).length);
   const all: Json = { ...inConfig, ...fewest[0] };
   const pathOf = (key: string): string[] => expressionsIn(isObject(all[key]) ? all[key].path : all[key]);

@@ -9,7 +9,10 @@ import { NotConvertible, type Translation } from "../translation.js";
 export const KEEP = "Keep Nx's rule for it";
 const FOLLOWS_FILES = "it follows imports from file to file, where Nx follows them from project to project";
 
-/** A constraint names a tag, a wildcard, or a regular expression between slashes. "*" takes in a project without tags. */
+/**
+ * The tag patterns for a tag in a constraint, which may have wildcards or be a regular expression between slashes. "*"
+ * also matches a project without tags.
+ */
 function tagsOf(wanted: string): string[] {
   if (wanted === "*") return ["**"];
   const tags = /^\/.+\/$/s.test(wanted) ? spellingsOf(wanted.slice(1, -1), true) : [wanted.replaceAll(".*", "*")];

@@ -84,7 +84,10 @@ function itemsOfConstraints(options: Json): NamedItems[] {
   return all;
 }
 
-/** A project.json at the root makes a project of the files that no other project has, which no `tag:` covers. */
+/**
+ * A project.json at the root makes a project of the files that no other project has. No `tag:` covers those, so each
+ * item for that project's tags is repeated for them.
+ */
 function itemsForRootProject(
   { project: { disk, resolver } }: Tree,
   root: string,
@@ -149,7 +152,7 @@ function leftOut(options: Json): (readonly [name: string, why: string])[] {
   return Object.entries(all).flatMap(([name, why]) => (why ? [[name, why] as const] : []));
 }
 
-/** Nx passes over the specifiers in `allow`, and over an alias for a file in no project. */
+/** Nx does not check the specifiers in `allow`, nor an alias for a file in no project. */
 function exceptionsFor(tree: Tree, root: string, allow: readonly string[], rule: Translation): ExceptionConfig[] {
   const aliases = aliasesAt(tree, root, childOf(root, "index.ts"));
   const { disk, resolver } = tree.project;

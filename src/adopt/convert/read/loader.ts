@@ -12,7 +12,10 @@ import { standIn } from "./stand-in.js";
 /** Its message completes a sentence that starts with the path of the config. */
 export class Unusable extends Error {}
 
-/** They check or take apart the configs that they are given, which a stand-in does not survive. */
+/**
+ * These packages validate or take apart the configs that they are given, and throw on a stand-in. They then get
+ * stand-ins too.
+ */
 const CONFIG_UTILITIES = [
   "eslint/config",
   "@eslint/config-helpers",
@@ -20,7 +23,7 @@ const CONFIG_UTILITIES = [
   "@eslint/eslintrc",
   "@eslint/compat",
 ];
-/** A path into one of these is there only after an install or a build. */
+/** A path into one of these folders exists only after an install or a build. */
 const GENERATED = /(?:^|[\\/])(?:node_modules|dist|\.[^.\\/][^\\/]*)[\\/]/;
 
 /** A config may throw any value. */
@@ -35,7 +38,9 @@ function isPath(specifier: string): boolean {
 /** Loads one config and what it extends, with or without the project's dependencies. */
 export class Loader {
   readonly missing: Set<string> = new Set();
-  /** A config that writes a rule for each folder that it finds has rules for folders that do not exist yet. */
+  /**
+   * The folders that the config lists as it runs. If it writes a rule for each subfolder, that covers future ones too.
+   */
   readonly listed: Set<string> = new Set();
   readonly #project: Project;
   readonly #config: string;
@@ -116,7 +121,7 @@ export class Loader {
     this.missing.add(isPath(name) ? name : splitPackage(name)[0]);
   }
 
-  /** A package of the workspace is there even before it is linked. */
+  /** Finds a package of the workspace, even before an install has linked it. */
   #inWorkspace(specifier: string, from: string): string | undefined {
     const architecture = this.#project.architectureOf({ layers: [] }, parentOf(from));
     const [target] = architecture.targetsFrom(from)({

@@ -9,7 +9,10 @@ export interface Request {
   readonly cwd: string;
 }
 
-/** Which files a block is for. The globs start at the config's folder, and all those of one item of `files` must match. */
+/**
+ * Which files a block is for. The globs start at the config's folder. A file must match all the globs of one list in
+ * `files`.
+ */
 export interface Condition {
   readonly files?: readonly (readonly string[])[];
   readonly ignores: readonly string[];
@@ -54,7 +57,7 @@ export interface Answer {
   readonly problem?: string;
   /** The packages and generated files that it names, and that are not there. */
   readonly missing: readonly string[];
-  /** The folders that it has listed. */
+  /** The folders that the config listed as it ran. */
   readonly listed: readonly string[];
 }
 
@@ -73,7 +76,7 @@ export function toolOf(ruleId: string): OldTool | undefined {
   return (Object.keys(RULE_IDS) as OldTool[]).find((tool) => RULE_IDS[tool].test(ruleId));
 }
 
-/** Of a rule's setting in an ESLint config. Undefined if it has none that ESLint knows. */
+/** The severity in a rule's setting. Undefined if it has none that ESLint knows. */
 export function severityOf(setting: unknown): "off" | "warn" | "error" | undefined {
   const typed = String([setting].flat()[0]).toLowerCase();
   return (["off", "warn", "error"] as const).find((name, number) => typed === name || typed === String(number));

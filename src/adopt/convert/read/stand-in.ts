@@ -3,7 +3,10 @@ import { MISSING_VALUE } from "./messages.js";
 
 const argumentsByStandIn = new WeakMap<object, readonly unknown[]>();
 
-/** Each property and each call gives another. It keeps what it was called with, since helpers such as `defineConfig` wrap configs. */
+/**
+ * Each property and each call gives another stand-in. It keeps its arguments, since functions such as `defineConfig`
+ * wrap configs.
+ */
 export function standIn(given: readonly unknown[] = []): object {
   const proxy: object = new Proxy(class {}.bind(undefined), {
     get(_, key): unknown {
@@ -15,7 +18,7 @@ export function standIn(given: readonly unknown[] = []): object {
     },
     apply: (_, __, more: unknown[]) => standIn([...given, ...more]),
     construct: () => standIn(),
-    // So that an object into which it is spread shows that something is missing.
+    // An object that it is spread into gets this key, which shows that something is missing.
     ownKeys: () => [MISSING_VALUE],
     getOwnPropertyDescriptor: (_, key) =>
       key === MISSING_VALUE ? { enumerable: true, configurable: true } : undefined,

@@ -1,4 +1,5 @@
-// ESLint's and typescript-eslint's `no-restricted-imports`. It matches how an import is spelt, and an item where it leads.
+// ESLint's and typescript-eslint's `no-restricted-imports`. That rule matches how an import is spelt, whereas an item
+// of `forbid` matches the file that it leads to.
 import { isBuiltin } from "node:module";
 import { strings, type Json } from "../../../base/json-values.js";
 import type { NonEmpty } from "../../../base/lists.js";
@@ -25,7 +26,7 @@ const SPELLING = "it concerns only how an import is spelt. Keep the old rule for
 const INSIDE =
   "it also applies inside the folder that it names, where it may concern only how an import is spelt. Keep the old rule for the files in that folder";
 
-/** A restriction, with all the files that any block gives it. */
+/** A restriction, with all the files that any block of the config applies it to. */
 type AppliedRestriction = Restriction & { readonly from: FileSet; readonly warn: boolean };
 
 /** A long config has hundreds of patterns, so those with the same outcome are listed as one rule. */
@@ -58,7 +59,10 @@ export function translateRestrictedImports(tree: Tree, usages: NonEmpty<PlacedUs
   return byKindsOfFile(joinItems(items)).map((part) => ({ ...part, root, rules, refused }));
 }
 
-/** Each package may have its own "@/". A file that has no such alias cannot use it, and has no say. */
+/**
+ * Each package may have its own "@/", so a pattern is resolved for each group of importers. If it leads to files in
+ * some groups, the others are left out.
+ */
 function translate(restriction: AppliedRestriction, all: readonly Importers[], ruleFor: RuleFor): Item[] {
   let whyNot: string | undefined;
   const found = all.flatMap((importers) => {

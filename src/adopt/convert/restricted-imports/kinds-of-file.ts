@@ -1,14 +1,15 @@
-// Each block of an ESLint config says again which kinds of file it is for. A call says that once, in its `ignore`.
+// Each block of an ESLint config repeats which kinds of file it is for, such as ".ts files, but no tests". A rule set
+// says that once, in its `ignore`.
 import { groupBy } from "../../../base/maps.js";
 import type { Files } from "../sets/file-set.js";
 import { ALL, BELOW, type Glob } from "../sets/globs.js";
 import type { Item } from "../translation.js";
 
-/** So many items for the same kinds of file get a call of their own. */
+/** This many items for the same kinds of file get a rule set of their own. */
 const MIN_ITEMS = 4;
 const WITH_EXTENSION = /^(.*\*\*\/\*)\.(\w+)$/s;
 
-/** The items for each call, and the files that it judges. */
+/** The items for each rule set, and the files that it checks. */
 export function byKindsOfFile(items: readonly Item[]): { judged: Files; items: Item[] }[] {
   const parted = items.map((item) => ({ item, ...kindsAndFolders(item.from) }));
   const groups = [...groupBy(parted, ({ kinds }) => JSON.stringify(kinds)).values()];
@@ -31,7 +32,9 @@ export function byKindsOfFile(items: readonly Item[]): { judged: Files; items: I
   ].filter((part, index) => part.items.length > 0 || index === 0);
 }
 
-/** "The .ts files in src/ui, without tests" is "all .ts files without tests", in "src/ui". */
+/**
+ * Splits "the .ts files in src/ui, without tests" into the kinds ".ts files, without tests" and the folder "src/ui".
+ */
 function kindsAndFolders({ any, except }: Files): { kinds: Files; folders: Files } {
   const found = [...new Set(any.flatMap((glob) => WITH_EXTENSION.exec(glob)?.[2] ?? []))].sort();
   const extensions = any.every((glob) => found.some((each) => glob.endsWith(`.${each}`))) ? found : [];

@@ -1,4 +1,5 @@
-// Who may not import the files behind a restriction. Within a folder imports are relative, and so were never matched.
+// Works out who may not import the files that a restriction leads to. Imports within a folder are usually relative, so
+// a pattern such as "@/ui/*" never matched them, and they must stay allowed.
 import { nameOf, parentOf } from "../../../base/paths.js";
 import { placeholderFor } from "../../pattern-text.js";
 import type { Alias } from "../aliases.js";
@@ -15,9 +16,12 @@ const EACH_FOLDER = /^[^*]+\/\*$/;
 
 interface Refusals {
   readonly refusals: Refusal<FileSet>[];
-  /** Set if the restriction also holds inside a folder that it names, where no item can tell one spelling from another. */
+  /**
+   * Set if the restriction also applies inside the folder that it names, where no item can tell one spelling from
+   * another.
+   */
   readonly holdsInside?: boolean;
-  /** What is now open however an import spells it, where only some spellings were. */
+  /** Words for the files that may now be imported in any spelling, where the old rule allowed only some. */
   readonly opened?: string;
 }
 
@@ -39,7 +43,7 @@ export function refusalsOf(
       opened: index.length > 0 ? "the folder's index" : undefined,
     };
 
-  // As "@/*" without "@/shared", for one folder: it may import only itself and those.
+  // A folder with "@/*" and "!@/shared" may import only itself and what is taken out.
   const homes = from.flatMap(({ any }) => any.map((each) => allBelow(parentOf(each.replace(/[*<].*/s, "x")))));
   if (!hasModules && later.length > 0 && homes.every((home) => home !== glob && contains(glob, home)))
     return {
@@ -47,7 +51,7 @@ export function refusalsOf(
       opened: "files in the importer's own folder",
     };
 
-  // It keeps others out of a module, and leaves them its index.
+  // Otherwise the pattern keeps outsiders out of a module, except for its index.
   const to = fileSet([glob], [...later, ...(isInsideOnly ? [`${folder}/index.*`] : [])]);
   const refusals = [{ from: subtract(from, fileSet([glob])), to }];
   if (!hasModules) return { refusals: refusals.filter((each) => each.from.length > 0), holdsInside };
@@ -59,7 +63,7 @@ export function refusalsOf(
   };
 }
 
-/** Whether a restriction that holds all over only asks for another name of the same files: a relative path, or another alias. */
+/** Whether a restriction only asks for another way to spell the same files: a relative path, or another alias. */
 export function hasOtherSpelling(glob: Glob, { matches }: Restriction, aliases: readonly Alias[]): boolean {
   const folder = glob.slice(0, -BELOW.length);
   const isFree = (key: string, start: string): boolean => {

@@ -15,10 +15,10 @@ export interface SpecifierPattern {
 
 /** One path, or one group of patterns. */
 export interface Restriction {
-  /** As the team wrote it. */
+  /** The path or patterns, as the old config has them. */
   readonly texts: readonly string[];
   readonly settings: Json;
-  /** Globs for whole specifiers. The last that matches decides. Undefined for an expression that no globs can say. */
+  /** The last pattern that matches a specifier decides. Undefined for an expression that globs cannot express. */
   readonly patterns: readonly SpecifierPattern[] | undefined;
   readonly matches: (specifier: string) => boolean;
 }
@@ -75,7 +75,8 @@ function ofGroup(settings: Json): Restriction {
       .replace(/^\\#/, "#")
       .replace(/\/\*?$/, "/**");
     const before = ignore({ allowRelativePaths: true }).add(texts.slice(0, index + 1));
-    // Nothing comes back from below a folder that stays out. And a line that starts with "#" is a comment.
+    // As in a .gitignore, `!` cannot take back what is below an excluded folder, and a line that starts with "#" is a
+    // comment.
     if (text.startsWith("#") || body === "" || (negated && before.ignores(body.replace(/\*+/g, "x")))) return [];
     const isAnchored = /\/./.test(text.replace(/^!/, "")) || text.replace(/^!/, "").startsWith("/");
     const globs = /^\.\.?(?:\/|$)/.test(body)

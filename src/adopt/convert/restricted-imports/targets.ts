@@ -1,4 +1,4 @@
-// Where the specifiers of a restriction lead.
+// The files and packages that the patterns of `no-restricted-imports` lead to.
 import { isBuiltin } from "node:module";
 import { isAsset, SCRIPT_ENDING } from "../../../base/file-kinds.js";
 import { childOf, parentOf, relativePath, resolvePath } from "../../../base/paths.js";
@@ -14,7 +14,7 @@ const RELATIVE = /^((?:\.\.?(?:\/|$))+)([^/]*)(.*)$/s;
 /** What a bundler's alias starts with, and no package's name. */
 const LIKE_AN_ALIAS = /^(?:@\/|[~#$])/;
 
-/** It has neither files nor packages if its specifiers are only a way to spell something. */
+/** What one pattern leads to. It has neither files nor packages if the pattern is only about how an import is spelt. */
 export interface PatternTarget {
   readonly negated: boolean;
   readonly files: readonly Glob[];
@@ -27,7 +27,7 @@ export interface PatternTarget {
 
 const NO_TARGET: PatternTarget = { negated: false, isInsideOnly: false, index: [], files: [], packages: [] };
 
-/** `from` has the files that the restriction holds for. */
+/** `from` has the files that the restriction applies to. */
 export function targetsOf(restriction: Restriction, importers: Importers, from: FileSet): PatternTarget[] {
   const { patterns, settings } = restriction;
   if (!patterns) return [{ ...NO_TARGET, ...behindRegex(settings.regex, importers) }];
@@ -40,7 +40,7 @@ export function targetsOf(restriction: Restriction, importers: Importers, from: 
   }));
 }
 
-/** "@/shared/*" is how teams say that only "@/shared" may be imported. */
+/** The index that a pattern leaves open: "@/shared/*" is how teams say that only "@/shared" may be imported. */
 function openIndexOf(glob: Glob, { matches }: Restriction, importers: Importers): Glob[] {
   const name = glob.slice(0, -BELOW.length);
   if (!glob.endsWith(BELOW) || name.includes("*") || matches(name)) return [];
@@ -48,7 +48,7 @@ function openIndexOf(glob: Glob, { matches }: Restriction, importers: Importers)
   return filesBehind(importers, [name]).filter((path) => !path.includes("*"));
 }
 
-/** An extension, an index, "../*", or "fs" where the team wants "node:fs". */
+/** Whether a pattern is only about spelling: an extension, an index, "../*", or "fs" where the team wants "node:fs". */
 function isSpelling({ globs: [glob = ""] }: SpecifierPattern, message: string): boolean {
   const name = glob.replace(/^\*\*\//, "");
   if (isBuiltin(name) || name.startsWith("node:")) return /node:|prefix|protocol/i.test(message);
@@ -64,7 +64,7 @@ function behindGlobs(
   const filesFor = (paths: readonly Glob[]): Glob[] => paths.flatMap((path) => filesAt(importers, path, paths));
   const [first = ""] = globs;
   if (RELATIVE.test(first)) return { files: filesFor(globs.flatMap((glob) => behindRelative(glob, importers, from))) };
-  // No folder is named as a style sheet is.
+  // A pattern such as "*.css" means files, since no folder has such a name.
   if (isAsset(first) && first.startsWith("*")) return { files: [first], packages: packageNamesOf([first]) };
 
   const names = isAtAnyDepth ? globs.map((glob) => glob.slice("**/".length)) : globs;

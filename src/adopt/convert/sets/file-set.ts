@@ -13,7 +13,7 @@ export type FileSet = readonly Files[];
 
 export const EVERY_FILE: FileSet = [{ any: [ALL], except: [] }];
 
-/** It leaves out each glob that makes no difference. */
+/** The files that match one of `any` and none of `except`. Globs that make no difference are left out. */
 export function fileSet(any: readonly Glob[], except: readonly Glob[] = []): FileSet {
   const kept = widest(any.filter((glob) => !areWithin([glob], except)));
   const cuts = widest(except.filter((glob) => kept.some((each) => overlaps(each, glob))));
@@ -74,14 +74,17 @@ function subtractPart(part: Files, cut: Files): FileSet {
   return [...fileSet(part.any, [...part.except, ...cut.any]), ...fileSet(back, part.except)];
 }
 
-/** One part for the files of two, if there is one. */
+/** A single part with the files of both, if one can express that. */
 function joined(a: Files, b: Files): Files | undefined {
   const [ofA, ofB] = [excludedInUnion(a, b), excludedInUnion(b, a)];
   if (!ofA || !ofB || ofA.filled.some((glob) => ofB.filled.some((each) => overlaps(each, glob)))) return undefined;
   return fileSet([...a.any, ...b.any], [...ofA.kept, ...ofB.kept])[0];
 }
 
-/** What becomes of one part's exceptions in a union: each is kept, or the other part fills its gap. */
+/**
+ * What becomes of the `except` globs of `own` in a union with `other`. Each is either kept, or filled because `other`
+ * has its files. Undefined if one is neither.
+ */
 function excludedInUnion(own: Files, other: Files): { kept: Glob[]; filled: Glob[] } | undefined {
   const [kept, filled]: [Glob[], Glob[]] = [[], []];
   const sparesOther = (globs: readonly Glob[]): boolean =>

@@ -5,8 +5,8 @@ import { compileExpression, escapeRegex } from "../../../layers/expression.js";
 import { below } from "../../pattern-text.js";
 
 /**
- * It matches a file's whole path, with `*`, `**` and `<placeholder>`, and has no braces. Of one that starts with "regex:"
- * or "glob:", only the folder is known in which its matches lie.
+ * A glob for a file's whole path, with `*`, `**` and `<placeholder>`, and without braces. It may also be an expression,
+ * which starts with "regex:" or "glob:". Of that, only the folder that holds its matches is known.
  */
 export type Glob = string;
 
@@ -52,7 +52,7 @@ export function intersectGlobs(a: Glob, b: Glob): Glob[] {
   return [`regex:${withEachGroupOnce(`^(?=${regexOf(a)})${regexOf(b)}`)}`];
 }
 
-/** Those that no other contains. */
+/** Leaves out each glob that another contains. */
 export function widest(globs: readonly Glob[]): Glob[] {
   const all = [...new Set(globs)];
   const isNeedless = (glob: Glob, index: number): boolean =>
@@ -77,7 +77,7 @@ export function regexOf(glob: Glob): string {
   return whole(glob, (name) => escapeRegex(name).replaceAll("\\*", "[^/]*").replace(PLACEHOLDERS, "(?<$1>[^/]+)"));
 }
 
-/** For one name. In the middle of a path, picomatch would let `!(a)` refuse every name that starts with "a". */
+/** Converts one name of a path. On a whole path, picomatch would let `!(a)` refuse every name that starts with "a". */
 function regexOfExtglob(name: string): string {
   return picomatch
     .makeRe(name, { dot: true, strictSlashes: true, fastpaths: false })
@@ -98,13 +98,16 @@ export function isInFolder(glob: Glob): boolean {
   return /^[^*<]+\//.test(enclosingGlobOf(glob));
 }
 
-/** A plain glob that contains it. */
+/** A plain glob that matches all that this one does: itself, or for an expression all the files in its folder. */
 export function enclosingGlobOf(glob: Glob): Glob {
   const [, kind, text = ""] = EXPRESSION.exec(glob) ?? [];
   return kind === "regex" || kind === "glob" ? allBelow(compileExpression(kind, text).fixed.join("/")) : glob;
 }
 
-/** A quick test, since a long config has thousands of pairs: whether two globs differ before either has a wildcard, as most do. */
+/**
+ * Whether two globs differ before either has a wildcard, as most do. It is a quick test, since a long config has
+ * thousands of pairs.
+ */
 function differAtStart(a: Glob, b: Glob): boolean {
   let index = 0;
   while (index < a.length && a[index] === b[index] && a[index] !== "*") index++;
@@ -115,7 +118,10 @@ function lettersOf(name: string): string[] {
   return name.match(/<[^<>]+>|./gs) ?? [];
 }
 
-/** Folders with `**` are compared just as letters with `*` are. */
+/**
+ * Whether one sequence matches all that another does. It compares both names with `**` and letters with `*`: `any` is
+ * that wildcard.
+ */
 function covers(outer: string[], inner: string[], any: string, coversPart: (a: string, b: string) => boolean): boolean {
   const [[a, ...outerRest], [b, ...innerRest]] = [outer, inner];
   if (a === undefined) return b === undefined;
@@ -131,7 +137,7 @@ function intersectPlain(a: Glob, b: Glob): Glob[] {
   return widest(common(a.split("/"), b.split("/"), "**", intersectNames).map((names) => names.join("/")));
 }
 
-/** The sequences that match both, where `any` stands for any number of items. */
+/** The sequences that match both, where `any` stands for any number of names or letters. */
 function common(a: string[], b: string[], any: string, intersectParts: (a: string, b: string) => string[]): string[][] {
   const [[x, ...aRest], [y, ...bRest]] = [a, b];
   if (x === undefined || y === undefined) return [...a, ...b].every((part) => part === any) ? [[]] : [];

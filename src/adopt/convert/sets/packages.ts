@@ -5,7 +5,7 @@ import { isNegated } from "../../pattern-text.js";
 export const EVERY_PACKAGE = "npm:*";
 export const EVERY_BUILT_IN = "node:*";
 
-/** For a name with `*`, whether the list has all that it stands for. */
+/** Whether a list covers a name. For a name with `*`, it must cover all that the name stands for. */
 export function hasName(list: readonly string[], name: string): boolean {
   return NameFilter.ofPackages(list).find(name.replace(/^npm:/, ""), !name.startsWith("node:")) !== undefined;
 }

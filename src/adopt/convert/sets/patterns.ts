@@ -5,7 +5,7 @@ import { isNegated, negated, withBraces } from "../../pattern-text.js";
 import type { Files } from "./file-set.js";
 import { ALL, BELOW, isExpression, regexOf, type Glob } from "./globs.js";
 
-/** A pattern also covers what lies below its match, and a glob does not. */
+/** Turns globs into a config's patterns. The two differ in that a pattern also covers what lies below its match. */
 export function plainPatternsOf(globs: readonly Glob[]): string[] {
   return globs.flatMap((glob) => {
     if (isExpression(glob)) return glob;
@@ -22,13 +22,16 @@ export function patternsOf({ any, except }: Files): string[] {
   return compact([...plainPatternsOf(any), ...negated(plainPatternsOf(except))]);
 }
 
-/** Patterns for every other file. With `onlyFiles` none is "**", which in an exception would name every package too. */
+/**
+ * Patterns for every file outside a set. With `onlyFiles`, it avoids "**", which in an exception would cover every
+ * package too.
+ */
 export function patternsOfOthers(files: Files, { onlyFiles = false } = {}): string[] {
   // Sorted, so that the same files give the same list. Nothing in node_modules is linted anyway.
   const [any, except] = [files.any.toSorted(), files.except.filter((glob) => !glob.includes("node_modules/"))];
   if (any.includes(ALL)) return compact(plainPatternsOf(except));
   if (except.length === 0 && !onlyFiles) return patternsOf({ any: [ALL], except: any });
-  // A `!` would also take files out of the patterns for `except`.
+  // "**" with `!` patterns would not do, since those would also take files out of the patterns for `except`.
   const globs = withBraces(any.map((glob) => asMinimatch(glob).replace(/\*\*\/\*$/, "**")));
   const others = any.some(isExpression)
     ? `regex:^(?!${any.map(regexOf).join("|")})`

@@ -22,14 +22,15 @@ export function parseRegex(source: string): AST.Pattern {
   }
 }
 
-/** What stands between its outermost bars. */
+/** Splits an expression at its outermost bars: "a|(b|c)" gives "a" and "(b|c)". */
 export function alternativesOf(source: string): string[] {
   return parseRegex(source).alternatives.map(({ raw }) => raw);
 }
 
 /**
- * The whole texts that it matches, with wildcards: "^a/(b|c)$" gives "a/b" and "a/c". Undefined if it says more than
- * that. With `takesDots`, a single "." is read as the dot that people mean by it.
+ * The spellings of an expression: the whole texts that it matches, with wildcards. "^a/(b|c)$" gives "a/b" and "a/c".
+ * Undefined if wildcards cannot express it. With `takesDots`, an unescaped "." is read as a plain dot, which is what
+ * people mean by it.
  */
 export function spellingsOf(source: string, takesDots: boolean = false): string[] | undefined {
   const spellings = expand(parseRegex(source), takesDots);
@@ -57,7 +58,10 @@ export function globsOfSpellings(spellings: readonly string[] | undefined): Glob
   return rest.map((glob) => (isAtAnyDepth(glob) ? `**/${glob}` : glob));
 }
 
-/** A glob can say any text only beside a slash, or at either end. Elsewhere the mark stays. */
+/**
+ * A glob can express `ANY_TEXT` only beside a slash, or at either end. Elsewhere the mark stays, for the caller to
+ * find.
+ */
 function globsOfSpelling(spelling: string): string[] {
   const text = `/${spelling}`
     .replaceAll(`/${ANY_TEXT}/${ANY_TEXT}`, `/*/${ANY_TEXT}`)
