@@ -50,7 +50,10 @@ export function planFor(app: App, { translated, configs }: Conversion, aliases: 
     ...proposed.map((ruleSet) =>
       checksPackages ? { ...ruleSet, config: { ...ruleSet.config, checkPackages: undefined } } : ruleSet,
     ),
-    ...converted.map((config): RuleSet => ({ config, why: "These layers come from the old rules." })),
+    ...converted.map((config): RuleSet => ({
+      config,
+      why: "The old rules say which parts of the code may import which.",
+    })),
   ]).map((ruleSet) => ({ ...ruleSet, config: withAliases(app.tree, ruleSet.config, aliases) }));
   for (const { config } of ruleSets) validateConfig(config, "the config that init made", EXCEPTABLE_RULE_NAMES);
   return {
