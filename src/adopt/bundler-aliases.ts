@@ -106,10 +106,7 @@ function resolvesImports(tree: Tree, sources: readonly string[], [prefix, path]:
   return found.length * 2 >= unresolved.length;
 }
 
-/**
- * The aliases in a config: under any key `alias`, in webpack-chain's `alias.set()`, and one for each subfolder of
- * webpack's `modules`.
- */
+/** A config's aliases: under any key `alias`, in `alias.set()`, and the subfolders of webpack's `modules`. */
 function aliasesIn({ project }: Tree, config: string): Alias[] {
   const script = project.sources.script(config);
   const parsed = isUnreadable(script) || !/alias|modules/i.test(script.code) ? "" : parseTree(script);

@@ -31,9 +31,7 @@ export async function oldRules(tree: Tree, cwd: string, from: string | undefined
   return found;
 }
 
-/**
- * Old rules on cycles and packages say nothing of the architecture. If there are no others, layers are proposed too.
- */
+/** Layers are proposed if the old rules say nothing of the architecture, as those on cycles and packages do not. */
 export function planFor(app: App, { translated, configs }: Conversion, aliases: readonly BundlerAliases[]): Plan {
   const items = configs.flatMap(({ forbid }) => forbid ?? []);
   const isOnFiles =

@@ -3,10 +3,7 @@ import { nameOf } from "../base/paths.js";
 import type { LayersConfig } from "../config/types.js";
 import { uniqueName } from "./pattern-text.js";
 
-/**
- * What one `defineLayers` will declare. Its `root` is relative to the folder of the new file, and its `layers` may be
- * empty.
- */
+/** What one `defineLayers` will declare. `root` starts at the new file's folder, and `layers` may be empty. */
 export interface RuleSet {
   readonly config: LayersConfig;
   /** Why it was chosen, for the user. */

@@ -11,9 +11,7 @@ import type { Item } from "./translation.js";
 
 /** For two folders, one item of `forbid` is shorter than layers. */
 const MIN_LAYERS = 3;
-/**
- * A path, perhaps with a `*` at its end. Two of these are either nested or apart, and among layers the inner one wins.
- */
+/** A path, perhaps with a final `*`. Two of these are nested or apart, and among layers the inner one wins. */
 const PLAIN_PATH = /^[^*<:]+\*?$/;
 
 /** The paths that the rules treat alike. */
@@ -104,10 +102,7 @@ function layerOf(tier: Tier, tiers: readonly Tier[], items: readonly Item[]): La
   };
 }
 
-/**
- * The old rules have no names for layers, so the folder gives one: "hooks", or "api/hooks" if another is named `hooks`
- * too.
- */
+/** Names a layer after its folder: "hooks", or "api/hooks" if another folder is named `hooks` too. */
 function nameFor(own: readonly string[], all: readonly string[], isLowest: boolean): string {
   const short = (path: string): string => nameOf(path).replace(/\*$/, "");
   const isShared = (path: string): boolean => all.some((other) => other !== path && short(other) === short(path));

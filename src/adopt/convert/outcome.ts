@@ -34,9 +34,7 @@ function textOf({ whyNot, results, differences }: Translation): string {
   return [result, ...notes].join(" ");
 }
 
-/**
- * One line on whether the old tools can be removed. `unread` names the packages and configs that may hold more rules.
- */
+/** One line on whether the old tools can go. `unread` names the packages and configs that may hold more rules. */
 export function describeRemoval(outcomes: readonly Outcome[], unread: readonly string[]): string {
   const byTool = [...groupBy(outcomes, ({ tool }) => tool)];
   const sentences = byTool.map(([tool, own]) => {

@@ -58,10 +58,7 @@ export class Translation {
       this.differs(key, "stricter or looser", "`init` does not know this option, and left it out");
   }
 
-  /**
-   * Gives the result of `translate`. If that throws `NotConvertible`, it keeps the message as `whyNot` and gives
-   * nothing.
-   */
+  /** Runs `translate`. If that throws `NotConvertible`, it keeps the message as `whyNot` and gives nothing. */
   attempt<Result>(translate: () => readonly Result[]): readonly Result[] {
     try {
       return translate();
@@ -81,10 +78,7 @@ export interface Check {
   readonly rule: Translation;
 }
 
-/**
- * The rules of one old tool that apply to the same files. They become one rule set, which may then be joined with
- * others.
- */
+/** The rules of one old tool that apply to the same files. They become one rule set, or part of one. */
 export interface TranslatedRules {
   /** The folder that its globs start from. */
   readonly root: string;

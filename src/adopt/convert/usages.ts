@@ -24,10 +24,7 @@ export interface RuleUse {
   readonly options: readonly unknown[];
 }
 
-/**
- * The files for which a rule has the same options. The rules of eslint-plugin-boundaries share settings, so they count
- * as one rule.
- */
+/** The files for which a rule has the same options. All the rules of eslint-plugin-boundaries count as one. */
 export interface Usage {
   readonly tool: OldTool;
   /** The file in which the options are written. */

@@ -7,9 +7,7 @@ import type { Tree } from "../tree.js";
 const STAYS_ON_THE_SERVER = ["directive:use server", "directive:use cache*"];
 const REASON = "This would end up in the browser. Call a server action, or pass the data in.";
 
-/**
- * What `next build` refuses. It allows `import("next/headers")`, by which shared code loads that only on the server.
- */
+/** What `next build` refuses. It allows `import("next/headers")`, which shared code runs only on the server. */
 export const NO_SERVER_CODE_IN_CLIENT: readonly ForbidConfig[] = [
   {
     from: "directive:use client",

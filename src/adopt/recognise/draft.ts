@@ -112,9 +112,7 @@ function fromRoot({ folder }: App, patterns: OneOrMany | undefined): string[] {
   return listOf(patterns).map((pattern) => (isNegated(pattern) ? `!${prefixed(pattern.slice(1))}` : prefixed(pattern)));
 }
 
-/**
- * Patterns for an app's folder, without the code there that is not its own: tools, scripts, docs and other projects.
- */
+/** Patterns for an app's folder, without the tools, scripts, docs and other projects that lie there. */
 function restOf(app: App): string[] {
   const { tree, folder, files } = app;
   if (folder !== "" && !tree.manifestFolders.includes(absolutePathOf(app))) return ["."];

@@ -76,10 +76,7 @@ function draftFor(app: App, present: readonly App[]): Draft {
   };
 }
 
-/**
- * The settings for a layer of slices. They follow the slices in `models`: the layer itself, or the others if it is
- * empty.
- */
+/** Settings for a layer of slices, to suit those in `models`: the layer itself, or the others if it is empty. */
 function settingsOf(layer: App, models: readonly App[]): Partial<DraftLayer> {
   const { tree } = layer;
   const paths = models.flatMap(({ folder, files }) => files.map(({ path }) => relativePath(folder, path).split("/")));

@@ -21,10 +21,7 @@ interface Folders {
   readonly code: readonly App[];
   /** The folders of `code` whose subfolders hardly import each other. */
   readonly peers: readonly App[];
-  /**
-   * The folders of `code` that use a driver, if they are few. Each needs a layer of its own, or its whole tier could
-   * use the database.
-   */
+  /** The folders of `code` that use a driver, if they are few. Each gets a layer, so that no other may use it. */
   readonly database: readonly App[];
   /** The folders of images, style sheets and the like, as paths from the root. */
   readonly assets: readonly string[];

@@ -135,10 +135,7 @@ function usesOrmService(file: SurveyedFile): boolean {
   return file.imports.some((path) => /prisma|database|\bdb\b/.test(path)) && file.usesConnection();
 }
 
-/**
- * Patterns for the folder that holds the most features, such as `src/modules`, and for its subfolders that are no
- * features.
- */
+/** Patterns for the folder with the most features, such as `src/modules`, and for its other subfolders. */
 function featuresOf(app: App): [parent: string, others: string[]] {
   const parents = withRole(app, "module").map(({ path }) => parentOf(parentOf(path)));
   const inApp = parents.filter((folder) => pathIn(app.folder, `${folder}/`) !== undefined);

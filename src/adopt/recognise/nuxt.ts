@@ -68,10 +68,7 @@ function baseLayersAmong(layers: readonly App[]): App[] {
   });
 }
 
-/**
- * For an app whose folders lie in the root, as in Nuxt 3: patterns for the files and folders that the server imports
- * too.
- */
+/** If the app's folders lie in the root, as in Nuxt 3: patterns for those that the server imports too. */
 function usedByServer(app: App, server: string): string[] {
   const used = new Set(
     partOf(app, server).files.flatMap(({ imports }) => imports.map((path) => firstNameIn(app, path))),

@@ -83,10 +83,7 @@ function withBestPlace(folder: App, tiers: Tier[], imports: Imports, alone: Read
     .filter(isNonEmpty);
 }
 
-/**
- * The rank that a folder's name gives, unless most of its imports go against that, as where `api` holds a server's
- * routes.
- */
+/** The rank by a folder's name, unless most imports go against that, as where `api` holds a server's routes. */
 function trustedRank(folder: App, all: readonly App[], imports: Imports): number | undefined {
   const rank = rankByName(folder);
   if (rank === undefined) return undefined;

@@ -77,10 +77,7 @@ function foldersToCome(app: App, code: readonly App[]): Pick<Draft, "forbid"> {
     : {};
 }
 
-/**
- * A few utilities may import no package by chance. Many files of other code, in an app that uses packages, do it by
- * design.
- */
+/** A few utilities may import no package by chance. If many other files import none, that is by design. */
 function isLeaf(tier: readonly App[], app: App): boolean {
   const files = tier.flatMap((each) => each.files);
   const isInTier = (path: string): boolean => tier.some(({ folder }) => pathIn(folder, path) !== undefined);

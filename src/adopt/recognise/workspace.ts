@@ -178,9 +178,7 @@ function untagged({ root }: Tree, projects: readonly WorkspaceProject[]): Group[
   return projects.length > 0 ? [{ layer: { name: "untagged", files: oneOrMany(files) }, projects }] : [];
 }
 
-/**
- * A group for each top-level folder. Projects that lie directly in the workspace's root share one, unless they are few.
- */
+/** A group for each top-level folder. Projects directly in the workspace's root share one, unless they are few. */
 function byFolder(tree: Tree, start: string, projects: readonly WorkspaceProject[]): Group[] {
   const base = start === "" ? tree.root : childOf(tree.root, start);
   const pathOf = ({ folder }: WorkspaceProject): string => relativePath(base, folder);

@@ -14,10 +14,7 @@ export interface Descriptor {
   readonly type: string;
   readonly category: string | undefined;
   readonly glob: string;
-  /**
-   * For "folder" and "file", the glob matches the end of a folder's or file's path. For "full", it matches a file's
-   * whole path.
-   */
+  /** What the glob matches: the end of a "folder" path, the end of a "file" path, or a file's "full" path. */
   readonly mode: "folder" | "file" | "full";
   /** Set if the glob matches only from the base. */
   readonly isAnchored: boolean;
@@ -65,10 +62,7 @@ export class Element {
     this.#base = base;
   }
 
-  /**
-   * Globs for the folders or files that are one element each. `values` may replace a wildcard with a glob or a
-   * `<placeholder>`.
-   */
+  /** Globs that match one element each. `values` may replace a wildcard with a glob or a `<placeholder>`. */
   modules(
     values: (capture: string | undefined, wildcard: string, index: number) => string | undefined = () => undefined,
   ): Glob[] {
@@ -92,10 +86,7 @@ export class Element {
     );
   }
 
-  /**
-   * Globs for the files whose path inside their element matches `glob`. If the element is a file, that path is its
-   * name.
-   */
+  /** The files whose path inside their element matches `glob`. For an element that is a file, that is its name. */
   filesAt(glob: string): Glob[] {
     if (this.descriptor.mode !== "folder") return readWithPlaceholders(`**/${glob}`, "");
     return this.modules().flatMap((module) =>
@@ -117,18 +108,13 @@ function readWithPlaceholders(text: string, base: string): Glob[] {
   return globs.map((glob) => glob.replaceAll("\u0001", "<").replaceAll("\u0002", ">"));
 }
 
-/**
- * A row of the table of who may import whom: the files of one type of element. A row without a name has files that are
- * in no element.
- */
+/** One type of element, as a row in the table of who may import whom. Without a name, files in no element. */
 export interface Row {
   readonly name: string | undefined;
   readonly elements: readonly Element[];
   /** Its files, without those that an earlier element takes. The old plugin goes by that order, and layers do not. */
   readonly files: FileSet;
-  /**
-   * The files of other elements that lie inside its own. A layer need not exclude those, since the deeper pattern wins.
-   */
+  /** The files of other elements inside its own. A layer need not exclude those, since the deeper pattern wins. */
   readonly nested: FileSet;
 }
 

@@ -48,10 +48,7 @@ function prefixed(prefix: string, selectors: readonly Selector[]): Selector[] {
   );
 }
 
-/**
- * Flattens nested keys, so that `{ a: { b: "x" } }` gives the key "a.b". A list of objects, or `anyOf`, gives a
- * selector for each.
- */
+/** `{ a: { b: "x" } }` gives the key "a.b". A list of objects, or `anyOf`, gives a selector for each choice. */
 function flatten(key: string, value: unknown): Selector[] {
   if (value === undefined) return [{}];
   if (Array.isArray(value) && value.some(isObject)) return value.flatMap((each) => flatten(key, each));

@@ -108,10 +108,7 @@ export class LayerTable {
     this.checks.push({ name, ...old });
   }
 
-  /**
-   * Closes whole rows to an importer. Like `#limitPackages` and `#giveEntry`, it returns the refusals that the layers
-   * now express.
-   */
+  /** Closes whole rows. Like the next two methods, it returns the refusals that the layers now express. */
   #close({ importer, onValues, onTypes }: RowRefusals, old: OldRule): PolicyRefusal[] {
     const { closed, closedToTypes, messages } = this.#layerOf(importer);
     return this.#rows.flatMap((row) => {
@@ -164,10 +161,7 @@ export class LayerTable {
   }
 }
 
-/**
- * The items for one refusal. `from` gets the placeholders that `to` uses, and an import within one element stays
- * allowed.
- */
+/** The items for one refusal. `from` gets the placeholders of `to`, and imports within one element stay allowed. */
 function itemsFor(
   { from, to, row, names, message }: PolicyRefusal,
   importer: Row,

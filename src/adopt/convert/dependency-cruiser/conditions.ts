@@ -49,10 +49,7 @@ export function allowancesOf(to: Json): ("types" | "lazy")[] {
   ];
 }
 
-/**
- * The imports that a rule matches. `permits` is set for a rule of `allowed`, where matching more is looser and not
- * stricter.
- */
+/** The imports that a rule matches. `permits` is set for a rule of `allowed`, where to match more is looser. */
 export function importsMatching(rule: Json, options: Options, translation: Translation, permits: boolean): Refusal[] {
   const to = objectIn(rule.to);
   const [path, pathNot] = [expressionsIn(to.path), expressionsIn(to.pathNot)];

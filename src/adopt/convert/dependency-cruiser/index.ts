@@ -69,19 +69,13 @@ export function translateCruiser(
   return parts.map((part) => ({ root, judged: part, rules, items, checks, config: settings }));
 }
 
-/**
- * The files to check. dependency-cruiser follows imports out of the paths that it is given, so a folder that a rule
- * names counts too.
- */
+/** The files to check. The old tool follows imports out of its paths, so a folder that a rule names counts too. */
 function judgedBy(forbidden: readonly Json[], { followed, starts }: Options): FileSet {
   const named = forbidden.flatMap((rule) => importersOf(rule).flatMap(({ any }) => any.filter(isInFolder)));
   return intersect(followed, unite(starts, fileSet(named.map((glob) => withStars(enclosingGlobOf(glob))))));
 }
 
-/**
- * The paths in the script affect most rules in the same way, so their differences are listed once, as if they were a
- * rule.
- */
+/** The script's paths affect most rules alike, so their differences are listed once, as if they were a rule. */
 function scriptPathsOf(forbidden: readonly Json[], judged: FileSet, { followed, starts }: Options): Translation[] {
   const importers = intersect(
     followed,

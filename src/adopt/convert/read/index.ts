@@ -5,10 +5,7 @@ const SECONDS_FOR_EACH = 15;
 /** The build puts this file's code in a folder beside `cli`. */
 const PROCESS = new URL("../cli/read-old-configs.js", import.meta.url);
 
-/**
- * Loads the configs in a child process, one after the other. If one ends the process or takes too long, the rest get no
- * answer.
- */
+/** Loads each config in one child process. If one ends that process or takes too long, the rest get no answer. */
 export async function readOldConfigs(requests: readonly Request[]): Promise<Answer[]> {
   if (requests.length === 0) return [];
   const child = fork(PROCESS, { stdio: ["ignore", "ignore", "ignore", "ipc"] });

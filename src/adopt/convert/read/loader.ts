@@ -12,10 +12,7 @@ import { standIn } from "./stand-in.js";
 /** Its message completes a sentence that starts with the path of the config. */
 export class Unusable extends Error {}
 
-/**
- * These packages validate or take apart the configs that they are given, and throw on a stand-in. They then get
- * stand-ins too.
- */
+/** These packages validate the configs that they are given, and throw on a stand-in. So they get one too. */
 const CONFIG_UTILITIES = [
   "eslint/config",
   "@eslint/config-helpers",
@@ -38,9 +35,7 @@ function isPath(specifier: string): boolean {
 /** Loads one config and what it extends, with or without the project's dependencies. */
 export class Loader {
   readonly missing: Set<string> = new Set();
-  /**
-   * The folders that the config lists as it runs. If it writes a rule for each subfolder, that covers future ones too.
-   */
+  /** The folders that the config lists as it runs. A rule for each subfolder then covers future ones too. */
   readonly listed: Set<string> = new Set();
   readonly #project: Project;
   readonly #config: string;

@@ -9,10 +9,7 @@ export interface Request {
   readonly cwd: string;
 }
 
-/**
- * Which files a block is for. The globs start at the config's folder. A file must match all the globs of one list in
- * `files`.
- */
+/** A block's files, by globs from the config's folder. A file must match all the globs of one list in `files`. */
 export interface Condition {
   readonly files?: readonly (readonly string[])[];
   readonly ignores: readonly string[];

@@ -3,10 +3,7 @@ import { MISSING_VALUE } from "./messages.js";
 
 const argumentsByStandIn = new WeakMap<object, readonly unknown[]>();
 
-/**
- * Each property and each call gives another stand-in. It keeps its arguments, since functions such as `defineConfig`
- * wrap configs.
- */
+/** Each property and call gives another stand-in. It keeps its arguments, since `defineConfig` wraps configs. */
 export function standIn(given: readonly unknown[] = []): object {
   const proxy: object = new Proxy(class {}.bind(undefined), {
     get(_, key): unknown {

@@ -32,9 +32,7 @@ export function byKindsOfFile(items: readonly Item[]): { judged: Files; items: I
   ].filter((part, index) => part.items.length > 0 || index === 0);
 }
 
-/**
- * Splits "the .ts files in src/ui, without tests" into the kinds ".ts files, without tests" and the folder "src/ui".
- */
+/** Splits "the .ts files in src/ui, without tests" into the kinds ".ts, without tests" and the folder "src/ui". */
 function kindsAndFolders({ any, except }: Files): { kinds: Files; folders: Files } {
   const found = [...new Set(any.flatMap((glob) => WITH_EXTENSION.exec(glob)?.[2] ?? []))].sort();
   const extensions = any.every((glob) => found.some((each) => glob.endsWith(`.${each}`))) ? found : [];

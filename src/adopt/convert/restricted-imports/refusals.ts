@@ -16,10 +16,7 @@ const EACH_FOLDER = /^[^*]+\/\*$/;
 
 interface Refusals {
   readonly refusals: Refusal<FileSet>[];
-  /**
-   * Set if the restriction also applies inside the folder that it names, where no item can tell one spelling from
-   * another.
-   */
+  /** Set if the restriction also applies inside the folder that it names, where only the spelling differs. */
   readonly holdsInside?: boolean;
   /** Words for the files that may now be imported in any spelling, where the old rule allowed only some. */
   readonly opened?: string;

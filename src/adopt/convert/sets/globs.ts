@@ -104,10 +104,7 @@ export function enclosingGlobOf(glob: Glob): Glob {
   return kind === "regex" || kind === "glob" ? allBelow(compileExpression(kind, text).fixed.join("/")) : glob;
 }
 
-/**
- * Whether two globs differ before either has a wildcard, as most do. It is a quick test, since a long config has
- * thousands of pairs.
- */
+/** Whether two globs differ before any wildcard, as most do. This quick test spares thousands of slow ones. */
 function differAtStart(a: Glob, b: Glob): boolean {
   let index = 0;
   while (index < a.length && a[index] === b[index] && a[index] !== "*") index++;

@@ -22,10 +22,7 @@ export function patternsOf({ any, except }: Files): string[] {
   return compact([...plainPatternsOf(any), ...negated(plainPatternsOf(except))]);
 }
 
-/**
- * Patterns for every file outside a set. With `onlyFiles`, it avoids "**", which in an exception would cover every
- * package too.
- */
+/** Patterns for every other file. `onlyFiles` avoids "**", which in an exception would cover every package too. */
 export function patternsOfOthers(files: Files, { onlyFiles = false } = {}): string[] {
   // Sorted, so that the same files give the same list. Nothing in node_modules is linted anyway.
   const [any, except] = [files.any.toSorted(), files.except.filter((glob) => !glob.includes("node_modules/"))];

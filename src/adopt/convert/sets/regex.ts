@@ -58,10 +58,7 @@ export function globsOfSpellings(spellings: readonly string[] | undefined): Glob
   return rest.map((glob) => (isAtAnyDepth(glob) ? `**/${glob}` : glob));
 }
 
-/**
- * A glob can express `ANY_TEXT` only beside a slash, or at either end. Elsewhere the mark stays, for the caller to
- * find.
- */
+/** A glob can express `ANY_TEXT` only beside a slash or at either end. Elsewhere it is left for the caller. */
 function globsOfSpelling(spelling: string): string[] {
   const text = `/${spelling}`
     .replaceAll(`/${ANY_TEXT}/${ANY_TEXT}`, `/*/${ANY_TEXT}`)
