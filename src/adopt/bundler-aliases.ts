@@ -8,7 +8,7 @@ import { listOf } from "../config/policy.js";
 import type { LayersConfig } from "../config/types.js";
 import { isUnreadable } from "../disk/disk.js";
 import type { Import } from "../graph/target.js";
-import { itemsOf, pathSpeltBy, propertiesOf, propertyOf } from "../syntax/literals.js";
+import { elementsOf, pathSpeltBy, propertiesOf, propertyOf } from "../syntax/literals.js";
 import { constantOf, keyOf, lastName, walk, type Node } from "../syntax/nodes.js";
 import { parseTree } from "../syntax/parse.js";
 import type { Tree } from "./tree.js";
@@ -120,7 +120,7 @@ function aliasesIn({ project }: Tree, config: string): Alias[] {
       pathSpeltBy(value)?.replace(/\/?(?:\$1|\*)$/, "") ?? ".",
     ]);
   const roots = nodes.flatMap((node) =>
-    node.type === "Property" && keyOf(node) === "modules" ? itemsOf(node.value) : [],
+    node.type === "Property" && keyOf(node) === "modules" ? elementsOf(node.value) : [],
   );
   const folders = roots
     .flatMap((element) => pathSpeltBy(element) ?? [])
@@ -150,7 +150,7 @@ function pairsAt(node: Node): (readonly [prefix: string | undefined, value: Node
 }
 
 function pairsIn(list: Node | undefined): ReturnType<typeof pairsAt> {
-  return itemsOf(list).flatMap((element): ReturnType<typeof pairsAt> => {
+  return elementsOf(list).flatMap((element): ReturnType<typeof pairsAt> => {
     const find = propertyOf(element, "find");
     if (!find) return propertiesOf(element);
     // Of an expression such as /^@\/(.*)/, only the plain start is of use.

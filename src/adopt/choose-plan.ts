@@ -8,7 +8,7 @@ import { withAliases, type BundlerAliases } from "./bundler-aliases.js";
 import type { Conversion } from "./convert/index.js";
 import { ruleSettingsFor } from "./convert/severities.js";
 import { findOldRules, type OldRules } from "./convert/old-rules.js";
-import { withUniqueNames, type RuleSet, type Plan } from "./plan.js";
+import { withUniqueNames, type RuleSet, type ConfigPlan } from "./plan.js";
 import type { App } from "./recognise/app.js";
 import { recognise } from "./recognise/index.js";
 import type { Tree } from "./tree.js";
@@ -32,7 +32,7 @@ export async function oldRules(tree: Tree, cwd: string, from: string | undefined
 }
 
 /** Layers are proposed if the old rules say nothing of the architecture, as those on cycles and packages do not. */
-export function planFor(app: App, { translated, configs }: Conversion, aliases: readonly BundlerAliases[]): Plan {
+export function planFor(app: App, { translated, configs }: Conversion, aliases: readonly BundlerAliases[]): ConfigPlan {
   const items = configs.flatMap(({ forbid }) => forbid ?? []);
   const isOnFiles =
     configs.some(({ layers }) => layers.length > 0) || items.some(({ to, only }) => (to ?? only) !== undefined);
@@ -55,7 +55,7 @@ export function planFor(app: App, { translated, configs }: Conversion, aliases: 
   ]).map((ruleSet) => ({ ...ruleSet, config: withAliases(app.tree, ruleSet.config, aliases) }));
   for (const { config } of ruleSets) validateConfig(config, "the config that init made", EXCEPTABLE_RULE_NAMES);
   return {
-    calls: ruleSets,
+    ruleSets,
     rules: ruleSettingsFor(translated, converted, proposed.length > 0),
     isProposal: proposed.length > 0,
   };

@@ -4,7 +4,7 @@ import { NAMESPACE, PACKAGE_NAME } from "../config/settings.js";
 import type { LayersConfig } from "../config/types.js";
 import { Expression, fieldsOf, literal } from "./code-text.js";
 import { componentKindsIn, importLineOf, type Parser } from "./parsers.js";
-import type { Plan } from "./plan.js";
+import type { ConfigPlan } from "./plan.js";
 
 const WIDTH = 120;
 
@@ -54,8 +54,12 @@ function defineLayersText(
   return ["defineLayers({", ...lines.map((line) => `  ${line}`), "})"].join("\n");
 }
 
-function layersFile({ calls, rules, isProposal }: Plan, sources: readonly string[], fixesRoot: boolean): ConfigFile {
-  const configs = calls.map(({ config }) => config);
+function layersFile(
+  { ruleSets, rules, isProposal }: ConfigPlan,
+  sources: readonly string[],
+  fixesRoot: boolean,
+): ConfigFile {
+  const configs = ruleSets.map(({ config }) => config);
   const layers = configs.flatMap((config) => config.layers);
   const extensions = [...SCRIPT_EXTENSIONS, ...componentKindsIn(sources)];
   const ownRules = Object.entries(rules).map(([name, [severity, ...options]]) => [
@@ -128,11 +132,11 @@ function withParsers({ imports, comments, blocks }: ConfigFile, { parsers, mayBe
 }
 
 /** Whether the layers file exports a list, which has to be spread into a config. */
-export function isList({ calls, rules }: Plan, { parsers }: Parsing): boolean {
-  return calls.length > 1 || Object.keys(rules).length + parsers.length > 0;
+export function isList({ ruleSets, rules }: ConfigPlan, { parsers }: Parsing): boolean {
+  return ruleSets.length > 1 || Object.keys(rules).length + parsers.length > 0;
 }
 
-export function layersFileText(plan: Plan, sources: readonly string[], parsing: Parsing): string {
+export function layersFileText(plan: ConfigPlan, sources: readonly string[], parsing: Parsing): string {
   return fileText(withParsers(layersFile(plan, sources, true), parsing), { isList: isList(plan, parsing) });
 }
 
@@ -145,7 +149,7 @@ interface Surroundings extends Parsing {
 }
 
 /** A whole ESLint config. */
-export function eslintConfigText(plan: Plan, surroundings: Surroundings): string {
+export function eslintConfigText(plan: ConfigPlan, surroundings: Surroundings): string {
   const { sources, generated, placement } = surroundings;
   const imported = {
     imports: [`import layers from "./${LAYERS_FILE}";`],

@@ -14,7 +14,7 @@ import { eslintCommentsIn, lintSavedFile, lintWithLinter, type Linting } from ".
 import { withProgress } from "../host/progress.js";
 import { RULES } from "../rules/index.js";
 import { validConfig } from "../rules/valid-config/index.js";
-import type { Plan } from "./plan.js";
+import type { ConfigPlan } from "./plan.js";
 
 export interface Count {
   /** The number of reports, by the rule's name. */
@@ -25,11 +25,11 @@ export interface Count {
 /** `toInstall` has the packages that the new config imports, and that the user is told to add. */
 export function countReports(
   root: string,
-  plan: Plan,
+  plan: ConfigPlan,
   sources: readonly string[],
   toInstall: readonly string[],
 ): Count {
-  const all = plan.calls.map(({ config }) => ({ config }));
+  const all = plan.ruleSets.map(({ config }) => ({ config }));
   if (!isNonEmpty(all)) return { reports: new Map(), unparsed: 0 };
   // A new `Project` has nothing cached, so it sees the files that were just written.
   const project = new Project();
@@ -65,9 +65,9 @@ function linterAt(root: string): Linter | undefined {
   }
 }
 
-function settingsOf({ calls, rules }: Plan): RuleSettings {
+function settingsOf({ ruleSets, rules }: ConfigPlan): RuleSettings {
   const on = RULES.filter(
-    (rule) => rules[rule.name]?.[0] !== "off" && calls.some(({ config }) => rule.isTurnedOnBy?.(config) ?? true),
+    (rule) => rules[rule.name]?.[0] !== "off" && ruleSets.some(({ config }) => rule.isTurnedOnBy?.(config) ?? true),
   );
   return Object.fromEntries(
     on.map(({ name }) => [name, { id: `${NAMESPACE}/${name}`, severity: 2, options: rules[name]?.slice(1) ?? [] }]),

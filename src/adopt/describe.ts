@@ -47,7 +47,7 @@ export function describeResolution(
   return paragraphs;
 }
 
-export function describeCall(tree: Tree, { config, why, notes }: RuleSet, sources: readonly string[]): string[] {
+export function describeRuleSet(tree: Tree, { config, why, notes }: RuleSet, sources: readonly string[]): string[] {
   const [top] = config.layers;
   if (!top) return [];
   const architecture = tree.architectureOf(config);

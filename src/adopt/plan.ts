@@ -14,8 +14,8 @@ export interface RuleSet {
   readonly notes?: ReadonlyMap<string, readonly string[]>;
 }
 
-export interface Plan {
-  readonly calls: readonly RuleSet[];
+export interface ConfigPlan {
+  readonly ruleSets: readonly RuleSet[];
   /** Whether some of the rule sets are proposed, and not converted. */
   readonly isProposal: boolean;
   /** Severities and options that differ from those of `defineLayers`, by the rule's name. */

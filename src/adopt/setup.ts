@@ -11,12 +11,12 @@ import type { Answer, OldParser } from "./convert/read/messages.js";
 import { findLegacyConfig } from "./legacy-config.js";
 import type { Linted } from "./linted.js";
 import { componentKindsIn, componentParser, keptParsers, typeScriptParser, type Parser } from "./parsers.js";
-import type { Plan } from "./plan.js";
+import type { ConfigPlan } from "./plan.js";
 import type { Tree } from "./tree.js";
 
 const NEW_CONFIG = "eslint.config.mjs";
 
-interface Written {
+interface Prepared {
   /** From each path to its text. */
   readonly files: ReadonlyMap<string, string>;
   /** Paragraphs for the user. */
@@ -59,7 +59,7 @@ export class Setup {
     return answer?.config?.kind === "eslint" ? answer.config.parsers : [];
   }
 
-  write(plan: Plan, { sources, readsTypeScript }: Linted, old: readonly OldParser[], cwd: string): Written {
+  prepare(plan: ConfigPlan, { sources, readsTypeScript }: Linted, old: readonly OldParser[], cwd: string): Prepared {
     const { project, root, generated } = this.#tree;
     const isMissing = (name: string): boolean => project.resolver.packages.folderOf(root, name) === undefined;
     const configs = this.joinsConfigs ? this.#configsThatNeed(plan, sources) : [];
@@ -119,9 +119,9 @@ export class Setup {
   }
 
   /** The ESLint configs that must import the layers: the root's, and each nested one with a file that they check. */
-  #configsThatNeed({ calls }: Plan, sources: readonly string[]): string[] {
+  #configsThatNeed({ ruleSets }: ConfigPlan, sources: readonly string[]): string[] {
     const { project } = this.#tree;
-    const architectures = calls.map(({ config }) => this.#tree.architectureOf(config));
+    const architectures = ruleSets.map(({ config }) => this.#tree.architectureOf(config));
     const folders = new Set<string | undefined>();
     for (const path of sources.filter((each) => !isEslintConfig(each))) {
       const folder = project.eslintConfigs.nearestFolder(parentOf(path));

@@ -3,7 +3,7 @@ import { oldRules, planFor } from "../adopt/choose-plan.js";
 import { convert } from "../adopt/convert/index.js";
 import { describeOutcomes, describeRemoval } from "../adopt/convert/outcome.js";
 import { countReports } from "../adopt/count.js";
-import { describeCall, describeCount, describeLeftOut, describeResolution } from "../adopt/describe.js";
+import { describeRuleSet, describeCount, describeLeftOut, describeResolution } from "../adopt/describe.js";
 import { findLinted } from "../adopt/linted.js";
 import { Setup } from "../adopt/setup.js";
 import { survey } from "../adopt/survey.js";
@@ -39,7 +39,7 @@ export const init: Command = async ({ cwd: typed, from }, terminal) => {
     throw new SetupError(`there are no source files under ${start}. Run init in the project's folder.`);
   const conversion = convert(tree, old, sources);
   const plan = planFor({ tree, folder: relativePath(root, start), files: surveyed }, conversion, aliases);
-  const { files, steps, toInstall } = setup.write(plan, linted, await setup.oldParsers(old.answers), cwd);
+  const { files, steps, toInstall } = setup.prepare(plan, linted, await setup.oldParsers(old.answers), cwd);
   await createFiles(files);
 
   const reports = countReports(root, plan, [...sources, ...files.keys()], toInstall);
@@ -53,11 +53,11 @@ export const init: Command = async ({ cwd: typed, from }, terminal) => {
     ...describeOutcomes(conversion.outcomes),
     ...conversion.notes,
     isConverted && (plan.isProposal ? ONLY_PROPOSED : BEYOND_OLD_RULES),
-    ...plan.calls.flatMap((call) =>
-      plan.isProposal || call.config.layers.length > 1 ? describeCall(tree, call, sources) : [],
+    ...plan.ruleSets.flatMap((ruleSet) =>
+      plan.isProposal || ruleSet.config.layers.length > 1 ? describeRuleSet(tree, ruleSet, sources) : [],
     ),
-    plan.isProposal && describeLeftOut(tree, plan.calls, surveyed),
-    !plan.isProposal && plan.calls.every(({ config }) => config.layers.length < 2) && NO_ORDER,
+    plan.isProposal && describeLeftOut(tree, plan.ruleSets, surveyed),
+    !plan.isProposal && plan.ruleSets.every(({ config }) => config.layers.length < 2) && NO_ORDER,
     describeCount(reports),
     unloaded.length > 0 &&
       `ESLint cannot load ${names(unloaded.slice(0, 1))}${otherUnloaded} yet, so that count includes the files that it ignores.`,
@@ -70,7 +70,7 @@ export const init: Command = async ({ cwd: typed, from }, terminal) => {
     isConverted
       ? describeRemoval(conversion.outcomes, old.unread)
       : old.unread.length > 0 &&
-        `Any rules in ${quoteAll(old.unread, "and")} were not seen, since that is not installed.`,
+        `Any rules in ${quoteAll(old.unread, "and")} were not seen. To convert them, install the dependencies, delete the new file, and run init again.`,
   ];
   terminal.print(paragraphs.filter(Boolean).join("\n\n"));
   return CLEAN;

@@ -3,7 +3,7 @@
 import { childOf, isInside, nameOf, parentOf, resolvePath } from "../base/paths.js";
 import type { Memo } from "../disk/cache.js";
 import type { Disk } from "../disk/disk.js";
-import { isFalse, itemsOf, pathSpeltBy, propertyOf } from "../syntax/literals.js";
+import { isFalse, elementsOf, pathSpeltBy, propertyOf } from "../syntax/literals.js";
 import type { ConfigFolders } from "./config-folders.js";
 import type { Manifests } from "./manifests.js";
 import type { Packages } from "./packages.js";
@@ -79,7 +79,7 @@ export class NuxtProjects {
     const server = disk.isFolder(childOf(source, "server")) ? childOf(source, "server") : pathOf("serverDir", "server");
     const [imports, components] = [propertyOf(settings, "imports"), propertyOf(settings, "components")];
     const componentFolders = propertyOf(components, "dirs") ?? components;
-    const hasComponents = !isFalse(components) && (!components || itemsOf(componentFolders).length > 0);
+    const hasComponents = !isFalse(components) && (!components || elementsOf(componentFolders).length > 0);
     const inLayers = [...disk.list(childOf(folder, "layers")).children.keys()].map((name) =>
       childOf(folder, `layers/${name}`),
     );
@@ -90,8 +90,8 @@ export class NuxtProjects {
       build: pathOf("buildDir", ".nuxt"),
       extends: [
         ...inLayers,
-        ...itemsOf(propertyOf(settings, "extends")).flatMap(
-          (item) => this.#layerAt(folder, pathSpeltBy(itemsOf(item)[0])) ?? [],
+        ...elementsOf(propertyOf(settings, "extends")).flatMap(
+          (item) => this.#layerAt(folder, pathSpeltBy(elementsOf(item)[0])) ?? [],
         ),
       ],
       needsLists: !/^\D*2\b/.test(version ?? "") && (hasComponents || !isFalse(propertyOf(imports, "autoImport"))),

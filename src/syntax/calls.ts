@@ -2,7 +2,7 @@
 import type { TSESTree } from "@typescript-eslint/utils";
 import { bindingOf } from "./bindings.js";
 import { contextReferences, globReferences, templateSet } from "./file-sets.js";
-import { itemsOf, propertiesOf } from "./literals.js";
+import { elementsOf, propertiesOf } from "./literals.js";
 import {
   isImportMeta,
   isInFunction,
@@ -149,7 +149,9 @@ export function callReferences(node: TSESTree.CallExpression, mayRenameRequire: 
 
 /** The template and style sheets in `@Component({ … })`. Their paths are relative, with or without "./". */
 function componentReferences(options: Node): Reference[] {
-  const paths = propertiesOf(options).flatMap(([key, value]) => (COMPONENT_FILE_KEYS.has(key) ? itemsOf(value) : []));
+  const paths = propertiesOf(options).flatMap(([key, value]) =>
+    COMPONENT_FILE_KEYS.has(key) ? elementsOf(value) : [],
+  );
   return paths
     .flatMap((path) => specifierValuesOf(path))
     .filter(({ texts }) => texts.length === 1 && texts[0] !== "")

@@ -29,7 +29,7 @@ export function propertyOf(object: Node | undefined, key: string): Node | undefi
 }
 
 /** The elements of an array. Any other value counts as an array of one. */
-export function itemsOf(list: Node | undefined): Node[] {
+export function elementsOf(list: Node | undefined): Node[] {
   return list && valueOf(list).type !== "ArrayExpression" ? [list] : membersOf(list, "ArrayExpression");
 }
 

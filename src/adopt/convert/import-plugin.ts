@@ -42,13 +42,18 @@ export function translateExtraneous(tree: Tree, usage: PlacedUsage): TranslatedE
     readGlob(glob.startsWith("**") ? glob : relativePath(root, resolvePath(cwd, glob))),
   );
   const devFiles = globs.length > 0 ? oneOrMany(patternsOf({ any: globs, except: [] })) : undefined;
+  const packageOptions = {
+    devFiles,
+    allowDev: devDependencies === true || undefined,
+    allowRoot: allowRoot || undefined,
+  };
   const exempt = strings(whitelist);
   return {
     rules: [rule],
     checks: [{ name: UNDECLARED, warn: use.warn, rule }],
     config: {
       checkTypeImports: includeTypes ? undefined : false,
-      checkPackages: { devFiles, allowDev: devDependencies === true || undefined, allowRoot: allowRoot || undefined },
+      checkPackages: Object.values(packageOptions).some(Boolean) ? packageOptions : true,
       exceptions: exceptionTo(exempt, "It is on the whitelist.", UNDECLARED),
     },
   };

@@ -1,7 +1,7 @@
 // Each rule of the plugin has one severity and one set of options for all rule sets, which the old rules must share.
 import { groupBy } from "../../base/maps.js";
 import type { LayersConfig } from "../../config/types.js";
-import type { Plan } from "../plan.js";
+import type { ConfigPlan } from "../plan.js";
 import type { TranslatedRules } from "./translation.js";
 
 /**
@@ -12,8 +12,8 @@ export function ruleSettingsFor(
   translated: readonly TranslatedRules[],
   configs: readonly LayersConfig[],
   isProposal: boolean,
-): Plan["rules"] {
-  const rules: Record<string, Plan["rules"][string]> = {};
+): ConfigPlan["rules"] {
+  const rules: Record<string, ConfigPlan["rules"][string]> = {};
   const byName = groupBy(
     translated.flatMap(({ checks }) => checks ?? []),
     ({ name }) => name,

@@ -1,7 +1,7 @@
 // The lists of auto-imports that Nuxt and its server, Nitro, write.
 import { childOf, isInside, resolvePath } from "../../base/paths.js";
 import type { Disk } from "../../disk/disk.js";
-import { isFalse, itemsOf, pathSpeltBy, propertyOf } from "../../syntax/literals.js";
+import { isFalse, elementsOf, pathSpeltBy, propertyOf } from "../../syntax/literals.js";
 import type { ConfigFolders } from "../config-folders.js";
 import type { Manifests } from "../manifests.js";
 import { sideOf, type NuxtProjects } from "../nuxt.js";
@@ -61,7 +61,7 @@ export function nitroFinder(
     );
     // From version 3 on, the package is named "nitro", and imports nothing unless it is asked to.
     const isOn = imports ? !isFalse(imports) : !manifests.in(folder)?.dependencies.has("nitro");
-    const dirs = itemsOf(propertyOf(imports, "dirs")).flatMap((item) => pathSpeltBy(item) ?? []);
+    const dirs = elementsOf(propertyOf(imports, "dirs")).flatMap((item) => pathSpeltBy(item) ?? []);
     return {
       name: "Nitro",
       folder,

@@ -1,7 +1,7 @@
 // The folders that Nuxt scans for auto-imports, by its defaults and by the config of each Nuxt layer.
 import { childOf, relativePath, resolvePath } from "../../base/paths.js";
 import type { Disk } from "../../disk/disk.js";
-import { isFalse, itemsOf, pathSpeltBy, propertyOf } from "../../syntax/literals.js";
+import { isFalse, elementsOf, pathSpeltBy, propertyOf } from "../../syntax/literals.js";
 import type { Node } from "../../syntax/nodes.js";
 import { nuxtAliasesOf, type NuxtProject, type NuxtProjects, type Side } from "../nuxt.js";
 import { readToolConfig } from "../tool-config.js";
@@ -52,7 +52,7 @@ function scriptsOf(layer: NuxtLayer, side: Side, isListed: (folder: string) => b
   return [
     ...[...usual, ...optional].map((each) => scannedScriptsAt(base, each)),
     ...["shared/utils", "shared/types"].map((each) => scannedScriptsAt(folder, each)),
-    ...itemsOf(propertyOf(imports, "dirs"))
+    ...elementsOf(propertyOf(imports, "dirs"))
       .flatMap((item) => pathSpeltBy(item) ?? [])
       .map((written) => scannedScriptsAt(...startOf(layer, written))),
   ];
@@ -62,7 +62,7 @@ function componentsOf(layer: NuxtLayer): ScannedComponents[] {
   const components = propertyOf(layer.settings, "components");
   if (!components || (components.type === "Literal" && components.value === true))
     return COMPONENT_FOLDERS.map((name) => ({ folder: childOf(layer.source, name), prefix: "", withPath: true }));
-  return itemsOf(propertyOf(components, "dirs") ?? components).flatMap((item) => {
+  return elementsOf(propertyOf(components, "dirs") ?? components).flatMap((item) => {
     const written = pathSpeltBy(propertyOf(item, "path") ?? item);
     if (written === undefined) return [];
     return {

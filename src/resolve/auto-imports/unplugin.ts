@@ -3,7 +3,7 @@ import { isDeclaration, SCRIPT_ENDING } from "../../base/file-kinds.js";
 import { childOf, nameOf, relativePath, resolvePath } from "../../base/paths.js";
 import type { Memo } from "../../disk/cache.js";
 import type { Disk } from "../../disk/disk.js";
-import { itemsOf, pathSpeltBy, propertiesOf, propertyOf, valueOf } from "../../syntax/literals.js";
+import { elementsOf, pathSpeltBy, propertiesOf, propertyOf, valueOf } from "../../syntax/literals.js";
 import type { Node } from "../../syntax/nodes.js";
 import { hasGeneratedName } from "../generated.js";
 import type { Manifests } from "../manifests.js";
@@ -101,7 +101,7 @@ function foldersScannedBy(project: string, plugin: Plugin, calls: readonly (Node
     if (options && valueOf(options).type !== "ObjectExpression") return [];
     if (NAMING_OPTIONS.some((key) => propertyOf(options, key))) return [];
     const dirs = propertyOf(options, "dirs");
-    return dirs ? itemsOf(dirs).flatMap((item) => pathSpeltBy(propertyOf(item, "glob") ?? item) ?? []) : plugin.dirs;
+    return dirs ? elementsOf(dirs).flatMap((item) => pathSpeltBy(propertyOf(item, "glob") ?? item) ?? []) : plugin.dirs;
   });
   if (plugin.finds === "scripts")
     return { scripts: written.map((each) => scannedScriptsAt(project, each)), components: [] };
@@ -115,8 +115,8 @@ function foldersScannedBy(project: string, plugin: Plugin, calls: readonly (Node
 function namesProjectFiles(disk: Disk, project: string, plugin: Plugin, options: Node | undefined): boolean {
   if (options && valueOf(options).type !== "ObjectExpression") return true;
   const dirs = propertyOf(options, "globs") ?? propertyOf(options, "dirs");
-  const scans = dirs ? itemsOf(dirs).length > 0 : plugin.dirs.some((each) => disk.isFolder(childOf(project, each)));
-  const specifiers = itemsOf(propertyOf(options, "imports"))
+  const scans = dirs ? elementsOf(dirs).length > 0 : plugin.dirs.some((each) => disk.isFolder(childOf(project, each)));
+  const specifiers = elementsOf(propertyOf(options, "imports"))
     .flatMap(propertiesOf)
     .map(([key, value]) => (key === "from" ? pathSpeltBy(value) : key));
   return scans || specifiers.some((each) => PROJECT_SPECIFIER.test(each ?? "."));
