@@ -24,7 +24,7 @@ export interface Alternative extends ExportedName {
   readonly isType: boolean;
 }
 
-export interface Alternatives {
+interface Alternatives {
   /** The files between the imported one and the declaration, the declaring file first. */
   direct(): readonly Alternative[];
   /** The entry files of their modules. */

@@ -21,7 +21,7 @@ import { insertion, type Edit } from "./source.js";
  */
 const MAX_JOINING_FIXES = 9;
 
-export type Suggestion = Edit & { readonly description: string };
+type Suggestion = Edit & { readonly description: string };
 
 export interface Edits {
   readonly suggestions: readonly Suggestion[];

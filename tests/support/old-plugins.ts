@@ -19,7 +19,7 @@ export const PATHS = [
   "src/shared/money.js",
   "src/shared/text/trim.js",
 ];
-export const PACKAGES = ["node:fs", "react", "react-dom/client", "@acme/kit", "pg"];
+const PACKAGES = ["node:fs", "react", "react-dom/client", "@acme/kit", "pg"];
 
 export const TYPESCRIPT = {
   paths: PATHS.map((path) => path.replace(/js$/, "ts")),

@@ -93,7 +93,7 @@ export const nx = (counts) => async (tree) => {
 };
 
 /** Converts the project `before`, adds the files of `after`, and gives what each tool then refuses. */
-export async function verdictsOf(oldTool, before, after) {
+async function verdictsOf(oldTool, before, after) {
   const tree = new Tree({ "../node_modules": INSTALLED.node_modules, ...before });
   const { status, stdout, stderr } = await command(tree.root, "init");
   expect({ status, stderr }).toEqual({ status: 0, stderr: "" });
