@@ -195,3 +195,19 @@ test("a name is offered only if one is near", () => {
     /severity is not a known key\.\n.*"db", which is not a layer\.$/,
   );
 });
+
+test("a type is not to be passed in, and an index is named with its folder", async () => {
+  const messages = await verify(
+    { layers: [layer("top", { mayImport: "low" }), layer("high"), layer("low")] },
+    {
+      "src/high/toast/index.ts": "export const toast = 1;",
+      "src/high/card.ts": 'import { toast } from "./toast";\nexport type Card = typeof toast;',
+      "src/low/a.ts": 'import type { Card } from "../high/card"; // breaks: no-reverse-dependency',
+      "src/top/a.ts": 'import type { Card } from "../high/card"; // breaks: no-reverse-dependency',
+    },
+  );
+  expect(messages).toEqual([
+    expect.stringMatching(/with toast\/index\.ts which it needs.*, or allow the type with mayImportTypes\.$/),
+    expect.stringMatching(/Declare the type here, or add "high" to mayImportTypes\.$/),
+  ]);
+});

@@ -27,6 +27,7 @@ const OTHERS = {
 const CASES = [
   ["each other", [CART, 'import "../admin";'], [CART, 'import "../../shared/legacy";']],
   ["one file", [CART, 'import "../admin";'], [CART, 'import "../admin/events";']],
+  ["their types", [CART, 'import "../admin";'], [CART, 'import type { User } from "../admin";']],
   ["circle", [CART, 'import "../admin";'], [CART, 'import "../payments";']],
   ["index", [APP, 'import "../features/admin/users";'], [APP, 'import "../features/admin";']],
   ["further down", [APP, 'import "../shared/legacy";'], [APP, 'import "../features/admin";']],

@@ -25,6 +25,6 @@ export function help(name: string | undefined): string {
     usage ? `${usage.summary}.` : `Commands:\n${table(commands)}`,
     `Options:\n${table(Object.entries(flags).map(flagRow))}`,
     `Examples:\n${examples.map((example) => `  layer-boundaries ${example}`).join("\n")}`,
-    "The layers come from the ESLint config. The exit code is 0 if all is well, 1 for problems, and 2 if the command could not run.",
+    "The exit code is 0 if all is well, 1 for problems, and 2 if the command could not run.",
   ].join("\n\n");
 }

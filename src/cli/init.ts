@@ -66,7 +66,7 @@ export const init: Command = async ({ cwd: typed, from }, terminal) => {
       `${names(withLayers)} declares layers already. Rule sets add up, so remove the old one unless you want both.`,
     reports.reports.size > 0
       ? `Then \`layer-boundaries check${flag}\` lists the breaches, and \`layer-boundaries baseline${flag}\` records them so that only new ones fail.`
-      : `Then \`layer-boundaries check${flag}\` or \`eslint .${flag}\` reports any new breach.`,
+      : `Then \`layer-boundaries check${flag}\` reports any new breach.`,
     isConverted
       ? describeRemoval(conversion.outcomes, old.unread)
       : old.unread.length > 0 &&

@@ -1,7 +1,7 @@
 // If a team writes aliases for imports between layers, `move` does too, where a relative import comes to cross layers.
 import type { Architecture } from "../architecture/architecture.js";
 import { isSource } from "../base/file-kinds.js";
-import { oncePer } from "../base/maps.js";
+import { countEach, oncePer } from "../base/maps.js";
 import { isRelative } from "../resolve/specifier.js";
 import type { Stage } from "./stage.js";
 
@@ -13,8 +13,11 @@ export function areInDifferentLayers(architecture: Architecture, first: string, 
   return own !== undefined && other !== undefined && own !== other;
 }
 
-/** Whether nearly all the project's imports from one layer into another go by an alias or a package's name. */
-export const hasAliasHabit: (stage: Stage) => boolean = oncePer((stage) => {
+/**
+ * The start that imports between layers have most often, such as "@" for "@/shared/money". Undefined unless nearly all
+ * of them go by an alias or a package's name.
+ */
+export const usualAliasOf: (stage: Stage) => string | undefined = oncePer((stage) => {
   const specifiers = stage.sources.flatMap((path) => {
     const architecture = stage.architectureFor(path);
     return architecture.graph
@@ -27,7 +30,7 @@ export const hasAliasHabit: (stage: Stage) => boolean = oncePer((stage) => {
       )
       .map(({ reference }) => reference.specifier);
   });
-  return (
-    specifiers.length >= MIN_IMPORTS && specifiers.filter(isRelative).length <= specifiers.length * (1 - MIN_SHARE)
-  );
+  const starts = specifiers.filter((each) => !isRelative(each)).map((each) => each.replace(/(?<=.)\/.*/s, ""));
+  if (specifiers.length < MIN_IMPORTS || starts.length < specifiers.length * MIN_SHARE) return undefined;
+  return [...countEach(starts)].sort(([, a], [, b]) => b - a)[0]?.[0];
 });

@@ -16,7 +16,7 @@ import {
   usesEscapes,
 } from "../resolve/specifier.js";
 import { keyOfReference, type Reference } from "../syntax/reference.js";
-import { areInDifferentLayers, hasAliasHabit } from "./alias-habit.js";
+import { areInDifferentLayers, usualAliasOf } from "./alias-habit.js";
 import type { Moving } from "./moving.js";
 import { Refusal } from "./refusal.js";
 import type { FileEdit, Stage } from "./stage.js";
@@ -128,10 +128,10 @@ function specifierOfMoved(moving: Moving, path: string, reference: Reference, ol
   if (isRelative(specifier)) {
     const isStretched =
       areInDifferentLayers(architecture, path, wanted) && !areInDifferentLayers(architecture, oldImporter, old);
-    const takesAlias = isStretched && reference.loader !== "require" && isSource(wanted) && hasAliasHabit(stage);
+    const alias = isStretched && reference.loader !== "require" && isSource(wanted) && usualAliasOf(stage);
     const aliased =
-      takesAlias &&
-      specifierFor({ ...toRespell, reference: { ...reference, specifier: `@/${nameOf(specifier)}` } }, wanted);
+      alias &&
+      specifierFor({ ...toRespell, reference: { ...reference, specifier: `${alias}/${nameOf(specifier)}` } }, wanted);
     if (aliased) return aliased;
     // It keeps its ending: an extension or none, and "/index" or none.
     const spelt = resolvePath(parentOf(oldImporter), specifier);

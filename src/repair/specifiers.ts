@@ -61,9 +61,13 @@ export function aliasedSpecifiers(
   spellings: readonly string[],
   written: string,
 ): string[] {
-  const fit = (key: string): number => (starIn(key, written) === undefined ? -1 : key.length);
+  const all = aliasesOf(architecture)(importer);
+  const matching = all.map(([key]) => key).filter((key) => starIn(key, written) !== undefined);
+  // The "*" of `baseUrl` matches any specifier, so it counts as the one in use only if no other does.
+  const used = matching.length > 1 ? matching.filter((key) => key !== "*") : matching;
+  const fit = (key: string): number => (used.includes(key) ? key.length : -1);
   const leadsThere = (pattern: string): boolean => spellings.some((path) => starIn(pattern, path) !== undefined);
-  return aliasesOf(architecture)(importer)
+  return all
     .filter(([, pattern]) => leadsThere(pattern))
     .sort(([a], [b]) => fit(b) - fit(a))
     .flatMap(([key, pattern]) =>

@@ -3,7 +3,7 @@
 import type { Architecture } from "../architecture/architecture.js";
 import { isLayered, layeredFileOf } from "../architecture/placed.js";
 import { groupBy } from "../base/maps.js";
-import { nameOf, relativePath } from "../base/paths.js";
+import { nameOf, parentOf, relativePath } from "../base/paths.js";
 import { capitalized, listAll, quote } from "../base/text.js";
 import type { Dependency } from "../dependencies/dependency.js";
 import { layersBetween } from "../dependencies/permissions.js";
@@ -60,7 +60,7 @@ function adviceFor({ architecture, rule }: Breach, dependency: Dependency): stri
       ? `${declared}Make them one module, or add a layer for what they share.`
       : `${declared}${capitalized(otherWay)}${rule === formatIsolation ? ", or make them one module" : ""}.`;
   const stuck = files.filter((_, index) => typeof found[index] === "string");
-  const subject = (stuck.length === files.length && all) || listAll(stuck.map(nameOf), "and");
+  const subject = (stuck.length === files.length && all) || listAll(stuck.map(shortNameOf), "and");
   return `${declared}No lower layer can take ${subject} whole. Split off what is needed, or ${otherWay ?? "make them one module"}.`;
 }
 
@@ -73,25 +73,31 @@ function describeMove(
   const [{ layer, folder }] = group;
   const own = group.map(({ files }) => files[0]);
   const helpers = [...new Set(group.flatMap(({ files }) => files))].filter((path) => !own.includes(path));
-  const what = subject ?? listAll(own.map(nameOf), "and");
+  const what = subject ?? listAll(own.map(shortNameOf), "and");
   const place = group.every((each) => each.folder === folder) ? ` (${relativePath(root, folder) || "."})` : "";
   return `${what}${describeHelpers(own, helpers)} to ${quote(layer.name)}${place}`;
+}
+
+/** The name of a file, and for an index that of its folder too. */
+export function shortNameOf(path: string): string {
+  return nameOf(path).startsWith("index.") ? `${nameOf(parentOf(path))}/${nameOf(path)}` : nameOf(path);
 }
 
 /** `, with icon.ts which it needs,` or nothing. */
 export function describeHelpers(files: readonly string[], helpers: readonly string[]): string {
   const need = files.length > 1 ? "they need" : "it needs";
-  return helpers.length > 0 ? `, with ${listAll(helpers.map(nameOf), "and")} which ${need},` : "";
+  return helpers.length > 0 ? `, with ${listAll(helpers.map(shortNameOf), "and")} which ${need},` : "";
 }
 
 /** A way out that moves nothing. Siblings have none without a layer above them. */
 function otherWayFor(
   architecture: Architecture,
-  { from, to }: Dependency,
+  { from, to, typeOnly }: Dependency,
   { areSiblings }: { areSiblings: boolean },
 ): string | undefined {
   const target = layeredFileOf(to);
   if (!isLayered(from) || !target) return "take it as an argument";
+  if (typeOnly) return "allow the type with mayImportTypes";
   const [own, other] = [from.place.layer, target.place.layer];
   if (areSiblings) {
     const above = meetingLayerOf(architecture, from, target);

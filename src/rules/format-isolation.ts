@@ -40,7 +40,7 @@ function furtherHints({ place: own }: LayeredFile, { place: other }: LayeredFile
   const freesTypes = ["*", own.layer.name, other.layer.name].some((name) => own.layer.mayImportTypes.has(name));
   return [
     open.length > 0 ? ` Siblings may import only its ${quoteAll(open, "and")}.` : "",
-    freesTypes ? " Its types may be imported." : "",
+    freesTypes ? " Its types may be imported with `import type`." : "",
     own.layer === other.layer
       ? ""
       : ` They are siblings because layers ${quoteAll([own.layer.name, other.layer.name], "and")} share <${placeholder}>.`,

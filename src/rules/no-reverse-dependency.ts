@@ -9,7 +9,7 @@ const messages = {
   higherLayer: "{{source}} imports {{namesFrom}}the higher {{target}}{{through}}.",
   leaf: "{{source}} imports {{namesFrom}}{{target}}{{through}}, which a leaf may not.",
   notListed:
-    "{{source}} imports {{namesFrom}}{{target}}{{through}}, which is not in its mayImport. {{advice}}, or add {{layer}} to mayImport.",
+    "{{source}} imports {{namesFrom}}{{target}}{{through}}, which is not in its mayImport. {{advice}}, or add {{layer}} to {{key}}.",
 } as const;
 
 export const noReverseDependency: ImportRule<typeof messages> = {
@@ -26,7 +26,9 @@ export const noReverseDependency: ImportRule<typeof messages> = {
     if (other.rank < own.rank) return { messageId: "higherLayer", ...phrases };
     if (own.leaf) return isListedPackage(own, dependency) ? undefined : { messageId: "leaf", ...phrases };
     const between = layersBetween(policy, own, other, "mayImport");
-    const advice = between.length > 0 ? `Go through ${quoteAll(between, "or")}` : "Take it as an argument";
-    return { messageId: "notListed", ...phrases, advice, layer: quote(other.name) };
+    const alone = dependency.typeOnly ? "Declare the type here" : "Take it as an argument";
+    const advice = between.length > 0 ? `Go through ${quoteAll(between, "or")}` : alone;
+    const key = dependency.typeOnly ? "mayImportTypes" : "mayImport";
+    return { messageId: "notListed", ...phrases, advice, layer: quote(other.name), key };
   },
 };

@@ -7,7 +7,9 @@ import { describeRecord } from "../config/baseline-format.js";
 const MAX_FIXED_LISTED = 20;
 
 export function comparisonText({ unknown, changes }: Comparison, ref: string, cwd: string): string {
-  const lines = unknown.map((path) => `There is no baseline ${relativePath(cwd, path)} at ${ref}, so today's is used.`);
+  const lines = unknown.map(
+    (path) => `There is no baseline ${relativePath(cwd, path)} at ${ref}, so there is nothing to compare today's with.`,
+  );
   if (!changes) return lines.join("\n");
   const { fixed, moved, added } = changes;
   return [

@@ -7,9 +7,9 @@ import { parserFor } from "../report/with-oxc.js";
 
 /** The line for a run without reports. Its count lets people notice that the config covers less than they think. */
 export function allIsWell({ files, judgedFiles }: Run): string {
-  const line = `Checked ${count(judgedFiles, "file")} and found no problems.`;
-  const hidden = countRecords(files);
-  return hidden > 0 ? `${line} The baseline hides ${count(hidden, "breach", "breaches")}.` : line;
+  const records = countRecords(files);
+  const baseline = records > 0 ? ` outside the baseline, which has ${count(records, "record")}` : "";
+  return `Checked ${count(judgedFiles, "file")} and found no problems${baseline}.`;
 }
 
 function countRecords(files: readonly LintedFile[]): number {

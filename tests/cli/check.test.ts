@@ -259,7 +259,7 @@ test.each([command, commandWithThread])("a clean run says how many files the rul
   const printed = async (...args) => (await run(tree.root, "check", ...args)).stdout;
   expect(await printed()).not.toContain("Checked");
   await command(tree.root, "baseline");
-  expect(await printed()).toBe("Checked 3 files and found no problems. The baseline hides 1 breach.\n");
+  expect(await printed()).toBe("Checked 3 files and found no problems outside the baseline, which has 1 record.\n");
   expect(await printed("src/high")).toBe("Checked 1 file and found no problems.\n");
   expect(await printed("elsewhere")).toBe("Checked 0 files and found no problems.\n");
   expect([await printed("--quiet"), await printed("--format", "annotations")]).toEqual(["", ""]);

@@ -91,16 +91,30 @@ describe("imports", () => {
     expect(read(tree, "src/low/user.ts")).toBe('import "./a/index";');
   });
 
-  test("get an alias where the project writes one for every import of another layer", async () => {
-    const others = Array.from({ length: 20 }, (_, n) => [`src/high/f${n}.ts`, 'import "@/low/keep";']);
+  test.each([
+    ["@/low", ALIAS],
+    ["/@/low", { "tsconfig.json": { compilerOptions: { baseUrl: "src", paths: { "~/*": ["*"], "/@/*": ["*"] } } } }],
+    ["low", { "tsconfig.json": { compilerOptions: { baseUrl: "src", paths: { "@/*": ["*"] } } } }],
+  ])("get the alias %s where the project writes it for every import of another layer", async (low, tsconfig) => {
+    const others = Array.from({ length: 20 }, (_, n) => [`src/high/f${n}.ts`, `import "${low}/keep";`]);
     const tree = treeOf({
-      ...ALIAS,
+      ...tsconfig,
       ...Object.fromEntries(others),
       "src/high/a.ts": A,
       "src/high/user.ts": 'import "./a";',
     });
     await moved(tree, "src/high/a.ts", "src/low");
-    expect(read(tree, "src/high/user.ts")).toBe('import "@/low/a";');
+    expect(read(tree, "src/high/user.ts")).toBe(`import "${low}/a";`);
+  });
+
+  test("go from one alias to another, and not by baseUrl", async () => {
+    const tree = treeOf({
+      "tsconfig.json": { compilerOptions: { baseUrl: "src", paths: { "@high/*": ["high/*"], "@low/*": ["low/*"] } } },
+      "src/high/a.ts": A,
+      "src/high/user.ts": 'import "@high/a";',
+    });
+    await moved(tree, "src/high/a.ts", "src/low");
+    expect(read(tree, "src/high/user.ts")).toBe('import "@low/a";');
   });
 
   test.each([true, false])(
@@ -361,7 +375,7 @@ describe("cautions", () => {
     ],
     [
       { ...THROUGH, "src/high/b.ts": 'console.log("b");\nexport const b = 1;' },
-      "Side effects, such as those of src/high/b.ts",
+      "the side effects of src/high/b.ts",
     ],
     [{ "src/high/a.ts": 'const top = resolve(import.meta.dirname, "../..");' }, "src/low/a.ts:1 builds a path"],
     [

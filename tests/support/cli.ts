@@ -7,7 +7,7 @@ import { letTimePass, REPOSITORY, require } from "./tree.js";
 
 export const BIN = join(REPOSITORY, "dist/cli/bin.js");
 
-const ALL_IS_WELL = expect.stringMatching(/^Checked \d+ files? and found no problems\.( The baseline hides.*)?\n?$/);
+const ALL_IS_WELL = expect.stringMatching(/^Checked \d+ files? and found no problems( outside the baseline.*)?\.\n?$/);
 
 /** Runs the built command in a folder, in this process. It starts no thread, which takes longer than most tests. */
 export const command = (cwd, ...args) => runCommand(cwd, args, false);

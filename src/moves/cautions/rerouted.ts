@@ -70,6 +70,6 @@ export function changedLoadOrder({ stage, rerouted }: Moving): string[] {
     changed.map(({ importer }) => importer),
   );
   return [
-    `Side effects, such as those of ${stage.show(first.effect)}, may run in another order or not at all: an import now loads other files in ${importers}.`,
+    `Check that nothing relies on the side effects of ${stage.show(first.effect)} and the like. The rewritten imports in ${importers} load other files, so those effects may run in another order, or not at all.`,
   ];
 }

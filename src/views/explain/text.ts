@@ -65,12 +65,14 @@ function importVerdict(
   return `${start} allowed${states.includes("excepted") ? ", by an exception" : ""}.`;
 }
 
-function fileVerdict({ file, isFolder, exists, linted, configs }: Explanation): string {
+function fileVerdict({ file, isFolder, exists, linted, configs, problems }: Explanation): string {
   const notes = [!exists && "not on disk", !linted && "not linted with these rules"].filter(Boolean).join(", ");
   const subject = `${isFolder ? "A new file in " : ""}${file}${notes && ` (${notes})`}`;
   const layers = configs.flatMap(({ layer }) => layer ?? []);
   const place = layers.length === 0 ? "no layer" : `layer${layers.length > 1 ? "s" : ""} ${quoteAll(layers, "and")}`;
-  return `${subject} ${exists && !isFolder ? "is" : "would be"} in ${place}.`;
+  const isOutside = layers.length === 0 && problems.length === 0 && linted;
+  const why = isOutside ? " So the order of the layers does not apply to it." : "";
+  return `${subject} ${exists && !isFolder ? "is" : "would be"} in ${place}.${why}`;
 }
 
 function rowLines(rows: readonly Row[]): string[] {

@@ -1,9 +1,8 @@
 // Describes a plan for the terminal, the HTML page and JSON. `MoveView` is JSON output, so its keys must not change.
-import { nameOf } from "../../base/paths.js";
 import { listAll, quote, quoteAll } from "../../base/text.js";
 import type { Plan, PlannedMove } from "../../moves/plan.js";
 import type { Stage } from "../../moves/stage.js";
-import { describeHelpers } from "../../report/advice.js";
+import { describeHelpers, shortNameOf } from "../../report/advice.js";
 import type { PlanView } from "./format.js";
 import { groupsOf } from "./groups.js";
 
@@ -43,7 +42,7 @@ export function planView(stage: Stage, { breaches, moves, remaining }: Plan): Pl
       return {
         clears,
         cautions,
-        text: `Move ${listAll(files.map(nameOf), "and")}${describeHelpers(files, helpers)}${from} to ${quote(layer.name)}`,
+        text: `Move ${listAll(files.map(shortNameOf), "and")}${describeHelpers(files, helpers)}${from} to ${quote(layer.name)}`,
         command: ["layer-boundaries", "move", ...[...paths, to, ...config].map(shellWord)].join(" "),
       };
     }),
