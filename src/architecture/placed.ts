@@ -35,7 +35,7 @@ export interface PlacedFile {
   /** False if the file gets no reports: `ignore` covers it, or it is an unchecked test. */
   readonly isChecked: boolean;
   readonly isIgnored: boolean;
-  /** Whether `database.files` counts it as a driver. */
+  /** Whether it counts as a driver: `database.files` covers it, or it is a generated Prisma client. */
   readonly isDriver: boolean;
 }
 

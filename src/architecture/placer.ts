@@ -90,7 +90,7 @@ export class Placer {
       hasTestCases,
       isChecked: !isIgnored && !isUncheckedTest,
       isIgnored,
-      isDriver: drivers.files.covers(facts),
+      isDriver: drivers.files.covers(facts) || this.#context.resolver.isPrismaClient(absolute),
     };
   }
 

@@ -73,11 +73,17 @@ export class BuildOutput {
     const isLikely = (path: string): boolean =>
       this.contains(home, path) || this.#probe[areExports ? "findMapped" : "find"](path, suffixes) !== undefined;
     // A path that is neither there nor build output can only be guessed at, so those come last.
-    for (const paths of [...tiers.map((tier) => tier.filter(isLikely)), tiers.flat()]) {
+    const possible = tiers.flat().filter((path) => !areExports || !this.hasWrongEnding(path));
+    for (const paths of [...tiers.map((tier) => tier.filter(isLikely)), possible]) {
       const sources = paths.flatMap((path) => this.sourceOf(home, path, suffixes) ?? []);
       if (sources.length > 0) return sources.find(isTypeScript) ?? sources[0];
     }
     return undefined;
+  }
+
+  /** Whether a target of `exports` says "a.tsx" where the file is "a.ts", or the reverse. No tool loads that file. */
+  hasWrongEnding(path: string): boolean {
+    return isHandWritten(path) && this.#probe.find(path) !== undefined && this.#probe.findMapped(path) === undefined;
   }
 
   #sourceAt(path: string): string | undefined {

@@ -27,6 +27,7 @@ import { NuxtProjects } from "./nuxt.js";
 import { offeredPaths } from "./offered-paths.js";
 import { Packages } from "./packages.js";
 import { platformTwins, usesPlatformFiles } from "./platforms.js";
+import { prismaClients } from "./prisma.js";
 import { unknownName } from "./reasons.js";
 import type { FileResolution, BranchResolution, Request, Resolution, ResolveOptions } from "./resolution.js";
 import { SharedOutput } from "./shared-output.js";
@@ -49,6 +50,7 @@ import { Workspaces } from "./workspaces.js";
 export class Resolver {
   readonly manifests: Manifests;
   readonly workspaces: Workspaces;
+  readonly isPrismaClient: (file: string) => boolean;
   readonly packages: Packages;
   readonly projects: WorkspaceProjects;
   readonly nuxt: NuxtProjects;
@@ -68,6 +70,7 @@ export class Resolver {
     this.#isAmbient = ambientModules(disk);
     const configFolders = new ConfigFolders(disk);
     this.manifests = new Manifests(disk, configFolders);
+    this.isPrismaClient = prismaClients(disk, this.manifests);
     this.workspaces = new Workspaces(disk, configFolders, this.manifests);
     this.packages = new Packages(disk, configFolders, this.manifests, this.workspaces);
     this.projects = new WorkspaceProjects(disk, this.manifests, this.workspaces);
@@ -171,9 +174,12 @@ export class Resolver {
 
   /** Every source that a package offers for a subpath, under any condition. */
   sourcesOfferedAs(manifest: Manifest, subpath: string): string[] {
-    const paths = new Set(offeredPaths(manifest.folder, manifest, subpath, new Set(["types"])).tiers.flat());
+    const { tiers, areExports } = offeredPaths(manifest.folder, manifest, subpath, new Set(["types"]));
+    const paths = [...new Set(tiers.flat())].filter(
+      (path) => !areExports || !this.#compiler.output.hasWrongEnding(path),
+    );
     const lookups = [this.#compiler, this.#runtime];
-    return [...paths].flatMap((path) => lookups.flatMap(({ output }) => output.sourceOf(manifest.folder, path) ?? []));
+    return paths.flatMap((path) => lookups.flatMap(({ output }) => output.sourceOf(manifest.folder, path) ?? []));
   }
 
   /** The result of `#mapped`, with its URL escapes decoded if only that leads to a file. */

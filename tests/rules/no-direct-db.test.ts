@@ -191,7 +191,11 @@ test("a connection that is passed on is no import of its package for the other r
 });
 
 test("after a run over many files, a file that comes to pass on a connection is noticed", async () => {
-  const many = Array.from({ length: 40 }, (_, n) => [`src/api/${n}.ts`, 'import { pool } from "../store/outer";']);
+  // Past a hundred imported files, the search first rules out those that lead to no driver.
+  const many = Array.from({ length: 110 }, (_, n) => [
+    [`src/api/${n}.ts`, `import { pool } from "../store/${n}";`],
+    [`src/store/${n}.ts`, 'export * from "./outer";'],
+  ]).flat();
   const tree = project(
     { layers },
     {
@@ -204,5 +208,37 @@ test("after a run over many files, a file that comes to pass on a connection is 
   expect(await tree.lint()).toEqual([]);
   tree.write({ "src/store/inner.ts": 'import "./outer"; import { Pool } from "pg"; export const pool = new Pool();' });
   await sleep(1100);
-  expect(await tree.lint()).toHaveLength(40);
+  expect(await tree.lint()).toHaveLength(110);
+});
+
+test.each([
+  ["not generated yet", "prisma", "prisma-client", "client", {}],
+  [
+    "generated",
+    "prisma/schema",
+    "prisma-client",
+    "client.js",
+    { "src/generated/client.ts": "export const PrismaClient = 1;" },
+  ],
+  ["of the older generator", "src", "prisma-client-js", "", {}],
+])("a Prisma client in the project is a driver: %s", async (_, folder, provider, file, generated) => {
+  const output = `${"../".repeat(folder.split("/").length)}src/generated`;
+  const schema = `// generator old {\r\ngenerator client {\r\n  provider = "${provider}"\r\n  output   = "${output}"\r\n}\r\n`;
+  const specifier = JSON.stringify(`../generated/${file}`.replace(/\/$/, ""));
+  await verify(
+    { layers },
+    {
+      "package.json": { dependencies: { "@prisma/client": "7" } },
+      [`${folder}/schema.prisma`]: `${schema}generator other {\n  provider = "zod"\n  output = "${output}/zod"\n}`,
+      ...generated,
+      "src/generated/enums.ts": "export const Role = {};",
+      "src/generated/zod/index.ts": "export const User = {};",
+      "src/store/db.ts": `import { PrismaClient } from ${specifier};\nexport const db = new PrismaClient();\nexport const all = () => db.user.findMany();`,
+      "src/api/a.ts": `import { all } from "../store/db";
+        import { Role } from "../generated/enums";
+        import { User } from "../generated/zod";
+        import { db } from "../store/db"; ${DB}
+        import { PrismaClient } from ${specifier}; ${DB}`,
+    },
+  );
 });

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { HIGH_LOW, verify } from "../support/tree.js";
+import { HIGH_LOW, project, verify } from "../support/tree.js";
 
 const PRIVATE = "// breaks: no-private-import";
 const features = (settings) => ({
@@ -60,4 +60,26 @@ test.each([false, true])("a test file is private while checkTests is %s", async 
       "src/low/a.ts": `import "./api.spec.json";\nimport.meta.glob("./*.ts");\nimport "./b.test"; ${checkTests ? "" : PRIVATE}`,
     },
   );
+});
+
+test("exports that name .tsx files do not offer a .ts file, so no edit leads there", async () => {
+  const tree = project(
+    { checkPackages: true },
+    {
+      "package.json": { workspaces: ["app", "ui"] },
+      "app/package.json": { name: "app", dependencies: { ui: "*" } },
+      "ui/package.json": { name: "ui", exports: { "./*": "./src/*.tsx" } },
+      "ui/src/cn.ts": "export const cn = 1;",
+      "ui/src/card.tsx": "export const card = 1;",
+      "app/a.ts": `import { cn } from "../ui/src/cn"; // breaks: no-private-import
+        import { card } from "../ui/src/card"; // breaks: no-private-import
+        export default [cn, card];`,
+    },
+  );
+  const reports = await tree.verify();
+  expect(reports.map(({ suggestions = [] }) => suggestions.map(({ desc }) => desc))).toEqual([
+    [],
+    [expect.stringContaining('"ui/card"')],
+  ]);
+  expect(reports[0].message).toContain('Add it to that package\'s "exports"');
 });
