@@ -20,6 +20,7 @@ const OTHERS = {
   "src/features/payments/index.ts": "",
   "src/shared/legacy/index.ts": "",
   "src/shared/server/index.ts": "",
+  "src/shared/testing/index.ts": "",
   "src/shared/uses-server.ts": 'import "./server";',
 };
 
@@ -43,6 +44,7 @@ const CASES = [
   ["warning", [APP, 'import "../shared/legacy";'], [APP, 'import "../shared/server";']],
   ["package.json", [APP, 'import "msw";'], [APP, 'import "zod";']],
   ["Tests", ["src/shared/a.test.ts", 'import "../app/env";'], ["src/app/a.test.ts", 'import "./env";']],
+  ["helpers", [APP, 'import "../shared/testing";'], ["src/app/a.test.ts", 'import "../shared/testing";']],
   ["for good", undefined, ["src/shared/log.ts", 'import "../app/env";']],
   ["Generated", undefined, ["src/shared/generated/a.ts", 'import "../../app/env";']],
 ];

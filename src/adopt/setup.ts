@@ -10,6 +10,7 @@ import { readOldConfigs } from "./convert/read/index.js";
 import type { Answer, OldParser } from "./convert/read/messages.js";
 import { findLegacyConfig } from "./legacy-config.js";
 import type { Linted } from "./linted.js";
+import { addCommandOf, packageManagerOf } from "./package-manager.js";
 import { componentKindsIn, componentParser, keptParsers, typeScriptParser, type Parser } from "./parsers.js";
 import type { ConfigPlan } from "./plan.js";
 import type { Tree } from "./tree.js";
@@ -110,8 +111,9 @@ export class Setup {
     );
     const packages = missing.flatMap(({ install }) => install.packages);
     const commands = [
-      ...missing.flatMap(({ install }) => install.before ?? []),
-      `npm install --save-dev ${packages.join(" ")}`,
+      // Only npm refuses a peer dependency of another version.
+      ...(packageManagerOf(this.#tree) === "npm" ? missing.flatMap(({ install }) => install.before ?? []) : []),
+      `${addCommandOf(this.#tree)} ${packages.join(" ")}`,
     ];
     if (packages.length > 0)
       steps.push("The new config needs packages that are not installed yet:", `  ${commands.join("\n  ")}`);

@@ -78,6 +78,17 @@ test("a flat folder is one layer, and it says that this orders nothing", async (
   expect(await layersIn(tree)).toEqual([{ name: "src", files: "src" }]);
 });
 
+test.each([
+  ["pnpm add -D", { "pnpm-lock.yaml": "" }],
+  ["pnpm add -D -w", { "pnpm-lock.yaml": "", "pnpm-workspace.yaml": "packages: [apps/*]" }],
+  ["yarn add -D", { "yarn.lock": "__metadata:", "package.json": { workspaces: ["apps/*"] } }],
+  ["yarn add -D -W", { "yarn.lock": "# yarn lockfile v1", "package.json": { workspaces: ["apps/*"] } }],
+  ["bun add -D", { "bun.lock": "" }],
+])("it says %s where the lock file asks for that", async (add, files) => {
+  const { stdout } = await command(new Tree({ ...files, "src/a/a.ts": "" }).root, "init");
+  expect(stdout).toContain(`\n  ${add} typescript-eslint`);
+});
+
 test("it names the parser that is missing, and refuses an empty folder", async () => {
   expect((await command(new Tree({ "src/a/a.ts": "" }).root, "init")).stdout).toContain(
     "npm install --save-dev typescript-eslint eslint-plugin",

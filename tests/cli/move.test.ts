@@ -373,10 +373,7 @@ describe("cautions", () => {
       { ...THROUGH, "src/low/user.test.ts": 'import "./user";\nvi.mock("../high");' },
       "The mock of src/high/index.ts in src/low/user.test.ts no longer covers an import in src/low/user.ts.",
     ],
-    [
-      { ...THROUGH, "src/high/b.ts": 'console.log("b");\nexport const b = 1;' },
-      "the side effects of src/high/b.ts",
-    ],
+    [{ ...THROUGH, "src/high/b.ts": 'console.log("b");\nexport const b = 1;' }, "the side effects of src/high/b.ts"],
     [{ "src/high/a.ts": 'const top = resolve(import.meta.dirname, "../..");' }, "src/low/a.ts:1 builds a path"],
     [
       { "src/high/keep.ts": null, "package.json": { scripts: { write: "tool -o ./src/high" } } },

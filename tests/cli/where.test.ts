@@ -234,3 +234,9 @@ test("an alias that a broken tsconfig hides is refused with that cause", async (
   const { root } = project(CONFIG, { ...FILES, "tsconfig.json": "{" });
   await expectRefusal(command(root, "where", "@/lib/dates"), "tsconfig.json");
 });
+
+test("a pattern with any extension gives a place with a real one", async () => {
+  const tree = project({ layers: [{ name: "app", files: "src/*.*" }] }, { "src/main.ts": "" });
+  const { places } = JSON.parse((await command(tree.root, "where", "src/main.ts", "--format", "json")).stdout);
+  expect(places.map(({ path }) => path)).toEqual(["src/<new>.ts"]);
+});

@@ -3,6 +3,7 @@ import { isEslintConfig, LAYERS_FILE } from "../../base/file-kinds.js";
 import { childOf, isInside, nameOf, parentOf, relativePath, resolvePath } from "../../base/paths.js";
 import { SetupError } from "../../base/setup-error.js";
 import { isLegacyConfig } from "../legacy-config.js";
+import { packageManagerOf } from "../package-manager.js";
 import type { Tree } from "../tree.js";
 import { translateCruiser } from "./dependency-cruiser/index.js";
 import { translateUsages } from "./eslint-rules.js";
@@ -20,12 +21,6 @@ const HAS_NO_OLD_RULES =
   /^(?:eslint|globals|typescript-eslint|gts)$|^@(?:typescript-)?eslint\/|(?:^|\/)eslint-(?:plugin(?!-boundaries)|config-prettier)|parser$/;
 const NAMES_A_RULE = /no-restricted-(?:paths|imports)|boundaries\/|enforce-module-boundaries/;
 const MISSING_IN_JSON = JSON.stringify(MISSING_VALUE).slice(1, -1);
-const INSTALL_COMMANDS = {
-  "pnpm-lock.yaml": "pnpm install",
-  "yarn.lock": "yarn install",
-  "bun.lock": "bun install",
-  "bun.lockb": "bun install",
-};
 
 /** Old rules of one tool that are translated together. */
 interface OldRuleGroup {
@@ -121,11 +116,13 @@ function configsIn(tree: Tree): Map<string, string> {
   return new Map([...inScripts.filter(([path]) => disk.isFile(path) && nameOf(path) !== LAYERS_FILE), ...usual]);
 }
 
-function adviceFor({ project: { disk }, root }: Tree, { missing }: Answer): string {
+function adviceFor(tree: Tree, { missing }: Answer): string {
+  const {
+    project: { disk },
+    root,
+  } = tree;
   if (missing.length === 0) return "Correct the file.";
   if (missing.some((name) => name.includes(".nuxt/")) && disk.isFolder(childOf(root, "node_modules")))
     return "Run `npx nuxt prepare` first.";
-  const [, command = "npm install"] =
-    Object.entries(INSTALL_COMMANDS).find(([lockFile]) => disk.nearestAbove(root, lockFile)) ?? [];
-  return `It needs ${missing[0]}, so run \`${command}\` first.`;
+  return `It needs ${missing[0]}, so run \`${packageManagerOf(tree)} install\` first.`;
 }

@@ -134,8 +134,10 @@ function filesBeside(file: FileToCheck): string[] {
 function pathsByPattern({ policy, root }: Architecture): string[] {
   const isPlain = ({ kind, segments }: Pattern): boolean => kind === "path" && !segments.includes(ANY_FOLDERS);
   const fill = ({ texts }: Segment): string => texts.join(isSource(lastOf(texts)) ? NEW_FILE : NEW_MODULE);
+  // A name such as "*.*" is that of files, for which `filesBeside` finds a real extension.
+  const hasOpenExtension = (path: string): boolean => path.endsWith(`.${NEW_MODULE}`);
   return policy.layers
     .flatMap(({ files }) => files.included.filter(isPlain))
     .map(({ segments }) => resolvePath(root, (segments as Segment[]).map(fill).join("/") || "."))
-    .filter((path) => !isAsset(path));
+    .filter((path) => !isAsset(path) && !hasOpenExtension(path));
 }
