@@ -20,7 +20,7 @@ interface Rerouted {
 export class Moving {
   readonly stage: Stage;
   readonly renames: Renames;
-  /** A sentence for each thing that a person has to mend. */
+  /** A sentence for each thing that a person has to fix. */
   readonly manualSteps: string[] = [];
   readonly rerouted: Rerouted[] = [];
   /**

@@ -27,7 +27,7 @@ interface Rehearsal {
   readonly renames: Renames;
   /** How many fewer breaches there are. */
   readonly clears: number;
-  /** False if it leaves something that a person has to mend before the project works and is checked as it was. */
+  /** False if it leaves something that a person has to fix before the project works and is checked as it was. */
   readonly isComplete: boolean;
   /** What a person should look at afterwards. Ask before the stage changes again. */
   cautions(): string[];

@@ -161,7 +161,7 @@ function writesExtensions({ host }: Stage, path: string): boolean | undefined {
 }
 
 /**
- * Asks the user to mend each relative path into another package. Call it after `reroute`, which may replace some with
+ * Asks the user to fix each relative path into another package. Call it after `reroute`, which may replace some with
  * an import of the package's entry.
  */
 export function leavePathsIntoPackages(moving: Moving): void {

@@ -106,7 +106,7 @@ test.each([
     'import { one } from "../../lib/one"; import { two } from "../../lib/two";',
     "not for what lib/two.ts declares",
   ],
-])("an entry does not hide %s", async (_, config, old, same, other, text) => {
+])("a record does not hide %s", async (_, config, old, same, other, text) => {
   const tree = await recorded(config, old);
   expect(await messagesAfter(tree, same)).toEqual([]);
   expect(await messagesAfter(tree, other)).toContainEqual(expect.stringContaining(text));
@@ -116,13 +116,13 @@ test.each([
   expect(await checked(tree)).toMatchObject({ status: 0, keys: [] });
 });
 
-test("a type that may cross needs no entry", async () => {
+test("a type that may cross needs no record", async () => {
   const layers = [HIGH_LOW.layers[0], { ...HIGH_LOW.layers[1], mayImportTypes: "high" }];
   const tree = await recorded({ layers }, 'import { a } from "../high";');
   expect(await messagesAfter(tree, 'import { a, type b } from "../high";')).toEqual([]);
 });
 
-test("while a file behind the barrel is broken, its entry hides what it hid and stays", async () => {
+test("while a file behind the barrel is broken, its record hides what it hid and stays", async () => {
   const tree = await recorded(HIGH_LOW, 'import { a } from "../high";', {
     "src/high/index.ts": 'export * from "./a";',
   });
@@ -184,7 +184,7 @@ test("a detail of the wrong type is refused", async () => {
 test.each([
   ["the nearest and a named one", []],
   ["two named ones", ["--config", "first.config.mjs"]],
-])("configs with one root keep each other's entries: %s", async (_, first) => {
+])("configs with one root keep each other's records: %s", async (_, first) => {
   const second = ["--config", "second.config.mjs"];
   const tree = project(HIGH_LOW, {
     ...FILES,
@@ -217,7 +217,7 @@ test("so do two configs that take their calls from one file", async () => {
   expect(await checked(tree, ...named)).toMatchObject({ status: 0, keys: [] });
 });
 
-test("the entries of a submodule that is not checked out stay", async () => {
+test("the records of a submodule that is not checked out stay", async () => {
   const tree = await recorded(HIGH_LOW, "", { "src/low/sub/a.ts": 'import "../../high/a";' });
   tree.write({ "src/low/sub/a.ts": null });
   commitAll(tree);

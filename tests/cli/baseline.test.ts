@@ -96,7 +96,7 @@ test("each root has its own file", async () => {
   expect(await keysAfter(tree, {})).toEqual([]);
 });
 
-test("the entries of a file that cannot be parsed are kept", async () => {
+test("the records of a file that cannot be parsed are kept", async () => {
   const tree = project(HIGH_LOW, { ...FILES, "src/low/a.js": "import {", [NAME]: VERSION_1 });
   expect(await command(tree.root, "baseline", "--prune")).toMatchObject({
     status: 1,

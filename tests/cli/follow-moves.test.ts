@@ -139,7 +139,7 @@ test("a namesake in a shallow clone, and a new file in a folder that moved, are 
   expect((await follow(tree)).stdout).toMatch(/0 carried over.*\nNot recorded: 2 new breaches/);
 });
 
-test("entries outlast a config that still names the old folder", async () => {
+test("records outlast a config that still names the old folder", async () => {
   const tree = await recorded({ "src/low/a.js": breach("a") });
   move(tree, "src/low", "src/core");
   expect(await command(tree.root, "baseline", "--follow-moves")).toMatchObject({ status: 1 });
@@ -148,7 +148,7 @@ test("entries outlast a config that still names the old folder", async () => {
   expect(entriesOf(tree)).toEqual(["src/core/a.js src/high/top.js"]);
 });
 
-test("entries outlast imports that still name the old paths, and those that go are listed", async () => {
+test("records outlast imports that still name the old paths, and those that go are listed", async () => {
   const tree = await recorded({
     "src/low/a.js": breach("a", "../high/top"),
     "src/low/b.js": breach("b"),
@@ -165,7 +165,7 @@ test("entries outlast imports that still name the old paths, and those that go a
   expect((await follow(tree)).reported).toEqual([]);
 });
 
-test("an entry moves to the baseline of its file's new root", async () => {
+test("a record moves to the baseline of its file's new root", async () => {
   const config = ["src/high", "src/low"].map((root) => ({ root, forbid: [{ packages: "fs", reason: "No." }] }));
   const tree = await recorded({ "src/low/a.js": breach("a", "node:fs") }, { config });
   move(tree, "src/low/a.js", "src/high/a.js");
@@ -173,7 +173,7 @@ test("an entry moves to the baseline of its file's new root", async () => {
   expect(config.map(({ root }) => entriesOf(tree, `${root}/layers-baseline.json`))).toEqual([["a.js node:fs"], []]);
 });
 
-test("only a report on an entry whose file or target is gone names the flag, and baseline lists what it adds", async () => {
+test("only a report on a record whose file or target is gone names the flag, and baseline lists what it adds", async () => {
   const tree = await recorded({
     "src/high/gone.js": "",
     "src/low/a.js": breach("a"),

@@ -37,7 +37,7 @@ test.each(["md", "html", "json", "svg", "mmd"])(
   },
 );
 
-test("a run keeps the entries of files that another config checks", async () => {
+test("a run keeps the records of files that another config checks", async () => {
   const tree = new Tree({});
   const packages = ["a", "b"].map((name) => ({
     [`${name}/eslint.config.mjs`]: configText({
@@ -55,7 +55,7 @@ test("a run keeps the entries of files that another config checks", async () => 
   expect(entriesIn(tree)).toEqual(["b/src/low/a.js b/src/high/a.js"]);
 });
 
-test("with --config in a subfolder, the entries outside it stay", async () => {
+test("with --config in a subfolder, the records outside it stay", async () => {
   const tree = project(HIGH_LOW, { ...FILES, "src/low/deep/a.js": 'import "../../high/a.js";' });
   await command(tree.root, "baseline");
   tree.write({ "src/low/deep/a.js": "" });
@@ -110,7 +110,7 @@ test.each([
     { "base.json": null },
   ],
   ["another file of a cycle has a syntax error", CYCLE, { "src/low/y/a.js": "export {" }],
-])("entries stay as they are while %s, and fixed ones go", async (_, files, fault) => {
+])("records stay as they are while %s, and fixed ones go", async (_, files, fault) => {
   const layers = [HIGH_LOW.layers[0], { name: "low", files: "src/low/<part>", acyclic: true }];
   const tree = project(
     { layers },
@@ -136,7 +136,7 @@ const TEMPLATE = {
 };
 const WITH_OTHER = { layers: [...HIGH_LOW.layers, { name: "other", files: "src/other" }] };
 
-test("a template gets one entry, which outlives a rename", async () => {
+test("a template gets one record, which outlives a rename", async () => {
   const tree = project(WITH_OTHER, TEMPLATE);
   await command(tree.root, "baseline");
   expect(entriesIn(tree)).toEqual(["src/low/load.js src/*"]);
@@ -144,7 +144,7 @@ test("a template gets one entry, which outlives a rename", async () => {
   expect(await command(tree.root, "check")).toMatchObject({ status: 0 });
 });
 
-test("the entries that the first release wrote for a template hide it, until baseline makes them one", async () => {
+test("the records that the first release wrote for a template hide it, until baseline makes them one", async () => {
   const stored = readFileSync(new URL("../stored/layers-baseline-v1-template.json", import.meta.url), "utf8");
   const tree = project(WITH_OTHER, { ...TEMPLATE, [NAME]: stored });
   expect(await command(tree.root, "check")).toMatchObject({ status: 0 });

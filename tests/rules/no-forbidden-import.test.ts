@@ -89,7 +89,7 @@ describe("pairs", () => {
     await verify({ ...entry, layers }, { "src/low/a.ts": `${text} ${NO}` });
   });
 
-  test("only the files that an entry holds for answer to no-unresolved-import", () =>
+  test("only the files that an item holds for answer to no-unresolved-import", () =>
     verify(forbid({ from: "src", packages: "sdk" }), {
       "src/a.ts": 'import "@alias/a"; // breaks: no-unresolved-import',
       "lib/a.ts": 'import "@alias/a";',

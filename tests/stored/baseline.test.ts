@@ -6,7 +6,7 @@ import { CONFIG, FILES } from "./project.js";
 
 const stored = (version) => readFileSync(new URL(`layers-baseline-v${version}.json`, import.meta.url), "utf8");
 
-test.each([1, 2])("a stored baseline of version %i hides every breach, and has no stale entry", async (version) => {
+test.each([1, 2])("a stored baseline of version %i hides every breach, and has no stale record", async (version) => {
   const tree = project(CONFIG, { ...FILES, "layers-baseline.json": stored(version) }, { typed: true });
   expect(await tree.lint()).toEqual([]);
   await command(tree.root, "baseline", "--prune");

@@ -1,4 +1,4 @@
-// The details while nothing is selected: the plan, the breaches, largest first, and what else a team may want to mend.
+// The details while nothing is selected: the plan, the breaches, largest first, and what else a team may want to fix.
 import type { PlanView } from "../../plan/format.js";
 import { MARKS, STATES, UNUSED_PERMISSIONS, type BreachState } from "../page-format.js";
 import type { PageArchitecture } from "./architecture.js";
