@@ -17,7 +17,7 @@ function ours({ layers, more: own }, everything, more = own) {
 }
 
 /** Ten entries of each of five kinds, which the generated code keeps to. */
-function fiftyEntries() {
+function fiftyItems() {
   const kinds = [
     (n) => ({ from: `packages/base/**/m${n}`, to: `**/feature/**/f${n % 8}.ts` }),
     (n) => ({ from: `packages/store/p${n % 2}`, to: ["packages/{app,feature,service}", "!**/*.port.ts"] }),
@@ -34,9 +34,9 @@ const TRANSITIVE = { from: "packages/app", packages: "server-only", transitive: 
 /** What is added to the order of layers, to measure what each costs. */
 export const ADDITIONS = {
   "the layers alone": {},
-  "50 entries and checkPackages": { forbid: fiftyEntries(), checkPackages: true },
-  "the same, with no layers": { forbid: fiftyEntries(), checkPackages: true, layers: [] },
-  "one transitive entry": { forbid: [TRANSITIVE] },
+  "50 items and checkPackages": { forbid: fiftyItems(), checkPackages: true },
+  "the same, with no layers": { forbid: fiftyItems(), checkPackages: true, layers: [] },
+  "one transitive item": { forbid: [TRANSITIVE] },
   "one that every start breaks": { forbid: [{ ...TRANSITIVE, to: "packages/base/p0/src/m0/f0.ts" }] },
 };
 

@@ -38,7 +38,7 @@ const FOLLOWS = {
 export function growth() {
   heading("Input", "Sizes", "Command", "Small, s", "Large, s", "Ratio", "Large, MB");
   for (const [input, make, size, commands, prepare = (project) => project] of [
-    ["A call for each package", manyCalls, 75, LINTS],
+    ["A rule set for each package", manyCalls, 75, LINTS],
     ["Deep imports past an entry", wideEntry, 1250, LINTS],
     ["A chain of files in no layer", chain, 375, LINTS],
     ["`transitive` items", manyItems, 250, LINTS],
