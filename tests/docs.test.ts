@@ -47,7 +47,7 @@ function projectsIn(page) {
 }
 
 const MIGRATING = "docs/migrating.md";
-/** docs-sessions.test.ts follows it from top to bottom. */
+/** docs-console.test.ts follows it from top to bottom. */
 const TUTORIAL = "docs/getting-started.md";
 const SAMPLES = PAGES.filter((page) => page !== MIGRATING && page !== TUTORIAL).flatMap(projectsIn);
 

@@ -104,7 +104,7 @@ export const COMMANDS: ReadonlyMap<string, CommandUsage> = new Map<string, Comma
   [
     "explain",
     {
-      arguments: "<file> [specifier]",
+      arguments: "<file> [import path]",
       count: [1, 2],
       summary: "Say which layer a file is in, and what it may import",
       flags: { format: "text (default) or json", config },

@@ -46,7 +46,7 @@ export const explain: Command = async (invocation, terminal) => {
   const allowed = refusing.length === 0;
   const target = references[0] && missingTargetOf(host, file, references[0]);
   if (specifier !== undefined && target?.namesNothing && refusing.every((rule) => rule === noUnresolvedImport.name)) {
-    const advice = target.note ?? `A relative specifier starts at ${parentOf(file.path)}.`;
+    const advice = target.note ?? `A relative import path starts at ${parentOf(file.path)}.`;
     throw new SetupError(`${quote(specifier)} leads to no file, and no layer would cover one. ${advice}`);
   }
 

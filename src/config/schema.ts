@@ -200,7 +200,7 @@ export const configSchema: Schema = object<Types.LayersConfig>(
     exceptions: v.optional(v.array(exception, expected("a list of { from, to, reason }"))),
     database: v.optional(database),
     aliases: v.optional(dictionary(text("a folder's path"), "an object with a folder for each prefix")),
-    virtualModules: v.optional(oneOrMany(text("a specifier"))),
+    virtualModules: v.optional(oneOrMany(text("an import path"))),
     checkTypeImports: flag,
     internalFolders: v.optional(
       oneOrMany(

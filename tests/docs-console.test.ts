@@ -1,5 +1,5 @@
 // Types the commands of the docs' console blocks, and holds each page to what they print.
-// To renew the output: npx vitest run docs-sessions --update
+// To renew the output: npx vitest run docs-console --update
 import { execSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { devNull } from "node:os";
@@ -37,9 +37,9 @@ async function replay(page, tree) {
       await tree.verify();
     }
     if (language !== "console") continue;
-    let session = "";
-    for (const [, line] of body.matchAll(/^\$ (.+)/gm)) session += `$ ${line}\n${await outputOf(line, tree)}`;
-    text = text.replace(block, () => `\`\`\`console\n${session}\`\`\``);
+    let transcript = "";
+    for (const [, line] of body.matchAll(/^\$ (.+)/gm)) transcript += `$ ${line}\n${await outputOf(line, tree)}`;
+    text = text.replace(block, () => `\`\`\`console\n${transcript}\`\`\``);
   }
   await expect(text).toMatchFileSnapshot(path);
 }
