@@ -240,3 +240,9 @@ test("a pattern with any extension gives a place with a real one", async () => {
   const { places } = JSON.parse((await command(tree.root, "where", "src/main.ts", "--format", "json")).stdout);
   expect(places.map(({ path }) => path)).toEqual(["src/<new>.ts"]);
 });
+
+test("a pattern for folders with a dot in their names gives a new module", async () => {
+  const tree = project({ layers: [{ name: "plugin", files: "src/plugin.<name>" }] }, { "src/plugin.mail/a.ts": "" });
+  const { places } = JSON.parse((await command(tree.root, "where", "node:path", "--format", "json")).stdout);
+  expect(places.map(({ path }) => path)).toEqual(["src/plugin.mail", "src/plugin.<new>"]);
+});

@@ -131,13 +131,20 @@ function filesBeside(file: FileToCheck): string[] {
 }
 
 /** For each pattern of the layers, a path that it would match. Tags and patterns with `**` give none. */
-function pathsByPattern({ policy, root }: Architecture): string[] {
+function pathsByPattern(architecture: Architecture): string[] {
+  const { policy, root } = architecture;
   const isPlain = ({ kind, segments }: Pattern): boolean => kind === "path" && !segments.includes(ANY_FOLDERS);
   const fill = ({ texts }: Segment): string => texts.join(isSource(lastOf(texts)) ? NEW_FILE : NEW_MODULE);
-  // A name such as "*.*" is that of files, for which `filesBeside` finds a real extension.
-  const hasOpenExtension = (path: string): boolean => path.endsWith(`.${NEW_MODULE}`);
+  const namesFolders = (pattern: Pattern): boolean => {
+    const first = architecture.firstFileOf(pattern);
+    return first !== undefined && isLayered(first) && !isModuleOfItsOwn(first);
+  };
   return policy.layers
     .flatMap(({ files }) => files.included.filter(isPlain))
-    .map(({ segments }) => resolvePath(root, (segments as Segment[]).map(fill).join("/") || "."))
-    .filter((path) => !isAsset(path) && !hasOpenExtension(path));
+    .flatMap((pattern) => {
+      const path = resolvePath(root, (pattern.segments as Segment[]).map(fill).join("/") || ".");
+      // After the dot of "*.*" comes an extension, and `filesBeside` finds a real one. "plugin.<name>" may name folders.
+      const hasOpenExtension = path.endsWith(`.${NEW_MODULE}`) && !namesFolders(pattern);
+      return isAsset(path) || hasOpenExtension ? [] : path;
+    });
 }
