@@ -1,4 +1,5 @@
 import type { Architectures } from "../architecture/architecture.js";
+import { isJudged } from "../architecture/bans.js";
 import { locateArchitectures, type LintContext } from "../architecture/locate.js";
 import type { Project } from "../architecture/project.js";
 import { mapNonEmpty } from "../base/lists.js";
@@ -74,4 +75,12 @@ function locatorFor(project: Project, settings: Settings): Locator {
 /** False for a test, and for a file that `ignore` covers. */
 export function isChecked({ path, architectures }: Pick<FileToCheck, "path" | "architectures">): boolean {
   return architectures.applyingTo(path).some((architecture) => architecture.file(path).isChecked);
+}
+
+/** False for a test, an ignored file, and a file that no layer, item of `forbid` or `checkPackages` covers. */
+export function isJudgedFile({ path, architectures }: Pick<FileToCheck, "path" | "architectures">): boolean {
+  return architectures.applyingTo(path).some((architecture) => {
+    const file = architecture.file(path);
+    return file.isChecked && isJudged(architecture, file);
+  });
 }

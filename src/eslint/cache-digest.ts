@@ -8,7 +8,7 @@ import { isSeldomLinted, isSource } from "../base/file-kinds.js";
 import { getOrAdd, oncePer } from "../base/maps.js";
 import { childOf, nameOf, normalizePath, parentOf, relativePath } from "../base/paths.js";
 import { checkFile } from "../check/check-file.js";
-import { fileToCheck } from "../check/file-to-check.js";
+import { fileToCheck, isJudgedFile } from "../check/file-to-check.js";
 import { codeRulesFor, readContents } from "../check/read-contents.js";
 import { CALL_SITES_SETTING, NAMESPACE, type CallSite } from "../config/settings.js";
 import type { LayersConfig } from "../config/types.js";
@@ -65,10 +65,7 @@ function digestBelow(architectures: Architectures, top: string): string {
   for (const path of paths) {
     const file = { path, architectures, rules: ALL_RULES, asksEveryRule: true };
     const contents = readContents(file);
-    const isJudgedBy = (each: Architecture): boolean => each.file(path).isChecked && isJudged(each, each.file(path));
-    needsParser ||= contents
-      ? codeRulesFor(file, undefined).some(({ rule }) => rule.needsTypes)
-      : architectures.applyingTo(path).some(isJudgedBy);
+    needsParser ||= contents ? codeRulesFor(file, undefined).some(({ rule }) => rule.needsTypes) : isJudgedFile(file);
     // A breach's position is left out, since ESLint sees a change to the file itself.
     for (const breach of checkFile(file, contents ?? { references: [] })) {
       const { specifier, names } = breach.dependency?.reference ?? {};

@@ -4,20 +4,13 @@ import type { ESLint } from "eslint";
 import type { Architectures } from "../../architecture/architecture.js";
 import { oncePer } from "../../base/maps.js";
 import { compareText } from "../../base/text.js";
-import type { FileToCheck } from "../../check/file-to-check.js";
+import { isJudgedFile, type FileToCheck } from "../../check/file-to-check.js";
 import { architecturesOf, hasParser, isCheckedFile, lintedFiles, type CheckedFile, type LintedFile } from "../files.js";
 import type { FileConfig, Host } from "../host.js";
 import { lintWithEslint } from "./eslint-pass.js";
 import type { ReportThread } from "./report-thread.js";
 import { resultOf, type FileResult } from "./results.js";
-import {
-  eslintCommentsIn,
-  isJudgedFile,
-  lintSavedFile,
-  lintWithLinter,
-  type Linting,
-  type Unfinished,
-} from "./saved-file.js";
+import { eslintCommentsIn, lintSavedFile, lintWithLinter, type Linting, type Unfinished } from "./saved-file.js";
 import { faultsOfUnlintedConfigs, filesForEachSetUp } from "./set-up.js";
 
 export type LintThread = ReportThread<CheckedFile>;

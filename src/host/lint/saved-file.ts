@@ -1,6 +1,5 @@
 // Lints a saved file without ESLint's parser.
 import type { Linter } from "eslint";
-import { isJudged } from "../../architecture/bans.js";
 import { oncePer } from "../../base/maps.js";
 import { detached } from "../../base/text.js";
 import { isChecked, type FileToCheck } from "../../check/file-to-check.js";
@@ -57,14 +56,6 @@ export const eslintCommentsIn: (readers: { disk: Disk; sources: Sources }) => (p
 /** Whether the `comments` from `eslintCommentsIn` may hide a report. */
 export function mayDisable(comments: string, { prefixes }: Pick<Linting, "prefixes">): boolean {
   return prefixes.some((prefix) => comments.includes(`${prefix}/`)) || DISABLES_ALL_RULES.test(comments);
-}
-
-/** False for a test, an ignored file, and a file that no layer, item of `forbid` or `checkPackages` covers. */
-export function isJudgedFile({ path, architectures }: Pick<FileToCheck, "path" | "architectures">): boolean {
-  return architectures.applyingTo(path).some((architecture) => {
-    const file = architecture.file(path);
-    return file.isChecked && isJudged(architecture, file);
-  });
 }
 
 /** `comments` are from `eslintCommentsIn`. */

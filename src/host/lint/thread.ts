@@ -5,10 +5,11 @@ import { Project } from "../../architecture/project.js";
 import { isSource, isTestName } from "../../base/file-kinds.js";
 import { getOrAdd } from "../../base/maps.js";
 import { nameOf, parentOf, resolvePath } from "../../base/paths.js";
+import { isJudgedFile } from "../../check/file-to-check.js";
 import { isUnreadable } from "../../disk/disk.js";
 import type { Answer, Batch, Start } from "./report-thread.js";
 import { activeRulesOf } from "./results.js";
-import { eslintCommentsIn, isJudgedFile, lintSavedFile } from "./saved-file.js";
+import { eslintCommentsIn, lintSavedFile } from "./saved-file.js";
 
 /** Folders that ESLint configs tend to ignore. A wrong guess costs only time. */
 const SELDOM_LINTED = /^(?:\..*|dist|build|out|coverage|target|vendor|venv)$/;
