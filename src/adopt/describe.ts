@@ -1,5 +1,5 @@
 // Tells the user what `init` found, which layers it chose, and why.
-import { countEach } from "../base/maps.js";
+import { byFrequency } from "../base/maps.js";
 import { childOf, parentOf } from "../base/paths.js";
 import { count, quoteAll } from "../base/text.js";
 import { listOf } from "../config/policy.js";
@@ -36,10 +36,7 @@ export function describeResolution(
   const unresolved = files.flatMap((file) => file.unresolved);
   const all = unresolved.length + files.flatMap(({ imports }) => imports).length;
   if (unresolved.length >= Math.max(MIN_UNRESOLVED, all * MIN_UNRESOLVED_SHARE)) {
-    const starts = [...countEach(unresolved.map(firstNameOf))]
-      .sort(([, a], [, b]) => b - a)
-      .slice(0, 3)
-      .map(([start]) => start);
+    const starts = byFrequency(unresolved.map(firstNameOf)).slice(0, 3);
     paragraphs.push(
       `${unresolved.length} imports are unresolved, most of them starting with ${quoteAll(starts, "or")}, so init could not take them into account. Add each alias to "paths" in a tsconfig.json or jsconfig.json, or install the missing packages. Then delete the new file, and run init again.`,
     );

@@ -28,6 +28,11 @@ export function countEach<Item>(items: Iterable<Item>): Map<Item, number> {
   return counts;
 }
 
+/** Each different item once, the most frequent first. */
+export function byFrequency<Item>(items: Iterable<Item>): Item[] {
+  return [...countEach(items)].sort(([, a], [, b]) => b - a).map(([item]) => item);
+}
+
 /** A function that makes one value for each object, and keeps it for as long as that object lives. */
 export function oncePer<Owner extends object, Value>(create: (owner: Owner) => Value): (owner: Owner) => Value {
   const values = new WeakMap<Owner, Value>();

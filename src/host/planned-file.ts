@@ -1,6 +1,6 @@
 // `explain` and `where` are asked before a file is written, so they judge paths that need not be on disk.
 import { isSource } from "../base/file-kinds.js";
-import { countEach } from "../base/maps.js";
+import { byFrequency } from "../base/maps.js";
 import { childOf, extensionOf, isInside, nameOf, parentOf } from "../base/paths.js";
 import { SetupError } from "../base/setup-error.js";
 import type { Disk } from "../disk/disk.js";
@@ -64,8 +64,8 @@ export async function newFilesIn(host: Host, folder: string): Promise<PlannedFil
 
 /** Those of the code below a folder, or else below the nearest one above it that has any. */
 function extensionsNear(host: Host, folder: string): string[] {
-  const counts = countEach(sampleOfCode(host.project.disk, folder).map(extensionOf));
-  if (counts.size > 0) return [...counts].sort((a, b) => b[1] - a[1]).map(([extension]) => extension);
+  const extensions = byFrequency(sampleOfCode(host.project.disk, folder).map(extensionOf));
+  if (extensions.length > 0) return extensions;
   return isInside(host.folder, parentOf(folder)) && parentOf(folder) !== folder
     ? extensionsNear(host, parentOf(folder))
     : [];

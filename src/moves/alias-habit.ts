@@ -1,7 +1,7 @@
 // If a team writes aliases for imports between layers, `move` does too, where a relative import comes to cross layers.
 import type { Architecture } from "../architecture/architecture.js";
 import { isSource } from "../base/file-kinds.js";
-import { countEach, oncePer } from "../base/maps.js";
+import { byFrequency, oncePer } from "../base/maps.js";
 import { isRelative } from "../resolve/specifier.js";
 import type { Stage } from "./stage.js";
 
@@ -32,5 +32,5 @@ export const usualAliasOf: (stage: Stage) => string | undefined = oncePer((stage
   });
   const starts = specifiers.filter((each) => !isRelative(each)).map((each) => each.replace(/(?<=.)\/.*/s, ""));
   if (specifiers.length < MIN_IMPORTS || starts.length < specifiers.length * MIN_SHARE) return undefined;
-  return [...countEach(starts)].sort(([, a], [, b]) => b - a)[0]?.[0];
+  return byFrequency(starts)[0];
 });

@@ -1,5 +1,5 @@
 // NestJS: a file's name gives its role.
-import { countEach } from "../../base/maps.js";
+import { byFrequency } from "../../base/maps.js";
 import { nameOf, parentOf } from "../../base/paths.js";
 import type { ForbidConfig } from "../../config/types.js";
 import { below, negated } from "../pattern-text.js";
@@ -139,7 +139,7 @@ function usesOrmService(file: SurveyedFile): boolean {
 function featuresOf(app: App): [parent: string, others: string[]] {
   const parents = withRole(app, "module").map(({ path }) => parentOf(parentOf(path)));
   const inApp = parents.filter((folder) => pathIn(app.folder, `${folder}/`) !== undefined);
-  const [parent = app.folder] = [...countEach(inApp)].sort(([, a], [, b]) => b - a)[0] ?? [];
+  const [parent = app.folder] = byFrequency(inApp);
   const others = divide(partOf(app, parent)).folders.filter(({ folder }) => NO_FEATURE.test(nameOf(folder)));
   return [patternFor(app, parent), others.map(({ folder }) => patternFor(app, folder))];
 }

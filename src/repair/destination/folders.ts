@@ -3,7 +3,7 @@ import type { Architecture } from "../../architecture/architecture.js";
 import type { PlacedFile } from "../../architecture/placed.js";
 import { isTopOfProject, projectAround } from "../../architecture/project-top.js";
 import { isAsset, isSource } from "../../base/file-kinds.js";
-import { countEach, groupBy, oncePer } from "../../base/maps.js";
+import { byFrequency, groupBy, oncePer } from "../../base/maps.js";
 import { childOf, isInside, nameOf, parentOf, relativePath, resolvePath } from "../../base/paths.js";
 import type { Layer } from "../../config/policy.js";
 import { ANY_FOLDERS, fillPattern } from "../../layers/pattern.js";
@@ -59,9 +59,7 @@ export function foldersFor(
   const roles = relativePath(ownArea, file.folder.absolute).split("/").reverse();
   const inLayer = (files: readonly PlacedFile[]): PlacedFile[] => files.filter(({ place }) => place?.layer === layer);
   const areasAmong = (files: readonly PlacedFile[]): string[] =>
-    [...countEach(inLayer(files).map((each) => areaFolderOf(architecture, each)))]
-      .sort(([, a], [, b]) => b - a)
-      .map(([area]) => area);
+    byFrequency(inLayer(files).map((each) => areaFolderOf(architecture, each)));
   const importedBy = (files: readonly PlacedFile[]): PlacedFile[] =>
     files.flatMap(({ absolute }) =>
       architecture.targetsOfFile(absolute).flatMap((target) => (target.kind === "file" ? target.file : [])),
